@@ -1,0 +1,144 @@
+//! From a line to a command.
+
+use super::{Command, Order, Usage, Verb, Words, add, set};
+use crate::file::Catalogue;
+use crate::text::{closest, excerpt, listed};
+use crate::{Fault, Id, Joust, Ruleset, limits};
+
+type Orders<R> = Order<<R as Ruleset>::Action>;
+
+/// One of the GM's commands that every ruleset has.
+type Shared<R> = (Usage, fn(&R, &Catalogue, &mut Words<'_>) -> Result<Orders<R>, Fault>);
+
+fn shared<R: Ruleset>() -> [Shared<R>; 8] {
+    let usage = |forms, help| Usage { forms, help };
+    [
+        (usage(&["next"], "Begin the next round."), |_, _, _| Ok(Order::Next)),
+        (usage(&["initiative"], "Roll the order of play."), |_, _, _| Ok(Order::Initiative)),
+        (usage(&["end fight"], "End the fight. No turn limits hold after it."), |_, _, words| {
+            words.expect("fight").map(|()| Order::EndFight)
+        }),
+        (
+            usage(&["joust A B [passes N] [blunted]"], "Run a joust between two riders."),
+            |_, _, words| joust(words).map(Order::Joust),
+        ),
+        (
+            usage(&["set B KEY VALUE"], "Change any figure, or any part of the state."),
+            |fight, catalogue, words| {
+                let who = words.creature()?;
+                Ok(Order::Set(who, Box::new(set::Edit::read(fight, catalogue, who, words)?)))
+            },
+        ),
+        (
+            usage(
+                &["add ENTRY as NAME side SIDE at PLACE [riding MOUNT] [count N]"],
+                "Bring someone in from the catalogue.",
+            ),
+            |_, catalogue, words| add::read(catalogue, words).map(Order::Add),
+        ),
+        (usage(&["remove B"], "Take someone out of the fight."), |_, _, words| {
+            words.creature().map(Order::Remove)
+        }),
+        (usage(&["note TEXT"], "Write a line in the log."), |_, _, words| {
+            words.rest("the note").map(Order::Note)
+        }),
+    ]
+}
+
+const FORCE: Usage = Usage { forms: &["force COMMAND"], help: "Do it although a rule refuses." };
+
+/// Every command that plays on a fight of this ruleset.
+pub fn usages<R: Ruleset>() -> Vec<Usage> {
+    let own = R::VERBS.iter().map(|verb| verb.usage);
+    own.chain(shared::<R>().map(|(usage, _)| usage)).chain([FORCE]).collect()
+}
+
+/// Reads `line`, and gives it back with every name in full. With `loose`, the start of one will do.
+pub fn parse<R: Ruleset>(
+    fight: &R,
+    catalogue: &Catalogue,
+    line: &str,
+    loose: bool,
+) -> Result<(Command<R>, String), Fault> {
+    let mut words = Words::new(line, fight.roster(), loose)?;
+    // Someone may be called Note or Force.
+    let has_actor =
+        |words: &mut Words<'_>| words.opens_with_actor(|word| verb::<R>(word, true).is_some());
+    let forced = !has_actor(&mut words) && words.take("force");
+    let opening = if has_actor(&mut words) {
+        String::new()
+    } else {
+        words.peek().unwrap_or_default().to_owned()
+    };
+
+    let (usage, order) = if let Some((usage, read)) =
+        shared::<R>().into_iter().find(|(usage, _)| usage.verb() == opening)
+    {
+        words.take(&opening);
+        (usage, read(fight, catalogue, &mut words))
+    } else if let Some(verb) = verb::<R>(&opening, false) {
+        words.take(&opening);
+        (verb.usage, words.creature().and_then(|who| act(fight, verb, who, &mut words)))
+    } else {
+        let who = words.creature().map_err(|fault| unknown_opening::<R>(&opening, fault))?;
+        let word = words.word("something to do")?;
+        let verb = verb::<R>(&word.to_lowercase(), true).ok_or_else(|| unknown_verb::<R>(&word))?;
+        (verb.usage, act(fight, verb, who, &mut words))
+    };
+    match order.and_then(|order| words.finish().map(|()| order)) {
+        Ok(order) => Ok((Command { forced, order }, words.spelled())),
+        Err(fault) if fault.meant.is_some() || fault.rule.is_some() => Err(fault),
+        Err(fault) => {
+            let forms = listed(usage.forms.iter().map(|form| format!("`{form}`")), "or");
+            Err(Fault { message: format!("{} (the form is {forms})", fault.message), ..fault })
+        }
+    }
+}
+
+fn verb<R: Ruleset>(word: &str, has_actor: bool) -> Option<&'static Verb<R>> {
+    R::VERBS.iter().find(|verb| verb.usage.verb() == word && verb.usage.has_actor() == has_actor)
+}
+
+fn act<R: Ruleset>(
+    fight: &R,
+    verb: &Verb<R>,
+    who: Id,
+    words: &mut Words<'_>,
+) -> Result<Orders<R>, Fault> {
+    Ok(Order::Act(who, (verb.read)(fight, who, words)?))
+}
+
+fn unknown_verb<R: Ruleset>(word: &str) -> Fault {
+    let verbs = usages::<R>().into_iter().filter(Usage::has_actor).map(|usage| usage.verb());
+    Fault::new(format!("{} isn't something to do", excerpt(word))).suggest(word, verbs)
+}
+
+/// A first word that is no name may be a mistyped command, or one that lacks its actor.
+fn unknown_opening<R: Ruleset>(word: &str, as_name: Fault) -> Fault {
+    if let Some(form) = verb::<R>(word, true).and_then(|verb| verb.usage.forms.first()) {
+        return Fault::new(format!("say who does it first: `{form}`"));
+    }
+    let gm = usages::<R>().into_iter().filter(|usage| !usage.has_actor()).map(|usage| usage.verb());
+    match closest(word, gm.chain(["undo", "redo"])) {
+        Some(meant) if as_name.meant.is_none() => {
+            Fault::new(format!("{} isn't a name or a command", excerpt(word)))
+                .suggest(word, [meant])
+        }
+        _ => as_name,
+    }
+}
+
+fn joust(words: &mut Words<'_>) -> Result<Joust, Fault> {
+    let mut joust =
+        Joust { riders: [words.creature()?, words.creature()?], passes: 3, blunted: false };
+    while let Some(option) = words.one_of(&["passes", "blunted", "sharp"]) {
+        match option {
+            0 => joust.passes = words.number("the number of passes", 1..=limits::PASSES)? as u8,
+            _ => joust.blunted = option == 1,
+        }
+    }
+    if joust.riders[0] == joust.riders[1] {
+        return Err(Fault::new("a joust takes two riders"));
+    }
+    Ok(joust)
+}

@@ -1,0 +1,78 @@
+//! Scripts: commands, each with its answers indented under it.
+
+use std::sync::Arc;
+
+use super::outside_quotes;
+use crate::text::keyword;
+use crate::{Answer, Fault, Rulebook, SourceText, Spot, limits};
+
+/// One command of a script.
+#[derive(Debug, Clone)]
+pub struct Instruction {
+    pub command: String,
+    pub answers: Vec<Answer>,
+    pub spot: Option<Spot>,
+}
+
+impl Instruction {
+    pub fn new(command: impl Into<String>) -> Self {
+        Self { command: command.into(), answers: Vec::new(), spot: None }
+    }
+}
+
+/// Splits a script into its commands. An error stands where its command would, so that the
+/// commands before it can be played.
+pub fn read_script<'a>(
+    source: &'a Arc<SourceText>,
+    book: &'a Rulebook,
+) -> impl Iterator<Item = Result<Instruction, Fault>> + 'a {
+    let mut start = 0;
+    let lines = source.text.split_inclusive('\n').filter_map(move |line| {
+        let indent = line.len() - line.trim_start().len();
+        let text = line[..outside_quotes(line, '#').next().unwrap_or(line.len())].trim();
+        let spot = Spot::new(source, start + indent..start + indent + text.len());
+        start += line.len();
+        (!text.is_empty()).then_some((text, spot))
+    });
+    let mut lines = lines.peekable();
+    std::iter::from_fn(move || {
+        let (command, spot) = lines.next()?;
+        if answer(command, book).is_some() {
+            let fault = Fault::new(
+                "this answer has no command above it; for the open question, use `answer`",
+            );
+            return Some(Err(fault.at(spot)));
+        }
+        let indent = indent_of(&spot);
+        let mut answers = Vec::new();
+        while let Some((text, spot)) = lines.peek() {
+            // A mistyped key under its command is still an answer, and gets an answer's error.
+            let mistyped =
+                || Answer::parse(text).filter(|_| indent_of(spot) > indent && !is_note(text));
+            let Some(answer) = answer(text, book).or_else(mistyped) else { break };
+            if answers.len() == limits::ANSWERS {
+                let fault =
+                    Fault::new(format!("a command takes at most {} answers", limits::ANSWERS));
+                return Some(Err(fault.at(spot.clone())));
+            }
+            answers.push(Answer { spot: Some(spot.clone()), ..answer });
+            lines.next();
+        }
+        Some(Ok(Instruction { command: command.to_owned(), answers, spot: Some(spot) }))
+    })
+}
+
+/// A line is an answer by its form, so that editors may do as they like with indentation.
+fn answer(line: &str, book: &Rulebook) -> Option<Answer> {
+    let answer = Answer::parse(line).filter(|_| !is_note(line))?;
+    let (_, word) = answer.key.rsplit_once(char::is_whitespace)?;
+    book.topics.iter().any(|topic| keyword(topic.word) == keyword(word)).then_some(answer)
+}
+
+fn is_note(line: &str) -> bool {
+    line.split_whitespace().next().is_some_and(|word| word.eq_ignore_ascii_case("note"))
+}
+
+fn indent_of(spot: &Spot) -> usize {
+    spot.source.text[..spot.span.start].chars().rev().take_while(|c| *c != '\n').count()
+}

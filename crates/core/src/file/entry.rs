@@ -1,0 +1,52 @@
+//! One checked table of a file.
+
+use serde::de::DeserializeOwned;
+use serde_json::Value;
+
+use super::Key;
+use crate::{Fault, Flaw, Spot};
+
+/// Keys as their form spells them, with values in their one checked shape.
+pub type Values = serde_json::Map<String, Value>;
+
+/// Reads checked values into a ruleset's own type.
+pub fn typed<T: DeserializeOwned>(values: &Values) -> Result<T, Flaw> {
+    T::deserialize(values).map_err(|error| Flaw::new("name", error.to_string()))
+}
+
+#[derive(Debug, Clone, Default)]
+pub struct Entry {
+    pub values: Values,
+    pub(super) spot: Option<Spot>,
+    pub(super) spots: Vec<(&'static str, Spot)>,
+}
+
+impl Entry {
+    pub fn name(&self) -> &str {
+        self.text("name").unwrap_or_default()
+    }
+
+    pub fn text(&self, key: &str) -> Option<&str> {
+        self.values.get(key).and_then(Value::as_str)
+    }
+
+    pub fn set(&mut self, key: &Key, value: Value) {
+        self.values.insert(key.name.to_owned(), value);
+        self.spots.retain(|(name, _)| *name != key.name);
+    }
+
+    /// A copy whose faults don't point into the file that it came from.
+    pub(crate) fn detached(&self) -> Self {
+        Self { values: self.values.clone(), ..Self::default() }
+    }
+
+    /// Where `key` was written, or else the entry itself.
+    pub(crate) fn spot_of(&self, key: &str) -> Option<Spot> {
+        let own = self.spots.iter().find(|(name, _)| *name == key).map(|(_, spot)| spot);
+        own.or(self.spot.as_ref()).cloned()
+    }
+
+    pub(crate) fn fault(&self, flaw: Flaw) -> Fault {
+        Fault::new(flaw.message).at(self.spot_of(flaw.key))
+    }
+}

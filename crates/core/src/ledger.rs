@@ -1,0 +1,154 @@
+//! The reasons behind a command, and the macros that rules give them with.
+//!
+//! Each macro formats its text only at a table that keeps a ledger.
+
+use serde_json::Value;
+
+use crate::report::{Check, Line};
+use crate::{Ask, Cite, Fault, GM, Spot};
+
+#[derive(Debug, Default)]
+pub struct Ledger {
+    /// Reasons for the question about to be asked.
+    upcoming: Vec<Line>,
+    pub(crate) checks: Vec<(Ask, Check)>,
+    pub(crate) notes: Vec<Line>,
+    pub(crate) warnings: Vec<String>,
+    pub(crate) fault: Option<Fault>,
+}
+
+impl Ledger {
+    pub fn because(&mut self, cite: Cite, text: String) {
+        self.upcoming.push(Line::new(cite, text));
+    }
+
+    pub fn explain(&mut self, ask: Ask, cite: Cite, text: String) {
+        match self.check_mut(ask) {
+            Some(check) => check.ledger.push(Line { outcome: true, ..Line::new(cite, text) }),
+            None => self.note(cite, text),
+        }
+    }
+
+    /// Gives the last check that answered `ask` a field in JSON, such as an attack's `damage`.
+    pub fn amend(&mut self, ask: Ask, field: &str, value: impl Into<Value>) {
+        if let Some(check) = self.check_mut(ask) {
+            check.fields.insert(field.to_owned(), value.into());
+        }
+    }
+
+    pub fn note(&mut self, cite: Cite, text: String) {
+        self.settle();
+        self.notes.push(Line { after: Some(self.checks.len()), ..Line::new(cite, text) });
+    }
+
+    pub fn warn(&mut self, cite: Cite, text: &str) {
+        let warning = format!("{text} [{}]", cite.rule);
+        if !self.warnings.contains(&warning) {
+            self.warnings.push(warning);
+        }
+    }
+
+    pub fn refuse(&mut self, forced: bool, cite: Cite, text: String) {
+        if !forced {
+            return self.reject(Fault { rule: Some(cite.rule), ..Fault::new(text) });
+        }
+        let text = format!("forced past {}: {text}", cite.rule);
+        if self.notes.iter().all(|note| note.text != text) {
+            self.notes.push(Line { after: Some(self.checks.len()), ..Line::new(GM, text) });
+        }
+    }
+
+    pub fn reject(&mut self, fault: Fault) {
+        self.fault = Some(fault);
+    }
+
+    pub(crate) fn point_at(&mut self, spot: Option<Spot>) {
+        self.fault = self.fault.take().map(|fault| fault.at(spot));
+    }
+
+    pub(crate) fn take_reasons(&mut self) -> Vec<Line> {
+        std::mem::take(&mut self.upcoming)
+    }
+
+    /// Reasons that no roll took up become notes, so that none is lost.
+    pub(crate) fn settle(&mut self) {
+        let after = Some(self.checks.len());
+        self.notes.extend(self.upcoming.drain(..).map(|line| Line { after, ..line }));
+    }
+
+    fn check_mut(&mut self, ask: Ask) -> Option<&mut Check> {
+        let mut latest = self.checks.iter_mut().rev();
+        latest.find(|(asked, _)| asked.same_key(ask)).map(|(_, check)| check)
+    }
+}
+
+/// `because!(table, RULE, "+1 Boon Die: …")`: a line for the question that is asked next.
+#[macro_export]
+macro_rules! because {
+    ($table:expr, $rule:expr, $($text:tt)+) => {
+        if let Some(ledger) = $table.ledger() {
+            ledger.because($rule.cite(), format!($($text)+));
+        }
+    };
+}
+
+/// `explain!(table, ask, RULE, "8 damage less soak 3")`: a line for a roll already made.
+#[macro_export]
+macro_rules! explain {
+    ($table:expr, $ask:expr, $rule:expr, $($text:tt)+) => {
+        if let Some(ledger) = $table.ledger() {
+            ledger.explain($ask, $rule.cite(), format!($($text)+));
+        }
+    };
+}
+
+/// `note!(table, RULE, "Marta falls")`: something that happens between rolls.
+#[macro_export]
+macro_rules! note {
+    ($table:expr, $rule:expr, $($text:tt)+) => {
+        if let Some(ledger) = $table.ledger() {
+            ledger.note($rule.cite(), format!($($text)+));
+        }
+    };
+}
+
+/// `caution!(table, RULE, "…")`: a warning. The command goes on.
+#[macro_export]
+macro_rules! caution {
+    ($table:expr, $rule:expr, $($text:tt)+) => {
+        if let Some(ledger) = $table.ledger() {
+            ledger.warn($rule.cite(), &format!($($text)+));
+        }
+    };
+}
+
+/// `refuse!(table, RULE, "…")`: returns a refusal, or goes on where the GM forces the command.
+#[macro_export]
+macro_rules! refuse {
+    ($table:expr, $rule:expr, $($text:tt)+) => {{
+        let forced = $table.forced();
+        if let Some(ledger) = $table.ledger() {
+            ledger.refuse(forced, $rule.cite(), format!($($text)+));
+        }
+        if !forced {
+            return Err($crate::Stop::Refused);
+        }
+    }};
+}
+
+/// `reject!(table, RULE, "…")`, or without a rule: returns a refusal that no `force` lifts.
+#[macro_export]
+macro_rules! reject {
+    ($table:expr, $text:literal $($arguments:tt)*) => {{
+        if let Some(ledger) = $table.ledger() {
+            ledger.reject($crate::Fault::new(format!($text $($arguments)*)));
+        }
+        return Err($crate::Stop::Refused);
+    }};
+    ($table:expr, $rule:expr, $($text:tt)+) => {{
+        if let Some(ledger) = $table.ledger() {
+            ledger.refuse(false, $rule.cite(), format!($($text)+));
+        }
+        return Err($crate::Stop::Refused);
+    }};
+}

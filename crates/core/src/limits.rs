@@ -1,0 +1,25 @@
+//! How much of anything destrier takes. Each is far above real use.
+
+pub const CREATURES: usize = 1_000;
+/// Creatures in the whole life of a fight, the removed among them.
+pub const CREATURES_EVER: usize = 10_000;
+/// An encounter, a catalogue or a script.
+pub const FILE_BYTES: usize = 8 << 20;
+/// The catalogue files that one encounter lists.
+pub const CATALOGUES: usize = 100;
+/// Lists and tables inside one another.
+pub const NESTING: usize = 16;
+pub const NAME_CHARS: usize = 120;
+pub const TEXT_CHARS: usize = 10_000;
+/// The items of a list, such as a fighter's weapons.
+pub const ITEMS: usize = 200;
+pub const ZONES: usize = 500;
+/// How far a numbered place is from 0.
+pub const PLACE: i32 = 1_000_000;
+/// Damage, healing or a ruling that the GM types.
+pub const AMOUNT: i32 = 9_999;
+/// A `+N` or `-N` on a command.
+pub const MODIFIER: i32 = 20;
+pub const PASSES: i32 = 20;
+/// The answers under one command.
+pub const ANSWERS: usize = 5_000;

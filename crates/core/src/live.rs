@@ -1,0 +1,354 @@
+//! The table of real play: answers come from people, scripts or seeded dice.
+
+use destrier_dice::{Group, Keypad, Pool, Stream};
+use serde::{Deserialize, Serialize};
+
+use crate::command::{self, Command};
+use crate::file::Catalogue;
+use crate::report::{Account, Check, Pending};
+use crate::text::{listed, quoted};
+use crate::{
+    Answer, Answers, Ask, Die, Fault, GM, Id, Ledger, Offered, Outcome, Picks, Prepared, Read,
+    Ruleset, Step, Stop, Table,
+};
+
+/// Which unanswered questions stop a command. By default only a ruling with no default does.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+pub struct Asking {
+    /// No die is rolled unless an answer says `roll`.
+    pub typed_dice: bool,
+    /// Every roll, choice and ruling is asked.
+    pub everything: bool,
+}
+
+/// A command to play.
+#[derive(Debug, Clone, Copy)]
+pub struct Request<'a> {
+    pub command: &'a str,
+    pub answers: &'a [Answer],
+    pub catalogue: &'a Catalogue,
+    pub asking: Asking,
+    /// Whether the start of a name will do.
+    pub loose: bool,
+    /// Whether an answer that nothing asks for is an error, rather than a warning.
+    pub strict: bool,
+    pub seed: u64,
+    /// How many steps stand before it. With the seed and the question, this fixes the dice.
+    pub depth: u64,
+}
+
+#[derive(Debug, Clone)]
+pub enum Played {
+    Done {
+        account: Account,
+        answers: Vec<Answer>,
+        new_round: bool,
+    },
+    /// The fight is as it was.
+    Open(Box<Open>),
+}
+
+/// A command that waits for an answer.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Open {
+    /// What has happened in the chain up to the question.
+    pub so_far: Account,
+    pub pending: Pending,
+    /// The answers that led here, rolls and defaults among them.
+    pub answers: Vec<Answer>,
+    /// Answers that were given ahead and haven't been asked for.
+    pub waiting: Vec<Answer>,
+    /// Changes already made to the open roll's pool.
+    pub changes: String,
+    pub seed: u64,
+}
+
+impl Open {
+    /// The answers to play the command again with, now that the question has `text` for one.
+    pub fn answered(&self, text: &str) -> Result<Vec<Answer>, Fault> {
+        let Check { who, check, .. } = &self.pending.check;
+        let key = format!("{} {check}", quoted(who));
+        let answer = Answer::new(key, Answer::after_changes(&self.changes, text)?);
+        Ok([&self.answers[..], &[answer], &self.waiting].concat())
+    }
+}
+
+/// Plays one command as a transaction: the fight changes only if it is done.
+pub(crate) fn play<R: Ruleset>(fight: &mut R, request: &Request<'_>) -> Result<Played, Fault> {
+    let (command, text) = command::parse(fight, request.catalogue, request.command, request.loose)?;
+    let waiting = request.answers.iter().map(|answer| Prepared::new(fight, answer));
+    let mut table = LiveTable {
+        forced: command.forced,
+        waiting: waiting.collect::<Result<_, _>>()?,
+        asking: request.asking,
+        dice: (request.seed, request.depth),
+        ..LiveTable::silent()
+    };
+    let mark = fight.roster_mut().mark();
+    let step = command.play(fight, &mut table);
+    let played = table.conclude(fight, &command, text, step, request.strict);
+    if !matches!(played, Ok(Played::Done { .. })) {
+        fight.roster_mut().rollback(mark);
+    }
+    played
+}
+
+pub(crate) struct LiveTable {
+    ledger: Ledger,
+    forced: bool,
+    asking: Asking,
+    /// The seed and the depth.
+    dice: (u64, u64),
+    waiting: Vec<Prepared>,
+    /// Each question so far, with the text that answered it.
+    answered: Vec<(Ask, String)>,
+    /// The question that stopped the command, with the changes to its pool.
+    open: Option<(Ask, Pending, String)>,
+}
+
+impl LiveTable {
+    /// A table with no answers, which stops at any question.
+    pub(crate) fn silent() -> Self {
+        Self {
+            ledger: Ledger::default(),
+            forced: false,
+            asking: Asking { typed_dice: true, everything: true },
+            dice: (0, 0),
+            waiting: Vec::new(),
+            answered: Vec::new(),
+            open: None,
+        }
+    }
+
+    pub(crate) fn into_fault(self) -> Fault {
+        self.ledger.fault.unwrap_or_else(|| Fault::new("that can't be done"))
+    }
+
+    fn conclude<R: Ruleset>(
+        mut self,
+        fight: &R,
+        command: &Command<R>,
+        text: String,
+        step: Step,
+        strict: bool,
+    ) -> Result<Played, Fault> {
+        if step == Err(Stop::Refused) {
+            return Err(self.into_fault());
+        }
+        let name = |id: Id| fight.roster().name(id).to_owned();
+        let key = |ask: Ask| format!("{} {}", quoted(&name(ask.who)), ask.topic.word);
+        let named = |ask: Ask, check: Check| Check {
+            who: name(ask.who),
+            check: ask.topic.word.to_owned(),
+            target: ask.target.map(name),
+            ..check
+        };
+        if step.is_ok() {
+            for unasked in &self.waiting {
+                let asked = listed(self.answered.iter().map(|(ask, _)| key(*ask)), "and");
+                let asked = if asked.is_empty() { "nothing".to_owned() } else { asked };
+                let fault =
+                    unasked.fault(Fault::new(format!("not asked; the command asked {asked}")));
+                if strict {
+                    return Err(fault);
+                }
+                self.ledger.warnings.push(fault.message);
+            }
+        }
+        self.ledger.settle();
+        let answers =
+            self.answered.into_iter().map(|(ask, text)| Answer::new(key(ask), text)).collect();
+        let account = Account {
+            command: text,
+            checks: self.ledger.checks.into_iter().map(|(ask, check)| named(ask, check)).collect(),
+            ledger: self.ledger.notes,
+            warnings: self.ledger.warnings,
+        };
+        let Some((ask, pending, changes)) = self.open else {
+            return Ok(Played::Done { account, answers, new_round: command.is_next() });
+        };
+        let waiting = self.waiting.into_iter().map(|left| Answer { spot: None, ..left.answer });
+        Ok(Played::Open(Box::new(Open {
+            so_far: account,
+            pending: Pending { check: named(ask, pending.check), ..pending },
+            answers,
+            waiting: waiting.collect(),
+            changes,
+            seed: self.dice.0,
+        })))
+    }
+
+    fn take(&mut self, ask: Ask) -> Option<Prepared> {
+        let first = self.waiting.iter().position(|given| given.ask.same_key(ask))?;
+        Some(self.waiting.remove(first))
+    }
+
+    fn wrong(&mut self, fault: Fault) -> Stop {
+        self.ledger.reject(fault);
+        Stop::Refused
+    }
+
+    fn stop_at(&mut self, ask: Ask, check: Check, detail: impl FnOnce(&mut Pending)) -> Stop {
+        let mut pending = Pending {
+            kind: ask.topic.kind,
+            prompt: ask.topic.prompt.to_owned(),
+            options: Vec::new(),
+            default: None,
+            several: matches!(ask.topic.answers, Answers::Wishes(_)),
+            chance: None,
+            keypad: Keypad::default(),
+            check: Check { ledger: self.ledger.take_reasons(), ..check },
+        };
+        detail(&mut pending);
+        self.open = Some((ask, pending, String::new()));
+        Stop::Unanswered
+    }
+
+    /// The dice for a roll that has no typed result, unless it has to wait for one.
+    fn dice_for(&self, ask: Ask, given: Option<&Prepared>) -> Option<Stream> {
+        let rolls = match given.map(|given| given.result.as_str()) {
+            None => !self.asking.typed_dice && !self.asking.everything,
+            Some("") => !self.asking.typed_dice,
+            Some(result) => result != Answer::HOLD,
+        };
+        let earlier = self.answered.iter().filter(|(asked, _)| asked.same_key(ask)).count();
+        let topic = format!("{} {} {earlier}", ask.who.index(), ask.topic.word);
+        rolls.then(|| Stream::new(self.dice.0, self.dice.1, &topic))
+    }
+
+    fn note_changes(&mut self, given: Option<&Prepared>) {
+        if let Some(given) = given.filter(|given| !given.changes.is_empty()) {
+            self.ledger.because(GM, format!("changed at the table: {}", given.changes));
+        }
+    }
+
+    fn hold(
+        &mut self,
+        ask: Ask,
+        check: Check,
+        given: Option<Prepared>,
+        offer: (Keypad, Option<f64>),
+    ) -> Stop {
+        let stop = self.stop_at(ask, check, |pending| (pending.keypad, pending.chance) = offer);
+        if let (Some((.., changes)), Some(given)) = (&mut self.open, given) {
+            *changes = given.changes;
+        }
+        stop
+    }
+
+    fn made(&mut self, ask: Ask, check: Check, given: Option<Prepared>) {
+        let check = Check { ledger: self.ledger.take_reasons(), ..check };
+        self.ledger.checks.push((ask, check));
+        let text = match given {
+            Some(given) if given.has_result() => given.answer.text,
+            Some(given) if !given.changes.is_empty() => {
+                format!("[{}] {}", given.changes, Answer::ROLL)
+            }
+            _ => Answer::ROLL.to_owned(),
+        };
+        self.answered.push((ask, text));
+    }
+
+    fn pick(&mut self, ask: Ask, offered: Offered, default: Picks) -> Step<Picks> {
+        let all = ask.topic.options();
+        let options =
+            || (0..all.len()).filter(|option| offered.has(*option)).map(|option| all[option]);
+        let spelled = |picks: Picks| match picks.iter().map(|pick| all[pick]).collect::<Vec<_>>() {
+            words if words.is_empty() => "none".to_owned(),
+            words => words.join(", "),
+        };
+        let given = self.take(ask);
+        if given.as_ref().map_or(self.asking.everything, |given| given.result == Answer::HOLD) {
+            return Err(self.stop_at(ask, Check::default(), |pending| {
+                pending.options = options().map(String::from).collect();
+                pending.default = Some(spelled(default));
+            }));
+        }
+        let picks = given.as_ref().and_then(|given| given.picks).unwrap_or(default);
+        if let (Some(given), Answers::OneOf(_)) = (given, ask.topic.answers)
+            && picks.iter().any(|pick| !offered.has(pick))
+        {
+            let message =
+                format!("`{}` isn't open here, only {}", spelled(picks), listed(options(), "or"));
+            return Err(self.wrong(given.fault(Fault::new(message))));
+        }
+        self.ledger.settle();
+        self.answered.push((ask, spelled(picks)));
+        Ok(picks)
+    }
+}
+
+impl<R: Ruleset> Table<R> for LiveTable {
+    fn roll(&mut self, ask: Ask, mut pool: R::Pool, read: Read<R>) -> Step<Outcome<R>> {
+        let given = self.take(ask);
+        let typed = given.as_ref().map_or(Ok(None), |given| given.throw(&mut pool));
+        let typed = typed.map_err(|fault| self.wrong(fault))?;
+        self.note_changes(given.as_ref());
+        let check = Check { words: pool.to_string(), hand: pool.groups(), ..Check::default() };
+        let rolled = || self.dice_for(ask, given.as_ref()).map(|mut dice| pool.throw(&mut dice));
+        let Some(throw) = typed.or_else(rolled) else {
+            let check = Check { fields: pool.fields(None), ..check };
+            return Err(self.hold(ask, check, given, (pool.keypad(), Some(pool.chance()))));
+        };
+        self.ledger.warnings.extend(throw.doubt);
+        let check = Check {
+            fields: pool.fields(Some(throw.outcome)),
+            faces: throw.faces,
+            result: Some(R::Pool::tell(throw.outcome)),
+            passed: Some(R::Pool::passed(throw.outcome)),
+            ..check
+        };
+        self.made(ask, check, given);
+        Ok(R::Pool::read(throw.outcome, read))
+    }
+
+    fn die(&mut self, ask: Ask, mut die: Die) -> Step<i16> {
+        let given = self.take(ask);
+        let typed = given.as_ref().map_or(Ok(None), |given| given.face(&mut die));
+        let typed = typed.map_err(|fault| self.wrong(fault))?;
+        self.note_changes(given.as_ref());
+        let name = format!("d{}", die.sides);
+        let mut check = Check {
+            words: if die.plus == 0 { name.clone() } else { format!("{name} {:+}", die.plus) },
+            hand: vec![Group { die: name.clone(), sides: die.sides.into(), count: 1 }],
+            ..Check::default()
+        };
+        let dice = self.dice_for(ask, given.as_ref());
+        let Some(face) = typed.or_else(|| Some(dice?.below(die.sides.into()) as u16 + 1)) else {
+            return Err(self.hold(ask, check, given, (Keypad::default(), None)));
+        };
+        let total = die.total(face);
+        check.fields.insert("roll".to_owned(), total.into());
+        check.faces = vec![destrier_dice::Face { die: name, shows: vec![face.to_string()] }];
+        check.result = Some(total.to_string());
+        self.made(ask, check, given);
+        Ok(total)
+    }
+
+    fn choose(&mut self, ask: Ask, offered: Offered, default: usize) -> Step<usize> {
+        let picks = self.pick(ask, offered, Picks::new(&[default as u8]))?;
+        Ok(picks.iter().next().unwrap_or(default))
+    }
+
+    fn wishes(&mut self, ask: Ask, offered: Offered, default: Picks) -> Step<Picks> {
+        self.pick(ask, offered, default)
+    }
+
+    fn number(&mut self, ask: Ask) -> Step<u32> {
+        let Some(given) = self.take(ask).filter(Prepared::has_result) else {
+            return Err(self.stop_at(ask, Check::default(), |_| ()));
+        };
+        let number = given.number().map_err(|fault| self.wrong(fault))?;
+        self.ledger.settle();
+        self.answered.push((ask, number.to_string()));
+        Ok(number)
+    }
+
+    fn forced(&self) -> bool {
+        self.forced
+    }
+
+    fn ledger(&mut self) -> Option<&mut Ledger> {
+        Some(&mut self.ledger)
+    }
+}

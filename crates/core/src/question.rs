@@ -1,0 +1,162 @@
+//! What a rule can ask.
+
+use serde::{Deserialize, Serialize};
+
+use crate::Id;
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum QuestionKind {
+    Roll,
+    /// A player's decision.
+    Choice,
+    /// The GM's decision.
+    Ruling,
+}
+
+/// What answers a topic.
+#[derive(Debug, Clone, Copy)]
+pub enum Answers {
+    Dice,
+    OneOf(&'static [&'static str]),
+    /// Some of these in order of preference, or `none`.
+    Wishes(&'static [&'static str]),
+    Number,
+}
+
+/// A kind of question, such as `seat`. Topics compare by address, so each must be a `static`.
+#[derive(Debug)]
+pub struct Topic {
+    /// The second half of the key `NAME WORD`.
+    pub word: &'static str,
+    pub kind: QuestionKind,
+    /// The question for a person, as "Keep the saddle" or "Strike at what?".
+    pub prompt: &'static str,
+    pub answers: Answers,
+}
+
+impl Topic {
+    pub const fn roll(word: &'static str, prompt: &'static str) -> Self {
+        Self { word, kind: QuestionKind::Roll, prompt, answers: Answers::Dice }
+    }
+
+    pub const fn choice(word: &'static str, prompt: &'static str, answers: Answers) -> Self {
+        Self { word, kind: QuestionKind::Choice, prompt, answers }
+    }
+
+    pub const fn ruling(word: &'static str, prompt: &'static str, answers: Answers) -> Self {
+        Self { word, kind: QuestionKind::Ruling, prompt, answers }
+    }
+
+    /// This question, under the name of `who`.
+    #[inline]
+    pub fn of(&'static self, who: Id) -> Ask {
+        Ask { who, topic: self, target: None }
+    }
+
+    pub fn options(&self) -> &'static [&'static str] {
+        match self.answers {
+            Answers::OneOf(options) | Answers::Wishes(options) => options,
+            Answers::Dice | Answers::Number => &[],
+        }
+    }
+}
+
+/// One question, for one creature.
+#[derive(Debug, Clone, Copy)]
+pub struct Ask {
+    pub who: Id,
+    pub topic: &'static Topic,
+    /// Shown with the question, but no part of its key.
+    pub target: Option<Id>,
+}
+
+impl Ask {
+    #[inline]
+    #[must_use]
+    pub fn against(self, target: Id) -> Self {
+        Self { target: Some(target), ..self }
+    }
+
+    #[inline]
+    pub fn same_key(self, other: Self) -> bool {
+        self.who == other.who && std::ptr::eq(self.topic, other.topic)
+    }
+}
+
+/// One numbered die with something added, as a d100 on a table.
+#[derive(Debug, Clone, Copy)]
+pub struct Die {
+    pub sides: u16,
+    pub plus: i16,
+    /// The lowest total of each row that the rule tells apart, rising. Odds give the rule that
+    /// total for the whole row. With no rows, every total counts.
+    pub rows: &'static [i16],
+}
+
+impl Die {
+    /// The total where the die shows `face`.
+    pub fn total(self, face: u16) -> i16 {
+        self.plus.saturating_add_unsigned(face)
+    }
+
+    /// The total that stands for the row in which `total` falls.
+    pub fn row_of(self, total: i16) -> i16 {
+        let lower = self.rows.iter().rev().find(|least| **least <= total);
+        lower.or(self.rows.first()).copied().unwrap_or(total)
+    }
+}
+
+/// The options of a topic that are open just now, by their place in its list.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+pub struct Offered(u32);
+
+impl Offered {
+    pub const ALL: Self = Self(u32::MAX);
+
+    /// One flag for each of the topic's options.
+    #[inline]
+    pub fn of<const N: usize>(open: [bool; N]) -> Self {
+        Self(open.iter().rev().fold(0, |bits, open| bits << 1 | u32::from(*open)))
+    }
+
+    #[inline]
+    pub fn has(self, option: usize) -> bool {
+        self.0 >> option & 1 == 1
+    }
+}
+
+/// A short list of a topic's options, by their place in its list.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash)]
+pub struct Picks {
+    count: u8,
+    options: [u8; Self::MOST],
+}
+
+impl Picks {
+    pub const MOST: usize = 15;
+
+    /// Keeps the first `MOST`.
+    pub const fn new(picked: &[u8]) -> Self {
+        let mut picks = Self { count: 0, options: [0; Self::MOST] };
+        while (picks.count as usize) < picked.len() && (picks.count as usize) < Self::MOST {
+            picks.options[picks.count as usize] = picked[picks.count as usize];
+            picks.count += 1;
+        }
+        picks
+    }
+
+    #[inline]
+    pub fn iter(&self) -> impl Iterator<Item = usize> + Clone + '_ {
+        self.options.iter().take(self.count.into()).map(|option| usize::from(*option))
+    }
+}
+
+/// What a table knows of a choice before it is asked.
+#[derive(Debug, Clone, Copy)]
+pub enum Foreseen {
+    /// A person may yet answer anything.
+    Unknown,
+    Default,
+    Answer(Picks),
+}

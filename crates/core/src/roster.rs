@@ -1,0 +1,360 @@
+//! Everyone in a fight, with a journal that takes changes back.
+
+use std::fmt::Debug;
+use std::hash::Hash;
+use std::sync::Arc;
+
+use crate::Fault;
+use crate::file::{Kind, Values};
+use crate::text::{excerpt, fold};
+
+/// A creature's place in the roster, which is the order of the file. It is never reused for
+/// another name.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Id(u16);
+
+impl Id {
+    #[inline]
+    pub fn index(self) -> usize {
+        self.0.into()
+    }
+
+    /// The id at `index` of a roster of `size`, as a saved fight gives it.
+    pub fn within(index: usize, size: usize) -> Option<Self> {
+        u16::try_from(index).ok().filter(|_| index < size).map(Self)
+    }
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Side(u32);
+
+impl Side {
+    #[inline]
+    pub fn index(self) -> usize {
+        self.0 as usize
+    }
+}
+
+/// The part of a creature that play changes. It is small and holds no text, so that odds can copy,
+/// compare and merge it. Whatever no longer matters should go back to its default.
+pub trait Creature: Copy + Eq + Hash + Debug + Send + Sync + 'static {
+    fn is_out(&self) -> bool;
+
+    /// One bit for each of the rulebook's `conditions`.
+    fn conditions(&self) -> u32;
+
+    /// The mount that it rides or is aboard.
+    fn carrier(&self) -> Option<Id>;
+
+    /// Wounds that are held here rather than in the roster's tally.
+    fn harm(&self) -> u32 {
+        0
+    }
+
+    /// Whether tactics should send a friend, as to someone pinned.
+    fn needs_help(&self) -> bool {
+        false
+    }
+}
+
+/// A stat block. Only the GM's `set` and `add` make a new one.
+#[derive(Debug)]
+pub struct Sheet<F> {
+    pub figures: F,
+    pub side: Option<Side>,
+    pub kind: Kind,
+    pub name: String,
+    /// The name, folded.
+    pub(crate) key: String,
+    /// The entry that `figures` was read from, with its defaults filled in.
+    pub values: Values,
+    pub weapons: Vec<Values>,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+pub struct Slot<S> {
+    pub state: S,
+    pub tally: u32,
+    pub(crate) sheet: u32,
+    /// False once removed, or where `add` was taken back.
+    pub present: bool,
+}
+
+/// What the whole table shares.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash)]
+pub struct Scene {
+    /// Whose turn is going on.
+    pub turn: Option<Id>,
+    /// Set by `end fight`.
+    pub over: bool,
+}
+
+/// A moment to go back to.
+#[derive(Debug, Clone, Copy)]
+pub struct Mark {
+    entries: usize,
+    pub scene: Scene,
+}
+
+/// How far a tally could have differed without any rule noticing.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct Slack {
+    pub down: u32,
+    pub up: u32,
+}
+
+impl Slack {
+    pub const ANY: Self = Self { down: u32::MAX, up: u32::MAX };
+    const NONE: Self = Self { down: 0, up: 0 };
+}
+
+/// Creatures as stat blocks `F` and states `S`.
+///
+/// Each also has a *tally*: Wounds that rules only add to and test against a threshold. The roster
+/// notes those tests, so that odds can reuse a command's outcomes for other tallies.
+#[derive(Debug)]
+pub struct Roster<F, S> {
+    pub scene: Scene,
+    slots: Vec<Slot<S>>,
+    /// Every stat block there has been, so that a slot's `sheet` can be taken back like the rest.
+    sheets: Vec<Arc<Sheet<F>>>,
+    sides: Vec<String>,
+    journal: Vec<(Id, Slot<S>)>,
+    /// The epoch in which each slot was last journalled. Once is enough between two marks.
+    stamps: Vec<u64>,
+    epoch: u64,
+    slack: Vec<Slack>,
+}
+
+impl<F, S> Default for Roster<F, S> {
+    fn default() -> Self {
+        Self {
+            scene: Scene::default(),
+            slots: Vec::new(),
+            sheets: Vec::new(),
+            sides: Vec::new(),
+            journal: Vec::new(),
+            stamps: Vec::new(),
+            epoch: 1,
+            slack: Vec::new(),
+        }
+    }
+}
+
+/// A copy starts with an empty journal.
+impl<F, S: Copy> Clone for Roster<F, S> {
+    fn clone(&self) -> Self {
+        Self {
+            scene: self.scene,
+            slots: self.slots.clone(),
+            sheets: self.sheets.clone(),
+            sides: self.sides.clone(),
+            stamps: vec![0; self.slots.len()],
+            slack: self.slack.clone(),
+            ..Self::default()
+        }
+    }
+}
+
+/// What rules read and change.
+impl<F, S: Creature> Roster<F, S> {
+    /// Everyone who is in the fight, in the order of the file.
+    pub fn ids(&self) -> impl Iterator<Item = Id> + Clone + '_ {
+        self.all_ids().filter(|id| self.slot(*id).present)
+    }
+
+    /// Every id, the absent too. It doesn't borrow the roster, so a loop over it can make changes.
+    pub fn all_ids(&self) -> impl Iterator<Item = Id> + Clone + use<F, S> {
+        (0..self.slots.len() as u16).map(Id)
+    }
+
+    #[inline]
+    pub fn is_present(&self, id: Id) -> bool {
+        self.slot(id).present
+    }
+
+    #[inline]
+    pub fn state(&self, id: Id) -> &S {
+        &self.slot(id).state
+    }
+
+    #[inline]
+    pub fn state_mut(&mut self, id: Id) -> &mut S {
+        &mut self.slot_mut(id).state
+    }
+
+    #[inline]
+    pub fn sheet(&self, id: Id) -> &Sheet<F> {
+        &self.sheets[self.slot(id).sheet as usize]
+    }
+
+    #[inline]
+    pub fn figures(&self, id: Id) -> &F {
+        &self.sheet(id).figures
+    }
+
+    pub fn name(&self, id: Id) -> &str {
+        &self.sheet(id).name
+    }
+
+    /// A fighter's side. A mount has none.
+    #[inline]
+    pub fn side(&self, id: Id) -> Option<Side> {
+        self.sheet(id).side
+    }
+
+    pub fn side_name(&self, side: Side) -> &str {
+        &self.sides[side.index()]
+    }
+
+    pub fn side_count(&self) -> usize {
+        self.sides.len()
+    }
+
+    /// Whether both are fighters, of different sides.
+    #[inline]
+    pub fn are_foes(&self, one: Id, other: Id) -> bool {
+        matches!((self.side(one), self.side(other)), (Some(one), Some(other)) if one != other)
+    }
+
+    pub fn find(&self, name: &str) -> Result<Id, Fault> {
+        let key = fold(name);
+        self.ids().find(|id| self.sheet(*id).key == key).ok_or_else(|| {
+            Fault::new(format!("nobody here is called {}", excerpt(name)))
+                .suggest(name, self.ids().map(|id| self.name(id)))
+        })
+    }
+
+    #[inline]
+    pub fn add_to_tally(&mut self, id: Id, amount: u32) {
+        let slot = self.slot_mut(id);
+        slot.tally = slot.tally.saturating_add(amount);
+    }
+
+    /// Whether the tally is `threshold` or more.
+    #[inline]
+    pub fn tally_reaches(&mut self, id: Id, threshold: u32) -> bool {
+        let tally = self.slot(id).tally;
+        let slack = &mut self.slack[id.index()];
+        if tally >= threshold {
+            slack.down = slack.down.min(tally - threshold);
+        } else {
+            slack.up = slack.up.min(threshold - tally - 1);
+        }
+        tally >= threshold
+    }
+
+    /// How many whole times `unit` goes into the tally less `spare`.
+    pub fn tally_units(&mut self, id: Id, unit: u32, spare: u32) -> u32 {
+        let unit = unit.max(1);
+        let units = self.slot(id).tally.saturating_sub(spare) / unit;
+        let least = units * unit + spare;
+        if units > 0 {
+            self.tally_reaches(id, least);
+        }
+        self.tally_reaches(id, least.saturating_add(unit));
+        units
+    }
+
+    /// Replaces the tally with what `change` makes of it.
+    pub fn set_tally(&mut self, id: Id, change: impl FnOnce(u32) -> u32) {
+        self.slack[id.index()] = Slack::NONE;
+        let slot = self.slot_mut(id);
+        slot.tally = change(slot.tally);
+    }
+
+    /// For showing and for tactics. A rule that decided anything by this would spoil the odds.
+    #[inline]
+    pub fn wounds(&self, id: Id) -> u32 {
+        self.slot(id).tally.saturating_add(self.state(id).harm())
+    }
+}
+
+/// What tables and histories use to try things and take them back.
+impl<F, S: Creature> Roster<F, S> {
+    pub fn size(&self) -> usize {
+        self.slots.len()
+    }
+
+    #[inline]
+    pub fn slot(&self, id: Id) -> &Slot<S> {
+        &self.slots[id.index()]
+    }
+
+    #[inline]
+    pub fn slot_mut(&mut self, id: Id) -> &mut Slot<S> {
+        let slot = &mut self.slots[id.index()];
+        if std::mem::replace(&mut self.stamps[id.index()], self.epoch) != self.epoch {
+            self.journal.push((id, *slot));
+        }
+        slot
+    }
+
+    #[inline]
+    pub fn mark(&mut self) -> Mark {
+        self.epoch += 1;
+        Mark { entries: self.journal.len(), scene: self.scene }
+    }
+
+    #[inline]
+    pub fn rollback(&mut self, mark: Mark) {
+        while self.journal.len() > mark.entries
+            && let Some((id, slot)) = self.journal.pop()
+        {
+            self.slots[id.index()] = slot;
+        }
+        self.scene = mark.scene;
+        self.epoch += 1;
+    }
+
+    /// Keeps all changes so far for good, which spoils every mark.
+    #[inline]
+    pub fn forget(&mut self) {
+        self.journal.clear();
+        self.epoch += 1;
+    }
+
+    /// Slots touched since `mark`, as they were before. Where an id repeats, its first is oldest.
+    #[inline]
+    pub fn touched(&self, mark: Mark) -> &[(Id, Slot<S>)] {
+        self.journal.get(mark.entries..).unwrap_or_default()
+    }
+
+    /// The slack of a tally since this was last called for it.
+    pub fn take_slack(&mut self, id: Id) -> Slack {
+        std::mem::replace(&mut self.slack[id.index()], Slack::ANY)
+    }
+
+    pub(crate) fn side_named(&mut self, name: &str) -> Side {
+        let key = fold(name);
+        let known = self.sides.iter().position(|side| fold(side) == key);
+        Side(known.unwrap_or_else(|| {
+            self.sides.push(name.to_owned());
+            self.sides.len() - 1
+        }) as u32)
+    }
+
+    /// Files a stat block. Equal ones share a number, so that odds see equal slots.
+    pub(crate) fn file_sheet(&mut self, sheet: Sheet<F>) -> u32 {
+        let same = |known: &Arc<Sheet<F>>| {
+            known.key == sheet.key && known.values == sheet.values && known.weapons == sheet.weapons
+        };
+        self.sheets.iter().rposition(same).unwrap_or_else(|| {
+            self.sheets.push(Arc::new(sheet));
+            self.sheets.len() - 1
+        }) as u32
+    }
+
+    pub(crate) fn sheet_numbered(&self, sheet: u32) -> Arc<Sheet<F>> {
+        Arc::clone(&self.sheets[sheet as usize])
+    }
+
+    /// Makes room for one more creature, who is absent until its slot is filled.
+    pub(crate) fn grow(&mut self, sheet: u32, state: impl FnOnce(Id) -> S) -> Id {
+        let id = Id(self.slots.len() as u16);
+        self.slots.push(Slot { state: state(id), tally: 0, sheet, present: false });
+        self.stamps.push(0);
+        self.slack.push(Slack::ANY);
+        id
+    }
+}

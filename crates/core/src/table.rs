@@ -1,0 +1,80 @@
+//! The table: whoever answers a rule's questions.
+
+use std::hash::Hash;
+
+use destrier_dice::Pool;
+
+use crate::{Ask, Die, Fault, Foreseen, Id, Ledger, Offered, Picks, Ruleset};
+
+pub type Outcome<R> = <<R as Ruleset>::Pool as Pool>::Outcome;
+pub type Read<R> = <<R as Ruleset>::Pool as Pool>::Read;
+
+/// Why a command didn't finish. The table holds the details, and its changes are taken back.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+pub enum Stop {
+    /// A rule forbids it, or it makes no sense.
+    Refused,
+    /// The table can't answer a question, or not yet.
+    Unanswered,
+}
+
+pub type Step<T = ()> = Result<T, Stop>;
+
+/// A rule never rolls, prints or waits: it asks this. Play, odds and simulation differ only here.
+///
+/// A command is run again for each answer, and for each branch of its odds, so a rule must depend
+/// on nothing but the fight and the table.
+pub trait Table<R: Ruleset>: Sized {
+    /// Rolls `pool`. The rule gets what `read` asks for and nothing else.
+    fn roll(&mut self, ask: Ask, pool: R::Pool, read: Read<R>) -> Step<Outcome<R>>;
+
+    /// Rolls one numbered die, and gives its total.
+    fn die(&mut self, ask: Ask, die: Die) -> Step<i16>;
+
+    /// One of the `offered` options of a topic answered by `OneOf`.
+    fn choose(&mut self, ask: Ask, offered: Offered, default: usize) -> Step<usize>;
+
+    /// A wish list, which may name options that aren't `offered`.
+    fn wishes(&mut self, ask: Ask, offered: Offered, default: Picks) -> Step<Picks>;
+
+    /// A number that only the GM can give.
+    fn number(&mut self, ask: Ask) -> Step<u32>;
+
+    /// Whether the GM has lifted this command's refusals.
+    fn forced(&self) -> bool;
+
+    /// Where reasons go. Odds and simulation keep none, so the ledger's macros cost them nothing.
+    #[inline]
+    fn ledger(&mut self) -> Option<&mut Ledger> {
+        None
+    }
+
+    /// The answer that a choice will get, so that a roll before it can read less.
+    #[inline]
+    fn foresee(&self, _ask: Ask) -> Foreseen {
+        Foreseen::Unknown
+    }
+
+    /// Says that an attack by `attacker` hit, which leaves no other trace when it is soaked.
+    #[inline]
+    fn landed(&mut self, _attacker: Id) {}
+
+    /// Runs `part` of a chain. Odds merge the branches of it that end alike, in the fight and in
+    /// the value, and go on once from each. Put it around rolls whose detail the rest forgets.
+    #[inline]
+    fn merge<T: Copy + Eq + Hash + 'static>(
+        &mut self,
+        fight: &mut R,
+        part: impl Fn(&mut R, &mut Self) -> Step<T>,
+    ) -> Step<T> {
+        part(fight, self)
+    }
+
+    /// Stops the command for `fault`, forced or not.
+    fn fail(&mut self, fault: impl Into<Fault>) -> Stop {
+        if let Some(ledger) = self.ledger() {
+            ledger.reject(fault.into());
+        }
+        Stop::Refused
+    }
+}

@@ -1,0 +1,163 @@
+//! Narrative dice: six kinds, whose symbols cancel.
+
+mod die;
+mod notation;
+mod odds;
+mod outcome;
+
+use std::fmt;
+
+use serde_json::{Map, Value, json};
+
+pub use die::Die;
+pub use odds::Odds;
+pub use outcome::{Outcome, Read};
+
+use crate::{DiceError, Face, Group, Keypad, Stream, Throw, Weight};
+
+/// Difficulty, before upgrades, goes no higher than Formidable.
+pub const FORMIDABLE: u8 = 5;
+
+/// The difficulties by name, from 0 dice up.
+pub const DIFFICULTIES: [&str; 6] = ["Simple", "Easy", "Average", "Hard", "Severe", "Formidable"];
+
+/// How many there are of each die.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash)]
+pub struct Pool([u8; 6]);
+
+impl Pool {
+    #[inline]
+    pub fn count(&self, die: Die) -> u8 {
+        self.0[die as usize]
+    }
+
+    /// Adds dice, or takes them away down to none.
+    #[inline]
+    pub fn add(&mut self, die: Die, count: i32) {
+        let held = &mut self.0[die as usize];
+        *held = (i32::from(*held) + count).clamp(0, u8::MAX.into()) as u8;
+    }
+
+    /// Upgrades the difficulty `times` times, or downgrades it where that is negative.
+    #[inline]
+    pub fn upgrade(&mut self, times: i32) {
+        for _ in 0..times {
+            if self.count(Die::Difficulty) > 0 {
+                self.add(Die::Difficulty, -1);
+                self.add(Die::Challenge, 1);
+            } else {
+                self.add(Die::Difficulty, 1);
+            }
+        }
+        let downgrades = (-times).clamp(0, self.count(Die::Challenge).into());
+        self.add(Die::Challenge, -downgrades);
+        self.add(Die::Difficulty, downgrades);
+    }
+
+    pub fn size(&self) -> u32 {
+        self.0.iter().copied().map(u32::from).sum()
+    }
+
+    fn dice(&self) -> impl Iterator<Item = (Die, u32)> {
+        Die::ALL.into_iter().zip(self.0.map(u32::from)).filter(|(_, count)| *count > 0)
+    }
+}
+
+impl fmt::Display for Pool {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let dice: Vec<_> = self.dice().map(|(die, n)| format!("{n} {}", die.title())).collect();
+        f.write_str(&if dice.is_empty() { "no dice".to_owned() } else { dice.join(", ") })
+    }
+}
+
+impl crate::Pool for Pool {
+    type Outcome = Outcome;
+    type Read = Read;
+
+    const WHOLE: Read = Read::WHOLE;
+
+    fn parse(text: &str) -> Result<Self, DiceError> {
+        notation::pool(text)
+    }
+
+    fn change(&mut self, text: &str) -> Result<(), DiceError> {
+        notation::change(self, text)
+    }
+
+    #[inline]
+    fn roll_with(&self, stream: &mut Stream, mut see: impl FnMut(usize, u32)) -> Outcome {
+        let mut outcome = Outcome::default();
+        for die in Die::ALL {
+            let faces = die.faces();
+            for _ in 0..self.count(die) {
+                let face = stream.below(faces.len() as u32);
+                see(die as usize, face);
+                outcome += faces[face as usize];
+            }
+        }
+        outcome
+    }
+
+    fn face(kind: usize, face: u32) -> Face {
+        let die = Die::ALL[kind];
+        Face { die: die.name().to_owned(), shows: die.faces()[face as usize].symbols() }
+    }
+
+    fn typed(&self, text: &str) -> Result<Throw<Outcome>, DiceError> {
+        let outcome = notation::outcome(text)?;
+        let doubt = (!self.can_show(outcome)).then(|| format!("{self} can't come to {outcome}"));
+        Ok(Throw { outcome, faces: Vec::new(), doubt })
+    }
+
+    #[inline]
+    fn read(outcome: Outcome, read: Read) -> Outcome {
+        read.of(outcome)
+    }
+
+    fn outcomes<W: Weight>(&self, read: Read) -> Vec<(Outcome, W)> {
+        odds::outcomes(self, read)
+    }
+
+    fn chance(&self) -> f64 {
+        odds::marginal::<f64>(self, |face| face.successes).at_least(1)
+    }
+
+    fn groups(&self) -> Vec<Group> {
+        let group = |(die, count): (Die, u32)| Group {
+            die: die.name().to_owned(),
+            sides: die.faces().len() as u32,
+            count,
+        };
+        self.dice().map(group).collect()
+    }
+
+    fn keypad(&self) -> Keypad {
+        let both_ways = |what| [format!("+1 {what}"), format!("-1 {what}")];
+        let changes = ["boon", "bane", "difficulty", "upgrade", "ability", "proficiency"];
+        Keypad {
+            keys: outcome::SYMBOLS.map(String::from).to_vec(),
+            outcomes: vec!["nothing".to_owned()],
+            changes: changes.into_iter().flat_map(both_ways).collect(),
+        }
+    }
+
+    fn fields(&self, outcome: Option<Outcome>) -> Map<String, Value> {
+        let pool = Die::ALL.map(|die| (die.name().to_owned(), json!(self.count(die))));
+        let mut fields = Map::from_iter([("pool".to_owned(), Map::from_iter(pool).into())]);
+        if let Some(outcome) = outcome {
+            fields.insert("successes".to_owned(), json!(outcome.successes));
+            fields.insert("boons".to_owned(), json!(outcome.boons));
+            fields.insert("triumphs".to_owned(), json!(outcome.triumphs));
+            fields.insert("calamities".to_owned(), json!(outcome.calamities));
+        }
+        fields
+    }
+
+    fn tell(outcome: Outcome) -> String {
+        outcome.to_string()
+    }
+
+    fn passed(outcome: Outcome) -> bool {
+        outcome.passed()
+    }
+}

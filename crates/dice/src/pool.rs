@@ -1,0 +1,144 @@
+//! What every kind of dice pool can do.
+
+use std::fmt::{Debug, Display};
+use std::hash::Hash;
+
+use serde::{Deserialize, Serialize};
+use serde_json::{Map, Value};
+
+use crate::{Stream, Weight};
+
+/// The largest pool that anyone may ask for.
+pub const MOST_DICE: u32 = 100;
+
+/// A pool, a change or a typed result that can't be read.
+#[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
+#[error("{message}")]
+pub struct DiceError {
+    pub message: String,
+    /// The rule that forbids it, where the words themselves were fine.
+    pub rule: Option<&'static str>,
+}
+
+impl DiceError {
+    pub(crate) fn new(message: impl Into<String>) -> Self {
+        Self { message: message.into(), rule: None }
+    }
+
+    pub(crate) fn unless_size_fits(dice: i64) -> Result<(), Self> {
+        if dice > i64::from(MOST_DICE) {
+            return Err(Self::new(format!("a pool holds at most {MOST_DICE} dice, not {dice}")));
+        }
+        Ok(())
+    }
+}
+
+/// The dice of one kind in a pool.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Group {
+    pub die: String,
+    pub sides: u32,
+    pub count: u32,
+}
+
+/// What one die came up as.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Face {
+    pub die: String,
+    /// Its symbols, or its number; empty for a blank face.
+    pub shows: Vec<String>,
+}
+
+/// What a screen offers for tapping in real dice and for changing a pool.
+#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Keypad {
+    /// Tapped keys, joined by spaces, are an answer.
+    pub keys: Vec<String>,
+    /// Whole answers.
+    pub outcomes: Vec<String>,
+    /// Each may stand in an answer's brackets.
+    pub changes: Vec<String>,
+}
+
+/// A pool as it fell, rolled or typed.
+#[derive(Debug, Clone)]
+pub struct Throw<O> {
+    pub outcome: O,
+    /// Empty where only the outcome was typed.
+    pub faces: Vec<Face>,
+    /// Set where the pool can't show what was typed.
+    pub doubt: Option<String>,
+}
+
+/// A handful of dice, ready to roll. It displays in words.
+pub trait Pool: Copy + Eq + Hash + Debug + Display + Send + Sync + 'static {
+    /// The net result.
+    type Outcome: Copy + Eq + Hash + Debug + Send + Sync + 'static;
+    /// The part of a result that a rule looks at.
+    type Read: Copy + Eq + Hash + Debug + Send + Sync + 'static;
+
+    /// The read that leaves nothing out.
+    const WHOLE: Self::Read;
+
+    /// Reads a pool as people write it.
+    fn parse(text: &str) -> Result<Self, DiceError>;
+
+    /// Applies what stood in an answer's brackets.
+    fn change(&mut self, text: &str) -> Result<(), DiceError>;
+
+    /// Rolls the pool, telling `see` each die's kind and face.
+    fn roll_with(&self, stream: &mut Stream, see: impl FnMut(usize, u32)) -> Self::Outcome;
+
+    /// A face that `roll_with` told of.
+    fn face(kind: usize, face: u32) -> Face;
+
+    /// Takes the result of real dice.
+    fn typed(&self, text: &str) -> Result<Throw<Self::Outcome>, DiceError>;
+
+    /// Cuts an outcome down to what `read` asks for.
+    fn read(outcome: Self::Outcome, read: Self::Read) -> Self::Outcome;
+
+    /// Every outcome that `read` can tell apart, with its chance.
+    fn outcomes<W: Weight>(&self, read: Self::Read) -> Vec<(Self::Outcome, W)>;
+
+    /// The chance of passing.
+    fn chance(&self) -> f64;
+
+    /// Whether the dice can go on for ever, so that `outcomes` has to cut their tail.
+    fn explodes(&self) -> bool {
+        false
+    }
+
+    fn groups(&self) -> Vec<Group>;
+
+    fn keypad(&self) -> Keypad;
+
+    /// The pool's own fields of a check in JSON, with the outcome's once there is one.
+    fn fields(&self, outcome: Option<Self::Outcome>) -> Map<String, Value>;
+
+    /// An outcome in words.
+    fn tell(outcome: Self::Outcome) -> String;
+
+    fn passed(outcome: Self::Outcome) -> bool;
+
+    /// Rolls the pool, keeping only the outcome.
+    #[inline]
+    fn draw(&self, stream: &mut Stream) -> Self::Outcome {
+        self.roll_with(stream, |_, _| ())
+    }
+
+    /// Rolls the pool, keeping the faces.
+    fn throw(&self, stream: &mut Stream) -> Throw<Self::Outcome> {
+        let mut faces = Vec::new();
+        let outcome = self.roll_with(stream, |kind, face| faces.push(Self::face(kind, face)));
+        Throw { outcome, faces, doubt: None }
+    }
+}
+
+/// Adds `chance` to `outcome` in a short list.
+pub(crate) fn gather<O: Eq, W: Weight>(list: &mut Vec<(O, W)>, outcome: O, chance: W) {
+    match list.iter_mut().rev().find(|(known, _)| *known == outcome) {
+        Some((_, total)) => total.add(&chance),
+        None => list.push((outcome, chance)),
+    }
+}
