@@ -1,0 +1,376 @@
+//! The keys of a `stable` encounter file.
+
+use destrier_core::file::{Forms, Key, Shape, Vocabulary};
+
+/// In the order of `state::Conditions`' bits.
+pub(crate) const CONDITIONS: &[&str] = &[
+    "prone",
+    "out",
+    "dead",
+    "pinned",
+    "immobilized",
+    "panicked",
+    "collapsed",
+    "broken-leg",
+    "lost",
+];
+pub(crate) const GAITS: [&str; 4] = ["standing", "walking", "moving", "charging"];
+
+/// The highest total that a Critical Injury is recorded with.
+pub(crate) const WORST_CRITICAL: u8 = u8::MAX;
+
+const CHARACTERISTIC: Shape = Shape::Number(0, 12);
+const AMOUNT: Shape = Shape::Number(0, 999);
+const THRESHOLD: Shape = Shape::Number(1, 999);
+const TALLY: Shape = Shape::Number(0, 1_000_000);
+const SMALL: Shape = Shape::Number(0, 20);
+
+const QUALITIES: Vocabulary = Vocabulary {
+    known: &[
+        "Momentum N",
+        "Brace N",
+        "Reach",
+        "Lance",
+        "Saddle",
+        "Prepare N",
+        "Pierce N",
+        "Vicious N",
+        "Blast N",
+        "Knockdown",
+        "Ensnare N",
+        "Vehicle Scale",
+    ],
+    others: &["Breach", "Burn", "Fierce", "React", "Grace", "Trace", "Viscous", "Beast"],
+    most: 99,
+};
+
+const TRAITS: Vocabulary =
+    Vocabulary { known: &["Battle-Trained", "Shock Mount"], others: &[], most: 99 };
+
+const SKILLS: Vocabulary = Vocabulary {
+    known: &[
+        "melee",
+        "brawl",
+        "ranged",
+        "riding",
+        "reflexes",
+        "athletics",
+        "survival",
+        "medicine",
+        "vigilance",
+    ],
+    others: &["hiding", "crawl"],
+    most: 0,
+};
+
+const WEAPON: &[Key] = &[
+    Key::required("skill", Shape::Word(&["melee", "brawl", "ranged"]), "How it attacks."),
+    Key::optional(
+        "uses",
+        Shape::Name,
+        "A skill, such as `melee light`, that gives the rank in place of `skill`.",
+    ),
+    Key::required("damage", Shape::Damage(999), "`\"+2\"` adds to Brawn, and `7` stands alone."),
+    Key::required(
+        "critical",
+        SMALL,
+        "The Boons that buy a Critical Injury, or 0 where it can't cause one.",
+    ),
+    Key::defaulting(
+        "range",
+        Shape::Word(&["engaged", "short", "medium", "long", "extreme"]),
+        "engaged",
+        "How far a ranged weapon carries.",
+    ),
+    Key::defaulting("hands", Shape::Number(1, 2), "1", "The hands that it needs."),
+    Key::optional(
+        "qualities",
+        Shape::Tags(&QUALITIES),
+        "Its qualities. Those that no rule uses are kept and shown.",
+    ),
+];
+
+const INTELLECT: Key = Key::defaulting("intellect", CHARACTERISTIC, "2", "Rolled for Medicine.");
+const CUNNING: Key = Key::defaulting("cunning", CHARACTERISTIC, "2", "Rolled for Survival.");
+const WILLPOWER: Key = Key::defaulting("willpower", CHARACTERISTIC, "2", "Rolled for Vigilance.");
+const PRESENCE: Key =
+    Key::defaulting("presence", CHARACTERISTIC, "2", "Rolled for Cool and Leadership.");
+const SOAK: Key =
+    Key::required("soak", AMOUNT, "Taken off each hit's damage: the total, with armour.");
+const MELEE_DEFENCE: Key =
+    Key::defaulting("melee_defence", SMALL, "0", "Bane Dice on melee attacks against it.");
+const RANGED_DEFENCE: Key =
+    Key::defaulting("ranged_defence", SMALL, "0", "Bane Dice on ranged attacks against it.");
+const ENCUMBRANCE: Key = Key::defaulting(
+    "armour_encumbrance",
+    SMALL,
+    "0",
+    "At 4 or more, armour makes a rider's fall harder.",
+);
+const COVER: Key = Key::defaulting(
+    "cover",
+    Shape::Word(&["none", "light", "heavy"]),
+    "none",
+    "Cover against ranged attacks.",
+);
+
+const AT: Key = Key::optional(
+    "at",
+    Shape::Place,
+    "Its zone: 0, or the first named one, by default. A ridden mount is where its rider is.",
+)
+.state(0);
+const WOUNDS: Key = Key::defaulting("wounds", TALLY, "0", "The Wounds that it has taken.").state(1);
+const STRAIN: Key =
+    Key::defaulting("strain", TALLY, "0", "A hero's Strain. Anyone else takes it as Wounds.")
+        .state(2);
+const CRITICALS: Key = Key::optional(
+    "criticals",
+    Shape::Numbers(1, WORST_CRITICAL as i32),
+    "The rolls of the Critical Injuries that it carries.",
+)
+.state(3);
+const IN_CONDITION: Key =
+    Key::optional("conditions", Shape::Words(CONDITIONS), "The conditions that it is in.").state(4);
+const ENGAGED: Key =
+    Key::optional("engaged", Shape::Creature, "Someone in whose knot it stands.").state(7);
+
+const MOUNT: &[Key] = &[
+    Key::defaulting(
+        "species",
+        Shape::Name,
+        "horse",
+        "What it is. A broken leg is the end of a horse.",
+    ),
+    Key::required("speed", SMALL, "The steps that one maneuver moves it."),
+    Key::required("scale", SMALL, "Its size: 2 for a horse, 3 for an elephant."),
+    Key::required("brawn", CHARACTERISTIC, "Rolled for its attacks, and added to their damage."),
+    Key::required("agility", CHARACTERISTIC, "Rolled for its ranged attacks."),
+    INTELLECT,
+    CUNNING,
+    WILLPOWER,
+    PRESENCE,
+    Key::optional(
+        "skills",
+        Shape::Ranks(&SKILLS, 10),
+        "Its own ranks. A rider directs its attack at rank 2, whatever these are.",
+    ),
+    SOAK,
+    Key::required("wound_points", THRESHOLD, "The Wounds at which it collapses."),
+    MELEE_DEFENCE,
+    RANGED_DEFENCE,
+    ENCUMBRANCE,
+    COVER,
+    Key::optional(
+        "traits",
+        Shape::Tags(&TRAITS),
+        "Its traits. Those that no rule uses are kept and shown.",
+    ),
+    Key::defaulting(
+        "saddle",
+        Shape::Word(&["none", "riding", "war", "flight-harness", "water"]),
+        "riding",
+        "What its rider sits in.",
+    ),
+    Key::optional(
+        "stirrups",
+        Shape::Flag,
+        "Whether the saddle has stirrups. Any saddle has, by default.",
+    ),
+    Key::optional(
+        "attacks",
+        Shape::Weapons,
+        "Its own weapons. It tramples with the first that is named for trampling or hooves.",
+    ),
+    Key::defaulting(
+        "platform",
+        Shape::Word(&["none", "howdah", "howdah-shields", "deck"]),
+        "none",
+        "What its crew stand on.",
+    ),
+    Key::defaulting(
+        "flying",
+        Shape::Flag,
+        "no",
+        "Whether it is in the air, so that the GM rules on a fall.",
+    ),
+    Key::defaulting(
+        "charge_damage",
+        AMOUNT,
+        "0",
+        "Its own charge bonus, used where that is the largest.",
+    ),
+    Key::optional("character", Shape::Text, "Its temper and quirks."),
+    AT,
+    WOUNDS,
+    STRAIN,
+    CRITICALS,
+    IN_CONDITION,
+    ENGAGED,
+    Key::defaulting(
+        "gait",
+        Shape::Word(&GAITS),
+        "standing",
+        "How fast it is going, until its rider's next turn.",
+    )
+    .state(8),
+    Key::defaulting(
+        "resting",
+        Shape::Flag,
+        "no",
+        "Whether it charged in the last round, and so can't in this one.",
+    )
+    .state(8),
+];
+
+const TALENT: &[Key] = &[
+    Key::required("name", Shape::Name, "What it is called."),
+    Key::defaulting("charge_damage", Shape::Number(0, 99), "0", "Damage that it adds to a charge."),
+    Key::defaulting(
+        "charge_boons",
+        Shape::Number(0, 10),
+        "0",
+        "Boon Dice that it adds to a charge.",
+    ),
+];
+
+const FIGHTER: &[Key] = &[
+    Key::defaulting(
+        "kind",
+        Shape::Word(&["hero", "elite", "minion"]),
+        "hero",
+        "Only a hero has Strain, and minions fight as a group.",
+    ),
+    Key::defaulting("count", Shape::Number(1, 999), "1", "The members of a minion group."),
+    Key::defaulting("brawn", CHARACTERISTIC, "2", "Rolled for Melee, Brawl and Athletics."),
+    Key::defaulting("agility", CHARACTERISTIC, "2", "Rolled for Ranged, Riding and Reflexes."),
+    INTELLECT,
+    CUNNING,
+    WILLPOWER,
+    PRESENCE,
+    Key::optional(
+        "skills",
+        Shape::Ranks(&SKILLS, 10),
+        "Ranks by skill. For minions, a list of names.",
+    ),
+    SOAK,
+    Key::required(
+        "wound_points",
+        THRESHOLD,
+        "The Wounds that put it out; for minions, each member's.",
+    ),
+    Key::optional(
+        "strain_points",
+        THRESHOLD,
+        "The Strain that puts a hero out. Every hero needs it.",
+    ),
+    Key::defaulting("scale", SMALL, "1", "Its size: 1 for a person."),
+    MELEE_DEFENCE,
+    RANGED_DEFENCE,
+    ENCUMBRANCE,
+    COVER,
+    Key::optional(
+        "weapons",
+        Shape::Weapons,
+        "What it carries. The first is in hand, and everyone has Unarmed.",
+    ),
+    Key::optional(
+        "talents",
+        Shape::Tables(TALENT),
+        "Its talents, with what each adds to a charge.",
+    ),
+    AT,
+    WOUNDS,
+    Key::optional(
+        "members",
+        Shape::Number(0, 999),
+        "The minions who are left. It sets the group's Wounds to match.",
+    )
+    .state(2),
+    STRAIN,
+    CRITICALS,
+    IN_CONDITION,
+    Key::optional("broken", Shape::Names, "Those of its weapons that are broken.").state(3),
+    Key::optional(
+        "holds",
+        Shape::Name,
+        "The weapon in hand, where that isn't the first. `Unarmed` is none.",
+    )
+    .state(4),
+    Key::defaulting(
+        "loaded",
+        Shape::Flag,
+        "yes",
+        "Whether the weapon in hand, if it has Prepare, is ready to shoot.",
+    )
+    .state(5),
+    Key::optional("rides", Shape::Creature, "The mount that it rides.").state(5),
+    Key::optional("aboard", Shape::Creature, "The mount on whose platform it is crew.").state(6),
+    ENGAGED,
+    Key::optional(
+        "line",
+        Shape::Flag,
+        "The GM's word on whether it stands in a braced line. `none` leaves it to the rule.",
+    )
+    .state(8),
+];
+
+const OPTIONS: &[Key] = &[
+    Key::defaulting(
+        "out_at",
+        Shape::Word(&["reach", "exceed"]),
+        "reach",
+        "Whether people are out when harm reaches their threshold, or only past it.",
+    ),
+    Key::defaulting(
+        "height_with_charge",
+        Shape::Flag,
+        "no",
+        "Whether a charging rider gets the height die as well as the charge's.",
+    ),
+    Key::defaulting(
+        "universe_charge_damage",
+        AMOUNT,
+        "0",
+        "The setting's own charge bonus, used where that is the largest.",
+    ),
+    Key::defaulting(
+        "brace_strike",
+        Shape::Word(&["action", "free"]),
+        "action",
+        "What it costs to strike at a charge.",
+    ),
+    Key::defaulting(
+        "knees",
+        Shape::Word(&["moved", "declared"]),
+        "moved",
+        "Whether a rider steers with the knees once the mount has moved, or only when a command says `knees`.",
+    ),
+    Key::defaulting(
+        "joust_seat",
+        Shape::Word(&["boons", "every-hit"]),
+        "boons",
+        "Whether a hit in a joust needs Boons to force the `seat` check.",
+    ),
+];
+
+const FIELD: &[Key] = &[
+    Key::optional(
+        "zones",
+        Shape::Places,
+        "The names of the zones. Without them, the field is a row of numbered ones.",
+    ),
+    Key::optional(
+        "links",
+        Shape::Links,
+        "The pairs of named zones that adjoin. Without any, they lie in a row.",
+    ),
+    Key::optional(
+        "cramped",
+        Shape::Places,
+        "The zones where a rider has no room to use the height.",
+    ),
+];
+
+pub const FORMS: Forms =
+    Forms { weapon: WEAPON, mount: MOUNT, fighter: FIGHTER, options: OPTIONS, field: FIELD };
