@@ -96,6 +96,13 @@ pub fn printable(text: &str) -> Cow<'_, str> {
     text.chars().map(shown).collect::<String>().into()
 }
 
+/// Text that a spreadsheet won't run as a formula.
+pub fn cell(text: &str) -> Cow<'_, str> {
+    let runs =
+        text.trim_start().starts_with(['=', '+', '-', '@']) || text.starts_with(['\t', '\r']);
+    if runs { format!("'{text}").into() } else { text.into() }
+}
+
 /// What someone typed, short enough to quote in a message.
 pub fn excerpt(text: &str) -> String {
     let start: String = text.chars().take(60).collect();

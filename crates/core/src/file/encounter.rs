@@ -41,7 +41,9 @@ impl Document {
         let pairs = match &root.raw {
             Raw::Table(pairs) if !pairs.is_empty() => pairs,
             _ => {
-                return Err(root.fault("the file is empty; `destrier new` writes one to start from"));
+                return Err(
+                    root.fault("the file is empty; `destrier new` writes one to start from")
+                );
             }
         };
         let mut document = Self {

@@ -1,0 +1,52 @@
+//! The commands that work on the history, rather than on the fight.
+
+use destrier_core::command::Usage;
+
+pub const USAGES: [Usage; 7] = [
+    Usage { forms: &["answer TEXT"], help: "Answer the open question." },
+    Usage {
+        forms: &["roll", "roll all"],
+        help: "Roll the open question or take its default; or do so for the rest of the chain.",
+    },
+    Usage {
+        forms: &["change TEXT"],
+        help: "Change the open roll's pool, as `change +1 difficulty`, and keep it open.",
+    },
+    Usage { forms: &["cancel"], help: "Drop the command that is waiting for an answer." },
+    Usage { forms: &["undo"], help: "Take back the last answer, or else the last command." },
+    Usage { forms: &["redo"], help: "Bring back what `undo` took, with the same dice." },
+    Usage {
+        forms: &["export FILE"],
+        help: "Write everyone as they now are, as the next fight's file.",
+    },
+];
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Control<'a> {
+    Answer(&'a str),
+    Roll,
+    RollAll,
+    Change(&'a str),
+    Cancel,
+    Undo,
+    Redo,
+    Export(&'a str),
+}
+
+impl<'a> Control<'a> {
+    pub fn parse(line: &'a str) -> Option<Self> {
+        let line = line.trim();
+        let (word, rest) = line.split_once(char::is_whitespace).unwrap_or((line, ""));
+        Some(match (word.to_lowercase().as_str(), rest.trim()) {
+            ("answer", text) => Self::Answer(text),
+            ("roll", "") => Self::Roll,
+            ("roll", all) if all.eq_ignore_ascii_case("all") => Self::RollAll,
+            ("change", text) => Self::Change(text.trim_matches(['[', ']'])),
+            ("cancel", "") => Self::Cancel,
+            ("undo", "") => Self::Undo,
+            ("redo", "") => Self::Redo,
+            ("export", file) => Self::Export(file.trim_matches(['"', '\''])),
+            _ => return None,
+        })
+    }
+}

@@ -1,0 +1,176 @@
+//! The saved-fight format: JSON Lines, a header and then events, each line with a checksum.
+//!
+//! Every type that is written here is frozen by a release. It may gain fields with defaults.
+
+use destrier_core::file::Encounter;
+use destrier_core::report::Account;
+use destrier_core::{Answer, AnyFight, Changes, Fault, Open, SourceText, Spot};
+use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
+
+/// The version of saved fights, and of the JSON that `run` prints.
+pub const FORMAT: u64 = 1;
+pub const MOST_BYTES: u64 = 100 << 20;
+
+const OPENING: &[u8] = br#"{"destrier":"#;
+const BOM: &[u8] = b"\xef\xbb\xbf";
+const SUM: &[u8] = br#","sum":""#;
+
+#[derive(Debug, Clone, Serialize, Deserialize)]
+pub struct Header {
+    destrier: String,
+    format: u64,
+    pub seed: u64,
+    /// The encounter file, with its catalogue entries resolved.
+    pub encounter: Value,
+    /// The entries that came with it, for `add`.
+    pub catalogue: Value,
+    /// Everyone as the fight began, so that opening needn't run a rule.
+    pub(crate) start: Changes,
+}
+
+impl Header {
+    pub(crate) fn new(fight: &(impl AnyFight + ?Sized), encounter: &Encounter, seed: u64) -> Self {
+        Self {
+            destrier: "saved fight".to_owned(),
+            format: FORMAT,
+            seed,
+            encounter: encounter.draft(fight.entries()).to_json(),
+            catalogue: encounter.catalogue.carried().to_json(),
+            start: fight.changes(None),
+        }
+    }
+}
+
+#[derive(Debug, Clone, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub(crate) enum Event {
+    Step(Step),
+    /// A command has stopped at a question.
+    Open(Box<Open>),
+    Undo {},
+    Redo {},
+    Cancel {},
+}
+
+/// A finished command.
+#[derive(Debug, Clone, Serialize, Deserialize)]
+pub(crate) struct Step {
+    pub account: Account,
+    pub answers: Vec<Answer>,
+    pub new_round: bool,
+    pub changes: Changes,
+}
+
+/// The checksum of every line so far, so that one lost or moved shows too.
+#[derive(Debug, Clone, Copy, Default)]
+pub(crate) struct Sum(u32);
+
+impl Sum {
+    fn with(self, body: &[u8]) -> Self {
+        let mut hasher = crc32fast::Hasher::new_with_initial(self.0);
+        hasher.update(body);
+        Self(hasher.finalize())
+    }
+
+    fn ending(self) -> String {
+        format!("{:08x}\"}}", self.0)
+    }
+
+    /// `object` as the next line, and the sum after it.
+    pub fn seal(self, object: &impl Serialize) -> std::io::Result<(Vec<u8>, Self)> {
+        let mut line = serde_json::to_vec(object)?;
+        line.pop();
+        let sum = self.with(&line);
+        line.extend([SUM, sum.ending().as_bytes(), b"\n"].concat());
+        Ok((line, sum))
+    }
+
+    /// The object on `line` and the sum after it, if the line is whole.
+    fn unseal<T: DeserializeOwned>(self, line: &[u8]) -> Option<(serde_json::Result<T>, Self)> {
+        let line = line.trim_ascii_end();
+        let (body, tail) = line.split_at(line.len().checked_sub(SUM.len() + self.ending().len())?);
+        let sum = self.with(body);
+        let whole = tail.strip_prefix(SUM)? == sum.ending().as_bytes();
+        whole.then(|| (serde_json::from_slice(&[body, b"}"].concat()), sum))
+    }
+}
+
+/// A saved fight as read from its file.
+#[derive(Debug)]
+pub struct Saved {
+    pub name: String,
+    pub header: Header,
+    pub(crate) events: Vec<Event>,
+    /// How many bytes are whole lines. Anything after them is a torn last line.
+    pub(crate) length: usize,
+    pub(crate) sum: Sum,
+    pub torn: bool,
+}
+
+impl Saved {
+    /// Whether a file that starts so is a saved fight, rather than an encounter.
+    pub fn begins(bytes: &[u8]) -> bool {
+        bytes.strip_prefix(BOM).unwrap_or(bytes).starts_with(OPENING)
+    }
+
+    pub fn read(name: &str, bytes: &[u8]) -> Result<Self, Fault> {
+        let damaged = |line, why: &str| Self::damage(name, line, why);
+        let mut length = if bytes.starts_with(BOM) { BOM.len() } else { 0 };
+        let mut lines = bytes[length..].split_inclusive(|byte| *byte == b'\n');
+        let first = lines.next().unwrap_or_default();
+        length += first.len();
+
+        #[derive(Deserialize)]
+        struct Version {
+            format: u64,
+        }
+        if let Ok(Version { format: format @ 2.. }) = serde_json::from_slice(first) {
+            return Err(Fault::new(format!(
+                "{name} is in format {format}, which needs a newer destrier"
+            )));
+        }
+        let (header, mut sum) =
+            Sum::default().unseal(first).ok_or_else(|| damaged(1, "its checksum is wrong"))?;
+        let header = header.map_err(|error| damaged(1, &error.to_string()))?;
+
+        let mut events = Vec::new();
+        for line in lines {
+            let number = events.len() + 2;
+            let Some((event, next)) = sum.unseal(line) else {
+                // Only the line being written can be torn, and a crash leaves it without its end.
+                let last = bytes[length + line.len()..].trim_ascii().is_empty();
+                if last
+                    && serde_json::from_slice::<serde::de::IgnoredAny>(line).is_err()
+                    && !holds_a_line(line)
+                {
+                    break;
+                }
+                return Err(damaged(number, "its checksum is wrong"));
+            };
+            events.push(event.map_err(|error| damaged(number, &error.to_string()))?);
+            (sum, length) = (next, length + line.len());
+        }
+        let torn = !bytes[length..].trim_ascii().is_empty();
+        Ok(Self { name: name.to_owned(), header, events, length, sum, torn })
+    }
+
+    pub(crate) fn damage(name: &str, line: usize, why: &str) -> Fault {
+        let source = SourceText::new(name, "\n".repeat(line - 1));
+        let rescue = if line > 1 {
+            format!("; a copy of the lines before line {line} will open")
+        } else {
+            String::new()
+        };
+        let message = format!(
+            "this saved fight is damaged at line {line}: {why}. The file is left as it is{rescue}"
+        );
+        Fault::new(message).at(Spot::new(&source, line - 1..line - 1))
+    }
+}
+
+/// Whether an earlier line has run into this one, which is damage rather than a tear.
+fn holds_a_line(line: &[u8]) -> bool {
+    line.windows(SUM.len()).filter(|window| *window == SUM).count() > 1
+}

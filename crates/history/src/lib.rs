@@ -1,0 +1,18 @@
+//! A fight through time: scripts, open questions, undo, and the file that keeps it all.
+//!
+//! Internal to destrier. Programs should depend on the `destrier` crate.
+
+mod control;
+mod failure;
+mod format;
+mod log;
+mod rehearsal;
+mod session;
+mod timeline;
+
+pub use control::USAGES;
+pub use failure::Failure;
+pub use format::{FORMAT, Header, MOST_BYTES, Saved};
+pub use log::{Log, write_new};
+pub use rehearsal::Rehearsal;
+pub use session::{Manner, Run, Session};

@@ -1,0 +1,316 @@
+//! A fight being played: commands go in, and each event is saved before it counts.
+
+use std::path::Path;
+use std::sync::Arc;
+
+use destrier_core::command::{Instruction, read_script};
+use destrier_core::file::Encounter;
+use destrier_core::report::Account;
+use destrier_core::{Answer, AnyFight, Asking, Fault, Open, Played, Request, SourceText};
+use serde_json::{Value, json};
+
+use crate::control::Control;
+use crate::format::{Event, Step};
+use crate::timeline::Timeline;
+use crate::{FORMAT, Failure, Header, Log, Saved, write_new};
+
+/// How commands are taken.
+#[derive(Debug, Clone, Copy, Default)]
+pub struct Manner {
+    pub asking: Asking,
+    /// Whether the start of a name will do.
+    pub loose: bool,
+    /// Whether `export` may write the file that it names.
+    pub exports: bool,
+}
+
+/// What came of a script. Its finished commands stand, however it ended.
+#[derive(Debug, Default)]
+pub struct Run {
+    /// With `undo` and `redo`, and the undone.
+    pub steps: Vec<Account>,
+    pub failure: Option<Failure>,
+    /// The line of the first command that an open question kept from being played.
+    pub unplayed: Option<usize>,
+}
+
+pub struct Session<F: ?Sized> {
+    fight: Box<F>,
+    encounter: Encounter,
+    timeline: Timeline,
+    log: Option<Log>,
+    seed: u64,
+}
+
+impl<F: AnyFight + ?Sized> Session<F> {
+    /// Starts a fight, saved in a new file at `save` if there is one.
+    pub fn start(
+        fight: Box<F>,
+        encounter: Encounter,
+        seed: u64,
+        save: Option<&Path>,
+    ) -> Result<Self, Failure> {
+        let log = save
+            .map(|path| Log::create(path, &Header::new(&*fight, &encounter, seed)))
+            .transpose()?;
+        Ok(Self { fight, encounter, timeline: Timeline::default(), log, seed })
+    }
+
+    /// Brings back a saved fight onto `field`, which has nobody on it yet.
+    pub fn resume(
+        mut field: Box<F>,
+        encounter: Encounter,
+        saved: Saved,
+        log: Option<Log>,
+    ) -> Result<Self, Fault> {
+        let damaged = |line, fault: Fault| Saved::damage(&saved.name, line, &fault.message);
+        field.apply(&saved.header.start).map_err(|fault| damaged(1, fault))?;
+        let mut timeline = Timeline::default();
+        for (event, line) in saved.events.into_iter().zip(2..) {
+            timeline.take(&mut *field, event).map_err(|fault| damaged(line, fault))?;
+        }
+        Ok(Self { fight: field, encounter, timeline, log, seed: saved.header.seed })
+    }
+
+    pub fn fight(&self) -> &F {
+        &self.fight
+    }
+
+    pub fn encounter(&self) -> &Encounter {
+        &self.encounter
+    }
+
+    /// Where it is saved.
+    pub fn path(&self) -> Option<&Path> {
+        self.log.as_ref().map(Log::path)
+    }
+
+    pub fn seed(&self) -> u64 {
+        self.seed
+    }
+
+    /// Changes the dice of commands from here on.
+    pub fn reseed(&mut self, seed: u64) {
+        self.seed = seed;
+    }
+
+    pub fn round(&self) -> u32 {
+        self.timeline.round()
+    }
+
+    /// Goes up with every step, answer, undo and redo, and is the same after reopening.
+    pub fn revision(&self) -> u64 {
+        self.timeline.revision()
+    }
+
+    /// The commands that stand, oldest first.
+    pub fn accounts(&self) -> impl DoubleEndedIterator<Item = &Account> + ExactSizeIterator {
+        self.timeline.accounts()
+    }
+
+    /// The command that waits for an answer. Until it has them all, the fight is as before it.
+    pub fn open(&self) -> Option<&Open> {
+        self.timeline.open()
+    }
+
+    /// What `undo` would take back, in words.
+    pub fn to_undo(&self) -> Option<String> {
+        self.timeline.to_undo()
+    }
+
+    /// What `redo` would bring back, in words.
+    pub fn to_redo(&self) -> Option<String> {
+        self.timeline.to_redo()
+    }
+
+    /// Everyone as they now are, as the next fight's file.
+    pub fn export(&self) -> String {
+        self.encounter.draft(self.fight.entries()).to_toml()
+    }
+
+    /// The JSON that `run` prints.
+    pub fn document(&self, run: &Run) -> Value {
+        json!({
+            "format": FORMAT,
+            "ruleset": self.fight.book().name,
+            "title": self.encounter.title,
+            "round": self.round(),
+            "steps": run.steps,
+            "pending": self.open().map(|open| &open.pending),
+            "so_far": self.open().map(|open| &open.so_far),
+            "error": run.failure.as_ref().map(Failure::to_json),
+            "state": self.fight.state(),
+        })
+    }
+
+    /// Plays a script until it ends, fails, or has no answer for a question.
+    pub fn run(&mut self, script: &Arc<SourceText>, manner: Manner) -> Run {
+        let mut run = Run::default();
+        for (index, instruction) in read_script(script, self.fight.book()).enumerate() {
+            if let Ok(Instruction { command, spot, .. }) = &instruction
+                && index > 0
+                && self.open().is_some()
+                && Control::parse(command).is_none()
+            {
+                run.unplayed = spot.as_ref().map(|spot| spot.line());
+                break;
+            }
+            match instruction
+                .map_err(Failure::from)
+                .and_then(|instruction| self.obey(&instruction, manner))
+            {
+                Ok(account) => run.steps.extend(account),
+                Err(failure) => {
+                    run.failure = Some(failure);
+                    break;
+                }
+            }
+        }
+        run
+    }
+
+    /// Takes one command. It has no account while it waits for an answer.
+    pub fn obey(
+        &mut self,
+        instruction: &Instruction,
+        manner: Manner,
+    ) -> Result<Option<Account>, Failure> {
+        let outcome = match (Control::parse(&instruction.command), self.open()) {
+            (Some(control), _) => self.control(control, &instruction.answers, manner),
+            (None, Some(open)) => {
+                let asked = format!("{} {}", open.pending.check.who, open.pending.check.check);
+                Err(Fault::new(format!(
+                    "`{asked}` is still open: `answer` it, `roll` it or `cancel`"
+                ))
+                .into())
+            }
+            (None, None) => self.play(&instruction.command, &instruction.answers, manner, None),
+        };
+        outcome.map_err(|failure| match failure {
+            Failure::Input(fault) => fault.at(instruction.spot.clone()).into(),
+            failure => failure,
+        })
+    }
+
+    fn control(
+        &mut self,
+        control: Control<'_>,
+        more: &[Answer],
+        manner: Manner,
+    ) -> Result<Option<Account>, Failure> {
+        let (word, event, what) = match control {
+            Control::Answer("") => {
+                return Err(Fault::new("answer what? `roll` leaves it to the dice").into());
+            }
+            Control::Answer(text) => return self.answer(text, more, manner),
+            Control::Change(text) => {
+                return self.answer(&format!("[{text}] {}", Answer::HOLD), more, manner);
+            }
+            Control::Roll => return self.answer(Answer::ROLL, more, manner),
+            Control::RollAll => {
+                return self.answer(
+                    Answer::ROLL,
+                    more,
+                    Manner { asking: Asking::default(), ..manner },
+                );
+            }
+            _ if !more.is_empty() => {
+                return Err(Fault::new("this command asks nothing").at(more[0].spot.clone()).into());
+            }
+            Control::Export(file) => return self.export_to(file, manner).map(Some),
+            Control::Cancel => (
+                "cancel",
+                Event::Cancel {},
+                self.open().map(|open| format!("dropped {}", open.so_far.command)),
+            ),
+            Control::Undo => {
+                ("undo", Event::Undo {}, self.to_undo().map(|what| format!("took back {what}")))
+            }
+            Control::Redo => {
+                ("redo", Event::Redo {}, self.to_redo().map(|what| format!("brought back {what}")))
+            }
+        };
+        let what = what.ok_or_else(|| Fault::new(format!("there is nothing to {word}")))?;
+        self.record(event)?;
+        Ok(Some(Account::plain(word, what)))
+    }
+
+    fn answer(
+        &mut self,
+        text: &str,
+        more: &[Answer],
+        manner: Manner,
+    ) -> Result<Option<Account>, Failure> {
+        let open = self.open().ok_or_else(|| Fault::new("no question is open"))?.clone();
+        let answers = [&open.answered(text)?[..], more].concat();
+        self.play(&open.so_far.command, &answers, manner, Some(&open))
+    }
+
+    fn play(
+        &mut self,
+        command: &str,
+        answers: &[Answer],
+        manner: Manner,
+        open: Option<&Open>,
+    ) -> Result<Option<Account>, Failure> {
+        let request = Request {
+            command,
+            answers,
+            catalogue: &self.encounter.catalogue,
+            asking: manner.asking,
+            loose: manner.loose,
+            // Nobody could take back an answer that was given ahead of an earlier question.
+            strict: open.is_none_or(|open| open.waiting.is_empty()),
+            seed: open.map_or(self.seed, |open| open.seed),
+            depth: self.accounts().len() as u64,
+        };
+        let mark = self.fight.bookmark();
+        match self.fight.play(&request)? {
+            Played::Open(again) if open == Some(&again) => Err(Fault::new(format!(
+                "that leaves the question as it was: {}",
+                again.pending.prompt
+            ))
+            .into()),
+            Played::Open(open) => self.record(Event::Open(open)).map(|()| None),
+            Played::Done { account, answers, new_round } => {
+                // The fight goes on from what is saved, so it can't differ from the fight reopened.
+                let changes = self.fight.changes(Some(mark));
+                self.fight.rewind(mark);
+                self.record(Event::Step(Step {
+                    account: account.clone(),
+                    answers,
+                    new_round,
+                    changes,
+                }))?;
+                Ok(Some(account))
+            }
+        }
+    }
+
+    fn record(&mut self, event: Event) -> Result<(), Failure> {
+        // A step that wouldn't open again must never reach the file.
+        if let Event::Step(step) = &event {
+            let mark = self.fight.bookmark();
+            let fits = self.fight.apply(&step.changes);
+            self.fight.rewind(mark);
+            fits?;
+        }
+        if let Some(log) = &mut self.log {
+            log.append(&event)?;
+        }
+        Ok(self.timeline.take(&mut *self.fight, event)?)
+    }
+
+    fn export_to(&self, file: &str, manner: Manner) -> Result<Account, Failure> {
+        if !manner.exports {
+            return Err(
+                Fault::new("`export` writes no file here; download the encounter instead").into()
+            );
+        }
+        if file.is_empty() {
+            return Err(Fault::new("name the file: `export FILE`").into());
+        }
+        write_new(Path::new(file), self.export().as_bytes())?;
+        Ok(Account::plain(&format!("export {file}"), format!("wrote {file}")))
+    }
+}
