@@ -1,0 +1,205 @@
+//! The keys of an encounter file.
+
+use destrier_core::file::{Forms, Key, Role, Shape, Vocabulary};
+use destrier_core::limits;
+
+/// The longest list that `health` may be.
+pub(crate) const MOST_LEVELS: usize = 40;
+
+pub(crate) const FORMS: Forms =
+    Forms { weapon: WEAPON, mount: MOUNT, fighter: FIGHTER, options: OPTIONS, field: &[] };
+
+pub(crate) const ABILITIES: Vocabulary = Vocabulary {
+    known: &["melee", "brawl", "archery", "dodge", "ride"],
+    others: &["hide", "rite", "rites", "crawl", "lodge", "pride"],
+    most: 15,
+};
+
+const RATING: Shape = Shape::Number(0, 15);
+const DICE: Shape = Shape::Number(0, 40);
+const LEVELS: Shape = Shape::Number(0, MOST_LEVELS as i32 + 1);
+const HEALTH: Shape = Shape::Numbers(0, 20);
+const POINTS: Shape = Shape::Number(0, 30);
+
+const WEAPON: &[Key] = &[
+    Key::required(
+        "ability",
+        Shape::Word(&["melee", "brawl", "archery"]),
+        "The Ability that attacks with it. Archery makes it a missile.",
+    ),
+    Key::optional(
+        "uses",
+        Shape::Name,
+        "Another of its owner's abilities to roll instead, as `athletics` for a thrown weapon.",
+    ),
+    Key::required(
+        "damage",
+        Shape::Damage(30),
+        "Its dice: `\"+2\"` adds to Strength; 4 stands alone.",
+    ),
+    Key::defaulting(
+        "harm",
+        Shape::Word(&["bashing", "lethal", "aggravated"]),
+        "lethal",
+        "The kind of harm that it does.",
+    ),
+    Key::defaulting("long", Shape::Flag, "false", "It reaches 4 yards, and a rider at no penalty."),
+    Key::defaulting("lance", Shape::Flag, "false", "It is long, and its damage needs a charge."),
+    Key::optional(
+        "range",
+        Shape::Number(1, 10_000),
+        "Yards within which a missile is at difficulty 6. Archery needs it, and nothing else has it.",
+    ),
+];
+
+const ARMOUR: Key = Key::defaulting("armour", RATING, "0", "Dice that armour adds to soak.");
+const FORTITUDE: Key = Key::defaulting("fortitude", RATING, "0", "Dice added to every soak.");
+const AT: Key = Key::defaulting(
+    "at",
+    Shape::Number(-limits::PLACE, limits::PLACE),
+    "0",
+    "Its place on the line, in yards. A ridden mount is where its rider is.",
+)
+.state(0);
+const BASHING: Key = Key::defaulting("bashing", LEVELS, "0", "Levels of bashing harm.").state(1);
+const LETHAL: Key = Key::defaulting("lethal", LEVELS, "0", "Levels of lethal harm.").state(1);
+const AGGRAVATED: Key =
+    Key::defaulting("aggravated", LEVELS, "0", "Levels of aggravated harm.").state(1);
+const WOUNDS: Key = Key::optional(
+    "wounds",
+    LEVELS,
+    "Levels of harm in all. Raising it adds lethal harm; lowering it heals the lightest first.",
+)
+.state(2);
+
+const MOUNT: &[Key] = &[
+    Key::defaulting(
+        "kind",
+        Shape::Word(&["mortal", "ghoul"]),
+        "mortal",
+        "A ghouled horse soaks lethal harm with its Stamina.",
+    ),
+    Key::required("control", Shape::Number(0, 10), "The Ride that manages it without a roll."),
+    Key::required("move", Shape::Number(1, 1_000), "The yards that it covers in a turn."),
+    Key::required("stamina", RATING, "Its Stamina."),
+    Key::defaulting("trained", Shape::Flag, "false", "Whether it is trained to trample."),
+    Key::required("trample", DICE, "Damage dice for its trample."),
+    Key::optional("bite", DICE, "Damage dice for its bite."),
+    Key::optional("kick", DICE, "Damage dice for its kick."),
+    Key::required("health", HEALTH, "One number for each level of harm that it can stand."),
+    ARMOUR,
+    FORTITUDE,
+    Key::optional(
+        "character",
+        Shape::Text,
+        "Its temper and quirks. By default its name gives it some.",
+    ),
+    AT,
+    BASHING,
+    LETHAL,
+    AGGRAVATED,
+    WOUNDS,
+    Key::optional(
+        "conditions",
+        Shape::Words(&["uncontrolled", "exposed", "out", "dead"]),
+        "The conditions that it is in.",
+    )
+    .state(3),
+    Key::defaulting(
+        "gait",
+        Shape::Word(&["standing", "walking", "trotting", "galloping"]),
+        "standing",
+        "How fast it is going.",
+    )
+    .state(5),
+];
+
+const FIGHTER: &[Key] = &[
+    Key::defaulting(
+        "kind",
+        Shape::Word(&["mortal", "ghoul", "vampire"]),
+        "mortal",
+        "It decides what soaks lethal harm, and what kills.",
+    ),
+    Key::optional(
+        "count",
+        Shape::Number(1, limits::CREATURES as i32),
+        "Makes this many numbered copies, each with a copy of the mount.",
+    )
+    .role(Role::Copies),
+    AT,
+    Key::optional("rides", Shape::Creature, "The mount that it sits on.").state(4),
+    Key::defaulting("strength", RATING, "2", "Its Strength, for damage."),
+    Key::defaulting("dexterity", RATING, "2", "Its Dexterity, for attack, defence and speed."),
+    Key::defaulting("stamina", RATING, "2", "Its Stamina, for soak and keeping the saddle."),
+    Key::defaulting("manipulation", RATING, "2", "Its Manipulation, for trampling."),
+    Key::defaulting("wits", RATING, "2", "Its Wits, for control and initiative."),
+    Key::optional("charisma", RATING, "Only `check` uses it, as 2 if it is left out."),
+    Key::optional("appearance", RATING, "Only `check` uses it, as 2 if it is left out."),
+    Key::optional("perception", RATING, "Only `check` uses it, as 2 if it is left out."),
+    Key::optional("intelligence", RATING, "Only `check` uses it, as 2 if it is left out."),
+    Key::optional("abilities", Shape::Ranks(&ABILITIES, 15), "Its Abilities. One left out is 0."),
+    Key::optional(
+        "specialties",
+        Shape::Labels(&ABILITIES),
+        "A specialty for each Ability that has one. The rules look for `archery = \"Mounted\"`.",
+    ),
+    Key::defaulting(
+        "willpower",
+        POINTS,
+        "3",
+        "Its Willpower. Setting it gives it that many points.",
+    ),
+    Key::defaulting("health", HEALTH, "0, 1, 1, 2, 2, 5", "The dice lost at each level of harm."),
+    ARMOUR,
+    Key::defaulting("shield", Shape::Number(0, 8), "0", "Added to the difficulty of hitting it."),
+    FORTITUDE,
+    Key::defaulting("potence", RATING, "0", "Successes added to damage that uses Strength."),
+    Key::optional("weapons", Shape::Weapons, "What it carries. The first is in hand."),
+    Key::optional("holds", Shape::Name, "The weapon in hand, if not the first, or `none`.")
+        .state(0),
+    Key::defaulting("willpower_spent", POINTS, "0", "Points of Willpower already spent.").state(0),
+    BASHING,
+    LETHAL,
+    AGGRAVATED,
+    WOUNDS,
+    Key::optional(
+        "conditions",
+        Shape::Words(&["prone", "exposed", "out", "dead", "torpor"]),
+        "The conditions that it is in.",
+    )
+    .state(3),
+];
+
+const OPTIONS: &[Key] = &[
+    Key::defaulting(
+        "tens",
+        Shape::Word(&["again", "double"]),
+        "again",
+        "With a specialty, whether a 10 is rolled again or counts as two successes.",
+    ),
+    Key::defaulting(
+        "ones_cancel_harm",
+        Shape::Flag,
+        "true",
+        "Whether 1s cancel successes in damage, soak and fall rolls.",
+    ),
+    Key::defaulting(
+        "at_speed_penalty",
+        Shape::Number(0, 8),
+        "1",
+        "Added to the difficulty of a missile against a horse at a trot or more, or its rider.",
+    ),
+    Key::defaulting(
+        "seat_difficulty",
+        Shape::Word(&["damage", "attack"]),
+        "damage",
+        "The roll whose successes are the difficulty of keeping the saddle.",
+    ),
+    Key::defaulting(
+        "armour_against_trample",
+        Shape::Flag,
+        "true",
+        "Whether armour soaks a trample.",
+    ),
+];

@@ -1,0 +1,1 @@
+//! Mounted combat by Dark Ages, with pools of d10s.
