@@ -284,22 +284,15 @@ impl<R: Ruleset> Table<R> for LiveTable {
         let typed = given.as_ref().map_or(Ok(None), |given| given.throw(&mut pool));
         let typed = typed.map_err(|fault| self.wrong(fault))?;
         self.note_changes(given.as_ref());
-        let check = Check { words: pool.to_string(), hand: pool.groups(), ..Check::default() };
+        let check = Check::of(&pool);
         let rolled = || self.dice_for(ask, given.as_ref()).map(|mut dice| pool.throw(&mut dice));
         let Some(throw) = typed.or_else(rolled) else {
-            let check = Check { fields: pool.fields(None), ..check };
             return Err(self.hold(ask, check, given, (pool.keypad(), Some(pool.chance()))));
         };
-        self.ledger.warnings.extend(throw.doubt);
-        let check = Check {
-            fields: pool.fields(Some(throw.outcome)),
-            faces: throw.faces,
-            result: Some(R::Pool::tell(throw.outcome)),
-            passed: Some(R::Pool::passed(throw.outcome)),
-            ..check
-        };
-        self.made(ask, check, given);
-        Ok(R::Pool::read(throw.outcome, read))
+        self.ledger.warnings.extend(throw.doubt.clone());
+        let outcome = R::Pool::read(throw.outcome, read);
+        self.made(ask, check.thrown(&pool, throw), given);
+        Ok(outcome)
     }
 
     fn die(&mut self, ask: Ask, mut die: Die) -> Step<i16> {

@@ -1,6 +1,6 @@
 //! What happened, as JSON and saved fights tell it. Fields may be added here, never removed.
 
-use destrier_dice::{Face, Group, Keypad};
+use destrier_dice::{Face, Group, Keypad, Pool, Throw};
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 
@@ -51,6 +51,19 @@ pub struct Check {
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub passed: Option<bool>,
     pub ledger: Vec<Line>,
+}
+
+impl Check {
+    /// A pool before it is rolled.
+    pub fn of(pool: &impl Pool) -> Self {
+        Self { fields: pool.fields(None), words: pool.to_string(), hand: pool.groups(), ..Self::default() }
+    }
+
+    #[must_use]
+    pub fn thrown<P: Pool>(self, pool: &P, Throw { outcome, faces, .. }: Throw<P::Outcome>) -> Self {
+        let (result, passed) = (Some(P::tell(outcome)), Some(P::passed(outcome)));
+        Self { fields: pool.fields(Some(outcome)), faces, result, passed, ..self }
+    }
 }
 
 /// The question that a command stopped at.

@@ -156,7 +156,7 @@ impl Saved {
         Ok(Self { name: name.to_owned(), header, events, length, sum, torn })
     }
 
-    pub(crate) fn damage(name: &str, line: usize, why: &str) -> Fault {
+    pub fn damage(name: &str, line: usize, why: &str) -> Fault {
         let source = SourceText::new(name, "\n".repeat(line - 1));
         let rescue = if line > 1 {
             format!("; a copy of the lines before line {line} will open")

@@ -36,7 +36,7 @@ pub struct Run {
 
 pub struct Session<F: ?Sized> {
     fight: Box<F>,
-    encounter: Encounter,
+    encounter: Arc<Encounter>,
     timeline: Timeline,
     log: Option<Log>,
     seed: u64,
@@ -53,7 +53,7 @@ impl<F: AnyFight + ?Sized> Session<F> {
         let log = save
             .map(|path| Log::create(path, &Header::new(&*fight, &encounter, seed)))
             .transpose()?;
-        Ok(Self { fight, encounter, timeline: Timeline::default(), log, seed })
+        Ok(Self { fight, encounter: encounter.into(), timeline: Timeline::default(), log, seed })
     }
 
     /// Brings back a saved fight onto `field`, which has nobody on it yet.
@@ -69,14 +69,14 @@ impl<F: AnyFight + ?Sized> Session<F> {
         for (event, line) in saved.events.into_iter().zip(2..) {
             timeline.take(&mut *field, event).map_err(|fault| damaged(line, fault))?;
         }
-        Ok(Self { fight: field, encounter, timeline, log, seed: saved.header.seed })
+        Ok(Self { fight: field, encounter: encounter.into(), timeline, log, seed: saved.header.seed })
     }
 
     pub fn fight(&self) -> &F {
         &self.fight
     }
 
-    pub fn encounter(&self) -> &Encounter {
+    pub fn encounter(&self) -> &Arc<Encounter> {
         &self.encounter
     }
 

@@ -10,7 +10,7 @@ pub(crate) struct Timeline {
     /// Each with the moment before it.
     done: Vec<(Step, Mark)>,
     /// The questions that the command in progress has stopped at, the open one last.
-    questions: Vec<Box<Open>>,
+    questions: Vec<Open>,
     /// Steps and questions that `redo` would bring back, the next last.
     undone: Vec<Event>,
     rounds_done: u32,
@@ -31,7 +31,7 @@ impl Timeline {
     }
 
     pub fn open(&self) -> Option<&Open> {
-        self.questions.last().map(|open| &**open)
+        self.questions.last()
     }
 
     /// What `undo` would take back, in words.
@@ -89,7 +89,7 @@ impl Timeline {
                 self.questions.clear();
                 self.done.push((step, mark));
             }
-            Event::Open(open) => self.questions.push(open),
+            Event::Open(open) => self.questions.push(*open),
             Event::Undo {} | Event::Redo {} | Event::Cancel {} => {}
         }
         Ok(())
@@ -97,7 +97,7 @@ impl Timeline {
 
     fn undo(&mut self, fight: &mut (impl AnyFight + ?Sized)) -> Result<(), Fault> {
         if let Some(open) = self.questions.pop() {
-            self.undone.push(Event::Open(open));
+            self.undone.push(Event::Open(Box::new(open)));
             return Ok(());
         }
         let (step, mark) = self.done.pop().ok_or_else(|| Fault::new("there is nothing to undo"))?;

@@ -54,11 +54,21 @@ pub struct Key {
     pub role: Role,
     /// A sentence for the manual, the schema and the editor.
     pub help: &'static str,
+    /// How a mount's figure differs between horses of one breed: with what, and by how much.
+    pub merit: Option<(Merit, i32)>,
+}
+
+/// A way in which one horse differs from the next.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Merit {
+    Spirit,
+    Wind,
+    Build,
 }
 
 impl Key {
     pub const fn required(name: &'static str, shape: Shape, help: &'static str) -> Self {
-        Self { name, shape, fallback: Fallback::Required, role: Role::Figure, help }
+        Self { name, shape, fallback: Fallback::Required, role: Role::Figure, help, merit: None }
     }
 
     pub const fn optional(name: &'static str, shape: Shape, help: &'static str) -> Self {
@@ -77,6 +87,11 @@ impl Key {
     #[must_use]
     pub const fn role(self, role: Role) -> Self {
         Self { role, ..self }
+    }
+
+    #[must_use]
+    pub const fn varies_with(self, merit: Merit, step: i32) -> Self {
+        Self { merit: Some((merit, step)), ..self }
     }
 
     /// Makes it a state key. Its default is only shown: it should be what `Ruleset::fresh` gives.

@@ -16,7 +16,7 @@ mod write;
 pub use catalogue::Catalogue;
 pub use encounter::{Document, Encounter};
 pub use entry::{Entry, Values, typed};
-pub use form::{Fallback, Form, Forms, Key, Kind, Role};
+pub use form::{Fallback, Form, Forms, Key, Kind, Merit, Role};
 pub use recruit::Recruit;
 pub use schema::schema;
 pub use shape::{Shape, Vocabulary, split_rating};

@@ -1,0 +1,1 @@
+//! A mounted-combat referee.
