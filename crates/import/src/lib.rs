@@ -1,10 +1,26 @@
 //! Stat blocks from other tools, as catalogue entries.
+//!
+//! A reader in `read` turns a file into loose `Block`s. The `intake` has each one `fit`ted to its
+//! ruleset, which fills in what no source says, and checked by that ruleset's forms, so that
+//! whatever comes out loads. Nothing here does I/O.
+//!
+//! Internal to destrier. Programs should depend on the `destrier` crate.
 
-use std::sync::Arc;
+mod armoury;
+mod block;
+mod fit;
+mod intake;
+mod merge;
+mod read;
+mod words;
 
 use destrier_core::file::{Draft, Kind, Values};
-use destrier_core::{Fault, Rulebook, SourceText};
+use destrier_core::{Fault, Rulebook};
+use serde::Serialize;
 use serde_json::{Value, json};
+
+pub use merge::Merged;
+pub use read::sheet::template;
 
 /// The largest file that is read.
 pub const MOST_BYTES: usize = 50 << 20;
@@ -23,8 +39,9 @@ pub struct Wishes {
 }
 
 /// Something in the file that didn't come across.
-#[derive(Debug, Clone, PartialEq, Eq)]
+#[derive(Debug, Clone, PartialEq, Eq, Serialize)]
 pub struct Skipped {
+    /// The creature that it is or belongs to, or else a part of the file.
     pub name: String,
     pub reason: String,
 }
@@ -40,44 +57,40 @@ pub struct Import {
     pub skipped: Vec<Skipped>,
 }
 
-/// A catalogue with an import in it.
-#[derive(Debug, Clone, PartialEq, Eq)]
-pub struct Merged {
-    pub text: String,
-    /// The creatures and weapons that are new.
-    pub added: Vec<String>,
-    /// Those that the catalogue had already, and still has as they were.
-    pub kept: Vec<String>,
-}
-
 /// Reads a file of any known format, which is told by its content.
 pub fn import(
     file_name: &str,
-    _bytes: &[u8],
-    _books: &[&'static Rulebook],
-    _wishes: &Wishes,
+    bytes: &[u8],
+    books: &[&'static Rulebook],
+    wishes: &Wishes,
 ) -> Result<Import, Fault> {
-    Err(Fault::new(format!("{file_name} is in no format that destrier reads")))
+    if bytes.len() > MOST_BYTES {
+        let most = MOST_BYTES >> 20;
+        return Err(Fault::new(format!("{file_name} is larger than the limit of {most} MB")));
+    }
+    read::read(bytes, books, wishes)
+        .map_err(|fault| Fault { message: format!("{file_name}: {}", fault.message), ..fault })
 }
 
 impl Import {
     /// The document of `destrier import --json`.
     pub fn to_json(&self) -> Value {
-        json!({ "ruleset": self.book.name })
+        json!({
+            "ruleset": self.book.name,
+            "creatures": self.creatures.iter().map(|(_, values)| values).collect::<Vec<_>>(),
+            "weapons": self.weapons,
+            "skipped": self.skipped,
+        })
     }
 
     /// A catalogue file.
     pub fn to_toml(&self) -> String {
-        Draft { entries: self.creatures.clone(), ..Draft::new(self.book) }.to_toml()
-    }
-
-    /// Adds what `catalogue` lacks, and changes nothing that it has.
-    pub fn merge_into(&self, catalogue: &Arc<SourceText>) -> Result<Merged, Fault> {
-        Err(Fault::new(format!("{} can't be merged into yet", catalogue.name)))
+        let weapons = self.weapons.iter().map(|weapon| (Kind::Weapon, weapon.clone()));
+        let entries = weapons.chain(self.creatures.iter().cloned()).collect();
+        Draft { entries, ..Draft::new(self.book) }.to_toml()
     }
 }
 
-/// A CSV sheet to fill in and import.
-pub fn template(_book: &'static Rulebook) -> String {
-    "name\n".to_owned()
+fn name_of(entry: &Values) -> &str {
+    entry.get("name").and_then(Value::as_str).unwrap_or_default()
 }

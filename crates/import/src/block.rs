@@ -1,0 +1,192 @@
+//! A stat block as a reader finds it: under our keys, but not yet checked.
+
+use destrier_core::file::{Kind, Values, split_rating};
+use destrier_core::limits::ITEMS;
+use destrier_core::text::excerpt;
+use serde_json::Value;
+
+use crate::words::{capitalised, is_blank, items, number, plain};
+
+/// A creature or a weapon.
+#[derive(Debug, Default)]
+pub struct Block {
+    pub name: String,
+    /// Where it stands in the file, as "row 4".
+    pub place: String,
+    /// What the source says it is, if it says.
+    pub kind: Option<Kind>,
+    pub values: Values,
+    /// Under their plain names. A minion's have no rank.
+    pub skills: Vec<(String, Option<Value>)>,
+    pub weapons: Vec<Block>,
+    /// Weapons without figures.
+    pub named_weapons: Vec<String>,
+    /// Lists such as `qualities` and `gear`. Those that the form has no key for become notes.
+    pub lists: Vec<(&'static str, Vec<String>)>,
+    pub assumed: Vec<&'static str>,
+    /// Why it can't come across.
+    pub flaw: Option<String>,
+    /// Why parts of it don't.
+    pub losses: Vec<String>,
+}
+
+impl Block {
+    pub fn named(name: impl Into<String>) -> Self {
+        Self { name: name.into(), ..Self::default() }
+    }
+
+    /// Leaves the key alone where the value is blank.
+    pub fn set(&mut self, key: &str, value: impl Into<Value>) {
+        let value = value.into();
+        if !value.is_null() && !value.as_str().is_some_and(is_blank) {
+            self.values.insert(key.to_owned(), value);
+        }
+    }
+
+    /// Fills in a key that the source leaves out.
+    pub fn assume(&mut self, key: &'static str, value: impl Into<Value>) {
+        if !self.has(key) {
+            self.set(key, value);
+            self.doubt(key);
+        }
+    }
+
+    /// Marks a key for the GM to check.
+    pub fn doubt(&mut self, key: &'static str) {
+        if !self.assumed.contains(&key) {
+            self.assumed.push(key);
+        }
+    }
+
+    pub fn refuse(&mut self, why: impl Into<String>) {
+        self.flaw.get_or_insert_with(|| why.into());
+    }
+
+    pub fn has(&self, key: &str) -> bool {
+        self.values.contains_key(key)
+    }
+
+    pub fn text(&self, key: &str) -> &str {
+        self.values.get(key).and_then(Value::as_str).unwrap_or_default()
+    }
+
+    pub fn number(&self, key: &str) -> Option<i64> {
+        self.values.get(key).and_then(as_number)
+    }
+
+    pub fn list(&self, key: &str) -> &[String] {
+        self.lists.iter().find(|(name, _)| *name == key).map_or(&[], |(_, items)| items)
+    }
+
+    pub fn take_list(&mut self, key: &str) -> Vec<String> {
+        let at = self.lists.iter().position(|(name, _)| *name == key);
+        at.map(|at| self.lists.remove(at).1).unwrap_or_default()
+    }
+
+    pub fn push(&mut self, key: &'static str, item: impl Into<String>) {
+        let item = item.into();
+        if is_blank(&item) || !self.has_room(key, self.list(key).len()) {
+            return;
+        }
+        match self.lists.iter_mut().find(|(name, _)| *name == key) {
+            Some((_, items)) => items.push(item),
+            None => self.lists.push((key, vec![item])),
+        }
+    }
+
+    /// Adds the items of a list that is written as text.
+    pub fn push_all(&mut self, key: &'static str, text: &str) {
+        items(text).for_each(|item| self.push(key, item));
+    }
+
+    /// Of two ranks in one skill the higher counts.
+    pub fn train(&mut self, skill: &str, rank: Option<Value>) {
+        let skill = plain(skill);
+        let height = |rank: &Option<Value>| rank.as_ref().and_then(as_number);
+        match self.skills.iter().position(|(name, _)| *name == skill) {
+            Some(at) if height(&self.skills[at].1) < height(&rank) => self.skills[at].1 = rank,
+            None if self.has_room("skills", self.skills.len()) => self.skills.push((skill, rank)),
+            _ => {}
+        }
+    }
+
+    pub fn knows(&self, skill: &str) -> bool {
+        self.skills.iter().any(|(name, _)| name == skill)
+    }
+
+    /// Gives a `skill` that it lacks the best rank of those that may stand in. Says whether it did.
+    pub fn stand_in(&mut self, skill: &str, may: impl Fn(&str) -> bool) -> bool {
+        let ranks = self.skills.iter().filter(|(name, _)| may(name)).map(|(_, rank)| rank);
+        let best = ranks.max_by_key(|rank| rank.as_ref().and_then(as_number));
+        let best = best.filter(|_| !self.knows(skill)).cloned();
+        best.map(|rank| self.train(skill, rank)).is_some()
+    }
+
+    /// Takes `Melee 2, Riding 1`, or names alone.
+    pub fn train_all(&mut self, text: &str) {
+        for (skill, rank) in items(text).map(split_rating) {
+            self.train(skill, rank.map(Into::into));
+        }
+    }
+
+    pub fn take(&mut self, key: &str) -> Option<Value> {
+        self.values.shift_remove(key)
+    }
+
+    pub fn arm(&mut self, weapon: Self) {
+        if self.has_room("weapons", self.weapons.len() + self.named_weapons.len()) {
+            self.weapons.push(weapon);
+        }
+    }
+
+    /// Takes a bare name, or a weapon as books print it:
+    /// `Axe (Melee; Damage 6; Critical 3; Range [Engaged]; Vicious 1)`.
+    pub fn arm_with(&mut self, text: &str) {
+        match printed_weapon(text) {
+            Some(weapon) => self.arm(weapon),
+            None if is_blank(text) => {}
+            None if self.has_room("weapons", self.weapons.len() + self.named_weapons.len()) => {
+                self.named_weapons.push(text.to_owned());
+            }
+            None => {}
+        }
+    }
+
+    pub fn lose(&mut self, what: &str, name: &str, why: &str) {
+        if self.has_room("faults", self.losses.len() / 10) {
+            self.losses.push(format!("{} {} is left out: {why}", capitalised(what), excerpt(name)));
+        }
+    }
+
+    fn has_room(&mut self, what: &str, held: usize) -> bool {
+        if held >= ITEMS && self.flaw.is_none() {
+            self.refuse(format!("it has more than {ITEMS} {what}"));
+        }
+        held < ITEMS
+    }
+}
+
+pub fn as_number(value: &Value) -> Option<i64> {
+    value.as_i64().or_else(|| number(value.as_str()?))
+}
+
+fn printed_weapon(text: &str) -> Option<Block> {
+    let figures_at = text.to_ascii_lowercase().find("damage")?;
+    let mut depth = 0;
+    let opening = text[..figures_at].rfind(|c| {
+        depth += i64::from(c == ')') - i64::from(c == '(');
+        depth < 0
+    })?;
+    let mut weapon = Block::named(text[..opening].trim());
+    let figures = text[opening + 1..].trim_end_matches(['.', ' ']);
+    for (place, figure) in items(figures.strip_suffix(')')?).enumerate() {
+        let (word, value) = figure.split_once([' ', ':']).unwrap_or((figure, ""));
+        match plain(word).as_str() {
+            key @ ("damage" | "critical" | "range" | "hands") => weapon.set(key, value.trim()),
+            "crit" => weapon.set("critical", value.trim()),
+            _ if place == 0 => weapon.set("skill", figure),
+            _ => weapon.push("qualities", figure),
+        }
+    }
+    Some(weapon)
+}

@@ -1,0 +1,308 @@
+//! Genesys and Star Wars stat blocks, for The Stable.
+
+use destrier_core::file::{Kind, Values, split_rating};
+use destrier_core::text::closest;
+use serde_json::Value;
+
+use super::{
+    Dialect, WAR_MOUNTS, is_riding, rank_skills, shorten_damage, source_skill, translate_kind,
+};
+use crate::block::{Block, as_number};
+use crate::words::{clipped, mentions, plain};
+
+pub const CHARACTERISTICS: [&str; 6] =
+    ["brawn", "agility", "intellect", "cunning", "willpower", "presence"];
+
+pub static STABLE: Dialect = Dialect {
+    ruleset: "stable",
+    weapon,
+    creature,
+    synonyms: &[
+        ("brawn", "br, brn"),
+        ("agility", "ag, agi"),
+        ("intellect", "int"),
+        ("cunning", "cun, cu"),
+        ("willpower", "will, wil, wp, will power"),
+        ("presence", "pr, pre, pres"),
+        ("soak", "soak value"),
+        ("wound_points", "wounds, wound, wound threshold, wounds threshold, w threshold, wt, hp"),
+        ("strain_points", "strain, strain threshold, s threshold, st"),
+        ("melee_defence", "defence melee, melee def, m def, m defence, def melee"),
+        ("ranged_defence", "defence ranged, ranged def, r def, r defence, def ranged"),
+        ("defence", "defence, def, defences, m r defence, defence m r, melee ranged defence"),
+        ("scale", "silhouette, sil, size"),
+        ("count", "group size, members, minions"),
+    ],
+    skills: "alchemy, arcana, astrocartography, astrogation, athletics, brawl, charm, coercion, \
+             computers, cool, coordination, cybernetics, deception, discipline, divine, driving, \
+             gunnery, horsemanship, knowledge, leadership, lightsaber, mechanics, medicine, melee, \
+             negotiation, operating, perception, piloting, primal, ranged, reflexes, resilience, \
+             ride, riding, runes, skulduggery, stealth, streetwise, survival, verse, vigilance",
+    skill_headings: &["skills", "group skills"],
+    mount_keys: &["speed", "saddle"],
+    template: &[
+        ["Name", "Outrider", "Moor Pony"],
+        ["Kind", "hero", "mount"],
+        ["Count", "", ""],
+        ["Brawn", "3", "3"],
+        ["Agility", "3", "3"],
+        ["Intellect", "2", "1"],
+        ["Cunning", "2", "2"],
+        ["Willpower", "2", "2"],
+        ["Presence", "2", "1"],
+        ["Soak", "4", "3"],
+        ["Wound Points", "13", "11"],
+        ["Strain Points", "12", ""],
+        ["Melee Defence", "0", "0"],
+        ["Ranged Defence", "0", "0"],
+        ["Scale", "1", "2"],
+        ["Melee", "2", ""],
+        ["Brawl", "", ""],
+        ["Ranged", "1", ""],
+        ["Riding", "2", ""],
+        ["Reflexes", "1", ""],
+        ["Skills", "Survival 1, Vigilance 2", ""],
+        ["Weapon", "Border Sword", "Unshod Hooves"],
+        ["Weapon Skill", "melee", "brawl"],
+        ["Weapon Damage", "Brawn+2", "Brawn+1"],
+        ["Weapon Critical", "3", "5"],
+        ["Weapon Range", "engaged", "engaged"],
+        ["Weapon Hands", "1", "1"],
+        ["Weapon Qualities", "Momentum 1", ""],
+        ["Weapon 2", "Horse Bow", ""],
+        ["Speed", "", "2"],
+        ["Saddle", "", "riding"],
+        ["Traits", "", "Battle-Trained"],
+        ["Notes", "An example: write over it", "An example: write over it"],
+    ],
+};
+
+const KINDS: &[(&str, &str)] = &[
+    ("minion", "minion"),
+    ("rival", "elite"),
+    ("elite", "elite"),
+    ("nemesis", "hero"),
+    ("hero", "hero"),
+    ("character", "hero"),
+    ("player", "hero"),
+    ("pc", "hero"),
+];
+
+/// Our attack skills, and the words of the sources' skills that mean each.
+const ATTACKS: [(&str, &[&str]); 3] = [
+    ("melee", &["melee", "lightsaber"]),
+    ("brawl", &["brawl", "unarmed"]),
+    ("ranged", &["ranged", "gunnery", "archery"]),
+];
+
+/// The qualities that no source has, by a weapon's skill and a word of its name.
+const QUALITIES: &[(&str, &[&str], &[&str])] = &[
+    ("melee", &["lance"], &["Lance", "Momentum 3"]),
+    ("melee", &["pike", "sarissa"], &["Reach", "Brace 3"]),
+    ("melee", &["spear", "trident", "vibrospear"], &["Reach", "Brace 2"]),
+    ("melee", POLEARMS, &["Reach", "Brace 1"]),
+    ("melee", &["sabre", "saber", "scimitar", "shamshir", "tulwar"], &["Momentum 2"]),
+    ("ranged", &["pistol", "carbine", "revolver", "horse bow", "horsebow"], &["Saddle"]),
+];
+const POLEARMS: &[&str] = &["halberd", "glaive", "polearm", "poleaxe", "billhook", "naginata"];
+const TWO_HANDED: &[&str] = &[
+    "bow",
+    "longbow",
+    "shortbow",
+    "crossbow",
+    "rifle",
+    "carbine",
+    "musket",
+    "shotgun",
+    "pike",
+    "greatsword",
+    "greataxe",
+    "maul",
+    "staff",
+    "quarterstaff",
+    "two handed",
+];
+const HORSES: &[&str] = &[
+    "horse",
+    "warhorse",
+    "pony",
+    "mare",
+    "stallion",
+    "steed",
+    "mount",
+    "destrier",
+    "courser",
+    "charger",
+    "palfrey",
+    "rouncey",
+    "riding beast",
+];
+
+fn weapon(weapon: &mut Block, owner: &Block) {
+    match plain(weapon.text("range")).as_str() {
+        "strategic" => {
+            weapon.set("range", "extreme");
+            weapon.doubt("range");
+        }
+        range => weapon.set("range", range),
+    }
+    attack_skill(weapon);
+    let is_ranged = weapon.text("skill") == "ranged";
+    if is_ranged {
+        weapon.assume("range", "medium");
+    }
+    shorten_damage(weapon, &["brawn", "br"]);
+    // A bonus that has lost its plus sign, most likely.
+    let flat = weapon.number("damage").filter(|_| !weapon.text("damage").starts_with(['+', '-']));
+    if !is_ranged && flat.is_some() && flat < owner.number("brawn") {
+        weapon.doubt("damage");
+    }
+    weapon.assume("critical", 0);
+    hands(weapon);
+    qualities(weapon);
+}
+
+fn attack_skill(weapon: &mut Block) {
+    let theirs = source_skill(weapon);
+    let known = ATTACKS.iter().find(|(_, words)| mentions(&theirs, words));
+    weapon.set("skill", known.map(|(ours, _)| *ours));
+    if known.is_none()
+        && let Some(meant) = closest(&theirs, ATTACKS.map(|(ours, _)| ours))
+    {
+        return weapon.assume("skill", meant);
+    }
+    let is_near = matches!(weapon.text("range"), "" | "engaged");
+    weapon.assume("skill", if is_near { "melee" } else { "ranged" });
+    if theirs != weapon.text("skill") {
+        weapon.set("uses", theirs.as_str());
+    }
+    // Every melee weapon rolls Brawn here, whatever `Lightsaber (Agility)` says.
+    if mentions(&theirs, &CHARACTERISTICS[1..]) {
+        weapon.doubt("skill");
+    }
+}
+
+fn hands(weapon: &mut Block) {
+    let by_name = mentions(&weapon.name, TWO_HANDED) || mentions(&weapon.name, POLEARMS);
+    let uses = weapon.text("uses");
+    let two = mentions(uses, &["heavy", "gunnery"])
+        || (by_name && !mentions(uses, &["light"]) && !mentions(&weapon.name, &["hand"]));
+    weapon.assume("hands", if two { 2 } else { 1 });
+}
+
+/// Guesses only for a weapon that has none of the mounted qualities yet.
+fn qualities(weapon: &mut Block) {
+    let mounted = ["lance", "momentum", "reach", "brace", "saddle"];
+    if weapon.list("qualities").iter().any(|quality| mentions(quality, &mounted)) {
+        return;
+    }
+    let fits = |skill, names| weapon.text("skill") == skill && mentions(&weapon.name, names);
+    if let Some((.., guessed)) = QUALITIES.iter().find(|(skill, names, _)| fits(*skill, *names)) {
+        guessed.iter().for_each(|quality| weapon.push("qualities", *quality));
+        weapon.doubt("qualities");
+    }
+}
+
+fn creature(block: &mut Block, kind: Kind, mut weapons: Vec<Values>) -> Vec<Values> {
+    for key in CHARACTERISTICS {
+        block.assume(key, 2);
+    }
+    block.assume("soak", block.number("brawn"));
+    defence(block);
+    let mut features = block.list("abilities").iter().chain(block.list("talents"));
+    let silhouette = features.find_map(|feature| {
+        let feature = plain(feature);
+        feature.strip_prefix("silhouette ")?.split(' ').next().map(str::to_owned)
+    });
+    if !block.has("scale") {
+        block.set("scale", silhouette.filter(|size| size.parse::<u8>().is_ok()));
+    }
+    skills(block, &weapons);
+    if kind == Kind::Mount { mount(block) } else { fighter(block, &mut weapons) }
+    weapons
+}
+
+/// One figure for both defences, or `1/2`.
+fn defence(block: &mut Block) {
+    let both = clipped(block.text("defence"));
+    block.take("defence");
+    let (melee, ranged) = both.split_once(['/', '|', ',']).unwrap_or((&both, &both));
+    for (key, value) in [("melee_defence", melee), ("ranged_defence", ranged)] {
+        if !block.has(key) {
+            block.set(key, value.trim());
+        }
+    }
+}
+
+/// Keeps the source's skills, and adds ours where it splits or lacks one.
+fn skills(block: &mut Block, weapons: &[Values]) {
+    for (skill, _) in ATTACKS {
+        // A weapon that was used untrained must stay so.
+        let mut its_weapons = weapons.iter().filter(|weapon| weapon["skill"] == skill);
+        let is_trained = |weapon: &Values| {
+            weapon.get("uses").and_then(Value::as_str).is_some_and(|uses| block.knows(uses))
+        };
+        if its_weapons.all(is_trained) {
+            block.stand_in(skill, |name| name.split(' ').next() == Some(skill));
+        }
+    }
+    block.stand_in("riding", is_riding);
+    if block.stand_in("reflexes", |name| name == "coordination") {
+        block.doubt("skills");
+    }
+}
+
+fn fighter(block: &mut Block, weapons: &mut [Values]) {
+    translate_kind(block, KINDS);
+    let unsaid = match (block.number("count"), block.number("strain_points")) {
+        (Some(2..), _) => "minion",
+        (_, Some(1..)) => "hero",
+        _ => "elite",
+    };
+    block.assume("kind", unsaid);
+    if block.number("strain_points") == Some(0) {
+        block.take("strain_points");
+    }
+    if block.text("kind") == "hero" {
+        block.assume("strain_points", block.number("wound_points"));
+    } else if let Some(strain) = block.take("strain_points") {
+        block.set("strain_threshold", strain);
+    }
+    if block.text("kind") == "minion" {
+        let is_trained = |rank: &Value| as_number(rank) != Some(0) && *rank != "no";
+        let skills = block.skills.iter().filter(|(_, rank)| rank.as_ref().is_none_or(is_trained));
+        block.set("skills", skills.map(|(name, _)| name.as_str()).collect::<Value>());
+    } else {
+        rank_skills(block, "skills");
+        if let Some(count) = block.take("count").filter(|count| as_number(count) > Some(1)) {
+            block.set("number", count);
+        }
+    }
+    // The first weapon is in hand, and a lance is of no use until its owner has a horse.
+    weapons.sort_by_key(|weapon| {
+        let qualities = weapon.get("qualities").and_then(Value::as_array).into_iter().flatten();
+        qualities.filter_map(Value::as_str).any(|quality| split_rating(quality).0 == "Lance")
+    });
+}
+
+fn mount(block: &mut Block) {
+    block.take("kind");
+    block.take("count");
+    rank_skills(block, "skills");
+    let has = |words| block.list("abilities").iter().any(|ability| mentions(ability, words));
+    let flies = has(&["flyer", "flier"]) || mentions(&block.name, &["flying"]);
+    let for_war = mentions(&block.name, WAR_MOUNTS);
+    let is_trained = for_war || has(&["trained mount"]);
+    let is_horse = !flies && mentions(&block.name, HORSES);
+
+    block.assume("species", if is_horse { "horse" } else { "beast" });
+    block.assume("speed", if flies { 3 } else { 2 });
+    block.assume("scale", 2);
+    if flies {
+        block.assume("flying", true);
+    }
+    block.assume("saddle", if for_war { "war" } else { "riding" });
+    if block.list("traits").is_empty() {
+        block.assume("traits", Vec::from_iter(is_trained.then_some("Battle-Trained")));
+    }
+}

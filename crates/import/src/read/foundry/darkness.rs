@@ -1,0 +1,190 @@
+//! Foundry's World of Darkness 20 system.
+
+use std::collections::HashMap;
+
+use super::{Actor, Item, Json, system};
+use crate::block::Block;
+use crate::fit::dark_ages::{ATTRIBUTES, OTHER_ATTRIBUTES};
+use crate::words::{capitalised, clipped, plain};
+
+/// The Disciplines that the rules use.
+const DISCIPLINES: [&str; 2] = ["fortitude", "potence"];
+const HEALTH_LEVELS: [&str; 6] = ["bruised", "hurt", "injured", "wounded", "mauled", "crippled"];
+
+pub fn is_actor(json: &Json<'_>) -> bool {
+    let attributes = system(json).get("attributes");
+    ["stamina.value", "wits.value"].iter().all(|path| attributes.get(path).exists())
+}
+
+pub fn read(actor: &Actor<'_>, block: &mut Block) {
+    if !is_actor(actor.json) {
+        return block.refuse("it has no Attributes");
+    }
+    let bonuses = Bonuses::of(actor);
+    let worn = || actor.all("armor").filter(|item| item.flag(&["isequipped", "active"]));
+    let worn_total = |path| worn().map(|armour| armour.number(path)).sum::<i64>();
+    for key in ATTRIBUTES.into_iter().chain(OTHER_ATTRIBUTES) {
+        let attribute = actor.system.get("attributes").get(key);
+        let hampered = if key == "dexterity" { worn_total("dexpenalty") } else { 0 };
+        let rating = rating(attribute).map(|rating| rating + bonuses.to("attribute_buff", key));
+        block.set(key, attribute.get("value").value());
+        block.set(key, rating.map(|rating| (rating + hampered).max(rating.min(1))));
+    }
+    block.set("armour", worn_total("soak.lethal") + bonuses.to("soak_buff", ""));
+    block.set("willpower", willpower(actor).value());
+    health(actor, &bonuses, block);
+    abilities(actor, &bonuses, block);
+    powers(actor, block);
+    nature(actor, block);
+
+    let mut weapons: Vec<_> = actor.all("melee weapon").chain(actor.all("ranged weapon")).collect();
+    weapons.sort_by_key(|item| (!item.flag(&["isequipped"]), item.flag(&["isnatural", "natural"])));
+    weapons.into_iter().for_each(|item| block.arm(weapon(actor, item)));
+    for item in actor.all("armor").chain(actor.all("item")).chain(actor.all("fetish")) {
+        block.push("gear", &item.name);
+    }
+}
+
+/// Worked out again, since a stored `total` is only as new as the last look at the sheet.
+fn rating(figure: &Json<'_>) -> Option<i64> {
+    Some(figure.get("value").number()? + figure.get("bonus").number().unwrap_or(0))
+}
+
+/// What the system calls an item in any language, or else its name.
+fn identity(item: &Item<'_>) -> String {
+    let id = plain(&item.system.get("id").text());
+    if id.is_empty() { plain(&item.name) } else { id }
+}
+
+fn willpower<'a>(actor: &Actor<'a>) -> &'a Json<'a> {
+    match actor.all("advantage").find(|item| identity(item) == "willpower") {
+        Some(item) => item.system.get("permanent"),
+        None => actor.system.any(&["advantages.willpower.permanent", "willpower.permanent"]),
+    }
+}
+
+fn health(actor: &Actor<'_>, bonuses: &Bonuses, block: &mut Block) {
+    let mut track = Vec::new();
+    for name in HEALTH_LEVELS {
+        let level = actor.system.get("health").get(name);
+        let boxes = level.get("value").number().unwrap_or(0) + bonuses.to("health_buff", name);
+        let penalty = level.get("penalty").number().unwrap_or(0).abs();
+        track.extend((0..boxes.min(100)).map(|_| penalty));
+    }
+    block.set("health", Some(track).filter(|track| !track.is_empty()));
+}
+
+/// They are in three groups, in one table, or items, by the age of the actor.
+fn abilities(actor: &Actor<'_>, bonuses: &Bonuses, block: &mut Block) {
+    let table = actor.system.get("abilities");
+    let grouped =
+        ["talent", "skill", "knowledge"].iter().flat_map(|group| table.get(group).pairs());
+    let listed = table.pairs().chain(grouped).map(|(name, figure)| (plain(name), figure));
+    let items = actor.items.iter().filter(|item| {
+        item.kind == "ability" || item.system.get("type").text().ends_with("secondability")
+    });
+    for (name, figure) in listed.chain(items.map(|item| (identity(item), item.system))) {
+        let rank = rating(figure).unwrap_or(0) + bonuses.to("ability_buff", &name);
+        if rank != 0 {
+            block.train(&name, Some(rank.into()));
+            let specialty = clipped(&figure.get("speciality").text());
+            if !specialty.is_empty() {
+                block.push("specialties", format!("{name}: {specialty}"));
+            }
+        }
+    }
+    // This edition dodges with Athletics.
+    if block.stand_in("dodge", |name| name == "athletics") {
+        block.doubt("abilities");
+    }
+}
+
+fn powers(actor: &Actor<'_>, block: &mut Block) {
+    for power in actor.all("power") {
+        let (name, dots) = (plain(&power.name), power.number("value"));
+        if !power.system.get("type").is("wod.types.discipline") {
+            block.push("powers", &power.name);
+        } else if DISCIPLINES.contains(&name.as_str()) {
+            block.set(&name, dots.max(block.number(&name).unwrap_or(0)));
+        } else {
+            block.push("disciplines", format!("{} {dots}", power.name));
+        }
+    }
+}
+
+/// A shapeshifter or the like is a ghoul to the rules if it soaks lethal harm with Stamina.
+fn nature(actor: &Actor<'_>, block: &mut Block) {
+    let settings = actor.system.get("settings");
+    let kind = actor.json.get("type");
+    let splat = if kind.is("PC") { settings.get("splat") } else { kind };
+    let soaks = settings.any(&["soak.lethal.isrollable", "soak.lethal.roll"]).is("true");
+    if settings.get("variant").is("ghoul") || splat.is("ghoul") {
+        block.set("kind", "ghoul");
+    } else if splat.is("vampire") {
+        block.set("kind", "vampire");
+    } else if splat.is("mortal") && !DISCIPLINES.iter().any(|name| block.has(name)) {
+        block.set("kind", "mortal");
+    } else {
+        block.assume("kind", if soaks || splat.is("mortal") { "ghoul" } else { "mortal" });
+        block.push("nature", capitalised(&clipped(&splat.text())));
+    }
+}
+
+fn weapon(actor: &Actor<'_>, item: &Item<'_>) -> Block {
+    let mut weapon = Block::named(&item.name);
+    let ability = item.system.get("attack.ability").text();
+    let own = actor.item(&item.system.get("attack.secondaryabilityid").text());
+    let own = own.filter(|_| ability == "custom").or_else(|| actor.item(&ability));
+    weapon.set("skill", own.map_or_else(|| ability.into_owned(), |item| item.name.clone()));
+
+    let damage = item.system.get("damage");
+    let (adds, dice) = (damage.get("attribute"), item.number("damage.bonus"));
+    if damage.any(&["isrollable", "roll"]).is("false") {
+        weapon.refuse("it rolls no damage");
+    } else if adds.is("strength") {
+        weapon.set("damage", format!("{dice:+}"));
+    } else {
+        let attribute = actor.system.get("attributes").get(&plain(&adds.text()));
+        weapon.set("damage", dice + rating(attribute).unwrap_or(0));
+    }
+    weapon.set("harm", damage.get("type").value());
+    if item.kind == "ranged weapon" {
+        weapon.set("ability", "archery");
+        weapon.set("range", Some(item.number("range")).filter(|yards| *yards != 0));
+    }
+    weapon
+}
+
+/// The sums of the active bonuses, by their type and what they add to.
+struct Bonuses(HashMap<(String, String), i64>);
+
+impl Bonuses {
+    /// Without those that only spell out Fortitude or Potence, which the rules add themselves.
+    fn of(actor: &Actor<'_>) -> Self {
+        let is_discipline = |item: &Item<'_>| {
+            item.kind == "power" && DISCIPLINES.iter().any(|name| plain(&item.name).contains(name))
+        };
+        let mut sums = HashMap::new();
+        for item in &actor.items {
+            let parent = actor.item(&item.system.get("parentid").text());
+            if is_discipline(item) || parent.is_some_and(is_discipline) {
+                continue;
+            }
+            let itself = (item.kind == "bonus").then_some(item.system);
+            for bonus in item.system.get("bonuslist").items().iter().chain(itself) {
+                if bonus.get("isactive").is("true") {
+                    let kind = bonus.get("type").text().into_owned();
+                    let to = plain(&bonus.get("settingtype").text());
+                    let any_harm = kind == "soak_buff" && ["all", "lethal"].contains(&to.as_str());
+                    *sums.entry((kind, if any_harm { String::new() } else { to })).or_default() +=
+                        bonus.get("value").number().unwrap_or(0);
+                }
+            }
+        }
+        Self(sums)
+    }
+
+    fn to(&self, kind: &str, figure: &str) -> i64 {
+        self.0.get(&(kind.to_owned(), figure.to_owned())).copied().unwrap_or(0)
+    }
+}

@@ -1,0 +1,176 @@
+//! Foundry's Genesys system.
+
+use std::collections::HashMap;
+
+use serde_json::Value;
+
+use super::{Actor, Item, Json, system};
+use crate::block::Block;
+use crate::fit::stable::CHARACTERISTICS;
+use crate::words::{capitalised, plain};
+
+/// The system shows no character with more.
+const MOST_DEFENCE: i64 = 4;
+
+pub fn is_actor(json: &Json<'_>) -> bool {
+    system(json).get("characteristics.brawn").exists() && system(json).get("wounds").exists()
+}
+
+pub fn read(actor: &Actor<'_>, block: &mut Block) {
+    if !is_actor(actor.json) {
+        return block.refuse("it is no character, nemesis, rival or minion");
+    }
+    let changes = changes(actor);
+    let figure = |path: &str| in_play(actor, &changes, path);
+    let kind = actor.json.get("type");
+    block.set("kind", kind.value());
+    for key in CHARACTERISTICS {
+        block.set(key, figure(&format!("characteristics.{key}")));
+    }
+    block.set("soak", figure("soak"));
+    block.set("melee_defence", figure("defense.melee"));
+    block.set("ranged_defence", figure("defense.ranged"));
+    block.set("wound_points", figure("wounds.max"));
+    block.set("strain_points", figure("strain.max"));
+    if kind.is("minion") {
+        block.set("wound_points", figure("wounds.threshold"));
+        block.set("count", figure("groupSize"));
+    }
+    armour(actor, block, kind.is("character"));
+
+    for skill in actor.all("skill").filter(|skill| kind.is("minion") || skill.number("rank") != 0) {
+        block.train(&skill.name, (!kind.is("minion")).then(|| skill.number("rank").into()));
+    }
+    weapons(actor, block);
+    for item in &actor.items {
+        match item.kind.as_str() {
+            "talent" if item.system.get("ranked").is("yes") => {
+                block.push("talents", format!("{} {}", item.name, item.number("rank")));
+            }
+            "talent" => block.push("talents", &item.name),
+            "ability" => block.push("abilities", &item.name),
+            "armor" | "gear" | "consumable" | "container" => block.push("gear", &item.name),
+            "injury" => block.push("injuries", &item.name),
+            _ => {}
+        }
+    }
+}
+
+/// An adversary's soak and defence are totals, but a character's are only bonuses.
+fn armour(actor: &Actor<'_>, block: &mut Block, is_character: bool) {
+    let worn = || actor.all("armor").filter(|item| item.system.get("state").is("equipped"));
+    let worn_total = |path| worn().map(|armour| armour.number(path)).sum::<i64>();
+    block.set("armour_encumbrance", worn().map(|armour| armour.number("encumbrance")).max());
+    if !is_character {
+        return;
+    }
+    let brawn = block.number("brawn").unwrap_or(0);
+    let mut add = |key, amount: i64, most: i64| {
+        if let Some(bonus) = if block.has(key) { block.number(key) } else { Some(0) } {
+            block.set(key, (bonus + amount).min(most));
+        }
+    };
+    add("soak", brawn + worn_total("soak"), i64::MAX);
+    add("melee_defence", worn_total("defense"), MOST_DEFENCE);
+    add("ranged_defence", worn_total("defense"), MOST_DEFENCE);
+}
+
+fn weapons(actor: &Actor<'_>, block: &mut Block) {
+    let ranks: HashMap<_, _> =
+        actor.all("skill").map(|skill| (plain(&skill.name), skill.number("rank"))).collect();
+    let mut owned: Vec<_> = actor.all("weapon").collect();
+    owned.sort_by_key(|item| !item.system.get("state").is("equipped"));
+    for item in owned {
+        let mut weapon = Block::named(&item.name);
+        if item.system.get("state").is("dropped") {
+            weapon.refuse("it has been dropped");
+        }
+        let skills = item.system.any(&["skills", "skill"]).items().iter().map(Json::name);
+        weapon.set("skill", skills.rev().max_by_key(|skill| ranks.get(&plain(skill))));
+        damage(item, block, &mut weapon);
+        weapon.set("critical", item.system.get("critical").value());
+        weapon.set("range", item.system.get("range").value());
+        for quality in item.system.get("qualities").items() {
+            let name = capitalised(&quality.name());
+            match quality.get("rating").number().filter(|_| !quality.get("isRated").is("false")) {
+                Some(rating) => weapon.push("qualities", format!("{name} {rating}")),
+                None => weapon.push("qualities", name),
+            }
+        }
+        block.arm(weapon);
+    }
+}
+
+fn damage(item: &Item<'_>, owner: &Block, weapon: &mut Block) {
+    let stored = item.system.get("baseDamage");
+    let Some(base) = stored.number() else { return weapon.set("damage", stored.value()) };
+    let adds = item.system.get("damageCharacteristic");
+    if adds.is("brawn") {
+        weapon.set("damage", format!("{base:+}"));
+    } else if !adds.exists() && item.system.get("range").is("engaged") {
+        weapon.assume("damage", format!("{base:+}"));
+    } else {
+        weapon.set("damage", base + owner.number(&plain(&adds.text())).unwrap_or(0));
+    }
+}
+
+/// One line of an active effect.
+struct Change {
+    key: String,
+    mode: usize,
+    amount: i64,
+    priority: i64,
+}
+
+/// By their numbers, which Foundry 14 replaces with these words.
+const MODES: [&str; 7] =
+    ["custom", "multiply", "add", "downgrade", "upgrade", "override", "subtract"];
+
+/// The changes in force, in Foundry's order. The effects inside items are only copies.
+fn changes(actor: &Actor<'_>) -> Vec<Change> {
+    let ranks = |item: &Item<'_>| {
+        let scales = item.kind == "talent" && !item.system.get("scalesWithRank").is("no");
+        if scales { item.number("rank").max(1) } else { 1 }
+    };
+    let ranks: Vec<_> = actor.items.iter().map(ranks).collect();
+    let effects = actor.json.get("effects").items().iter();
+    let mut changes = Vec::new();
+    for effect in effects.filter(|effect| !effect.get("disabled").is("true")) {
+        let origin = effect.get("origin").text();
+        let item = origin.rsplit('.').next().and_then(|id| actor.by_id.get(id));
+        let times = item.map_or(1, |item| ranks[*item]);
+        let lines = effect.any(&["changes", "system.changes"]).items();
+        changes.extend(lines.iter().filter_map(|line| change(line, times)));
+    }
+    changes.sort_by_key(|change| change.priority);
+    changes
+}
+
+fn change(line: &Json<'_>, times: i64) -> Option<Change> {
+    let named = MODES.iter().position(|mode| line.get("type").is(mode));
+    let mode = named.or_else(|| line.get("mode").text().parse::<u8>().ok().map(usize::from))?;
+    let key = line.get("key").text();
+    Some(Change {
+        key: key.split_once('.')?.1.to_owned(),
+        mode,
+        amount: line.get("value").number()? * times,
+        priority: line.get("priority").number().unwrap_or(mode as i64 * 10),
+    })
+}
+
+/// A stored number after the effects on it.
+fn in_play(actor: &Actor<'_>, changes: &[Change], path: &str) -> Value {
+    let stored = actor.system.get(path);
+    let Some(number) = stored.number() else { return stored.value() };
+    let apply = |number: i64, change: &Change| match MODES.get(change.mode).copied() {
+        Some("multiply") => number.saturating_mul(change.amount),
+        Some("add") => number.saturating_add(change.amount),
+        Some("subtract") => number.saturating_sub(change.amount),
+        Some("downgrade") => number.min(change.amount),
+        Some("upgrade") => number.max(change.amount),
+        Some("override") => change.amount,
+        _ => number,
+    };
+    // As text, a number too large to work with is left for the form to refuse.
+    changes.iter().filter(|change| change.key == path).fold(number, apply).to_string().into()
+}

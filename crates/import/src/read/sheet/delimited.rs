@@ -1,0 +1,70 @@
+//! CSV and TSV, whatever stands between the cells.
+
+use std::collections::HashMap;
+
+use destrier_core::Fault;
+
+use super::grid::{Budget, Grid, MOST_CELLS, too_many_cells};
+
+const DELIMITERS: [u8; 4] = *b"|\t;,";
+
+pub fn delimited(text: &str) -> Result<Grid, Fault> {
+    if text.bytes().filter(|byte| DELIMITERS.contains(byte)).count() > MOST_CELLS {
+        return Err(too_many_cells());
+    }
+    let delimiter = DELIMITERS.into_iter().max_by_key(|one| evenness(text, *one)).unwrap_or(b',');
+    let text = tidied(text, delimiter.into())?;
+    let (mut grid, mut budget) = (Grid::default(), Budget::default());
+    for record in reader(&text, delimiter).records() {
+        let record =
+            record.map_err(|error| Fault::new(format!("this isn't valid CSV: {error}")))?;
+        let row = record.position().map_or(0, |start| {
+            // A record's position is before any empty lines above it.
+            let after = text.bytes().skip(start.byte() as usize);
+            start.line() as u32 - 1 + after.take_while(|byte| *byte == b'\n').count() as u32
+        });
+        (0..)
+            .zip(&record)
+            .try_for_each(|(column, cell)| grid.put((row, column), cell, &mut budget))?;
+    }
+    Ok(grid)
+}
+
+fn reader(text: &str, delimiter: u8) -> csv::Reader<&[u8]> {
+    let mut builder = csv::ReaderBuilder::new();
+    builder.has_headers(false).flexible(true).delimiter(delimiter).from_reader(text.as_bytes())
+}
+
+/// The true delimiter cuts many rows into the same large number of cells.
+fn evenness(text: &str, delimiter: u8) -> usize {
+    let mut rows_by_width = HashMap::<usize, usize>::new();
+    let start = &text[..text.floor_char_boundary(1 << 20)];
+    for record in reader(start, delimiter).byte_records().take(200).flatten() {
+        *rows_by_width.entry(record.len()).or_default() += 1;
+    }
+    let scores =
+        rows_by_width.into_iter().map(|(width, rows)| width.saturating_sub(1) * rows * rows);
+    scores.sum()
+}
+
+/// Takes out the spaces before an opening quotation mark, which would make it plain text, and
+/// refuses one that is never closed, which would swallow the rest of the file.
+fn tidied(text: &str, delimiter: char) -> Result<String, Fault> {
+    let mut tidy = String::with_capacity(text.len());
+    let (mut opened_at, mut at_start, mut just_closed) = (None, true, None);
+    for (at, c) in text.char_indices() {
+        let closed = just_closed.take();
+        match (c, opened_at) {
+            ('"', Some(_)) => just_closed = opened_at.take(),
+            ('"', None) if at_start || closed.is_some() => opened_at = closed.or(Some(at)),
+            (' ', None) if at_start => continue,
+            _ => {}
+        }
+        at_start = opened_at.is_none() && (c == delimiter || c == '\n');
+        tidy.push(c);
+    }
+    opened_at.map_or(Ok(tidy), |at| {
+        let line = text[..at].matches('\n').count() + 1;
+        Err(Fault::new(format!("the quotation mark on line {line} is never closed")))
+    })
+}

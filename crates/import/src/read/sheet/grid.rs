@@ -1,0 +1,92 @@
+//! The cells of a sheet that have something in them.
+
+use destrier_core::Fault;
+
+use crate::MOST_BYTES;
+
+/// In a whole file, the empty ones that it spells out too.
+pub const MOST_CELLS: usize = 5_000_000;
+
+/// A cell on a `line`, which is a row until the grid is turned. Both count from 0.
+#[derive(Debug)]
+pub struct Cell {
+    pub line: u32,
+    pub place: u32,
+    pub text: Box<str>,
+}
+
+#[derive(Debug, Default)]
+pub struct Grid {
+    /// Empty unless the file has several sheets.
+    pub tab: String,
+    pub cells: Vec<Cell>,
+    turned: bool,
+}
+
+/// What a file's cells have taken so far.
+#[derive(Default)]
+pub struct Budget {
+    cells: usize,
+    bytes: usize,
+}
+
+pub fn too_many_cells() -> Fault {
+    let most = MOST_BYTES >> 20;
+    Fault::new(format!("it has more than the limit of {MOST_CELLS} cells or {most} MB of text"))
+}
+
+impl Grid {
+    pub fn put(&mut self, at: (u32, u32), text: &str, budget: &mut Budget) -> Result<(), Fault> {
+        budget.cells += 1;
+        budget.bytes += text.len();
+        if budget.cells > MOST_CELLS || budget.bytes > MOST_BYTES {
+            return Err(too_many_cells());
+        }
+        let text = text.trim_matches(|c: char| c.is_whitespace() || c == '\u{200b}');
+        // An apostrophe keeps a spreadsheet from running `=…` as a formula.
+        let escaped =
+            text.strip_prefix('\'').filter(|rest| destrier_core::text::cell(rest) == text);
+        if !text.is_empty() {
+            self.cells.push(Cell { line: at.0, place: at.1, text: escaped.unwrap_or(text).into() });
+        }
+        Ok(())
+    }
+
+    /// Makes lines of its columns, or of its rows.
+    pub fn arrange(&mut self, by_column: bool) {
+        if by_column != self.turned {
+            self.cells.iter_mut().for_each(|cell| std::mem::swap(&mut cell.line, &mut cell.place));
+        }
+        self.turned = by_column;
+        self.cells.sort_unstable_by_key(|cell| (cell.line, cell.place));
+    }
+
+    /// None is empty.
+    pub fn lines(&self) -> impl Iterator<Item = &[Cell]> {
+        self.cells.chunk_by(|one, other| one.line == other.line)
+    }
+
+    /// As "row 4".
+    pub fn line_name(&self, line: u32) -> String {
+        self.name(line, self.turned)
+    }
+
+    /// As "column D".
+    pub fn place_name(&self, place: u32) -> String {
+        self.name(place, !self.turned)
+    }
+
+    fn name(&self, index: u32, is_column: bool) -> String {
+        let of = if self.tab.is_empty() { String::new() } else { format!(" of {}", self.tab) };
+        if is_column {
+            format!("column {}{of}", letters(index))
+        } else {
+            format!("row {}{of}", u64::from(index) + 1)
+        }
+    }
+}
+
+fn letters(column: u32) -> String {
+    let before = if column < 26 { String::new() } else { letters(column / 26 - 1) };
+    format!("{before}{}", char::from(b'A' + (column % 26) as u8))
+}

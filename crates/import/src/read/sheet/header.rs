@@ -1,0 +1,163 @@
+//! Finding the line of labels, be it a row or a column.
+
+use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
+
+use destrier_core::Fault;
+use destrier_core::text::{closest, excerpt};
+
+use super::grid::{Cell, Grid};
+use super::label::{Glossary, Label};
+use crate::intake::Intake;
+
+/// How far into a sheet the labels are looked for.
+const SEARCHED_CELLS: usize = 100_000;
+const SEARCHED_LINES: u32 = 100;
+const MOST_LABELS: usize = 1_000;
+
+/// Where the most labels stand in one line.
+#[derive(Debug, Clone, Copy)]
+pub struct Found {
+    pub labels: usize,
+    pub by_column: bool,
+    pub line: u32,
+}
+
+/// Skills don't count: a weapon's skill is a value that looks like a label.
+fn is_telling(label: &Label) -> bool {
+    matches!(label, Label::Name | Label::Figure(_) | Label::Weapon(..) | Label::Skills)
+}
+
+pub fn find(grid: &Grid, glossary: &Glossary) -> Option<Found> {
+    let top = grid.cells.iter().map(|cell| cell.line).min()?;
+    let left = grid.cells.iter().map(|cell| cell.place).min()?;
+    let near = |cell: &&Cell| cell.line - top < SEARCHED_LINES || cell.place - left < 5;
+    let mut lines = BTreeMap::<_, HashSet<_>>::new();
+    for cell in grid.cells.iter().filter(near).take(SEARCHED_CELLS) {
+        if let Some(label) = glossary.label(&cell.text).filter(is_telling) {
+            lines.entry((false, cell.line)).or_default().insert(label.clone());
+            lines.entry((true, cell.place)).or_default().insert(label);
+        }
+    }
+    let ((by_column, line), labels) = lines.into_iter().rev().max_by_key(|(_, all)| all.len())?;
+    (labels.len() > 1).then_some(Found { labels: labels.len(), by_column, line })
+}
+
+/// Whether a line begins another table.
+pub fn is_header(line: &[Cell], glossary: &Glossary) -> bool {
+    let mut labels = line.iter().take(MOST_LABELS).map(|cell| glossary.label(&cell.text));
+    labels.next().flatten() == Some(Label::Name) && labels.flatten().any(|label| is_telling(&label))
+}
+
+/// What each place on the lines under a header holds.
+pub struct Header {
+    pub labels: HashMap<u32, Label>,
+    /// What the GM wrote over the places that mean nothing to us.
+    unknown: Vec<(u32, Option<Box<str>>)>,
+}
+
+impl Header {
+    pub fn new(grid: &Grid, table: &[&[Cell]], glossary: &Glossary) -> Result<Self, Fault> {
+        let (header, body) =
+            table.split_first().map_or((&[][..], &[][..]), |(top, body)| (*top, body));
+        let filled: BTreeSet<_> = body.iter().copied().flatten().map(|cell| cell.place).collect();
+        let mut written: BTreeMap<_, _> =
+            header.iter().map(|cell| (cell.place, Some(&cell.text))).collect();
+        for place in filled.iter().take(MOST_LABELS + 1) {
+            written.entry(*place).or_default();
+        }
+        if written.len() > MOST_LABELS {
+            return Err(Fault::new(format!("it has more than the limit of {MOST_LABELS} labels")));
+        }
+
+        let mut header = Self { labels: HashMap::new(), unknown: Vec::new() };
+        let (mut last, mut under_skills) = (None, false);
+        for (place, text) in written {
+            let label = match text.map(|text| (glossary.label(text), text)) {
+                Some((None, text)) if under_skills => Some(Label::Skill(text.to_string())),
+                Some((label, _)) => label,
+                None => last.clone().filter(runs_on),
+            };
+            under_skills = match label {
+                Some(Label::Skills) => !filled.contains(&place),
+                Some(Label::Skill(_)) | None => under_skills,
+                Some(_) => false,
+            };
+            last.clone_from(&label);
+            match label {
+                _ if !filled.contains(&place) && label != Some(Label::Name) => {}
+                None | Some(Label::Heading) => header.unknown.push((place, text.cloned())),
+                Some(label) => header.add(grid, place, label, text.is_some())?,
+            }
+        }
+        header.find_names(grid, table)?;
+        Ok(header)
+    }
+
+    fn add(
+        &mut self,
+        grid: &Grid,
+        place: u32,
+        label: Label,
+        is_written: bool,
+    ) -> Result<(), Fault> {
+        let earlier =
+            self.labels.iter().filter(|(_, other)| **other == label).map(|(at, _)| *at).min();
+        let label = match (label, earlier) {
+            (Label::Figure(key), Some(earlier)) => {
+                let (one, other) = (grid.place_name(earlier), grid.place_name(place));
+                return Err(Fault::new(format!("{one} and {other} both give `{key}`")));
+            }
+            // Each further `Weapon` begins another, and the labels after it are that one's.
+            (Label::Weapon(_, "name") | Label::Name, Some(_)) => {
+                Label::Weapon(place.saturating_add(1000), "name")
+            }
+            (Label::Weapon(1, key), _) if key != "name" && is_written => {
+                let named = self.labels.iter().filter_map(|(at, label)| match label {
+                    Label::Weapon(number, "name") => Some((*at, *number)),
+                    _ => None,
+                });
+                Label::Weapon(named.max().map_or(1, |(_, number)| number), key)
+            }
+            (label, _) => label,
+        };
+        self.labels.insert(place, label);
+        Ok(())
+    }
+
+    /// Without a `Name`, the names are what comes before the first label.
+    fn find_names(&mut self, grid: &Grid, table: &[&[Cell]]) -> Result<(), Fault> {
+        if table.len() < 2 || self.labels.values().any(|label| *label == Label::Name) {
+            return Ok(());
+        }
+        let first = self.labels.keys().min().copied();
+        if let Some(at) = self.unknown.iter().rposition(|(place, _)| Some(*place) < first) {
+            self.labels.insert(self.unknown.remove(at).0, Label::Name);
+        } else if !self
+            .labels
+            .values()
+            .all(|label| matches!(label, Label::Weapon(..) | Label::List(_)))
+        {
+            let line = grid.line_name(table[0].first().map_or(0, |cell| cell.line));
+            return Err(Fault::new(format!("the labels in {line} need a `Name` among them")));
+        }
+        Ok(())
+    }
+
+    pub fn report(&self, grid: &Grid, glossary: &Glossary, intake: &mut Intake<'_>) {
+        for (place, text) in &self.unknown {
+            let place = grid.place_name(*place);
+            let Some(text) = text else {
+                intake.skip(&place, "it has no label".to_owned());
+                continue;
+            };
+            let hint =
+                closest(text, glossary.words()).map(|meant| format!("; did you mean `{meant}`?"));
+            let why = format!("{} isn't a known label ({place})", excerpt(text));
+            intake.skip(text, why + &hint.unwrap_or_default());
+        }
+    }
+}
+
+fn runs_on(label: &Label) -> bool {
+    matches!(label, Label::List(_) | Label::Skills | Label::Weapon(_, "name"))
+}

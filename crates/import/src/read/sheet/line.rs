@@ -1,0 +1,105 @@
+//! One row or column of a sheet, as a stat block.
+
+use std::collections::BTreeMap;
+
+use destrier_core::file::{Kind, split_rating};
+
+use super::grid::Cell;
+use super::header::Header;
+use super::label::Label;
+use crate::block::Block;
+use crate::fit::Dialect;
+use crate::words::{is_blank, items, mentions, plain};
+
+pub fn block(line: &[Cell], header: &Header, dialect: &Dialect) -> Block {
+    let mut block = Block::default();
+    let mut weapons = BTreeMap::<u32, Block>::new();
+    for cell in line.iter().filter(|cell| !is_blank(&cell.text)) {
+        let text = &*cell.text;
+        match header.labels.get(&cell.place) {
+            Some(Label::Name) => block.name = text.to_owned(),
+            Some(Label::Figure(key)) => block.set(key, text),
+            Some(Label::List("notes")) => {
+                block.set("notes", format!("{} {text}", block.text("notes")).trim());
+            }
+            Some(Label::List(key)) => block.push_all(key, text),
+            Some(Label::Skill(skill)) => block.train(skill, Some(text.into())),
+            Some(Label::Skills) => block.train_all(text),
+            Some(Label::Weapon(number, key)) => {
+                let weapon = weapons.entry(*number).or_default();
+                match *key {
+                    "name" => weapon.name = text.to_owned(),
+                    "qualities" => weapon.push_all(key, text),
+                    key => weapon.set(key, text),
+                }
+            }
+            Some(Label::Heading) | None => {}
+        }
+    }
+    block.kind = kind(&mut block, dialect);
+    let has_figures = block.values.keys().any(|key| !["kind", "notes", "source"].contains(&&**key));
+    if !has_figures
+        && block.skills.is_empty()
+        && weapons.len() == 1
+        && is_a_weapon(&block, &weapons)
+    {
+        return weapons.into_values().fold(block, lone_weapon);
+    }
+    if !has_figures && block.skills.is_empty() {
+        block.refuse("it has no figures");
+    } else if ["total", "totals", "sum", "average"].contains(&plain(&block.name).as_str()) {
+        block.refuse("it only sums up the others");
+    }
+    block.kind = block.kind.filter(|kind| *kind != Kind::Weapon);
+    for weapon in weapons.into_values() {
+        if weapon.values.is_empty() && weapon.lists.is_empty() {
+            items(&weapon.name).for_each(|name| block.arm_with(name));
+        } else {
+            block.arm(weapon);
+        }
+    }
+    disciplines(&mut block);
+    block
+}
+
+fn kind(block: &mut Block, dialect: &Dialect) -> Option<Kind> {
+    let word = plain(block.text("kind"));
+    let mount_words = ["mount", "horse", "steed"];
+    if mentions(&word, &mount_words) {
+        block.take("kind");
+        // What is left of `ghoul mount`.
+        block.set("kind", word.split(' ').find(|word| !mentions(word, &mount_words)));
+        return Some(Kind::Mount);
+    }
+    let moves_like_one = dialect.mount_keys.iter().any(|key| block.has(key));
+    match word.as_str() {
+        "weapon" => Some(Kind::Weapon),
+        "" | "ghoul" if moves_like_one => Some(Kind::Mount),
+        _ => None,
+    }
+}
+
+/// A line with a weapon's figures and only one name is that weapon.
+fn is_a_weapon(block: &Block, weapons: &BTreeMap<u32, Block>) -> bool {
+    let mut weapons = weapons.values();
+    weapons.all(|weapon| weapon.has("damage") && (weapon.name.is_empty() || block.name.is_empty()))
+}
+
+fn lone_weapon(mut line: Block, mut weapon: Block) -> Block {
+    weapon.name += &line.name;
+    for key in ["notes", "source"] {
+        weapon.set(key, line.take(key));
+    }
+    Block { kind: Some(Kind::Weapon), ..weapon }
+}
+
+/// Finds the ratings of those that the rules use, in `Celerity 1, Potence 2`.
+fn disciplines(block: &mut Block) {
+    for discipline in block.take_list("disciplines") {
+        let (name, dots) = split_rating(&discipline);
+        match plain(name).as_str() {
+            key @ ("fortitude" | "potence") if dots.is_some() => block.set(key, dots),
+            _ => block.push("disciplines", discipline),
+        }
+    }
+}

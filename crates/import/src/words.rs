@@ -1,0 +1,67 @@
+//! Reading the scraps of text that stat blocks are made of.
+
+use destrier_core::limits::NAME_CHARS;
+use destrier_core::text::{keyword, printable};
+
+/// The start of `text`, no longer than a name.
+pub fn clipped(text: &str) -> String {
+    printable(&text.chars().take(NAME_CHARS).collect::<String>()).into_owned()
+}
+
+/// Lower-case words without punctuation: `Melee (Light)` and `melee: light` are `melee light`.
+pub fn plain(text: &str) -> String {
+    let text = keyword(&clipped(text));
+    let words = text.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty());
+    words.collect::<Vec<_>>().join(" ")
+}
+
+/// Whether `text` has one of `phrases` as whole words, or its plural.
+pub fn mentions(text: &str, phrases: &[&str]) -> bool {
+    let text = format!(" {} ", plain(text));
+    let has = |phrase| ["", "s"].iter().any(|end| text.contains(&format!(" {phrase}{end} ")));
+    phrases.iter().any(has)
+}
+
+/// Whether it is one of the ways of writing nothing.
+pub fn is_blank(text: &str) -> bool {
+    let blanks = ["", "-", "--", "–", "—", "n/a", "na", "null"];
+    blanks.iter().any(|blank| text.trim().eq_ignore_ascii_case(blank))
+}
+
+/// A whole number that is small enough for any arithmetic.
+pub fn number(text: &str) -> Option<i64> {
+    let number: f64 = text.trim().parse().ok()?;
+    (number.fract() == 0.0 && number.abs() <= f64::from(i32::MAX)).then_some(number as i64)
+}
+
+pub fn capitalised(text: &str) -> String {
+    let mut letters = text.chars();
+    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
+}
+
+/// The items of a list that is written as text. Nothing in brackets is split.
+pub fn items(text: &str) -> impl Iterator<Item = &str> {
+    let mut depth = 0_usize;
+    let ends_item = move |c| {
+        match c {
+            '(' | '[' => depth += 1,
+            ')' | ']' => depth = depth.saturating_sub(1),
+            _ => {}
+        }
+        depth == 0 && matches!(c, ',' | ';' | '\n')
+    };
+    let items = text.split(ends_item).map(str::trim);
+    items.filter(|item| !is_blank(item) && !item.eq_ignore_ascii_case("none"))
+}
+
+/// GenesysRef's `{@quality Pierce|crb}` as the word that it shows.
+pub fn without_markup(text: &str) -> String {
+    let mut parts = text.split("{@");
+    let mut shown = parts.next().unwrap_or_default().to_owned();
+    for part in parts {
+        let (tag, after) = part.split_once('}').unwrap_or((part, ""));
+        let inside = tag.split_once(' ').map_or(tag, |(_, inside)| inside);
+        shown.extend([inside.split('|').next().unwrap_or_default(), after]);
+    }
+    shown
+}
