@@ -84,12 +84,7 @@ impl<R: Ruleset> AnyFight for R {
 
     fn cards(&self) -> Vec<Card> {
         let roster = self.roster();
-        let mut sides: Vec<_> = roster.all_ids().map(|id| roster.side(id)).collect();
-        for id in roster.ids() {
-            if let Some(mount) = roster.state(id).carrier() {
-                sides[mount.index()] = sides[mount.index()].or(roster.side(id));
-            }
-        }
+        let sides = roster.allegiances();
         let card = |id| {
             let state = roster.state(id);
             Card {

@@ -89,7 +89,7 @@ impl Ask {
 pub struct Die {
     pub sides: u16,
     pub plus: i16,
-    /// The lowest total of each row that the rule tells apart, rising. Odds give the rule that
+    /// The lowest total of each row that the rule tells apart, rising. Odds give the rule one
     /// total for the whole row. With no rows, every total counts.
     pub rows: &'static [i16],
 }
@@ -100,10 +100,18 @@ impl Die {
         self.plus.saturating_add_unsigned(face)
     }
 
-    /// The total that stands for the row in which `total` falls.
-    pub fn row_of(self, total: i16) -> i16 {
-        let lower = self.rows.iter().rev().find(|least| **least <= total);
-        lower.or(self.rows.first()).copied().unwrap_or(total)
+    /// Each row that the die can reach: the lowest total that it can show there, and on how many
+    /// faces it lands there.
+    pub fn spread(self) -> impl Iterator<Item = (i16, u32)> {
+        let end = self.total(self.sides).saturating_add(1);
+        let next = move |least: i16| match self.rows.iter().find(|row| **row > least) {
+            _ if self.rows.is_empty() => least + 1,
+            row => row.map_or(end, |row| end.min(*row)),
+        };
+        let starts = std::iter::successors(Some(self.total(1)), move |least| {
+            Some(next(*least)).filter(|least| *least < end)
+        });
+        starts.map(move |least| (least, (next(least) - least) as u32))
     }
 }
 

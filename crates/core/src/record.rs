@@ -39,12 +39,10 @@ struct SheetRecord {
 pub(crate) fn changes<R: Ruleset>(fight: &R, mark: Option<Mark>) -> Changes {
     let roster = fight.roster();
     let mut before: Vec<_> = match mark {
-        Some(mark) => roster.touched(mark).iter().map(|(id, old)| (*id, Some(old))).collect(),
+        Some(mark) => roster.changed(mark).map(|(id, old)| (id, Some(old))).collect(),
         None => roster.ids().map(|id| (id, None)).collect(),
     };
     before.sort_by_key(|(id, _)| *id);
-    before.dedup_by_key(|(id, _)| *id);
-    before.retain(|(id, old)| *old != Some(roster.slot(*id)));
 
     let record = |(id, old): (Id, Option<&Slot<R::State>>)| {
         let (slot, sheet) = (roster.slot(id), roster.sheet(id));

@@ -56,11 +56,20 @@ pub struct Check {
 impl Check {
     /// A pool before it is rolled.
     pub fn of(pool: &impl Pool) -> Self {
-        Self { fields: pool.fields(None), words: pool.to_string(), hand: pool.groups(), ..Self::default() }
+        Self {
+            fields: pool.fields(None),
+            words: pool.to_string(),
+            hand: pool.groups(),
+            ..Self::default()
+        }
     }
 
     #[must_use]
-    pub fn thrown<P: Pool>(self, pool: &P, Throw { outcome, faces, .. }: Throw<P::Outcome>) -> Self {
+    pub fn thrown<P: Pool>(
+        self,
+        pool: &P,
+        Throw { outcome, faces, .. }: Throw<P::Outcome>,
+    ) -> Self {
         let (result, passed) = (Some(P::tell(outcome)), Some(P::passed(outcome)));
         Self { fields: pool.fields(Some(outcome)), faces, result, passed, ..self }
     }

@@ -80,6 +80,21 @@ pub struct Slot<S> {
     pub present: bool,
 }
 
+impl<S: Creature> Slot<S> {
+    #[inline]
+    pub fn wounds(&self) -> u32 {
+        self.tally.saturating_add(self.state.harm())
+    }
+
+    /// Whether its side, and its being up and free to fight for it, are surely as in `other`.
+    #[inline]
+    pub fn stands_as(&self, other: &Self) -> bool {
+        let standing =
+            |slot: &Self| (slot.sheet, slot.present, slot.state.is_out(), slot.state.needs_help());
+        standing(self) == standing(other)
+    }
+}
+
 /// What the whole table shares.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash)]
 pub struct Scene {
@@ -119,11 +134,21 @@ pub struct Roster<F, S> {
     /// Every stat block there has been, so that a slot's `sheet` can be taken back like the rest.
     sheets: Vec<Arc<Sheet<F>>>,
     sides: Vec<String>,
-    journal: Vec<(Id, Slot<S>)>,
-    /// The epoch in which each slot was last journalled. Once is enough between two marks.
-    stamps: Vec<u64>,
-    epoch: u64,
+    journal: Vec<Change<S>>,
+    /// For each slot, the journal's length just after its latest entry; 0 where it has none.
+    latest: Vec<usize>,
+    /// The journal's length at the latest mark. One entry for a slot is enough after that.
+    floor: usize,
     slack: Vec<Slack>,
+}
+
+/// A slot as it was before a change.
+#[derive(Debug)]
+struct Change<S> {
+    id: Id,
+    old: Slot<S>,
+    /// What `Roster::latest` had for it until then.
+    previous: usize,
 }
 
 impl<F, S> Default for Roster<F, S> {
@@ -134,8 +159,8 @@ impl<F, S> Default for Roster<F, S> {
             sheets: Vec::new(),
             sides: Vec::new(),
             journal: Vec::new(),
-            stamps: Vec::new(),
-            epoch: 1,
+            latest: Vec::new(),
+            floor: 0,
             slack: Vec::new(),
         }
     }
@@ -149,7 +174,7 @@ impl<F, S: Copy> Clone for Roster<F, S> {
             slots: self.slots.clone(),
             sheets: self.sheets.clone(),
             sides: self.sides.clone(),
-            stamps: vec![0; self.slots.len()],
+            latest: vec![0; self.slots.len()],
             slack: self.slack.clone(),
             ..Self::default()
         }
@@ -211,6 +236,21 @@ impl<F, S: Creature> Roster<F, S> {
         self.sides.len()
     }
 
+    pub fn sides(&self) -> impl Iterator<Item = Side> + use<F, S> {
+        (0..self.sides.len() as u32).map(Side)
+    }
+
+    /// The side of each creature, where a mount has that of whoever is on it.
+    pub fn allegiances(&self) -> Vec<Option<Side>> {
+        let mut sides: Vec<_> = self.all_ids().map(|id| self.side(id)).collect();
+        for id in self.ids() {
+            if let Some(mount) = self.state(id).carrier() {
+                sides[mount.index()] = sides[mount.index()].or(self.side(id));
+            }
+        }
+        sides
+    }
+
     /// Whether both are fighters, of different sides.
     #[inline]
     pub fn are_foes(&self, one: Id, other: Id) -> bool {
@@ -266,7 +306,7 @@ impl<F, S: Creature> Roster<F, S> {
     /// For showing and for tactics. A rule that decided anything by this would spoil the odds.
     #[inline]
     pub fn wounds(&self, id: Id) -> u32 {
-        self.slot(id).tally.saturating_add(self.state(id).harm())
+        self.slot(id).wounds()
     }
 }
 
@@ -283,41 +323,50 @@ impl<F, S: Creature> Roster<F, S> {
 
     #[inline]
     pub fn slot_mut(&mut self, id: Id) -> &mut Slot<S> {
-        let slot = &mut self.slots[id.index()];
-        if std::mem::replace(&mut self.stamps[id.index()], self.epoch) != self.epoch {
-            self.journal.push((id, *slot));
+        let (slot, latest) = (&mut self.slots[id.index()], &mut self.latest[id.index()]);
+        if *latest <= self.floor {
+            self.journal.push(Change { id, old: *slot, previous: *latest });
+            *latest = self.journal.len();
         }
         slot
     }
 
     #[inline]
     pub fn mark(&mut self) -> Mark {
-        self.epoch += 1;
-        Mark { entries: self.journal.len(), scene: self.scene }
+        self.floor = self.journal.len();
+        Mark { entries: self.floor, scene: self.scene }
     }
 
     #[inline]
     pub fn rollback(&mut self, mark: Mark) {
-        while self.journal.len() > mark.entries
-            && let Some((id, slot)) = self.journal.pop()
-        {
-            self.slots[id.index()] = slot;
+        for change in self.journal.get(mark.entries..).unwrap_or_default().iter().rev() {
+            self.slots[change.id.index()] = change.old;
+            self.latest[change.id.index()] = change.previous;
         }
-        self.scene = mark.scene;
-        self.epoch += 1;
+        self.journal.truncate(mark.entries);
+        (self.scene, self.floor) = (mark.scene, self.journal.len());
     }
 
     /// Keeps all changes so far for good, which spoils every mark.
     #[inline]
     pub fn forget(&mut self) {
-        self.journal.clear();
-        self.epoch += 1;
+        self.journal.drain(..).for_each(|change| self.latest[change.id.index()] = 0);
+        self.floor = 0;
     }
 
-    /// Slots touched since `mark`, as they were before. Where an id repeats, its first is oldest.
+    /// Each slot that may have changed since `mark`, once, as it was then.
     #[inline]
-    pub fn touched(&self, mark: Mark) -> &[(Id, Slot<S>)] {
-        self.journal.get(mark.entries..).unwrap_or_default()
+    pub fn touched(&self, mark: Mark) -> impl Iterator<Item = (Id, &Slot<S>)> {
+        let changes = self.journal.get(mark.entries..).unwrap_or_default().iter();
+        changes
+            .filter(move |change| change.previous <= mark.entries)
+            .map(|change| (change.id, &change.old))
+    }
+
+    /// Each slot that differs from what it was at `mark`, as it was then.
+    #[inline]
+    pub fn changed(&self, mark: Mark) -> impl Iterator<Item = (Id, &Slot<S>)> {
+        self.touched(mark).filter(|(id, old)| *old != self.slot(*id))
     }
 
     /// The slack of a tally since this was last called for it.
@@ -353,7 +402,7 @@ impl<F, S: Creature> Roster<F, S> {
     pub(crate) fn grow(&mut self, sheet: u32, state: impl FnOnce(Id) -> S) -> Id {
         let id = Id(self.slots.len() as u16);
         self.slots.push(Slot { state: state(id), tally: 0, sheet, present: false });
-        self.stamps.push(0);
+        self.latest.push(0);
         self.slack.push(Slack::ANY);
         id
     }

@@ -155,6 +155,11 @@ pub trait Ruleset: Clone + Send + Sync + 'static {
     /// The Wounds that put it out.
     fn endurance(&self, id: Id) -> u32;
 
+    /// How many have fallen of those that `id` stands for.
+    fn fallen(&self, id: Id) -> u32 {
+        self.roster().state(id).is_out().into()
+    }
+
     // Showing and saving.
 
     /// Its part of `state` in JSON, less the conditions.

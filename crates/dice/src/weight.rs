@@ -1,12 +1,12 @@
 //! Chances, as floats or as exact fractions.
 
-use num_traits::{ToPrimitive, Zero};
+use dashu_ratio::RBig;
 
-pub type Fraction = num_rational::BigRational;
+pub type Fraction = RBig;
 
 /// The arithmetic that odds need.
 pub trait Weight: Clone + std::fmt::Debug + Send + Sync + 'static {
-    /// Roughly what holding and adding one costs, in floats. Budgets shrink by it.
+    /// Roughly what holding one costs, in floats. Budgets shrink by it.
     const COST: usize;
 
     fn whole(n: u32) -> Self;
@@ -19,8 +19,8 @@ pub trait Weight: Clone + std::fmt::Debug + Send + Sync + 'static {
     fn float(&self) -> f64;
     /// As `3/8`, where the value is exact.
     fn fraction(&self) -> Option<String>;
-    /// The bits that it takes up, which for a fraction keep growing.
-    fn bits(&self) -> u64;
+    /// Roughly the nanoseconds that a sum or a product with it takes. A fraction's keep growing.
+    fn effort(&self) -> usize;
 
     #[inline]
     fn zero() -> Self {
@@ -75,47 +75,41 @@ impl Weight for f64 {
     fn fraction(&self) -> Option<String> {
         None
     }
-    fn bits(&self) -> u64 {
-        64
+    #[inline]
+    fn effort(&self) -> usize {
+        1
     }
 }
 
-// Counting ways keeps to whole numbers, where reducing the fraction would be nearly all the work.
 impl Weight for Fraction {
     const COST: usize = 8;
 
     fn whole(n: u32) -> Self {
-        Self::from_integer(n.into())
+        n.into()
     }
     fn is_zero(&self) -> bool {
-        Zero::is_zero(self)
+        RBig::is_zero(self)
     }
     fn add(&mut self, other: &Self) {
-        if self.is_integer() && other.is_integer() {
-            *self = Self::from_integer(self.numer() + other.numer());
-        } else {
-            *self += other;
-        }
+        *self += other;
     }
     fn minus(&self, other: &Self) -> Self {
         self - other
     }
     fn times(&self, other: &Self) -> Self {
-        if self.is_integer() && other.is_integer() {
-            return Self::from_integer(self.numer() * other.numer());
-        }
         self * other
     }
     fn over(&self, other: &Self) -> Self {
         self / other
     }
     fn float(&self) -> f64 {
-        self.to_f64().unwrap_or(0.0)
+        self.to_f64().value()
     }
     fn fraction(&self) -> Option<String> {
-        Some(format!("{}/{}", self.numer(), self.denom()))
+        Some(format!("{}/{}", self.numerator(), self.denominator()))
     }
-    fn bits(&self) -> u64 {
-        self.denom().bits()
+    fn effort(&self) -> usize {
+        let words = self.denominator().as_words().len();
+        20 + words * (20 + words / 2)
     }
 }

@@ -4,7 +4,7 @@ use std::path::Path;
 use std::sync::Arc;
 
 use destrier_core::command::{Instruction, read_script};
-use destrier_core::file::Encounter;
+use destrier_core::file::{Catalogue, Encounter};
 use destrier_core::report::Account;
 use destrier_core::{Answer, AnyFight, Asking, Fault, Open, Played, Request, SourceText};
 use serde_json::{Value, json};
@@ -69,7 +69,13 @@ impl<F: AnyFight + ?Sized> Session<F> {
         for (event, line) in saved.events.into_iter().zip(2..) {
             timeline.take(&mut *field, event).map_err(|fault| damaged(line, fault))?;
         }
-        Ok(Self { fight: field, encounter: encounter.into(), timeline, log, seed: saved.header.seed })
+        Ok(Self {
+            fight: field,
+            encounter: encounter.into(),
+            timeline,
+            log,
+            seed: saved.header.seed,
+        })
     }
 
     pub fn fight(&self) -> &F {
@@ -78,6 +84,12 @@ impl<F: AnyFight + ?Sized> Session<F> {
 
     pub fn encounter(&self) -> &Arc<Encounter> {
         &self.encounter
+    }
+
+    /// Lets `add` use a newer `catalogue`, under the entries that came with the encounter.
+    pub fn restock(&mut self, catalogue: Catalogue) {
+        let encounter = Arc::make_mut(&mut self.encounter);
+        encounter.catalogue = catalogue.under(&encounter.catalogue);
     }
 
     /// Where it is saved.
@@ -215,7 +227,9 @@ impl<F: AnyFight + ?Sized> Session<F> {
                 );
             }
             _ if !more.is_empty() => {
-                return Err(Fault::new("this command asks nothing").at(more[0].spot.clone()).into());
+                return Err(Fault::new("this command asks nothing")
+                    .at(more[0].spot.clone())
+                    .into());
             }
             Control::Export(file) => return self.export_to(file, manner).map(Some),
             Control::Cancel => (

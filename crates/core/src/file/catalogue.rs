@@ -66,16 +66,30 @@ impl Catalogue {
             let mut stock = entry.clone();
             let is_figure = |name: &str| form.key(name).is_ok_and(|key| key.role == Role::Figure);
             stock.values.retain(|name, _| name == "name" || is_figure(name));
-            let stock = Stock { kind: *kind, entry: Arc::new(stock), carried };
-            let place =
-                *self.by_name.entry((*kind, fold(entry.name()))).or_insert(self.stock.len());
-            match self.stock.get_mut(place) {
-                Some(earlier) => *earlier = stock,
-                None => self.stock.push(stock),
-            }
+            self.shelve(Stock { kind: *kind, entry: Arc::new(stock), carried });
             whole.push((*kind, entry));
         }
         Ok(whole)
+    }
+
+    /// This catalogue, with the entries that `other` carries on top.
+    #[must_use]
+    pub fn under(mut self, other: &Self) -> Self {
+        other
+            .stock
+            .iter()
+            .filter(|stock| stock.carried)
+            .for_each(|stock| self.shelve(stock.clone()));
+        self
+    }
+
+    fn shelve(&mut self, stock: Stock) {
+        let place =
+            *self.by_name.entry((stock.kind, fold(stock.entry.name()))).or_insert(self.stock.len());
+        match self.stock.get_mut(place) {
+            Some(earlier) => *earlier = stock,
+            None => self.stock.push(stock),
+        }
     }
 
     pub fn entries(&self, kind: Kind) -> impl Iterator<Item = &Entry> {

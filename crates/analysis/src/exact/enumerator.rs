@@ -1,0 +1,276 @@
+//! The table that gives a rule every outcome in turn.
+//!
+//! A rule can't be paused, so it is run again for each branch: the trail says which way each of its
+//! rolls goes, and counts on like an odometer.
+
+use std::any::Any;
+use std::hash::Hash;
+
+use destrier_core::{
+    Ask, Die, Foreseen, Id, Mark, Offered, Outcome, Picks, Read, Ruleset, Step, Stop, Table,
+};
+use destrier_dice::{Pool, Weight};
+use foldhash::fast::FixedState;
+
+use super::ends::Weighed;
+use super::{Budget, Halt};
+use crate::script::Line;
+use crate::standing::Standing;
+
+/// The work of running a rule down one branch.
+const BRANCH: usize = 200;
+
+/// A point where the chain branches.
+struct Fork {
+    taken: usize,
+    ways: usize,
+    outcomes: Outcomes,
+}
+
+enum Outcomes {
+    /// A place in `Enumerator::pools`.
+    Pool(usize),
+    /// A `Vec` of a die's totals, or the `Weighed` ends of a merged part.
+    Own(Box<dyn Any>),
+}
+
+/// What a branch carries besides the fight.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+struct Trace {
+    used: u64,
+    landed: bool,
+}
+
+pub(crate) struct Enumerator<'a, R: Ruleset, W> {
+    pub budget: Budget,
+    /// Whose hits `landed` is about.
+    pub attacker: Option<Id>,
+    shortcuts: bool,
+    pools: Vec<Vec<(Outcome<R>, W)>>,
+    known_pools: hashbrown::HashMap<(R::Pool, Read<R>), usize, FixedState>,
+    trail: Vec<Fork>,
+    /// How far along the trail this run is, and the chance of coming so far.
+    place: usize,
+    chance: W,
+    standing: Standing<'a>,
+    landed: bool,
+    forced: bool,
+    line: usize,
+    halt: Option<Halt>,
+}
+
+impl<'a, R: Ruleset, W: Weight> Enumerator<'a, R, W> {
+    pub fn new(budget: Budget, shortcuts: bool) -> Self {
+        Self {
+            budget,
+            attacker: None,
+            shortcuts,
+            pools: Vec::new(),
+            known_pools: hashbrown::HashMap::default(),
+            trail: Vec::new(),
+            place: 0,
+            chance: W::one(),
+            standing: Standing::default(),
+            landed: false,
+            forced: false,
+            line: 0,
+            halt: None,
+        }
+    }
+
+    pub fn takes_shortcuts(&self) -> bool {
+        self.shortcuts
+    }
+
+    /// Whether any pool so far explodes.
+    pub fn has_cut(&self) -> bool {
+        self.known_pools.keys().any(|(pool, _)| pool.explodes())
+    }
+
+    /// Plays `lines[index]` down every branch, and shows `see` the fight at the end of each, whether
+    /// a hit landed, and the chance. Where the line is refused, the fight is as before it.
+    ///
+    /// Gives whether any branch wasn't refused.
+    pub fn play(
+        &mut self,
+        fight: &mut R,
+        lines: &'a [Line<R>],
+        index: usize,
+        mut see: impl FnMut(&mut R, bool, &W) -> Result<(), Halt>,
+    ) -> Result<bool, Halt> {
+        let Line { command, answers } = &lines[index];
+        (self.standing, self.forced, self.line) = (Standing::new(answers), command.forced, index);
+        (self.place, self.landed, self.halt) = (0, false, None);
+        self.trail.clear();
+        let mut done = false;
+        self.explore(
+            fight,
+            &|fight, table| command.play(fight, table),
+            |fight, before, step, table| {
+                done |= step.is_ok();
+                if step.is_err() {
+                    fight.roster_mut().rollback(before);
+                }
+                see(fight, table.landed && step.is_ok(), &table.chance)
+            },
+        );
+        self.halt.map_or(Ok(done), Err)
+    }
+
+    fn explore<T>(
+        &mut self,
+        fight: &mut R,
+        part: &impl Fn(&mut R, &mut Self) -> Step<T>,
+        mut see: impl FnMut(&mut R, Mark, Step<T>, &Self) -> Result<(), Halt>,
+    ) {
+        let (start, trace, before) = (self.place, self.trace(), fight.roster_mut().mark());
+        let outer = std::mem::replace(&mut self.chance, W::one());
+        loop {
+            let step = part(fight, self);
+            if self.halt.is_none() {
+                self.halt =
+                    see(fight, before, step, self).and_then(|()| self.budget.spend(BRANCH)).err();
+            }
+            fight.roster_mut().rollback(before);
+            self.retrace(trace);
+            (self.place, self.chance) = (start, W::one());
+            if self.halt.is_some() || !self.turn_odometer(start) {
+                break;
+            }
+        }
+        self.trail.truncate(start);
+        self.chance = outer;
+    }
+
+    /// Moves on to the next branch among the forks from `start`, if there is one.
+    fn turn_odometer(&mut self, start: usize) -> bool {
+        while let Some(fork) = self.trail.get_mut(start..).and_then(<[Fork]>::last_mut) {
+            fork.taken += 1;
+            if fork.taken < fork.ways {
+                return true;
+            }
+            self.trail.pop();
+        }
+        false
+    }
+
+    fn trace(&self) -> Trace {
+        Trace { used: self.standing.used, landed: self.landed }
+    }
+
+    fn retrace(&mut self, trace: Trace) {
+        (self.standing.used, self.landed) = (trace.used, trace.landed);
+    }
+
+    fn is_new_ground(&self) -> bool {
+        self.place == self.trail.len()
+    }
+
+    fn fork(&mut self, ways: usize, outcomes: Outcomes) {
+        self.trail.push(Fork { taken: 0, ways, outcomes });
+    }
+
+    #[inline(never)]
+    fn fork_at_pool(&mut self, pool: R::Pool, read: Read<R>) {
+        let read = if self.shortcuts { read } else { R::Pool::WHOLE };
+        let known = *self.known_pools.entry((pool, read)).or_insert(self.pools.len());
+        if known == self.pools.len() {
+            self.pools.push(pool.outcomes(read));
+        }
+        self.fork(self.pools[known].len(), Outcomes::Pool(known));
+    }
+
+    /// The outcomes that the next fork holds itself, and which of them this run takes.
+    fn own<T: 'static>(trail: &[Fork], place: usize) -> Step<(&T, usize)> {
+        match trail.get(place) {
+            Some(Fork { taken, outcomes: Outcomes::Own(own), .. }) => {
+                Ok((own.downcast_ref().ok_or(Stop::Unanswered)?, *taken))
+            }
+            _ => Err(Stop::Unanswered),
+        }
+    }
+}
+
+impl<R: Ruleset, W: Weight> Table<R> for Enumerator<'_, R, W> {
+    fn roll(&mut self, ask: Ask, mut pool: R::Pool, read: Read<R>) -> Step<Outcome<R>> {
+        if let Some(fixed) = self.standing.roll(ask, &mut pool)? {
+            return Ok(R::Pool::read(fixed, read));
+        }
+        if self.is_new_ground() {
+            self.fork_at_pool(pool, read);
+        }
+        let Fork { taken, outcomes: Outcomes::Pool(known), .. } = self.trail[self.place] else {
+            return Err(Stop::Unanswered);
+        };
+        let (outcome, chance) = &self.pools[known][taken];
+        (self.place, self.chance) = (self.place + 1, self.chance.times(chance));
+        Ok(*outcome)
+    }
+
+    fn die(&mut self, ask: Ask, mut die: Die) -> Step<i16> {
+        if let Some(fixed) = self.standing.die(ask, &mut die)? {
+            return Ok(fixed);
+        }
+        if self.is_new_ground() {
+            let rows: Vec<_> = die
+                .spread()
+                .map(|(total, faces)| (total, W::ratio(faces, die.sides.into())))
+                .collect();
+            self.fork(rows.len(), Outcomes::Own(Box::new(rows)));
+        }
+        let (rows, taken) = Self::own::<Vec<(i16, W)>>(&self.trail, self.place)?;
+        (self.place, self.chance) = (self.place + 1, self.chance.times(&rows[taken].1));
+        Ok(rows[taken].0)
+    }
+
+    fn merge<T: Copy + Eq + Hash + 'static>(
+        &mut self,
+        fight: &mut R,
+        part: impl Fn(&mut R, &mut Self) -> Step<T>,
+    ) -> Step<T> {
+        if !self.shortcuts {
+            return part(fight, self);
+        }
+        if self.is_new_ground() {
+            let mut merged = Weighed::new();
+            self.explore(fight, &part, |fight, before, step, table| {
+                merged.add(fight.roster(), before, (step, table.trace()), &table.chance);
+                table.budget.hold(merged.ends.len(), merged.ends.bytes())
+            });
+            if self.halt.is_some() {
+                return Err(Stop::Unanswered);
+            }
+            self.fork(merged.ends.len(), Outcomes::Own(Box::new(merged)));
+        }
+        let (merged, taken) =
+            Self::own::<Weighed<(Step<T>, Trace), R::State, W>>(&self.trail, self.place)?;
+        let (step, trace) = merged.ends.go_to(taken, fight.roster_mut());
+        (self.place, self.chance) = (self.place + 1, self.chance.times(&merged.chances[taken]));
+        self.retrace(trace);
+        step
+    }
+
+    fn choose(&mut self, ask: Ask, offered: Offered, default: usize) -> Step<usize> {
+        Ok(self.standing.choose(ask, offered, default))
+    }
+
+    fn wishes(&mut self, ask: Ask, _: Offered, default: Picks) -> Step<Picks> {
+        Ok(self.standing.wishes(ask, default))
+    }
+
+    fn number(&mut self, ask: Ask) -> Step<u32> {
+        self.standing.number(ask).inspect_err(|_| self.halt = Some(Halt::Ruling(self.line, ask)))
+    }
+
+    fn foresee(&self, ask: Ask) -> Foreseen {
+        if self.shortcuts { self.standing.foresee(ask) } else { Foreseen::Unknown }
+    }
+
+    fn landed(&mut self, attacker: Id) {
+        self.landed |= self.attacker == Some(attacker);
+    }
+
+    fn forced(&self) -> bool {
+        self.forced
+    }
+}

@@ -1,0 +1,106 @@
+//! A whole fight as a graph of its states, explored once.
+
+use std::hash::BuildHasher;
+
+use destrier_core::Ruleset;
+use destrier_dice::Weight;
+use foldhash::fast::FixedState;
+use hashbrown::HashTable;
+
+use super::flow::{Flow, Net, Node};
+use super::space::{Space, Stage, State};
+use super::{Budget, Enumerator, Halt};
+use crate::MOST_ROUNDS;
+use crate::census::Census;
+use crate::script::Line;
+
+pub(super) struct Graph<R: Ruleset, W> {
+    space: Space<R, W>,
+    states: Vec<State>,
+    /// For each state, as far as they were explored.
+    nodes: Vec<Node>,
+    targets: Vec<u32>,
+    lines: usize,
+}
+
+/// Goes breadth first, so that it can stop at the limit of rounds.
+pub(super) fn explore<'a, R: Ruleset, W: Weight>(
+    fight: &mut R,
+    table: &mut Enumerator<'a, R, W>,
+    lines: &'a [Line<R>],
+) -> Result<Graph<R, W>, Halt> {
+    let (mut space, first) = Space::new(fight, lines.len());
+    let hash = |state: &State| FixedState::default().hash_one(state);
+    let (mut states, mut nodes, mut targets) = (vec![first], Vec::new(), Vec::new());
+    let mut numbers = HashTable::with_capacity(1 << 12);
+    numbers.insert_unique(hash(&first), 0_u32, |_| hash(&first));
+
+    for _ in 0..MOST_ROUNDS as usize * lines.len() {
+        if nodes.len() == states.len() {
+            break;
+        }
+        for number in nodes.len()..states.len() {
+            let state = states[number];
+            let moves = match space.stage(state) {
+                Stage::Before(line) => space.moves(state, line, fight, table, lines)?,
+                Stage::Won(_) => 0..0,
+            };
+            nodes.push(Node {
+                targets: targets.len() as u32,
+                chances: moves.start as u32,
+                ways: moves.len() as u32,
+            });
+            table.budget.spend(20 * moves.len())?;
+            for index in moves {
+                let next = space.after(state, index)?;
+                let known = numbers.entry(
+                    hash(&next),
+                    |known| states[*known as usize] == next,
+                    |known| hash(&states[*known as usize]),
+                );
+                let next_number = *known.or_insert(states.len() as u32).get();
+                if next_number as usize == states.len() {
+                    states.push(next);
+                }
+                targets.push(next_number);
+            }
+            table
+                .budget
+                .hold(states.len(), space.bytes() + states.len() * 64 + targets.len() * 4)?;
+        }
+    }
+    space.require_every_line(fight)?;
+    Ok(Graph { space, states, nodes, targets, lines: lines.len() })
+}
+
+impl<R: Ruleset, W: Weight> Graph<R, W> {
+    /// Counts each state that the fight can end in.
+    pub fn solve(
+        mut self,
+        fight: &mut R,
+        budget: &mut Budget,
+        census: &mut Census<W>,
+    ) -> Result<(), Halt> {
+        let whole = self.nodes.len() == self.states.len();
+        self.nodes.resize(self.states.len(), Node::default());
+        let net = Net { nodes: &self.nodes, targets: &self.targets };
+        let Flow { ends, limitless } =
+            net.flow(&self.space.chances, MOST_ROUNDS as usize * self.lines, whole, budget)?;
+        census.whole_fights(fight.roster().side_count());
+        if limitless {
+            census.notes.push(format!(
+                "Fractions follow a fight past {MOST_ROUNDS} rounds, to its end if it has one."
+            ));
+        }
+        for (state, chance) in self.states.iter().zip(&ends).filter(|(_, chance)| !chance.is_zero())
+        {
+            let start = self.space.go_to(*state, fight);
+            census.add(fight.roster(), start, chance);
+            census.add_winner(
+                if let Stage::Won(side) = self.space.stage(*state) { side } else { None },
+                chance,
+            );
+        }
+        Ok(())
+    }
+}

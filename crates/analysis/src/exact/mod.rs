@@ -1,0 +1,89 @@
+//! Exact odds: the rules run down every branch.
+
+mod budget;
+mod ends;
+mod enumerator;
+mod flow;
+mod graph;
+mod once;
+mod space;
+
+use destrier_core::text::quoted;
+use destrier_core::{Fault, Ruleset};
+use destrier_dice::{Fraction, Weight};
+
+pub(crate) use budget::{Budget, Halt};
+pub(crate) use enumerator::Enumerator;
+pub(crate) use once::play_out;
+
+use crate::census::Census;
+use crate::{Exactness, Odds, Script, Trials};
+
+/// How many fights stand in for exact odds that are past the budget.
+const STAND_IN_TRIALS: u64 = 20_000;
+
+impl<R: Ruleset> Script<'_, R> {
+    /// The best answer within the budget: fractions if asked for, else floats, else a simulation.
+    pub fn odds(mut self, exactness: Exactness) -> Result<Odds, Fault> {
+        if exactness.repeat {
+            self.end_round();
+        }
+        if exactness.fractions
+            && let Some(odds) = self.exactly::<Fraction>(exactness)?
+        {
+            return Ok(odds);
+        }
+        if let Some(mut odds) = self.exactly::<f64>(exactness)? {
+            let note = "The fractions grow too long to work out, so these are decimals.";
+            odds.notes.extend(exactness.fractions.then(|| note.to_owned()));
+            return Ok(odds);
+        }
+        let mut odds =
+            self.simulate(exactness.repeat, Trials::new(STAND_IN_TRIALS, Some(exactness.seed)))?;
+        let note = format!(
+            "Exact odds are past the budget of {} states, so these are simulated.",
+            exactness.budget
+        );
+        odds.notes.insert(0, note);
+        Ok(odds)
+    }
+
+    /// `None` where it is past the budget.
+    fn exactly<W: Weight>(&self, exactness: Exactness) -> Result<Option<Odds>, Fault> {
+        let mut fight = self.fight.clone();
+        let mut table =
+            Enumerator::<R, W>::new(Budget::new(exactness.budget / W::COST), exactness.shortcuts);
+        let mut census = Census::new(fight.roster().size());
+        let solved = if exactness.repeat {
+            graph::explore(&mut fight, &mut table, &self.lines)
+                .and_then(|graph| graph.solve(&mut fight, &mut table.budget, &mut census))
+        } else {
+            play_out(&mut fight, &mut table, &self.lines, |fight, start, _, chance| {
+                census.add(fight.roster(), start, chance)
+            })
+        };
+        match solved {
+            Ok(()) => {
+                let mut odds = census.odds(&self.fight, &W::one());
+                let note = "Dice that explode are cut where less than 1e-15 of the chance is left.";
+                odds.notes.extend(table.has_cut().then(|| note.to_owned()));
+                odds.seconds = self.began.elapsed().as_secs_f64();
+                Ok(Some(odds))
+            }
+            Err(Halt::OverBudget) => Ok(None),
+            Err(halt) => Err(self.fault(halt, fight)),
+        }
+    }
+
+    /// `fight` must be as the halted line found it.
+    pub(crate) fn fault(&self, halt: Halt, fight: R) -> Fault {
+        match halt {
+            Halt::Refused(line) => self.refusal(line, fight),
+            Halt::Ruling(line, ask) => self.needs_ruling(
+                line,
+                &format!("{} {}", quoted(fight.roster().name(ask.who)), ask.topic.word),
+            ),
+            Halt::OverBudget => Fault::new("there are too many branches to work out"),
+        }
+    }
+}

@@ -1,0 +1,139 @@
+//! What a study found, ready for a terminal, a page, a picture or a spreadsheet.
+
+use destrier_core::text::{cell, percent, printable};
+use maud::{Markup, html};
+use serde_json::Value;
+
+#[derive(Debug, Clone, Default)]
+pub struct Findings {
+    /// What was studied and how, as "Exact odds" or "10000 simulated fights".
+    pub heading: String,
+    /// The main points in plain words, the most telling first.
+    pub sentences: Vec<String>,
+    /// Small print, as that a tail was cut.
+    pub notes: Vec<String>,
+    /// For a sweep: a row of headings, then a row for each value.
+    pub table: Vec<Vec<String>>,
+    pub charts: Vec<Chart>,
+    /// What `--json` prints.
+    pub json: Value,
+}
+
+#[derive(Debug, Clone)]
+pub struct Chart {
+    pub title: String,
+    pub bars: Vec<Bar>,
+}
+
+#[derive(Debug, Clone)]
+pub struct Bar {
+    pub label: String,
+    pub chance: f64,
+    /// As `3/8`, where fractions were asked for.
+    pub fraction: Option<String>,
+    /// The 95% interval, where the chance comes from simulation.
+    pub interval: Option<(f64, f64)>,
+}
+
+impl Bar {
+    /// The chance as a percentage, with its fraction or its interval.
+    pub fn figure(&self) -> String {
+        match (&self.fraction, self.interval) {
+            (Some(fraction), _) => format!("{} = {fraction}", percent(self.chance)),
+            (_, Some((low, high))) => {
+                format!("{} ({:.1}–{:.1})", percent(self.chance), low * 100.0, high * 100.0)
+            }
+            _ => percent(self.chance),
+        }
+    }
+}
+
+impl Chart {
+    /// The chance that a bar of full length stands for.
+    pub fn scale(&self) -> f64 {
+        self.bars
+            .iter()
+            .map(|bar| bar.interval.map_or(bar.chance, |(_, high)| high))
+            .fold(f64::MIN_POSITIVE, f64::max)
+    }
+}
+
+const ROW: usize = 20;
+const WIDTH: usize = 760;
+const LABELS: f64 = 170.0;
+const BARS: f64 = 420.0;
+
+impl Findings {
+    /// The charts as one table, a bar in each row.
+    pub fn csv(&self) -> String {
+        let mut sheet = csv::Writer::from_writer(Vec::new());
+        // Writing to memory can't fail.
+        let _ = sheet.write_record(["chart", "outcome", "chance", "fraction", "low", "high"]);
+        for Chart { title, bars } in &self.charts {
+            for bar in bars {
+                let (low, high) = bar
+                    .interval
+                    .map(|(low, high)| (low.to_string(), high.to_string()))
+                    .unwrap_or_default();
+                let label = if bar.label.parse::<i32>().is_ok() {
+                    bar.label.as_str().into()
+                } else {
+                    cell(&bar.label)
+                };
+                let fraction = bar.fraction.as_deref().unwrap_or_default();
+                let _ = sheet.write_record([
+                    &*cell(title),
+                    &label,
+                    &bar.chance.to_string(),
+                    fraction,
+                    &low,
+                    &high,
+                ]);
+            }
+        }
+        String::from_utf8_lossy(&sheet.into_inner().unwrap_or_default()).into_owned()
+    }
+
+    /// The sentences and the charts as one picture.
+    pub fn svg(&self) -> String {
+        let mut rows = 0;
+        let mut next = |skip: usize| {
+            rows += 1 + skip;
+            rows * ROW + 8
+        };
+        let body = html! {
+            text x="16" y=(next(0)) font-size="16" font-weight="bold" { (printable(&self.heading)) }
+            @for sentence in self.sentences.iter().chain(&self.notes) {
+                text x="16" y=(next(0)) { (printable(sentence)) }
+            }
+            @for chart in &self.charts {
+                text x="16" y=(next(1)) font-weight="bold" { (printable(&chart.title)) }
+                @let scale = chart.scale();
+                @for bar in &chart.bars { (svg_bar(bar, scale, next(0))) }
+            }
+        };
+        let height = next(0);
+        let picture = html! {
+            svg xmlns="http://www.w3.org/2000/svg" width=(WIDTH) height=(height) role="img"
+                viewBox={ "0 0 " (WIDTH) " " (height) } font-family="sans-serif" font-size="12" fill="#222" {
+                title { (printable(&self.heading)) }
+                rect width="100%" height="100%" fill="#fff" {}
+                (body)
+            }
+        };
+        picture.into_string() + "\n"
+    }
+}
+
+fn svg_bar(bar: &Bar, scale: f64, y: usize) -> Markup {
+    let length = |chance: f64| (chance / scale * BARS * 10.0).round() / 10.0;
+    let figure = Bar { fraction: None, ..bar.clone() }.figure();
+    html! {
+        text x=(LABELS - 8.0) y=(y) text-anchor="end" { (printable(&bar.label)) }
+        rect x=(LABELS) y=(y - 11) width=(length(bar.chance)) height="14" fill="#b4533c" {}
+        @if let Some((low, high)) = bar.interval {
+            rect x=(LABELS + length(low)) y=(y - 5) width=(length(high - low)) height="2" {}
+        }
+        text x=(LABELS + BARS + 10.0) y=(y) { (figure) }
+    }
+}

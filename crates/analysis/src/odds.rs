@@ -1,0 +1,169 @@
+//! How a script or a fight ends, and its JSON.
+
+use destrier_core::file::{Kind, Values};
+use destrier_dice::Weight;
+use serde_json::{Value, json};
+
+use crate::Bar;
+
+/// The two-sided 95% point of the normal distribution.
+const Z: f64 = 1.959_963_984_540_054;
+
+#[derive(Debug, Clone, Default)]
+pub struct Odds {
+    /// What the ruleset calls Wounds.
+    pub harm: &'static str,
+    pub creatures: Vec<Fate>,
+    /// For whole fights.
+    pub wins: Vec<(String, Chance)>,
+    pub no_winner: Option<Chance>,
+    /// For a simulation: how many trials, and their seed.
+    pub trials: Option<(u64, u64)>,
+    /// For simulated whole fights: the mean length, and the chance of each.
+    pub rounds: Option<(Mean, Vec<(u32, Chance)>)>,
+    pub losses: Vec<Losses>,
+    pub notes: Vec<String>,
+    pub seconds: f64,
+}
+
+/// How one creature ends.
+#[derive(Debug, Clone)]
+pub struct Fate {
+    pub name: String,
+    pub kind: Kind,
+    pub wounds_before: u32,
+    pub conditions_before: Vec<&'static str>,
+    pub wounds: Vec<(u32, Chance)>,
+    pub conditions: Vec<(&'static str, Chance)>,
+    /// That it has more Wounds than before.
+    pub hurt: Chance,
+    /// For one who began on a mount.
+    pub unseated: Option<Chance>,
+}
+
+#[derive(Debug, Clone, Default)]
+pub struct Chance {
+    pub value: f64,
+    pub fraction: Option<String>,
+}
+
+#[derive(Debug, Clone, Copy, Default)]
+pub struct Mean {
+    pub mean: f64,
+    /// Half of the 95% interval.
+    pub margin: f64,
+}
+
+/// What a side loses in a fight.
+#[derive(Debug, Clone)]
+pub struct Losses {
+    pub side: String,
+    pub fighters: Mean,
+    /// Where it has any.
+    pub mounts: Option<Mean>,
+}
+
+impl Chance {
+    pub(crate) fn of(weight: &impl Weight) -> Self {
+        Self { value: weight.float().clamp(0.0, 1.0), fraction: weight.fraction() }
+    }
+
+    pub(crate) fn to_json(&self) -> Value {
+        self.fraction.as_deref().map_or(self.value.into(), Value::from)
+    }
+
+    /// Wilson's 95% interval, which holds near 0 and 1 too.
+    fn interval(&self, trials: u64) -> (f64, f64) {
+        let (p, n) = (self.value, trials as f64);
+        let (middle, scale) = (p + Z * Z / (2.0 * n), 1.0 + Z * Z / n);
+        let margin = Z * (p * (1.0 - p) / n + Z * Z / (4.0 * n * n)).sqrt();
+        (((middle - margin) / scale).clamp(0.0, p), ((middle + margin) / scale).clamp(p, 1.0))
+    }
+
+    pub(crate) fn bar(&self, label: impl ToString, trials: Option<u64>) -> Bar {
+        let interval = trials.map(|trials| self.interval(trials));
+        Bar {
+            label: label.to_string(),
+            chance: self.value,
+            fraction: self.fraction.clone(),
+            interval,
+        }
+    }
+}
+
+impl Mean {
+    /// From how often each value came up.
+    pub(crate) fn of(counts: &[(u32, f64)]) -> Self {
+        let sum = |term: &dyn Fn(f64) -> f64| {
+            counts.iter().map(|(value, times)| term((*value).into()) * times).sum::<f64>()
+        };
+        let trials = sum(&|_| 1.0).max(1.0);
+        let mean = sum(&|value| value) / trials;
+        let variance = sum(&|value| (value - mean).powi(2)) / (trials - 1.0).max(1.0);
+        Self { mean, margin: Z * (variance / trials).sqrt() }
+    }
+
+    fn to_json(self) -> Value {
+        json!({ "mean": self.mean, "interval": [(self.mean - self.margin).max(0.0), self.mean + self.margin] })
+    }
+}
+
+pub(crate) fn object<K: ToString>(
+    chances: &[(K, Chance)],
+    show: impl Fn(&Chance) -> Value,
+) -> Value {
+    chances.iter().map(|(key, chance)| (key.to_string(), show(chance))).collect::<Values>().into()
+}
+
+impl Odds {
+    pub(crate) fn trial_count(&self) -> Option<u64> {
+        self.trials.map(|(count, _)| count)
+    }
+
+    /// What `odds --json` and `simulate --json` print.
+    pub fn to_json(&self) -> Value {
+        let mut json = Values::from_iter([("exact".to_owned(), self.trials.is_none().into())]);
+        json.extend(self.chances(Chance::to_json));
+        let mut add = |key: &str, value: Value| json.insert(key.to_owned(), value);
+        if let Some((trials, seed)) = self.trials {
+            add("trials", trials.into());
+            add("seed", seed.into());
+            add("intervals", self.chances(|chance| json!(chance.interval(trials))).into());
+        }
+        if let Some((rounds, _)) = self.rounds {
+            let side = |losses: &Losses| {
+                let mounts = losses.mounts.unwrap_or_default().to_json();
+                (
+                    losses.side.clone(),
+                    json!({ "fighters": losses.fighters.to_json(), "mounts": mounts }),
+                )
+            };
+            add("rounds", rounds.to_json());
+            add("losses", self.losses.iter().map(side).collect::<Values>().into());
+        }
+        add("notes", self.notes.clone().into());
+        add("seconds", self.seconds.into());
+        json.into()
+    }
+
+    /// `creatures` and any `winner`, with each chance as `show` gives it.
+    fn chances(&self, show: impl Fn(&Chance) -> Value + Copy) -> Values {
+        let creature = |fate: &Fate| {
+            let ends = json!({ "wounds": object(&fate.wounds, show), "conditions": object(&fate.conditions, show) });
+            (fate.name.clone(), ends)
+        };
+        let mut json = Values::from_iter([(
+            "creatures".to_owned(),
+            self.creatures.iter().map(creature).collect::<Values>().into(),
+        )]);
+        if let Some(none) = &self.no_winner {
+            let key = |side: &str| if side == "none" { "none (side)" } else { side }.to_owned();
+            let wins = self.wins.iter().map(|(side, chance)| (key(side), show(chance)));
+            json.insert(
+                "winner".to_owned(),
+                wins.chain([("none".to_owned(), show(none))]).collect::<Values>().into(),
+            );
+        }
+        json
+    }
+}

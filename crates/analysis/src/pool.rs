@@ -1,0 +1,99 @@
+//! The odds of one pool by itself.
+
+use std::time::Instant;
+
+use destrier_core::text::percent;
+use destrier_dice::{Fraction, Pool, Weight, d10, narrative};
+use serde_json::{Value, json};
+
+use crate::odds::object;
+use crate::{Chance, Chart, Findings};
+
+/// A chart leaves out the values at either end that are rarer than this.
+const FAINT: f64 = 0.0005;
+
+/// A kind of dice whose pools can be studied alone.
+pub trait PoolOdds: Pool {
+    fn measure<W: Weight>(&self) -> Measures;
+
+    fn findings(&self, fractions: bool) -> Findings {
+        let began = Instant::now();
+        let measures = if fractions { self.measure::<Fraction>() } else { self.measure::<f64>() };
+        let seconds = began.elapsed().as_secs_f64();
+
+        let mut json = json!({ "exact": true, "pool": self.to_string() });
+        let mut findings =
+            Findings { heading: format!("Exact odds of {self}"), ..Findings::default() };
+        for (key, what, chance) in &measures.events {
+            json[*key] = chance.to_json();
+            let fraction = chance
+                .fraction
+                .as_ref()
+                .map(|fraction| format!(" = {fraction}"))
+                .unwrap_or_default();
+            findings.sentences.extend(
+                (chance.value > 0.0)
+                    .then(|| format!("{what}: {}{fraction}.", percent(chance.value))),
+            );
+        }
+        for (key, title, chances) in &measures.spreads {
+            json[*key] = object(chances, Chance::to_json);
+            let shown = chances.iter().filter(|(_, chance)| fractions || chance.value >= FAINT);
+            findings.charts.push(Chart {
+                title: (*title).to_owned(),
+                bars: shown.map(|(net, chance)| chance.bar(net, None)).collect(),
+            });
+        }
+        let cut = "10s explode, and are cut where less than 1e-15 of the chance is left.";
+        findings.notes.extend(self.explodes().then(|| cut.to_owned()));
+        json["notes"] = findings.notes.clone().into();
+        json["seconds"] = Value::from(seconds);
+        Findings { json, ..findings }
+    }
+}
+
+/// A field of the JSON, what it is in words, and its value.
+type Measure<T> = (&'static str, &'static str, T);
+
+pub struct Measures {
+    events: Vec<Measure<Chance>>,
+    spreads: Vec<Measure<Vec<(i32, Chance)>>>,
+}
+
+fn chances<'a, W: Weight>(spread: impl Iterator<Item = (i32, &'a W)>) -> Vec<(i32, Chance)> {
+    spread.map(|(net, weight)| (net, Chance::of(weight))).collect()
+}
+
+impl PoolOdds for narrative::Pool {
+    fn measure<W: Weight>(&self) -> Measures {
+        let odds = self.odds::<W>();
+        Measures {
+            events: vec![
+                ("success", "It passes", Chance::of(&odds.successes.at_least(1))),
+                ("triumph", "A Triumph or more", Chance::of(&odds.triumph)),
+                ("calamity", "A Calamity or more", Chance::of(&odds.calamity)),
+            ],
+            spreads: vec![
+                ("successes", "Net Successes", chances(odds.successes.iter())),
+                ("boons", "Net Boons", chances(odds.boons.iter())),
+            ],
+        }
+    }
+}
+
+impl PoolOdds for d10::Pool {
+    fn measure<W: Weight>(&self) -> Measures {
+        let odds = self.odds::<W>();
+        Measures {
+            events: vec![
+                ("success", "It succeeds", Chance::of(&odds.success)),
+                ("botch", "It botches", Chance::of(&odds.botch)),
+            ],
+            spreads: vec![(
+                "successes",
+                "Successes",
+                chances(odds.successes.iter().map(|(net, weight)| (*net, weight))),
+            )],
+        }
+    }
+}

@@ -1,0 +1,133 @@
+//! Simulation: the rules run on drawn dice, many times over.
+
+mod results;
+mod sampler;
+mod tactics;
+mod trial;
+
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
+use std::thread;
+use std::time::Instant;
+
+use destrier_core::{Fault, Ruleset, Stop};
+use destrier_dice::fresh_seed;
+
+use crate::exact::Halt;
+use crate::{MOST_ROUNDS, MOST_TRIALS, Odds, Script, Trials};
+use results::Results;
+use tactics::Tactics;
+use trial::Trial;
+
+const MOST_THREADS: usize = 256;
+
+/// Whole fights, with everyone following the ruleset's tactics.
+pub fn simulate_tactics<R: Ruleset>(fight: &R, trials: Trials<'_>) -> Result<Odds, Fault> {
+    let began = Instant::now();
+    let (results, seed) = run(fight, trials, 0, || {
+        let mut tactics = Tactics::default();
+        move |trial: &mut Trial<'_, R>, _: &mut [bool]| Ok(tactics.fight(trial))
+    })?;
+    let mut odds = results.odds(fight, seed, true);
+    let note = "Where the GM would be asked for a ruling with no default, it counts as 0.";
+    odds.notes.extend(results.lacked_ruling.then(|| note.to_owned()));
+    Ok(Odds { seconds: began.elapsed().as_secs_f64(), ..odds })
+}
+
+impl<R: Ruleset> Script<'_, R> {
+    /// Plays the script once in each trial or, with `repeat`, until one side is left.
+    pub fn simulate(mut self, repeat: bool, trials: Trials<'_>) -> Result<Odds, Fault> {
+        if repeat {
+            self.end_round();
+        }
+        let lines = &self.lines[..];
+        let (results, seed) = run(&self.fight, trials, lines.len(), || {
+            move |trial: &mut Trial<'_, R>, done: &mut [bool]| {
+                for round in 1..=if repeat { MOST_ROUNDS } else { 1 } {
+                    for (index, line) in lines.iter().enumerate() {
+                        match trial.play(&line.command, &line.answers) {
+                            Ok(()) => done[index] = true,
+                            Err(Stop::Refused) => {}
+                            Err(Stop::Unanswered) => return Err(index),
+                        }
+                        if repeat && trial.sides.is_decided() {
+                            return Ok(round);
+                        }
+                    }
+                }
+                Ok(MOST_ROUNDS)
+            }
+        })?;
+        if let Some((line, ask)) = results.unanswered {
+            return Err(self.fault(Halt::Ruling(line, ask), self.fight.clone()));
+        }
+        let never_done: Vec<_> =
+            self.written().iter().zip(&results.done).filter(|(_, done)| !**done).collect();
+        if !never_done.is_empty() && never_done.len() == self.written().len() {
+            return Err(self.refusal(0, self.fight.clone()));
+        }
+        let mut odds = results.odds(&self.fight, seed, repeat);
+        odds.notes.extend(never_done.iter().map(|(line, _)| {
+            format!("`{}` was never played: it was refused or not reached.", line.command)
+        }));
+        Ok(Odds { seconds: self.began.elapsed().as_secs_f64(), ..odds })
+    }
+}
+
+/// Shares the trials out among threads. Each thread gets a player from `player`, which gives the
+/// rounds that a trial took, or the line that lacks a ruling.
+///
+/// A trial's dice come from its number and all results are counts, so threads change nothing.
+fn run<'a, R: Ruleset, P>(
+    start: &'a R,
+    trials: Trials<'_>,
+    lines: usize,
+    player: impl Fn() -> P + Sync,
+) -> Result<(Results, u64), Fault>
+where
+    P: FnMut(&mut Trial<'a, R>, &mut [bool]) -> Result<u32, usize>,
+{
+    if !(1..=MOST_TRIALS).contains(&trials.count) {
+        return Err(Fault::new(format!("a simulation takes from 1 to {MOST_TRIALS} trials")));
+    }
+    let seed = trials.seed.unwrap_or_else(fresh_seed);
+    let batch = (512 / start.roster().size().max(1) as u64).max(1);
+    let (taken, given_up) = (AtomicU64::new(0), AtomicBool::new(false));
+    let work = || {
+        let (mut trial, mut play, mut results) =
+            (Trial::new(start, lines == 0), player(), Results::new(start, lines));
+        while let first = taken.fetch_add(batch, Relaxed)
+            && first < trials.count
+            && !given_up.load(Relaxed)
+        {
+            let numbers = first..trials.count.min(first + batch);
+            for number in numbers.clone() {
+                trial.begin(seed, number);
+                let rounds = play(&mut trial, &mut results.done);
+                results.add(&trial, rounds);
+            }
+            if results.unanswered.is_some() {
+                break;
+            }
+            if !(trials.progress)(numbers.count() as u64) {
+                given_up.store(true, Relaxed);
+            }
+        }
+        results
+    };
+
+    let cores = || thread::available_parallelism().map_or(1, usize::from);
+    let threads = if trials.threads == 0 { cores() } else { trials.threads.min(MOST_THREADS) };
+    let results = thread::scope(|scope| {
+        // Where the system refuses a thread, the others do its share.
+        let helpers: Vec<_> = (1..threads)
+            .filter_map(|_| thread::Builder::new().spawn_scoped(scope, work).ok())
+            .collect();
+        helpers
+            .into_iter()
+            .try_fold(work(), |results, helper| Some(results.with(&helper.join().ok()?)))
+    });
+    let results = results
+        .filter(|_| !given_up.into_inner())
+        .ok_or_else(|| Fault::new("the simulation was given up"))?;
+    Ok((results, seed))
+}

@@ -1,0 +1,117 @@
+//! What the trials came to. Everything is a count, so the order of adding doesn't matter.
+
+use destrier_core::file::Kind;
+use destrier_core::{Ask, Ruleset, Side};
+
+use super::trial::Trial;
+use crate::census::{Census, Histogram};
+use crate::{Chance, Losses, Mean, Odds};
+
+type Counts = Histogram<u32, f64>;
+
+pub(super) struct Results {
+    trials: u64,
+    census: Census<f64>,
+    rounds: Counts,
+    /// The side that each creature began on.
+    allegiance: Vec<Option<Side>>,
+    /// For each side: its losses of fighters, and of mounts.
+    losses: Vec<[Counts; 2]>,
+    /// The same, for the trial being counted.
+    lost: Vec<[u32; 2]>,
+    /// Whether each line of the script was ever played.
+    pub done: Vec<bool>,
+    /// The line that stopped for a ruling.
+    pub unanswered: Option<(usize, Ask)>,
+    pub lacked_ruling: bool,
+}
+
+impl Results {
+    pub fn new<R: Ruleset>(start: &R, lines: usize) -> Self {
+        let (roster, sides) = (start.roster(), start.roster().side_count());
+        let mut census = Census::new(roster.size());
+        census.whole_fights(sides);
+        Self {
+            trials: 0,
+            census,
+            rounds: Counts::default(),
+            allegiance: roster.allegiances(),
+            losses: vec![Default::default(); sides],
+            lost: vec![[0; 2]; sides],
+            done: vec![false; lines],
+            unanswered: None,
+            lacked_ruling: false,
+        }
+    }
+
+    pub fn add<R: Ruleset>(&mut self, trial: &Trial<'_, R>, rounds: Result<u32, usize>) {
+        self.lacked_ruling |= trial.table.lacked.is_some();
+        match rounds {
+            Ok(rounds) => self.rounds.add(rounds, &1.0),
+            Err(line) => {
+                self.unanswered = self.unanswered.or(trial.table.lacked.map(|ask| (line, ask)))
+            }
+        }
+        let (roster, start) = (trial.fight.roster(), trial.start.roster());
+        self.trials += 1;
+        self.census.add_these(
+            roster,
+            start.all_ids().filter(|id| roster.is_present(*id) || start.is_present(*id)),
+            &1.0,
+        );
+        self.census.add_winner(trial.sides.winner(), &1.0);
+
+        for (id, side) in start.all_ids().zip(&self.allegiance) {
+            if let Some(side) = side {
+                let lost = trial.fight.fallen(id).saturating_sub(trial.start.fallen(id));
+                self.lost[side.index()][usize::from(start.sheet(id).kind == Kind::Mount)] += lost;
+            }
+        }
+        for (counts, lost) in self.losses.iter_mut().flatten().zip(self.lost.iter_mut().flatten()) {
+            counts.add(std::mem::take(lost), &1.0);
+        }
+    }
+
+    pub fn with(mut self, other: &Self) -> Self {
+        self.trials += other.trials;
+        self.census.absorb(&other.census);
+        self.rounds.absorb(&other.rounds);
+        self.losses
+            .iter_mut()
+            .flatten()
+            .zip(other.losses.iter().flatten())
+            .for_each(|(counts, more)| counts.absorb(more));
+        self.done.iter_mut().zip(&other.done).for_each(|(done, also)| *done |= also);
+        self.unanswered = self.unanswered.or(other.unanswered);
+        self.lacked_ruling |= other.lacked_ruling;
+        self
+    }
+
+    pub fn odds<R: Ruleset>(&self, start: &R, seed: u64, whole_fights: bool) -> Odds {
+        let total = self.trials as f64;
+        let odds =
+            Odds { trials: Some((self.trials, seed)), ..self.census.clone().odds(start, &total) };
+        if !whole_fights {
+            return Odds { wins: Vec::new(), no_winner: None, ..odds };
+        }
+        let roster = start.roster();
+        let has = |side, kind| {
+            roster.ids().any(|id| {
+                self.allegiance[id.index()] == Some(side) && roster.sheet(id).kind == kind
+            })
+        };
+        let sides = roster.sides().zip(&self.losses).filter(|(side, _)| has(*side, Kind::Fighter));
+        let losses = sides.map(|(side, [fighters, mounts])| Losses {
+            side: roster.side_name(side).to_owned(),
+            fighters: Mean::of(&fighters.0),
+            mounts: has(side, Kind::Mount).then(|| Mean::of(&mounts.0)),
+        });
+        let lengths =
+            self.rounds.0.iter().map(|(rounds, times)| (*rounds, Chance::of(&(times / total))));
+        Odds {
+            rounds: Some((Mean::of(&self.rounds.0), lengths.collect())),
+            losses: losses.collect(),
+            ..odds
+        }
+    }
+}

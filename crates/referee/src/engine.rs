@@ -1,0 +1,63 @@
+//! A fight of any ruleset that can be studied as well as played.
+
+use destrier_analysis::{Advice, Exactness, Odds, Script, Trials};
+use destrier_core::command::Instruction;
+use destrier_core::file::Catalogue;
+use destrier_core::{AnyFight, Fault, Ruleset};
+use destrier_history::Session;
+
+/// A fight being played.
+pub type Game = Session<dyn Engine>;
+
+/// Use it through [`Study`](crate::Study).
+pub trait Engine: AnyFight {
+    fn fork(&self) -> Box<dyn Engine>;
+    fn odds(&self, text: Text<'_>, exactness: Exactness) -> Result<Odds, Fault>;
+    fn simulate(&self, text: Option<Text<'_>>, trials: Trials<'_>) -> Result<Odds, Fault>;
+    fn advise(&self, catalogue: &Catalogue, who: &str) -> Result<Advice, Fault>;
+    fn choices(
+        &self,
+        catalogue: &Catalogue,
+        who: &str,
+        target: Option<&str>,
+    ) -> Result<Advice, Fault>;
+}
+
+/// A script, and what it takes to read it.
+#[derive(Clone, Copy)]
+pub struct Text<'a> {
+    pub instructions: &'a [Instruction],
+    pub catalogue: &'a Catalogue,
+    pub loose: bool,
+}
+
+impl<R: Ruleset> Engine for R {
+    fn fork(&self) -> Box<dyn Engine> {
+        Box::new(self.clone())
+    }
+
+    fn odds(&self, text: Text<'_>, exactness: Exactness) -> Result<Odds, Fault> {
+        Script::new(self, text.catalogue, text.instructions, text.loose)?.odds(exactness)
+    }
+
+    fn simulate(&self, text: Option<Text<'_>>, trials: Trials<'_>) -> Result<Odds, Fault> {
+        match text {
+            Some(text) => Script::new(self, text.catalogue, text.instructions, text.loose)?
+                .simulate(true, trials),
+            None => destrier_analysis::simulate_tactics(self, trials),
+        }
+    }
+
+    fn advise(&self, catalogue: &Catalogue, who: &str) -> Result<Advice, Fault> {
+        destrier_analysis::advise(self, catalogue, who)
+    }
+
+    fn choices(
+        &self,
+        catalogue: &Catalogue,
+        who: &str,
+        target: Option<&str>,
+    ) -> Result<Advice, Fault> {
+        destrier_analysis::choices(self, catalogue, who, target)
+    }
+}

@@ -1,0 +1,25 @@
+//! Every ruleset behind one door. The terminal, the browser and the library all come in here.
+//!
+//! Internal to destrier. Programs should depend on the `destrier` crate.
+
+mod engine;
+mod home;
+mod horse;
+mod manual;
+mod opening;
+mod pools;
+mod rulesets;
+mod study;
+mod sweep;
+
+pub use destrier_analysis::{
+    Advice, Appraisal, Bar, Chart, Exactness, Findings, MOST_TRIALS, Progress, Refusal, Trials,
+};
+pub use engine::{Engine, Game};
+pub use home::{Home, Recent};
+pub use horse::{MadeHorse, make_horse};
+pub use manual::{commands_page, keys_page, rules_page};
+pub use opening::{Opened, Opening, Saving, check_catalogue, read_source};
+pub use pools::{pool_odds, roll_pool};
+pub use rulesets::{book, books, examples};
+pub use study::Study;
