@@ -118,6 +118,9 @@ pub trait Ruleset: Clone + Send + Sync + 'static {
     /// Brings the state into line with a stat block that `set` changed from `old`.
     fn refit(&mut self, table: &mut impl Table<Self>, id: Id, old: &Self::Figures) -> Step;
 
+    /// Hears that `set` gave a figure a value, even the one it had, as for a pool that it refills.
+    fn figure_set(&mut self, _id: Id, _key: &str) {}
+
     /// Clears every link to a creature that is about to be removed.
     fn withdraw(&mut self, table: &mut impl Table<Self>, id: Id) -> Step;
 

@@ -79,6 +79,7 @@ impl Edit {
             file_sheet(fight, old.kind, &values, self.weapons.as_ref().unwrap_or(&old.weapons));
         fight.roster_mut().slot_mut(who).sheet =
             sheet.map_err(|flaw| table.fail(Fault::new(flaw.message)))?;
+        fight.figure_set(who, name);
         fight.refit(table, who, &old.figures)
     }
 
