@@ -1,1 +1,75 @@
-fn main() {}
+//! The `destrier` program. It reads arguments and draws; the referee does all the rest.
+
+mod args;
+mod commands;
+mod files;
+mod prompt;
+mod screen;
+mod show;
+
+use std::process::ExitCode;
+
+use clap::Parser;
+use destrier_core::Fault;
+use destrier_history::Failure;
+use serde_json::json;
+
+use args::{Cli, Command};
+
+/// How a subcommand ended, once it has said all that it has to say.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+struct Status(u8);
+
+impl Status {
+    const DONE: Self = Self(0);
+    const QUESTION_OPEN: Self = Self(3);
+
+    fn of(failure: &Failure) -> Self {
+        Self(failure.status())
+    }
+}
+
+type Outcome = Result<Status, Failure>;
+
+fn main() -> ExitCode {
+    survive_size_limits();
+    let Status(status) = match Cli::try_parse() {
+        Ok(Cli { common, hosting, command }) => {
+            let is_run = matches!(command, Some(Command::Run(_)));
+            commands::perform(command, hosting, &common)
+                .unwrap_or_else(|failure| fail(&failure, common.json, is_run))
+        }
+        Err(help) if !help.use_stderr() => help.exit(),
+        Err(error) => refuse_arguments(&error),
+    };
+    status.into()
+}
+
+/// With `--json` even an error is one document, and `run` keeps the shape of its own.
+fn fail(failure: &Failure, json: bool, is_run: bool) -> Status {
+    screen::aside(&show::error::in_file(failure));
+    if json {
+        let mut document = if is_run { commands::run::no_fight() } else { json!({}) };
+        document["error"] = failure.to_json();
+        // The error has been told already, and may be that nothing can be written.
+        let _ = screen::json(&document);
+    }
+    Status::of(failure)
+}
+
+fn refuse_arguments(error: &clap::Error) -> Status {
+    let given = |word: &str| std::env::args_os().skip(1).any(|argument| argument == word);
+    let text = error.render().to_string();
+    let (message, advice) = text.split_once("\n\n").unwrap_or((&text, ""));
+    let words: Vec<_> = message.trim_start_matches("error:").split_whitespace().collect();
+    let status = fail(&Fault::new(words.join(" ")).into(), given("--json"), given("run"));
+    screen::aside(&format!("\n{}", screen::printable_lines(advice)));
+    status
+}
+
+/// Unix kills a program that writes past its limit on file size, unless it catches the signal.
+/// Then the write fails as on a full disk.
+fn survive_size_limits() {
+    #[cfg(unix)]
+    let _ = signal_hook::flag::register(signal_hook::consts::SIGXFSZ, std::sync::Arc::default());
+}

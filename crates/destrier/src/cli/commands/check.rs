@@ -1,0 +1,105 @@
+//! `check`: reads a fight or a catalogue, and sums up what is in it.
+
+use std::path::Path;
+
+use destrier_core::Rulebook;
+use destrier_core::file::{Kind, Values};
+use destrier_core::text::counted;
+use destrier_referee::{Home, Saving, check_catalogue};
+use serde_json::{Value, json};
+
+use crate::Outcome;
+use crate::args::Common;
+use crate::show::style::{FAINT, GOOD, paint, plain};
+use crate::show::{Page, name_of};
+
+struct Contents {
+    what: &'static str,
+    book: &'static Rulebook,
+    title: String,
+    entries: Vec<(Kind, Values)>,
+}
+
+pub fn check(path: &Path, common: &Common) -> Outcome {
+    let contents = match check_catalogue(&Home::user(), path)? {
+        Some(document) => Contents {
+            what: "catalogue",
+            book: document.book,
+            title: document.title,
+            entries: document
+                .entries
+                .into_iter()
+                .map(|(kind, entry)| (kind, entry.values))
+                .collect(),
+        },
+        None => {
+            let opened = common.open(path, Saving::Never)?;
+            Contents {
+                what: if opened.resumed { "saved fight" } else { "encounter" },
+                book: opened.game.fight().book(),
+                title: opened.game.encounter().title.clone(),
+                entries: opened.game.fight().entries(),
+            }
+        }
+    };
+    common.reply(|| contents.json(), || contents.page(path))
+}
+
+/// The keys of an entry that an import filled in.
+pub fn assumed(values: &Values) -> Vec<&str> {
+    let keys = values.get("assumed").and_then(Value::as_array);
+    keys.into_iter().flatten().filter_map(Value::as_str).collect()
+}
+
+impl Contents {
+    fn names(&self, kind: Kind) -> Vec<&str> {
+        self.entries
+            .iter()
+            .filter(|(of, _)| *of == kind)
+            .map(|(_, values)| name_of(values))
+            .collect()
+    }
+
+    fn assumptions(&self) -> impl Iterator<Item = (&str, Vec<&str>)> {
+        let all = self.entries.iter().map(|(_, values)| (name_of(values), assumed(values)));
+        all.filter(|(_, keys)| !keys.is_empty())
+    }
+
+    fn json(&self) -> Value {
+        let assumed: Vec<_> =
+            self.assumptions().map(|(name, keys)| json!({ "name": name, "keys": keys })).collect();
+        json!({
+            "kind": self.what,
+            "ruleset": self.book.name,
+            "title": self.title,
+            "fighters": self.names(Kind::Fighter),
+            "mounts": self.names(Kind::Mount),
+            "weapons": self.names(Kind::Weapon),
+            "assumed": assumed,
+            "error": null,
+        })
+    }
+
+    fn page(&self, path: &Path) -> Page {
+        let mut page = Page::default();
+        let verdict =
+            format!("{} is a sound {} for {}.", path.display(), self.what, self.book.title);
+        page.line(0, &paint(GOOD, &verdict));
+        let row = |kind: Kind| {
+            let names = self.names(kind);
+            let count = counted(names.len(), kind.word(), &format!("{}s", kind.word()));
+            (!names.is_empty()).then(|| vec![paint(FAINT, &count), plain(&names.join(", "))])
+        };
+        let title =
+            (!self.title.is_empty()).then(|| vec![paint(FAINT, "title"), plain(&self.title)]);
+        page.table(2, title.into_iter().chain(Kind::ALL.into_iter().rev().filter_map(row)));
+        if self.assumptions().next().is_some() {
+            page.gap().heading("Assumed by an import, for you to check");
+            page.table(
+                2,
+                self.assumptions().map(|(name, keys)| vec![plain(name), plain(&keys.join(", "))]),
+            );
+        }
+        page
+    }
+}

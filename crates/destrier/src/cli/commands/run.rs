@@ -1,0 +1,78 @@
+//! `run`: plays a script.
+
+use destrier_core::Asking;
+use destrier_history::{FORMAT, Manner, Run};
+use destrier_referee::{Game, Saving};
+use serde_json::{Value, json};
+
+use crate::args::{self, Common};
+use crate::show::{self, Page, story};
+use crate::{Outcome, Status, files, screen};
+
+pub fn run(args: &args::Run, common: &Common) -> Outcome {
+    // The script goes first, so that a wrong one starts no saved fight.
+    let script = args.script.as_deref().map(files::read_script).transpose()?;
+    let saving = args.save.clone().map_or(Saving::InPlace, Saving::As);
+    let mut game = common.open(&args.fight, saving)?.game;
+    let asking = Asking { typed_dice: common.typed_dice(), everything: args.ask };
+    let manner = Manner { asking, loose: false, exports: true };
+    let run = script.map(|script| game.run(&script, manner)).unwrap_or_default();
+
+    common.reply(|| game.document(&run), || page(&game, &run))?;
+    if let Some(failure) = &run.failure {
+        screen::aside(&show::error::in_file(failure));
+        return Ok(Status::of(failure));
+    }
+    if game.open().is_some() {
+        screen::aside(&how_to_go_on(&game, &run));
+        return Ok(Status::QUESTION_OPEN);
+    }
+    Ok(Status::DONE)
+}
+
+/// The document of a run whose fight wouldn't open.
+pub fn no_fight() -> Value {
+    json!({
+        "format": FORMAT, "ruleset": null, "title": null, "round": null, "steps": [],
+        "pending": null, "so_far": null, "error": null, "state": {},
+    })
+}
+
+fn page(game: &Game, run: &Run) -> Page {
+    let mut page = Page::default();
+    for account in &run.steps {
+        page.append(&story::step(account)).gap();
+    }
+    match game.open() {
+        Some(open) => {
+            page.command(&open.so_far.command).append(&story::Narrator::default().ask(open))
+        }
+        // After a refusal the error matters most, and the picture would push it out of sight.
+        None if run.failure.is_some() => &mut page,
+        None => page.append(&show::picture::of(game)),
+    };
+    page
+}
+
+fn how_to_go_on(game: &Game, run: &Run) -> Page {
+    let mut page = Page::default();
+    let Some(open) = game.open() else { return page };
+    let key = story::key(&open.pending.check);
+    page.text(&format!("Stopped: `{key}` has no answer."));
+    if let Some(line) = run.unplayed {
+        page.text(&format!("Line {line} of the script, and all after it, was not played."));
+    }
+    page.text(&match game.path() {
+        Some(path) => format!(
+            "The question is saved. Go on with a script that starts with `answer TEXT`, `roll` or \
+             `cancel`, or at the prompt: {}",
+            show::invocation("play", path)
+        ),
+        None => format!(
+            "Put `{key}: ANSWER` under `{}` and run the script again, or keep the question open \
+             with --save FILE.",
+            open.so_far.command
+        ),
+    });
+    page
+}

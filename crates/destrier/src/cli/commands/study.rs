@@ -1,0 +1,133 @@
+//! `odds`, `simulate`, `advise` and `roll`, none of which changes a fight.
+
+use std::path::Path;
+
+use destrier_core::Fault;
+use destrier_history::Failure;
+use destrier_referee::{Exactness, Findings, Saving, Study, Trials, pool_odds, roll_pool};
+use indicatif::{ProgressBar, ProgressStyle};
+use serde_json::json;
+
+use crate::args::{Common, Copies, Odds, Simulate};
+use crate::show::{self, Page};
+use crate::{Outcome, Status, files, screen};
+
+pub fn odds(args: &Odds, common: &Common) -> Outcome {
+    args.copies.check(common)?;
+    let findings = match args.fight.as_ref().zip(args.script.as_ref()) {
+        Some((fight, script)) => {
+            let usual = Exactness::default();
+            let exactness = Exactness {
+                repeat: args.repeat,
+                fractions: args.fractions,
+                budget: args.budget.unwrap_or(usual.budget),
+                seed: common.seed.unwrap_or(usual.seed),
+                ..usual
+            };
+            study(fight, common)?.odds(&files::read_script(script)?, exactness)?
+        }
+        None => pool_odds(&args.pool.join(" "), args.fractions)?,
+    };
+    args.copies.deliver(&findings, common)
+}
+
+pub fn simulate(args: &Simulate, common: &Common) -> Outcome {
+    args.copies.check(common)?;
+    let study = study(&args.fight, common)?;
+    let script = args.script.as_deref().map(files::read_script).transpose()?;
+    let runs = args.vary.as_ref().map_or(Ok(1), |vary| study.sweep_length(vary))?;
+
+    let bar = progress_bar(args.trials * runs as u64);
+    let progress = |fights| {
+        bar.inc(fights);
+        true
+    };
+    let trials = Trials {
+        threads: args.threads.unwrap_or(0),
+        progress: &progress,
+        ..Trials::new(args.trials, common.seed)
+    };
+    let findings = match &args.vary {
+        Some(vary) => study.sweep(vary, script.as_ref(), trials),
+        None => study.simulate(script.as_ref(), trials),
+    };
+    bar.finish_and_clear();
+    args.copies.deliver(&findings?, common)
+}
+
+pub fn advise(fight: &Path, name: &str, common: &Common) -> Outcome {
+    let advice = study(fight, common)?.advise(name)?;
+    common.reply(|| json!(advice), || show::advice::of(&advice, usize::MAX))
+}
+
+pub fn roll(pool: &str, common: &Common) -> Outcome {
+    let check = roll_pool(pool, common.seed)?;
+    let document = || {
+        let mut document = json!(check);
+        if let Some(fields) = document.as_object_mut() {
+            fields.retain(|key, _| !["who", "check", "target", "ledger"].contains(&key.as_str()));
+        }
+        document
+    };
+    common.reply(document, || show::story::lone_roll(&check))
+}
+
+fn study(fight: &Path, common: &Common) -> Result<Study, Failure> {
+    Ok(Study::of(&common.open(fight, Saving::Never)?.game))
+}
+
+/// It draws on standard error, and only where that is a terminal.
+fn progress_bar(fights: u64) -> ProgressBar {
+    let style =
+        ProgressStyle::with_template("{wide_bar} {human_pos} of {human_len} fights, {eta} left");
+    ProgressBar::new(fights).with_style(style.unwrap_or_else(|_| ProgressStyle::default_bar()))
+}
+
+type Writer = fn(&Findings) -> String;
+
+impl Copies {
+    fn wanted(&self) -> impl Iterator<Item = (&Path, &'static str, Writer)> {
+        let kinds =
+            [(&self.svg, "svg", Findings::svg as Writer), (&self.csv, "csv", Findings::csv)];
+        kinds.into_iter().filter_map(|(path, kind, writer)| Some((path.as_deref()?, kind, writer)))
+    }
+
+    /// Refuses before the long part begins.
+    fn check(&self, common: &Common) -> Result<(), Fault> {
+        let printed = self.wanted().filter(|(path, ..)| files::is_standard(path)).count();
+        if printed + usize::from(common.json) > 1 {
+            return Err(Fault::new(
+                "only one of --json, --svg - and --csv - can have standard output",
+            ));
+        }
+        if self.svg.is_some() && self.svg == self.csv {
+            return Err(Fault::new("--svg and --csv need a file each"));
+        }
+        for (path, kind, _) in self.wanted().filter(|(path, ..)| !files::is_standard(path)) {
+            if path.exists() && !path.extension().is_some_and(|has| has.eq_ignore_ascii_case(kind))
+            {
+                let path = path.display();
+                return Err(Fault::new(format!(
+                    "{path} is already there, and --{kind} replaces only a .{kind} file"
+                )));
+            }
+        }
+        Ok(())
+    }
+
+    fn deliver(&self, findings: &Findings, common: &Common) -> Outcome {
+        let mut printed = None;
+        for (path, _, writer) in self.wanted() {
+            if files::is_standard(path) {
+                printed = Some(writer(findings));
+            } else {
+                files::replace(path, &writer(findings))?;
+                screen::aside(&Page::of(&format!("Wrote {}.", path.display())));
+            }
+        }
+        match printed {
+            Some(text) => screen::file(&text).map(|()| Status::DONE),
+            None => common.reply(|| findings.json.clone(), || show::findings::of(findings)),
+        }
+    }
+}

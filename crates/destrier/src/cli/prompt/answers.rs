@@ -1,0 +1,78 @@
+//! What a line means while a question is open.
+
+use destrier_core::report::Pending;
+use destrier_core::text::{fold, keyword};
+use destrier_core::{Answer, QuestionKind};
+use destrier_history::USAGES;
+
+use crate::show::story;
+
+/// The command that `line` stands for. Enter stands for none where it has nothing to roll or take.
+pub fn command_for(line: &str, pending: &Pending, typed_dice: bool) -> Option<String> {
+    // A script's way of answering does here too.
+    let keyed =
+        Answer::parse(line).filter(|answer| fold(&answer.key) == fold(&story::key(&pending.check)));
+    let line = keyed.as_ref().map_or(line, |answer| &answer.text);
+    let Some(first) = line.split_whitespace().next().map(fold) else {
+        let has_default =
+            pending.default.is_some() || (pending.kind == QuestionKind::Roll && !typed_dice);
+        return has_default.then(|| "roll".to_owned());
+    };
+    Some(if USAGES.iter().any(|usage| usage.verb() == first) {
+        line.to_owned()
+    } else if first.starts_with('#') {
+        return None;
+    } else if is_change(line, &first, pending) {
+        format!("change {line}")
+    } else {
+        format!("answer {}", spelled_out(line, &pending.options))
+    })
+}
+
+fn is_change(line: &str, first: &str, pending: &Pending) -> bool {
+    let keypad = &pending.keypad;
+    let names_a_change =
+        keypad.changes.iter().any(|change| change.split(' ').any(|word| word == first));
+    let bare = names_a_change && !keypad.keys.iter().any(|key| key == first);
+    let bracketed = line.starts_with('[') && line.ends_with(']');
+    pending.kind == QuestionKind::Roll
+        && (line.starts_with(['+', '-', '\u{2212}']) || bracketed || bare)
+}
+
+/// The start of an option will do for it.
+fn spelled_out(line: &str, options: &[String]) -> String {
+    let in_full = |word| {
+        let bare = keyword(str::trim_end_matches(word, ','));
+        let mut starting =
+            options.iter().filter(|option| !bare.is_empty() && keyword(option).starts_with(&bare));
+        starting.next().filter(|_| starting.next().is_none()).map_or(word, String::as_str)
+    };
+    line.split_whitespace().map(in_full).collect::<Vec<_>>().join(" ")
+}
+
+/// How to answer, in a line.
+pub fn how(pending: &Pending, typed_dice: bool) -> String {
+    if pending.kind != QuestionKind::Roll {
+        let how =
+            if pending.default.is_some() { "Enter takes the default." } else { "Type a number." };
+        return how.to_owned();
+    }
+    let keypad = &pending.keypad;
+    let dice = match &keypad.keys[..] {
+        [] => "the die's face".to_owned(),
+        [first, ..] if first.parse::<u32>().is_ok() => "the faces (7 1 10 …)".to_owned(),
+        [first, rest @ ..] => {
+            format!("the symbols (2 {first} 1 {} …)", rest.first().unwrap_or(first))
+        }
+    };
+    let change = keypad
+        .changes
+        .first()
+        .map(|change| format!(", or a change ({change})"))
+        .unwrap_or_default();
+    if typed_dice {
+        format!("Type {dice}{change}.")
+    } else {
+        format!("Enter rolls; or type {dice}{change}.")
+    }
+}

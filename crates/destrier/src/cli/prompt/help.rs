@@ -1,0 +1,76 @@
+//! `help`, from the same usages that the commands are read by.
+
+use destrier_core::Fault;
+use destrier_core::command::Usage;
+use destrier_core::file::{Form, Kind};
+use destrier_core::text::{excerpt, fold};
+use destrier_referee::Game;
+
+use super::queries;
+use crate::show::Page;
+use crate::show::rules::inline;
+use crate::show::style::{TYPED, dotted, paint, plain};
+
+/// Every command that the prompt takes, under headings.
+pub fn chapters(game: &Game) -> [(&'static str, Vec<Usage>); 4] {
+    let (turns, gm) = game.fight().usages().into_iter().partition(Usage::has_actor);
+    [
+        ("On a turn, where A does it to B", turns),
+        ("The GM", gm),
+        ("Questions and history", destrier_history::USAGES.to_vec()),
+        ("Looking things up", queries::usages().collect()),
+    ]
+}
+
+pub fn help(game: &Game, verb: &str) -> Result<Page, Fault> {
+    if verb.is_empty() { Ok(overview(game)) } else { explanation(game, verb) }
+}
+
+fn overview(game: &Game) -> Page {
+    let mut page = Page::for_prose();
+    for (heading, usages) in chapters(game) {
+        // What may be left out of a command is for `help COMMAND` to tell.
+        let forms =
+            usages.iter().flat_map(|usage| usage.forms).filter(|form| !form.starts_with('?'));
+        let forms = forms.filter_map(|form| form.split(" [").next());
+        page.heading(heading)
+            .line(2, &dotted(forms.map(|form| paint(TYPED, &form.replace(' ', "\u{a0}")))))
+            .gap();
+    }
+    page.line(0, &inline(
+        "`help COMMAND` explains one. The start of a name will do, and Tab completes it. At a roll, \
+         press Enter, or type what the real dice show, or change the pool first.",
+    ));
+    page
+}
+
+fn explanation(game: &Game, verb: &str) -> Result<Page, Fault> {
+    let usages: Vec<_> = chapters(game).into_iter().flat_map(|(_, usages)| usages).collect();
+    let typed = fold(verb);
+    let typed = typed.split(' ').next().unwrap_or_default();
+    let fits = |usage: &&Usage| {
+        usage.verb() == typed
+            || usage.forms.iter().any(|form| form.split(' ').next() == Some(typed))
+    };
+    let mut page = Page::for_prose();
+    for usage in usages.iter().filter(fits) {
+        for form in usage.forms {
+            page.line(0, &paint(TYPED, form));
+        }
+        page.line(2, &inline(usage.help));
+        if usage.forms.iter().any(|form| form.contains("KEY")) {
+            let forms = &game.fight().book().forms;
+            page.table(2, [Kind::Fighter, Kind::Mount].map(|kind| keys(forms.of(kind))));
+        }
+    }
+    if page.is_empty() {
+        return Err(Fault::new(format!("{} isn't a command", excerpt(verb)))
+            .suggest(typed, usages.iter().map(Usage::verb)));
+    }
+    Ok(page)
+}
+
+fn keys(form: Form) -> Vec<String> {
+    let keys: Vec<_> = super::complete::settable(form).map(|key| key.name).collect();
+    vec![format!("A {}'s keys:", form.table), plain(&keys.join(", "))]
+}

@@ -1,0 +1,87 @@
+//! Lines from a terminal, with editing and history, or from a pipe.
+
+use std::io::{self, BufRead, IsTerminal, Read};
+use std::path::PathBuf;
+
+use destrier_core::limits;
+use destrier_core::text::decode;
+use destrier_history::Failure;
+use destrier_referee::Home;
+use rustyline::error::ReadlineError;
+use rustyline::history::FileHistory;
+use rustyline::{CompletionType, Config, Editor};
+
+use super::complete::Lexicon;
+use crate::show::style::plain;
+use crate::{files, screen};
+
+const PROMPT: &str = "> ";
+const HISTORY_LINES: usize = 1_000;
+
+pub struct Input {
+    /// None where the lines come from a pipe.
+    editor: Option<Editor<Lexicon, FileHistory>>,
+    history: Option<PathBuf>,
+}
+
+impl Input {
+    pub fn new(home: &Home) -> Self {
+        let history = home.folder().map(|folder| folder.join("history.txt"));
+        let editor = || {
+            let config = Config::builder()
+                .completion_type(CompletionType::List)
+                .max_history_size(HISTORY_LINES);
+            let mut editor = Editor::with_config(config.ok()?.build()).ok()?;
+            // Play goes on without a history, whatever is wrong with it.
+            let _ = history.as_ref().map(|file| editor.load_history(file));
+            Some(editor)
+        };
+        Self { editor: io::stdin().is_terminal().then(editor).flatten(), history }
+    }
+
+    /// The next line, or none at the end of the input.
+    pub fn read(&mut self, lexicon: impl FnOnce() -> Lexicon) -> Result<Option<String>, Failure> {
+        let unreadable =
+            |cause| Failure::Disk { doing: "read", path: files::STANDARD_INPUT.into(), cause };
+        let Some(editor) = &mut self.editor else {
+            let line = piped_line().map_err(unreadable)?;
+            // Nothing else shows what was typed.
+            if let Some(line) = &line {
+                screen::say(&format!("{PROMPT}{}\n", plain(line)))?;
+            }
+            return Ok(line);
+        };
+        editor.set_helper(Some(lexicon()));
+        loop {
+            match editor.readline(PROMPT) {
+                Ok(line) => return Ok(Some(line.trim().to_owned())),
+                Err(ReadlineError::Eof) => return Ok(None),
+                Err(ReadlineError::Interrupted) => {}
+                Err(ReadlineError::Io(cause)) if cause.kind() == io::ErrorKind::InvalidData => {}
+                Err(error) => return Err(unreadable(io::Error::other(error))),
+            }
+        }
+    }
+
+    pub fn remember(&mut self, line: &str) {
+        if let Some(editor) = &mut self.editor
+            && editor.add_history_entry(line).unwrap_or(false)
+            && let Some(file) = &self.history
+        {
+            let _ = editor.append_history(file);
+        }
+    }
+}
+
+/// A line that is cut short here is still too long for a command, and is refused as one.
+fn piped_line() -> io::Result<Option<String>> {
+    let (mut stdin, mut bytes) = (io::stdin().lock(), Vec::new());
+    if stdin.by_ref().take(limits::TEXT_CHARS as u64 * 8).read_until(b'\n', &mut bytes)? == 0 {
+        return Ok(None);
+    }
+    if !bytes.ends_with(b"\n") {
+        stdin.skip_until(b'\n')?;
+    }
+    let line = decode(&bytes).unwrap_or_else(|_| String::from_utf8_lossy(&bytes).into_owned());
+    Ok(Some(line.trim().to_owned()))
+}

@@ -1,0 +1,186 @@
+//! `play`: the interactive prompt.
+
+mod answers;
+mod complete;
+mod help;
+mod input;
+mod menu;
+mod queries;
+
+use std::path::Path;
+
+use destrier_core::text::keyword;
+use destrier_core::{Asking, SourceText};
+use destrier_history::{Failure, Manner, Run};
+use destrier_referee::{Game, Home, Opened};
+
+use crate::args::{Common, Table};
+use crate::show::story::{self, Narrator};
+use crate::show::{self, Page, changes, picture};
+use crate::{Outcome, Status, screen};
+use complete::Lexicon;
+use input::Input;
+use queries::Query;
+
+/// How many of its last commands a resumed fight shows.
+const RECAP: usize = 3;
+
+pub fn play(table: &Table, common: &Common) -> Outcome {
+    let home = Home::user();
+    let mut input = Input::new(&home);
+    let (opened, fight) = match &table.fight {
+        Some(fight) => (common.open(fight, table.saving())?, fight.clone()),
+        None => match menu::pick(&home, &mut input, |fight| common.open(fight, table.saving()))? {
+            Some(picked) => picked,
+            None => return Ok(Status::DONE),
+        },
+    };
+    screen::say(&greeting(&opened, &fight))?;
+    let asking = Asking { typed_dice: common.typed_dice(), everything: true };
+    let manner = Manner { asking, loose: true, exports: true };
+    Prompt { game: opened.game, manner, narrator: Narrator::default(), status: Status::DONE }
+        .converse(&mut input)
+}
+
+fn greeting(Opened { game, resumed, .. }: &Opened, fight: &Path) -> Page {
+    let mut page = picture::of(game);
+    if let Some(path) = game.path() {
+        page.gap().hint(0, &format!("Saved as you go in {}", path.display()));
+    }
+    page.hint(0, "`help` lists the commands, Tab completes them, and `quit` leaves.");
+    let named = |name| !fight.is_file() && keyword(name) == keyword(&fight.to_string_lossy());
+    if let Some((_, example)) =
+        destrier_referee::examples().find(|(_, example)| named(example.name))
+    {
+        page.line(0, &show::rules::inline(&format!("Try `{}`", example.opening)));
+    }
+    if *resumed && game.accounts().len() > 0 {
+        page.gap().heading("Where you left off");
+        for account in game.accounts().skip(game.accounts().len().saturating_sub(RECAP)) {
+            page.append(&story::step(account));
+        }
+    }
+    if let Some(open) = game.open() {
+        page.gap().command(&open.so_far.command);
+    }
+    page
+}
+
+struct Prompt {
+    game: Game,
+    manner: Manner,
+    narrator: Narrator,
+    /// Not `DONE` while the last thing that was played couldn't be saved.
+    status: Status,
+}
+
+impl Prompt {
+    fn converse(mut self, input: &mut Input) -> Outcome {
+        screen::say(&self.question())?;
+        loop {
+            if self.game.open().is_none() {
+                screen::say("\n")?;
+            }
+            let Some(line) = input.read(|| Lexicon::of(&self.game))? else { break };
+            if self.game.open().is_none() {
+                input.remember(&line);
+            }
+            let reply = match Query::parse(&line, &self.game) {
+                Some(Query::Quit) => break,
+                Some(query) => query.answer(&self.game).map(|page| self.with_reminder(page)),
+                None => self.obey(&line),
+            };
+            match reply {
+                Ok(page) => screen::say(&page)?,
+                Err(failure) => screen::aside(&self.complaint(&failure)),
+            }
+        }
+        if let Some(path) = self.game.path() {
+            screen::say(&Page::of(&format!("To go on: {}", show::invocation("play", path))))?;
+        }
+        Ok(self.status)
+    }
+
+    /// Plays a command, or answers the open question.
+    fn obey(&mut self, line: &str) -> Result<Page, Failure> {
+        let command = match self.game.open() {
+            Some(open) => answers::command_for(line, &open.pending, self.manner.asking.typed_dice),
+            None => Some(line.to_owned()),
+        };
+        let Some(command) = command else { return Ok(self.with_reminder(Page::default())) };
+
+        let game = &mut self.game;
+        let (cards, ranks, round, done) =
+            (game.fight().cards(), game.fight().ranks(), game.round(), game.accounts().len());
+        let Run { steps, failure, .. } = game.run(&SourceText::new("prompt", command), self.manner);
+        if let Some(failure) = failure {
+            if !matches!(failure, Failure::Input(_)) {
+                self.status = Status::of(&failure);
+            }
+            return Err(failure);
+        }
+        self.status = Status::DONE;
+
+        let mut page = Page::default();
+        // `undo` and its like have accounts of their own, apart from the fight's.
+        let finished: Vec<_> = game.accounts().skip(done).collect();
+        for account in steps.iter().filter(|account| !finished.contains(account)) {
+            page.append(&Narrator::default().tell(account));
+        }
+        for account in finished {
+            page.append(&std::mem::take(&mut self.narrator).tell(account));
+        }
+        let mut news = Page::default();
+        if game.round() != round {
+            news.line(0, &picture::title(game));
+        }
+        news.append(&changes::between(&cards, &game.fight().cards()));
+        let order = game.fight().ranks();
+        if order != ranks && !order.is_empty() {
+            news.append(&picture::order(&order));
+        }
+        if !news.is_empty() {
+            page.gap().append(&news);
+        }
+        page.append(&self.question());
+        Ok(page)
+    }
+
+    /// The open question, if there is one, and how to answer it.
+    fn question(&mut self) -> Page {
+        let Some(open) = self.game.open() else {
+            self.narrator = Narrator::default();
+            return Page::default();
+        };
+        let mut page = self.narrator.ask(open);
+        page.hint(2, &answers::how(&open.pending, self.manner.asking.typed_dice));
+        page
+    }
+
+    fn with_reminder(&self, mut page: Page) -> Page {
+        if let Some(open) = self.game.open() {
+            let how = answers::how(&open.pending, self.manner.asking.typed_dice);
+            page.hint(
+                0,
+                &format!(
+                    "`{}` is waiting. {how} `cancel` drops the command.",
+                    story::key(&open.pending.check)
+                ),
+            );
+        }
+        page
+    }
+
+    fn complaint(&self, failure: &Failure) -> Page {
+        let mut page = show::error::at_prompt(failure);
+        match failure {
+            Failure::Input(fault) => {
+                if let Some(rule) = fault.rule {
+                    page.hint(0, &format!("`rules {rule}` explains it; `force` before a command overrules most refusals."));
+                }
+            }
+            _ => drop(page.hint(0, "Nothing has changed. Mend that, and type it again.")),
+        }
+        self.with_reminder(page)
+    }
+}

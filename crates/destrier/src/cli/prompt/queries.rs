@@ -1,0 +1,168 @@
+//! The prompt's own commands, which look at the fight and change nothing.
+
+use destrier_core::command::Usage;
+use destrier_core::file::Kind;
+use destrier_core::text::{excerpt, fold};
+use destrier_core::view::Card;
+use destrier_core::{Fault, SourceText};
+use destrier_history::Failure;
+use destrier_referee::{Exactness, Game, Study, pool_odds, roll_pool};
+
+use super::help;
+use crate::show::catalogue::Stock;
+use crate::show::rules::Rules;
+use crate::show::{self, Page, card, picture, story};
+
+const MOST_PLANS: usize = 6;
+const LOG_STEPS: usize = 10;
+
+type Answerer = fn(&Game, &str) -> Result<Page, Fault>;
+
+const fn usage(forms: &'static [&'static str], help: &'static str) -> Usage {
+    Usage { forms, help }
+}
+
+const QUERIES: [(Usage, Answerer); 7] = [
+    (
+        usage(
+            &["show [B]", "look [B]"],
+            "Draw the field and everyone's state, or one creature's card.",
+        ),
+        look,
+    ),
+    (usage(&["log [N|all]"], "Tell the last ten commands again, or as many as you say."), log),
+    (
+        usage(
+            &["odds COMMAND"],
+            "Give the exact odds of a command without making it, or those of a pool.",
+        ),
+        odds,
+    ),
+    (usage(&["advise [A]"], "Rank what a fighter might do this turn."), advise),
+    (
+        usage(&["rules [RULE]"], "List the rules, or explain one or a group of them."),
+        |game, name| Ok(Rules::find(&[game.fight().book()], name)?.page()),
+    ),
+    (
+        usage(
+            &["catalogue [STOCK]"],
+            "List what `add` and `set` can bring in, or print one entry.",
+        ),
+        |game, name| Ok(Stock::find([&game.encounter().catalogue], name)?.page()),
+    ),
+    (usage(&["help [VERB]", "? [VERB]"], "List the commands, or explain one."), help::help),
+];
+const QUIT: Usage =
+    usage(&["quit", "exit"], "Leave. The fight is saved, with any question that is open.");
+
+pub fn usages() -> impl Iterator<Item = Usage> {
+    QUERIES.iter().map(|(usage, _)| *usage).chain([QUIT])
+}
+
+pub fn is_quit(line: &str) -> bool {
+    QUIT.forms.contains(&fold(line).as_str())
+}
+
+pub enum Query<'a> {
+    Quit,
+    Ask(Answerer, &'a str),
+}
+
+impl<'a> Query<'a> {
+    pub fn parse(line: &'a str, game: &Game) -> Option<Self> {
+        if is_quit(line) {
+            return Some(Self::Quit);
+        }
+        let (word, rest) = line.split_once(char::is_whitespace).unwrap_or((line, ""));
+        let (word, rest) = (fold(word), rest.trim());
+        let starts = |form: &&str| form.split(' ').next() == Some(&word);
+        let answerer: Answerer =
+            match QUERIES.iter().find(|(usage, _)| usage.forms.iter().any(starts)) {
+                Some((_, answerer)) => *answerer,
+                None if word == "roll" && roll_pool(rest, None).is_ok() && !rest.is_empty() => {
+                    lone_roll
+                }
+                None => return None,
+            };
+        (!has_actor(line, game)).then_some(Self::Ask(answerer, rest))
+    }
+
+    pub fn answer(&self, game: &Game) -> Result<Page, Failure> {
+        match self {
+            Self::Quit => Ok(Page::default()),
+            Self::Ask(answerer, rest) => Ok(answerer(game, rest)?),
+        }
+    }
+}
+
+/// Someone may be called Log or Look Out.
+fn has_actor(line: &str, game: &Game) -> bool {
+    let (line, usages) = (fold(line), game.fight().usages());
+    game.fight().cards().iter().any(|card| {
+        let verb =
+            line.strip_prefix(&(fold(&card.name) + " ")).and_then(|rest| rest.split(' ').next());
+        usages.iter().any(|usage| usage.has_actor() && Some(usage.verb()) == verb)
+    })
+}
+
+fn look(game: &Game, name: &str) -> Result<Page, Fault> {
+    let mut page = if name.is_empty() {
+        picture::of(game)
+    } else {
+        card::whole(card::find(&game.fight().cards(), name)?)
+    };
+    if let Some(open) = game.open() {
+        page.gap().hint(0, &format!("This is as it was before `{}`.", open.so_far.command));
+    }
+    Ok(page)
+}
+
+fn log(game: &Game, count: &str) -> Result<Page, Fault> {
+    let count = match fold(count).as_str() {
+        "" => LOG_STEPS,
+        "all" => usize::MAX,
+        number => number.parse().map_err(|_| {
+            Fault::new(format!("`log` takes a number or `all`, not {}", excerpt(count)))
+        })?,
+    };
+    let mut page = Page::default();
+    let earlier = game.accounts().len().saturating_sub(count);
+    if earlier > 0 {
+        page.hint(0, &format!("`log all` has {earlier} more before these."));
+    }
+    for account in game.accounts().skip(earlier).chain(game.open().map(|open| &open.so_far)) {
+        page.gap().append(&story::step(account));
+    }
+    Ok(if page.is_empty() { Page::of("Nothing has happened yet.") } else { page })
+}
+
+fn odds(game: &Game, command: &str) -> Result<Page, Fault> {
+    let open = game.open().map(|open| open.so_far.command.as_str());
+    let command = Some(command).filter(|command| !command.is_empty()).or(open);
+    let command =
+        command.ok_or_else(|| Fault::new("the odds of what? Put `odds` before any command"))?;
+    let findings =
+        Study::of(game).loosely().odds(&SourceText::new("prompt", command), Exactness::default());
+    Ok(show::findings::of(&findings.or_else(|fault| pool_odds(command, false).map_err(|_| fault))?))
+}
+
+fn advise(game: &Game, name: &str) -> Result<Page, Fault> {
+    let cards = game.fight().cards();
+    let card = if name.is_empty() { next_to_act(&cards)? } else { card::find(&cards, name)? };
+    Ok(show::advice::of(&Study::of(game).advise(&card.name)?, MOST_PLANS))
+}
+
+/// Whoever is in mid-turn, or else the first fighter who has a turn left.
+fn next_to_act(cards: &[Card]) -> Result<&Card, Fault> {
+    let able = || {
+        cards
+            .iter()
+            .filter(|card| card.kind == Kind::Fighter && !card.out && !card.details.left.is_empty())
+    };
+    let card = able().find(|card| card.acting).or_else(|| able().next());
+    card.ok_or_else(|| Fault::new("nobody has a turn left; `next` begins the next round"))
+}
+
+fn lone_roll(_: &Game, pool: &str) -> Result<Page, Fault> {
+    Ok(story::lone_roll(&roll_pool(pool, None)?))
+}

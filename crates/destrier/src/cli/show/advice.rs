@@ -1,0 +1,66 @@
+//! A fighter's plans, best first.
+
+use destrier_core::text::{counted, percent};
+use destrier_referee::{Advice, Appraisal};
+
+use super::Page;
+use super::page::right;
+use super::style::{BAD, FAINT, GOOD, STRONG, TYPED, dotted, paint, plain};
+
+/// The best `most` of the plans.
+pub fn of(advice: &Advice, most: usize) -> Page {
+    if advice.plans.is_empty() {
+        return Page::of(&format!("{} can do nothing more this turn.", advice.who));
+    }
+    let mut page = Page::default();
+    page.heading(&format!("What {} might do", advice.who)).hint(0, advice.ranked_by).gap();
+    for (plan, rank) in advice.plans.iter().take(most).zip(1..) {
+        let target = plan.target.as_ref().map(|target| format!(" → {target}")).unwrap_or_default();
+        let title = format!(
+            "{}. {}",
+            right(&rank.to_string(), 2),
+            paint(STRONG, &format!("{}{target}", plan.label))
+        );
+        let score =
+            if plan.exact { format!("score {:+.2}", plan.score) } else { "no figures".to_owned() };
+        page.marked(0, &title, &score);
+        page.table(
+            4,
+            rows(plan)
+                .into_iter()
+                .filter(|(_, text)| !text.is_empty())
+                .map(|(label, text)| vec![label, text]),
+        );
+    }
+    if let Some(more @ 1..) = advice.plans.len().checked_sub(most) {
+        page.gap().hint(
+            0,
+            &format!(
+                "{} below these; `destrier advise` lists all.",
+                counted(more, "plan ranks", "plans rank")
+            ),
+        );
+    }
+    page
+}
+
+fn rows(plan: &Appraisal) -> [(String, String); 3] {
+    let hit = plan.hit.map(|hit| format!("hits {}", percent(hit)));
+    let [gain, risk] = [&plan.gain, &plan.risk].map(|toll| {
+        let wounds = (toll.wounds > 0.0).then(|| format!("mean harm {:.1}", toll.wounds));
+        let chances =
+            [("unseated", toll.unseated), ("mount down", toll.mount_down), ("out", toll.out)];
+        let chances = chances.into_iter().filter(|(_, chance)| *chance > 0.0);
+        dotted(
+            wounds
+                .into_iter()
+                .chain(chances.map(|(what, chance)| format!("{what} {}", percent(chance)))),
+        )
+    });
+    let commands: Vec<_> = plan.commands.iter().map(|command| paint(TYPED, command)).collect();
+    [
+        (paint(GOOD, "gain"), dotted(hit.into_iter().chain([gain]))),
+        (paint(BAD, "risk"), risk),
+        (paint(FAINT, "type"), commands.join(&plain(", then "))),
+    ]
+}

@@ -1,0 +1,107 @@
+//! What is in stock.
+
+use destrier_core::Fault;
+use destrier_core::file::{Catalogue, Entry, Key, Kind, Values, entry_table};
+use destrier_core::text::{excerpt, fold};
+use serde_json::{Value, json};
+
+use super::style::{FAINT, STRONG, TYPED, dotted, paint, plain};
+use super::{Page, book_title};
+
+/// Keys that are told only where one entry is asked for.
+const WORDY: [&str; 5] = ["name", "notes", "source", "assumed", "character"];
+
+type Found<'a> = (&'a Catalogue, Kind, &'a Entry);
+
+pub struct Stock<'a> {
+    found: Vec<Found<'a>>,
+    named: bool,
+}
+
+impl<'a> Stock<'a> {
+    /// The entries of that `name`, or else those with it in their names.
+    pub fn find(
+        catalogues: impl IntoIterator<Item = &'a Catalogue>,
+        name: &str,
+    ) -> Result<Self, Fault> {
+        let shelves =
+            catalogues.into_iter().flat_map(|catalogue| Kind::ALL.map(|kind| (catalogue, kind)));
+        let all: Vec<_> = shelves
+            .flat_map(|(catalogue, kind)| {
+                catalogue.entries(kind).map(move |entry| (catalogue, kind, entry))
+            })
+            .collect();
+        let typed = fold(name);
+        let those = |fits: &dyn Fn(String) -> bool| -> Vec<_> {
+            all.iter().filter(|(.., entry)| fits(fold(entry.name()))).copied().collect()
+        };
+        let exact = those(&|name| name == typed);
+        let found = if exact.is_empty() { those(&|name| name.contains(&typed)) } else { exact };
+        if found.is_empty() {
+            let names = all.iter().map(|(.., entry)| entry.name());
+            return Err(Fault::new(format!(
+                "nothing in the catalogue is called {}",
+                excerpt(name)
+            ))
+            .suggest(name, names));
+        }
+        Ok(Self { found, named: !typed.is_empty() })
+    }
+
+    pub fn json(&self) -> Value {
+        let entries = self.found.iter().map(|(catalogue, kind, entry)| {
+            json!({ "ruleset": catalogue.book().name, "table": kind, "entry": entry.values })
+        });
+        json!({ "entries": entries.collect::<Value>() })
+    }
+
+    pub fn page(&self) -> Page {
+        if self.named { self.in_full() } else { self.list() }
+    }
+
+    /// As TOML, with no line broken, so that it can be pasted into a file.
+    fn in_full(&self) -> Page {
+        let mut page = Page::unwrapped();
+        for (catalogue, kind, entry) in &self.found {
+            let book = catalogue.book();
+            page.gap()
+                .hint(0, &format!("# {}", book_title(book)))
+                .heading(&format!("[[{}]]", kind.word()));
+            for line in entry_table(book.forms.of(*kind), &entry.values).to_string().lines() {
+                page.text(line);
+            }
+        }
+        page
+    }
+
+    fn list(&self) -> Page {
+        let mut page = Page::for_prose();
+        for shelf in
+            self.found.chunk_by(|one, other| std::ptr::eq(one.0, other.0) && one.1 == other.1)
+        {
+            let Some((catalogue, kind, _)) = shelf.first() else { continue };
+            let form = catalogue.book().forms.of(*kind);
+            let row = |(.., entry): &Found| {
+                vec![paint(TYPED, entry.name()), figures(&form.trimmed(&entry.values))]
+            };
+            page.line(
+                0,
+                &dotted([
+                    paint(STRONG, &format!("{}s", kind.word())),
+                    paint(FAINT, &book_title(catalogue.book())),
+                ]),
+            );
+            page.table(2, shelf.iter().map(row)).gap();
+        }
+        page.hint(0, "`catalogue NAME` prints an entry, with where its figures come from.");
+        page
+    }
+}
+
+fn figures(values: &Values) -> String {
+    let figures = values.iter().filter(|(key, _)| !WORDY.contains(&key.as_str()));
+    dotted(
+        figures
+            .map(|(key, value)| format!("{} {}", paint(FAINT, key), plain(&Key::spelled(value)))),
+    )
+}

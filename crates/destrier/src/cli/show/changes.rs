@@ -1,0 +1,69 @@
+//! What a command changed, in a line for each creature.
+
+use std::collections::HashMap;
+
+use destrier_core::view::{Card, Meter};
+
+use super::style::{BAD, FAINT, GOOD, STRONG, dotted, paint, plain};
+use super::{Page, card};
+
+pub fn between(before: &[Card], after: &[Card]) -> Page {
+    let mut earlier: HashMap<_, _> = before.iter().map(|card| (&card.name, card)).collect();
+    let mut rows = Vec::new();
+    for card in after {
+        let news = match earlier.remove(&card.name) {
+            Some(old) => differences(old, card),
+            None => dotted(["is here".to_owned(), plain(&card.details.place)]),
+        };
+        rows.extend((!news.is_empty()).then(|| vec![paint(STRONG, &card.name), news]));
+    }
+    let gone = before.iter().filter(|card| earlier.contains_key(&card.name));
+    rows.extend(gone.map(|card| vec![paint(STRONG, &card.name), "is gone".to_owned()]));
+    let mut page = Page::default();
+    page.table(2, rows);
+    page
+}
+
+fn differences(old: &Card, new: &Card) -> String {
+    let (was, is) = (&old.details, &new.details);
+    let mut news = Vec::new();
+    let meters = was.meters.iter().zip(&is.meters);
+    news.extend(meters.filter(|(was, is)| was != is).map(|(was, is)| meter(was, is)));
+
+    let lacked_by = |card: &Card, other: &Card| -> Vec<_> {
+        other
+            .conditions
+            .iter()
+            .filter(|condition| !card.conditions.contains(condition))
+            .copied()
+            .collect()
+    };
+    news.extend(lacked_by(old, new).iter().map(|condition| paint(BAD.bold(), condition)));
+    news.extend(
+        lacked_by(new, old).iter().map(|condition| paint(GOOD, &format!("no longer {condition}"))),
+    );
+    match (&old.on, &new.on) {
+        (Some(mount), None) => news.push(plain(&format!("off {mount}"))),
+        (before, Some(mount)) if *before != new.on => news.push(plain(&format!("on {mount}"))),
+        _ => {}
+    }
+    if was.place != is.place {
+        news.push(plain(&format!("now at {}", is.place)));
+    }
+    news.extend(is.facts.iter().filter(|fact| !was.facts.contains(fact)).map(card::labelled));
+    if new.acting && !new.out && (was.left != is.left || !old.acting) {
+        let left =
+            if is.left.is_empty() { "turn spent".to_owned() } else { format!("left: {}", is.left) };
+        news.push(paint(FAINT, &left));
+    }
+    dotted(news)
+}
+
+fn meter(was: &Meter, is: &Meter) -> String {
+    let reading = if is.boxes.is_empty() {
+        format!("{} → {} of {}", was.value, is.value, is.most)
+    } else {
+        card::track(is)
+    };
+    format!("{} {reading}", paint(FAINT, is.label))
+}

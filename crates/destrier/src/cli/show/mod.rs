@@ -1,0 +1,38 @@
+//! Draws things as pages of text. Nothing here prints, or knows any ruleset.
+
+pub mod advice;
+pub mod card;
+pub mod catalogue;
+pub mod changes;
+pub mod error;
+pub mod findings;
+mod page;
+pub mod picture;
+pub mod rules;
+pub mod story;
+pub mod style;
+
+use std::path::Path;
+
+use destrier_core::Rulebook;
+use destrier_core::file::Values;
+use serde_json::Value;
+
+pub use page::Page;
+
+pub fn name_of(values: &Values) -> &str {
+    values.get("name").and_then(Value::as_str).unwrap_or_default()
+}
+
+/// Its title, with the name that files and `--ruleset` know it by.
+pub fn book_title(book: &Rulebook) -> String {
+    format!("{} ({})", book.title, book.name)
+}
+
+/// A command for the user to type, with double quotes where needed, as every shell takes them.
+pub fn invocation(subcommand: &str, file: &Path) -> String {
+    let file = file.to_string_lossy();
+    let is_plain = file.chars().all(|c| c.is_alphanumeric() || "/\\:._-".contains(c));
+    let quote = if is_plain { "" } else { "\"" };
+    format!("destrier {subcommand} {quote}{file}{quote}")
+}

@@ -1,0 +1,144 @@
+//! The field and everyone on it, at a glance.
+
+use anstyle::Style;
+use destrier_core::view::{Card, Piece, Place, Rank};
+use destrier_referee::Game;
+
+use super::style::{self, FAINT, STRONG, dotted, paint, plain};
+use super::{Page, card};
+
+pub fn of(game: &Game) -> Page {
+    let cast = Cast::of(game.fight().cards());
+    let field = game.fight().map();
+    let mut page = Page::default();
+    page.line(0, &title(game)).gap();
+    page.table(2, field.places.iter().flat_map(|place| cast.place(place, field.unit))).gap();
+    page.table(0, cast.rows());
+    let ranks = game.fight().ranks();
+    if !ranks.is_empty() {
+        page.gap().append(&order(&ranks));
+    }
+    page
+}
+
+pub fn title(game: &Game) -> String {
+    let when = if game.fight().is_over() { "over in round" } else { "round" };
+    let (title, book) = (&game.encounter().title, game.fight().book().title);
+    dotted([paint(STRONG, title), plain(book), format!("{when} {}", game.round())])
+}
+
+/// The order of initiative, with the places that are used up in brackets.
+pub fn order(ranks: &[Rank]) -> Page {
+    let rank = |rank: &Rank| {
+        if rank.taken { paint(FAINT, &format!("({})", rank.name)) } else { plain(&rank.name) }
+    };
+    let mut page = Page::default();
+    page.hanging(
+        &paint(FAINT, "  order  "),
+        &ranks.iter().map(rank).collect::<Vec<_>>().join(", "),
+    );
+    page
+}
+
+struct Cast {
+    cards: Vec<Card>,
+    /// In the order of their first creatures. Those of no side go last.
+    sides: Vec<Option<String>>,
+}
+
+impl Cast {
+    fn of(cards: Vec<Card>) -> Self {
+        let mut sides = Vec::new();
+        for card in &cards {
+            if !sides.contains(&card.side) {
+                sides.push(card.side.clone());
+            }
+        }
+        sides.sort_by_key(Option::is_none);
+        Self { cards, sides }
+    }
+
+    fn colour(&self, side: Option<&String>) -> Style {
+        let index = self.sides.iter().flatten().position(|known| Some(known) == side);
+        index.map_or(Style::new(), style::side)
+    }
+
+    fn name(&self, name: &str) -> String {
+        match self.cards.iter().find(|card| card.name == name) {
+            Some(card) if card.out => paint(FAINT, &format!("{name} (out)")),
+            card => paint(self.colour(card.and_then(|card| card.side.as_ref())), name),
+        }
+    }
+
+    /// A row for each group that is engaged, one for all who stand alone, and one for the place itself.
+    fn place(&self, place: &Place, unit: &str) -> Vec<Vec<String>> {
+        let (alone, knots): (Vec<_>, Vec<_>) =
+            place.groups.iter().partition(|group| group.len() == 1);
+        let pieces = |group: &Vec<Piece>| {
+            group.iter().map(|piece| self.piece(piece)).collect::<Vec<_>>().join(" × ")
+        };
+        let alone = alone.into_iter().map(pieces).collect::<Vec<_>>().join(", ");
+        let links =
+            (!place.links.is_empty()).then(|| format!("leads to {}", place.links.join(", ")));
+        let about: Vec<_> = place.notes.iter().copied().chain(links.as_deref()).collect();
+
+        let lines = knots.into_iter().map(pieces).chain([alone, paint(FAINT, &about.join("; "))]);
+        let mut lines = lines.filter(|line| !line.is_empty());
+        let name = if place.offset.is_some() {
+            format!("{unit} {}", place.name)
+        } else {
+            place.name.clone()
+        };
+        let first = vec![plain(&name), paint(FAINT, "┼"), lines.next().unwrap_or_default()];
+        [first]
+            .into_iter()
+            .chain(lines.map(|line| vec![String::new(), paint(FAINT, "│"), line]))
+            .collect()
+    }
+
+    fn piece(&self, piece: &Piece) -> String {
+        let mut text = self.name(&piece.name);
+        if let Some(rider) = &piece.rider {
+            text = format!("{} on {text}", self.name(rider));
+        }
+        if !piece.crew.is_empty() {
+            let crew: Vec<_> = piece.crew.iter().map(|name| self.name(name)).collect();
+            text += &format!(" [with {}]", crew.join(", "));
+        }
+        text
+    }
+
+    /// Side by side, each mount under the last who is on it.
+    fn rows(&self) -> Vec<Vec<String>> {
+        let mut rows = Vec::new();
+        for side in &self.sides {
+            let colour = self.colour(side.as_ref());
+            rows.push(vec![paint(colour.bold(), side.as_deref().unwrap_or("on no side"))]);
+            let members: Vec<_> = self.cards.iter().filter(|card| card.side == *side).collect();
+            let last_on = |mount: &Card| {
+                members.iter().rposition(|card| card.on.as_ref() == Some(&mount.name))
+            };
+            let mut ordered: Vec<_> = members
+                .iter()
+                .enumerate()
+                .map(|(index, card)| match last_on(card) {
+                    Some(rider) => (rider, true, *card),
+                    None => (index, false, *card),
+                })
+                .collect();
+            ordered.sort_by_key(|(index, carries, _)| (*index, *carries));
+            rows.extend(ordered.into_iter().map(|(_, carries, card)| {
+                let lead = if card.acting {
+                    "▸ "
+                } else if carries {
+                    "  └ "
+                } else {
+                    "  "
+                };
+                let name = paint(if card.out { FAINT } else { colour }, &card.name);
+                vec![format!("{lead}{name}"), card::health(card), card::brief(card)]
+            }));
+        }
+        rows
+    }
+}

@@ -1,0 +1,183 @@
+//! What a command did: its rolls, the reasons for them, and the question that it waits at.
+
+use std::collections::HashMap;
+
+use destrier_core::report::{Account, Check, Event, Line, Pending};
+use destrier_core::text::{listed, percent, quoted};
+use destrier_core::{Open, QuestionKind, Source};
+
+use super::Page;
+use super::style::{BAD, FAINT, GOOD, STRONG, TYPED, WARY, dotted, paint, plain};
+
+/// A whole command under its own heading.
+pub fn step(account: &Account) -> Page {
+    let mut page = Page::default();
+    page.command(&account.command).append(&Narrator::default().tell(account));
+    page
+}
+
+/// A pool that was rolled by itself.
+pub fn lone_roll(check: &Check) -> Page {
+    let mut page = Page::default();
+    for row in rows(check) {
+        row.draw(&mut page);
+    }
+    page
+}
+
+/// What a script answers a question under.
+pub fn key(check: &Check) -> String {
+    format!("{} {}", quoted(&check.who), check.check)
+}
+
+/// Follows one command from question to question, and tells each thing once.
+#[derive(Default)]
+pub struct Narrator {
+    /// The rows on the screen, by how many checks came before each, with how often it is there.
+    told: HashMap<(usize, String), usize>,
+    /// The check whose heading the last row stands under.
+    under: Option<usize>,
+}
+
+impl Narrator {
+    /// What `account` has that the last one didn't.
+    pub fn tell(&mut self, account: &Account) -> Page {
+        let mut page = Page::default();
+        let mut before = std::mem::take(&mut self.told);
+        let mut is_news = |place: usize, text: &str| {
+            *self.told.entry((place, text.to_owned())).or_default() += 1;
+            let count = before.get_mut(&(place, text.to_owned())).filter(|count| **count > 0);
+            count.map(|count| *count -= 1).is_none()
+        };
+        let mut place = 0;
+        for event in account.events() {
+            match event {
+                Event::Note(line) if is_news(place, &line.text) => {
+                    reason(&mut page, 2, line);
+                    self.under = None;
+                }
+                Event::Note(_) => {}
+                Event::Check(check) => {
+                    for row in rows(check).filter(|row| is_news(place, row.text())) {
+                        if self.under.replace(place) != Some(place) {
+                            page.line(2, &title(check));
+                        }
+                        row.draw(&mut page);
+                    }
+                    place += 1;
+                }
+            }
+        }
+        for warning in account.warnings.iter().filter(|warning| is_news(usize::MAX, warning)) {
+            page.hanging(&paint(WARY.bold(), "  warning: "), &plain(warning));
+        }
+        page
+    }
+
+    /// What is new in the chain, and then its question in full.
+    pub fn ask(&mut self, Open { so_far, pending, .. }: &Open) -> Page {
+        let mut page = self.tell(so_far);
+        let place = so_far.checks.len();
+        page.line(2, &dotted([title(&pending.check), plain(&pending.prompt)]));
+        for row in rows(&pending.check) {
+            *self.told.entry((place, row.text().to_owned())).or_default() += 1;
+            row.draw(&mut page);
+        }
+        self.under = (pending.kind == QuestionKind::Roll).then_some(place);
+        terms(&mut page, pending);
+        page
+    }
+}
+
+enum Row<'a> {
+    Reason(&'a Line),
+    Pool(&'a str),
+    Result(&'a Check),
+}
+
+fn rows(check: &Check) -> impl Iterator<Item = Row<'_>> {
+    let reasons =
+        |outcome| check.ledger.iter().filter(move |line| line.outcome == outcome).map(Row::Reason);
+    let pool = (!check.words.is_empty()).then_some(Row::Pool(&check.words));
+    let result = check.result.is_some().then_some(Row::Result(check));
+    reasons(false).chain(pool).chain(result).chain(reasons(true))
+}
+
+impl Row<'_> {
+    fn text(&self) -> &str {
+        match self {
+            Self::Reason(line) => &line.text,
+            Self::Pool(words) => words,
+            Self::Result(check) => check.result.as_deref().unwrap_or_default(),
+        }
+    }
+
+    fn draw(&self, page: &mut Page) {
+        match self {
+            Self::Reason(line) => reason(page, 4, line),
+            Self::Pool(words) => labelled(page, "pool", &paint(STRONG, words)),
+            Self::Result(check) => {
+                if !check.faces.is_empty() {
+                    labelled(page, "dice", &faces(check));
+                }
+                let (style, verdict) = match check.passed {
+                    Some(true) => (GOOD, "passed"),
+                    Some(false) => (BAD, "failed"),
+                    None => (STRONG, ""),
+                };
+                labelled(
+                    page,
+                    "result",
+                    &dotted([paint(style.bold(), self.text()), paint(style, verdict)]),
+                );
+            }
+        }
+    }
+}
+
+fn title(check: &Check) -> String {
+    let target = check.target.as_ref().map(|target| format!(" → {target}")).unwrap_or_default();
+    paint(STRONG, &format!("{} {}{target}", check.who, check.check))
+}
+
+fn reason(page: &mut Page, indent: usize, line: &Line) {
+    let source =
+        paint(if line.source == Source::Book { FAINT } else { WARY.dimmed() }, line.source.word());
+    let rule = if line.source == Source::Gm { String::new() } else { paint(FAINT, &line.rule) };
+    page.marked(indent, &plain(&line.text), &dotted([rule, source]));
+}
+
+fn labelled(page: &mut Page, label: &str, text: &str) {
+    page.hanging(&paint(FAINT, &format!("    {label:8}")), text);
+}
+
+/// The faces, under the name of their die where there are several kinds.
+fn faces(check: &Check) -> String {
+    let kinds: Vec<_> = check.faces.chunk_by(|one, other| one.die == other.die).collect();
+    dotted(kinds.iter().map(|faces| {
+        let name = faces.first().filter(|_| kinds.len() > 1).map(|face| paint(FAINT, &face.die));
+        let shown = faces.iter().map(|face| match &face.shows[..] {
+            [number] if number.parse::<u32>().is_ok() => plain(number),
+            [] => "[ ]".to_owned(),
+            symbols => plain(&format!("[{}]", symbols.join(" "))),
+        });
+        name.into_iter().chain(shown).collect::<Vec<_>>().join(" ")
+    }))
+}
+
+/// The chance of a roll, or the options of a choice.
+fn terms(page: &mut Page, pending: &Pending) {
+    if let Some(chance) = pending.chance {
+        labelled(page, "chance", &format!("{} to pass", percent(chance)));
+    }
+    let options = pending.options.iter().map(|option| paint(TYPED, option));
+    if pending.several {
+        let options = listed(options.chain([paint(TYPED, "none")]), "or");
+        labelled(page, "options", &format!("{options}, in the order that you want them"));
+    } else if !pending.options.is_empty() {
+        labelled(page, "options", &listed(options, "or"));
+    }
+    if let Some(default) = &pending.default {
+        labelled(page, "default", &plain(default));
+    }
+}
