@@ -1,0 +1,105 @@
+//! What a command asks for, and the rule that each goes to.
+
+use destrier_core::command::Move;
+use destrier_core::{Id, Step, Table, reject};
+
+use crate::Fight;
+use crate::rules::check::Check;
+use crate::rules::trample::HorseAttack;
+use crate::rules::{attack, charge, check, hands, harm, movement, trample, turn};
+use crate::state::{Gait, Harm};
+
+/// A command, read and ready to play.
+#[derive(Debug, Clone)]
+pub struct Action(pub(crate) Deed);
+
+#[derive(Debug, Clone)]
+pub(crate) enum Deed {
+    Move(Move<i32>),
+    Attack(Aim<Option<u8>>),
+    Charge(Aim<Option<u8>>),
+    Trample(Aim<HorseAttack>),
+    Mount(Id),
+    Dismount,
+    Stand,
+    Draw(u8),
+    Drop,
+    Ready,
+    Pass,
+    Plan(u8),
+    Celerity(u8),
+    Check(Box<Check>),
+    Damage { successes: u16, harm: Harm, area: bool },
+    Heal { levels: u16, harm: Option<Harm> },
+}
+
+/// Whom an attack is for, and `with` what: a weapon's place, or one of the horse's attacks.
+#[derive(Debug, Clone, Copy)]
+pub(crate) struct Aim<W> {
+    pub target: Id,
+    pub with: W,
+    pub extras: Extras,
+}
+
+impl<W: Default> Aim<W> {
+    /// With what is in hand, and nothing added.
+    pub fn at(target: Id) -> Self {
+        Self { target, with: W::default(), extras: Extras::default() }
+    }
+}
+
+/// The words that may follow an attack.
+#[derive(Debug, Clone, Copy, Default)]
+pub(crate) struct Extras {
+    pub dice: i16,
+    pub difficulty: i16,
+    pub damage: i16,
+    pub specialty: bool,
+    pub willpower: bool,
+    pub unaware: bool,
+    /// The gait that an archer means to reach after the shot.
+    pub gait: Gait,
+}
+
+impl Deed {
+    #[inline]
+    pub fn named(&self) -> Option<Id> {
+        match self {
+            Self::Move(way) => way.other(),
+            Self::Attack(aim) | Self::Charge(aim) => Some(aim.target),
+            Self::Trample(aim) => Some(aim.target),
+            Self::Mount(mount) => Some(*mount),
+            _ => None,
+        }
+    }
+
+    #[inline]
+    pub fn play(&self, fight: &mut Fight, table: &mut impl Table<Fight>, who: Id) -> Step {
+        match *self {
+            Self::Damage { successes, harm, area } => {
+                harm::damage(fight, table, who, successes, harm, area)
+            }
+            Self::Heal { levels, harm } => harm::heal(fight, table, who, levels, harm),
+            Self::Check(ref roll) => check::check(fight, table, who, roll),
+            Self::Move(way) => movement::make_move(fight, table, who, way),
+            Self::Pass => turn::pass(fight, table, who),
+            _ if fight.stats(who).is_mount => reject!(
+                table,
+                movement::MOVE,
+                "{} is a mount: it moves when it is loose, and fights by its rider's `trample`",
+                fight.name(who)
+            ),
+            Self::Attack(ref aim) => attack::attack(fight, table, who, aim),
+            Self::Charge(ref aim) => charge::charge(fight, table, who, aim),
+            Self::Trample(ref aim) => trample::trample(fight, table, who, aim),
+            Self::Mount(mount) => movement::mount(fight, table, who, mount),
+            Self::Dismount => movement::dismount(fight, table, who),
+            Self::Stand => movement::stand(fight, table, who),
+            Self::Draw(weapon) => hands::draw(fight, table, who, weapon),
+            Self::Drop => hands::drop(fight, table, who),
+            Self::Ready => turn::ready(fight, table, who),
+            Self::Plan(actions) => turn::plan(fight, table, who, actions),
+            Self::Celerity(actions) => turn::celerity(fight, table, who, actions),
+        }
+    }
+}

@@ -1,0 +1,45 @@
+//! All that is fixed about the ruleset.
+
+use destrier_core::{Example, Rulebook};
+
+use crate::forms::FORMS;
+use crate::rules::{SECTIONS, TOPICS};
+use crate::state::Conditions;
+
+pub(crate) static BOOK: Rulebook = Rulebook {
+    name: "dark-ages",
+    title: "Dark Ages",
+    sections: SECTIONS,
+    topics: TOPICS,
+    conditions: Conditions::WORDS,
+    harm: "Health levels",
+    forms: FORMS,
+    catalogue: include_str!("../catalogue.toml"),
+    starter: include_str!("../starter.toml"),
+    examples: &[
+        Example {
+            name: "green-knight",
+            about: "A fine swordsman with Ride 1 learns what a saddle costs him.",
+            opening: "Aldous charge Wat",
+            text: include_str!("../examples/green-knight.toml"),
+        },
+        Example {
+            name: "steppe-archers",
+            about: "Three horse archers try to keep two knights at the end of a bowshot.",
+            opening: "Toghan attack Gerold",
+            text: include_str!("../examples/steppe-archers.toml"),
+        },
+        Example {
+            name: "night-ambush",
+            about: "Two vampires fall on an escort at a ford, with Potence and Fortitude.",
+            opening: "Radu charge Hamon unaware",
+            text: include_str!("../examples/night-ambush.toml"),
+        },
+        Example {
+            name: "tourney",
+            about: "Two knights run three courses in the lists.",
+            opening: "joust Isabeau Baldwin blunted",
+            text: include_str!("../examples/tourney.toml"),
+        },
+    ],
+};

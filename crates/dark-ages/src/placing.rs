@@ -1,0 +1,196 @@
+//! The state as files and the GM's `set` give it, and as `export` writes it.
+
+use destrier_core::file::Values;
+use destrier_core::text::{excerpt, fold};
+use destrier_core::{Creature, Fault, Id, Step, Table, caution, reject};
+use serde_json::Value;
+
+use crate::Fight;
+use crate::book::BOOK;
+use crate::figures::{Figures, UNARMED};
+use crate::rules::seat::{Fall, THROWN};
+use crate::rules::{control, harm};
+use crate::state::{Conditions, Gait, Harm, Track};
+
+/// What `holds` is for empty hands.
+const NOTHING: &str = "none";
+
+pub(crate) fn put(
+    fight: &mut Fight,
+    table: &mut impl Table<Fight>,
+    id: Id,
+    key: &str,
+    value: &Value,
+) -> Step {
+    let number = value.as_i64().unwrap_or(0);
+    let small = u8::try_from(number).unwrap_or(u8::MAX);
+    if let Some(harm) = Harm::ALL.into_iter().find(|harm| harm.word() == key) {
+        return put_harm(fight, table, id, harm, small);
+    }
+    match key {
+        "at" => fight.relocate(id, number as i32),
+        "gait" => {
+            fight.state_mut(id).gait = value.as_str().and_then(Gait::named).unwrap_or_default()
+        }
+        "willpower_spent" => {
+            fight.state_mut(id).willpower_spent = small.min(fight.stats(id).willpower)
+        }
+        "wounds" => return put_wounds(fight, table, id, small, Harm::Lethal),
+        "conditions" => return put_conditions(fight, table, id, value),
+        "holds" => return put_holds(fight, table, id, value.as_str().unwrap_or(NOTHING)),
+        "rides" => return put_rides(fight, table, id, value.as_str()),
+        _ => reject!(table, "`{key}` can't be set"),
+    }
+    Ok(())
+}
+
+/// Where the track can't hold it all, the other kinds make room, lightest first.
+fn put_harm(
+    fight: &mut Fight,
+    table: &mut impl Table<Fight>,
+    id: Id,
+    harm: Harm,
+    levels: u8,
+) -> Step {
+    let (boxes, mut track) = (fight.stats(id).boxes(), fight.state(id).track);
+    track.erase(harm, u16::MAX);
+    track.reduce_to(boxes.saturating_sub(levels));
+    track.mark(harm, levels.into(), boxes);
+    put_track(fight, table, id, track)
+}
+
+/// Heals down to `total`, or adds `harm` up to it.
+fn put_wounds(
+    fight: &mut Fight,
+    table: &mut impl Table<Fight>,
+    id: Id,
+    total: u8,
+    harm: Harm,
+) -> Step {
+    let mut track = fight.state(id).track;
+    track.reduce_to(total);
+    track.mark(harm, (total - track.total()).into(), fight.stats(id).boxes());
+    put_track(fight, table, id, track)
+}
+
+fn put_track(fight: &mut Fight, table: &mut impl Table<Fight>, id: Id, track: Track) -> Step {
+    fight.state_mut(id).track = track;
+    harm::take_stock(fight, table, id);
+    let fall = fight.is_out(id).then(|| Fall::unrolled(fight, table, id)).flatten();
+    fall.map_or(Ok(()), |fall| fall.resolve(fight, table))
+}
+
+fn put_conditions(fight: &mut Fight, table: &mut impl Table<Fight>, id: Id, words: &Value) -> Step {
+    let words = words.as_array().into_iter().flatten().filter_map(Value::as_str);
+    let given: Conditions = words.filter_map(Conditions::named).collect();
+    if given.contains(Conditions::PRONE) {
+        fight.unseat(id);
+    }
+    if fight.is(id, Conditions::UNCONTROLLED) != given.contains(Conditions::UNCONTROLLED) {
+        control::set_uncontrolled(fight, id, given.contains(Conditions::UNCONTROLLED));
+    }
+    // Being out is a matter of the track, which is filled to match.
+    let was_out = fight.state(id).conditions & Conditions::OUT;
+    fight.state_mut(id).conditions = (given - Conditions::OUT) | was_out;
+    let down = given & Conditions::DOWN;
+    if !down.is_empty() {
+        let harm = if down == Conditions::OUT { Harm::Bashing } else { Harm::Lethal };
+        return put_wounds(fight, table, id, fight.stats(id).boxes(), harm);
+    }
+    if fight.is_out(id) {
+        let name = fight.name(id);
+        caution!(table, harm::HEALTH, "{name} stays out while every box is marked; use `heal`");
+    }
+    Ok(())
+}
+
+fn put_holds(fight: &mut Fight, table: &mut impl Table<Fight>, id: Id, name: &str) -> Step {
+    let figures = fight.stats(id);
+    let place = figures.weapon_named(name).or_else(|| (fold(name) == NOTHING).then_some(UNARMED));
+    let Some(place) = place else {
+        let fault =
+            Fault::new(format!("{} isn't among {}'s `weapons`", excerpt(name), fight.name(id)));
+        let carried = figures.weapons().map(|(_, weapon)| weapon.name.as_str());
+        return Err(table.fail(fault.suggest(name, carried)));
+    };
+    fight.state_mut(id).holds = place;
+    Ok(())
+}
+
+fn put_rides(fight: &mut Fight, table: &mut impl Table<Fight>, id: Id, name: Option<&str>) -> Step {
+    fight.unseat(id);
+    let Some(name) = name else { return Ok(()) };
+    let horse = match fight.roster.find(name) {
+        Ok(horse) => horse,
+        Err(_) if fold(name) == NOTHING => return Ok(()),
+        Err(fault) => return Err(table.fail(fault)),
+    };
+    let name = fight.name(horse);
+    if !fight.stats(horse).is_mount {
+        reject!(table, "{name} is a fighter, and only a mount can be ridden");
+    }
+    if let Some(other) = fight.state(horse).rider {
+        reject!(table, "{name} can't have two riders: {} is already on it", fight.name(other));
+    }
+    fight.relocate(horse, fight.state(id).at);
+    fight.seat(id, horse);
+    if let Some(down) = [id, horse].into_iter().find(|id| fight.is_out(*id)) {
+        fight.unseat(id);
+        fight.state_mut(id).conditions.insert(Conditions::PRONE);
+        let (down, rider) = (fight.name(down), fight.name(id));
+        caution!(table, THROWN.assumed(), "{down} is out, so {rider} lies beside the horse");
+    }
+    Ok(())
+}
+
+pub(crate) fn placing(fight: &Fight, id: Id) -> Values {
+    let (state, figures) = (fight.state(id), fight.stats(id));
+    let mut values = Values::new();
+    let mut give = |key: &str, value: Value| values.insert(key.to_owned(), value);
+    give("at", state.at.into());
+    for harm in Harm::ALL {
+        give(harm.word(), state.track.of(harm).into());
+    }
+    give("conditions", BOOK.condition_names(state.conditions()).into());
+    if let Some(mount) = state.mount {
+        give("rides", fight.name(mount).into());
+    }
+    if state.holds != figures.first_weapon() {
+        give("holds", fight.held(id).unwrap_or(NOTHING).into());
+    }
+    if state.willpower_spent > 0 {
+        give("willpower_spent", state.willpower_spent.into());
+    }
+    values
+}
+
+/// The weapon in hand stays there if it is still carried, and the harm if the track can hold it.
+pub(crate) fn refit(
+    fight: &mut Fight,
+    table: &mut impl Table<Fight>,
+    id: Id,
+    old: &Figures,
+) -> Step {
+    let (figures, mut state) = (fight.stats(id), *fight.state(id));
+    let had_a_choice = old.first_weapon() != UNARMED;
+    let kept = figures.weapon_named(&old.weapon(state.holds).name).filter(|_| had_a_choice);
+    fight.state_mut(id).holds = kept.unwrap_or(figures.first_weapon());
+    state.track.reduce_to(fight.stats(id).boxes());
+    put_track(fight, table, id, state.track)
+}
+
+/// `set A willpower 4` leaves 4 points, whatever had been spent.
+pub(crate) fn figure_set(fight: &mut Fight, id: Id, key: &str) {
+    if key == "willpower" {
+        fight.state_mut(id).willpower_spent = 0;
+    }
+}
+
+pub(crate) fn withdraw(fight: &mut Fight, id: Id) {
+    fight.unseat(fight.state(id).rider.unwrap_or(id));
+    for other in fight.roster.all_ids() {
+        fight.update(other, |state| {
+            state.last_mount = state.last_mount.filter(|horse| *horse != id)
+        });
+    }
+}

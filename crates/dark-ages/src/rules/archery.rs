@@ -1,0 +1,71 @@
+//! Horse archery.
+
+use destrier_core::{Id, Table, because, caution, rules};
+use destrier_dice::d10::Pool;
+
+use crate::Fight;
+use crate::state::Gait;
+
+rules! {
+    "Horse archery";
+    MOUNTED: Book "archery.mounted"
+        "Archery from the saddle is at +2 difficulty from a walking horse, and +4 from a trotting \
+         or galloping one. The Archery specialty \"Mounted\" lifts the penalty. An archer who means \
+         to move after the shot adds `walking` or `trotting` to the command; outrunning the gait \
+         that he shot at draws a warning.";
+}
+
+fn penalty(gait: Gait) -> i16 {
+    match gait {
+        Gait::Standing => 0,
+        Gait::Walking => 2,
+        Gait::Trotting | Gait::Galloping => 4,
+    }
+}
+
+/// `intended` is the gait that the command declared.
+pub(crate) fn from_the_saddle(
+    fight: &Fight,
+    table: &mut impl Table<Fight>,
+    pool: &mut Pool,
+    who: Id,
+    intended: Gait,
+) {
+    if fight.mount_of(who).is_none() {
+        return;
+    }
+    let gait = fight.gait_of(who).max(intended);
+    if gait == Gait::Standing {
+        because!(table, MOUNTED, "no penalty from a standing horse");
+    } else if fight.stats(who).mounted_archer {
+        because!(table, MOUNTED, "no penalty from a {} horse: the Mounted specialty", gait.word());
+    } else {
+        add_difficulty!(table, pool, MOUNTED, penalty(gait), "from a {} horse", gait.word());
+    }
+}
+
+/// Notes the gait of a shot that a faster one would have made harder.
+pub(crate) fn remember_the_gait(fight: &mut Fight, who: Id, intended: Gait) {
+    let gait = fight.gait_of(who).max(intended);
+    let matters = gait < Gait::Trotting && !fight.stats(who).mounted_archer;
+    if matters && fight.is_acting(who) && fight.mount_of(who).is_some() {
+        let shot_at = &mut fight.state_mut(who).turn.shot_at;
+        *shot_at = Some(shot_at.map_or(gait, |earlier| earlier.min(gait)));
+    }
+}
+
+/// Warns where the horse has now reached a `gait` that an earlier shot didn't pay for.
+#[inline]
+pub(crate) fn mind_the_gait(fight: &Fight, table: &mut impl Table<Fight>, who: Id, gait: Gait) {
+    if let Some(shot_at) = fight.state(who).turn.shot_at.filter(|shot_at| gait > *shot_at) {
+        caution!(
+            table,
+            MOUNTED,
+            "{} shot from a {} horse that is now {}; that needed `{}` on the attack",
+            fight.name(who),
+            shot_at.word(),
+            gait.word(),
+            gait.min(Gait::Trotting).word()
+        );
+    }
+}

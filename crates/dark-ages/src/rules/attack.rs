@@ -1,0 +1,176 @@
+//! Attacking with a weapon: who can be reached, and with what pool.
+
+use destrier_core::{Id, Step, Table, because, caution, refuse, reject, rules};
+use destrier_dice::d10::Pool;
+
+use super::blow::{Blow, Means};
+use super::charge::Impetus;
+use super::defence::{self, Against};
+use super::movement::CLOSE;
+use super::turn::{self, Share, Turn};
+use super::{archery, control, dice, effects, trample};
+use crate::Fight;
+use crate::action::{Aim, Extras};
+use crate::figures::{UNARMED, Weapon};
+use crate::state::Gait;
+
+rules! {
+    "Attacking";
+    ROLL: Assumed "attack.roll"
+        "An attack rolls Dexterity + the weapon's Ability. Melee and Brawl reach 2 yards, and a \
+         `long` weapon 4. A missile is at difficulty 6 within its `range`, and 8 within twice \
+         that. The target's `shield` adds to the difficulty. The weapon must be in hand, though \
+         `Unarmed` (Brawl, Strength in bashing) always is.\n\n\
+         An attack goes in this order: the turn's `control`; movement; `defend`; `attack`; `dodge` \
+         or `parry`; `damage`; `soak`. For a rider `seat`, `fall`, `soak` and `trampled` follow; \
+         for a mount that stays up, `spooked` and `control`.";
+}
+
+/// The farthest that a weapon strikes or carries.
+#[inline]
+pub(crate) fn reach(weapon: &Weapon) -> u32 {
+    match weapon {
+        _ if weapon.is_missile() => weapon.range * 2,
+        Weapon { long: true, .. } => CLOSE * 2,
+        _ => CLOSE,
+    }
+}
+
+#[inline]
+pub(crate) fn attack(
+    fight: &mut Fight,
+    table: &mut impl Table<Fight>,
+    who: Id,
+    aim: &Aim<Option<u8>>,
+) -> Step {
+    let turn = Turn::enter_to_attack(fight, table, who)?;
+    require_target(fight, table, who, aim)?;
+    let place = require_weapon(fight, table, who, aim.with)?;
+    let weapon = fight.stats(who).weapon(place);
+    let (yards, reach) = (fight.yards_between(who, aim.target), reach(weapon));
+    if yards > reach {
+        let (target, weapon) = (fight.name(aim.target), &weapon.name);
+        refuse!(
+            table,
+            ROLL,
+            "{target} is {yards} yards off and {weapon} reaches {reach}; move first"
+        );
+    }
+    if turn.goes_ahead(fight, table)? {
+        strike(fight, table, who, aim, place)?;
+    }
+    Ok(())
+}
+
+/// What every kind of attack needs: another to aim at, an action, and any Willpower asked for.
+#[inline]
+pub(crate) fn require_target<W>(
+    fight: &Fight,
+    table: &mut impl Table<Fight>,
+    who: Id,
+    aim: &Aim<W>,
+) -> Step {
+    let target = aim.target;
+    if target == who {
+        reject!(table, ROLL, "{} must attack someone else", fight.name(who));
+    }
+    if Some(target) == fight.mount_of(who) {
+        refuse!(
+            table,
+            ROLL,
+            "{} is riding {}; `dismount` first",
+            fight.name(who),
+            fight.name(target)
+        );
+    }
+    if table.ledger().is_some() {
+        let side = fight.roster.side(fight.state(target).rider.unwrap_or(target));
+        if side == fight.roster.side(who) {
+            caution!(table, ROLL, "{} is on {}'s own side", fight.name(target), fight.name(who));
+        }
+        let shoots = fight.mount_of(who).is_some() && fight.in_hand(who).is_missile();
+        if aim.extras.gait != Gait::Standing && !shoots {
+            let gait = aim.extras.gait.word();
+            caution!(table, archery::MOUNTED, "`{gait}` matters only to a shot from the saddle");
+        }
+    }
+    turn::require_action(fight, table, who)?;
+    dice::require_willpower(fight, table, who, &aim.extras)
+}
+
+/// The place of the weapon that was named, or else of the one in hand.
+#[inline]
+pub(crate) fn require_weapon(
+    fight: &Fight,
+    table: &mut impl Table<Fight>,
+    who: Id,
+    named: Option<u8>,
+) -> Step<u8> {
+    let held = fight.state(who).holds;
+    let place = named.unwrap_or(held);
+    if place != held && place != UNARMED {
+        let (name, weapon) = (fight.name(who), &fight.stats(who).weapon(place).name);
+        refuse!(table, ROLL, "the {weapon} isn't in {name}'s hand; `draw` it first");
+    }
+    Ok(place)
+}
+
+/// Spends the action and resolves an attack that nothing refuses.
+#[inline]
+pub(crate) fn strike(
+    fight: &mut Fight,
+    table: &mut impl Table<Fight>,
+    who: Id,
+    aim: &Aim<Option<u8>>,
+    place: u8,
+) -> Step {
+    let Aim { target, ref extras, .. } = *aim;
+    let share = turn::spend_action(fight, who);
+    let weapon = fight.stats(who).weapon(place);
+    let (harm, impetus) = (weapon.harm, Impetus::of(fight, who, target, weapon));
+    let against = if weapon.is_missile() { Against::Missile } else { Against::Hand };
+    let defence = defence::choose(fight, table, target, who, against, extras.unaware)?;
+    let means = Means::Weapon(place, impetus);
+    let pool = pool(fight, table, who, target, (place, impetus), share, extras)?;
+    if against == Against::Missile {
+        archery::remember_the_gait(fight, who, extras.gait);
+    }
+    Blow { attacker: who, target, pool, defence, means, harm, bonus: extras.damage }
+        .resolve(fight, table)
+}
+
+/// The attack roll for the weapon at `place`.
+#[inline]
+pub(crate) fn pool(
+    fight: &Fight,
+    table: &mut impl Table<Fight>,
+    who: Id,
+    target: Id,
+    (place, impetus): (u8, Impetus),
+    share: Share,
+    extras: &Extras,
+) -> Step<Pool> {
+    let weapon = fight.stats(who).weapon(place);
+    let mut pool = effects::combat_pool(fight, table, who, ROLL.cite(), &weapon.uses, weapon.rank);
+    share.apply(fight, table, &mut pool, who);
+    control::tell_rating(fight, table, who);
+    because!(table, dice::DIFFICULTY, "difficulty {}", pool.difficulty);
+    if weapon.is_missile() {
+        let (yards, range) = (fight.yards_between(who, target), weapon.range);
+        if yards > range {
+            add_difficulty!(table, pool, ROLL, 2, "{yards} yards is past the range of {range}");
+        }
+        effects::at_speed(fight, table, &mut pool, target);
+        archery::from_the_saddle(fight, table, &mut pool, who, extras.gait);
+    } else {
+        effects::height(fight, table, &mut pool, who, target, weapon);
+        trample::exposure(fight, table, &mut pool, target);
+    }
+    let shield = fight.stats(target).shield;
+    if shield > 0 {
+        add_difficulty!(table, pool, ROLL, shield, "{}'s shield", fight.name(target));
+    }
+    dice::add_extras(fight, table, &mut pool, who, extras)?;
+    impetus.foretell(fight, table, who, weapon);
+    Ok(pool)
+}

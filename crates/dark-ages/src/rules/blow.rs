@@ -1,0 +1,203 @@
+//! A blow, from its attack roll to what comes of it. Weapons, hooves and jousts share this chain.
+
+use destrier_core::{Ask, GM, Id, Step, Table, Topic, because, note, rules};
+use destrier_dice::d10::{Pool, Read};
+
+use super::charge::Impetus;
+use super::defence::Defence;
+use super::dice;
+use super::harm::{self, Wound};
+use super::seat::{self, Fall};
+use super::trample::{self, HorseAttack};
+use crate::Fight;
+use crate::fight::SeatDifficulty;
+use crate::figures::{Damage, Weapon};
+use crate::state::Harm;
+
+rules! {
+    "Damage";
+    DICE: Assumed "attack.damage"
+        "An attack with a success left after any defence rolls `damage`: the weapon's dice, and \
+         one more for each success after the first. A rating such as `\"+2\"` adds to Strength. \
+         `potence` adds that many successes to damage that uses Strength. An attack's `damage` is \
+         this roll's successes, and its `wounds` are the levels taken after soak.";
+}
+
+pub(crate) static ATTACK: Topic = Topic::roll("attack", "Roll to hit");
+pub(crate) static DAMAGE: Topic = Topic::roll("damage", "Roll damage");
+
+#[derive(Debug, Clone, Copy)]
+pub(crate) enum Means {
+    /// The weapon at that place among the attacker's.
+    Weapon(u8, Impetus),
+    Horse(Id, HorseAttack),
+}
+
+/// An attack whose pool has been built and explained, so that its roll comes next.
+#[derive(Debug, Clone, Copy)]
+pub(crate) struct Blow {
+    pub attacker: Id,
+    pub target: Id,
+    pub pool: Pool,
+    pub defence: Option<Defence>,
+    pub means: Means,
+    pub harm: Harm,
+    /// The GM's damage dice.
+    pub bonus: i16,
+}
+
+/// All that the rest of the chain reads of the attack, defence and damage rolls.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash)]
+pub(crate) struct Hit {
+    pub damage: u16,
+    /// The successes that a `seat` roll would be made against.
+    pub jolt: u16,
+}
+
+impl Blow {
+    #[inline]
+    pub fn resolve(&self, fight: &mut Fight, table: &mut impl Table<Fight>) -> Step {
+        let fall = table.merge(fight, |fight, table| {
+            let hit = table.merge(fight, |fight, table| {
+                let successes = self.roll_to_hit(fight, table)?;
+                self.roll_damage(fight, table, successes)
+            })?;
+            self.land(fight, table, hit, false)
+        })?;
+        fall.map_or(Ok(()), |fall| fall.resolve(fight, table))
+    }
+
+    /// The successes that are left after any defence.
+    #[inline]
+    pub fn roll_to_hit(&self, fight: &mut Fight, table: &mut impl Table<Fight>) -> Step<u16> {
+        let Self { attacker, target, .. } = *self;
+        if self.bonus != 0 {
+            because!(table, GM, "{:+} to the damage dice on a hit: the GM's modifier", self.bonus);
+        }
+        table.merge(fight, |fight, table| {
+            let tramples = matches!(self.means, Means::Horse(..));
+            let read = Read { botch: tramples, ..Read::SUCCESSES };
+            let outcome = dice::roll(fight, table, self.ask(), self.pool, read)?;
+            self.record(table, "damage", 0);
+            self.record(table, "wounds", 0);
+            if outcome.botch {
+                trample::botch(fight, table, self.ask());
+            }
+            let successes = match self.defence.filter(|_| outcome.passed()) {
+                Some(defence) => defence.roll(fight, table, target, attacker, outcome.successes)?,
+                None => outcome.successes,
+            };
+            if successes == 0 {
+                note!(table, DICE, "{} misses {}", fight.name(attacker), fight.name(target));
+            }
+            Ok(successes)
+        })
+    }
+
+    #[inline]
+    pub fn roll_damage(
+        &self,
+        fight: &mut Fight,
+        table: &mut impl Table<Fight>,
+        successes: u16,
+    ) -> Step<Hit> {
+        if successes == 0 {
+            return Ok(Hit::default());
+        }
+        table.landed(self.attacker);
+        let mut pool = harm::pool(fight);
+        match self.means {
+            Means::Weapon(place, impetus) => {
+                self.weapon_dice(fight, table, &mut pool, place, impetus)
+            }
+            Means::Horse(horse, attack) => attack.add_dice(fight, table, &mut pool, horse),
+        }
+        if successes > 1 {
+            let rule = match self.means {
+                Means::Weapon(..) => DICE.cite(),
+                Means::Horse(..) => trample::DAMAGE.assumed(),
+            };
+            add_dice!(
+                table,
+                pool,
+                rule,
+                (successes - 1).min(999) as i16,
+                "successes after the first"
+            );
+        }
+        if self.bonus != 0 {
+            add_dice!(table, pool, GM, self.bonus, "the GM's modifier");
+        }
+        let ask = DAMAGE.of(self.attacker).against(self.target);
+        let damage = harm::roll(fight, table, ask, pool, u16::MAX)?;
+        self.record(table, "damage", damage);
+        if damage == 0 {
+            note!(table, DICE, "the hit does {} no harm", fight.name(self.target));
+            return Ok(Hit::default());
+        }
+        let by_attack = fight.options.seat_difficulty == SeatDifficulty::Attack;
+        Ok(Hit { damage, jolt: if by_attack { successes } else { damage } })
+    }
+
+    #[inline]
+    fn weapon_dice(
+        &self,
+        fight: &Fight,
+        table: &mut impl Table<Fight>,
+        pool: &mut Pool,
+        place: u8,
+        impetus: Impetus,
+    ) {
+        let figures = fight.stats(self.attacker);
+        let weapon @ Weapon { name, .. } = figures.weapon(place);
+        let (damage, rule) = impetus.rating(weapon);
+        let (Damage::StrengthPlus(dice) | Damage::Fixed(dice)) = damage;
+        if let Damage::StrengthPlus(_) = damage {
+            add_dice!(table, pool, DICE, figures.strength, "Strength");
+            pool.automatic = figures.potence;
+        }
+        add_dice!(table, pool, rule, dice, "{name}, {}", self.harm.word());
+        impetus.add_dice(table, pool);
+        if pool.automatic > 0 {
+            because!(table, DICE, "{:+} to the successes: Potence", pool.automatic);
+        } else if figures.potence > 0 {
+            because!(table, DICE, "no Potence: {name} doesn't use Strength");
+        }
+    }
+
+    /// Soak, harm and the seat. A blow that `always_jolts` tests the seat even when it is soaked.
+    #[inline]
+    pub fn land(
+        &self,
+        fight: &mut Fight,
+        table: &mut impl Table<Fight>,
+        hit: Hit,
+        always_jolts: bool,
+    ) -> Step<Option<Fall>> {
+        if hit.damage == 0 {
+            return Ok(None);
+        }
+        let tramples = matches!(self.means, Means::Horse(..));
+        let past_armour = tramples && !fight.options.armour_against_trample;
+        let wound = Wound { past_armour, ..Wound::new(self.target, hit.damage, self.harm) };
+        let levels = wound.suffer(fight, table)?;
+        self.record(table, "wounds", levels);
+        if levels == 0 && !always_jolts {
+            return Ok(None);
+        }
+        seat::after_harm(fight, table, self.target, hit.jolt)
+    }
+
+    #[inline]
+    fn ask(&self) -> Ask {
+        ATTACK.of(self.attacker).against(self.target)
+    }
+
+    /// Gives the attack's check a field in JSON. With no dice there was no check.
+    #[inline]
+    fn record(&self, table: &mut impl Table<Fight>, field: &str, value: u16) {
+        if let Some(ledger) = table.ledger().filter(|_| self.pool.dice > 0) {
+            ledger.amend(self.ask(), field, value);
+        }
+    }
+}

@@ -1,0 +1,85 @@
+//! `check`: a roll that no other rule calls for.
+
+use destrier_core::{GM, Id, Step, Table, Topic, because};
+use destrier_dice::d10::Read;
+
+use super::{dice, harm};
+use crate::Fight;
+use crate::action::Extras;
+use crate::figures::{Figures, capitalised};
+use crate::forms::ABILITIES;
+
+pub(crate) static CHECK: Topic = Topic::roll("check", "Make the roll");
+
+/// Traits that are keys of a stat block.
+const ATTRIBUTES: [&str; 10] = [
+    "strength",
+    "dexterity",
+    "stamina",
+    "charisma",
+    "manipulation",
+    "appearance",
+    "perception",
+    "intelligence",
+    "wits",
+    "willpower",
+];
+/// A person's Attribute, where the stat block leaves it out.
+const AVERAGE: i16 = 2;
+/// Abilities that anyone may try untrained, besides those that the rules use.
+const EVERYDAY: [&str; 11] = [
+    "alertness",
+    "animal ken",
+    "athletics",
+    "empathy",
+    "etiquette",
+    "intimidation",
+    "leadership",
+    "medicine",
+    "stealth",
+    "subterfuge",
+    "survival",
+];
+
+#[derive(Debug, Clone)]
+pub(crate) struct Check {
+    /// Some of `traits`.
+    pub traits: Vec<String>,
+    pub difficulty: i16,
+    pub extras: Extras,
+}
+
+/// All that a creature can be asked to roll.
+pub(crate) fn traits(figures: &Figures) -> impl Iterator<Item = &str> + Clone {
+    let common = ATTRIBUTES.iter().chain(ABILITIES.known).chain(&EVERYDAY).copied();
+    common.chain(figures.abilities.keys().map(String::as_str))
+}
+
+pub(crate) fn check(
+    fight: &mut Fight,
+    table: &mut impl Table<Fight>,
+    who: Id,
+    check: &Check,
+) -> Step {
+    harm::require_up(fight, table, who)?;
+    let mut pool = dice::pool(fight, who);
+    for name in &check.traits {
+        add_dice!(table, pool, dice::ROLL, rating(fight, who, name), "{}", capitalised(name));
+    }
+    if check.traits != ["willpower"] {
+        harm::hinder(fight, table, &mut pool, who);
+    }
+    pool.difficulty = check.difficulty;
+    because!(table, GM, "difficulty {}", check.difficulty);
+    dice::add_extras(fight, table, &mut pool, who, &check.extras)?;
+    dice::roll(fight, table, CHECK.of(who), pool, Read::NOTHING).map(drop)
+}
+
+fn rating(fight: &Fight, who: Id, name: &str) -> i16 {
+    let sheet = fight.roster.sheet(who);
+    if !ATTRIBUTES.contains(&name) {
+        return sheet.figures.rank(name);
+    }
+    let given = sheet.values.get(name).and_then(|rating| rating.as_i64());
+    given.map_or(if sheet.figures.is_mount { 0 } else { AVERAGE }, |rating| rating as i16)
+}

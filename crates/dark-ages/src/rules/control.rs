@@ -1,0 +1,187 @@
+//! Controlling a steed.
+
+use destrier_core::{Id, Step, Table, Topic, because, explain, note, refuse, rules};
+use destrier_dice::d10::Read;
+
+use super::dice::{self, YES_OR_NO};
+use super::movement::{self, Leg};
+use super::turn::Share;
+use crate::Fight;
+use crate::state::{Conditions, Gait};
+
+rules! {
+    "Controlling a steed";
+    CHARACTER: Book "horse.character"
+        "Every horse is somebody. It has the `character` that you write for it, or else a temper \
+         and a quirk drawn from its name, the same each time. That shows on its card and when a \
+         `control` roll fails, and changes no number by itself.";
+    RATING: Book "control.rating"
+        "A rider whose Ride is at least the mount's `control` makes no roll and spends no action \
+         to manage it.";
+    ROLL: Book "control.roll"
+        "Any other rider rolls Wits + Ride (`control`) at the mount's `control` + 2, as an action \
+         on top of those planned. Reading: he rolls as each of his turns begins, though a command \
+         that would be refused is refused first. It always counts as the first action, even before \
+         it is rolled: with the usual one planned it loses 2 dice, and the other action 3. \
+         `plan 0` makes it the only one. After `end fight` only an `uncontrolled` mount needs it.";
+    LOST: Assumed "control.lost"
+        "When a `control` roll fails the mount is `uncontrolled`. The command ends there, spending \
+         neither its action nor Willpower, and the rider's other commands that turn are refused, \
+         `dismount` apart. On a botch the horse also bolts its full `move` away from the nearest \
+         foe. The condition lasts until a `control` roll passes, and until then even a skilled \
+         rider must roll as each turn begins.";
+    INJURY: Book "control.injury"
+        "When a ridden mount takes harm and stays up, the GM may call for a `control` roll \
+         whatever the rider's Ride (the ruling `spooked`, under the mount's name; by default \
+         `yes`). It is reflexive: no action, and no lost dice. A failure leaves the mount \
+         `uncontrolled`, and a botch also makes it bolt. The attack that caused it is not cut \
+         short.";
+}
+
+pub(crate) static CONTROL: Topic = Topic::roll("control", "Control the horse");
+pub(crate) static SPOOKED: Topic =
+    Topic::ruling("spooked", "Does the wound call for a control roll?", YES_OR_NO);
+
+/// Whether `rider` would have to roll to manage `mount`.
+#[inline]
+pub(crate) fn is_needed(fight: &Fight, rider: Id, mount: Id) -> bool {
+    fight.stats(rider).ride < fight.stats(mount).control
+        || fight.is(mount, Conditions::UNCONTROLLED)
+}
+
+/// Whether a `control` roll is among this round's actions, made or yet to be.
+#[inline]
+pub(crate) fn takes_an_action(fight: &Fight, who: Id) -> bool {
+    let round = fight.state(who).round;
+    let is_due = |mount| !round.had_turn && fight.is_on() && is_needed(fight, who, mount);
+    round.rolled_control || fight.mount_of(who).is_some_and(is_due)
+}
+
+#[inline]
+pub(crate) fn tell_rating(fight: &Fight, table: &mut impl Table<Fight>, who: Id) {
+    if table.ledger().is_some()
+        && let Some(mount) = fight.mount_of(who)
+        && !is_needed(fight, who, mount)
+        && !takes_an_action(fight, who)
+    {
+        let (ride, control) = (fight.stats(who).ride, fight.stats(mount).control);
+        let horse = fight.name(mount);
+        because!(table, RATING, "no control roll: Ride {ride} meets {horse}'s rating of {control}");
+    }
+}
+
+#[inline]
+pub(crate) fn require_not_lost(fight: &Fight, table: &mut impl Table<Fight>, who: Id) -> Step {
+    if fight.state(who).turn.lost_control {
+        let name = fight.name(who);
+        refuse!(table, LOST, "{name} lost control of the horse; only `dismount` is left this turn");
+    }
+    Ok(())
+}
+
+/// Makes the roll that opens a turn, where it is due, and says whether the command goes on.
+#[inline]
+pub(crate) fn as_command_begins(
+    fight: &mut Fight,
+    table: &mut impl Table<Fight>,
+    who: Id,
+    begins_turn: bool,
+) -> Step<bool> {
+    match fight.mount_of(who) {
+        Some(mount) if fight.is_on() && begins_turn && is_needed(fight, who, mount) => {
+            as_an_action(fight, table, who, mount)
+        }
+        Some(mount) if !fight.is_on() && fight.is(mount, Conditions::UNCONTROLLED) => {
+            roll(fight, table, who, mount, Some(Share::WHOLE))
+        }
+        _ => Ok(true),
+    }
+}
+
+pub(crate) fn as_an_action(
+    fight: &mut Fight,
+    table: &mut impl Table<Fight>,
+    rider: Id,
+    mount: Id,
+) -> Step<bool> {
+    let round = &mut fight.state_mut(rider).round;
+    round.rolled_control = true;
+    let share = Share::Planned { nth: 1, of: round.planned + 1 };
+    let (ride, control) = (fight.stats(rider).ride, fight.stats(mount).control);
+    let horse = fight.name(mount);
+    if ride < control {
+        because!(table, RATING, "Ride {ride} is below {horse}'s rating of {control}");
+    } else {
+        because!(table, LOST, "{horse} is uncontrolled, so even a skilled rider rolls");
+    }
+    roll(fight, table, rider, mount, Some(share))
+}
+
+/// A ridden mount has taken harm, and is still up.
+pub(crate) fn after_injury(
+    fight: &mut Fight,
+    table: &mut impl Table<Fight>,
+    rider: Id,
+    mount: Id,
+) -> Step {
+    if dice::rules_yes(table, SPOOKED.of(mount), true)? {
+        because!(table, INJURY, "{} is hurt: a reflexive roll, at full dice", fight.name(mount));
+        roll(fight, table, rider, mount, None)?;
+    } else {
+        note!(table, INJURY, "{} bears the wound quietly", fight.name(mount));
+    }
+    Ok(())
+}
+
+/// A reflexive roll has no `share` of the round's actions.
+fn roll(
+    fight: &mut Fight,
+    table: &mut impl Table<Fight>,
+    rider: Id,
+    mount: Id,
+    share: Option<Share>,
+) -> Step<bool> {
+    let (mut pool, control) = (dice::pool(fight, rider), fight.stats(mount).control);
+    add_dice!(table, pool, ROLL, fight.stats(rider).wits, "Wits");
+    add_dice!(table, pool, ROLL, fight.stats(rider).ride, "Ride");
+    if let Some(share) = share {
+        share.apply(fight, table, &mut pool, rider);
+    }
+    pool.difficulty = control + 2;
+    because!(table, ROLL, "difficulty {}: a control rating of {control}, + 2", pool.difficulty);
+    let ask = CONTROL.of(rider);
+    let outcome = dice::roll(fight, table, ask, pool, Read::PASSED)?;
+
+    let (lost, horse) = (!outcome.passed(), fight.name(mount));
+    if lost {
+        explain!(table, ask, LOST, "{horse} is uncontrolled");
+        explain!(table, ask, CHARACTER, "{horse}: {}", fight.stats(mount).character);
+    } else if fight.is(mount, Conditions::UNCONTROLLED) {
+        explain!(table, ask, LOST, "{horse} is back in hand");
+    }
+    set_uncontrolled(fight, mount, lost);
+    if outcome.botch {
+        bolt(fight, table, rider, mount);
+    }
+    Ok(!lost)
+}
+
+/// A horse that gets out of hand in its rider's turn costs him the rest of it.
+pub(crate) fn set_uncontrolled(fight: &mut Fight, mount: Id, lost: bool) {
+    fight.update(mount, |horse| horse.conditions.set(Conditions::UNCONTROLLED, lost));
+    if let Some(rider) = fight.state(mount).rider.filter(|id| fight.is_acting(*id) && fight.is_on())
+    {
+        fight.update(rider, |rider| rider.turn.lost_control = lost);
+    }
+}
+
+#[cold]
+fn bolt(fight: &mut Fight, table: &mut impl Table<Fight>, rider: Id, mount: Id) {
+    let foes =
+        fight.roster.ids().filter(|id| fight.roster.are_foes(rider, *id) && !fight.is_out(*id));
+    let nearest = foes.min_by_key(|foe| fight.yards_between(rider, *foe)).unwrap_or(rider);
+    let yards = fight.stats(mount).pace;
+    let at = movement::shift(fight, rider, Leg::away(fight, rider, nearest, yards));
+    fight.state_mut(mount).gait = Gait::Galloping;
+    note!(table, LOST, "{} bolts {yards} yards, to {at}", fight.name(mount));
+}

@@ -1,0 +1,96 @@
+//! Dodging and parrying.
+
+use destrier_core::{Answers, Id, Offered, Step, Table, Topic, because, note, rules};
+use destrier_dice::d10::Read;
+
+use super::turn::{self, Share};
+use super::{dice, effects, trample};
+use crate::Fight;
+use crate::figures::Ability;
+
+rules! {
+    "Defending";
+    DEFENCE: Assumed "attack.defend"
+        "Before an attack is rolled, a fighter with an action left may spend it to dodge or parry \
+         (the choice `defend`; by default `none`). He can't when he is out, or when the attack \
+         says `unaware`. A dodge is Dexterity + Dodge. A parry is Dexterity + Melee, against Melee \
+         or Brawl, with a Melee weapon in hand. It is rolled only if the attack scored, and its \
+         successes cancel the attack's; a botch is a plain failure. Defending doesn't begin a \
+         turn. Mounts don't defend.";
+}
+
+pub(crate) static DEFEND: Topic = Topic::choice(
+    "defend",
+    "Spend an action to defend?",
+    Answers::OneOf(&["none", "dodge", "parry"]),
+);
+pub(crate) static DODGE: Topic = Topic::roll("dodge", "Dodge");
+pub(crate) static PARRY: Topic = Topic::roll("parry", "Parry");
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Against {
+    /// Melee or Brawl.
+    Hand,
+    Missile,
+    Trample,
+}
+
+/// A defence that has been declared and paid for.
+#[derive(Debug, Clone, Copy)]
+pub(crate) struct Defence {
+    parries: bool,
+    share: Share,
+}
+
+#[inline]
+pub(crate) fn choose(
+    fight: &mut Fight,
+    table: &mut impl Table<Fight>,
+    who: Id,
+    attacker: Id,
+    against: Against,
+    unaware: bool,
+) -> Step<Option<Defence>> {
+    if fight.stats(who).is_mount || fight.is_out(who) || !turn::has_action(fight, who) {
+        return Ok(None);
+    }
+    if unaware {
+        let rule = if against == Against::Trample { &trample::DEFENCE } else { &DEFENCE };
+        note!(table, rule, "{} is unaware, and can't defend", fight.name(who));
+        return Ok(None);
+    }
+    let can_parry = against == Against::Hand && fight.in_hand(who).ability == Ability::Melee;
+    let offered = Offered::of([true, true, can_parry]);
+    let choice = table.choose(DEFEND.of(who).against(attacker), offered, 0)?;
+    if choice == 0 {
+        return Ok(None);
+    }
+    note!(table, DEFENCE, "{} spends an action to {}", fight.name(who), DEFEND.options()[choice]);
+    Ok(Some(Defence { parries: choice == 2, share: turn::spend_action(fight, who) }))
+}
+
+impl Defence {
+    /// Rolls against an attack's `successes`, and gives those that are left.
+    pub fn roll(
+        self,
+        fight: &mut Fight,
+        table: &mut impl Table<Fight>,
+        who: Id,
+        attacker: Id,
+        successes: u16,
+    ) -> Step<u16> {
+        let figures = fight.stats(who);
+        let (topic, ability, rank) = match self.parries {
+            true => (&PARRY, "melee", figures.melee),
+            false => (&DODGE, "dodge", figures.dodge),
+        };
+        let mut pool = effects::combat_pool(fight, table, who, DEFENCE.cite(), ability, rank);
+        self.share.apply(fight, table, &mut pool, who);
+        because!(table, dice::DIFFICULTY, "difficulty {}", pool.difficulty);
+        let read = Read { most: successes, botch: false };
+        let cancelled = dice::roll(fight, table, topic.of(who).against(attacker), pool, read)?;
+        let cancelled = cancelled.successes.min(successes);
+        note!(table, DEFENCE, "the {} cancels {cancelled} of the attack's {successes}", topic.word);
+        Ok(successes - cancelled)
+    }
+}

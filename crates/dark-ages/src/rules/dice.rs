@@ -1,0 +1,152 @@
+//! Pools of d10s: building them line by line, and rolling them.
+
+use destrier_core::{
+    Answers, Ask, GM, Id, Offered, Step, Table, because, explain, note, refuse, rules,
+};
+use destrier_dice::MOST_DICE;
+use destrier_dice::d10::{Outcome, Pool, Read, Tens, Willpower};
+
+use crate::Fight;
+use crate::action::Extras;
+
+rules! {
+    "Dice";
+    ROLL: Assumed "dice.roll"
+        "Roll a d10 for each point of Attribute + Ability. Each face at or above the difficulty is \
+         a success, and each 1 cancels one, down to 0. A roll botches only when no die succeeded \
+         and a 1 shows, so 7, 1, 1 at difficulty 6 merely fails. A pool of no dice fails without \
+         a roll. `check` makes any roll that no rule calls for: it costs no action and begins no \
+         turn, but wounds take their dice from it, unless it is a roll of Willpower.";
+    DIFFICULTY: Assumed "dice.difficulty"
+        "The difficulty is 6 unless a rule says otherwise. After all modifiers it is held within \
+         2 to 10.";
+    SPECIALTY: Assumed "dice.specialty"
+        "With `specialty` on a command, each 10 of its attack roll counts and is rolled again, as \
+         often as it comes. A 1 on such a roll cancels nothing. With the option \
+         `tens = \"double\"` a 10 counts as two successes instead.";
+    WILLPOWER: Assumed "dice.willpower"
+        "Once a round, a point of Willpower buys one success that no 1 cancels, so the roll can't \
+         botch. Put `willpower` on a command for its attack roll, or `[willpower]` before the \
+         answer to any roll but damage, soak and fall.";
+}
+
+/// `add_dice!(table, pool, RULE, 3, "Dexterity")`: changes a pool, and says why.
+macro_rules! add_dice {
+    ($table:expr, $pool:expr, $rule:expr, $dice:expr, $($why:tt)+) => {{
+        let dice: i16 = $dice;
+        $pool.dice += dice;
+        let noun = if dice.abs() == 1 { "die" } else { "dice" };
+        destrier_core::because!($table, $rule, "{dice:+} {noun}: {}", format_args!($($why)+));
+    }};
+}
+
+/// `add_difficulty!(table, pool, RULE, 3, "on foot against a rider")`.
+macro_rules! add_difficulty {
+    ($table:expr, $pool:expr, $rule:expr, $steps:expr, $($why:tt)+) => {{
+        let steps: i16 = $steps;
+        $pool.difficulty += steps;
+        destrier_core::because!($table, $rule, "{steps:+} difficulty: {}", format_args!($($why)+));
+    }};
+}
+
+/// The answers to a ruling that `rules_yes` asks.
+pub(crate) const YES_OR_NO: Answers = Answers::OneOf(&["yes", "no"]);
+
+#[inline]
+pub(crate) fn rules_yes(table: &mut impl Table<Fight>, ask: Ask, default: bool) -> Step<bool> {
+    Ok(table.choose(ask, Offered::ALL, usize::from(!default))? == 0)
+}
+
+/// An empty pool at the standard difficulty, for a roll that `who` may put Willpower into.
+#[inline]
+pub(crate) fn pool(fight: &Fight, who: Id) -> Pool {
+    let has_point = willpower_left(fight, who) > 0 && !fight.state(who).round.spent_willpower;
+    let willpower = if has_point { Willpower::Offered } else { Willpower::Exhausted };
+    Pool { tens: fight.options.tens, willpower, ..Pool::new(0, Pool::STANDARD) }
+}
+
+#[inline]
+pub(crate) fn willpower_left(fight: &Fight, who: Id) -> u8 {
+    fight.stats(who).willpower.saturating_sub(fight.state(who).willpower_spent)
+}
+
+/// Refuses a command's `willpower` where there is none to spend.
+#[inline]
+pub(crate) fn require_willpower(
+    fight: &Fight,
+    table: &mut impl Table<Fight>,
+    who: Id,
+    extras: &Extras,
+) -> Step {
+    if extras.willpower && pool(fight, who).willpower == Willpower::Exhausted {
+        let why = match willpower_left(fight, who) {
+            0 => "has no Willpower left",
+            _ => "has already spent Willpower this round",
+        };
+        refuse!(table, WILLPOWER, "{} {why}; leave out `willpower`", fight.name(who));
+    }
+    Ok(())
+}
+
+/// Adds what was typed after the command.
+#[inline]
+pub(crate) fn add_extras(
+    fight: &Fight,
+    table: &mut impl Table<Fight>,
+    pool: &mut Pool,
+    who: Id,
+    extras: &Extras,
+) -> Step {
+    if extras.dice != 0 {
+        add_dice!(table, pool, GM, extras.dice, "the GM's modifier");
+    }
+    if extras.difficulty != 0 {
+        add_difficulty!(table, pool, GM, extras.difficulty, "the GM's modifier");
+    }
+    if extras.specialty {
+        pool.specialty = true;
+        let tens = if pool.tens == Tens::Again { "is rolled again" } else { "counts twice" };
+        because!(table, SPECIALTY, "a specialty: each 10 {tens}");
+    }
+    if extras.willpower {
+        // The `control` roll may have taken the point since the command was checked.
+        require_willpower(fight, table, who, extras)?;
+        pool.willpower = Willpower::Spent;
+    }
+    Ok(())
+}
+
+/// Rolls `pool` if it has any dice, and takes off the Willpower that went into it.
+#[inline]
+pub(crate) fn roll(
+    fight: &mut Fight,
+    table: &mut impl Table<Fight>,
+    ask: Ask,
+    mut pool: Pool,
+    read: Read,
+) -> Step<Outcome> {
+    if pool.dice <= 0 {
+        note!(table, ROLL, "{} has no dice to roll for `{}`", fight.name(ask.who), ask.topic.word);
+        return Ok(Outcome { successes: pool.automatic.into(), ..Outcome::default() });
+    }
+    pool.dice = pool.dice.min(MOST_DICE as i16);
+    let held = pool.target() as i16;
+    if held != pool.difficulty {
+        because!(table, DIFFICULTY, "difficulty {} is held at {held}", pool.difficulty);
+        pool.difficulty = held;
+    }
+    let outcome = table.roll(ask, pool, read)?;
+    if outcome.willpower {
+        spend_willpower(fight, ask.who);
+        let left = willpower_left(fight, ask.who);
+        explain!(table, ask, WILLPOWER, "+1 success: a point of Willpower, which leaves {left}");
+    }
+    Ok(outcome)
+}
+
+fn spend_willpower(fight: &mut Fight, who: Id) {
+    let (point, limited) = (willpower_left(fight, who).min(1), fight.is_on());
+    let state = fight.state_mut(who);
+    state.willpower_spent += point;
+    state.round.spent_willpower = limited;
+}

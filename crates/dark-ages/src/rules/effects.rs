@@ -1,0 +1,97 @@
+//! Combat effects: what a saddle gives, and what it takes.
+
+use destrier_core::{Cite, Id, Table, because, rules};
+use destrier_dice::d10::Pool;
+
+use super::dice;
+use crate::Fight;
+use crate::figures::{Weapon, capitalised};
+use crate::state::Gait;
+
+rules! {
+    "Combat effects";
+    CAP: Book "ride.cap"
+        "In the saddle, the Ability in an attack or a defence counts only up to Ride. The \
+         Attribute stays whole: Dexterity 3, Melee 4 and Ride 1 make 4 dice mounted, and 7 afoot.";
+    HEIGHT: Book "height.foot"
+        "Melee and Brawl from foot against a rider are at +3 difficulty, unless the weapon is \
+         `long`. Reading: the mount itself is no harder to hit.";
+    AT_SPEED: Book "missile.at-speed"
+        "A rider or a mount is no harder to shoot unless the horse moves at speed. Assumed: that \
+         is a trot or a gallop, and adds 1 to the difficulty, or the option `at_speed_penalty`.";
+}
+
+/// How much of an Ability's `rank` a rider can use.
+#[inline]
+pub(crate) fn in_the_saddle(fight: &Fight, who: Id, rank: i16) -> i16 {
+    rank.min(fight.stats(who).ride)
+}
+
+/// Dexterity + an Ability, for the attack or the defence that `rule` describes.
+#[inline]
+pub(crate) fn combat_pool(
+    fight: &Fight,
+    table: &mut impl Table<Fight>,
+    who: Id,
+    rule: Cite,
+    ability: &str,
+    rank: i16,
+) -> Pool {
+    let mut pool = dice::pool(fight, who);
+    add_dice!(table, pool, rule, fight.stats(who).dexterity, "Dexterity");
+    add_dice!(table, pool, rule, rank, "{}", capitalised(ability));
+    let usable = in_the_saddle(fight, who, rank);
+    if usable < rank && fight.mount_of(who).is_some() {
+        let lost = usable - rank;
+        add_dice!(
+            table,
+            pool,
+            CAP,
+            lost,
+            "{} counts only up to Ride {usable}",
+            capitalised(ability)
+        );
+    }
+    pool
+}
+
+#[inline]
+fn looks_up_at(fight: &Fight, who: Id, target: Id) -> bool {
+    fight.mount_of(target).is_some() && fight.mount_of(who).is_none()
+}
+
+/// Whether `target` sits too high for `weapon`.
+#[inline]
+pub(crate) fn is_too_high(fight: &Fight, who: Id, target: Id, weapon: &Weapon) -> bool {
+    looks_up_at(fight, who, target) && !weapon.long && !weapon.is_missile()
+}
+
+#[inline]
+pub(crate) fn height(
+    fight: &Fight,
+    table: &mut impl Table<Fight>,
+    pool: &mut Pool,
+    who: Id,
+    target: Id,
+    weapon: &Weapon,
+) {
+    if is_too_high(fight, who, target, weapon) {
+        add_difficulty!(table, pool, HEIGHT, 3, "on foot against a rider");
+    } else if looks_up_at(fight, who, target) {
+        because!(table, HEIGHT, "no penalty against a rider: the {} is long", weapon.name);
+    } else if fight.state(target).rider.is_some() && fight.mount_of(who).is_none() {
+        because!(table, HEIGHT.reading(), "no penalty for height against the mount itself");
+    }
+}
+
+#[inline]
+pub(crate) fn at_speed(fight: &Fight, table: &mut impl Table<Fight>, pool: &mut Pool, target: Id) {
+    let Some(horse) = fight.horse_of(target) else { return };
+    let (gait, penalty) = (fight.state(horse).gait, fight.options.at_speed_penalty);
+    if gait >= Gait::Trotting {
+        let rule = AT_SPEED.assumed();
+        add_difficulty!(table, pool, rule, penalty, "{} is {}", fight.name(horse), gait.word());
+    } else {
+        because!(table, AT_SPEED, "no penalty for speed: {} is {}", fight.name(horse), gait.word());
+    }
+}

@@ -1,0 +1,242 @@
+//! Soak and health.
+
+use destrier_core::text::counted;
+use destrier_core::{Ask, GM, Id, Step, Table, Topic, because, caution, note, refuse, rules};
+use destrier_dice::d10::{Pool, Read, Willpower};
+
+use super::seat::{self, Fall};
+use super::{dice, trample};
+use crate::Fight;
+use crate::figures::Nature;
+use crate::state::{Conditions, Harm};
+
+rules! {
+    "Harm";
+    SOAKING: Assumed "harm.soak"
+        "When damage scores, the target rolls `soak` and takes the difference in levels. \
+         `fortitude` always adds its dice. A vampire halves bashing after soak, rounding down.\n\n\
+         | Harm | Mortals and ordinary mounts | Vampires, ghouls and ghouled mounts |\n|---|---|---|\n\
+         | bashing | Stamina + `armour` | Stamina + `armour` |\n\
+         | lethal | `armour` | Stamina + `armour` |\n\
+         | aggravated | `armour` | `armour` |";
+    NO_BOTCH: Assumed "harm.no-botch"
+        "Damage, soak and fall rolls are at difficulty 6, and can't botch. 1s cancel successes in \
+         them unless the option `ones_cancel_harm` is false.";
+    HEALTH: Assumed "harm.health"
+        "`health` lists the dice lost at each level of harm: 0, 1, 1, 2, 2 and 5 for a person. \
+         The loss applies to actions, but not to damage, soak, `seat` or a reflexive `control` \
+         roll. One level past the list is `out`, and whoever is out can do nothing. The total goes \
+         no higher: further harm, even from the same blow, turns that many levels of bashing into \
+         lethal. Lethal or aggravated harm with no bashing left to turn kills (`dead`), or sends a \
+         vampire into `torpor`; either is still `out`. The track shows bashing as `/`, lethal as \
+         `X` and aggravated as `*`.";
+}
+
+pub(crate) static SOAK: Topic = Topic::roll("soak", "Soak the damage");
+
+/// An empty pool for damage, soak or a fall.
+#[inline]
+pub(crate) fn pool(fight: &Fight) -> Pool {
+    Pool {
+        ones_cancel: fight.options.ones_cancel_harm,
+        can_botch: false,
+        willpower: Willpower::Barred,
+        ..Pool::new(0, Pool::STANDARD)
+    }
+}
+
+/// Rolls such a pool for its successes, of which `most` make a difference.
+#[inline]
+pub(crate) fn roll(
+    fight: &mut Fight,
+    table: &mut impl Table<Fight>,
+    ask: Ask,
+    pool: Pool,
+    most: u16,
+) -> Step<u16> {
+    if pool.dice > 0 {
+        let ones = if pool.ones_cancel { "" } else { ", and 1s cancel nothing" };
+        because!(table, NO_BOTCH, "difficulty {}: it can't botch{ones}", pool.difficulty);
+    }
+    Ok(dice::roll(fight, table, ask, pool, Read { most, botch: false })?.successes)
+}
+
+/// Damage that has been rolled, and not yet soaked.
+#[derive(Debug, Clone, Copy)]
+pub(crate) struct Wound {
+    pub victim: Id,
+    pub successes: u16,
+    pub harm: Harm,
+    pub past_armour: bool,
+}
+
+impl Wound {
+    #[inline]
+    pub fn new(victim: Id, successes: u16, harm: Harm) -> Self {
+        Self { victim, successes, harm, past_armour: false }
+    }
+
+    /// Soaks it, marks the rest, and gives the levels taken.
+    #[inline]
+    pub fn suffer(self, fight: &mut Fight, table: &mut impl Table<Fight>) -> Step<u16> {
+        let Self { victim, successes, harm, .. } = self;
+        if successes == 0 {
+            return Ok(0);
+        }
+        let soaked = self.soak(fight, table)?;
+        let mut levels = successes.saturating_sub(soaked);
+        if levels > 0 && harm == Harm::Bashing && fight.stats(victim).nature == Nature::Vampire {
+            note!(table, SOAKING, "a vampire halves bashing: {levels} becomes {}", levels / 2);
+            levels /= 2;
+        }
+        note!(
+            table,
+            SOAKING,
+            "{} takes {} of {} harm: {successes} damage, {soaked} soaked",
+            fight.name(victim),
+            counted(levels, "level", "levels"),
+            harm.word()
+        );
+        if levels > 0 {
+            mark(fight, table, victim, levels, harm);
+        }
+        Ok(levels)
+    }
+
+    #[inline]
+    fn soak(self, fight: &mut Fight, table: &mut impl Table<Fight>) -> Step<u16> {
+        let (figures, mut pool) = (fight.stats(self.victim), pool(fight));
+        match (self.harm, figures.nature) {
+            (Harm::Aggravated, _) => because!(table, SOAKING, "no Stamina against aggravated harm"),
+            (Harm::Lethal, Nature::Mortal) => {
+                because!(table, SOAKING, "no Stamina: a mortal can't soak lethal harm with it");
+            }
+            _ => add_dice!(table, pool, SOAKING, figures.stamina, "Stamina"),
+        }
+        if figures.armour > 0 && self.past_armour {
+            because!(table, trample::DEFENCE, "no armour against a trample, by the option");
+        } else if figures.armour > 0 {
+            add_dice!(table, pool, SOAKING, figures.armour, "armour");
+        }
+        if figures.fortitude > 0 {
+            add_dice!(table, pool, SOAKING, figures.fortitude, "Fortitude");
+        }
+        if pool.dice == 0 {
+            return Ok(0);
+        }
+        roll(fight, table, SOAK.of(self.victim), pool, self.successes)
+    }
+}
+
+fn mark(fight: &mut Fight, table: &mut impl Table<Fight>, victim: Id, levels: u16, harm: Harm) {
+    let (boxes, nature) = (fight.stats(victim).boxes(), fight.stats(victim).nature);
+    let track = &mut fight.state_mut(victim).track;
+    let excess = levels - track.mark(harm, levels, boxes);
+    let turned = track.erase(Harm::Bashing, excess);
+    track.mark(Harm::Lethal, turned, boxes);
+    take_stock(fight, table, victim);
+    if turned > 0 {
+        note!(table, HEALTH, "the track is full, so {turned} bashing turns to lethal");
+    }
+    let (end, told) = match nature {
+        Nature::Vampire => (Conditions::TORPOR, "sinks into torpor"),
+        _ => (Conditions::DEAD, "is dead"),
+    };
+    if excess > turned && harm != Harm::Bashing && !fight.is(victim, end) {
+        fight.state_mut(victim).conditions.insert(end);
+        note!(table, HEALTH, "{} {told}", fight.name(victim));
+    }
+}
+
+/// Puts `who` out, or brings him back, as the track now stands.
+#[inline]
+pub(crate) fn take_stock(fight: &mut Fight, table: &mut impl Table<Fight>, who: Id) {
+    let is_full = fight.state(who).track.total() >= fight.stats(who).boxes();
+    match (is_full, fight.is_out(who)) {
+        (true, false) => {
+            fight.state_mut(who).conditions.insert(Conditions::OUT);
+            note!(table, HEALTH, "{} is out", fight.name(who));
+        }
+        (false, true) => {
+            fight.state_mut(who).conditions.remove(Conditions::DOWN);
+            note!(table, HEALTH, "{} is no longer out", fight.name(who));
+        }
+        _ => {}
+    }
+}
+
+/// The dice that wounds take from an action.
+#[inline]
+pub(crate) fn penalty(fight: &Fight, who: Id) -> i16 {
+    let health = &fight.stats(who).health;
+    let level = usize::from(fight.state(who).track.total()).min(health.len());
+    level.checked_sub(1).map_or(0, |level| health[level].into())
+}
+
+#[inline]
+pub(crate) fn hinder(fight: &Fight, table: &mut impl Table<Fight>, pool: &mut Pool, who: Id) {
+    let lost = penalty(fight, who);
+    if lost > 0 {
+        add_dice!(
+            table,
+            pool,
+            HEALTH,
+            -lost,
+            "wounds, at level {}",
+            fight.state(who).track.total()
+        );
+    }
+}
+
+#[inline]
+pub(crate) fn require_up(fight: &Fight, table: &mut impl Table<Fight>, who: Id) -> Step {
+    if fight.is_out(who) {
+        refuse!(table, HEALTH, "{} is out, and can do nothing until healed", fight.name(who));
+    }
+    Ok(())
+}
+
+/// The GM's `damage`. An `area` takes in both horse and rider.
+pub(crate) fn damage(
+    fight: &mut Fight,
+    table: &mut impl Table<Fight>,
+    who: Id,
+    successes: u16,
+    harm: Harm,
+    area: bool,
+) -> Step {
+    let state = fight.state(who);
+    let victims =
+        if area { [state.mount, Some(who), state.rider] } else { [Some(who), None, None] };
+    for victim in victims.into_iter().flatten() {
+        note!(table, GM, "{successes} {} damage to {}", harm.word(), fight.name(victim));
+        let fall: Option<Fall> = table.merge(fight, |fight, table| {
+            match Wound::new(victim, successes, harm).suffer(fight, table)? {
+                0 => Ok(None),
+                _ => seat::after_harm(fight, table, victim, successes),
+            }
+        })?;
+        fall.map_or(Ok(()), |fall| fall.resolve(fight, table))?;
+    }
+    Ok(())
+}
+
+/// The GM's `heal`: one kind of harm, or else the lightest first.
+pub(crate) fn heal(
+    fight: &mut Fight,
+    table: &mut impl Table<Fight>,
+    who: Id,
+    levels: u16,
+    only: Option<Harm>,
+) -> Step {
+    let mut healed = 0;
+    for harm in Harm::ALL.into_iter().filter(|harm| only.is_none_or(|only| only == *harm)) {
+        healed += fight.state_mut(who).track.erase(harm, levels - healed);
+    }
+    note!(table, GM, "{} heals {}", fight.name(who), counted(healed, "level", "levels"));
+    if healed > 0 && fight.is(who, Conditions::DEAD) {
+        caution!(table, HEALTH, "{} was dead, and now lives", fight.name(who));
+    }
+    take_stock(fight, table, who);
+    Ok(())
+}

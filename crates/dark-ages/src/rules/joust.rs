@@ -1,0 +1,174 @@
+//! The joust.
+
+use destrier_core::{Id, Joust, Step, Table, note, refuse, reject, rules};
+
+use super::blow::{Blow, Hit, Means};
+use super::charge::Impetus;
+use super::turn::Share;
+use super::{attack, control, hands, harm, trample};
+use crate::Fight;
+use crate::action::Extras;
+use crate::state::{Gait, Harm, Round};
+
+rules! {
+    "The joust";
+    PASS: Assumed "joust.pass"
+        "`joust A B` runs up to three passes, or `passes N`, and ends early at a fall. Each pass is \
+         a lance charge by both at the gallop, wherever they stood, with no defence. Any `control` \
+         rolls come first, and cost dice as usual; a rider who fails his doesn't strike in that \
+         pass. Both attacks and their damage are rolled before either takes effect, so both riders \
+         can fall. With `blunted` the lances deal bashing, and any damage rolled, soaked or not, \
+         calls for the `seat` roll. A pass scores 1 for a hit, or 3 for an unhorsing. Each pass is \
+         a round of its own for Willpower, and the joust uses up nobody's turn.";
+}
+
+const HIT: u8 = 1;
+const UNHORSING: u8 = 3;
+
+/// Each rider's points. They are kept only for the ledger, so that odds needn't tell them apart.
+type Score = [u8; 2];
+
+pub(crate) fn joust(fight: &mut Fight, table: &mut impl Table<Fight>, joust: Joust) -> Step {
+    for rider in joust.riders {
+        enter_the_lists(fight, table, rider)?;
+    }
+    let before = joust.riders.map(|rider| *fight.state(rider));
+    let score = passes(fight, table, joust, joust.passes, &|fight| {
+        for (rider, before) in joust.riders.into_iter().zip(before) {
+            fight.update(rider, |state| (state.round, state.turn) = (before.round, before.turn));
+        }
+    })?;
+    let [first, second] = joust.riders.map(|rider| fight.name(rider));
+    match score {
+        [one, other] if one > other => {
+            note!(table, PASS, "{first} wins the joust, {one} to {other}")
+        }
+        [one, other] if one < other => {
+            note!(table, PASS, "{second} wins the joust, {other} to {one}")
+        }
+        [both, _] => note!(table, PASS, "the joust is drawn at {both} each"),
+    }
+    Ok(())
+}
+
+fn enter_the_lists(fight: &mut Fight, table: &mut impl Table<Fight>, rider: Id) -> Step {
+    harm::require_up(fight, table, rider)?;
+    if fight.mount_of(rider).is_none() {
+        reject!(
+            table,
+            PASS,
+            "{} isn't on a horse, and a joust takes two riders",
+            fight.name(rider)
+        );
+    }
+    if !fight.in_hand(rider).lance {
+        let lance = fight.stats(rider).weapons().find(|(_, weapon)| weapon.lance);
+        match lance {
+            Some((place, _)) => hands::take_in_hand(fight, table, rider, place),
+            None => {
+                refuse!(table, PASS, "{} has no lance; `set` one in `weapons`", fight.name(rider))
+            }
+        }
+    }
+    Ok(())
+}
+
+/// Runs the passes up to number `last`, and `tidies` after each. The earlier ones nest inside, so
+/// that odds merge as they go.
+fn passes(
+    fight: &mut Fight,
+    table: &mut impl Table<Fight>,
+    joust: Joust,
+    last: u8,
+    tidy: &impl Fn(&mut Fight),
+) -> Step<Score> {
+    if last == 0 {
+        return Ok([0, 0]);
+    }
+    table.merge(fight, |fight, table| {
+        let score = passes(fight, table, joust, last - 1, tidy)?;
+        if joust.riders.iter().any(|rider| fight.mount_of(*rider).is_none()) {
+            return Ok(score);
+        }
+        note!(table, PASS, "pass {last} of {}", joust.passes);
+        let points = pass(fight, table, joust)?;
+        tidy(fight);
+        let score = [0, 1].map(|side| score[side] + points[side]);
+        let [first, second] = joust.riders.map(|rider| fight.name(rider));
+        note!(table, PASS, "after pass {last}: {first} {}, {second} {}", score[0], score[1]);
+        Ok(score)
+    })
+}
+
+fn pass(fight: &mut Fight, table: &mut impl Table<Fight>, joust: Joust) -> Step<Score> {
+    let [first, second] = joust.riders;
+    let in_hand = [spur(fight, table, first)?, spur(fight, table, second)?];
+    let mut thrusts = [None; 2];
+    for (side, (rider, target)) in [(first, second), (second, first)].into_iter().enumerate() {
+        if in_hand[side] {
+            thrusts[side] = Some(thrust(fight, table, rider, target, joust.blunted)?);
+        }
+    }
+    let mut points = [0; 2];
+    for (side, thrust) in thrusts.into_iter().enumerate() {
+        let Some(Thrust { blow, struck, hit }) = thrust else { continue };
+        table.merge(fight, |fight, table| {
+            let fall =
+                table.merge(fight, |fight, table| blow.land(fight, table, hit, joust.blunted))?;
+            fall.map_or(Ok(()), |fall| fall.resolve(fight, table))
+        })?;
+        if struck {
+            points[side] = if fight.mount_of(blow.target).is_none() { UNHORSING } else { HIT };
+        }
+    }
+    for horse in joust.riders.map(|rider| fight.mount_of(rider)).into_iter().flatten() {
+        fight.state_mut(horse).gait = Gait::Standing;
+    }
+    Ok(points)
+}
+
+/// Sets off at the gallop, and says whether the rider has the horse in hand.
+fn spur(fight: &mut Fight, table: &mut impl Table<Fight>, rider: Id) -> Step<bool> {
+    let Some(horse) = fight.mount_of(rider) else { return Ok(false) };
+    fight.state_mut(rider).round = Round { had_turn: true, ..Round::default() };
+    fight.state_mut(horse).gait = Gait::Galloping;
+    trample::recover(fight, rider);
+    if control::is_needed(fight, rider, horse)
+        && !control::as_an_action(fight, table, rider, horse)?
+    {
+        note!(table, PASS, "{} can't bring the lance to bear", fight.name(rider));
+        return Ok(false);
+    }
+    Ok(true)
+}
+
+/// A blow that has been rolled, and waits for the other rider's.
+#[derive(Clone, Copy)]
+struct Thrust {
+    blow: Blow,
+    /// Whether it scores, where a score is kept.
+    struck: bool,
+    hit: Hit,
+}
+
+fn thrust(
+    fight: &mut Fight,
+    table: &mut impl Table<Fight>,
+    attacker: Id,
+    target: Id,
+    blunted: bool,
+) -> Step<Thrust> {
+    let (place, weapon) = (fight.state(attacker).holds, fight.in_hand(attacker));
+    let impetus = if weapon.lance { Impetus::Couched } else { Impetus::Charge };
+    let harm = if blunted { Harm::Bashing } else { weapon.harm };
+    let (share, extras) = (Share::next(fight, attacker), Extras::default());
+    let pool = attack::pool(fight, table, attacker, target, (place, impetus), share, &extras)?;
+    let means = Means::Weapon(place, impetus);
+    let blow = Blow { attacker, target, pool, defence: None, means, harm, bonus: 0 };
+    let (struck, hit) = table.merge(fight, |fight, table| {
+        let successes = blow.roll_to_hit(fight, table)?;
+        let hit = blow.roll_damage(fight, table, successes)?;
+        Ok((successes > 0 && table.ledger().is_some(), hit))
+    })?;
+    Ok(Thrust { blow, struck, hit })
+}

@@ -1,0 +1,258 @@
+//! Moving along the line, gaits, and getting on and off a horse.
+
+use destrier_core::command::Move;
+use destrier_core::text::counted;
+use destrier_core::{Id, Step, Table, limits, note, refuse, reject, rules};
+
+use super::turn::{self, Turn};
+use super::{archery, harm};
+use crate::Fight;
+use crate::state::{Conditions, Gait};
+
+rules! {
+    "Movement";
+    MOVE: Assumed "turn.move"
+        "The field is a line in whole yards, and moving along it is no action. In a turn a rider \
+         covers up to the mount's `move`, and someone on foot 12 + Dexterity; a move longer than \
+         the yards left is refused. `move toward` stops 2 yards short. Someone prone must `stand` \
+         first. `mount` needs the horse within 2 yards. A loose horse takes a turn of its own, to \
+         move.";
+    GAIT: Reading "turn.gait"
+        "A mount's gait comes from the yards that it has covered this turn. It holds until the \
+         rider's next turn begins, or to the end of a round in which he took none. A mount that \
+         loses its rider is standing afterwards.\n\n\
+         | Yards covered | Gait |\n|---|---|\n\
+         | none | `standing` |\n\
+         | up to a quarter of its `move` | `walking` |\n\
+         | under half | `trotting` |\n\
+         | half or more | `galloping` |";
+}
+
+/// The yards at which two are at arm's length.
+pub(crate) const CLOSE: u32 = 2;
+
+/// A move that is yet to be made.
+#[derive(Debug, Clone, Copy)]
+pub(crate) struct Leg {
+    pub yards: u32,
+    /// 1 toward higher numbers, -1 toward lower, and 0 for a circle.
+    pub heading: i32,
+}
+
+impl Leg {
+    /// As far toward `other` as the turn allows.
+    #[inline]
+    pub fn toward(fight: &Fight, who: Id, other: Id) -> Self {
+        let yards = gap(fight, who, other).min(yards_left(fight, who));
+        Self { yards, heading: heading(fight, who, other) }
+    }
+
+    pub fn away(fight: &Fight, who: Id, other: Id, yards: u32) -> Self {
+        Self { yards, heading: if heading(fight, who, other) < 0 { 1 } else { -1 } }
+    }
+
+    /// The straight run that it makes of an `earlier` one.
+    #[inline]
+    pub fn extend(self, earlier: i16) -> i16 {
+        let step = self.heading as i16 * self.yards.min(i16::MAX as u32) as i16;
+        match self.yards {
+            0 => earlier,
+            _ if step.signum() == earlier.signum() => earlier.saturating_add(step),
+            _ => step,
+        }
+    }
+}
+
+/// Which way `other` lies; 0 in the same place.
+#[inline]
+pub(crate) fn heading(fight: &Fight, who: Id, other: Id) -> i32 {
+    fight.state(other).at.cmp(&fight.state(who).at) as i32
+}
+
+/// The yards that would bring `who` up to `other`.
+#[inline]
+pub(crate) fn gap(fight: &Fight, who: Id, other: Id) -> u32 {
+    fight.yards_between(who, other).saturating_sub(CLOSE)
+}
+
+/// The yards of a whole turn, mounted or not.
+#[inline]
+pub(crate) fn pace(fight: &Fight, who: Id) -> u32 {
+    fight.stats(fight.mount_of(who).unwrap_or(who)).pace
+}
+
+#[inline]
+pub(crate) fn covered(fight: &Fight, who: Id) -> u32 {
+    let turn = fight.state(who).turn;
+    u32::from(if fight.horse_of(who).is_some() { turn.ridden } else { turn.walked })
+}
+
+#[inline]
+pub(crate) fn yards_left(fight: &Fight, who: Id) -> u32 {
+    if fight.is_on() { pace(fight, who).saturating_sub(covered(fight, who)) } else { u32::MAX }
+}
+
+fn gait(yards: u32, pace: u32) -> Gait {
+    match yards {
+        0 => Gait::Standing,
+        _ if yards * 4 <= pace => Gait::Walking,
+        _ if yards * 2 < pace => Gait::Trotting,
+        _ => Gait::Galloping,
+    }
+}
+
+pub(crate) fn make_move(
+    fight: &mut Fight,
+    table: &mut impl Table<Fight>,
+    who: Id,
+    way: Move<i32>,
+) -> Step {
+    let turn = Turn::enter(fight, table, who)?;
+    if way.other().is_some_and(|other| other == who || Some(other) == fight.mount_of(who)) {
+        reject!(table, "{} must move toward or away from someone else", fight.name(who));
+    }
+    require_upright(fight, table, who)?;
+    let (leg, left) = (leg_of(fight, who, way), yards_left(fight, who));
+    if leg.yards > left {
+        let (name, pace) = (fight.name(who), pace(fight, who));
+        refuse!(table, MOVE, "that is {} yards, and {name} has {left} of {pace} left", leg.yards);
+    }
+    if turn.goes_ahead(fight, table)? {
+        if leg.yards == 0 {
+            note!(table, MOVE, "{} is already there", fight.name(who));
+        }
+        travel(fight, table, who, leg);
+    }
+    Ok(())
+}
+
+fn leg_of(fight: &Fight, who: Id, way: Move<i32>) -> Leg {
+    // With nothing left, "as far as it can" is a whole move, for the rule to refuse.
+    let rest = Some(yards_left(fight, who)).filter(|left| *left > 0).unwrap_or(pace(fight, who));
+    let at = fight.state(who).at;
+    match way {
+        Move::Toward(other, yards) => Leg {
+            yards: yards.unwrap_or(rest).min(gap(fight, who, other)),
+            heading: heading(fight, who, other),
+        },
+        Move::Away(other, yards) => {
+            Leg::away(fight, who, other, yards.unwrap_or(rest.min(pace(fight, who))))
+        }
+        Move::To(place) => Leg { yards: place.abs_diff(at), heading: place.cmp(&at) as i32 },
+        Move::Circle(yards) => Leg { yards, heading: 0 },
+    }
+}
+
+/// Makes a move in the turn of `who`.
+#[inline]
+pub(crate) fn travel(fight: &mut Fight, table: &mut impl Table<Fight>, who: Id, leg: Leg) {
+    if leg.yards == 0 {
+        return;
+    }
+    let at = shift(fight, who, leg);
+    let covered = (covered(fight, who) + leg.yards).min(u16::MAX.into());
+    let verb = if leg.heading == 0 { "circles" } else { "moves" };
+    note!(
+        table,
+        MOVE,
+        "{} {verb} {}, to {at}",
+        fight.name(who),
+        counted(leg.yards, "yard", "yards")
+    );
+    let horse = fight.horse_of(who);
+    let turn = &mut fight.state_mut(who).turn;
+    let Some(horse) = horse else {
+        turn.walked = covered as u16;
+        return;
+    };
+    (turn.ridden, turn.run) = (covered as u16, leg.extend(turn.run));
+    let pace = pace(fight, who);
+    let gait = gait(covered, pace);
+    fight.state_mut(horse).gait = gait;
+    note!(table, GAIT, "{} is {}: {covered} of {pace} yards", fight.name(horse), gait.word());
+    archery::mind_the_gait(fight, table, who, gait);
+}
+
+/// Carries `who` to the end of `leg`, and gives that place.
+#[inline]
+pub(crate) fn shift(fight: &mut Fight, who: Id, leg: Leg) -> i32 {
+    let at = fight.state(who).at.saturating_add(leg.heading * leg.yards as i32);
+    let at = at.clamp(-limits::PLACE, limits::PLACE);
+    fight.relocate(who, at);
+    at
+}
+
+fn require_upright(fight: &Fight, table: &mut impl Table<Fight>, who: Id) -> Step {
+    if fight.is(who, Conditions::PRONE) {
+        refuse!(table, MOVE, "{} is prone, and must `stand` first", fight.name(who));
+    }
+    Ok(())
+}
+
+/// Whether `horse` is there to be mounted.
+pub(crate) fn is_loose(fight: &Fight, horse: Id) -> bool {
+    fight.stats(horse).is_mount && fight.state(horse).rider.is_none() && !fight.is_out(horse)
+}
+
+pub(crate) fn mount(fight: &mut Fight, table: &mut impl Table<Fight>, who: Id, horse: Id) -> Step {
+    let turn = Turn::enter(fight, table, who)?;
+    let (name, steed) = (fight.name(who), fight.name(horse));
+    if fight.mount_of(who).is_some() {
+        reject!(table, MOVE, "{name} is already in the saddle, and must `dismount` first");
+    }
+    if fight.is_out(horse) {
+        reject!(table, harm::HEALTH, "{steed} is out, and can carry nobody");
+    }
+    if !is_loose(fight, horse) {
+        reject!(table, MOVE, "{steed} isn't a loose horse");
+    }
+    require_upright(fight, table, who)?;
+    if gap(fight, who, horse) > 0 {
+        let yards = fight.yards_between(who, horse);
+        refuse!(table, MOVE, "{steed} is {yards} yards off; {name} must move within {CLOSE} first");
+    }
+    if takes_action(fight, table, who, turn)? {
+        fight.seat(who, horse);
+        note!(table, MOVE, "{} mounts {}", fight.name(who), fight.name(horse));
+    }
+    Ok(())
+}
+
+pub(crate) fn dismount(fight: &mut Fight, table: &mut impl Table<Fight>, who: Id) -> Step {
+    let turn = Turn::enter_in_any_case(fight, table, who)?;
+    let Some(horse) = fight.mount_of(who) else {
+        reject!(table, MOVE, "{} is already on foot", fight.name(who));
+    };
+    if takes_action(fight, table, who, turn)? {
+        fight.unseat(who);
+        note!(table, MOVE, "{} gets down from {}", fight.name(who), fight.name(horse));
+    }
+    Ok(())
+}
+
+pub(crate) fn stand(fight: &mut Fight, table: &mut impl Table<Fight>, who: Id) -> Step {
+    let turn = Turn::enter(fight, table, who)?;
+    if !fight.is(who, Conditions::PRONE) {
+        reject!(table, MOVE, "{} isn't prone", fight.name(who));
+    }
+    if takes_action(fight, table, who, turn)? {
+        fight.state_mut(who).conditions.remove(Conditions::PRONE);
+        note!(table, MOVE, "{} gets up", fight.name(who));
+    }
+    Ok(())
+}
+
+/// Spends an action that has no roll, unless the horse gets out of hand first.
+fn takes_action(
+    fight: &mut Fight,
+    table: &mut impl Table<Fight>,
+    who: Id,
+    turn: Turn,
+) -> Step<bool> {
+    turn::require_action(fight, table, who)?;
+    let goes_ahead = turn.goes_ahead(fight, table)?;
+    if goes_ahead {
+        turn::spend_action(fight, who);
+    }
+    Ok(goes_ahead)
+}

@@ -1,0 +1,123 @@
+//! Keeping the saddle, and being thrown from it.
+
+use destrier_core::{Id, Step, Table, Topic, because, note, rules};
+use destrier_dice::d10::Read;
+
+use super::blow::DAMAGE;
+use super::control;
+use super::dice::{self, YES_OR_NO};
+use super::harm::{self, Wound};
+use crate::Fight;
+use crate::state::{Conditions, Gait, Harm};
+
+rules! {
+    "Keeping the saddle";
+    ROLL: Book "seat.roll"
+        "A rider who takes at least one level from an attack or from `damage` rolls Stamina + Ride \
+         (`seat`) to stay on. Reading: the difficulty is the damage roll's successes before soak. \
+         With the option `seat_difficulty = \"attack\"` it is the attack's successes left after \
+         any defence. For the GM's `damage B N` it is N either way. The GM can change it, as any \
+         difficulty, by answering `[difficulty 7]`.";
+    THROWN: Book "seat.thrown"
+        "A rider who fails is thrown: he is prone and on foot, and rolls `fall` for bashing \
+         damage, or lethal after a botch. Reading: that is 2 dice from a standing or walking \
+         horse, 3 from a trot and 4 from a gallop, and is soaked as usual. Assumed: a rider who is \
+         out, or whose mount is, is thrown without a `seat` roll.";
+    UNDERFOOT: Book "seat.trampled"
+        "After a fall from a horse that is up, the GM says whether the rider is trampled (the \
+         ruling `trampled`, under the rider's name; by default `no`). If so, its `trample` dice \
+         are rolled as bashing `damage` under the horse's name, and soaked as usual.";
+}
+
+pub(crate) static SEAT: Topic = Topic::roll("seat", "Keep the saddle");
+pub(crate) static FALL: Topic = Topic::roll("fall", "Roll damage for the fall");
+pub(crate) static TRAMPLED: Topic =
+    Topic::ruling("trampled", "Does the horse trample its fallen rider?", YES_OR_NO);
+
+/// A rider who has lost his seat, and has yet to hit the ground.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+pub(crate) struct Fall {
+    rider: Id,
+    harm: Harm,
+}
+
+/// What harm to `victim` does to a rider's seat or a horse's nerve. `jolt` is how hard it struck.
+#[inline]
+pub(crate) fn after_harm(
+    fight: &mut Fight,
+    table: &mut impl Table<Fight>,
+    victim: Id,
+    jolt: u16,
+) -> Step<Option<Fall>> {
+    let state = fight.state(victim);
+    match (state.mount, state.rider) {
+        _ if fight.is_out(victim) => Ok(Fall::unrolled(fight, table, victim)),
+        (Some(_), _) => roll(fight, table, victim, jolt),
+        (_, Some(rider)) => control::after_injury(fight, table, rider, victim).map(|()| None),
+        (None, None) => Ok(None),
+    }
+}
+
+fn roll(
+    fight: &mut Fight,
+    table: &mut impl Table<Fight>,
+    rider: Id,
+    jolt: u16,
+) -> Step<Option<Fall>> {
+    let mut pool = dice::pool(fight, rider);
+    add_dice!(table, pool, ROLL, fight.stats(rider).stamina, "Stamina");
+    add_dice!(table, pool, ROLL, fight.stats(rider).ride, "Ride");
+    pool.difficulty = i16::try_from(jolt).unwrap_or(i16::MAX);
+    because!(table, ROLL.reading(), "difficulty {jolt}: the blow's successes before soak");
+    let outcome = dice::roll(fight, table, SEAT.of(rider), pool, Read::PASSED)?;
+    if outcome.passed() {
+        note!(table, ROLL, "{} keeps the saddle", fight.name(rider));
+        return Ok(None);
+    }
+    Ok(Some(Fall { rider, harm: if outcome.botch { Harm::Lethal } else { Harm::Bashing } }))
+}
+
+impl Fall {
+    /// The fall that follows when `down`, a rider or a ridden horse, is out.
+    pub fn unrolled(fight: &Fight, table: &mut impl Table<Fight>, down: Id) -> Option<Self> {
+        let state = fight.state(down);
+        let rider = state.rider.or(state.mount.map(|_| down))?;
+        note!(table, THROWN.assumed(), "no seat roll: {} is out", fight.name(down));
+        Some(Self { rider, harm: Harm::Bashing })
+    }
+
+    pub fn resolve(self, fight: &mut Fight, table: &mut impl Table<Fight>) -> Step {
+        let Self { rider, harm } = self;
+        let Some(horse) = fight.mount_of(rider) else { return Ok(()) };
+        let gait = fight.state(horse).gait;
+        fight.unseat(rider);
+        fight.state_mut(rider).conditions.insert(Conditions::PRONE);
+        note!(table, THROWN, "{} is thrown from {}", fight.name(rider), fight.name(horse));
+        table.merge(fight, |fight, table| {
+            let mut pool = harm::pool(fight);
+            let dice = match gait {
+                Gait::Standing | Gait::Walking => 2,
+                Gait::Trotting => 3,
+                Gait::Galloping => 4,
+            };
+            add_dice!(table, pool, THROWN.reading(), dice, "a fall from a {} horse", gait.word());
+            if harm == Harm::Lethal {
+                because!(table, THROWN, "the damage is lethal, after a botch");
+            }
+            let damage = harm::roll(fight, table, FALL.of(rider), pool, u16::MAX)?;
+            Wound::new(rider, damage, harm).suffer(fight, table).map(drop)
+        })?;
+        if !fight.is_out(horse) && dice::rules_yes(table, TRAMPLED.of(rider), false)? {
+            table.merge(fight, |fight, table| underfoot(fight, table, rider, horse))?;
+        }
+        Ok(())
+    }
+}
+
+fn underfoot(fight: &mut Fight, table: &mut impl Table<Fight>, rider: Id, horse: Id) -> Step {
+    note!(table, UNDERFOOT, "{} goes under {}'s hooves", fight.name(rider), fight.name(horse));
+    let mut pool = harm::pool(fight);
+    add_dice!(table, pool, UNDERFOOT, fight.stats(horse).trample, "the horse's trample, bashing");
+    let damage = harm::roll(fight, table, DAMAGE.of(horse).against(rider), pool, u16::MAX)?;
+    Wound::new(rider, damage, Harm::Bashing).suffer(fight, table).map(drop)
+}

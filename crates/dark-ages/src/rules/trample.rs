@@ -1,0 +1,151 @@
+//! Trampling.
+
+use destrier_core::{Ask, Id, Step, Table, because, explain, refuse, reject, rules};
+use destrier_dice::d10::Pool;
+
+use super::blow::{Blow, Means};
+use super::defence::{self, Against};
+use super::movement::{self, Leg};
+use super::turn::{self, Share, Turn};
+use super::{attack, control, dice};
+use crate::Fight;
+use crate::action::Aim;
+use crate::figures::Figures;
+use crate::state::{Conditions, Harm};
+
+rules! {
+    "Trampling";
+    ROLL: Book "trample.roll"
+        "`trample` rides a `trained` horse up to someone on foot, and rolls Manipulation + Ride \
+         (`attack`) at difficulty 6. Against someone prone the difficulty is 3. A failure misses.";
+    BOTCH: Book "trample.botch"
+        "A botched trample leaves rider and mount `exposed`: Melee and Brawl against either are at \
+         -4 difficulty. Reading: that lasts until the rider's next turn begins.";
+    DEFENCE: Book "trample.defence"
+        "The target of a trample may dodge, even when prone, unless `unaware`. He can't parry, and \
+         has no use of a shield. Reading: armour still soaks, unless the option \
+         `armour_against_trample` is false.";
+    DAMAGE: Book "trample.damage"
+        "A trample deals the horse's `trample` dice as bashing, with no charge dice; `with bite` \
+         or `with kick` uses those dice instead. Assumed: further successes add dice, as in any \
+         attack. The rider's name is on both the `attack` and the `damage` roll.";
+}
+
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+pub(crate) enum HorseAttack {
+    #[default]
+    Trample,
+    Bite,
+    Kick,
+}
+
+impl HorseAttack {
+    pub const ALL: [Self; 3] = [Self::Trample, Self::Bite, Self::Kick];
+
+    /// Also the key of its dice.
+    pub fn word(self) -> &'static str {
+        ["trample", "bite", "kick"][self as usize]
+    }
+
+    pub fn dice(self, horse: &Figures) -> Option<i16> {
+        [Some(horse.trample), horse.bite, horse.kick][self as usize]
+    }
+
+    pub fn add_dice(
+        self,
+        fight: &Fight,
+        table: &mut impl Table<Fight>,
+        pool: &mut Pool,
+        horse: Id,
+    ) {
+        let dice = self.dice(fight.stats(horse)).unwrap_or(0);
+        add_dice!(table, pool, DAMAGE, dice, "{}'s {}, bashing", fight.name(horse), self.word());
+    }
+}
+
+/// Why the rider of `horse` can't trample `target`, if anything forbids it.
+pub(crate) fn bar(fight: &Fight, who: Id, horse: Id, target: Id) -> Option<&'static str> {
+    if !fight.stats(horse).trained {
+        Some("the horse isn't `trained` to fight")
+    } else if fight.horse_of(target).is_some() {
+        Some("only someone on foot can be trampled")
+    } else {
+        let is_far = movement::gap(fight, who, target) > movement::yards_left(fight, who);
+        is_far.then_some("the horse can't get there this turn; `move toward` first")
+    }
+}
+
+pub(crate) fn trample(
+    fight: &mut Fight,
+    table: &mut impl Table<Fight>,
+    who: Id,
+    aim: &Aim<HorseAttack>,
+) -> Step {
+    let Aim { target, with, ref extras } = *aim;
+    let turn = Turn::enter(fight, table, who)?;
+    attack::require_target(fight, table, who, aim)?;
+    let Some(horse) = fight.mount_of(who) else {
+        reject!(table, ROLL, "{} is on foot, and a trample needs a horse", fight.name(who));
+    };
+    if let Some(bar) = bar(fight, who, horse, target) {
+        refuse!(table, ROLL, "{} can't trample {}: {bar}", fight.name(who), fight.name(target));
+    }
+    if with.dice(fight.stats(horse)).is_none() {
+        let (horse, key) = (fight.name(horse), with.word());
+        reject!(table, DAMAGE, "{horse} has no `{key}` dice; `set` some, or leave out `with`");
+    }
+    if !turn.goes_ahead(fight, table)? {
+        return Ok(());
+    }
+    movement::travel(fight, table, who, Leg::toward(fight, who, target));
+    let share = turn::spend_action(fight, who);
+    let defence = defence::choose(fight, table, target, who, Against::Trample, extras.unaware)?;
+    let mut pool = pool(fight, table, who, target, share);
+    dice::add_extras(fight, table, &mut pool, who, extras)?;
+    let (means, harm) = (Means::Horse(horse, with), Harm::Bashing);
+    Blow { attacker: who, target, pool, defence, means, harm, bonus: extras.damage }
+        .resolve(fight, table)
+}
+
+fn pool(fight: &Fight, table: &mut impl Table<Fight>, who: Id, target: Id, share: Share) -> Pool {
+    let mut pool = dice::pool(fight, who);
+    add_dice!(table, pool, ROLL, fight.stats(who).manipulation, "Manipulation");
+    add_dice!(table, pool, ROLL, fight.stats(who).ride, "Ride");
+    share.apply(fight, table, &mut pool, who);
+    control::tell_rating(fight, table, who);
+    because!(table, ROLL, "difficulty {}", pool.difficulty);
+    if fight.is(target, Conditions::PRONE) {
+        add_difficulty!(table, pool, ROLL, -3, "{} is prone", fight.name(target));
+    }
+    if fight.stats(target).shield > 0 {
+        because!(table, DEFENCE, "{}'s shield is no use against hooves", fight.name(target));
+    }
+    pool
+}
+
+/// The attack that answered `ask` was a trample, and botched.
+pub(crate) fn botch(fight: &mut Fight, table: &mut impl Table<Fight>, ask: Ask) {
+    for id in [Some(ask.who), fight.mount_of(ask.who)].into_iter().flatten() {
+        fight.state_mut(id).conditions.insert(Conditions::EXPOSED);
+    }
+    explain!(table, ask, BOTCH, "rider and mount are exposed until the rider's next turn");
+}
+
+#[inline]
+pub(crate) fn exposure(fight: &Fight, table: &mut impl Table<Fight>, pool: &mut Pool, target: Id) {
+    if fight.is(target, Conditions::EXPOSED) {
+        add_difficulty!(table, pool, BOTCH, -4, "{} is exposed", fight.name(target));
+    }
+}
+
+/// As a turn begins, `who` is exposed no longer, nor is his horse, even if he has fallen off it.
+#[inline]
+pub(crate) fn recover(fight: &mut Fight, who: Id) {
+    let state = fight.state(who);
+    let horse = state.mount.or(state.last_mount.filter(|_| state.is(Conditions::EXPOSED)));
+    for id in [Some(who), horse].into_iter().flatten() {
+        if fight.is(id, Conditions::EXPOSED) {
+            fight.state_mut(id).conditions.remove(Conditions::EXPOSED);
+        }
+    }
+}

@@ -1,0 +1,240 @@
+//! Turns, and the actions in them.
+
+use destrier_core::text::counted;
+use destrier_core::{Id, Step, Table, because, note, refuse, reject, rules};
+use destrier_dice::d10::Pool;
+
+use super::{control, harm, movement, round, trample};
+use crate::Fight;
+use crate::state::{Gait, ThisTurn};
+
+rules! {
+    "Turns and actions";
+    ACTIONS: Assumed "turn.actions"
+        "A fighter has one turn a round and one action, unless `plan N` declares more before his \
+         first action of the round. With N actions and N above 1, the first loses N dice and each \
+         later one a die more. Attacks, tramples, defences, `stand`, `mount` and `dismount` are \
+         actions; `draw` and `drop` aren't. A turn begins with his first command in the round, \
+         other than `plan`, `celerity` and `check`, and ends when another's begins or at `next`. \
+         After `end fight` nothing is counted.";
+    CELERITY: Assumed "turn.celerity"
+        "`celerity N` gives N further actions this round. They come after the planned ones, and \
+         lose no dice for being several. The blood is the table's to count.";
+    READY: Assumed "turn.ready"
+        "`ready` keeps the actions that are left. Until the round ends the fighter may `attack` \
+         with them between any two commands of another's turn, which then goes on.";
+}
+
+/// The most that `plan` may declare, and the most that `celerity` may give.
+pub(crate) const MOST_ACTIONS: u8 = 20;
+
+/// A command's place in its fighter's turn.
+///
+/// A command enters the turn, checks all that might refuse it, and only then asks `goes_ahead`,
+/// so that no `control` roll is made for a command that is refused.
+#[must_use]
+pub(crate) struct Turn {
+    who: Id,
+    /// Whether this command begins it.
+    begins: bool,
+}
+
+impl Turn {
+    #[inline]
+    pub fn enter(fight: &mut Fight, table: &mut impl Table<Fight>, who: Id) -> Step<Self> {
+        let turn = Self::enter_in_any_case(fight, table, who)?;
+        control::require_not_lost(fight, table, who)?;
+        Ok(turn)
+    }
+
+    /// Enters it even where the rider has lost control.
+    #[inline]
+    pub fn enter_in_any_case(
+        fight: &mut Fight,
+        table: &mut impl Table<Fight>,
+        who: Id,
+    ) -> Step<Self> {
+        harm::require_up(fight, table, who)?;
+        if let Some(rider) = fight.state(who).rider {
+            let (horse, rider) = (fight.name(who), fight.name(rider));
+            reject!(table, movement::MOVE, "{horse} is ridden; give the command to {rider}");
+        }
+        let begins = !fight.is_acting(who);
+        if begins {
+            begin(fight, table, who)?;
+        }
+        Ok(Self { who, begins })
+    }
+
+    /// An attack may also be a readied one, which leaves the turn with whoever has it.
+    #[inline]
+    pub fn enter_to_attack(
+        fight: &mut Fight,
+        table: &mut impl Table<Fight>,
+        who: Id,
+    ) -> Step<Self> {
+        if fight.is_acting(who) || !fight.state(who).round.ready {
+            return Self::enter(fight, table, who);
+        }
+        harm::require_up(fight, table, who)?;
+        note!(table, READY, "{} was ready, and attacks out of turn", fight.name(who));
+        Ok(Self { who, begins: false })
+    }
+
+    /// Makes the `control` roll, if one is due. The command ends where it fails.
+    #[inline]
+    pub fn goes_ahead(self, fight: &mut Fight, table: &mut impl Table<Fight>) -> Step<bool> {
+        control::as_command_begins(fight, table, self.who, self.begins)
+    }
+}
+
+#[inline]
+fn begin(fight: &mut Fight, table: &mut impl Table<Fight>, who: Id) -> Step {
+    if fight.state(who).round.had_turn {
+        let name = fight.name(who);
+        refuse!(table, ACTIONS, "{name} has had a turn this round; `next` begins another round");
+    }
+    round::mind_the_order(fight, table, who);
+    end(fight);
+    fight.roster.scene.turn = Some(who);
+    fight.state_mut(who).round.had_turn = fight.is_on();
+    if let Some(horse) = fight.horse_of(who)
+        && fight.state(horse).gait != Gait::Standing
+    {
+        fight.state_mut(horse).gait = Gait::Standing;
+    }
+    trample::recover(fight, who);
+    Ok(())
+}
+
+/// Ends the turn that is going on, if any.
+#[inline]
+pub(crate) fn end(fight: &mut Fight) {
+    if let Some(last) = fight.roster.scene.turn.take()
+        && fight.state(last).turn != ThisTurn::default()
+    {
+        fight.state_mut(last).turn = ThisTurn::default();
+    }
+}
+
+/// Where an action stands among those of the round.
+#[derive(Debug, Clone, Copy)]
+pub(crate) enum Share {
+    Planned { nth: u8, of: u8 },
+    Celerity,
+}
+
+impl Share {
+    pub const WHOLE: Self = Self::Planned { nth: 1, of: 1 };
+
+    /// The share of the next action that `who` takes.
+    #[inline]
+    pub fn next(fight: &Fight, who: Id) -> Self {
+        let round = fight.state(who).round;
+        if round.used >= round.planned {
+            return if round.actions_left() > 0 { Self::Celerity } else { Self::WHOLE };
+        }
+        let control = u8::from(control::takes_an_action(fight, who));
+        Self::Planned { nth: round.used + 1 + control, of: round.planned + control }
+    }
+
+    #[inline]
+    pub fn dice_lost(self) -> i16 {
+        match self {
+            Self::Planned { nth, of: of @ 2.. } => i16::from(of) + i16::from(nth) - 1,
+            _ => 0,
+        }
+    }
+
+    /// Takes from an action's `pool` what wounds and other actions cost it.
+    #[inline]
+    pub fn apply(self, fight: &Fight, table: &mut impl Table<Fight>, pool: &mut Pool, who: Id) {
+        harm::hinder(fight, table, pool, who);
+        match self {
+            Self::Planned { nth, of: of @ 2.. } => {
+                add_dice!(table, pool, ACTIONS, -self.dice_lost(), "action {nth} of {of}");
+                if nth > 1 && control::takes_an_action(fight, who) {
+                    because!(table, control::ROLL.reading(), "controlling the horse is action 1");
+                }
+            }
+            Self::Planned { .. } => {}
+            Self::Celerity => because!(table, CELERITY, "an action from Celerity loses no dice"),
+        }
+    }
+}
+
+#[inline]
+pub(crate) fn has_action(fight: &Fight, who: Id) -> bool {
+    !fight.is_on() || fight.state(who).round.actions_left() > 0
+}
+
+#[inline]
+pub(crate) fn require_action(fight: &Fight, table: &mut impl Table<Fight>, who: Id) -> Step {
+    if !has_action(fight, who) {
+        refuse!(
+            table,
+            ACTIONS,
+            "{} has no action left this round; `plan` before the first, or `celerity`, gives more",
+            fight.name(who)
+        );
+    }
+    Ok(())
+}
+
+#[inline]
+pub(crate) fn spend_action(fight: &mut Fight, who: Id) -> Share {
+    let share = Share::next(fight, who);
+    if fight.is_on() && has_action(fight, who) {
+        fight.state_mut(who).round.used += 1;
+    }
+    share
+}
+
+pub(crate) fn plan(fight: &mut Fight, table: &mut impl Table<Fight>, who: Id, actions: u8) -> Step {
+    harm::require_up(fight, table, who)?;
+    let (name, round) = (fight.name(who), fight.state(who).round);
+    if round.used > 0 || round.rolled_control {
+        refuse!(table, ACTIONS, "{name} has already acted this round; `plan` comes before that");
+    }
+    let besides = if control::takes_an_action(fight, who) { ", besides control" } else { "" };
+    note!(table, ACTIONS, "{name} plans {}{besides}", counted(actions, "action", "actions"));
+    if fight.is_on() {
+        fight.state_mut(who).round.planned = actions;
+    }
+    Ok(())
+}
+
+pub(crate) fn celerity(
+    fight: &mut Fight,
+    table: &mut impl Table<Fight>,
+    who: Id,
+    more: u8,
+) -> Step {
+    harm::require_up(fight, table, who)?;
+    let total = fight.state(who).round.celerity + more;
+    if total > MOST_ACTIONS {
+        reject!(table, CELERITY, "Celerity gives at most {MOST_ACTIONS} actions in a round");
+    }
+    note!(table, CELERITY, "{} gains {}", fight.name(who), counted(more, "action", "actions"));
+    if fight.is_on() {
+        fight.state_mut(who).round.celerity = total;
+    }
+    Ok(())
+}
+
+pub(crate) fn ready(fight: &mut Fight, table: &mut impl Table<Fight>, who: Id) -> Step {
+    let turn = Turn::enter(fight, table, who)?;
+    require_action(fight, table, who)?;
+    if turn.goes_ahead(fight, table)? {
+        fight.state_mut(who).round.ready = fight.is_on();
+        note!(table, READY, "{} waits, ready to attack", fight.name(who));
+    }
+    Ok(())
+}
+
+pub(crate) fn pass(fight: &mut Fight, table: &mut impl Table<Fight>, who: Id) -> Step {
+    if Turn::enter(fight, table, who)?.goes_ahead(fight, table)? {
+        note!(table, ACTIONS, "{} holds off", fight.name(who));
+    }
+    Ok(())
+}

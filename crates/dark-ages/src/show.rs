@@ -1,0 +1,190 @@
+//! The fight as JSON and the screens show it.
+
+use std::cmp::Reverse;
+use std::collections::BTreeMap;
+use std::iter::repeat_n;
+
+use destrier_core::Id;
+use destrier_core::file::Values;
+use destrier_core::text::counted;
+use destrier_core::view::{Details, Fact, Field, HealthBox, Meter, Piece, Place, Rank};
+use serde_json::Value;
+
+use crate::Fight;
+use crate::figures::{Figures, Nature, capitalised};
+use crate::rules::{control, dice, movement, round};
+use crate::state::Harm;
+
+pub(crate) fn report(fight: &Fight, id: Id) -> Values {
+    let (state, figures) = (fight.state(id), fight.stats(id));
+    let mut fields: Vec<(&str, Value)> = vec![("at", state.at.into())];
+    fields.extend(Harm::ALL.map(|harm| (harm.word(), state.track.of(harm).into())));
+    fields.push(("wounds", state.track.total().into()));
+    if figures.is_mount {
+        fields.push(("gait", state.gait.word().into()));
+        fields.push(("character", figures.character.as_str().into()));
+    } else {
+        fields.push(("rides", state.mount.map(|mount| fight.name(mount)).into()));
+        fields.push(("holds", fight.held(id).into()));
+        fields.push(("willpower", dice::willpower_left(fight, id).into()));
+    }
+    fields.into_iter().map(|(key, value)| (key.to_owned(), value)).collect()
+}
+
+pub(crate) fn details(fight: &Fight, id: Id) -> Details {
+    let (state, figures) = (fight.state(id), fight.stats(id));
+    let mut details = Details {
+        nature: nature(figures).to_owned(),
+        place: counted(state.at, "yard", "yards"),
+        meters: vec![health(fight, id)],
+        figures: stat_block(figures),
+        left: left(fight, id),
+        ..Details::default()
+    };
+    if figures.is_mount {
+        details.facts.push(Fact::keyed("Gait", "gait", state.gait.word()));
+        details.notes.push(figures.character.clone());
+    } else {
+        details.facts.push(Fact::keyed("Holds", "holds", fight.held(id).unwrap_or("nothing")));
+        details.meters.push(Meter {
+            label: "Willpower",
+            key: "willpower",
+            value: dice::willpower_left(fight, id).into(),
+            most: figures.willpower.into(),
+            boxes: Vec::new(),
+        });
+    }
+    if let Some(mount) = state.mount.filter(|mount| control::is_needed(fight, id, *mount)) {
+        details.notes.push(format!("Must roll to control {} each turn.", fight.name(mount)));
+    }
+    details
+}
+
+fn nature(figures: &Figures) -> &'static str {
+    match (figures.nature, figures.is_mount) {
+        (Nature::Mortal, true) => "horse",
+        (_, true) => "ghouled horse",
+        (Nature::Mortal, _) => "mortal",
+        (Nature::Ghoul, _) => "ghoul",
+        (Nature::Vampire, _) => "vampire",
+    }
+}
+
+/// The track of boxes, with the worst harm first.
+fn health(fight: &Fight, id: Id) -> Meter {
+    let (track, figures) = (fight.state(id).track, fight.stats(id));
+    let marks = Harm::ALL.into_iter().zip(['/', 'X', '*']).rev();
+    let mut marks =
+        marks.flat_map(|(harm, mark)| repeat_n((mark, harm.word()), track.of(harm).into()));
+    let costs = figures.health.iter().map(|lost| (-i16::from(*lost)).to_string());
+    let boxes = costs.chain(["out".to_owned()]).map(|label| {
+        let (mark, harm) = marks.next().unwrap_or((' ', ""));
+        HealthBox { mark, harm, label }
+    });
+    Meter {
+        label: "Health",
+        key: "wounds",
+        value: track.total().into(),
+        most: figures.boxes().into(),
+        boxes: boxes.collect(),
+    }
+}
+
+fn stat_block(figures: &Figures) -> Vec<Fact> {
+    let fact = |(label, key, rating): (_, _, i16)| Fact::keyed(label, key, rating);
+    let mut facts = Vec::new();
+    if figures.is_mount {
+        facts.extend(
+            [
+                ("Control", "control", figures.control),
+                ("Move", "move", figures.pace as i16),
+                ("Stamina", "stamina", figures.stamina),
+                ("Trample", "trample", figures.trample),
+            ]
+            .map(fact),
+        );
+        facts.push(Fact::keyed("Trained", "trained", if figures.trained { "yes" } else { "no" }));
+    } else {
+        facts.extend(
+            [
+                ("Strength", "strength", figures.strength),
+                ("Dexterity", "dexterity", figures.dexterity),
+                ("Stamina", "stamina", figures.stamina),
+                ("Manipulation", "manipulation", figures.manipulation),
+                ("Wits", "wits", figures.wits),
+                ("Ride", "ride", figures.ride),
+            ]
+            .map(fact),
+        );
+    }
+    let if_any = [
+        ("Melee", "melee", figures.melee),
+        ("Archery", "archery", figures.rank("archery")),
+        ("Brawl", "brawl", figures.rank("brawl")),
+        ("Dodge", "dodge", figures.dodge),
+        ("Bite", "bite", figures.bite.unwrap_or(0)),
+        ("Kick", "kick", figures.kick.unwrap_or(0)),
+        ("Armour", "armour", figures.armour),
+        ("Shield", "shield", figures.shield),
+        ("Fortitude", "fortitude", figures.fortitude),
+        ("Potence", "potence", figures.potence.into()),
+    ];
+    facts.extend(if_any.into_iter().filter(|(.., rating)| *rating > 0).map(fact));
+    facts.extend(figures.specialties.iter().map(|(ability, specialty)| {
+        Fact::new("Specialty", format!("{} ({specialty})", capitalised(ability)))
+    }));
+    facts
+}
+
+/// What is left of its round, as "1 action, 20 yards".
+fn left(fight: &Fight, id: Id) -> String {
+    let state = fight.state(id);
+    if fight.is_out(id) || !fight.is_on() || state.rider.is_some() {
+        return String::new();
+    }
+    let has_turn = (fight.is_acting(id) || !state.round.had_turn) && !state.turn.lost_control;
+    let actions = if fight.stats(id).is_mount { 0 } else { state.round.actions_left() };
+    let purpose = match state.round.ready {
+        true => " readied",
+        false if has_turn => "",
+        false => " to defend",
+    };
+    let yards = movement::yards_left(fight, id);
+    let parts = [
+        (actions > 0).then(|| counted(actions, "action", "actions") + purpose),
+        (has_turn && yards > 0).then(|| counted(yards, "yard", "yards")),
+    ];
+    parts.into_iter().flatten().collect::<Vec<_>>().join(", ")
+}
+
+pub(crate) fn field(fight: &Fight) -> Field {
+    let mut line: BTreeMap<i32, Vec<Piece>> = BTreeMap::new();
+    for id in fight.roster.ids().filter(|id| fight.mount_of(*id).is_none()) {
+        let (state, name) = (fight.state(id), |id| fight.name(id).to_owned());
+        let piece = Piece { name: name(id), rider: state.rider.map(name), crew: Vec::new() };
+        line.entry(state.at).or_default().push(piece);
+    }
+    let place = |(at, pieces): (i32, Vec<Piece>)| Place {
+        name: at.to_string(),
+        offset: Some(at),
+        groups: vec![pieces],
+        ..Place::default()
+    };
+    Field { unit: "yard", places: line.into_iter().map(place).collect() }
+}
+
+pub(crate) fn order(fight: &Fight) -> Vec<Rank> {
+    if fight.roster.ids().all(|id| fight.state(id).initiative.is_none()) {
+        return Vec::new();
+    }
+    let can_act = |id: &Id| !fight.stats(*id).is_mount && !fight.is_out(*id);
+    let mut fighters: Vec<_> = fight.roster.ids().filter(can_act).collect();
+    fighters.sort_by_key(|id| Reverse(round::standing(fight, *id)));
+    let rank = |id| Rank {
+        name: fight.name(id).to_owned(),
+        side: fight.roster.side(id).map(|side| fight.roster.side_name(side).to_owned()),
+        score: fight.state(id).initiative.map_or("-".to_owned(), |score| score.to_string()),
+        taken: fight.state(id).round.had_turn,
+    };
+    fighters.into_iter().map(rank).collect()
+}

@@ -1,0 +1,196 @@
+//! What a sensible fighter does next, for simulation.
+
+use destrier_core::Id;
+use destrier_core::command::Move;
+
+use crate::Fight;
+use crate::action::{Aim, Deed};
+use crate::figures::{Damage, UNARMED, Weapon};
+use crate::rules::charge::Impetus;
+use crate::rules::movement::{self, CLOSE};
+use crate::rules::turn::{self, Share};
+use crate::rules::{attack, charge, control, effects, harm, trample};
+use crate::state::Conditions;
+
+/// Fewer dice than this in the saddle, and a fighter would rather be on foot.
+const FAIR_POOL: i16 = 2;
+
+pub(crate) fn tactic(fight: &Fight, who: Id, foe: Id) -> Option<Deed> {
+    let round = fight.state(who).round;
+    let turn_is_over = round.had_turn && !fight.is_acting(who);
+    if turn_is_over || fight.is_out(who) || fight.stats(who).is_mount {
+        return None;
+    }
+    let deed = turn::has_action(fight, who).then(|| Tactician { fight, who, foe }.deed());
+    // An empty turn is still taken, or the next fighter would be out of order.
+    deed.flatten().or_else(|| (!fight.is_acting(who)).then_some(Deed::Pass))
+}
+
+/// A fighter who has an action left.
+#[derive(Clone, Copy)]
+struct Tactician<'a> {
+    fight: &'a Fight,
+    who: Id,
+    foe: Id,
+}
+
+impl Tactician<'_> {
+    fn deed(self) -> Option<Deed> {
+        let Self { fight, who, .. } = self;
+        if self.is_better_on_foot() {
+            return Some(Deed::Dismount);
+        }
+        if fight.state(who).turn.lost_control {
+            return None;
+        }
+        if fight.is(who, Conditions::PRONE) {
+            return Some(Deed::Stand);
+        }
+        if let Some(deed) = self.remount().or_else(|| self.ride_down()) {
+            return Some(deed);
+        }
+        let (place, weapon) = self.best_weapon();
+        if place != fight.state(who).holds {
+            return Some(Deed::Draw(place));
+        }
+        if weapon.is_missile() { self.shoot(weapon) } else { self.close_with(weapon) }
+    }
+
+    /// The dice of an attack with an Ability of `rank`, before any other action's share.
+    fn dice(self, rank: i16, mounted: bool) -> i16 {
+        let Self { fight, who, .. } = self;
+        let rank = if mounted { effects::in_the_saddle(fight, who, rank) } else { rank };
+        fight.stats(who).dexterity + rank - harm::penalty(fight, who)
+    }
+
+    fn best_dice(self, mounted: bool) -> i16 {
+        let ranks = self.fight.stats(self.who).weapons().map(|(_, weapon)| weapon.rank);
+        self.dice(ranks.max().unwrap_or(0), mounted)
+    }
+
+    fn is_better_on_foot(self) -> bool {
+        let Self { fight, who, .. } = self;
+        let Some(horse) = fight.mount_of(who) else { return false };
+        let mut dice = self.best_dice(true);
+        if control::is_needed(fight, who, horse) {
+            let figures = fight.stats(who);
+            let [control, attack] = [1, 2].map(|nth| Share::Planned { nth, of: 2 }.dice_lost());
+            if figures.wits + figures.ride - harm::penalty(fight, who) <= control {
+                return true;
+            }
+            dice -= attack;
+        }
+        dice < FAIR_POOL && self.best_dice(false) > dice
+    }
+
+    /// Back to a horse that is near and manageable, unless the foe is already upon him.
+    fn remount(self) -> Option<Deed> {
+        let Self { fight, who, foe } = self;
+        let horse =
+            fight.state(who).last_mount.filter(|horse| movement::is_loose(fight, *horse))?;
+        let gap = movement::gap(fight, who, horse);
+        let is_worth_it = movement::gap(fight, who, foe) > 0
+            && gap <= movement::yards_left(fight, who)
+            && !control::is_needed(fight, who, horse)
+            && self.best_dice(true) >= FAIR_POOL;
+        is_worth_it.then_some(match gap {
+            0 => Deed::Mount(horse),
+            _ => Deed::Move(Move::Toward(horse, None)),
+        })
+    }
+
+    /// Hooves are for those who are down.
+    fn ride_down(self) -> Option<Deed> {
+        let Self { fight, who, foe } = self;
+        let horse = fight.mount_of(who).filter(|_| fight.is(foe, Conditions::PRONE))?;
+        let figures = fight.stats(who);
+        let dice = figures.manipulation + figures.ride
+            - harm::penalty(fight, who)
+            - Share::next(fight, who).dice_lost();
+        let is_good = dice >= FAIR_POOL && fight.stats(horse).trample > 0;
+        (is_good && trample::bar(fight, who, horse, foe).is_none())
+            .then(|| Deed::Trample(Aim::at(foe)))
+    }
+
+    fn best_weapon(&self) -> (u8, &Weapon) {
+        let (figures, held) = (self.fight.stats(self.who), self.fight.state(self.who).holds);
+        let best = figures
+            .weapons()
+            .max_by_key(|(place, weapon)| (self.worth(weapon, *place == held), *place == held));
+        best.unwrap_or((UNARMED, figures.weapon(UNARMED)))
+    }
+
+    /// A rough measure, in damage dice, of what `weapon` would do against the foe this turn.
+    fn worth(self, weapon: &Weapon, in_hand: bool) -> i16 {
+        let Self { fight, who, foe } = self;
+        let dice = self.dice(weapon.rank, fight.mount_of(who).is_some());
+        let gap = movement::gap(fight, who, foe);
+        let is_far = gap > movement::yards_left(fight, who);
+        // A lancer keeps his lance until he is hand to hand, and then draws something handier.
+        let couched = weapon.lance
+            && fight.mount_of(who).is_some()
+            && (charge::is_on(fight, who, foe, weapon) || in_hand && gap > 0);
+        let impetus = if weapon.lance && !couched { Impetus::Idle } else { Impetus::None };
+        let damage = match impetus.rating(weapon).0 {
+            Damage::StrengthPlus(dice) => fight.stats(who).strength + dice,
+            Damage::Fixed(dice) => dice,
+        };
+        let fitness = match weapon.is_missile() {
+            true if is_far || self.skirmishes() => 8,
+            true if gap == 0 => -4,
+            false if impetus == Impetus::Idle => -1,
+            _ if effects::is_too_high(fight, who, foe, weapon) => -2,
+            _ => 0,
+        };
+        let deadliness = weapon.harm as i16 * 2;
+        if dice > 0 { dice + damage + deadliness + fitness } else { dice }
+    }
+
+    /// Whether he can shoot as well from a gallop.
+    fn skirmishes(self) -> bool {
+        self.fight.stats(self.who).mounted_archer && self.fight.mount_of(self.who).is_some()
+    }
+
+    /// An archer never rides out of his own range, so he shoots every turn and the fight ends.
+    fn shoot(self, bow: &Weapon) -> Option<Deed> {
+        let Self { fight, who, foe } = self;
+        let (yards, left) = (fight.yards_between(who, foe), movement::yards_left(fight, who));
+        let moves_freely = self.skirmishes() || fight.mount_of(who).is_none();
+        let wanted = if moves_freely { bow.range.max(CLOSE) } else { attack::reach(bow) };
+        if left > 0 && yards > wanted {
+            return Some(Deed::Move(Move::Toward(foe, Some(left.min(yards - wanted)))));
+        }
+        let is_threatened = movement::gap(fight, who, foe) <= movement::pace(fight, foe) + CLOSE;
+        let has_moved = movement::covered(fight, who) > 0;
+        if self.skirmishes() && is_threatened && !has_moved && yards < wanted {
+            return Some(Deed::Move(Move::Away(foe, Some(left.min(wanted - yards)))));
+        }
+        (yards <= attack::reach(bow)).then(|| Deed::Attack(Aim::at(foe)))
+    }
+
+    fn close_with(self, weapon: &Weapon) -> Option<Deed> {
+        let Self { fight, who, foe } = self;
+        if charge::is_on(fight, who, foe, weapon) {
+            return Some(Deed::Charge(Aim::at(foe)));
+        }
+        let has_moved = movement::covered(fight, who) > 0;
+        if weapon.lance
+            && !has_moved
+            && let Some(back) = charge::room_to_make(fight, who, foe)
+        {
+            return Some(Deed::Move(Move::Away(foe, Some(back))));
+        }
+        let beyond_reach = fight.yards_between(who, foe).saturating_sub(attack::reach(weapon));
+        if beyond_reach == 0 {
+            // A short blade does better against the horse than against its rider.
+            let horse =
+                fight.mount_of(foe).filter(|_| effects::is_too_high(fight, who, foe, weapon));
+            return Some(Deed::Attack(Aim::at(horse.unwrap_or(foe))));
+        }
+        let left = movement::yards_left(fight, who);
+        if beyond_reach <= left {
+            return Some(Deed::Move(Move::Toward(foe, None)));
+        }
+        (!has_moved).then_some(Deed::Move(Move::Toward(foe, None)))
+    }
+}
