@@ -22,8 +22,11 @@ pub(crate) fn tactic(fight: &Fight, who: Id, foe: Id) -> Option<Deed> {
         return None;
     }
     let deed = turn::has_action(fight, who).then(|| Tactician { fight, who, foe }.deed());
+    // Riding on after a steady shot would outrun its gait.
+    let may_ride = fight.state(who).turn.shot_at.is_none();
+    let deed = deed.flatten().filter(|deed| may_ride || matches!(deed, Deed::Attack(_)));
     // An empty turn is still taken, or the next fighter would be out of order.
-    deed.flatten().or_else(|| (!fight.is_acting(who)).then_some(Deed::Pass))
+    deed.or_else(|| (!fight.is_acting(who)).then_some(Deed::Pass))
 }
 
 /// A fighter who has an action left.
