@@ -96,7 +96,7 @@ impl Block {
 
     /// Adds the items of a list that is written as text.
     pub fn push_all(&mut self, key: &'static str, text: &str) {
-        items(text).for_each(|item| self.push(key, item));
+        items(text).take(ITEMS + 1).for_each(|item| self.push(key, item));
     }
 
     /// Of two ranks in one skill the higher counts.
@@ -124,7 +124,7 @@ impl Block {
 
     /// Takes `Melee 2, Riding 1`, or names alone.
     pub fn train_all(&mut self, text: &str) {
-        for (skill, rank) in items(text).map(split_rating) {
+        for (skill, rank) in items(text).take(ITEMS + 1).map(split_rating) {
             self.train(skill, rank.map(Into::into));
         }
     }
@@ -137,6 +137,10 @@ impl Block {
         if self.has_room("weapons", self.weapons.len() + self.named_weapons.len()) {
             self.weapons.push(weapon);
         }
+    }
+
+    pub fn arm_with_all(&mut self, text: &str) {
+        items(text).take(ITEMS + 1).for_each(|weapon| self.arm_with(weapon));
     }
 
     /// Takes a bare name, or a weapon as books print it:

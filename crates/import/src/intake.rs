@@ -18,6 +18,9 @@ use crate::{Import, Skipped, Wishes, name_of};
 const MOST_BLOCKS: usize = 100_000;
 /// Creatures and weapons that come out.
 const MOST_ENTRIES: usize = 30_000;
+/// On one creature: no ruleset takes fewer.
+const MOST_WEAPONS: usize = 30;
+const TOO_MANY: &str = "it carries all that it can";
 /// Past this, what is skipped is only counted.
 const MOST_SKIPPED: usize = 10_000;
 
@@ -177,7 +180,7 @@ impl<'a> Intake<'a> {
         let form = self.import.book.forms.of(kind);
         let own = self.own_weapons(block);
         let own = (self.dialect.creature)(block, kind, own);
-        let named = self.named_weapons(block, weapons_key(form));
+        let named = self.named_weapons(block, weapons_key(form), MOST_WEAPONS - own.len());
         let mut creature = checked(form, block)?;
         if !self.taken.insert(serde_json::json!([creature, own, named]).to_string()) {
             return Err("it repeats an earlier entry".to_owned());
@@ -200,6 +203,9 @@ impl<'a> Intake<'a> {
         let mut sound = Vec::new();
         for mut weapon in std::mem::take(&mut owner.weapons) {
             match self.weapon(&mut weapon, owner) {
+                Ok(_) if sound.len() == MOST_WEAPONS => {
+                    owner.lose("weapon", &weapon.name, TOO_MANY)
+                }
                 Ok(values) => {
                     let of_it = |loss| format!("{}: {loss}", name_of(&values));
                     owner.losses.extend(weapon.losses.into_iter().map(of_it));
@@ -211,10 +217,16 @@ impl<'a> Intake<'a> {
         sound
     }
 
-    fn named_weapons(&self, owner: &mut Block, key: Option<&'static str>) -> Vec<String> {
+    fn named_weapons(
+        &self,
+        owner: &mut Block,
+        key: Option<&'static str>,
+        room: usize,
+    ) -> Vec<String> {
         let mut found = Vec::new();
         for name in std::mem::take(&mut owner.named_weapons) {
             match (self.known_weapons.get(&fold(&clipped(&name))), key) {
+                (Some(_), Some(_)) if found.len() == room => owner.lose("weapon", &name, TOO_MANY),
                 (Some((weapon, is_guess)), Some(key)) => {
                     found.push(name_of(weapon).to_owned());
                     if *is_guess {

@@ -6,7 +6,7 @@ use destrier_core::text::{fold, printable};
 use serde_json::{Value, json};
 
 use crate::block::Block;
-use crate::words::{capitalised, clipped};
+use crate::words::{capitalised, clipped, number};
 
 /// The entry with its defaults filled in, or why there is none. A wrong figure costs the entry,
 /// but a wrong item of a list costs only itself.
@@ -17,7 +17,8 @@ pub fn checked(form: Form, block: &mut Block) -> Result<Values, String> {
         if form.keys().any(|key| key.name == name) {
             block.set(name, items);
         } else {
-            notes.push(note(name, &items.join(", ")));
+            let items: Vec<_> = items.iter().map(|item| item.trim_end_matches('.')).collect();
+            notes.push(note(name, &items.join("; ")));
         }
     }
 
@@ -39,6 +40,11 @@ pub fn checked(form: Form, block: &mut Block) -> Result<Values, String> {
         .map_err(|fault| fault.message.replace(", or `like` to start from the catalogue", ""))?;
     let mut whole = form.completed(&values);
     whole.extend(values);
+    // A talent that adds nothing to a charge needs no zeros to say so.
+    let lists = whole.values_mut().filter_map(Value::as_array_mut);
+    for table in lists.flatten().filter_map(Value::as_object_mut) {
+        table.retain(|_, value| *value != 0);
+    }
     Ok(whole)
 }
 
@@ -57,6 +63,9 @@ fn text(key: &str, text: &str, block: &mut Block) -> Value {
 fn figure(key: &'static Key, value: Value, block: &mut Block) -> Result<Value, String> {
     let value = match (key.shape, value) {
         (Shape::Text, Value::String(words)) => text(key.name, &words, block),
+        (Shape::Number(..), Value::String(digits)) if number(&digits).is_some() => {
+            number(&digits).into()
+        }
         (Shape::Number(..) | Shape::Damage(_), Value::String(digits)) => {
             fold(&clipped(&digits)).into()
         }

@@ -85,6 +85,7 @@ const KINDS: &[(&str, &str)] = &[
     ("mortal", "mortal"),
     ("human", "mortal"),
 ];
+const MOST_LEVELS: usize = 40;
 const LONG: &[&str] = &["spear", "pike", "halberd", "glaive", "polearm", "poleaxe", "billhook"];
 /// A mount's attacks, and the words for each.
 const MOUNT_ATTACKS: [(&str, &[&str]); 3] = [
@@ -108,6 +109,7 @@ fn weapon(weapon: &mut Block, _owner: &Block) {
     shorten_damage(weapon, &["strength", "str"]);
     weapon.assume("harm", "lethal");
     if weapon.text("ability") == "archery" {
+        weapon.take("lance");
         return weapon.assume("range", 30);
     }
     if let Some(yards) = weapon.take("range") {
@@ -136,8 +138,12 @@ fn health(block: &mut Block) {
     let printed = plain(block.text("health"));
     let levels = printed.split(' ').filter(|level| !level.starts_with("incap") && *level != "x");
     let levels: Vec<_> = levels.map(|level| if level == "ok" { "0" } else { level }).collect();
+    let boxes = block.values.get("health").and_then(Value::as_array).map_or(levels.len(), Vec::len);
     match levels[..] {
-        [""] => {}
+        _ if boxes > MOST_LEVELS => {
+            block.refuse(format!("it has more than {MOST_LEVELS} levels of health"))
+        }
+        [""] | [] => {}
         // A count of levels says nothing of the dice lost at each.
         [count] => {
             block.take("health");

@@ -84,5 +84,5 @@ fn rank_skills(block: &mut Block, key: &'static str) {
         }
         ranks.insert(skill, rank.unwrap_or(1.into()));
     }
-    block.set(key, ranks);
+    block.set(key, Some(ranks).filter(|ranks| !ranks.is_empty()));
 }

@@ -218,7 +218,11 @@ fn creature(block: &mut Block, kind: Kind, mut weapons: Vec<Values>) -> Vec<Valu
         block.set("scale", silhouette.filter(|size| size.parse::<u8>().is_ok()));
     }
     skills(block, &weapons);
-    if kind == Kind::Mount { mount(block) } else { fighter(block, &mut weapons) }
+    if kind == Kind::Mount {
+        mount(block)
+    } else {
+        fighter(block, &mut weapons)
+    }
     weapons
 }
 

@@ -28,12 +28,11 @@ static NULL: Json<'static> = Json::Null;
 impl<'a> Json<'a> {
     /// One document, or several in a row as a list.
     pub fn parse(text: &'a str) -> Result<Self, Fault> {
-        if text.bytes().filter(|byte| matches!(byte, b',' | b'[' | b'{')).count() > MOST_VALUES {
-            return Err(Fault::new(format!("it has more than the limit of {MOST_VALUES} values")));
-        }
+        within_limit(text.bytes().filter(|byte| matches!(byte, b',' | b'[' | b'{')).count())?;
         let stream = serde_json::Deserializer::from_str(text).into_iter();
         let documents: Vec<Self> =
-            stream.take(MOST_VALUES).collect::<Result<_, _>>().map_err(invalid)?;
+            stream.take(MOST_VALUES + 1).collect::<Result<_, _>>().map_err(invalid)?;
+        within_limit(documents.len())?;
         Ok(match <[Self; 1]>::try_from(documents) {
             Ok([only]) => only,
             Err(several) => Self::List(several.into()),
@@ -108,8 +107,27 @@ impl<'a> Json<'a> {
     }
 }
 
+/// A comment, or the fence around something that was copied from a chat.
+fn is_remark(line: &str) -> bool {
+    ["//", "#", "```"].iter().any(|mark| line.trim_start().starts_with(mark))
+}
+
+pub fn first_character(text: &str) -> Option<char> {
+    text.lines().filter(|line| !is_remark(line)).find_map(|line| line.trim_start().chars().next())
+}
+
+/// Every line keeps its number.
+pub fn without_remarks(text: &str) -> String {
+    text.split_inclusive('\n').map(|line| if is_remark(line) { "\n" } else { line }).collect()
+}
+
 fn letters(key: &str) -> impl Iterator<Item = u8> {
     key.bytes().filter(|byte| !b" -_".contains(byte)).map(|byte| byte.to_ascii_lowercase())
+}
+
+fn within_limit(values: usize) -> Result<(), Fault> {
+    let too_many = || Fault::new(format!("it has more than the limit of {MOST_VALUES} values"));
+    if values <= MOST_VALUES { Ok(()) } else { Err(too_many()) }
 }
 
 fn invalid(error: serde_json::Error) -> Fault {

@@ -28,14 +28,14 @@ pub fn read(bytes: &[u8], books: &[&'static Rulebook], wishes: &Wishes) -> Resul
         return Err(Fault::new(format!("this is a PDF; {FORMATS}")));
     }
     let text = decode(bytes).map_err(Fault::new)?;
-    match text.trim_start().chars().next() {
-        None => Err(Fault::new("the file is empty")),
-        Some('[' | '{') => Json::parse(&text).map_or_else(
+    match json::first_character(&text) {
+        None if text.trim().is_empty() => Err(Fault::new("the file is empty")),
+        Some('[' | '{') => Json::parse(&json::without_remarks(&text)).map_or_else(
             // A sheet's title may begin with a bracket too.
             |fault| delimited(&text, books, wishes).map_err(|_| fault),
             |json| read_json(&json, books, wishes),
         ),
-        Some(_) => delimited(&text, books, wishes),
+        _ => delimited(&text, books, wishes),
     }
 }
 

@@ -40,8 +40,12 @@ pub fn read(actor: &Actor<'_>, block: &mut Block) {
     let mut weapons: Vec<_> = actor.all("melee weapon").chain(actor.all("ranged weapon")).collect();
     weapons.sort_by_key(|item| (!item.flag(&["isequipped"]), item.flag(&["isnatural", "natural"])));
     weapons.into_iter().for_each(|item| block.arm(weapon(actor, item)));
-    for item in actor.all("armor").chain(actor.all("item")).chain(actor.all("fetish")) {
-        block.push("gear", &item.name);
+    for item in actor.items.iter().filter(|item| !is_ability(item)) {
+        match item.kind.as_str() {
+            "armor" | "item" | "fetish" => block.push("gear", &item.name),
+            "melee weapon" | "ranged weapon" | "power" | "bonus" | "advantage" | "experience" => {}
+            _ => block.push("other", &item.name),
+        }
     }
 }
 
@@ -74,15 +78,17 @@ fn health(actor: &Actor<'_>, bonuses: &Bonuses, block: &mut Block) {
     block.set("health", Some(track).filter(|track| !track.is_empty()));
 }
 
+fn is_ability(item: &Item<'_>) -> bool {
+    item.kind == "ability" || item.system.get("type").text().ends_with("secondability")
+}
+
 /// They are in three groups, in one table, or items, by the age of the actor.
 fn abilities(actor: &Actor<'_>, bonuses: &Bonuses, block: &mut Block) {
     let table = actor.system.get("abilities");
     let grouped =
         ["talent", "skill", "knowledge"].iter().flat_map(|group| table.get(group).pairs());
     let listed = table.pairs().chain(grouped).map(|(name, figure)| (plain(name), figure));
-    let items = actor.items.iter().filter(|item| {
-        item.kind == "ability" || item.system.get("type").text().ends_with("secondability")
-    });
+    let items = actor.items.iter().filter(|item| is_ability(item));
     for (name, figure) in listed.chain(items.map(|item| (identity(item), item.system))) {
         let rank = rating(figure).unwrap_or(0) + bonuses.to("ability_buff", &name);
         if rank != 0 {
@@ -102,7 +108,7 @@ fn abilities(actor: &Actor<'_>, bonuses: &Bonuses, block: &mut Block) {
 fn powers(actor: &Actor<'_>, block: &mut Block) {
     for power in actor.all("power") {
         let (name, dots) = (plain(&power.name), power.number("value"));
-        if !power.system.get("type").is("wod.types.discipline") {
+        if plain(&power.system.get("type").text()) != "wod types discipline" {
             block.push("powers", &power.name);
         } else if DISCIPLINES.contains(&name.as_str()) {
             block.set(&name, dots.max(block.number(&name).unwrap_or(0)));

@@ -51,7 +51,8 @@ pub fn read(actor: &Actor<'_>, block: &mut Block) {
             "ability" => block.push("abilities", &item.name),
             "armor" | "gear" | "consumable" | "container" => block.push("gear", &item.name),
             "injury" => block.push("injuries", &item.name),
-            _ => {}
+            "skill" | "weapon" => {}
+            _ => block.push("other", &item.name),
         }
     }
 }

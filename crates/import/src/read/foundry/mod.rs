@@ -10,6 +10,7 @@ use destrier_core::Fault;
 use super::json::Json;
 use crate::block::Block;
 use crate::intake::Intake;
+use crate::words::{clipped, plain};
 
 /// Items on one actor. Far above any real sheet.
 const MOST_ITEMS: usize = 10_000;
@@ -53,8 +54,8 @@ impl<'a> Actor<'a> {
     fn new(json: &'a Json<'a>) -> Self {
         let owned = json.get("items").items();
         let item = |json: &'a Json<'a>| Item {
-            name: crate::words::clipped(&json.name()),
-            kind: json.get("type").text().to_lowercase(),
+            name: clipped(&json.name()),
+            kind: plain(&json.get("type").text()),
             system: system(json),
         };
         let ids = owned.iter().map(|item| item.get("_id").text().into_owned());

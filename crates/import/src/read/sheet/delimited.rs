@@ -12,7 +12,7 @@ pub fn delimited(text: &str) -> Result<Grid, Fault> {
     if text.bytes().filter(|byte| DELIMITERS.contains(byte)).count() > MOST_CELLS {
         return Err(too_many_cells());
     }
-    let delimiter = DELIMITERS.into_iter().max_by_key(|one| evenness(text, *one)).unwrap_or(b',');
+    let delimiter = DELIMITERS.into_iter().max_by_key(|one| fitness(text, *one)).unwrap_or(b',');
     let text = tidied(text, delimiter.into())?;
     let (mut grid, mut budget) = (Grid::default(), Budget::default());
     for record in reader(&text, delimiter).records() {
@@ -35,16 +35,16 @@ fn reader(text: &str, delimiter: u8) -> csv::Reader<&[u8]> {
     builder.has_headers(false).flexible(true).delimiter(delimiter).from_reader(text.as_bytes())
 }
 
-/// The true delimiter cuts many rows into the same large number of cells.
-fn evenness(text: &str, delimiter: u8) -> usize {
-    let mut rows_by_width = HashMap::<usize, usize>::new();
+/// The true delimiter cuts out the label `Name`, and cuts many rows into the same number of cells.
+fn fitness(text: &str, delimiter: u8) -> (bool, usize) {
+    let (mut cuts_name, mut rows_by_width) = (false, HashMap::<usize, usize>::new());
+    let is_name = |cell: &str| cell.trim_matches([' ', '"']).eq_ignore_ascii_case("name");
     let start = &text[..text.floor_char_boundary(1 << 20)];
-    for record in reader(start, delimiter).byte_records().take(200).flatten() {
-        *rows_by_width.entry(record.len()).or_default() += 1;
+    for record in reader(start, delimiter).records().take(200).flatten() {
+        cuts_name |= record.len() > 1 && record.iter().any(is_name);
+        *rows_by_width.entry(record.len().saturating_sub(1)).or_default() += 1;
     }
-    let scores =
-        rows_by_width.into_iter().map(|(width, rows)| width.saturating_sub(1) * rows * rows);
-    scores.sum()
+    (cuts_name, rows_by_width.into_iter().map(|(cuts, rows)| cuts * rows * rows).sum())
 }
 
 /// Takes out the spaces before an opening quotation mark, which would make it plain text, and

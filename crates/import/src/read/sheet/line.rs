@@ -9,7 +9,7 @@ use super::header::Header;
 use super::label::Label;
 use crate::block::Block;
 use crate::fit::Dialect;
-use crate::words::{is_blank, items, mentions, plain};
+use crate::words::{is_blank, mentions, plain};
 
 pub fn block(line: &[Cell], header: &Header, dialect: &Dialect) -> Block {
     let mut block = Block::default();
@@ -53,7 +53,7 @@ pub fn block(line: &[Cell], header: &Header, dialect: &Dialect) -> Block {
     block.kind = block.kind.filter(|kind| *kind != Kind::Weapon);
     for weapon in weapons.into_values() {
         if weapon.values.is_empty() && weapon.lists.is_empty() {
-            items(&weapon.name).for_each(|name| block.arm_with(name));
+            block.arm_with_all(&weapon.name);
         } else {
             block.arm(weapon);
         }

@@ -172,13 +172,14 @@ fn read_sheets(
     Ok(())
 }
 
-/// Each is a header and the lines under it. What stands above the first is a title.
+/// Each is a header and the lines under it. Rows above the first are a title, but columns
+/// to its left are creatures.
 fn tables<'a>(
     grid: &'a Grid,
     found: Found,
     glossary: &Glossary,
 ) -> Result<Vec<Vec<&'a [Cell]>>, Fault> {
-    let mut tables: Vec<Vec<_>> = Vec::new();
+    let (mut before, mut tables) = (Vec::new(), Vec::<Vec<_>>::new());
     for (count, line) in grid.lines().enumerate() {
         if line[0].line == found.line || header::is_header(line, glossary) {
             tables.push(Vec::new());
@@ -187,7 +188,10 @@ fn tables<'a>(
             return Err(Fault::new(format!("it has more than the limit of {MOST_TABLES} headers")));
         }
         Intake::has_room(count)?;
-        tables.last_mut().into_iter().for_each(|table| table.push(line));
+        tables.last_mut().unwrap_or(&mut before).push(line);
+    }
+    if let Some(first) = tables.first_mut().filter(|_| found.by_column) {
+        first.splice(1..1, before);
     }
     Ok(tables)
 }

@@ -1,0 +1,136 @@
+//! GenesysRef books and Adversaries lists.
+
+use destrier_core::file::Kind;
+use serde_json::json;
+
+use super::*;
+
+#[test]
+fn a_book_gives_its_adversaries_and_says_what_else_it_had() {
+    let book = read(BOOK);
+    assert_eq!(
+        (book.book.name, book.format, book.creatures.len()),
+        ("stable", "GenesysRef book", 3)
+    );
+    assert_has(
+        &book,
+        json!({
+            "name": "Fen Lancer", "kind": "hero", "agility": 4, "soak": 5, "wound_points": 15,
+            "strain_points": 11, "melee_defence": 2, "ranged_defence": 1, "scale": 1,
+            "source": "Beasts of the Fen, page 7",
+        }),
+    );
+    assert_has(
+        &book,
+        json!({"name": "Mudlark", "kind": "minion", "scale": 0, "skills": ["brawl", "stealth"]}),
+    );
+    assert_skipped(&book, "The rest of the book", "gear");
+}
+
+#[test]
+fn each_weapon_keeps_its_rank_where_a_skill_is_split() {
+    let book = read(BOOK);
+    assert_has(
+        &book,
+        json!({"name": "Fen Lancer", "skills": {
+            "melee light": 3, "melee heavy": 1, "melee": 3, "riding heron": 2, "riding": 2,
+            "coordination": 1, "reflexes": 1,
+        }}),
+    );
+    assert_has(
+        &book,
+        json!({"name": "Eel Spear", "skill": "melee", "uses": "melee heavy", "damage": 6}),
+    );
+}
+
+#[test]
+fn mounted_qualities_are_guessed_and_marked() {
+    let book = read(BOOK);
+    assert_has(
+        &book,
+        json!({
+            "name": "Eel Spear", "hands": 2, "qualities": ["Pierce 1", "Reach", "Brace 2"],
+            "assumed": ["hands", "qualities"], "notes": "Holds like Ensnare.",
+        }),
+    );
+    assert_has(&book, json!({"name": "Reed Lance", "qualities": ["Lance", "Momentum 3"]}));
+    assert_has(&book, json!({"name": "Fen Lancer", "weapons": ["Eel Spear", "Reed Lance"]}));
+}
+
+#[test]
+fn a_beast_comes_in_as_a_mount_with_its_guesses_marked() {
+    let book = read_with(BOOK, &Wishes { mounts: vec!["war heron".into()], ..Wishes::default() });
+    let kinds: Vec<_> = book.creatures.iter().map(|(kind, _)| *kind).collect();
+    assert_eq!(kinds, [Kind::Fighter, Kind::Mount, Kind::Fighter]);
+    assert_has(
+        &book,
+        json!({
+            "name": "War Heron", "scale": 3, "speed": 3, "traits": ["Battle-Trained"], "attacks": ["Beak"],
+            "assumed": ["species", "speed", "traits", "saddle", "flying"],
+        }),
+    );
+}
+
+#[test]
+fn only_picks_creatures_and_corrects_a_slip() {
+    let only =
+        |name: &str| Wishes { only: vec![name.into()], all_mounts: true, ..Wishes::default() };
+    let book = read_with(BOOK, &only("MUDLARK"));
+    assert_eq!(
+        (book.creatures.len(), book.creatures[0].0, book.weapons.len()),
+        (1, Kind::Mount, 1)
+    );
+    let fault = import("file", BOOK.as_bytes(), &BOOKS, &only("Mudlrak")).unwrap_err();
+    assert!(fault.message.ends_with("did you mean `Mudlark`?"), "{fault}");
+}
+
+#[test]
+fn a_list_kept_by_hand_is_read_for_what_it_means() {
+    let list = read(LIST);
+    assert_has(
+        &list,
+        json!({
+            "name": "Toll Keeper", "kind": "elite", "brawn": 3, "wound_points": 11, "melee_defence": 0,
+            "skills": {"melee": 2, "ranged light": 1, "ranged": 1, "vigilance": 2},
+            "weapons": ["Toll Bar", "Horse Bow"], "assumed": ["skills", "weapons"],
+            "notes": "Gear: Ledger; lantern (oil, wick).",
+        }),
+    );
+    assert_has(
+        &list,
+        json!({
+            "name": "Toll Bar", "damage": "+2", "critical": 0, "qualities": ["Knockdown", "Breach 1"],
+        }),
+    );
+}
+
+#[test]
+fn comments_and_a_fence_around_json_change_nothing() {
+    assert_eq!(read(format!("```json\n// Ours\n{LIST}```")).to_json(), read(LIST).to_json());
+}
+
+#[test]
+fn a_bad_part_costs_only_itself_and_is_reported() {
+    let list = read(LIST);
+    assert_eq!(list.creatures.len(), 1);
+    for lost in ["Bent Knife", "Moon Cannon", "Pierce", "cool"] {
+        assert_skipped(&list, "Toll Keeper", lost);
+    }
+    assert_skipped(&list, "Toll Dog", "`brawn` must be a whole number");
+    assert_skipped(&list, "entry 3", "no name");
+}
+
+#[test]
+fn what_is_no_stat_block_is_refused_with_the_cause() {
+    for (file, cause) in [
+        ("", "empty"),
+        ("[]", "no stat blocks"),
+        ("[\n{\"name\": }", "line 2"),
+        (&BOOK[..300], "cut short"),
+        ("Dear reader,\nnothing here.", "no row or column has labels"),
+        (r#"{"name": "Elf", "system": {"hp": 3}}"#, "known system"),
+        (r#"[{"name": "Elf", "characteristics": {"brawn": 2}}]"#, "Elf needs `wound_points`"),
+    ] {
+        assert!(refusal(file).contains(cause), "{}", refusal(file));
+    }
+}

@@ -1,0 +1,116 @@
+#![cfg(test)]
+
+mod books;
+mod catalogues;
+mod foundry;
+mod fuzz;
+mod limits;
+mod sheets;
+
+use std::io::{Cursor, Write};
+
+use destrier_core::file::{Catalogue, Document, Kind};
+use destrier_core::{Rulebook, Ruleset, SourceText};
+use destrier_import::{Import, Wishes, import};
+use serde_json::Value;
+
+const BOOKS: [&Rulebook; 2] =
+    [<destrier_stable::Fight as Ruleset>::BOOK, <destrier_dark_ages::Fight as Ruleset>::BOOK];
+
+const BOOK: &str = include_str!("files/book.json");
+const LIST: &str = include_str!("files/list.json");
+const GENESYS_ACTOR: &str = include_str!("files/genesys-actor.json");
+const DARKNESS_ACTOR: &str = include_str!("files/darkness-actor.json");
+const ROWS: &str = include_str!("files/rows.csv");
+
+fn read_with(file: impl AsRef<[u8]>, wishes: &Wishes) -> Import {
+    let import = import("file", file.as_ref(), &BOOKS, wishes).unwrap();
+    assert_can_fight(&import.to_toml());
+    import
+}
+
+fn read(file: impl AsRef<[u8]>) -> Import {
+    read_with(file, &Wishes::default())
+}
+
+fn refusal(file: impl AsRef<[u8]>) -> String {
+    import("file", file.as_ref(), &BOOKS, &Wishes::default()).unwrap_err().message
+}
+
+/// The catalogue loads, and its ruleset takes every creature in it.
+fn assert_can_fight(text: &str) {
+    let document = Document::parse(&SourceText::new("catalogue", text), &BOOKS).unwrap();
+    let forms = &document.book.forms;
+    let mut catalogue = Catalogue::embedded(document.book).unwrap();
+    for (kind, entry) in catalogue.extend(&document, false).unwrap() {
+        let weapons = catalogue.weapons_of(kind, &entry).unwrap();
+        let weapons: Vec<_> =
+            weapons.iter().map(|one| forms.of(Kind::Weapon).completed(one)).collect();
+        let values = forms.of(kind).completed(&entry.values);
+        let flaw = match (kind, document.book.name) {
+            (Kind::Weapon, _) => None,
+            (_, "stable") => destrier_stable::Fight::figures(kind, &values, &weapons).err(),
+            _ => destrier_dark_ages::Fight::figures(kind, &values, &weapons).err(),
+        };
+        assert!(flaw.is_none(), "{flaw:?} in\n{text}");
+    }
+}
+
+/// The entry of the name that `expected` gives has all of its keys.
+#[track_caller]
+fn assert_has(import: &Import, expected: Value) {
+    let mut entries = import.creatures.iter().map(|(_, values)| values).chain(&import.weapons);
+    let entry = entries.find(|entry| entry["name"] == expected["name"]);
+    let entry =
+        entry.unwrap_or_else(|| panic!("no {} in {:#}", expected["name"], import.to_json()));
+    for (key, value) in expected.as_object().unwrap() {
+        assert_eq!(entry.get(key).unwrap_or(&Value::Null), value, "`{key}` of {entry:?}");
+    }
+}
+
+#[track_caller]
+fn assert_skipped(import: &Import, name: &str, reason: &str) {
+    let found = import.skipped.iter().any(|one| one.name == name && one.reason.contains(reason));
+    assert!(found, "{:#?}", import.skipped);
+}
+
+/// A workbook, from each sheet's name and the XML of its rows.
+fn workbook(sheets: &[(&str, &str)], packing: zip::CompressionMethod) -> Vec<u8> {
+    let mut archive = zip::ZipWriter::new(Cursor::new(Vec::new()));
+    let mut add = |path: &str, xml: String| {
+        let options = zip::write::SimpleFileOptions::default().compression_method(packing);
+        archive.start_file(path, options).unwrap();
+        archive.write_all(xml.as_bytes()).unwrap();
+    };
+    let link = |id: &str, kind: &str, target: &str| {
+        let kinds = "http://schemas.openxmlformats.org/officeDocument/2006/relationships";
+        format!(r#"<Relationship Id="{id}" Type="{kinds}/{kind}" Target="{target}"/>"#)
+    };
+    let (mut tabs, mut links) = (String::new(), String::new());
+    for (name, rows) in sheets {
+        let path = format!("worksheets/{name}.xml");
+        add(&format!("xl/{path}"), format!("<worksheet><sheetData>{rows}</sheetData></worksheet>"));
+        tabs += &format!(r#"<sheet name="{name}" r:id="{name}"/>"#);
+        links += &link(name, "worksheet", &path);
+    }
+    let root = link("book", "officeDocument", "xl/workbook.xml");
+    add("_rels/.rels", format!("<Relationships>{root}</Relationships>"));
+    add("xl/workbook.xml", format!("<workbook><sheets>{tabs}</sheets></workbook>"));
+    add("xl/_rels/workbook.xml.rels", format!("<Relationships>{links}</Relationships>"));
+    archive.finish().unwrap().into_inner()
+}
+
+fn cells(csv: &str) -> Vec<Vec<String>> {
+    let mut reader = csv::ReaderBuilder::new().has_headers(false).from_reader(csv.as_bytes());
+    reader.deserialize().map(Result::unwrap).collect()
+}
+
+fn xml_rows(csv: &str) -> String {
+    let cell = |text: &String| match text.parse::<u8>() {
+        Ok(number) => format!("<c><v>{number}</v></c>"),
+        Err(_) => format!(r#"<c t="inlineStr"><is><t>{text}</t></is></c>"#),
+    };
+    let row =
+        |row: &Vec<String>| format!("<row>{}</row>", row.iter().map(cell).collect::<String>());
+    cells(csv).iter().map(row).collect()
+}
