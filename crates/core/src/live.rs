@@ -79,6 +79,7 @@ pub(crate) fn play<R: Ruleset>(fight: &mut R, request: &Request<'_>) -> Result<P
     let waiting = request.answers.iter().map(|answer| Prepared::new(fight, answer));
     let mut table = LiveTable {
         forced: command.forced,
+        mustering: false,
         waiting: waiting.collect::<Result<_, _>>()?,
         asking: request.asking,
         dice: (request.seed, request.depth),
@@ -96,6 +97,7 @@ pub(crate) fn play<R: Ruleset>(fight: &mut R, request: &Request<'_>) -> Result<P
 pub(crate) struct LiveTable {
     ledger: Ledger,
     forced: bool,
+    mustering: bool,
     asking: Asking,
     /// The seed and the depth.
     dice: (u64, u64),
@@ -112,6 +114,7 @@ impl LiveTable {
         Self {
             ledger: Ledger::default(),
             forced: false,
+            mustering: true,
             asking: Asking { typed_dice: true, everything: true },
             dice: (0, 0),
             waiting: Vec::new(),
@@ -339,6 +342,10 @@ impl<R: Ruleset> Table<R> for LiveTable {
 
     fn forced(&self) -> bool {
         self.forced
+    }
+
+    fn mustering(&self) -> bool {
+        self.mustering
     }
 
     fn ledger(&mut self) -> Option<&mut Ledger> {

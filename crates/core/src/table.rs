@@ -43,6 +43,11 @@ pub trait Table<R: Ruleset>: Sized {
     /// Whether the GM has lifted this command's refusals.
     fn forced(&self) -> bool;
 
+    /// Whether a file is being placed, whose keys hold together rather than one after another.
+    fn mustering(&self) -> bool {
+        false
+    }
+
     /// Where reasons go. Odds and simulation keep none, so the ledger's macros cost them nothing.
     #[inline]
     fn ledger(&mut self) -> Option<&mut Ledger> {
