@@ -2,6 +2,8 @@
 
 use destrier_core::file::{Forms, Key, Shape, Vocabulary};
 
+use crate::skill::Skill;
+
 /// In the order of `state::Conditions`' bits.
 pub(crate) const CONDITIONS: &[&str] = &[
     "prone",
@@ -18,11 +20,12 @@ pub(crate) const GAITS: [&str; 4] = ["standing", "walking", "moving", "charging"
 
 /// The highest total that a Critical Injury is recorded with.
 pub(crate) const WORST_CRITICAL: u8 = u8::MAX;
+pub(crate) const MOST_WOUNDS: u32 = 1_000_000;
+pub(crate) const MOST_STRAIN: u16 = 9_999;
 
 const CHARACTERISTIC: Shape = Shape::Number(0, 12);
 const AMOUNT: Shape = Shape::Number(0, 999);
 const THRESHOLD: Shape = Shape::Number(1, 999);
-const TALLY: Shape = Shape::Number(0, 1_000_000);
 const SMALL: Shape = Shape::Number(0, 20);
 
 const QUALITIES: Vocabulary = Vocabulary {
@@ -47,21 +50,8 @@ const QUALITIES: Vocabulary = Vocabulary {
 const TRAITS: Vocabulary =
     Vocabulary { known: &["Battle-Trained", "Shock Mount"], others: &[], most: 99 };
 
-const SKILLS: Vocabulary = Vocabulary {
-    known: &[
-        "melee",
-        "brawl",
-        "ranged",
-        "riding",
-        "reflexes",
-        "athletics",
-        "survival",
-        "medicine",
-        "vigilance",
-    ],
-    others: &["hiding", "crawl"],
-    most: 0,
-};
+const SKILLS: Vocabulary =
+    Vocabulary { known: &Skill::NAMES, others: &["hiding", "crawl"], most: 0 };
 
 const WEAPON: &[Key] = &[
     Key::required("skill", Shape::Word(&["melee", "brawl", "ranged"]), "How it attacks."),
@@ -120,10 +110,20 @@ const AT: Key = Key::optional(
     "Its zone: 0, or the first named one, by default. A ridden mount is where its rider is.",
 )
 .state(0);
-const WOUNDS: Key = Key::defaulting("wounds", TALLY, "0", "The Wounds that it has taken.").state(1);
-const STRAIN: Key =
-    Key::defaulting("strain", TALLY, "0", "A hero's Strain. Anyone else takes it as Wounds.")
-        .state(2);
+const WOUNDS: Key = Key::defaulting(
+    "wounds",
+    Shape::Number(0, MOST_WOUNDS as i32),
+    "0",
+    "The Wounds that it has taken.",
+)
+.state(1);
+const STRAIN: Key = Key::defaulting(
+    "strain",
+    Shape::Number(0, MOST_STRAIN as i32),
+    "0",
+    "A hero's Strain. Anyone else takes it as Wounds.",
+)
+.state(2);
 const CRITICALS: Key = Key::optional(
     "criticals",
     Shape::Numbers(1, WORST_CRITICAL as i32),
@@ -132,6 +132,13 @@ const CRITICALS: Key = Key::optional(
 .state(3);
 const IN_CONDITION: Key =
     Key::optional("conditions", Shape::Words(CONDITIONS), "The conditions that it is in.").state(4);
+const ENSNARED: Key = Key::defaulting(
+    "ensnared",
+    Shape::Number(0, 100),
+    "0",
+    "The rounds, this one among them, for which Ensnare still holds it.",
+)
+.state(5);
 const ENGAGED: Key =
     Key::optional("engaged", Shape::Creature, "Someone in whose knot it stands.").state(7);
 
@@ -206,6 +213,7 @@ const MOUNT: &[Key] = &[
     STRAIN,
     CRITICALS,
     IN_CONDITION,
+    ENSNARED,
     ENGAGED,
     Key::defaulting(
         "gait",
@@ -290,6 +298,7 @@ const FIGHTER: &[Key] = &[
     STRAIN,
     CRITICALS,
     IN_CONDITION,
+    ENSNARED,
     Key::optional("broken", Shape::Names, "Those of its weapons that are broken.").state(3),
     Key::optional(
         "holds",
@@ -360,11 +369,7 @@ const FIELD: &[Key] = &[
         Shape::Places,
         "The names of the zones. Without them, the field is a row of numbered ones.",
     ),
-    Key::optional(
-        "links",
-        Shape::Links,
-        "The pairs of named zones that adjoin. Without any, they lie in a row.",
-    ),
+    Key::optional("links", Shape::Links, "The pairs of named zones that adjoin."),
     Key::optional(
         "cramped",
         Shape::Places,

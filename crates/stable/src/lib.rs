@@ -1,5 +1,41 @@
 //! Mounted combat by The Stable, with narrative dice.
+//!
+//! `rules` has a module for each heading of the chapter. The modules beside it hold what those
+//! work on (`figures`, `state`, `field`, `knot`), and what faces the rest of destrier.
+//!
+//! Internal to destrier. Programs should depend on the `destrier` crate.
 
+mod action;
+mod book;
+mod field;
+mod fight;
+mod figures;
 mod forms;
+mod gm;
+mod knot;
+mod options;
+mod plans;
+mod rules;
+mod saved;
+mod skill;
+mod state;
+mod tactics;
+mod verbs;
+mod view;
+mod weapon;
 
+pub use fight::Fight;
 pub use forms::FORMS;
+
+/// What nearly every rule needs.
+mod prelude {
+    pub(crate) use destrier_core::text::counted;
+    pub(crate) use destrier_core::{
+        Cite, Creature, GM, Id, Step, Table, Topic, because, caution, explain, note, refuse,
+        reject, rules,
+    };
+
+    pub(crate) use crate::fight::Fight;
+    pub(crate) use crate::skill::Skill;
+    pub(crate) use crate::state::{Conditions, Gait, Marks, Seat, Used};
+}

@@ -1,0 +1,181 @@
+//! What a verb parses into, and which rule carries it out.
+
+use std::sync::Arc;
+
+use destrier_core::command::Move;
+
+use crate::field::Zone;
+use crate::gm;
+use crate::prelude::*;
+use crate::rules::{
+    attack, charge, collapse, control, critical, dice, ground, harm, lance, maneuver, mount_attack,
+    shoot, turn,
+};
+use crate::skill::Characteristic;
+use crate::weapon::WeaponKey;
+
+#[derive(Debug, Clone)]
+pub enum Action {
+    /// Something done in one's own turn.
+    Deed(Deed, Extras),
+    Check(Trial, Extras),
+    Damage {
+        amount: u32,
+        area: bool,
+    },
+    Heal(u32),
+    /// Counted from 1.
+    HealCritical(usize),
+}
+
+#[derive(Debug, Clone)]
+pub enum Deed {
+    Move(Move<Zone>),
+    Attack(Aim),
+    Charge(Aim),
+    Trample(Aim),
+    Direct(Aim),
+    RideOn,
+    Mount(Id),
+    Board(Id),
+    Dismount,
+    Stand,
+    Draw(WeaponKey),
+    Drop,
+    TakeAim,
+    Reload,
+    Maneuver(Arc<str>),
+    Calm,
+    Free(Id),
+    /// With a skill, or else with magic.
+    Tend(Id, Option<Skill>),
+    Ready,
+    Pass,
+}
+
+/// Whom an attack is on, and what with where the command says.
+#[derive(Debug, Clone, Copy)]
+pub struct Aim {
+    pub target: Id,
+    pub with: Option<WeaponKey>,
+}
+
+/// A roll that no rule calls for.
+#[derive(Debug, Clone)]
+pub struct Trial {
+    pub characteristic: Characteristic,
+    pub skill: Option<Arc<str>>,
+    pub difficulty: u8,
+}
+
+/// The words that may end a command.
+#[derive(Debug, Clone, Copy, Default)]
+pub struct Extras {
+    pub using_action: bool,
+    pub moving: bool,
+    pub knees: bool,
+    pub boons: i8,
+    pub banes: i8,
+    pub difficulty: i8,
+    pub upgrades: i8,
+    pub downgrades: i8,
+    pub damage: i8,
+}
+
+impl From<Deed> for Action {
+    fn from(deed: Deed) -> Self {
+        Self::Deed(deed, Extras::default())
+    }
+}
+
+impl Action {
+    /// The other creature that it names.
+    #[inline]
+    pub fn other(&self) -> Option<Id> {
+        let Self::Deed(deed, _) = self else { return None };
+        match deed {
+            Deed::Move(way) => way.other(),
+            Deed::Attack(aim) | Deed::Charge(aim) | Deed::Trample(aim) | Deed::Direct(aim) => {
+                Some(aim.target)
+            }
+            Deed::Mount(id) | Deed::Board(id) | Deed::Free(id) | Deed::Tend(id, _) => Some(*id),
+            _ => None,
+        }
+    }
+
+    pub fn play(&self, fight: &mut Fight, table: &mut impl Table<Fight>, who: Id) -> Step {
+        match *self {
+            Self::Deed(ref deed, extras) => take_turn(fight, table, who, deed, extras),
+            Self::Check(ref trial, extras) => {
+                harm::must_be_up(fight, table, who)?;
+                dice::try_out(fight, table, who, trial, extras)
+            }
+            Self::Damage { amount, area } => gm::damage(fight, table, who, amount, area),
+            Self::Heal(amount) => gm::heal(fight, table, who, amount),
+            Self::HealCritical(which) => gm::heal_critical(fight, table, who, which),
+        }
+    }
+}
+
+fn take_turn(
+    fight: &mut Fight,
+    table: &mut impl Table<Fight>,
+    who: Id,
+    deed: &Deed,
+    extras: Extras,
+) -> Step {
+    harm::must_be_up(fight, table, who)?;
+    if let Deed::Attack(aim) = deed
+        && turn::may_use_readied(fight, who)
+    {
+        return turn::use_readied(fight, table, who, *aim, extras);
+    }
+    if !turn::begin(fight, table, who)? {
+        return Ok(());
+    }
+    let has_acted = |fight: &Fight| fight.state(who).turn.used.contains(Used::ACTION);
+    let had_acted = has_acted(fight);
+    carry_out(fight, table, who, deed, extras)?;
+    if !had_acted && has_acted(fight) {
+        critical::exert(fight, table, who);
+    }
+    // The Strain that all this cost may have been too much.
+    harm::aftermath(fight, table, who)
+}
+
+fn carry_out(
+    fight: &mut Fight,
+    table: &mut impl Table<Fight>,
+    who: Id,
+    deed: &Deed,
+    extras: Extras,
+) -> Step {
+    match *deed {
+        Deed::Move(way) => ground::go(fight, table, who, way, extras),
+        Deed::Attack(aim) => {
+            turn::may_act(fight, table, who)?;
+            attack::declare(fight, table, who, aim, extras)
+        }
+        Deed::Charge(aim) => charge::declare(fight, table, who, aim, extras),
+        Deed::Trample(aim) => mount_attack::trample(fight, table, who, aim, extras),
+        Deed::Direct(aim) => mount_attack::direct(fight, table, who, aim, extras),
+        Deed::RideOn => lance::ride_on(fight, table, who),
+        Deed::Mount(mount) => maneuver::climb(fight, table, who, Seat::Riding(mount), extras),
+        Deed::Board(mount) => maneuver::climb(fight, table, who, Seat::Aboard(mount), extras),
+        Deed::Dismount => maneuver::dismount(fight, table, who, extras),
+        Deed::Stand => maneuver::stand(fight, table, who, extras),
+        Deed::Draw(weapon) => maneuver::draw(fight, table, who, weapon, extras),
+        Deed::Drop => maneuver::drop_weapon(fight, table, who),
+        Deed::TakeAim => maneuver::aim(fight, table, who, extras),
+        Deed::Reload => shoot::reload(fight, table, who, extras),
+        Deed::Maneuver(ref text) => maneuver::improvise(fight, table, who, text, extras),
+        Deed::Calm => control::calm(fight, table, who, extras),
+        Deed::Free(pinned) => collapse::free(fight, table, who, pinned, extras),
+        Deed::Tend(mount, skill) => collapse::tend(fight, table, who, mount, skill, extras),
+        Deed::Ready => turn::ready(fight, table, who),
+        Deed::Pass => {
+            note!(table, turn::BUDGET, "{} holds off", fight.name(who));
+            Ok(())
+        }
+    }
+}

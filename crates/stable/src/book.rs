@@ -1,0 +1,50 @@
+//! All that is fixed about The Stable.
+
+use destrier_core::{Example, Rulebook};
+
+use crate::forms::{CONDITIONS, FORMS};
+use crate::rules::{SECTIONS, TOPICS};
+
+pub const BOOK: Rulebook = Rulebook {
+    name: "stable",
+    title: "The Stable",
+    sections: SECTIONS,
+    topics: TOPICS,
+    conditions: CONDITIONS,
+    harm: "Wounds",
+    forms: FORMS,
+    catalogue: include_str!("../data/catalogue.toml"),
+    starter: include_str!("../data/starter.toml"),
+    examples: &[
+        Example {
+            name: "marta",
+            about: "The chapter's own example: a rider with a sabre charges a braced spear.",
+            opening: "Marta charge Spearman",
+            text: include_str!("../data/marta.toml"),
+        },
+        Example {
+            name: "pike-block",
+            about: "Three riders, one on an untrained horse, against a line of pikes and a crossbow.",
+            opening: "Isaude charge Pikes",
+            text: include_str!("../data/pike-block.toml"),
+        },
+        Example {
+            name: "horse-archers",
+            about: "Horse archers harry an escort across named ground, with a cramped ford.",
+            opening: "Saran attack Outrider",
+            text: include_str!("../data/horse-archers.toml"),
+        },
+        Example {
+            name: "war-elephant",
+            about: "An elephant with a driver and a howdah crew wades into spears and javelins.",
+            opening: "Mahout trample Skirmishers",
+            text: include_str!("../data/war-elephant.toml"),
+        },
+        Example {
+            name: "joust",
+            about: "Two knights in the lists, for three passes with blunted lances or sharp.",
+            opening: "joust Isaude Gervase blunted",
+            text: include_str!("../data/joust.toml"),
+        },
+    ],
+};

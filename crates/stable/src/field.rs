@@ -1,0 +1,185 @@
+//! The zones of a fight, and the ways between them.
+
+use std::collections::VecDeque;
+
+use destrier_core::file::{Key, Values};
+use destrier_core::text::{excerpt, fold};
+use destrier_core::{Fault, Flaw, limits};
+use serde::Deserialize;
+use serde_json::Value;
+
+/// A zone's number, or its place in the list of named ones.
+pub type Zone = i32;
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Range {
+    Engaged,
+    Short,
+    Medium,
+    Long,
+    Extreme,
+}
+
+impl Range {
+    /// Between two who aren't Engaged. Zones with no way between them are Extreme.
+    #[inline]
+    pub fn across(links: Option<u32>) -> Self {
+        match links {
+            Some(0) => Self::Short,
+            Some(1) => Self::Medium,
+            Some(2 | 3) => Self::Long,
+            _ => Self::Extreme,
+        }
+    }
+
+    /// The links that a shot of this range is sure to carry.
+    pub fn most_links(self) -> u32 {
+        (0..=3).rfind(|links| Self::across(Some(*links)) <= self).unwrap_or(0)
+    }
+
+    pub fn name(self) -> &'static str {
+        ["Engaged", "Short", "Medium", "Long", "Extreme"][self as usize]
+    }
+}
+
+#[derive(Debug, Default)]
+pub struct Field {
+    /// Empty where the zones are numbered.
+    pub names: Vec<String>,
+    /// Each named zone's neighbours, in the order of the file's links.
+    neighbours: Vec<Vec<Zone>>,
+    /// The links between each two named zones.
+    distances: Vec<Vec<Option<u16>>>,
+    /// Rising.
+    pub cramped: Vec<Zone>,
+}
+
+impl Field {
+    pub fn read(values: &Values) -> Result<Self, Flaw> {
+        let list = |key| values.get(key).and_then(Value::as_array).into_iter().flatten();
+        let mut field =
+            Self { names: list("zones").map(Key::spelled).collect(), ..Self::default() };
+        if field.names.len() > limits::ZONES {
+            return Err(Flaw::new("zones", format!("a field has at most {} zones", limits::ZONES)));
+        }
+        let mut seen = std::collections::HashSet::new();
+        if let Some(name) = field.names.iter().find(|name| !seen.insert(fold(name))) {
+            return Err(Flaw::new("zones", format!("there is already a zone called {name}")));
+        }
+        field.neighbours = vec![Vec::new(); field.names.len()];
+        list("links").try_for_each(|link| field.link(&link[0], &link[1]))?;
+        field.distances = (0..field.names.len()).map(|from| field.measure_from(from)).collect();
+
+        let cramped = list("cramped").map(|place| field.find(place)).collect::<Result<_, _>>();
+        field.cramped = cramped.map_err(|fault| Flaw::new("cramped", fault.message))?;
+        field.cramped.sort_unstable();
+        Ok(field)
+    }
+
+    fn link(&mut self, one: &Value, other: &Value) -> Result<(), Flaw> {
+        if !self.is_named() {
+            return Err(Flaw::new("links", "`links` join named zones, so list those in `zones`"));
+        }
+        let find = |place| self.find(place).map_err(|fault| Flaw::new("links", fault.message));
+        let (one, other) = (find(one)?, find(other)?);
+        if one == other {
+            return Err(Flaw::new("links", format!("{} is linked to itself", self.name(one))));
+        }
+        if !self.neighbours(one).contains(&other) {
+            self.neighbours[one as usize].push(other);
+            self.neighbours[other as usize].push(one);
+        }
+        Ok(())
+    }
+
+    fn measure_from(&self, start: usize) -> Vec<Option<u16>> {
+        let mut distances = vec![None; self.names.len()];
+        let mut queue = VecDeque::from([(start, 0)]);
+        while let Some((zone, links)) = queue.pop_front() {
+            if distances[zone].is_none() {
+                distances[zone] = Some(links);
+                queue.extend(self.neighbours[zone].iter().map(|next| (*next as usize, links + 1)));
+            }
+        }
+        distances
+    }
+
+    /// The zone that a file or a command means by `place`.
+    pub fn find(&self, place: &Value) -> Result<Zone, Fault> {
+        let typed = Key::spelled(place);
+        if !self.is_named() {
+            return typed.parse().ok().filter(|zone| self.has(*zone)).ok_or_else(|| {
+                let typed = excerpt(&typed);
+                Fault::new(format!("the zones here have numbers, and {typed} isn't one"))
+            });
+        }
+        let key = fold(&typed);
+        let found = self.names.iter().position(|name| fold(name) == key);
+        found.map(|zone| zone as Zone).ok_or_else(|| {
+            Fault::new(format!("no zone is called {}", excerpt(&typed)))
+                .suggest(&typed, self.names.iter().map(String::as_str))
+        })
+    }
+
+    #[inline]
+    pub fn is_named(&self) -> bool {
+        !self.names.is_empty()
+    }
+
+    #[inline]
+    pub fn has(&self, zone: Zone) -> bool {
+        if self.is_named() {
+            (zone as usize) < self.names.len()
+        } else {
+            (-limits::PLACE..=limits::PLACE).contains(&zone)
+        }
+    }
+
+    /// As `at` gives it.
+    pub fn place(&self, zone: Zone) -> Value {
+        self.names.get(zone as usize).map_or(zone.into(), |name| name.as_str().into())
+    }
+
+    /// As a sentence gives it.
+    pub fn name(&self, zone: Zone) -> String {
+        self.names.get(zone as usize).map_or_else(|| format!("zone {zone}"), String::clone)
+    }
+
+    #[inline]
+    pub fn is_cramped(&self, zone: Zone) -> bool {
+        self.cramped.binary_search(&zone).is_ok()
+    }
+
+    pub fn neighbours(&self, zone: Zone) -> &[Zone] {
+        self.neighbours.get(zone as usize).map_or(&[], Vec::as_slice)
+    }
+
+    /// `None` where there is no way between them.
+    #[inline]
+    pub fn links(&self, from: Zone, to: Zone) -> Option<u32> {
+        if !self.is_named() {
+            return Some(from.abs_diff(to));
+        }
+        self.distances.get(from as usize)?.get(to as usize)?.map(u32::from)
+    }
+
+    /// The next zone on the way to `goal`.
+    pub fn toward(&self, from: Zone, goal: Zone) -> Option<Zone> {
+        let links = self.links(from, goal)?;
+        self.beside(from).find(|next| self.links(*next, goal) < Some(links))
+    }
+
+    /// The next zone that is farther from `threat`.
+    pub fn away(&self, from: Zone, threat: Zone) -> Option<Zone> {
+        let links = self.links(from, threat);
+        self.beside(from).find(|next| links.is_none() || self.links(*next, threat) > links)
+    }
+
+    /// The zones one link off: the lower number first, or in the order of the links.
+    fn beside(&self, zone: Zone) -> impl Iterator<Item = Zone> {
+        let row =
+            [zone - 1, zone + 1].into_iter().filter(|next| !self.is_named() && self.has(*next));
+        row.chain(self.neighbours(zone).iter().copied())
+    }
+}

@@ -1,0 +1,208 @@
+//! Stat blocks, checked and ready for the rules.
+
+use std::collections::BTreeMap;
+
+use destrier_core::Flaw;
+use destrier_core::file::{Kind, Values, typed};
+use serde::Deserialize;
+use serde_json::Value;
+
+use crate::skill::{Characteristic, Ranks};
+use crate::state::WeaponSet;
+use crate::weapon::{UNARMED, Weapon, WeaponKey};
+
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Nature {
+    Hero,
+    Elite,
+    Minion,
+    #[default]
+    Mount,
+}
+
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Saddle {
+    #[default]
+    None,
+    Riding,
+    War,
+    FlightHarness,
+    Water,
+}
+
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Platform {
+    #[default]
+    None,
+    Howdah,
+    HowdahShields,
+    Deck,
+}
+
+/// Each is worth its number in ranged defence.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Cover {
+    #[default]
+    None,
+    Light,
+    Heavy,
+}
+
+#[derive(Debug, Deserialize)]
+pub struct Talent {
+    pub name: String,
+    pub charge_damage: u8,
+    pub charge_boons: u8,
+}
+
+/// A fighter or a mount. The figures that only the other has are left at their defaults.
+#[derive(Debug, Default, Deserialize)]
+#[serde(default)]
+pub struct Figures {
+    #[serde(rename = "kind")]
+    pub nature: Nature,
+    /// 1 for anyone but minions.
+    pub count: u16,
+    pub soak: u16,
+    pub wound_points: u16,
+    pub strain_points: u16,
+    pub scale: u8,
+    pub melee_defence: u8,
+    pub ranged_defence: u8,
+    pub armour_encumbrance: u8,
+    pub cover: Cover,
+    pub talents: Vec<Talent>,
+
+    pub species: String,
+    pub speed: u8,
+    pub traits: Vec<String>,
+    pub saddle: Saddle,
+    pub stirrups: bool,
+    pub platform: Platform,
+    pub flying: bool,
+    pub charge_damage: u16,
+
+    #[serde(skip)]
+    pub is_horse: bool,
+    #[serde(skip)]
+    pub battle_trained: bool,
+    #[serde(skip)]
+    pub shock_mount: bool,
+    #[serde(skip)]
+    characteristics: [u8; 6],
+    #[serde(skip)]
+    pub ranks: Ranks,
+    /// A mount's attacks, or a fighter's weapons with Unarmed among them. A *slot* indexes this.
+    #[serde(skip)]
+    pub arms: Vec<Weapon>,
+    /// The slot of Unarmed.
+    #[serde(skip)]
+    pub unarmed: Option<u8>,
+}
+
+impl Figures {
+    pub fn read(kind: Kind, values: &Values, weapons: &[Values]) -> Result<Self, Flaw> {
+        let mut figures: Self = typed(values)?;
+        let number = |key| values.get(key).and_then(Value::as_u64).unwrap_or(0) as u8;
+        figures.characteristics = Characteristic::ALL.map(|each| number(each.key()));
+        figures.count = figures.count.max(1);
+        figures.ranks = figures.read_ranks(values.get("skills"))?;
+        figures.read_arms(weapons)?;
+        if kind == Kind::Mount {
+            figures.is_horse = figures.species.eq_ignore_ascii_case("horse");
+            figures.battle_trained = figures.traits.iter().any(|name| name == "Battle-Trained");
+            figures.shock_mount = figures.traits.iter().any(|name| name == "Shock Mount");
+            figures.stirrups |= !values.contains_key("stirrups") && figures.saddle != Saddle::None;
+        }
+        match figures.nature {
+            Nature::Hero if figures.strain_points == 0 => Err(Flaw::new(
+                "kind",
+                "a hero needs `strain_points`; give them, or make the `kind` \"elite\"",
+            )),
+            Nature::Hero | Nature::Elite if figures.count > 1 => Err(Flaw::new(
+                "count",
+                "only minions have a `count`; make the `kind` \"minion\", or list each fighter",
+            )),
+            _ => Ok(figures),
+        }
+    }
+
+    fn read_ranks(&self, skills: Option<&Value>) -> Result<Ranks, Flaw> {
+        Ok(Ranks::new(match skills {
+            Some(Value::Object(ranks)) => {
+                typed::<BTreeMap<String, u8>>(ranks)?.into_iter().collect()
+            }
+            Some(Value::Array(names)) if self.nature == Nature::Minion || names.is_empty() => {
+                names.iter().filter_map(Value::as_str).map(|name| (name.to_owned(), 1)).collect()
+            }
+            Some(_) => {
+                let message = "only minions list their `skills`; give ranks, as `{ melee = 2 }`";
+                return Err(Flaw::new("skills", message));
+            }
+            None => Vec::new(),
+        }))
+    }
+
+    fn read_arms(&mut self, weapons: &[Values]) -> Result<(), Flaw> {
+        // One slot is kept for Unarmed.
+        let most = WeaponSet::SLOTS - 1;
+        if weapons.len() > most {
+            let key = if self.is_mount() { "attacks" } else { "weapons" };
+            return Err(Flaw::new(key, format!("`{key}` holds at most {most} items")));
+        }
+        let arms = weapons.iter().map(|weapon| Weapon::read(weapon, &self.ranks));
+        self.arms = arms.collect::<Result<_, _>>()?;
+        if !self.is_mount() {
+            let key = WeaponKey::of(UNARMED);
+            if self.slots_of(key).next().is_none() {
+                self.arms.push(Weapon::unarmed(&self.ranks));
+            }
+            let slot = self.slots_of(key).next();
+            self.unarmed = slot;
+        }
+        Ok(())
+    }
+
+    #[inline]
+    pub fn is_mount(&self) -> bool {
+        self.nature == Nature::Mount
+    }
+
+    #[inline]
+    pub fn score(&self, characteristic: Characteristic) -> u8 {
+        self.characteristics[characteristic as usize]
+    }
+
+    /// Whether its rider is strapped in.
+    #[inline]
+    pub fn has_harness(&self) -> bool {
+        matches!(self.saddle, Saddle::FlightHarness | Saddle::Water)
+    }
+
+    #[inline]
+    pub fn weapon(&self, slot: u8) -> Option<&Weapon> {
+        self.arms.get(usize::from(slot))
+    }
+
+    pub fn weapon_name(&self, slot: u8) -> &str {
+        self.weapon(slot).map_or(UNARMED, |weapon| &weapon.name)
+    }
+
+    pub fn slots(&self) -> impl Iterator<Item = (u8, &Weapon)> + Clone {
+        (0..).zip(&self.arms)
+    }
+
+    /// Someone may carry several of a kind, as a spare lance.
+    pub fn slots_of(&self, key: WeaponKey) -> impl Iterator<Item = u8> + Clone {
+        self.slots().filter(move |(_, weapon)| weapon.key == key).map(|(slot, _)| slot)
+    }
+
+    /// What is in hand with `slot` drawn: nothing, for Unarmed or a mount's attack.
+    pub fn in_hand(&self, slot: u8) -> Option<u8> {
+        self.unarmed.filter(|unarmed| *unarmed != slot).map(|_| slot)
+    }
+}

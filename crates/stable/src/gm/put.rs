@@ -1,0 +1,345 @@
+//! The state keys: setting them, for a file or for `set`, and reading them back for `export`.
+
+use destrier_core::file::Values;
+use destrier_core::text::excerpt;
+use destrier_core::{Fault, Ruleset};
+use serde_json::{Value, json};
+
+use super::reassess;
+use crate::figures::Nature;
+use crate::forms::MOST_WOUNDS;
+use crate::prelude::*;
+use crate::rules::injury::Criticals;
+use crate::rules::{collapse, control, critical, fall, harm, maneuver, shoot};
+use crate::state::{RunUp, WeaponSet};
+use crate::weapon::{UNARMED, WeaponKey};
+
+const ONLY_MOUNTS: Conditions = Conditions::PANICKED
+    .union(Conditions::COLLAPSED)
+    .union(Conditions::BROKEN_LEG)
+    .union(Conditions::LOST);
+
+pub fn put(
+    fight: &mut Fight,
+    table: &mut impl Table<Fight>,
+    who: Id,
+    key: &str,
+    value: &Value,
+) -> Step {
+    let number = value.as_u64().unwrap_or(0) as u32;
+    match key {
+        "at" => return put_at(fight, table, who, value),
+        "rides" => return put_seat(fight, table, who, value, Seat::Riding),
+        "aboard" => return put_seat(fight, table, who, value, Seat::Aboard),
+        "engaged" => return put_engaged(fight, table, who, value),
+        "conditions" => return put_conditions(fight, table, who, value),
+        "criticals" => return put_criticals(fight, table, who, value),
+        "wounds" | "strain" | "members" => return put_harm(fight, table, who, key, number),
+        "holds" => return put_holds(fight, table, who, value.as_str().unwrap_or(UNARMED)),
+        "broken" => return put_broken(fight, table, who, value),
+        "loaded" => return put_loaded(fight, table, who, value == true),
+        _ => {}
+    }
+    let state = fight.state_mut(who);
+    match key {
+        "line" => state.line = value.as_bool(),
+        "gait" => state.gait = value.as_str().and_then(Gait::named).unwrap_or(Gait::Standing),
+        "resting" => state.marks.set(Marks::RESTING, value == true),
+        "ensnared" => {
+            state.ensnared = number as u8;
+            // An export lists the condition too, and it should end with the rounds.
+            if number > 0 {
+                state.conditions.remove(Conditions::IMMOBILIZED);
+            }
+        }
+        _ => reject!(table, "`{key}` is no part of the state"),
+    }
+    Ok(())
+}
+
+fn items(value: &Value) -> impl Iterator<Item = &Value> {
+    value.as_array().into_iter().flatten()
+}
+
+fn creature(fight: &Fight, table: &mut impl Table<Fight>, value: &Value) -> Step<Option<Id>> {
+    value
+        .as_str()
+        .map(|name| fight.roster.find(name).map_err(|fault| table.fail(fault)))
+        .transpose()
+}
+
+/// The body to shift for `who`, whose run-up that spoils.
+fn uproot(fight: &mut Fight, who: Id) -> Id {
+    let body = fight.body(who);
+    let turn = &mut fight.state_mut(fight.rider(body).unwrap_or(body)).turn;
+    (turn.run_up, turn.came_from) = (RunUp::None, 0);
+    body
+}
+
+fn put_at(fight: &mut Fight, table: &mut impl Table<Fight>, who: Id, place: &Value) -> Step {
+    let zone = if place.is_null() {
+        0
+    } else {
+        fight.field.find(place).map_err(|fault| table.fail(fault))?
+    };
+    if zone != fight.zone(who) {
+        let body = uproot(fight, who);
+        fight.place(body, zone);
+    }
+    Ok(())
+}
+
+fn put_engaged(fight: &mut Fight, table: &mut impl Table<Fight>, who: Id, value: &Value) -> Step {
+    let body = uproot(fight, who);
+    match creature(fight, table, value)? {
+        None => fight.leave_knot(body),
+        Some(other) if other == who => {
+            reject!(table, "{} can't be its own `engaged`", fight.name(who))
+        }
+        // In a file, those who were to start beside `who` come along.
+        Some(other) if table.mustering() => {
+            fight
+                .bodies(who)
+                .collect::<Vec<_>>()
+                .into_iter()
+                .for_each(|body| fight.join(body, other));
+        }
+        Some(other) => fight.join(body, other),
+    }
+    Ok(())
+}
+
+fn put_seat(
+    fight: &mut Fight,
+    table: &mut impl Table<Fight>,
+    who: Id,
+    value: &Value,
+    seat_on: fn(Id) -> Seat,
+) -> Step {
+    let state = *fight.state(who);
+    let Some(mount) = creature(fight, table, value)? else {
+        if state.carrier().map(seat_on) == Some(state.seat) {
+            maneuver::change_seat(fight, who, Seat::Ground);
+        }
+        return Ok(());
+    };
+    let seat = seat_on(mount);
+    let rides = seat == Seat::Riding(mount);
+    maneuver::must_fit(fight, table, who, seat)?;
+    if table.mustering() && state.seat != Seat::Ground {
+        reject!(table, "{} can't both ride and be `aboard` as crew", fight.name(who));
+    }
+    if rides {
+        fight.join(mount, who);
+    }
+    let hangs = rides && fight.figures(mount).has_harness();
+    let down = [(mount, fight.state(mount).is_out()), (who, state.is_out() && !hangs)];
+    let down = down.into_iter().find_map(|(id, is_down)| is_down.then_some(id));
+    let lies = state.is(Conditions::PINNED) || (rides && state.is(Conditions::PRONE));
+    match down {
+        // A file may begin just after a fall.
+        _ if table.mustering() && (down.is_some() || lies) => fight.join(who, mount),
+        Some(down) => reject!(table, "{} is out; `heal` or `set` it back first", fight.name(down)),
+        None => {
+            maneuver::change_seat(fight, who, seat);
+            if lies {
+                maneuver::get_up(fight, who);
+            }
+        }
+    }
+    Ok(())
+}
+
+fn put_harm(
+    fight: &mut Fight,
+    table: &mut impl Table<Fight>,
+    who: Id,
+    key: &str,
+    number: u32,
+) -> Step {
+    let figures = fight.figures(who);
+    match (key, figures.nature) {
+        ("wounds", _) => fight.roster.set_tally(who, |_| number),
+        ("strain", Nature::Hero) => fight.state_mut(who).strain = number as u16,
+        ("strain", _) => harm::strain(fight, table, who, number),
+        (_, Nature::Minion) => {
+            let Some(lost) = u32::from(figures.count).checked_sub(number) else {
+                reject!(
+                    table,
+                    "{} has a `count` of {}; raise that first",
+                    fight.name(who),
+                    figures.count
+                );
+            };
+            let wounds = lost * u32::from(figures.wound_points) + lost.min(harm::grace(fight, who));
+            fight.roster.set_tally(who, |_| wounds);
+        }
+        _ => reject!(table, "only minions have `members`"),
+    }
+    reassess(fight, table, who)
+}
+
+fn put_criticals(fight: &mut Fight, table: &mut impl Table<Fight>, who: Id, value: &Value) -> Step {
+    let rolls: Vec<_> = items(value).filter_map(Value::as_u64).map(|roll| roll as u8).collect();
+    let Some(criticals) = Criticals::of(&rolls) else {
+        reject!(table, "nobody carries more than {} Critical Injuries", Criticals::MOST);
+    };
+    critical::carry(fight, table, who, criticals);
+    harm::aftermath(fight, table, who)
+}
+
+fn put_conditions(
+    fight: &mut Fight,
+    table: &mut impl Table<Fight>,
+    who: Id,
+    value: &Value,
+) -> Step {
+    let listed = Conditions::named().filter(|(name, _)| items(value).any(|item| item == name));
+    let misfits = if fight.figures(who).is_mount() { Conditions::PINNED } else { ONLY_MOUNTS };
+    if let Some((name, _)) = listed.clone().find(|(_, condition)| misfits.contains(*condition)) {
+        let kind = fight.roster.sheet(who).kind.word();
+        reject!(table, "{} is a {kind}, and can't be `{name}`", fight.name(who));
+    }
+    let old = *fight.state(who);
+    let mut new: Conditions = listed.map(|(_, condition)| condition).collect();
+    if table.mustering() {
+        new |= old.conditions & Conditions::BROKEN_LEG;
+    }
+    let (added, dropped) = (new - old.conditions, old.conditions - new);
+    if old.ensnared > 0 {
+        new.set(
+            Conditions::IMMOBILIZED,
+            old.is(Conditions::IMMOBILIZED) && !dropped.contains(Conditions::IMMOBILIZED),
+        );
+        if !items(value).any(|item| item == "immobilized") {
+            fight.state_mut(who).ensnared = 0;
+        }
+    }
+    if dropped.contains(Conditions::PANICKED) {
+        control::end_panic(fight, who);
+    }
+    if dropped.contains(Conditions::PINNED) {
+        collapse::unpin(fight, who);
+    }
+    // Going out and coming back have their consequences, so those wait.
+    fight.state_mut(who).conditions = (new - collapse::DOWN) | (old.conditions & collapse::DOWN);
+    if new.contains(Conditions::PINNED)
+        || (new.contains(Conditions::PRONE) && old.rides().is_some())
+    {
+        fall::lay_down(fight, who);
+    }
+    if added.contains(Conditions::BROKEN_LEG) && !old.is_out() {
+        critical::break_leg(fight, table, who);
+    }
+    if added.intersects(collapse::DOWN | Conditions::DEAD | Conditions::LOST) {
+        harm::put_out(fight, table, who);
+    } else if dropped.intersects(collapse::DOWN) {
+        reassess(fight, table, who)?;
+        if fight.state(who).is_out() && !table.mustering() {
+            caution!(
+                table,
+                harm::OUT,
+                "{} stays out; lower the `wounds` or `strain`, and clear `dead` or `lost`",
+                fight.name(who)
+            );
+        }
+    }
+    harm::aftermath(fight, table, who)
+}
+
+/// The slots of the weapon that `name` spells.
+fn slots_named(fight: &Fight, table: &mut impl Table<Fight>, who: Id, name: &str) -> Step<Vec<u8>> {
+    let figures = fight.figures(who);
+    let slots: Vec<_> = figures.slots_of(WeaponKey::of(name)).collect();
+    if slots.is_empty() {
+        let fault =
+            Fault::new(format!("{} isn't one of {}'s `weapons`", excerpt(name), fight.name(who)));
+        return Err(
+            table.fail(fault.suggest(name, figures.arms.iter().map(|weapon| weapon.name.as_str())))
+        );
+    }
+    Ok(slots)
+}
+
+fn put_holds(fight: &mut Fight, table: &mut impl Table<Fight>, who: Id, name: &str) -> Step {
+    let broken = fight.state(who).broken;
+    let Some(slot) =
+        slots_named(fight, table, who, name)?.into_iter().find(|slot| !broken.has(*slot))
+    else {
+        reject!(table, "{}'s {name} is broken; take it out of `broken` first", fight.name(who));
+    };
+    fight.state_mut(who).holds = fight.figures(who).in_hand(slot);
+    Ok(())
+}
+
+fn put_broken(fight: &mut Fight, table: &mut impl Table<Fight>, who: Id, value: &Value) -> Step {
+    let mut broken = WeaponSet::default();
+    for name in items(value).filter_map(Value::as_str) {
+        let slots = slots_named(fight, table, who, name)?;
+        let Some(slot) = slots
+            .iter()
+            .filter_map(|slot| fight.figures(who).in_hand(*slot))
+            .find(|slot| !broken.has(*slot))
+        else {
+            reject!(table, "{} has no whole {name} to break", fight.name(who));
+        };
+        broken.set(slot, true);
+    }
+    let state = fight.state_mut(who);
+    state.broken = broken;
+    state.holds.take_if(|slot| broken.has(*slot));
+    Ok(())
+}
+
+fn put_loaded(fight: &mut Fight, table: &mut impl Table<Fight>, who: Id, loaded: bool) -> Step {
+    let prepares = |slot: &u8| {
+        fight.figures(who).weapon(*slot).is_some_and(|weapon| weapon.profile.prepare > 0)
+    };
+    match fight.state(who).holds.filter(prepares) {
+        Some(slot) => shoot::set_loaded(fight, who, slot, loaded),
+        None if loaded => {}
+        None => reject!(table, "{} holds no weapon with Prepare", fight.name(who)),
+    }
+    Ok(())
+}
+
+/// The keys that would put a newcomer as `who` now is, but for what belongs to one turn.
+pub fn placing(fight: &Fight, who: Id) -> Values {
+    let (state, figures) = (fight.state(who), fight.figures(who));
+    let name = |id| fight.name(id);
+    let mut conditions = state.conditions;
+    conditions
+        .set(Conditions::IMMOBILIZED, state.is(Conditions::IMMOBILIZED) || state.ensnared > 0);
+    // A rider speaks for the mount, so the file names fighters where it can.
+    let speaker = |body| fight.rider(body).unwrap_or(body);
+    let first = fight.bodies(who).map(speaker).min();
+    let engaged = first.filter(|first| *first != who && speaker(fight.body(who)) == who);
+    let holds = state.holds != figures.in_hand(0) && !figures.is_mount();
+    let keys = [
+        ("at", fight.field.place(fight.zone(who))),
+        ("wounds", json!(fight.roster.wounds(who).min(MOST_WOUNDS))),
+        ("strain", json!((figures.nature == Nature::Hero).then_some(state.strain))),
+        ("criticals", state.criticals.rolls().collect()),
+        ("conditions", json!(Fight::BOOK.condition_names(conditions.bits().into()))),
+        ("ensnared", json!((state.ensnared > 0).then_some(state.ensnared))),
+        (
+            "broken",
+            json!((!figures.is_mount()).then(|| {
+                state.broken.slots().map(|slot| figures.weapon_name(slot)).collect::<Vec<_>>()
+            })),
+        ),
+        (
+            "holds",
+            json!(holds.then(|| state.holds.map_or(UNARMED, |slot| figures.weapon_name(slot)))),
+        ),
+        ("loaded", json!(shoot::empty_weapon(fight, who).map(|_| false))),
+        ("rides", json!(state.rides().map(name))),
+        ("aboard", json!(state.aboard().map(name))),
+        ("engaged", json!(engaged.map(name))),
+        ("line", json!(state.line)),
+    ];
+    keys.into_iter()
+        .filter(|(_, value)| !value.is_null())
+        .map(|(key, value)| (key.to_owned(), value))
+        .collect()
+}

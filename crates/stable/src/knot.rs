@@ -1,0 +1,178 @@
+//! Who stands with whom, and who is on which mount.
+//!
+//! Only a *body*, a creature on the ground, has a zone and a knot. A knot is a ring of bodies
+//! through `State::next`, and those on a mount are a ring too. Each rises by id, so it has one
+//! form, and walking it costs its own size rather than the cast's.
+
+use std::iter::{once, successors};
+
+use destrier_core::Side;
+
+use crate::field::{Range, Zone};
+use crate::prelude::*;
+use crate::state::RunUp;
+
+impl Fight {
+    /// The mount that `id` is on, or else itself.
+    #[inline]
+    pub(crate) fn body(&self, id: Id) -> Id {
+        self.state(id).carrier().unwrap_or(id)
+    }
+
+    #[inline]
+    pub(crate) fn zone(&self, id: Id) -> Zone {
+        self.state(self.body(id)).zone
+    }
+
+    #[inline]
+    pub(crate) fn links(&self, one: Id, other: Id) -> Option<u32> {
+        self.field.links(self.zone(one), self.zone(other))
+    }
+
+    #[inline]
+    pub(crate) fn are_engaged(&self, one: Id, other: Id) -> bool {
+        let (one, other) = (self.body(one), self.body(other));
+        self.state(one).zone == self.state(other).zone && self.ring(one).any(|body| body == other)
+    }
+
+    #[inline]
+    pub(crate) fn range(&self, one: Id, other: Id) -> Range {
+        if self.are_engaged(one, other) {
+            Range::Engaged
+        } else {
+            Range::across(self.links(one, other))
+        }
+    }
+
+    /// The rider and crew of `mount`, in the order of the file.
+    #[inline]
+    pub(crate) fn passengers(&self, mount: Id) -> impl Iterator<Item = Id> + Clone {
+        self.state(mount).passenger.into_iter().flat_map(|first| self.ring(first))
+    }
+
+    #[inline]
+    pub(crate) fn rider(&self, mount: Id) -> Option<Id> {
+        self.passengers(mount).find(|id| self.state(*id).rides().is_some())
+    }
+
+    /// The rider, unless he only hangs senseless in a harness.
+    #[inline]
+    pub(crate) fn driver(&self, mount: Id) -> Option<Id> {
+        self.rider(mount).filter(|rider| !self.state(*rider).is_out())
+    }
+
+    pub(crate) fn crew(&self, mount: Id) -> impl Iterator<Item = Id> {
+        self.passengers(mount).filter(|id| self.state(*id).aboard().is_some())
+    }
+
+    /// `body`, then those on it.
+    #[inline]
+    pub(crate) fn with_passengers(&self, body: Id) -> impl Iterator<Item = Id> + Clone {
+        once(body).chain(self.passengers(body))
+    }
+
+    /// The bodies in the knot of `id`, its own first.
+    #[inline]
+    pub(crate) fn bodies(&self, id: Id) -> impl Iterator<Item = Id> + Clone {
+        self.ring(self.body(id))
+    }
+
+    /// Everyone in the knot of `id`, itself included.
+    #[inline]
+    pub(crate) fn knot(&self, id: Id) -> impl Iterator<Item = Id> + Clone {
+        self.bodies(id).flat_map(|body| self.with_passengers(body))
+    }
+
+    /// The same, in the order of the file.
+    pub(crate) fn knot_in_order(&self, id: Id) -> Vec<Id> {
+        let mut knot: Vec<_> = self.knot(id).collect();
+        knot.sort_unstable();
+        knot
+    }
+
+    #[inline]
+    pub(crate) fn has_company(&self, id: Id) -> bool {
+        let body = self.body(id);
+        self.state(body).next != body
+    }
+
+    /// A fighter's side, or that of whoever is on a mount.
+    pub(crate) fn allegiance(&self, id: Id) -> Option<Side> {
+        let fighter = self.rider(id).or(self.state(id).passenger).unwrap_or(id);
+        self.roster.side(fighter)
+    }
+
+    /// The fighters of other sides who are up and in the knot of `id`, but not on its own mount.
+    pub(crate) fn foes_engaged(&self, id: Id) -> impl Iterator<Item = Id> {
+        let side = self.allegiance(id);
+        let others = self.bodies(id).skip(1).flat_map(|body| self.with_passengers(body));
+        others.filter(move |other| {
+            let is_foe = side.zip(self.roster.side(*other)).is_some_and(|(ours, its)| ours != its);
+            is_foe && !self.state(*other).is_out()
+        })
+    }
+
+    /// Stands `body` alone in `zone`.
+    pub(crate) fn place(&mut self, body: Id, zone: Zone) {
+        self.unlink(body);
+        self.state_mut(body).zone = zone;
+    }
+
+    pub(crate) fn leave_knot(&mut self, body: Id) {
+        self.unlink(body);
+    }
+
+    /// Stands `body` in the knot of `other`, wherever that is.
+    pub(crate) fn join(&mut self, body: Id, other: Id) {
+        if !self.are_engaged(body, other) {
+            self.place(body, self.zone(other));
+            self.link(body, self.body(other));
+        }
+    }
+
+    /// Seats `who`. Someone who leaves a mount for the ground stands in its knot.
+    pub(crate) fn take_seat(&mut self, who: Id, seat: Seat) {
+        let left = self.state(who).carrier();
+        let next = self.state(who).next;
+        self.unlink(who);
+        if let Some(mount) = left.filter(|mount| self.state(*mount).passenger == Some(who)) {
+            self.state_mut(mount).passenger = (next != who).then_some(next);
+        }
+
+        let state = self.state_mut(who);
+        (state.seat, state.aim, state.turn.run_up) = (seat, 0, RunUp::None);
+        state.turn.used.remove(Used::PASSING);
+        match (state.carrier(), left) {
+            (Some(mount), _) => {
+                state.zone = 0;
+                let first = self.state(mount).passenger;
+                if let Some(first) = first {
+                    self.link(who, first);
+                }
+                self.state_mut(mount).passenger = Some(first.map_or(who, |first| first.min(who)));
+            }
+            (None, Some(mount)) => self.join(who, mount),
+            (None, None) => {}
+        }
+    }
+
+    /// Bounded, since a damaged saved fight may hold a ring that never closes.
+    #[inline]
+    fn ring(&self, start: Id) -> impl Iterator<Item = Id> + Clone {
+        let after = move |id: &Id| Some(self.state(*id).next).filter(|next| *next != start);
+        successors(Some(start), after).take(self.roster.size())
+    }
+
+    /// Puts `id`, which is in no ring, into that of `member`.
+    fn link(&mut self, id: Id, member: Id) {
+        let below = self.ring(member).filter(|other| *other < id).max();
+        let before = below.or_else(|| self.ring(member).max()).unwrap_or(member);
+        self.state_mut(id).next = std::mem::replace(&mut self.state_mut(before).next, id);
+    }
+
+    fn unlink(&mut self, id: Id) {
+        if let Some(before) = self.ring(id).last().filter(|before| *before != id) {
+            self.state_mut(before).next = std::mem::replace(&mut self.state_mut(id).next, id);
+        }
+    }
+}

@@ -1,0 +1,200 @@
+//! When the Mount Goes Down.
+
+use destrier_dice::narrative::Read;
+
+use super::dice::{AVERAGE, Check, HARD, TWO_BANE};
+use super::target::LARGE;
+use super::{control, critical, fall, harm, platform, seat, turn};
+use crate::action::Extras;
+use crate::prelude::*;
+
+rules! {
+    "When the mount goes down";
+    FALL: Book "collapse.fall"
+        "A mount that is `out` is also `collapsed`, and its rider falls as from a moving mount, \
+        whatever its gait. *Reading:* at Scale 3 or more that is still the Hard row.";
+    PINNED: Book "collapse.pinned"
+        "A Calamity or 2 Bane on the Reflexes check of a collapse leaves the rider `pinned` under \
+        the mount. It does so whether or not the check passed, and no other fall pins.";
+    FREE: Book "collapse.free"
+        "`free` gets a pinned rider clear, with an action and an Average Athletics check (`free`). \
+        The rider may try, or anyone Engaged with him. Under a mount of Scale 3 or more the check \
+        is Hard. The rider stays prone.";
+    TEND: Book "collapse.tend"
+        "After `end fight`, `tend` raises a collapsed mount at one Wound below its Wound Points. It \
+        takes a Hard Survival or Medicine check (`tend`), or healing magic without one. The mount \
+        keeps its Critical Injuries. On a failure it is `lost`, and can't be tended again.";
+}
+
+pub static FREEING: Topic = Topic::roll("free", "Get the rider clear");
+pub static TENDING: Topic = Topic::roll("tend", "Get the mount on its feet");
+
+/// The conditions of a mount that is down.
+pub const DOWN: Conditions = Conditions::OUT.union(Conditions::COLLAPSED);
+
+/// Collapses a mount that is out.
+pub fn go_down(fight: &mut Fight, table: &mut impl Table<Fight>, mount: Id) -> Step {
+    fight.state_mut(mount).marks.remove(Marks::STUNG);
+    if let Some(group) = riding_group(fight, mount) {
+        fight.roster.set_tally(mount, |_| 0);
+        fight.state_mut(mount).conditions.remove(DOWN | Conditions::DEAD | Conditions::LOST);
+        return fall::thrown(fight, table, group);
+    }
+    note!(table, FALL, "{} collapses", fight.name(mount));
+    control::end_panic(fight, mount);
+    fight.state_mut(mount).conditions.insert(DOWN);
+    turn::halt(fight, mount);
+    if let Some(rider) = fight.rider(mount) {
+        table.merge(fight, |fight, table| bring_down(fight, table, rider, mount))?;
+    }
+    platform::spill(fight, table, mount)
+}
+
+/// The minions for whose several mounts `mount` stands.
+pub fn riding_group(fight: &Fight, mount: Id) -> Option<Id> {
+    fight.driver(mount).filter(|rider| harm::is_group(fight, *rider))
+}
+
+fn bring_down(fight: &mut Fight, table: &mut impl Table<Fight>, rider: Id, mount: Id) -> Step {
+    const PINNING: Read =
+        Read { boons: (TWO_BANE, TWO_BANE + 1), calamities: 1, on_failure: true, ..Read::PASSED };
+    let strapped = seat::is_strapped_in(fight, rider);
+    let reflexes = fall::tumble(
+        fight,
+        table,
+        rider,
+        Gait::Moving,
+        if strapped { Read::PASSED } else { PINNING },
+    )?;
+    let (name, its, ask) = (|| fight.name(rider), || fight.name(mount), fall::REFLEXES.of(rider));
+    if strapped {
+        note!(
+            table,
+            seat::HARNESS.reading(),
+            "{} is strapped in, and is pinned under {}",
+            name(),
+            its()
+        );
+    } else if reflexes.is_some_and(|outcome| outcome.calamities > 0 || outcome.boons <= TWO_BANE) {
+        explain!(table, ask, PINNED, "a Calamity or 2 Bane: {} is pinned under {}", name(), its());
+    } else {
+        return Ok(());
+    }
+    let state = fight.state_mut(rider);
+    state.conditions.insert(Conditions::PINNED);
+    state.cause = Some(mount);
+    Ok(())
+}
+
+pub fn unpin(fight: &mut Fight, who: Id) {
+    if fight.state(who).is(Conditions::PINNED) {
+        let state = fight.state_mut(who);
+        state.conditions.remove(Conditions::PINNED);
+        state.cause = None;
+    }
+}
+
+/// The mount on top of `pinned`. Where a file or the GM pinned him, it is any that lies there.
+fn weight_on(fight: &Fight, pinned: Id) -> Option<Id> {
+    let lying = || fight.bodies(pinned).find(|id| fight.state(*id).is(Conditions::COLLAPSED));
+    fight.state(pinned).cause.or_else(lying)
+}
+
+pub fn may_free(fight: &Fight, table: &mut impl Table<Fight>, who: Id, pinned: Id) -> Step {
+    if !fight.state(pinned).is(Conditions::PINNED) {
+        refuse!(table, FREE, "{} isn't pinned", fight.name(pinned));
+    }
+    if !fight.are_engaged(who, pinned) {
+        refuse!(
+            table,
+            FREE,
+            "{} isn't Engaged with {}; `move toward` first",
+            fight.name(who),
+            fight.name(pinned)
+        );
+    }
+    turn::may_act(fight, table, who)
+}
+
+pub fn free(
+    fight: &mut Fight,
+    table: &mut impl Table<Fight>,
+    who: Id,
+    pinned: Id,
+    extras: Extras,
+) -> Step {
+    may_free(fight, table, who, pinned)?;
+    turn::use_action(fight, who);
+    let (difficulty, why) = match weight_on(fight, pinned) {
+        Some(mount) if fight.figures(mount).scale >= LARGE => {
+            (HARD, "under a mount of Scale 3 or more")
+        }
+        _ => (AVERAGE, "under a mount"),
+    };
+    let ask = FREEING.of(who).against(pinned);
+    let check = Check::of(fight, table, (who, Skill::Athletics), difficulty, (FREE.cite(), why));
+    if check.modify(table, extras).passes(fight, table, ask)? {
+        explain!(table, ask, FREE, "{} is clear, and still prone", fight.name(pinned));
+        unpin(fight, pinned);
+    }
+    Ok(())
+}
+
+fn may_tend(fight: &Fight, table: &mut impl Table<Fight>, mount: Id) -> Step {
+    let (state, name) = (fight.state(mount), || fight.name(mount));
+    if !state.is(Conditions::COLLAPSED) {
+        reject!(table, TEND, "{} isn't a collapsed mount; the GM can `heal` anyone", name());
+    }
+    if !fight.is_over() {
+        refuse!(table, TEND, "a mount is tended after the fight; `end fight` first");
+    }
+    if state.conditions.contains(Conditions::LOST | Conditions::BROKEN_LEG)
+        && fight.figures(mount).is_horse
+    {
+        refuse!(table, critical::LEG, "{} has a broken leg, and nothing can save it", name());
+    } else if state.is(Conditions::LOST | Conditions::DEAD) {
+        refuse!(table, TEND, "{} is past saving", name());
+    }
+    Ok(())
+}
+
+/// With a skill, or else with magic.
+pub fn tend(
+    fight: &mut Fight,
+    table: &mut impl Table<Fight>,
+    who: Id,
+    mount: Id,
+    skill: Option<Skill>,
+    extras: Extras,
+) -> Step {
+    may_tend(fight, table, mount)?;
+    if let Some(skill) = skill {
+        let ask = TENDING.of(who).against(mount);
+        let check =
+            Check::of(fight, table, (who, skill), HARD, (TEND.cite(), "tending a collapsed mount"));
+        if !check.modify(table, extras).passes(fight, table, ask)? {
+            explain!(table, ask, TEND, "{} can't be saved", fight.name(mount));
+            fight.state_mut(mount).conditions.insert(Conditions::LOST);
+            return Ok(());
+        }
+    }
+    let wounds = harm::endurance(fight, mount) - 1;
+    note!(table, TEND, "{} is on its feet, with {}", fight.name(mount), harm::wounds(wounds));
+    fight.roster.set_tally(mount, |_| wounds);
+    fight
+        .state_mut(mount)
+        .conditions
+        .remove(Conditions::LOST | Conditions::DEAD | Conditions::PRONE);
+    raise(fight, mount);
+    Ok(())
+}
+
+/// Brings back someone who is out. A mount gets off whoever is under it.
+pub fn raise(fight: &mut Fight, who: Id) {
+    for pinned in fight.knot_in_order(who) {
+        if weight_on(fight, pinned) == Some(who) {
+            unpin(fight, pinned);
+        }
+    }
+    fight.state_mut(who).conditions.remove(DOWN);
+}

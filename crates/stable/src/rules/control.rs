@@ -1,0 +1,122 @@
+//! Keeping a wounded mount in hand.
+
+use super::dice::{AVERAGE, Check, HARD};
+use super::ground::{self, Goal};
+use super::{harm, platform, turn};
+use crate::action::Extras;
+use crate::prelude::*;
+use crate::state::{RunUp, Turn};
+
+rules! {
+    "Control";
+    CHECK: Book "control.check"
+        "Wounds to a ridden mount force a Hard Riding check (`control`). That holds for an attack, \
+        a Blast and `damage`, unless the mount has collapsed or lost its rider by then. A mount \
+        that is already panicked still forces the check.";
+    PANIC: Assumed "control.panic"
+        "On a failed `control` check the mount is `panicked`. As each of its rider's turns begins \
+        it bolts its Speed in steps, away from whoever hurt it; that costs no maneuver, and is no \
+        run-up. In a round where no rider took a turn, it bolts at `next`. It takes no `move`, \
+        `charge`, `trample` or `direct`. `calm`, an action and an Average Riding check, ends the \
+        panic; someone on foot can calm a loose mount that he is Engaged with.";
+}
+
+pub static CONTROL: Topic = Topic::roll("control", "Keep control of the mount");
+pub static CALM: Topic = Topic::roll("calm", "Calm the mount");
+
+/// Deals Wounds of the kind that will call for a [`check`], where `who` is a ridden mount.
+#[inline]
+pub fn hurt(fight: &mut Fight, table: &mut impl Table<Fight>, who: Id, wounds: u32) {
+    if wounds > 0 && fight.rider(who).is_some() {
+        fight.state_mut(who).marks.insert(Marks::STUNG);
+    }
+    harm::wound(fight, table, who, wounds);
+}
+
+/// Makes the `control` check that `mount` is owed, if any.
+#[inline]
+pub fn check(
+    fight: &mut Fight,
+    table: &mut impl Table<Fight>,
+    mount: Id,
+    culprit: Option<Id>,
+) -> Step {
+    if !fight.state(mount).has(Marks::STUNG) {
+        return Ok(());
+    }
+    fight.state_mut(mount).marks.remove(Marks::STUNG);
+    let Some(rider) = fight.driver(mount) else { return Ok(()) };
+    let why = (CHECK.cite(), "the mount is wounded");
+    let check = Check::of(fight, table, (rider, Skill::Riding), HARD, why);
+    if check.passes(fight, table, CONTROL.of(rider))? {
+        return Ok(());
+    }
+    explain!(table, CONTROL.of(rider), PANIC, "{} panics", fight.name(mount));
+    fight.state_mut(rider).turn.run_up = RunUp::None;
+    let state = fight.state_mut(mount);
+    let was_calm = !state.is(Conditions::PANICKED);
+    state.conditions.insert(Conditions::PANICKED);
+    state.cause = culprit;
+    if was_calm { platform::shake(fight, table, mount, "the mount panics") } else { Ok(()) }
+}
+
+#[inline]
+pub fn must_be_calm(fight: &Fight, table: &mut impl Table<Fight>, mount: Id) -> Step {
+    if fight.state(mount).is(Conditions::PANICKED) {
+        refuse!(table, PANIC, "{} is panicked, and heeds nothing until `calm`", fight.name(mount));
+    }
+    Ok(())
+}
+
+/// Runs `mount` away, if it is panicked and able to.
+#[inline]
+pub fn bolt(fight: &mut Fight, table: &mut impl Table<Fight>, mount: Id) {
+    let state = fight.state(mount);
+    if !state.is(Conditions::PANICKED) || state.is(Conditions::PRONE) || state.is_immobilized() {
+        return;
+    }
+    note!(table, PANIC, "{} bolts", fight.name(mount));
+    let away = Goal::AwayFrom(fight.zone(state.cause.unwrap_or(mount)));
+    ground::travel(fight, table, mount, away, ground::speed(fight, mount));
+    fight.state_mut(mount).turn = Turn::default();
+    if let Some(rider) = fight.rider(mount) {
+        fight.state_mut(rider).aim = 0;
+    }
+}
+
+/// The panicked mount that `who` rides, or stands beside.
+pub fn mount_to_calm(fight: &Fight, who: Id) -> Option<Id> {
+    let panicked = |id: &Id| *id != who && fight.state(*id).is(Conditions::PANICKED);
+    match fight.state(who).carrier() {
+        Some(mount) => Some(mount).filter(panicked),
+        None => fight.bodies(who).filter(panicked).find(|mount| fight.driver(*mount).is_none()),
+    }
+}
+
+pub fn calm(fight: &mut Fight, table: &mut impl Table<Fight>, who: Id, extras: Extras) -> Step {
+    let Some(mount) = mount_to_calm(fight, who) else {
+        reject!(table, PANIC, "{} has no panicked mount to calm", fight.name(who));
+    };
+    if fight.state(who).aboard().is_some() {
+        refuse!(
+            table,
+            platform::CREW,
+            "crew make no Riding checks; `mount` takes an empty driver's seat"
+        );
+    }
+    turn::take_action(fight, table, who)?;
+    let check =
+        Check::of(fight, table, (who, Skill::Riding), AVERAGE, (PANIC.cite(), "calming a mount"));
+    if check.modify(table, extras).passes(fight, table, CALM.of(who))? {
+        explain!(table, CALM.of(who), PANIC, "{} is calm again", fight.name(mount));
+        end_panic(fight, mount);
+    }
+    Ok(())
+}
+
+pub fn end_panic(fight: &mut Fight, mount: Id) {
+    let state = fight.state_mut(mount);
+    state.conditions.remove(Conditions::PANICKED);
+    state.marks.remove(Marks::DRIVEN);
+    state.cause = None;
+}

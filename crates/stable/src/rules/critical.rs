@@ -1,0 +1,268 @@
+//! Critical Injuries, to people and to mounts. `injury` has the table.
+
+use destrier_core::{Ask, Die};
+
+use super::attack::Attack;
+use super::dice::{AVERAGE, Check};
+use super::injury::{self, Criticals, Injury};
+use super::{collapse, harm, seat};
+use crate::forms::WORST_CRITICAL;
+use crate::prelude::*;
+use crate::skill::Characteristic::{Agility, Brawn, Cunning, Intellect, Presence, Willpower};
+
+rules! {
+    "Critical Injuries";
+    TABLE: Assumed "critical.table" injury::RULE;
+    STUMBLE: Book "critical.stumble"
+        "On a mount, a roll of 11–15 is a stumble: its rider makes an Average `seat` check or \
+        falls. *Reading:* so is the prone of 41–45, on a ridden mount or on its rider.";
+    LEG: Book "critical.leg"
+        "On a mount, a roll of 96–105 is a `broken-leg`. A horse is then `lost`, and neither `tend` \
+        nor magic saves it. *Reading:* it collapses at once. *Assumed:* a mount of another species \
+        goes on at half its Speed, rounded up.";
+}
+
+pub static CRITICAL: Topic = Topic::roll("critical", "Roll the Critical Injury");
+
+/// What each thing that worsens the roll adds to it.
+const WORSE: i16 = 10;
+/// This round and the next.
+const DYING_ROUNDS: u8 = 2;
+const ACTION_STRAIN: u32 = 2;
+
+/// The one Critical Injury of a hit on which `critical` was `bought` so many times.
+pub fn inflict(
+    fight: &mut Fight,
+    table: &mut impl Table<Fight>,
+    attack: &Attack,
+    bought: u8,
+) -> Step {
+    let target = attack.target;
+    if harm::is_group(fight, target) {
+        note!(table, harm::GROUP, "the Critical Injury fells one of {}", fight.name(target));
+        harm::wound(fight, table, target, fight.figures(target).wound_points.into());
+        return harm::aftermath(fight, table, target);
+    }
+    let earlier = fight.state(target).criticals.rolls().count() as u8;
+    let mut plus = 0;
+    let worsenings = [
+        (earlier, "earlier Critical Injuries"),
+        (attack.weapon.vicious, "Vicious"),
+        (bought.saturating_sub(1), "`critical` bought again"),
+    ];
+    for (times, why) in worsenings.into_iter().filter(|(times, _)| *times > 0) {
+        plus += WORSE * i16::from(times);
+        because!(table, TABLE, "+{}: {why}", WORSE * i16::from(times));
+    }
+    let ask = CRITICAL.of(attack.by).against(target);
+    let roll = table.die(ask, Die { sides: 100, plus, rows: injury::ROWS })?;
+    let roll = roll.clamp(1, WORST_CRITICAL.into()) as u8;
+    if fight.figures(target).is_mount() {
+        injure_mount(fight, table, ask, target, roll)?;
+    } else {
+        explain!(table, ask, TABLE, "{}: {}", fight.name(target), Injury::of(roll).text());
+        fight.state_mut(target).criticals.push(roll);
+        suffer(fight, table, target, Injury::of(roll))?;
+    }
+    harm::aftermath(fight, table, target)
+}
+
+fn injure_mount(
+    fight: &mut Fight,
+    table: &mut impl Table<Fight>,
+    ask: Ask,
+    mount: Id,
+    roll: u8,
+) -> Step {
+    let injury = Injury::of(roll);
+    let rule = match injury {
+        Injury::Drops => STUMBLE.cite(),
+        Injury::Floored => STUMBLE.reading(),
+        _ if injury.is_limb() => LEG.cite(),
+        _ => TABLE.cite(),
+    };
+    explain!(table, ask, rule, "{}: {}", fight.name(mount), injury.text_on_mount());
+    let is_fatal = injury == Injury::Dead || (injury.is_limb() && fight.figures(mount).is_horse);
+    if is_fatal && collapse::riding_group(fight, mount).is_some() {
+        // The injury goes with the one mount that it ends.
+        return collapse::go_down(fight, table, mount);
+    }
+    fight.state_mut(mount).criticals.push(roll);
+    match injury {
+        Injury::Drops => stumble(fight, table, mount, rule),
+        Injury::Floored => {
+            harm::strain(fight, table, mount, 1);
+            harm::aftermath(fight, table, mount)?;
+            stumble(fight, table, mount, rule)
+        }
+        _ if injury.is_limb() => {
+            break_leg(fight, table, mount);
+            Ok(())
+        }
+        _ if injury.affects_mounts() => suffer(fight, table, mount, injury),
+        _ => Ok(()),
+    }
+}
+
+/// What an injury does at once. Those that last are read from the list, where they matter.
+fn suffer(fight: &mut Fight, table: &mut impl Table<Fight>, who: Id, injury: Injury) -> Step {
+    let state = fight.state_mut(who);
+    match injury {
+        Injury::Scratch => harm::strain(fight, table, who, 1),
+        Injury::ActsLast => state.marks.insert(Marks::ACTS_LAST_NEXT),
+        Injury::Drops => state.holds = None,
+        Injury::Slowed => state.marks.insert(Marks::SLOWED),
+        Injury::BaneOnce => state.next_banes = state.next_banes.saturating_add(1),
+        Injury::Staggered => state.marks.insert(Marks::STAGGERED),
+        Injury::HarderOnce => state.next_difficulty = state.next_difficulty.saturating_add(1),
+        Injury::Floored => {
+            if state.rides().is_none() {
+                state.conditions.insert(Conditions::PRONE);
+            }
+            harm::strain(fight, table, who, 1);
+            harm::aftermath(fight, table, who)?;
+            seat::keep(
+                fight,
+                table,
+                who,
+                AVERAGE,
+                (STUMBLE.reading(), "a blow that would floor anyone on foot"),
+            )?;
+        }
+        Injury::Dying if state.dying == 0 => state.dying = DYING_ROUNDS,
+        Injury::Dead => kill(fight, table, who),
+        _ => {}
+    }
+    Ok(())
+}
+
+pub fn stumble(fight: &mut Fight, table: &mut impl Table<Fight>, mount: Id, rule: Cite) -> Step {
+    let rider = fight.rider(mount);
+    rider.map_or(Ok(()), |rider| {
+        seat::keep(fight, table, rider, AVERAGE, (rule, "the mount stumbles"))
+    })
+}
+
+pub fn break_leg(fight: &mut Fight, table: &mut impl Table<Fight>, mount: Id) {
+    fight.state_mut(mount).conditions.insert(Conditions::BROKEN_LEG);
+    if fight.figures(mount).is_horse {
+        note!(table, LEG, "{} is a horse with a broken leg, and is lost", fight.name(mount));
+        fight.state_mut(mount).conditions.insert(Conditions::LOST);
+        harm::put_out(fight, table, mount);
+    } else {
+        note!(table, LEG.assumed(), "{} goes on at half Speed", fight.name(mount));
+    }
+}
+
+fn kill(fight: &mut Fight, table: &mut impl Table<Fight>, who: Id) {
+    let state = fight.state_mut(who);
+    state.conditions.insert(Conditions::DEAD);
+    state.dying = 0;
+    harm::put_out(fight, table, who);
+}
+
+/// Has `who` carry just `criticals`, by the GM's word: with what lasts of each, and no more.
+pub fn carry(fight: &mut Fight, table: &mut impl Table<Fight>, who: Id, criticals: Criticals) {
+    let is_mount = fight.figures(who).is_mount();
+    let state = fight.state_mut(who);
+    let before = std::mem::replace(&mut state.criticals, criticals);
+    let passing = [
+        (Injury::ActsLast, Marks::ACTS_LAST | Marks::ACTS_LAST_NEXT),
+        (Injury::Slowed, Marks::SLOWED),
+        (Injury::Staggered, Marks::STAGGERED),
+    ];
+    for (_, marks) in passing.into_iter().filter(|(injury, _)| !criticals.has(*injury)) {
+        state.marks.remove(marks);
+    }
+    state.next_banes = state.next_banes.min(criticals.count(Injury::BaneOnce) as u8);
+    state.next_difficulty = state.next_difficulty.min(criticals.count(Injury::HarderOnce) as u8);
+    state.dying = match (before.has(Injury::Dying), criticals.has(Injury::Dying)) {
+        (_, false) => 0,
+        (false, true) => DYING_ROUNDS,
+        (true, true) => state.dying,
+    };
+    let has_limb = |criticals: Criticals| is_mount && criticals.injuries().any(Injury::is_limb);
+    match (has_limb(before), has_limb(criticals)) {
+        (true, false) => state.conditions.remove(Conditions::BROKEN_LEG),
+        (false, true) => break_leg(fight, table, who),
+        _ => {}
+    }
+    if criticals.has(Injury::Dead) && !before.has(Injury::Dead) {
+        kill(fight, table, who);
+    }
+}
+
+/// Adds what the injuries of `who` do to a check that he rolls.
+#[inline]
+pub fn hinder(fight: &mut Fight, table: &mut impl Table<Fight>, who: Id, check: &mut Check) {
+    if !fight.state(who).criticals.is_empty() && !fight.figures(who).is_mount() {
+        hinder_injured(fight, table, who, check);
+    }
+}
+
+fn hinder_injured(fight: &mut Fight, table: &mut impl Table<Fight>, who: Id, check: &mut Check) {
+    let state = fight.state_mut(who);
+    for injury in state.criticals.injuries() {
+        match (injury, check.characteristic) {
+            (Injury::BaneOnce, _) if state.next_banes > 0 => {
+                state.next_banes -= 1;
+                check.banes += 1;
+            }
+            (Injury::HarderOnce, _) if state.next_difficulty > 0 => {
+                state.next_difficulty -= 1;
+                check.difficulty += 1;
+            }
+            (Injury::HarderWits, Intellect | Cunning)
+            | (Injury::HarderNerve, Presence | Willpower)
+            | (Injury::HarderBody, Brawn | Agility)
+            | (Injury::HarderAlways, _) => check.difficulty += 1,
+            (Injury::BaneAlways | Injury::Maimed, _) => check.banes += 1,
+            (Injury::NoBoons, _) if check.boons > 0 => check.boons = 0,
+            (Injury::Blind, _) => check.upgrades += 2,
+            _ => continue,
+        }
+        because!(table, TABLE, "{}", injury.text());
+    }
+}
+
+/// The Strain that an action costs someone who is spent.
+#[inline]
+pub fn exert(fight: &mut Fight, table: &mut impl Table<Fight>, who: Id) {
+    let strain = ACTION_STRAIN * fight.state(who).criticals.count(Injury::Spent);
+    if strain > 0 && !fight.is_over() {
+        note!(table, TABLE, "the action costs {} {strain} Strain", fight.name(who));
+        harm::strain(fight, table, who, strain);
+    }
+}
+
+/// Bleeds `who` as a turn begins. False where that puts it out.
+#[inline]
+pub fn bleed(fight: &mut Fight, table: &mut impl Table<Fight>, who: Id) -> Step<bool> {
+    let loss = fight.state(who).criticals.count(Injury::Bleeding);
+    if loss == 0 || fight.state(who).is_out() {
+        return Ok(true);
+    }
+    note!(table, TABLE, "{} bleeds: {} and {loss} Strain", fight.name(who), harm::wounds(loss));
+    harm::wound(fight, table, who, loss);
+    harm::strain(fight, table, who, loss);
+    harm::aftermath(fight, table, who)?;
+    Ok(!fight.state(who).is_out())
+}
+
+/// Counts down the rounds of someone who is dying.
+#[inline]
+pub fn fade(fight: &mut Fight, table: &mut impl Table<Fight>, who: Id) -> Step {
+    match fight.state(who).dying {
+        0 => Ok(()),
+        1 => {
+            note!(table, TABLE, "{} dies", fight.name(who));
+            kill(fight, table, who);
+            harm::aftermath(fight, table, who)
+        }
+        rounds => {
+            note!(table, TABLE, "{} dies at the end of this round, unless healed", fight.name(who));
+            fight.state_mut(who).dying = rounds - 1;
+            Ok(())
+        }
+    }
+}

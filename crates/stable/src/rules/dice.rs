@@ -1,0 +1,187 @@
+//! Building a pool, and rolling it.
+
+use destrier_core::Ask;
+use destrier_dice::MOST_DICE;
+use destrier_dice::narrative::{DIFFICULTIES, Die, FORMIDABLE, Outcome, Pool, Read};
+
+use super::{critical, harm};
+use crate::action::{Extras, Trial};
+use crate::prelude::*;
+use crate::skill::Characteristic;
+
+rules! {
+    "Dice";
+    POOL: Assumed "dice.pool"
+        "The larger of characteristic and skill rank is the number of Ability dice, and the smaller \
+        is how many of those become Proficiency dice. Melee, Brawl and Athletics are rolled with \
+        Brawn; Ranged, Riding and Reflexes with Agility; Survival with Cunning; Medicine with \
+        Intellect; Vigilance with Willpower. `check` also rolls a bare characteristic, or any other \
+        skill with its usual characteristic, or with Intellect where it has none.";
+    DIFFICULTY: Assumed "dice.difficulty"
+        "Difficulty runs from 0 to 5 dice: Simple, Easy, Average, Hard, Severe, Formidable. It is \
+        held within that range first, then upgraded, then downgraded. An upgrade turns a Difficulty \
+        die into a Challenge die, or adds a Difficulty die where none is left. A downgrade turns a \
+        Challenge die back, and does nothing without one.";
+    READING: Assumed "dice.read"
+        "A check passes on 1 net Success or more. Failures cancel Successes, and Banes cancel \
+        Boons. A Triumph also counts as a Success and a Calamity as a Failure; that half can be \
+        cancelled, but never the Triumph or Calamity itself. Where a rule says 2 Bane, it means 2 \
+        or more after cancelling.\n\n\
+        | Die | Faces (S Success, F Failure, A Boon, T Bane, – blank) |\n|---|---|\n\
+        | Boon Die | –, –, S, SA, AA, A |\n\
+        | Ability | –, S, S, SS, A, A, SA, AA |\n\
+        | Proficiency | –, S, S, SS, SS, A, SA, SA, SA, AA, AA, Triumph |\n\
+        | Bane Die | –, –, F, F, T, T |\n\
+        | Difficulty | –, F, FF, T, T, T, TT, FT |\n\
+        | Challenge | –, F, F, FF, FF, T, T, FT, FT, TT, TT, Calamity |";
+}
+
+pub static CHECK: Topic = Topic::roll("check", "Make the check");
+
+pub const SIMPLE: u8 = 0;
+pub const EASY: u8 = 1;
+pub const AVERAGE: u8 = 2;
+pub const HARD: u8 = 3;
+pub const SEVERE: u8 = 4;
+
+/// The net Boons that are "2 Bane".
+pub const TWO_BANE: i16 = -2;
+
+/// A pool in the making. Whoever adds to it gives the ledger the reason.
+#[derive(Debug, Clone, Copy)]
+pub struct Check {
+    pub characteristic: Characteristic,
+    score: u8,
+    rank: u8,
+    pub boons: i32,
+    pub banes: i32,
+    pub difficulty: i32,
+    pub upgrades: i32,
+    downgrades: i32,
+}
+
+impl Check {
+    /// A characteristic of `owner`'s, with `rank` in the skill that `skill` names.
+    #[inline]
+    pub fn new<'a>(
+        fight: &'a Fight,
+        table: &mut impl Table<Fight>,
+        (owner, characteristic): (Id, Characteristic),
+        rank: u8,
+        skill: impl FnOnce() -> &'a str,
+    ) -> Self {
+        let score = fight.figures(owner).score(characteristic);
+        because!(
+            table,
+            POOL,
+            "{} Proficiency, {} Ability: {}'s {} {score}, {} {rank}",
+            score.min(rank),
+            score.abs_diff(rank),
+            fight.name(owner),
+            characteristic.title(),
+            skill()
+        );
+        Self {
+            characteristic,
+            score,
+            rank,
+            boons: 0,
+            banes: 0,
+            difficulty: 0,
+            upgrades: 0,
+            downgrades: 0,
+        }
+    }
+
+    /// A check of `who`'s skill, at the difficulty that a rule sets for the reason `why`.
+    pub fn of(
+        fight: &Fight,
+        table: &mut impl Table<Fight>,
+        (who, skill): (Id, Skill),
+        difficulty: u8,
+        (rule, why): (Cite, &str),
+    ) -> Self {
+        let rank = harm::rank(fight, table, who, fight.figures(who).ranks.of(skill));
+        let mut check =
+            Self::new(fight, table, (who, skill.characteristic()), rank, || skill.name());
+        check.difficulty = difficulty.into();
+        because!(table, rule, "{}: {why}", spelled(difficulty));
+        check
+    }
+
+    /// Adds what the GM typed after the command.
+    #[inline]
+    pub fn modify(mut self, table: &mut impl Table<Fight>, extras: Extras) -> Self {
+        let changes = [
+            (&mut self.boons, extras.boons, "Boon Die", "Boon Dice"),
+            (&mut self.banes, extras.banes, "Bane Die", "Bane Dice"),
+            (&mut self.difficulty, extras.difficulty, "difficulty", "difficulty"),
+            (&mut self.upgrades, extras.upgrades, "upgrade", "upgrades"),
+            (&mut self.downgrades, extras.downgrades, "downgrade", "downgrades"),
+        ];
+        for (total, change, one, many) in changes {
+            *total += i32::from(change);
+            if change != 0 {
+                because!(table, GM, "{}: the GM's word", counted(format!("{change:+}"), one, many));
+            }
+        }
+        self
+    }
+
+    #[inline]
+    pub fn roll(
+        mut self,
+        fight: &mut Fight,
+        table: &mut impl Table<Fight>,
+        ask: Ask,
+        read: Read,
+    ) -> Step<Outcome> {
+        critical::hinder(fight, table, ask.who, &mut self);
+        let difficulty = self.difficulty.clamp(0, FORMIDABLE.into());
+        if difficulty != self.difficulty {
+            because!(table, DIFFICULTY, "the difficulty is held at {difficulty}");
+        }
+        let mut pool = Pool::default();
+        pool.add(Die::Proficiency, self.score.min(self.rank).into());
+        pool.add(Die::Ability, self.score.abs_diff(self.rank).into());
+        pool.add(Die::Boon, self.boons);
+        pool.add(Die::Difficulty, difficulty);
+        pool.add(Die::Bane, self.banes);
+        if self.upgrades > 0 {
+            pool.upgrade(self.upgrades);
+            pool.upgrade(-self.downgrades);
+        }
+        if pool.size() > MOST_DICE {
+            reject!(table, "a pool holds at most {MOST_DICE} dice, not {}", pool.size());
+        }
+        table.roll(ask, pool, read)
+    }
+
+    pub fn passes(self, fight: &mut Fight, table: &mut impl Table<Fight>, ask: Ask) -> Step<bool> {
+        Ok(self.roll(fight, table, ask, Read::PASSED)?.passed())
+    }
+}
+
+/// As "2 Difficulty (Average)".
+pub fn spelled(difficulty: u8) -> String {
+    format!("{difficulty} Difficulty ({})", DIFFICULTIES[usize::from(difficulty.min(FORMIDABLE))])
+}
+
+/// `check`: a roll that the GM calls for, and reads.
+pub fn try_out(
+    fight: &mut Fight,
+    table: &mut impl Table<Fight>,
+    who: Id,
+    trial: &Trial,
+    extras: Extras,
+) -> Step {
+    let skill = trial.skill.as_deref();
+    let listed = skill.map_or(0, |skill| fight.figures(who).ranks.named(skill));
+    let rank = harm::rank(fight, table, who, listed);
+    let mut check =
+        Check::new(fight, table, (who, trial.characteristic), rank, || skill.unwrap_or("rank"));
+    check.difficulty = trial.difficulty.into();
+    because!(table, DIFFICULTY, "{}", spelled(trial.difficulty));
+    check.modify(table, extras).roll(fight, table, CHECK.of(who), Read::NOTHING)?;
+    Ok(())
+}

@@ -1,0 +1,140 @@
+//! Falling Off.
+
+use destrier_core::Answers;
+use destrier_dice::narrative::{Outcome, Read};
+
+use super::dice::{AVERAGE, Check, HARD};
+use super::target::LARGE;
+use super::{harm, maneuver, seat};
+use crate::prelude::*;
+
+rules! {
+    "Falling off";
+    TABLE: Book "fall.table"
+        "Someone who falls from a mount is prone, on foot, in the mount's knot. A Reflexes check \
+        (`reflexes`) may save him from Wounds:\n\n\
+        | The mount | Check | On a failure |\n|---|---|---|\n\
+        | standing or walking | none | |\n\
+        | moving | Average | 3 Wounds |\n\
+        | charging, or of Scale 3 or more | Hard | 5 Wounds |\n\n\
+        *Reading:* where two rows fit the worse counts, and soak doesn't reduce the Wounds.";
+    ARMOUR: Book "fall.armour"
+        "Armour of Encumbrance 4 or more adds 1 Bane Die to the Reflexes check of a fall.";
+    FLYING: Book "fall.flying"
+        "The GM rules on the Wounds of a fall from a flying mount (ruling `fall`, which has no \
+        default). The chapter leaves such falls to its chapter 5, which we don't have.";
+    SENSELESS: Assumed "fall.senseless"
+        "A rider or crew member who is out falls at once, and takes the Wounds of `fall.table` \
+        without a check.";
+}
+
+pub static REFLEXES: Topic = Topic::roll("reflexes", "Land well");
+pub static FALL: Topic =
+    Topic::ruling("fall", "How many Wounds does the fall deal?", Answers::Number);
+
+const HEAVY_ARMOUR: u8 = 4;
+
+/// A row of the table that can hurt.
+struct Row {
+    difficulty: u8,
+    wounds: u32,
+    why: &'static str,
+}
+
+fn row(gait: Gait, scale: u8) -> Option<Row> {
+    match gait {
+        _ if scale >= LARGE => {
+            Some(Row { difficulty: HARD, wounds: 5, why: "a fall from Scale 3 or more" })
+        }
+        Gait::Charging => {
+            Some(Row { difficulty: HARD, wounds: 5, why: "a fall from a charging mount" })
+        }
+        Gait::Moving => {
+            Some(Row { difficulty: AVERAGE, wounds: 3, why: "a fall from a moving mount" })
+        }
+        Gait::Standing | Gait::Walking => None,
+    }
+}
+
+/// `who` falls from a mount that stays up.
+pub fn thrown(fight: &mut Fight, table: &mut impl Table<Fight>, who: Id) -> Step {
+    let state = fight.state(who);
+    let Some(mount) = state.carrier() else { return Ok(()) };
+    if !harm::is_group(fight, who) || state.rides().is_none() {
+        return tumble(fight, table, who, fight.state(mount).gait, Read::PASSED).map(|_| ());
+    }
+    if !state.is_out() {
+        harm::lose_member(fight, table, who);
+    }
+    // The last of a mounted group leaves an empty saddle.
+    if fight.state(who).is_out() {
+        lay_down(fight, who);
+    }
+    Ok(())
+}
+
+/// `who` is out, and falls from any mount that he isn't strapped to.
+#[inline]
+pub fn senseless(fight: &mut Fight, table: &mut impl Table<Fight>, who: Id) -> Step {
+    if seat::is_strapped_in(fight, who) { Ok(()) } else { thrown(fight, table, who) }
+}
+
+/// Puts `who` on the ground as from a mount at `gait`. Gives his Reflexes check, if he made one.
+pub fn tumble(
+    fight: &mut Fight,
+    table: &mut impl Table<Fight>,
+    who: Id,
+    gait: Gait,
+    read: Read,
+) -> Step<Option<Outcome>> {
+    let mount = fight.body(who);
+    let is_out = fight.state(who).is_out();
+    let rule = if is_out { SENSELESS.cite() } else { TABLE.cite() };
+    note!(table, rule, "{} falls from {}, and lies prone", fight.name(who), fight.name(mount));
+    lay_down(fight, who);
+
+    let figures = fight.figures(mount);
+    let (wounds, rule, outcome) = match row(gait, figures.scale) {
+        _ if figures.flying => {
+            because!(
+                table,
+                FLYING,
+                "{} is flying, so the fall is the GM's to rule",
+                fight.name(mount)
+            );
+            (table.number(FALL.of(who))?, FLYING.cite(), None)
+        }
+        None => return Ok(None),
+        Some(row) if is_out => (row.wounds, rule, None),
+        Some(row) => {
+            let outcome = reflexes(fight, table, who, &row, read)?;
+            (if outcome.passed() { 0 } else { row.wounds }, rule, Some(outcome))
+        }
+    };
+    note!(table, rule, "{} takes {} from the fall", fight.name(who), harm::wounds(wounds));
+    harm::wound(fight, table, who, wounds);
+    Ok(outcome)
+}
+
+fn reflexes(
+    fight: &mut Fight,
+    table: &mut impl Table<Fight>,
+    who: Id,
+    row: &Row,
+    read: Read,
+) -> Step<Outcome> {
+    let mut check =
+        Check::of(fight, table, (who, Skill::Reflexes), row.difficulty, (TABLE.cite(), row.why));
+    let encumbrance = fight.figures(who).armour_encumbrance;
+    if encumbrance >= HEAVY_ARMOUR {
+        check.banes += 1;
+        because!(table, ARMOUR, "+1 Bane Die: armour of Encumbrance {encumbrance}");
+    }
+    check.roll(fight, table, REFLEXES.of(who), read)
+}
+
+/// Leaves `who` prone in the knot of the mount that he was on.
+pub fn lay_down(fight: &mut Fight, who: Id) {
+    maneuver::change_seat(fight, who, Seat::Ground);
+    fight.state_mut(who).conditions.insert(Conditions::PRONE);
+}

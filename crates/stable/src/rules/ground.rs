@@ -1,0 +1,232 @@
+//! Ranges, steps and moving.
+
+use destrier_core::command::Move;
+use destrier_core::text::listed;
+
+use super::{control, platform, shoot, turn};
+use crate::action::Extras;
+use crate::field::Zone;
+use crate::prelude::*;
+use crate::state::RunUp;
+
+rules! {
+    "The ground";
+    RANGE: Reading "field.range"
+        "The field is a row of numbered zones, or named zones with links between them. Creatures \
+        in one *knot* are Engaged, and in one zone at Short range. One link apart is Medium, two or \
+        three are Long, and four or more are Extreme. A mount and all aboard it share a knot. The \
+        Long range of the chapter's example is three links, so that Long to Medium is its two bands.";
+    STEP: Reading "field.step"
+        "A *step*, the chapter's range band, is crossing one link, joining a knot in your zone, or \
+        leaving a knot that holds a fighter of another side who isn't out. Leaving comes before any \
+        other step. Moving away from someone in your own zone goes toward lower numbers, or to the \
+        first zone linked.";
+}
+
+/// Where steps lead.
+#[derive(Debug, Clone, Copy)]
+pub enum Goal {
+    Knot(Id),
+    Zone(Zone),
+    AwayFrom(Zone),
+    Circle,
+}
+
+impl Goal {
+    /// With the steps that the command asks for, if it says.
+    fn of(fight: &Fight, way: Move<Zone>) -> (Self, Option<u32>) {
+        match way {
+            Move::Toward(other, steps) => (Self::Knot(other), steps),
+            Move::Away(other, steps) => (Self::AwayFrom(fight.zone(other)), steps),
+            Move::To(zone) => (Self::Zone(zone), None),
+            Move::Circle(steps) => (Self::Circle, Some(steps)),
+        }
+    }
+
+    /// The zone that is next on the way.
+    fn onward(self, fight: &Fight, body: Id) -> Option<Zone> {
+        let here = fight.zone(body);
+        match self {
+            Self::Knot(other) => fight.field.toward(here, fight.zone(other)),
+            Self::Zone(zone) => fight.field.toward(here, zone),
+            Self::AwayFrom(zone) => fight.field.away(here, zone),
+            Self::Circle => None,
+        }
+    }
+
+    /// Whether `body` has anywhere to go, if only out of its knot.
+    pub fn is_open(self, fight: &Fight, body: Id) -> bool {
+        let here = fight.zone(body);
+        self.onward(fight, body).is_some()
+            || match self {
+                Self::Knot(other) => fight.zone(other) == here && !fight.are_engaged(body, other),
+                Self::Zone(zone) => zone == here && fight.has_company(body),
+                Self::AwayFrom(_) => fight.has_company(body),
+                Self::Circle => true,
+            }
+    }
+}
+
+/// The steps in one maneuver of `who`.
+#[inline]
+pub fn speed(fight: &Fight, who: Id) -> u32 {
+    let body = fight.body(who);
+    match fight.figures(body) {
+        figures if !figures.is_mount() => 1,
+        figures if fight.state(body).is(Conditions::BROKEN_LEG) => figures.speed.div_ceil(2).into(),
+        figures => figures.speed.into(),
+    }
+}
+
+/// Whether leaving its knot would cost `who` a step.
+#[inline]
+pub fn is_held(fight: &Fight, who: Id) -> bool {
+    fight.foes_engaged(who).next().is_some()
+}
+
+/// Whatever keeps `who` from taking any step.
+pub fn may_move(fight: &Fight, table: &mut impl Table<Fight>, who: Id) -> Step {
+    let body = fight.body(who);
+    let state = fight.state(body);
+    if fight.state(who).aboard().is_some() {
+        let name = fight.name(who);
+        refuse!(
+            table,
+            platform::CREW,
+            "{name} is crew; only the driver moves {}",
+            fight.name(body)
+        );
+    }
+    if state.is(Conditions::PRONE) {
+        refuse!(table, turn::MANEUVERS, "{} is prone, and must `stand` first", fight.name(body));
+    }
+    if state.is_immobilized() {
+        refuse!(table, turn::MANEUVERS, "{} is immobilized, and can't move", fight.name(body));
+    }
+    if speed(fight, who) == 0 {
+        refuse!(table, turn::MOVE, "{} has Speed 0", fight.name(body));
+    }
+    control::must_be_calm(fight, table, body)
+}
+
+pub fn may_go(fight: &Fight, table: &mut impl Table<Fight>, who: Id, way: Move<Zone>) -> Step {
+    may_move(fight, table, who)?;
+    let (goal, steps) = Goal::of(fight, way);
+    let (body, speed) = (fight.body(who), speed(fight, who));
+    if steps > Some(speed) {
+        let most = counted(speed, "step", "steps");
+        refuse!(table, turn::MOVE, "one maneuver takes {} {most} at most", fight.name(body));
+    }
+    if !goal.is_open(fight, body) {
+        let why = match goal {
+            Goal::Knot(other) if fight.are_engaged(body, other) => "is already in that knot",
+            Goal::Zone(zone) if zone == fight.zone(body) => "is already there",
+            Goal::AwayFrom(_) => "can get no farther away",
+            _ => "has no way there",
+        };
+        refuse!(table, turn::MANEUVERS, "{} {why}", fight.name(who));
+    }
+    Ok(())
+}
+
+/// `move` and `circle`.
+pub fn go(
+    fight: &mut Fight,
+    table: &mut impl Table<Fight>,
+    who: Id,
+    way: Move<Zone>,
+    extras: Extras,
+) -> Step {
+    may_go(fight, table, who, way)?;
+    turn::take_maneuver(fight, table, who, extras)?;
+    shoot::warn_of_moving(fight, table, who);
+    let (goal, steps) = Goal::of(fight, way);
+    let speed = speed(fight, who);
+    let taken = travel(fight, table, who, goal, steps.unwrap_or(speed.max(1)));
+    fight.state_mut(who).turn.steps_left = speed.saturating_sub(taken) as u8;
+    Ok(())
+}
+
+/// Takes `who`, and any mount under it, up to `most` steps. Gives the steps taken.
+pub fn travel(
+    fight: &mut Fight,
+    table: &mut impl Table<Fight>,
+    who: Id,
+    goal: Goal,
+    most: u32,
+) -> u32 {
+    let body = fight.body(who);
+    let mut steps = 0;
+    while steps < most && step(fight, who, goal) {
+        steps += 1;
+    }
+    let state = fight.state_mut(who);
+    state.aim = 0;
+    state.turn.used.remove(Used::PASSING);
+    if fight.figures(body).is_mount() {
+        let gait = &mut fight.state_mut(body).gait;
+        *gait = match (*gait, steps) {
+            (gait, 0) | (gait @ Gait::Charging, _) => gait,
+            (Gait::Standing, 1) => Gait::Walking,
+            _ => Gait::Moving,
+        };
+    }
+    note!(table, turn::MOVE, "{}", account(fight, who, goal, steps));
+    steps
+}
+
+/// Takes one step, if there is one to take.
+fn step(fight: &mut Fight, who: Id, goal: Goal) -> bool {
+    let body = fight.body(who);
+    if !goal.is_open(fight, body) {
+        return false;
+    }
+    let turn = fight.state(who).turn;
+    let after_crossing = matches!(turn.run_up, RunUp::Crossed | RunUp::Straight);
+    let run_up = match (goal, goal.onward(fight, body)) {
+        (Goal::Circle, _) => RunUp::None,
+        _ if is_held(fight, who) => {
+            fight.leave_knot(body);
+            RunUp::None
+        }
+        (_, Some(zone)) => {
+            let straight =
+                after_crossing && fight.field.links(came_from(fight, who), zone) == Some(2);
+            fight.state_mut(who).turn.came_from = (fight.zone(body) - zone) as i16;
+            fight.place(body, zone);
+            if straight { RunUp::Straight } else { RunUp::Crossed }
+        }
+        (Goal::Knot(other), None) => {
+            fight.join(body, other);
+            if after_crossing { RunUp::Joined } else { RunUp::None }
+        }
+        (_, None) => {
+            fight.leave_knot(body);
+            return false;
+        }
+    };
+    fight.state_mut(who).turn.run_up = run_up;
+    true
+}
+
+/// The zone that `who` last crossed from in this turn, or else its own.
+pub fn came_from(fight: &Fight, who: Id) -> Zone {
+    fight.zone(who) + Zone::from(fight.state(who).turn.came_from)
+}
+
+fn account(fight: &Fight, who: Id, goal: Goal, steps: u32) -> String {
+    let body = fight.body(who);
+    let (verb, preposition) = match goal {
+        Goal::Circle => ("circles", "in"),
+        _ if body == who => ("moves", "to"),
+        _ => ("rides", "to"),
+    };
+    let (steps, zone) = (counted(steps, "step", "steps"), fight.field.name(fight.zone(who)));
+    let others =
+        fight.bodies(who).skip(1).map(|other| fight.name(fight.rider(other).unwrap_or(other)));
+    let company = match listed(others, "and") {
+        names if names.is_empty() => names,
+        names => format!(", Engaged with {names}"),
+    };
+    format!("{} {verb} {steps} {preposition} {zone}{company}", fight.name(who))
+}

@@ -1,0 +1,178 @@
+//! Wounds, Strain and going out; and minions, who share theirs.
+
+use super::{collapse, fall};
+use crate::figures::Nature;
+use crate::forms::MOST_STRAIN;
+use crate::options::OutAt;
+use crate::prelude::*;
+
+rules! {
+    "Creatures";
+    OUT: Reading "harm.out"
+        "Anyone is `out` when Wounds reach Wound Points, and a hero also when Strain reaches Strain \
+        Points. The chapter says this of mounts and Elites, and we take it for everyone. Wounds go \
+        on counting past that, and someone who is out does nothing. With the option `out_at = \
+        \"exceed\"` people, but never mounts, last one point longer.";
+    STRAIN: Assumed "harm.strain"
+        "Only a hero has Strain. Elites, minions and mounts take it as Wounds, which soak doesn't \
+        reduce.";
+    GROUP: Assumed "minion.group"
+        "A minion group is one creature with `count` members, who pool their Wounds. It loses a \
+        member for each whole `wound_points` of Wounds (with `out_at = \"exceed\"`, one Wound fewer \
+        counts), and is out when none is left. In each skill that it lists, its rank is one less \
+        than its members, and at most 5. A Critical Injury to it isn't rolled, but adds one \
+        member's Wound Points in Wounds.";
+    MOUNTED: Assumed "minion.mounted"
+        "A minion group that rides has a mount for each member, and one entry stands for them all. \
+        Where a rider would fall or the mount collapse, the group loses one member instead, and a \
+        collapse clears the mount's Wounds.";
+}
+
+const HIGHEST_GROUP_RANK: u16 = 5;
+
+#[inline]
+pub fn must_be_up(fight: &Fight, table: &mut impl Table<Fight>, who: Id) -> Step {
+    if fight.state(who).is_out() {
+        refuse!(
+            table,
+            OUT,
+            "{} is out, and does nothing until the GM uses `heal`",
+            fight.name(who)
+        );
+    }
+    Ok(())
+}
+
+/// 1 for anyone but minions.
+#[inline]
+pub fn members(fight: &Fight, who: Id) -> u16 {
+    fight.figures(who).count.saturating_sub(fight.state(who).fallen)
+}
+
+#[inline]
+pub fn is_group(fight: &Fight, who: Id) -> bool {
+    fight.figures(who).nature == Nature::Minion
+}
+
+/// The rank that `who` rolls a skill with, where the stat block gives `listed`.
+#[inline]
+pub fn rank(fight: &Fight, table: &mut impl Table<Fight>, who: Id, listed: u8) -> u8 {
+    if listed == 0 || !is_group(fight, who) {
+        return listed;
+    }
+    let members = members(fight, who);
+    let rank = members.saturating_sub(1).min(HIGHEST_GROUP_RANK) as u8;
+    because!(table, GROUP, "rank {rank}: a group of {members}");
+    rank
+}
+
+/// The points that `who` lasts beyond a threshold.
+#[inline]
+pub fn grace(fight: &Fight, who: Id) -> u32 {
+    (fight.options.out_at == OutAt::Exceed && !fight.figures(who).is_mount()).into()
+}
+
+/// The Wounds that put `who` out.
+#[inline]
+pub fn endurance(fight: &Fight, who: Id) -> u32 {
+    let figures = fight.figures(who);
+    u32::from(figures.wound_points) * u32::from(figures.count) + grace(fight, who)
+}
+
+/// The Strain that a hero can still take, and stay up.
+pub fn strain_to_spare(fight: &Fight, hero: Id) -> Option<u32> {
+    let limit = u32::from(fight.figures(hero).strain_points) + grace(fight, hero);
+    limit.checked_sub(u32::from(fight.state(hero).strain) + 1)
+}
+
+/// Whether `who` would be out with `strain` more.
+pub fn would_put_out(fight: &mut Fight, who: Id, strain: u32) -> bool {
+    if fight.figures(who).nature == Nature::Hero {
+        return strain_to_spare(fight, who) < Some(strain);
+    }
+    fight.roster.tally_reaches(who, endurance(fight, who).saturating_sub(strain))
+}
+
+/// Adds Wounds, which may put `who` out. What follows from that waits for [`aftermath`].
+#[inline]
+pub fn wound(fight: &mut Fight, table: &mut impl Table<Fight>, who: Id, wounds: u32) {
+    if wounds > 0 {
+        fight.roster.add_to_tally(who, wounds);
+        fight.state_mut(who).aim = 0;
+        reckon(fight, table, who);
+    }
+}
+
+/// Adds Strain, as [`wound`] does Wounds.
+pub fn strain(fight: &mut Fight, table: &mut impl Table<Fight>, who: Id, strain: u32) {
+    if fight.figures(who).nature == Nature::Hero {
+        let state = fight.state_mut(who);
+        state.strain = (u32::from(state.strain) + strain).min(MOST_STRAIN.into()) as u16;
+        reckon(fight, table, who);
+    } else if strain > 0 {
+        note!(table, STRAIN, "{} takes the Strain as {}", fight.name(who), wounds(strain));
+        wound(fight, table, who, strain);
+    }
+}
+
+/// Takes one member from a mounted group, in place of a fall or a collapse.
+pub fn lose_member(fight: &mut Fight, table: &mut impl Table<Fight>, group: Id) {
+    note!(table, MOUNTED, "one of {} goes down with a mount", fight.name(group));
+    let unhurt = !fight.roster.tally_reaches(group, 1);
+    let grace = if unhurt { grace(fight, group) } else { 0 };
+    wound(fight, table, group, u32::from(fight.figures(group).wound_points) + grace);
+}
+
+/// Brings a group's members up to date, and tells whether harm has reached a threshold.
+#[inline]
+pub fn is_overcome(fight: &mut Fight, table: &mut impl Table<Fight>, who: Id) -> bool {
+    let figures = fight.figures(who);
+    let (nature, each, count) = (figures.nature, figures.wound_points, figures.count);
+    let fallen = match nature {
+        Nature::Minion => {
+            fight.roster.tally_units(who, each.into(), grace(fight, who)).min(count.into()) as u16
+        }
+        Nature::Hero if strain_to_spare(fight, who).is_none() => return true,
+        _ => return fight.roster.tally_reaches(who, endurance(fight, who)),
+    };
+    if fallen != fight.state(who).fallen {
+        fight.state_mut(who).fallen = fallen;
+        note!(table, GROUP, "{}: {} of {count} left", fight.name(who), count - fallen);
+    }
+    fallen == count
+}
+
+#[inline]
+fn reckon(fight: &mut Fight, table: &mut impl Table<Fight>, who: Id) {
+    if !fight.state(who).is_out() && is_overcome(fight, table, who) {
+        put_out(fight, table, who);
+    }
+}
+
+pub fn put_out(fight: &mut Fight, table: &mut impl Table<Fight>, who: Id) {
+    if !fight.state(who).is_out() {
+        note!(table, OUT, "{} is out", fight.name(who));
+        let state = fight.state_mut(who);
+        state.conditions.insert(Conditions::OUT);
+        state.marks.remove(Marks::READY);
+        state.aim = 0;
+    }
+}
+
+/// What follows where `who` has gone out: a mount collapses, and anyone on one falls.
+#[inline]
+pub fn aftermath(fight: &mut Fight, table: &mut impl Table<Fight>, who: Id) -> Step {
+    let state = fight.state(who);
+    if !state.is_out() || state.is(Conditions::COLLAPSED) {
+        Ok(())
+    } else if fight.figures(who).is_mount() {
+        collapse::go_down(fight, table, who)
+    } else {
+        fall::senseless(fight, table, who)
+    }
+}
+
+/// As "3 Wounds".
+pub fn wounds(count: u32) -> String {
+    counted(count, "Wound", "Wounds")
+}

@@ -1,0 +1,123 @@
+//! The order of play (`turn.initiative`).
+
+use std::cmp::Reverse;
+
+use destrier_core::Side;
+use destrier_core::view::Rank;
+use destrier_dice::narrative::Read;
+
+use super::critical;
+use super::dice::{Check, SIMPLE};
+use super::turn::INITIATIVE;
+use crate::prelude::*;
+use crate::state::Initiative;
+
+pub static ROLL: Topic = Topic::roll("initiative", "Roll for a slot in the order");
+
+pub fn roll(fight: &mut Fight, table: &mut impl Table<Fight>) -> Step {
+    let read = Read { triumphs: 0, calamities: 0, ..Read::WHOLE };
+    let narrow = |count: i16| count.clamp(i8::MIN.into(), i8::MAX.into()) as i8;
+    for who in fighters(fight).collect::<Vec<_>>() {
+        fight.state_mut(who).initiative = None;
+        if !fight.state(who).is_out() {
+            let why = (INITIATIVE.cite(), "initiative");
+            let check = Check::of(fight, table, (who, Skill::Vigilance), SIMPLE, why);
+            let outcome = check.roll(fight, table, ROLL.of(who), read)?;
+            fight.state_mut(who).initiative = Some(Initiative {
+                successes: narrow(outcome.successes),
+                boons: narrow(outcome.boons),
+            });
+        }
+    }
+    let sides = || order(fight).into_iter().map(|rank| rank.name).collect::<Vec<_>>();
+    note!(table, INITIATIVE, "the order of play: {}", sides().join(", "));
+    Ok(())
+}
+
+/// Higher acts first. A newcomer, who has no roll, comes after everyone who has one.
+pub fn score(fight: &Fight, who: Id) -> i32 {
+    let state = fight.state(who);
+    match state.initiative {
+        _ if state.has(Marks::ACTS_LAST) => i32::MIN,
+        Some(roll) => i32::from(roll.successes) * 256 + i32::from(roll.boons),
+        None => i32::MIN + 1,
+    }
+}
+
+fn fighters(fight: &Fight) -> impl Iterator<Item = Id> {
+    fight.roster.ids().filter(|id| !fight.figures(*id).is_mount())
+}
+
+struct Slot {
+    /// Who rolled it.
+    owner: Id,
+    side: Side,
+    taken: bool,
+}
+
+/// A side has a slot for each fighter who has a turn in this round, and gives up its last first.
+fn slots(fight: &Fight) -> Vec<Slot> {
+    let mut owners: Vec<_> =
+        fighters(fight).filter_map(|id| Some((id, fight.roster.side(id)?))).collect();
+    if owners.iter().all(|(id, _)| fight.state(*id).initiative.is_none()) {
+        return Vec::new();
+    }
+    owners.sort_by_key(|(id, _)| Reverse(score(fight, *id)));
+
+    // For each side, the turns that are past and those still to come.
+    let mut turns = vec![(0_usize, 0_usize); fight.roster.side_count()];
+    for (id, side) in &owners {
+        let (state, (past, coming)) = (fight.state(*id), &mut turns[side.index()]);
+        *past += usize::from(state.has(Marks::HAD_TURN));
+        *coming += usize::from(!state.has(Marks::HAD_TURN) && !state.is_out());
+    }
+    let slot = |(owner, side): (Id, Side)| {
+        let (past, coming) = &mut turns[side.index()];
+        let taken = *past > 0;
+        let left = if taken { past } else { coming };
+        *left = left.checked_sub(1)?;
+        Some(Slot { owner, side, taken })
+    };
+    owners.into_iter().filter_map(slot).collect()
+}
+
+pub fn order(fight: &Fight) -> Vec<Rank> {
+    let rank = |Slot { owner, side, taken }| {
+        let (state, side) = (fight.state(owner), fight.roster.side_name(side));
+        let (name, score) = match state.initiative {
+            _ if state.has(Marks::ACTS_LAST) => (fight.name(owner), "last".to_owned()),
+            Some(Initiative { successes, boons }) => {
+                let successes = counted(successes, "Success", "Successes");
+                (side, format!("{successes}, {}", counted(boons, "Boon", "Boons")))
+            }
+            None => (side, "no roll".to_owned()),
+        };
+        Rank { name: name.to_owned(), side: Some(side.to_owned()), score, taken }
+    };
+    slots(fight).into_iter().map(rank).collect()
+}
+
+/// It looks at the whole cast, so only where there is a ledger to warn in.
+#[inline]
+pub fn warn_if_early(fight: &Fight, table: &mut impl Table<Fight>, who: Id) {
+    if table.ledger().is_none() || fight.is_over() {
+        return;
+    }
+    let Some(side) = fight.roster.side(who) else { return };
+    let waits = |id: Id| {
+        let state = fight.state(id);
+        !state.is_out() && !state.has(Marks::HAD_TURN | Marks::ACTS_LAST)
+    };
+    if fight.state(who).has(Marks::ACTS_LAST) && fighters(fight).any(waits) {
+        caution!(table, critical::TABLE, "{} should act last in this round", fight.name(who));
+        return;
+    }
+    let open: Vec<_> = slots(fight).into_iter().filter(|slot| !slot.taken).collect();
+    let Some(first) = open.first() else { return };
+    let mut tied =
+        open.iter().take_while(|slot| score(fight, slot.owner) == score(fight, first.owner));
+    if tied.all(|slot| slot.side != side) {
+        let (name, side) = (fight.name(who), fight.roster.side_name(first.side));
+        caution!(table, INITIATIVE, "{name} acts out of order: this slot belongs to {side}");
+    }
+}

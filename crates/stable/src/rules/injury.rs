@@ -1,0 +1,136 @@
+//! The table of Critical Injuries, and the ones that a creature carries.
+
+/// States each row once: for the rules, the ledger and the manual.
+macro_rules! table {
+    ($($least:literal $most:literal $injury:ident $text:literal;)+) => {
+        #[derive(Debug, Clone, Copy, PartialEq, Eq)]
+        pub enum Injury { $($injury),+ }
+
+        const INJURIES: &[Injury] = &[$(Injury::$injury),+];
+        const TEXTS: &[&str] = &[$($text),+];
+        /// The lowest roll of each row.
+        pub const ROWS: &[i16] = &[$($least),+];
+
+        /// The text of `critical.table`.
+        pub const RULE: &str = concat!(
+            "A Critical Injury is a d100 roll (`critical`, under the attacker's name), plus 10 for \
+            each that the target already has and for each rank of Vicious. Rows marked (GM) are \
+            recorded and shown as a reminder. The others are applied, and add up. On a mount only \
+            Strain, being immobilized, bleeding, dying and death apply, with `critical.stumble` and \
+            `critical.leg`, and it bleeds on its rider's turn. Someone who bleeds out as his turn \
+            begins loses the command.\n\n| Roll | Effect |\n|---|---|",
+            $("\n| ", $least, $most, " | ", $text, " |"),+
+        );
+    };
+}
+
+table! {
+    1 "–5" Scratch "a scratch: 1 Strain";
+    6 "–10" ActsLast "shaken: acts last in the next round";
+    11 "–15" Drops "a numbed hand: drops what is held";
+    16 "–20" Slowed "wrong-footed: no free maneuver in the next turn";
+    21 "–25" BaneOnce "reeling: 1 Bane Die on the next check";
+    26 "–30" StoryPoint "an ill omen: the side loses a story point (GM)";
+    31 "–35" Staggered "dazed: no action in the next turn";
+    36 "–40" HarderOnce "smarting: +1 difficulty on the next check";
+    41 "–45" Floored "knocked flat: prone, and 1 Strain";
+    46 "–50" HarderWits "a rung skull: +1 difficulty with Intellect and Cunning, until healed";
+    51 "–55" HarderNerve "a ghastly cut: +1 difficulty with Presence and Willpower, until healed";
+    56 "–60" HarderBody "a torn muscle: +1 difficulty with Brawn and Agility, until healed";
+    61 "–65" BaneAlways "a swimming head: 1 Bane Die on all checks, until healed";
+    66 "–70" NoBoons "dulled senses: no Boon Dice on checks, until healed";
+    71 "–75" NoFreeManeuver "lamed: no free maneuver, until healed";
+    76 "–80" LaidOpen "laid open: the attacker may repeat the attack (GM)";
+    81 "–85" CannotStrain "short of breath: can't pay Strain by choice, until healed";
+    86 "–90" HarderAlways "cracked ribs: +1 difficulty on all checks, until healed";
+    91 "–95" Spent "spent: 2 Strain for each action, until healed";
+    96 "–100" Crippled "a limb crippled: +1 difficulty when it is used, until healed (GM)";
+    101 "–105" Maimed "a limb lost: 1 Bane Die on all checks, until healed";
+    106 "–110" Weakened "a deep wound: one characteristic is 1 lower, until healed (GM)";
+    111 "–115" Immobilized "a shattered hip: immobilized, until healed";
+    116 "–120" Blind "blind: two upgrades on all checks, until healed";
+    121 "–125" NoActions "stupefied: no actions, until healed";
+    126 "–130" Ruined "a lasting wound: one characteristic is 1 lower for good (GM)";
+    131 "–140" Bleeding "bleeding: 1 Wound and 1 Strain as each turn begins, until healed";
+    141 "–150" Dying "dying: dead at the end of the next round, unless healed";
+    151 "+" Dead "killed outright: dead, and out";
+}
+
+impl Injury {
+    pub fn of(roll: u8) -> Self {
+        INJURIES[ROWS.partition_point(|least| *least <= roll.into()).saturating_sub(1)]
+    }
+
+    pub fn text(self) -> &'static str {
+        TEXTS[self as usize]
+    }
+
+    /// Whether on a mount it is a broken leg.
+    pub fn is_limb(self) -> bool {
+        matches!(self, Self::Crippled | Self::Maimed)
+    }
+
+    /// Whether it does to a mount what it says.
+    pub fn affects_mounts(self) -> bool {
+        use Injury::{Bleeding, Dead, Dying, Immobilized, Scratch, Spent};
+        matches!(self, Scratch | Spent | Immobilized | Bleeding | Dying | Dead)
+    }
+
+    pub fn text_on_mount(self) -> &'static str {
+        match self {
+            Self::Drops => "a stumble",
+            Self::Floored => "a stumble, and 1 Strain",
+            _ if self.is_limb() => "a broken leg",
+            _ if self.affects_mounts() => self.text(),
+            _ => "a hurt that doesn't hinder a mount",
+        }
+    }
+}
+
+/// The rolls of a creature's Critical Injuries, oldest first. 0 is an empty place.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash)]
+pub struct Criticals([u8; Self::MOST]);
+
+impl Criticals {
+    /// With this many, the next is certain death.
+    pub const MOST: usize = 15;
+
+    /// `None` where there are too many, or one is 0.
+    pub fn of(rolls: &[u8]) -> Option<Self> {
+        let mut criticals = Self::default();
+        criticals.0.get_mut(..rolls.len())?.copy_from_slice(rolls);
+        (!rolls.contains(&0)).then_some(criticals)
+    }
+
+    #[inline]
+    pub fn is_empty(&self) -> bool {
+        self.0[0] == 0
+    }
+
+    pub fn rolls(self) -> impl Iterator<Item = u8> {
+        self.0.into_iter().take_while(|roll| *roll > 0)
+    }
+
+    pub fn injuries(self) -> impl Iterator<Item = Injury> {
+        self.rolls().map(Injury::of)
+    }
+
+    #[inline]
+    pub fn count(&self, injury: Injury) -> u32 {
+        if self.is_empty() {
+            0
+        } else {
+            self.injuries().filter(|each| *each == injury).count() as u32
+        }
+    }
+
+    #[inline]
+    pub fn has(&self, injury: Injury) -> bool {
+        self.count(injury) > 0
+    }
+
+    /// With no room left, it takes the place of the last.
+    pub fn push(&mut self, roll: u8) {
+        self.0[self.rolls().count().min(Self::MOST - 1)] = roll;
+    }
+}

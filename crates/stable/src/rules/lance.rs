@@ -1,0 +1,130 @@
+//! The Lance.
+
+use destrier_dice::narrative::{Outcome, Read};
+
+use super::attack::Attack;
+use super::charge;
+use super::dice::TWO_BANE;
+use super::ground::{self, Goal};
+use crate::figures::Saddle;
+use crate::prelude::*;
+
+rules! {
+    "The lance";
+    COUCH: Book "lance.couch"
+        "A weapon with the Lance quality can only be used from a mount with a war saddle and \
+        stirrups.";
+    CHARGE: Book "lance.charge"
+        "A lance attacks at Short range, as an Average melee attack, at the end of a run-up. So the \
+        charge begins 2 links away or more. *Reading:* the rider ends in the target's zone, not \
+        Engaged. After it, or after a trample, he may `ride on` for free: onward, by the steps left \
+        of that maneuver and at least one. On a mount that shies, the attack is made as \
+        `charge.shy` says.";
+    ENGAGED: Book "lance.engaged" "A lance can't attack at Engaged range.";
+    BREAKS: Book "lance.breaks"
+        "A hit with 2 Bane breaks the lance, after the hit's other effects. A miss never does. A \
+        broken lance leaves the hand, and can't be drawn again.";
+}
+
+pub fn must_be_whole(fight: &Fight, table: &mut impl Table<Fight>, who: Id, slot: u8) -> Step {
+    if fight.state(who).broken.has(slot) {
+        let (name, weapon) = (fight.name(who), fight.figures(who).weapon_name(slot));
+        refuse!(table, BREAKS, "{name}'s {weapon} is broken; `draw` another weapon");
+    }
+    Ok(())
+}
+
+pub fn must_have_saddle(fight: &Fight, table: &mut impl Table<Fight>, who: Id) -> Step {
+    let Some(mount) = fight.state(who).rides() else {
+        refuse!(
+            table,
+            COUCH,
+            "a lance is couched from a war saddle, and {} isn't riding",
+            fight.name(who)
+        );
+        return Ok(());
+    };
+    let figures = fight.figures(mount);
+    if figures.saddle != Saddle::War || !figures.stirrups {
+        let lacks = if figures.saddle == Saddle::War { "stirrups" } else { "war saddle" };
+        refuse!(
+            table,
+            COUCH,
+            "{} has no {lacks} to couch a lance; `draw` another weapon",
+            fight.name(mount)
+        );
+    }
+    Ok(())
+}
+
+pub fn may_couch(fight: &Fight, table: &mut impl Table<Fight>, attack: &Attack) -> Step {
+    must_have_saddle(fight, table, attack.by)?;
+    if fight.are_engaged(attack.by, attack.target) {
+        let target = fight.name(attack.target);
+        refuse!(
+            table,
+            ENGAGED,
+            "a lance can't attack {target} at Engaged range; `draw` another weapon"
+        );
+    }
+    Ok(())
+}
+
+/// Whether a plain `attack` with a lance can be made from here.
+pub fn may_strike(fight: &Fight, table: &mut impl Table<Fight>, attack: &Attack) -> Step {
+    may_couch(fight, table, attack)?;
+    charge::must_be_rested(fight, table, fight.body(attack.by))?;
+    if !charge::has_run_up(fight, attack) {
+        refuse!(
+            table,
+            CHARGE,
+            "a lance strikes only at the end of a run-up; `charge` from 2 links away"
+        );
+    }
+    Ok(())
+}
+
+/// `read`, with the Banes that would break a lance.
+#[inline]
+pub fn read(attack: &Attack, read: Read) -> Read {
+    if attack.weapon.lance { Read { boons: (TWO_BANE, read.boons.1), ..read } } else { read }
+}
+
+#[inline]
+pub fn breaks_on(attack: &Attack, hit: Outcome) -> bool {
+    attack.weapon.lance && hit.boons <= TWO_BANE
+}
+
+pub fn shatter(fight: &mut Fight, table: &mut impl Table<Fight>, attack: &Attack) {
+    explain!(table, attack.ask(), BREAKS, "2 Bane: {} breaks", attack.weapon_name(fight));
+    let state = fight.state_mut(attack.owner);
+    state.broken.set(attack.slot, true);
+    state.holds.take_if(|held| *held == attack.slot);
+}
+
+pub fn may_ride_on(fight: &Fight, table: &mut impl Table<Fight>, who: Id) -> Step<Goal> {
+    let Some(mount) = fight.state(who).rides() else {
+        reject!(table, CHARGE, "{} isn't riding", fight.name(who));
+    };
+    if !fight.state(who).turn.used.contains(Used::PASSING) {
+        refuse!(
+            table,
+            CHARGE,
+            "`ride on` comes once, straight after a lance or a trample; try `move`"
+        );
+    }
+    ground::may_move(fight, table, who)?;
+    let onward = Goal::AwayFrom(ground::came_from(fight, who));
+    if !onward.is_open(fight, mount) {
+        refuse!(table, CHARGE, "no zone lies onward from {}", fight.field.name(fight.zone(who)));
+    }
+    Ok(onward)
+}
+
+pub fn ride_on(fight: &mut Fight, table: &mut impl Table<Fight>, who: Id) -> Step {
+    let onward = may_ride_on(fight, table, who)?;
+    let steps = std::mem::take(&mut fight.state_mut(who).turn.steps_left).max(1);
+    note!(table, CHARGE.reading(), "{} rides on, for free", fight.name(who));
+    ground::travel(fight, table, who, onward, steps.into());
+    Ok(())
+}

@@ -1,0 +1,206 @@
+//! The small maneuvers (`turn.maneuvers`).
+
+use super::turn::{self, MANEUVERS};
+use super::{attack, lance, platform};
+use crate::action::Extras;
+use crate::figures::Platform;
+use crate::prelude::*;
+use crate::weapon::WeaponKey;
+
+pub const MOST_AIM: u8 = 2;
+
+/// Whether `seat` is one that `who` could be in at all, by a maneuver or by the GM's word.
+pub fn must_fit(fight: &Fight, table: &mut impl Table<Fight>, who: Id, seat: Seat) -> Step {
+    let (Seat::Riding(mount) | Seat::Aboard(mount)) = seat else { return Ok(()) };
+    let (name, its) = (|| fight.name(who), || fight.name(mount));
+    if fight.figures(who).is_mount() {
+        reject!(table, "{} is a mount, and can't ride", name());
+    }
+    if !fight.figures(mount).is_mount() {
+        reject!(table, "{} is a fighter, not a mount", its());
+    }
+    match (seat, fight.rider(mount)) {
+        (Seat::Riding(_), Some(rider)) if rider != who => {
+            let rider = fight.name(rider);
+            reject!(table, MANEUVERS, "{rider} already rides {}, and a mount has one rider", its());
+        }
+        (Seat::Aboard(_), _) if fight.figures(mount).platform == Platform::None => {
+            reject!(table, platform::CREW, "{} has no `platform` to carry crew", its());
+        }
+        _ => Ok(()),
+    }
+}
+
+pub fn may_climb(fight: &Fight, table: &mut impl Table<Fight>, who: Id, seat: Seat) -> Step {
+    must_fit(fight, table, who, seat)?;
+    let (Seat::Riding(mount) | Seat::Aboard(mount)) = seat else { return Ok(()) };
+    let state = fight.state(who);
+    let (name, its) = (|| fight.name(who), || fight.name(mount));
+    if fight.state(mount).is_out() {
+        reject!(table, MANEUVERS, "{} has collapsed, and carries nobody", its());
+    }
+    if state.seat == seat {
+        refuse!(table, MANEUVERS, "{} is already on {}", name(), its());
+    }
+    if state.carrier().is_some_and(|carrier| carrier != mount) {
+        refuse!(table, MANEUVERS, "{} must `dismount` first", name());
+    }
+    if state.is(Conditions::PRONE) {
+        refuse!(table, MANEUVERS, "{} is prone, and must `stand` first", name());
+    }
+    if !fight.are_engaged(who, mount) {
+        refuse!(
+            table,
+            MANEUVERS,
+            "{} isn't Engaged with {}; `move toward` it first",
+            name(),
+            its()
+        );
+    }
+    Ok(())
+}
+
+/// `mount` and `board`.
+pub fn climb(
+    fight: &mut Fight,
+    table: &mut impl Table<Fight>,
+    who: Id,
+    seat: Seat,
+    extras: Extras,
+) -> Step {
+    may_climb(fight, table, who, seat)?;
+    turn::take_maneuver(fight, table, who, extras)?;
+    change_seat(fight, who, seat);
+    get_up(fight, who);
+    let verb = if matches!(seat, Seat::Riding(_)) { "mounts" } else { "boards" };
+    note!(table, MANEUVERS, "{} {verb} {}", fight.name(who), fight.name(fight.body(who)));
+    Ok(())
+}
+
+pub fn dismount(fight: &mut Fight, table: &mut impl Table<Fight>, who: Id, extras: Extras) -> Step {
+    let Some(mount) = fight.state(who).carrier() else {
+        reject!(table, MANEUVERS, "{} is on the ground already", fight.name(who));
+    };
+    if fight.state(who).is(Conditions::PRONE) {
+        refuse!(table, MANEUVERS, "{} is prone, and must `stand` first", fight.name(who));
+    }
+    turn::take_maneuver(fight, table, who, extras)?;
+    change_seat(fight, who, Seat::Ground);
+    note!(table, MANEUVERS, "{} gets down from {}", fight.name(who), fight.name(mount));
+    Ok(())
+}
+
+/// Seats `who`, and halts any mount that so loses or gains a rider (`turn.gait`).
+pub fn change_seat(fight: &mut Fight, who: Id, seat: Seat) {
+    let state = *fight.state(who);
+    if state.seat == seat {
+        return;
+    }
+    if let Some(mount) = state.rides() {
+        turn::halt(fight, mount);
+        if state.has(Marks::HAD_TURN) && fight.state(mount).is(Conditions::PANICKED) {
+            fight.state_mut(mount).marks.insert(Marks::DRIVEN);
+        }
+    }
+    if let Seat::Riding(mount) = seat {
+        turn::halt(fight, mount);
+    }
+    fight.take_seat(who, seat);
+}
+
+/// A rider's `stand` gets a prone mount up.
+pub fn stand(fight: &mut Fight, table: &mut impl Table<Fight>, who: Id, extras: Extras) -> Step {
+    let lying = fight.state(who).rides().unwrap_or(who);
+    if !fight.state(lying).is(Conditions::PRONE) {
+        refuse!(table, MANEUVERS, "{} isn't prone", fight.name(who));
+    }
+    turn::take_maneuver(fight, table, who, extras)?;
+    get_up(fight, lying);
+    note!(table, MANEUVERS, "{} stands up", fight.name(lying));
+    Ok(())
+}
+
+pub fn get_up(fight: &mut Fight, who: Id) {
+    super::collapse::unpin(fight, who);
+    fight.state_mut(who).conditions.remove(Conditions::PRONE);
+}
+
+/// The slot that `who` means by a weapon's name: the one in hand, or else one that is whole.
+pub fn slot_named(
+    fight: &Fight,
+    table: &mut impl Table<Fight>,
+    who: Id,
+    key: WeaponKey,
+) -> Step<u8> {
+    let state = fight.state(who);
+    let slots = fight.figures(who).slots_of(key);
+    match slots.min_by_key(|slot| (state.holds != Some(*slot), state.broken.has(*slot))) {
+        Some(slot) => Ok(slot),
+        None => reject!(table, "{} has no such weapon", fight.name(who)),
+    }
+}
+
+pub fn draw(
+    fight: &mut Fight,
+    table: &mut impl Table<Fight>,
+    who: Id,
+    key: WeaponKey,
+    extras: Extras,
+) -> Step {
+    if fight.figures(who).is_mount() {
+        reject!(table, "{} is a mount, and draws no weapon", fight.name(who));
+    }
+    let slot = slot_named(fight, table, who, key)?;
+    let (figures, name) = (fight.figures(who), || fight.name(who));
+    let holds = figures.in_hand(slot);
+    if fight.state(who).holds == holds {
+        refuse!(table, MANEUVERS, "{} has {} in hand already", name(), figures.weapon_name(slot));
+    }
+    lance::must_be_whole(fight, table, who, slot)?;
+    turn::take_maneuver(fight, table, who, extras)?;
+    let state = fight.state_mut(who);
+    state.holds = holds;
+    state.broken.set(slot, false);
+    note!(table, MANEUVERS, "{} draws {}", fight.name(who), fight.figures(who).weapon_name(slot));
+    Ok(())
+}
+
+pub fn drop_weapon(fight: &mut Fight, table: &mut impl Table<Fight>, who: Id) -> Step {
+    match fight.state_mut(who).holds.take() {
+        Some(slot) => {
+            note!(
+                table,
+                MANEUVERS,
+                "{} drops {}",
+                fight.name(who),
+                fight.figures(who).weapon_name(slot)
+            );
+        }
+        None => refuse!(table, MANEUVERS, "{} holds nothing to drop", fight.name(who)),
+    }
+    Ok(())
+}
+
+pub fn aim(fight: &mut Fight, table: &mut impl Table<Fight>, who: Id, extras: Extras) -> Step {
+    if fight.state(who).aim >= MOST_AIM {
+        refuse!(table, MANEUVERS, "{} has aimed twice, and a third adds nothing", fight.name(who));
+    }
+    turn::take_maneuver(fight, table, who, extras)?;
+    let aim = &mut fight.state_mut(who).aim;
+    *aim = MOST_AIM.min(*aim + 1);
+    note!(table, attack::AIM, "{} takes aim", fight.name(who));
+    Ok(())
+}
+
+/// `maneuver`: anything that the rules have no command for.
+pub fn improvise(
+    fight: &mut Fight,
+    table: &mut impl Table<Fight>,
+    who: Id,
+    text: &str,
+    extras: Extras,
+) -> Step {
+    turn::take_maneuver(fight, table, who, extras)?;
+    note!(table, MANEUVERS, "{} takes a maneuver: {text}", fight.name(who));
+    Ok(())
+}

@@ -1,0 +1,70 @@
+//! The rules: a module for each heading of the chapter, and for the core rules under them.
+//!
+//! A function named `may_…` or `must_…` only refuses and changes nothing, so tactics ask it too.
+
+pub mod attack;
+pub mod charge;
+pub mod collapse;
+pub mod control;
+pub mod critical;
+pub mod dice;
+pub mod fall;
+pub mod ground;
+pub mod harm;
+pub mod height;
+pub mod hit;
+pub mod initiative;
+pub mod injury;
+pub mod joust;
+pub mod lance;
+pub mod maneuver;
+pub mod mount_attack;
+pub mod platform;
+pub mod receive;
+pub mod seat;
+pub mod shoot;
+pub mod spend;
+pub mod target;
+pub mod turn;
+
+/// In the order of the manual.
+pub const SECTIONS: &[destrier_core::Section] = &[
+    dice::SECTION,
+    harm::SECTION,
+    ground::SECTION,
+    turn::SECTION,
+    attack::SECTION,
+    height::SECTION,
+    charge::SECTION,
+    lance::SECTION,
+    receive::SECTION,
+    shoot::SECTION,
+    mount_attack::SECTION,
+    target::SECTION,
+    control::SECTION,
+    seat::SECTION,
+    fall::SECTION,
+    collapse::SECTION,
+    critical::SECTION,
+    platform::SECTION,
+    joust::SECTION,
+];
+
+pub const TOPICS: &[&destrier_core::Topic] = &[
+    &attack::ATTACK,
+    &spend::SPENDING,
+    &critical::CRITICAL,
+    &receive::FACING_LINE,
+    &receive::RECEIVING,
+    &shoot::STEERING,
+    &control::CONTROL,
+    &control::CALM,
+    &seat::SEAT,
+    &fall::REFLEXES,
+    &fall::FALL,
+    &collapse::FREEING,
+    &collapse::TENDING,
+    &platform::HOLD,
+    &initiative::ROLL,
+    &dice::CHECK,
+];

@@ -1,0 +1,144 @@
+//! The Mount's Attack.
+
+use super::attack::{self, Attack};
+use super::{charge, control, maneuver, target, turn};
+use crate::action::{Aim, Extras};
+use crate::prelude::*;
+
+rules! {
+    "The mount's attack";
+    DIRECT: Book "mount.attack"
+        "With the maneuver `direct`, a Battle-Trained mount makes one of its listed attacks on a \
+        target Engaged with it. The rider rolls, with the mount's characteristic and rank 2. \
+        *Assumed:* a loose mount's own `attack` is at rank 2 as well.";
+    ONCE: Book "mount.once" "A mount attacks once in a turn, and a trample counts.";
+    UNTRAINED: Book "mount.untrained"
+        "A mount that isn't Battle-Trained attacks or tramples only when the GM forces the command.";
+    TRAMPLE: Book "mount.trample"
+        "`trample` is a charge through a target on foot of smaller Scale, with the mount's Trample \
+        or hoof attack in place of the rider's. *Reading:* it costs the action and no maneuver to \
+        direct, gets the charge bonus, and is received like any charge. Its run-up counts the step \
+        into the target's knot, and whatever comes of it the mount ends in that zone but out of the \
+        knot.";
+}
+
+pub const RANK: u8 = 2;
+
+/// The attack of `mount` that `by` would roll: the one named, or its first.
+pub fn arm(
+    fight: &Fight,
+    table: &mut impl Table<Fight>,
+    by: Id,
+    mount: Id,
+    aim: Aim,
+    extras: Extras,
+) -> Step<Attack> {
+    if !fight.figures(mount).battle_trained {
+        let name = fight.name(mount);
+        refuse!(
+            table,
+            UNTRAINED,
+            "{name} isn't Battle-Trained; `force` it where it is cornered or ridden down"
+        );
+    }
+    let slot = aim.with.map_or(Ok(0), |key| maneuver::slot_named(fight, table, mount, key))?;
+    match Attack::new(fight, by, (mount, slot), aim.target, extras) {
+        Some(attack) => Ok(attack),
+        None => reject!(table, DIRECT, "{} has no `attacks` listed", fight.name(mount)),
+    }
+}
+
+/// The mount that `rider` can have attack in this turn.
+#[inline]
+fn fresh_mount(fight: &Fight, table: &mut impl Table<Fight>, rider: Id) -> Step<Id> {
+    let Some(mount) = fight.state(rider).rides() else {
+        reject!(table, DIRECT, "{} isn't riding", fight.name(rider));
+    };
+    control::must_be_calm(fight, table, mount)?;
+    if turn::current(fight, rider).used.contains(Used::MOUNT_ATTACK) && !fight.is_over() {
+        refuse!(table, ONCE, "{} has already attacked in this turn", fight.name(mount));
+    }
+    Ok(mount)
+}
+
+#[inline]
+pub fn may_direct(
+    fight: &Fight,
+    table: &mut impl Table<Fight>,
+    rider: Id,
+    aim: Aim,
+    extras: Extras,
+) -> Step<Attack> {
+    let mount = fresh_mount(fight, table, rider)?;
+    let attack = arm(fight, table, rider, mount, aim, extras)?;
+    target::may_choose(fight, table, &attack)?;
+    if !fight.are_engaged(mount, aim.target) {
+        let (mount, target) = (fight.name(mount), fight.name(aim.target));
+        refuse!(table, DIRECT, "{mount} isn't Engaged with {target}; `move toward` first");
+    }
+    Ok(attack)
+}
+
+pub fn direct(
+    fight: &mut Fight,
+    table: &mut impl Table<Fight>,
+    rider: Id,
+    aim: Aim,
+    extras: Extras,
+) -> Step {
+    let attack = may_direct(fight, table, rider, aim, extras)?;
+    turn::take_maneuver(fight, table, rider, extras)?;
+    fight.state_mut(rider).turn.used.insert(Used::MOUNT_ATTACK);
+    attack::make(fight, table, &attack)
+}
+
+/// The attack that a trample would make, where the mount and the target allow one.
+pub fn may_trample(
+    fight: &Fight,
+    table: &mut impl Table<Fight>,
+    rider: Id,
+    aim: Aim,
+    extras: Extras,
+) -> Step<Attack> {
+    if fight.state(rider).rides().is_none() {
+        reject!(table, TRAMPLE, "{} isn't riding", fight.name(rider));
+    }
+    let mount = fresh_mount(fight, table, rider)?;
+    let figures = fight.figures(mount);
+    let (name, target) = (|| fight.name(mount), || fight.name(aim.target));
+    let hooves =
+        || figures.arms.iter().find(|weapon| weapon.profile.tramples).map(|weapon| weapon.key);
+    let with = aim.with.or_else(hooves);
+    if with.is_none() {
+        refuse!(table, TRAMPLE, "{} has no Trample or hoof attack; try `charge`", name());
+    }
+    let attack = arm(fight, table, rider, mount, Aim { with, ..aim }, extras)?;
+    if !attack.weapon.tramples {
+        refuse!(table, TRAMPLE, "{} is no Trample or hoof attack", attack.weapon_name(fight));
+    }
+    if fight.state(aim.target).seat != Seat::Ground || fight.rider(aim.target).is_some() {
+        refuse!(
+            table,
+            TRAMPLE,
+            "only someone on foot can be trampled, and not {}; try `charge`",
+            target()
+        );
+    }
+    if fight.figures(aim.target).scale >= figures.scale {
+        refuse!(table, TRAMPLE, "{} is no smaller than {}; try `charge`", target(), name());
+    }
+    Ok(attack)
+}
+
+pub fn trample(
+    fight: &mut Fight,
+    table: &mut impl Table<Fight>,
+    rider: Id,
+    aim: Aim,
+    extras: Extras,
+) -> Step {
+    let attack = may_trample(fight, table, rider, aim, extras)?;
+    charge::ride_up(fight, table, &attack)?;
+    because!(table, TRAMPLE, "{} rides {} down", fight.name(rider), fight.name(aim.target));
+    charge::drive_home(fight, table, attack)
+}

@@ -1,0 +1,185 @@
+//! Receiving a Charge.
+
+use destrier_core::{Answers, Offered};
+
+use super::attack::{self, Attack, Manner};
+use super::dice::{Check, HARD};
+use super::injury::Injury;
+use super::{critical, harm, target};
+use crate::action::Extras;
+use crate::options::BraceStrike;
+use crate::prelude::*;
+use crate::weapon::Profile;
+
+rules! {
+    "Receiving a charge";
+    LINE: Book "charge.line"
+        "Before a charge or a shy against a braced line, the rider makes a Hard Riding check \
+        (`line`). *Reading:* a line is 3 or more fighters in the target's knot and of its side, on \
+        foot, neither prone nor out, and each holding a Brace weapon. Minions count by their \
+        members, and the GM can say otherwise with `set NAME line yes` or `no`. On a failure the \
+        mount stops in the target's zone, outside its knot. The maneuvers are spent and the run-up \
+        is lost, but the action is kept.";
+    RECEIVE: Book "charge.receive"
+        "A charged fighter who holds a Brace weapon may strike the rider or the mount, with a melee \
+        attack that adds the Brace damage. The choice `receive` takes `rider` (the default), \
+        `mount` or `none`. With Reach the strike comes first. Without, it comes after the charge's \
+        attack, and is offered only if he is still up with the weapon in hand. *Reading:* Reach \
+        without Brace gives no strike; only a Reach weapon can strike a lancer; the prone and the \
+        out can't strike; for a target in a line who holds no Brace weapon, the first of the line \
+        in the file who can strike does; and where `target.out-of-reach` shields the rider, only \
+        the mount is offered.";
+    COST: Reading "charge.receive-cost"
+        "The strike uses up the action of the defender's next turn, in this round or the next. He \
+        can't strike again until that turn begins, or its round ends without it. The option \
+        `brace_strike = \"free\"` lifts this.";
+    BROKEN: Reading "charge.broken"
+        "The charge's attack isn't made if a first strike leaves the rider out, fallen or without \
+        the weapon, or the mount collapsed or panicked. The action is spent, and the mount must \
+        still rest.";
+}
+
+pub static FACING_LINE: Topic = Topic::roll("line", "Drive the mount at the line");
+pub static RECEIVING: Topic =
+    Topic::choice("receive", "Strike at what?", Answers::OneOf(&["rider", "mount", "none"]));
+
+/// The marks of someone whose next action is spent.
+pub const OWED: Marks = Marks::OWES_ACTION.union(Marks::OWES_NEXT_ACTION);
+const LEAST_LINE: u32 = 3;
+
+/// Someone who is set to strike at a charge.
+#[derive(Debug, Clone, Copy)]
+pub struct Defender {
+    who: Id,
+    slot: u8,
+    pub has_reach: bool,
+}
+
+/// The Brace weapon that `who` holds, with its slot.
+#[inline]
+pub fn brace(fight: &Fight, who: Id) -> Option<(u8, &Profile)> {
+    let slot = fight.state(who).holds?;
+    Some((slot, &fight.figures(who).weapon(slot)?.profile)).filter(|(_, weapon)| weapon.brace > 0)
+}
+
+fn is_upright(fight: &Fight, who: Id) -> bool {
+    !fight.state(who).is(Conditions::PRONE | Conditions::OUT)
+}
+
+/// The fighters on the ground in the target's knot who are of its side.
+fn comrades(fight: &Fight, target: Id) -> impl Iterator<Item = Id> + Clone {
+    let side = fight.allegiance(target);
+    fight.bodies(target).filter(move |id| side.is_some() && fight.roster.side(*id) == side)
+}
+
+fn braced(fight: &Fight, target: Id) -> impl Iterator<Item = Id> {
+    comrades(fight, target).filter(|id| is_upright(fight, *id) && brace(fight, *id).is_some())
+}
+
+pub fn is_in_line(fight: &Fight, target: Id) -> bool {
+    let standing = comrades(fight, target).filter(|id| !fight.state(*id).is_out());
+    let ruled =
+        fight.state(target).line.or_else(|| standing.filter_map(|id| fight.state(id).line).max());
+    let spears =
+        || braced(fight, target).map(|id| u32::from(harm::members(fight, id))).sum::<u32>();
+    ruled.unwrap_or_else(|| spears() >= LEAST_LINE)
+}
+
+/// Whether the mount goes on to the target.
+pub fn faces_line(fight: &mut Fight, table: &mut impl Table<Fight>, charge: &Attack) -> Step<bool> {
+    if !is_in_line(fight, charge.target) {
+        return Ok(true);
+    }
+    let (rider, ask) = (charge.by, FACING_LINE.of(charge.by).against(charge.target));
+    let check =
+        Check::of(fight, table, (rider, Skill::Riding), HARD, (LINE.cite(), "a braced line"));
+    let passed = check.passes(fight, table, ask)?;
+    if !passed {
+        let mount = || fight.name(fight.body(rider));
+        explain!(
+            table,
+            ask,
+            LINE.reading(),
+            "{} stops short; {} keeps the action",
+            mount(),
+            fight.name(rider)
+        );
+    }
+    Ok(passed)
+}
+
+/// Who will strike at `charge`, if anyone can.
+pub fn defender(fight: &Fight, charge: &Attack) -> Option<Defender> {
+    let target = charge.target;
+    if brace(fight, target).is_some() {
+        return poised(fight, target, charge);
+    }
+    let line = braced(fight, target).filter_map(|id| poised(fight, id, charge));
+    line.min_by_key(|defender| defender.who).filter(|_| is_in_line(fight, target))
+}
+
+fn poised(fight: &Fight, who: Id, charge: &Attack) -> Option<Defender> {
+    let (slot, weapon) = brace(fight, who)?;
+    let state = fight.state(who);
+    let has_action =
+        !is_costly(fight) || !(state.has(OWED) || state.criticals.has(Injury::NoActions));
+    let can_strike = is_upright(fight, who) && has_action && (weapon.reach || !charge.weapon.lance);
+    can_strike.then_some(Defender { who, slot, has_reach: weapon.reach })
+}
+
+fn is_costly(fight: &Fight) -> bool {
+    fight.options.brace_strike == BraceStrike::Action && !fight.is_over()
+}
+
+/// Offers `defender` the strike, if he can still make it.
+pub fn strike(
+    fight: &mut Fight,
+    table: &mut impl Table<Fight>,
+    defender: Defender,
+    charge: &Attack,
+    mount: Id,
+) -> Step {
+    let Defender { who, slot, .. } = defender;
+    let at_rider = Attack::new(fight, who, (who, slot), charge.by, Extras::default());
+    let Some(at_rider) = at_rider.filter(|_| poised(fight, who, charge).is_some()) else {
+        return Ok(());
+    };
+    let reaches_rider = !target::is_too_high(fight, &at_rider);
+    let offered = Offered::of([reaches_rider, true, true]);
+    let choice =
+        table.choose(RECEIVING.of(who).against(charge.by), offered, usize::from(!reaches_rider))?;
+    let Some(&target) = [charge.by, mount].get(choice) else {
+        note!(table, RECEIVE, "{} lets the charge come", fight.name(who));
+        return Ok(());
+    };
+    let when = if defender.has_reach { "first" } else { "back" };
+    note!(
+        table,
+        RECEIVE,
+        "{} is braced, and strikes {when} at {}",
+        fight.name(who),
+        fight.name(target)
+    );
+    if is_costly(fight) {
+        note!(table, COST, "that uses the action of {}'s next turn", fight.name(who));
+        let state = fight.state_mut(who);
+        state.marks |=
+            if state.has(Marks::HAD_TURN) { Marks::OWES_NEXT_ACTION } else { Marks::OWES_ACTION };
+    }
+    attack::make(fight, table, &Attack { target, manner: Manner::Braced, ..at_rider })?;
+    if is_costly(fight) {
+        critical::exert(fight, table, who);
+    }
+    harm::aftermath(fight, table, who)
+}
+
+/// The damage that Brace adds.
+#[inline]
+pub fn damage(table: &mut impl Table<Fight>, attack: &Attack) -> i32 {
+    if attack.manner != Manner::Braced {
+        return 0;
+    }
+    let brace = attack.weapon.brace;
+    because!(table, RECEIVE, "+{brace} damage: Brace {brace}");
+    brace.into()
+}

@@ -1,0 +1,64 @@
+//! Unseating a Rider.
+
+use super::dice::{Check, SEVERE};
+use super::fall;
+use crate::figures::Saddle;
+use crate::prelude::*;
+
+rules! {
+    "Unseating a rider";
+    UNSEAT: Book "seat.unseat"
+        "After a melee hit on a rider, even one that deals no Wounds, 2 Boons buy `unseat`. The \
+        rider makes a Riding check (`seat`) with as many Difficulty dice as the hit had net \
+        Successes, and at most 4. On a failure he falls.";
+    QUALITY: Book "seat.quality"
+        "Knockdown or Ensnare against a rider forces an Average `seat` check in place of its usual \
+        effect. *Reading:* Knockdown on a ridden mount is a stumble (`critical.stumble`).";
+    WAR_SADDLE: Book "seat.war-saddle"
+        "A war saddle adds 2 Boon Dice against unseating. *Reading:* so it adds them to every \
+        `seat` check, a stumble's too, and to no other check.";
+    HARNESS: Book "seat.harness"
+        "A rider in a flight harness or a water saddle makes no `seat` check, and never falls from \
+        a mount that is up, even when he is out. `unseat`, `knockdown` and `ensnare` don't apply to \
+        him. *Reading:* when the mount collapses he is pinned, whatever his Reflexes check shows.";
+}
+
+pub static SEAT: Topic = Topic::roll("seat", "Keep the saddle");
+
+#[inline]
+pub fn is_strapped_in(fight: &Fight, who: Id) -> bool {
+    fight.state(who).rides().is_some_and(|mount| fight.figures(mount).has_harness())
+}
+
+/// An attacker has bought a try at unseating `rider`.
+pub fn unseat(fight: &mut Fight, table: &mut impl Table<Fight>, rider: Id, successes: u16) -> Step {
+    let difficulty = successes.min(SEVERE.into()) as u8;
+    keep(fight, table, rider, difficulty, (UNSEAT.cite(), "the hit's net Successes, up to 4"))
+}
+
+/// The `seat` check, for a rider who is still up.
+pub fn keep(
+    fight: &mut Fight,
+    table: &mut impl Table<Fight>,
+    rider: Id,
+    difficulty: u8,
+    why: (Cite, &str),
+) -> Step {
+    let Some(mount) = fight.state(rider).rides() else { return Ok(()) };
+    if is_strapped_in(fight, rider) {
+        note!(table, HARNESS, "{} is strapped in, and can't fall", fight.name(rider));
+        return Ok(());
+    }
+    table.merge(fight, |fight, table| {
+        let mut check = Check::of(fight, table, (rider, Skill::Riding), difficulty, why);
+        if fight.figures(mount).saddle == Saddle::War {
+            check.boons += 2;
+            because!(table, WAR_SADDLE, "+2 Boon Dice: a war saddle");
+        }
+        if check.passes(fight, table, SEAT.of(rider))? {
+            explain!(table, SEAT.of(rider), why.0, "{} stays in the saddle", fight.name(rider));
+            return Ok(());
+        }
+        fall::thrown(fight, table, rider)
+    })
+}

@@ -1,0 +1,184 @@
+//! Shooting from the Saddle.
+
+use super::attack::Attack;
+use super::dice::{Check, EASY};
+use super::turn;
+use crate::action::Extras;
+use crate::options::Knees;
+use crate::prelude::*;
+
+rules! {
+    "Shooting from the saddle";
+    MOVED: Book "shoot.moved"
+        "A rider's ranged attack adds 1 Bane Die if the mount has taken a step in this turn. A \
+        weapon with the Saddle quality, such as the Horse Bow, a pistol or a carbine, ignores this. \
+        A rider who means to move after the shot adds `moving` to the command, and shoots as if he \
+        had. Moving after a shot that escaped this rule or `shoot.knees` draws a warning.";
+    RELOAD: Book "shoot.reload"
+        "Reloading takes one more maneuver in the saddle. *Assumed:* a weapon with Prepare N starts \
+        loaded, and once fired needs N `reload` maneuvers, which add up over turns.";
+    KNEES: Book "shoot.knees"
+        "A rider who steers with the knees needs an Easy Riding check (`knees`) to use both hands. \
+        *Reading:* he is doing so once the mount has taken a step in this turn, and the check comes \
+        before his first `reload` or attack with a two-handed weapon. A pass holds for the turn, \
+        and a failure doesn't. On a failure the action or maneuver is spent for nothing, and a \
+        loaded weapon stays loaded; in a charge only the attack is lost. With the option `knees = \
+        \"declared\"` the check is made only for a command that ends `knees`.";
+}
+
+pub static STEERING: Topic = Topic::roll("knees", "Steer with the knees");
+
+#[inline]
+fn is_moving(fight: &Fight, mount: Id, extras: Extras) -> bool {
+    extras.moving || fight.state(mount).gait != Gait::Standing
+}
+
+#[inline]
+pub fn add_die(
+    fight: &mut Fight,
+    table: &mut impl Table<Fight>,
+    attack: &Attack,
+    check: &mut Check,
+) {
+    let Some(mount) = attack.saddle_of(fight).filter(|_| !attack.weapon.is_melee()) else { return };
+    let weapon = &attack.weapon;
+    if !is_moving(fight, mount, attack.extras) {
+        because!(table, MOVED, "no Bane Die: {} stands still", fight.name(mount));
+        let spared_knees =
+            weapon.two_handed && fight.options.knees == Knees::Moved && !attack.extras.knees;
+        if !weapon.saddle || spared_knees {
+            fight.state_mut(attack.by).turn.used.insert(Used::STILL_SHOT);
+        }
+    } else if weapon.saddle {
+        because!(table, MOVED, "no Bane Die: {} is made for the saddle", attack.weapon_name(fight));
+    } else {
+        check.banes += 1;
+        because!(table, MOVED, "+1 Bane Die: {} moves in this turn", fight.name(mount));
+    }
+}
+
+pub fn warn_of_moving(fight: &Fight, table: &mut impl Table<Fight>, who: Id) {
+    let state = fight.state(who);
+    if state.turn.used.contains(Used::STILL_SHOT) && state.rides().is_some() && !fight.is_over() {
+        let name = fight.name(who);
+        caution!(
+            table,
+            MOVED,
+            "{name} shot as from a standing mount, and now moves; a shot before a move should end `moving`"
+        );
+    }
+}
+
+/// Whether the attacker has the hands for the weapon.
+#[inline]
+pub fn frees_hands(
+    fight: &mut Fight,
+    table: &mut impl Table<Fight>,
+    attack: &Attack,
+) -> Step<bool> {
+    if !attack.weapon.two_handed || attack.owner != attack.by {
+        return Ok(true);
+    }
+    steers(fight, table, attack.by, attack.extras, "the attack is lost")
+}
+
+fn steers(
+    fight: &mut Fight,
+    table: &mut impl Table<Fight>,
+    who: Id,
+    extras: Extras,
+    loss: &str,
+) -> Step<bool> {
+    let state = fight.state(who);
+    let by_knees = state.rides().is_some_and(|mount| {
+        extras.knees || (fight.options.knees == Knees::Moved && is_moving(fight, mount, extras))
+    });
+    if !by_knees || state.turn.used.contains(Used::KNEES) {
+        return Ok(true);
+    }
+    let why = (KNEES.cite(), "no hand on the reins");
+    let passed = Check::of(fight, table, (who, Skill::Riding), EASY, why).passes(
+        fight,
+        table,
+        STEERING.of(who),
+    )?;
+    if passed {
+        fight.state_mut(who).turn.used.insert(Used::KNEES);
+    } else {
+        explain!(
+            table,
+            STEERING.of(who),
+            KNEES.reading(),
+            "{} grabs the reins, and {loss}",
+            fight.name(who)
+        );
+    }
+    Ok(passed)
+}
+
+#[inline]
+pub fn must_be_loaded(fight: &Fight, table: &mut impl Table<Fight>, attack: &Attack) -> Step {
+    if fight.state(attack.owner).unloaded.has(attack.slot) {
+        let left = counted(
+            reloads_left(fight, attack.owner, attack.slot),
+            "more maneuver",
+            "more maneuvers",
+        );
+        refuse!(table, RELOAD, "{} isn't loaded; `reload` takes {left}", attack.weapon_name(fight));
+    }
+    Ok(())
+}
+
+#[inline]
+pub fn discharge(fight: &mut Fight, attack: &Attack) {
+    if attack.weapon.prepare > 0 && !fight.figures(attack.owner).is_mount() {
+        set_loaded(fight, attack.owner, attack.slot, false);
+    }
+}
+
+pub fn set_loaded(fight: &mut Fight, who: Id, slot: u8, loaded: bool) {
+    let state = fight.state_mut(who);
+    state.unloaded.set(slot, !loaded);
+    if state.loading.0 == slot {
+        state.loading = (0, 0);
+    }
+}
+
+/// The maneuvers that an unloaded weapon still needs.
+pub fn reloads_left(fight: &Fight, who: Id, slot: u8) -> u8 {
+    let state = fight.state(who);
+    let prepare = fight.figures(who).weapon(slot).map_or(0, |weapon| weapon.profile.prepare);
+    let done = if state.loading.0 == slot { state.loading.1 } else { 0 };
+    (prepare + u8::from(state.rides().is_some())).saturating_sub(done).max(1)
+}
+
+/// The slot of the weapon in hand, where that needs loading.
+pub fn empty_weapon(fight: &Fight, who: Id) -> Option<u8> {
+    let state = fight.state(who);
+    state.holds.filter(|slot| state.unloaded.has(*slot))
+}
+
+pub fn reload(fight: &mut Fight, table: &mut impl Table<Fight>, who: Id, extras: Extras) -> Step {
+    let Some(slot) = empty_weapon(fight, who) else {
+        refuse!(table, turn::MANEUVERS, "{} holds nothing that needs loading", fight.name(who));
+        return turn::take_maneuver(fight, table, who, extras);
+    };
+    turn::take_maneuver(fight, table, who, extras)?;
+    if !steers(fight, table, who, extras, "the maneuver is lost")? {
+        return Ok(());
+    }
+    let left = reloads_left(fight, who, slot) - 1;
+    if left == 0 {
+        set_loaded(fight, who, slot, true);
+    } else {
+        let loading = &mut fight.state_mut(who).loading;
+        *loading = (slot, if loading.0 == slot { loading.1.saturating_add(1) } else { 1 });
+    }
+    let (name, weapon) = (|| fight.name(who), || fight.figures(who).weapon_name(slot));
+    let rule = if fight.state(who).rides().is_some() { RELOAD.cite() } else { RELOAD.assumed() };
+    match left {
+        0 => note!(table, rule, "{} has loaded {}", name(), weapon()),
+        _ => note!(table, rule, "{} is loading {}: {left} more to go", name(), weapon()),
+    }
+    Ok(())
+}

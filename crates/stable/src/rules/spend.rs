@@ -1,0 +1,162 @@
+//! Spending a hit's Boons and Triumphs (`attack.spend`).
+
+use destrier_core::{Answers, Ask, Foreseen, Offered, Picks};
+use destrier_dice::narrative::{Outcome, Read};
+
+use super::attack::{Attack, Lists, SPEND};
+use super::{joust, seat};
+use crate::prelude::*;
+
+const WORDS: [&str; 5] = ["critical", "unseat", "knockdown", "ensnare", "blast"];
+
+pub static SPENDING: Topic =
+    Topic::choice("spend", "Spend the Boons on what?", Answers::Wishes(&WORDS));
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+pub enum Item {
+    Critical,
+    Unseat,
+    Knockdown,
+    Ensnare,
+    Blast,
+}
+
+const ITEMS: [Item; 5] =
+    [Item::Critical, Item::Unseat, Item::Knockdown, Item::Ensnare, Item::Blast];
+const USUAL_PRICE: i16 = 2;
+
+/// The price in Boons of each of `ITEMS` that applies.
+type Prices = [Option<i16>; ITEMS.len()];
+
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash)]
+pub struct Purchases {
+    /// Each once, in the order bought.
+    items: [Option<Item>; ITEMS.len()],
+    pub criticals: u8,
+}
+
+impl Purchases {
+    #[inline]
+    pub fn items(self) -> impl Iterator<Item = Item> {
+        self.items.into_iter().map_while(|item| item)
+    }
+
+    #[inline]
+    pub fn has(self, item: Item) -> bool {
+        self.items().any(|bought| bought == item)
+    }
+
+    fn add(&mut self, item: Item) {
+        self.criticals += u8::from(item == Item::Critical);
+        if let Some(place) = self.items.iter_mut().find(|held| held.is_none_or(|held| held == item))
+        {
+            *place = Some(item);
+        }
+    }
+}
+
+#[inline]
+fn ask(attack: &Attack) -> Ask {
+    SPENDING.of(attack.by).against(attack.target)
+}
+
+#[inline]
+fn default_wishes(attack: &Attack) -> Picks {
+    const EVERYTHING: Picks = Picks::new(&[0, 1, 2, 3, 4]);
+    const UNSEAT: Picks = Picks::new(&[Item::Unseat as u8]);
+    if attack.lists == Lists::No { EVERYTHING } else { UNSEAT }
+}
+
+/// What a hit could buy against its target as that now is, where it `wounded`.
+#[inline]
+fn prices(fight: &Fight, attack: &Attack, wounded: bool) -> Prices {
+    let (weapon, target) = (&attack.weapon, attack.target);
+    let (state, figures) = (fight.state(target), fight.figures(target));
+    let up = !state.is_out();
+    let strapped = seat::is_strapped_in(fight, target);
+    let critical = wounded && weapon.critical > 0 && attack.lists != Lists::Blunted;
+    let unseat =
+        weapon.is_melee() && state.rides().is_some() && !joust::unseats_freely(fight, attack);
+    let knockdown = weapon.knockdown
+        && !state.is(Conditions::PRONE)
+        && !seat::is_strapped_in(fight, fight.rider(target).unwrap_or(target));
+    [
+        (critical && (up || figures.is_mount())).then_some(weapon.critical.into()),
+        (unseat && up && !strapped).then_some(USUAL_PRICE),
+        (knockdown && up).then_some(USUAL_PRICE + i16::from(figures.scale.saturating_sub(1))),
+        (weapon.ensnare > 0 && up && !strapped).then_some(USUAL_PRICE),
+        (weapon.blast > 0).then_some(USUAL_PRICE),
+    ]
+}
+
+/// `read`, with as many Boons and Triumphs as can make a difference to what is bought.
+#[inline]
+pub fn read(fight: &Fight, table: &impl Table<Fight>, attack: &Attack, read: Read) -> Read {
+    let wishes = match table.foresee(ask(attack)) {
+        Foreseen::Unknown => return Read { boons: (0, i16::MAX), triumphs: i16::MAX, ..read },
+        Foreseen::Default => default_wishes(attack),
+        Foreseen::Answer(wishes) => wishes,
+    };
+    if wishes.iter().next().is_none() {
+        return read;
+    }
+    let prices = prices(fight, attack, true);
+    let (mut cheapest, mut total, mut count) = (i16::MAX, 0, 0);
+    for price in wishes.iter().filter_map(|wish| *prices.get(wish)?) {
+        (cheapest, total, count) = (cheapest.min(price), total + price, count + 1);
+    }
+    if count == 0 { read } else { Read { boons: (cheapest - 1, total), triumphs: count, ..read } }
+}
+
+#[inline]
+pub fn spend(
+    fight: &Fight,
+    table: &mut impl Table<Fight>,
+    attack: &Attack,
+    outcome: Outcome,
+    wounded: bool,
+) -> Step<Purchases> {
+    let mut bought = Purchases::default();
+    if outcome.boons > 0 || outcome.triumphs > 0 {
+        buy(fight, table, attack, outcome, prices(fight, attack, wounded), &mut bought)?;
+    }
+    if joust::unseats_freely(fight, attack) {
+        bought.add(Item::Unseat);
+    }
+    Ok(bought)
+}
+
+fn buy(
+    fight: &Fight,
+    table: &mut impl Table<Fight>,
+    attack: &Attack,
+    Outcome { mut boons, mut triumphs, .. }: Outcome,
+    prices: Prices,
+    bought: &mut Purchases,
+) -> Step {
+    let affordable = prices.map(|price| price.is_some_and(|price| price <= boons || triumphs > 0));
+    if !affordable.contains(&true) {
+        return Ok(());
+    }
+    let wishes = table.wishes(ask(attack), Offered::of(affordable), default_wishes(attack))?;
+    for wish in wishes.iter() {
+        let (Some(&item), Some(&Some(price))) = (ITEMS.get(wish), prices.get(wish)) else {
+            continue;
+        };
+        if item != Item::Critical && bought.has(item) {
+            continue;
+        }
+        let (name, word) = (|| fight.name(attack.by), WORDS[wish]);
+        if price <= boons {
+            boons -= price;
+            note!(table, SPEND, "{} spends {} on {word}", name(), counted(price, "Boon", "Boons"));
+        } else if triumphs > 0 {
+            triumphs -= 1;
+            note!(table, SPEND, "{} spends a Triumph on {word}", name());
+        } else {
+            continue;
+        }
+        bought.add(item);
+    }
+    Ok(())
+}

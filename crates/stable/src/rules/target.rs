@@ -1,0 +1,111 @@
+//! Who Gets Hit.
+
+use super::attack::Attack;
+use super::{control, harm, platform};
+use crate::prelude::*;
+
+rules! {
+    "Who gets hit";
+    CHOICE: Book "target.choice"
+        "The attacker names the rider or the mount. An ordinary mount gives its rider no cover.";
+    OUT_OF_REACH: Book "target.out-of-reach"
+        "Someone on foot needs a Reach weapon for a melee attack on the rider of a mount of Scale 3 \
+        or more that is on its feet.";
+    AREA: Book "target.area"
+        "Blast and other area effects hit a mount and all aboard it. *Assumed:* Blast N deals N \
+        plus the net Successes, less soak, to everyone else in the target's knot, the attacker too \
+        if he is there. Pierce and Vehicle Scale don't apply to it. For a Blast, and for `damage … \
+        area`, all the Wounds come first, then collapses, then senseless falls, and `control` last.";
+    VEHICLE_SCALE: Book "target.vehicle-scale"
+        "A weapon with Vehicle Scale deals ten times its damage, to a mount as to a person. The \
+        Successes are multiplied too, and soak comes off afterwards.";
+}
+
+/// The Scale from which a mount is hard to reach up, to fall from and to lie under.
+pub const LARGE: u8 = 3;
+const VEHICLE_FACTOR: u32 = 10;
+
+/// Whether `attack` is a melee attack from the ground, without Reach.
+#[inline]
+pub fn is_short(fight: &Fight, attack: &Attack) -> bool {
+    attack.weapon.is_melee() && !attack.weapon.reach && fight.state(attack.by).seat == Seat::Ground
+}
+
+#[inline]
+pub fn is_too_high(fight: &Fight, attack: &Attack) -> bool {
+    fight.state(attack.target).rides().is_some_and(|mount| {
+        fight.figures(mount).scale >= LARGE
+            && !fight.state(mount).is(Conditions::PRONE)
+            && is_short(fight, attack)
+    })
+}
+
+/// Whether the target is one that the attack could have, at the right range.
+#[inline]
+pub fn may_choose(fight: &Fight, table: &mut impl Table<Fight>, attack: &Attack) -> Step {
+    let target = attack.target;
+    if target == attack.by || target == attack.owner {
+        reject!(table, CHOICE, "{} can't be both attacker and target", fight.name(target));
+    }
+    if is_too_high(fight, attack) {
+        let (name, mount) = (fight.name(target), fight.name(fight.body(target)));
+        refuse!(
+            table,
+            OUT_OF_REACH,
+            "{name} sits too high for a weapon without Reach; attack {mount}"
+        );
+    }
+    platform::may_reach_crew(fight, table, attack)
+}
+
+#[inline]
+pub fn scale_up(table: &mut impl Table<Fight>, attack: &Attack, damage: u32) -> u32 {
+    if !attack.weapon.vehicle_scale {
+        return damage;
+    }
+    let damage = damage * VEHICLE_FACTOR;
+    explain!(table, attack.ask(), VEHICLE_SCALE, "{damage} damage: ten times, at Vehicle Scale");
+    damage
+}
+
+pub fn blast(
+    fight: &mut Fight,
+    table: &mut impl Table<Fight>,
+    attack: &Attack,
+    successes: u16,
+) -> Step {
+    let mut caught = fight.knot_in_order(attack.target);
+    caught.retain(|id| *id != attack.target);
+    let damage = u32::from(attack.weapon.blast) + u32::from(successes);
+    strike_all(fight, table, &caught, damage, AREA.assumed())
+}
+
+/// Deals `damage` to each of `caught`, with all that follows but `control`.
+pub fn strike_all(
+    fight: &mut Fight,
+    table: &mut impl Table<Fight>,
+    caught: &[Id],
+    damage: u32,
+    rule: Cite,
+) -> Step {
+    for &id in caught {
+        let soak = fight.figures(id).soak;
+        let wounds = damage.saturating_sub(soak.into());
+        note!(
+            table,
+            rule,
+            "{} takes {}: {damage} damage less soak {soak}",
+            fight.name(id),
+            harm::wounds(wounds)
+        );
+        control::hurt(fight, table, id, wounds);
+    }
+    for mounts in [true, false] {
+        for &id in caught {
+            if fight.figures(id).is_mount() == mounts {
+                harm::aftermath(fight, table, id)?;
+            }
+        }
+    }
+    Ok(())
+}

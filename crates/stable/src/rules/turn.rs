@@ -1,0 +1,335 @@
+//! The Turn: what it holds, and how turns and rounds follow one another.
+
+use super::injury::Injury;
+use super::{attack, control, critical, harm, initiative, receive};
+use crate::action::{Aim, Extras};
+use crate::prelude::*;
+use crate::state::{State, Turn};
+
+rules! {
+    "The turn";
+    BUDGET: Assumed "turn.budget"
+        "A turn holds one action and one free maneuver, and each fighter has one turn a round. A \
+        second maneuver costs 2 Strain, or the action where the command ends `using action`. Nobody \
+        may pay Strain that would put them out, and minions can't pay it at all. There is never a \
+        third maneuver. After `end fight` none of these limits hold.";
+    MOVE: Book "turn.move"
+        "A rider's maneuver moves the mount up to its Speed in steps, and a maneuver on foot is 1 \
+        step. A ridden mount has no turn of its own. *Reading:* moves, the action and the mount's \
+        attack may come in any order. *Assumed:* a loose mount takes a turn like anyone on foot, at \
+        its Speed.";
+    MANEUVERS: Assumed "turn.maneuvers"
+        "Each of `mount`, `board`, `dismount`, `stand`, `draw`, `aim`, `reload` and `maneuver` is a \
+        maneuver, and `drop` is free. To mount or board, be Engaged with the mount; crew `mount` to \
+        take an empty driver's seat. A maneuver with nothing to do is refused. A fighter holds one \
+        weapon, and can draw again one that was dropped. Someone prone must stand before moving, \
+        and someone `pinned` or `immobilized` takes no maneuver.";
+    GAIT: Reading "turn.gait"
+        "A mount's gait follows from its steps in this turn: none is `standing`, one `walking`, and \
+        two or more `moving`. It is `charging` from the moment that a charge is under way. The gait \
+        holds until the rider's next turn begins, or until the end of a round in which the rider \
+        took none. A mount that loses its rider or collapses is standing afterwards.";
+    READY: Assumed "turn.ready"
+        "`ready` keeps the action for later. Until his next turn, the fighter may make one attack \
+        between any two commands of someone else's turn, which then goes on.";
+    INITIATIVE: Assumed "turn.initiative"
+        "`initiative` rolls Simple Vigilance for everyone, and ranks the slots by Successes and \
+        then by Boons. Anyone of a slot's side may take it. Acting out of order only draws a warning.";
+}
+
+pub const MOST_MANEUVERS: u8 = 2;
+pub const MANEUVER_STRAIN: u32 = 2;
+
+/// The marks that shape a turn, and are used up as it begins.
+const AWAITING_TURN: Marks =
+    Marks::READY.union(receive::OWED).union(Marks::SLOWED).union(Marks::STAGGERED);
+
+#[inline]
+pub fn is_acting(fight: &Fight, who: Id) -> bool {
+    fight.roster.scene.turn == Some(who)
+}
+
+/// Whether the turn of `who` has come and gone in this round.
+#[inline]
+pub fn is_done(fight: &Fight, who: Id) -> bool {
+    fight.state(who).has(Marks::HAD_TURN) && !is_acting(fight, who) && !fight.is_over()
+}
+
+/// The turn of `who` as it stands, or as it will begin.
+#[inline]
+pub fn current(fight: &Fight, who: Id) -> Turn {
+    if is_acting(fight, who) { fight.state(who).turn } else { opening(fight.state(who)) }
+}
+
+#[inline]
+fn opening(state: &State) -> Turn {
+    let mut used = Used::empty();
+    used.set(Used::STRUCK, state.has(receive::OWED));
+    used.set(Used::STAGGERED, state.has(Marks::STAGGERED));
+    used.set(Used::FREE_MANEUVER, state.has(Marks::SLOWED));
+    Turn { used, ..Turn::default() }
+}
+
+/// Makes it the turn of `who`. False where bleeding has cost the command that began it.
+#[inline]
+pub fn begin(fight: &mut Fight, table: &mut impl Table<Fight>, who: Id) -> Step<bool> {
+    if let Some(rider) = fight.driver(who) {
+        let (mount, rider) = (fight.name(who), fight.name(rider));
+        refuse!(
+            table,
+            MOVE,
+            "{mount} has no turn while ridden; {rider} can `move` and `direct` it"
+        );
+    }
+    if is_acting(fight, who) {
+        return Ok(true);
+    }
+    if is_done(fight, who) {
+        refuse!(
+            table,
+            BUDGET,
+            "{} has had a turn in this round; `next` begins another",
+            fight.name(who)
+        );
+    }
+    initiative::warn_if_early(fight, table, who);
+    end(fight);
+    fight.roster.scene.turn = Some(who);
+    let state = fight.state_mut(who);
+    state.turn = opening(state);
+    state.marks = state.marks.difference(AWAITING_TURN) | Marks::HAD_TURN;
+
+    let mount = state.rides();
+    halt(fight, mount.unwrap_or(who));
+    if fight.is_over() {
+        return Ok(true);
+    }
+    let stays_up = critical::bleed(fight, table, who)?;
+    let Some(mount) = mount else { return Ok(stays_up) };
+    if !(critical::bleed(fight, table, mount)? && stays_up) {
+        return Ok(false);
+    }
+    control::bolt(fight, table, mount);
+    Ok(true)
+}
+
+#[inline]
+fn end(fight: &mut Fight) {
+    if let Some(who) = fight.roster.scene.turn.take() {
+        fight.state_mut(who).turn = Turn::default();
+    }
+}
+
+#[inline]
+pub fn halt(fight: &mut Fight, mount: Id) {
+    if fight.state(mount).gait != Gait::Standing {
+        fight.state_mut(mount).gait = Gait::Standing;
+    }
+}
+
+#[inline]
+pub fn may_act(fight: &Fight, table: &mut impl Table<Fight>, who: Id) -> Step {
+    if fight.is_over() {
+        return Ok(());
+    }
+    let used = current(fight, who).used;
+    if used.contains(Used::STRUCK) {
+        let name = fight.name(who);
+        refuse!(table, receive::COST, "{name} spent this turn's action on striking at a charge");
+    }
+    if used.contains(Used::STAGGERED) || fight.state(who).criticals.has(Injury::NoActions) {
+        refuse!(table, critical::TABLE, "a Critical Injury leaves {} no action", fight.name(who));
+    }
+    if used.contains(Used::ACTION) {
+        refuse!(
+            table,
+            BUDGET,
+            "{} has used this turn's action; `next` begins a round",
+            fight.name(who)
+        );
+    }
+    Ok(())
+}
+
+#[inline]
+pub fn use_action(fight: &mut Fight, who: Id) {
+    fight.state_mut(who).turn.used.insert(Used::ACTION);
+}
+
+pub fn take_action(fight: &mut Fight, table: &mut impl Table<Fight>, who: Id) -> Step {
+    may_act(fight, table, who)?;
+    use_action(fight, who);
+    Ok(())
+}
+
+/// Whether `who` has `count` maneuvers left, whatever they cost.
+#[inline]
+pub fn may_maneuver(fight: &Fight, table: &mut impl Table<Fight>, who: Id, count: u32) -> Step {
+    let state = fight.state(who);
+    if state.is(Conditions::PINNED) {
+        refuse!(
+            table,
+            MANEUVERS,
+            "{} is pinned, and takes no maneuver until `free`",
+            fight.name(who)
+        );
+    }
+    if state.is_immobilized() {
+        refuse!(table, MANEUVERS, "{} is immobilized, and takes no maneuver", fight.name(who));
+    }
+    let left = MOST_MANEUVERS.saturating_sub(current(fight, who).maneuvers);
+    if count > left.into() && !fight.is_over() {
+        let (count, name) = (counted(count, "maneuver", "maneuvers"), fight.name(who));
+        refuse!(table, BUDGET, "that takes {count}, and {name} has {left} left of the turn's two");
+    }
+    Ok(())
+}
+
+#[inline]
+pub fn has_free_maneuver(fight: &Fight, who: Id) -> bool {
+    !current(fight, who).used.contains(Used::FREE_MANEUVER)
+        && !fight.state(who).criticals.has(Injury::NoFreeManeuver)
+}
+
+/// Whether `who` is one who can pay Strain at all.
+pub fn may_pay_strain(fight: &Fight, table: &mut impl Table<Fight>, who: Id) -> Step {
+    if harm::is_group(fight, who) {
+        refuse!(
+            table,
+            BUDGET,
+            "minions can't pay Strain for a maneuver; end it with `using action`"
+        );
+    }
+    if fight.state(who).criticals.has(Injury::CannotStrain) {
+        let name = fight.name(who);
+        refuse!(table, critical::TABLE, "{name} is too hurt to pay Strain; try `using action`");
+    }
+    Ok(())
+}
+
+#[inline]
+pub fn take_maneuver(
+    fight: &mut Fight,
+    table: &mut impl Table<Fight>,
+    who: Id,
+    extras: Extras,
+) -> Step {
+    may_maneuver(fight, table, who, 1)?;
+    if fight.is_over() {
+        return Ok(());
+    }
+    if !has_free_maneuver(fight, who) && fight.state(who).turn.maneuvers < MOST_MANEUVERS {
+        pay_for_maneuver(fight, table, who, extras)?;
+    }
+    let turn = &mut fight.state_mut(who).turn;
+    turn.used.insert(Used::FREE_MANEUVER);
+    turn.maneuvers = MOST_MANEUVERS.min(turn.maneuvers + 1);
+    Ok(())
+}
+
+fn pay_for_maneuver(
+    fight: &mut Fight,
+    table: &mut impl Table<Fight>,
+    who: Id,
+    extras: Extras,
+) -> Step {
+    if extras.using_action {
+        note!(table, BUDGET, "{} gives up the action for a maneuver", fight.name(who));
+        return take_action(fight, table, who);
+    }
+    may_pay_strain(fight, table, who)?;
+    if harm::would_put_out(fight, who, MANEUVER_STRAIN) {
+        let name = fight.name(who);
+        refuse!(
+            table,
+            BUDGET,
+            "the Strain for a maneuver would put {name} out; try `using action`"
+        );
+    }
+    note!(table, BUDGET, "{} pays {MANEUVER_STRAIN} Strain for a maneuver", fight.name(who));
+    // Effort doesn't spoil an aim, even for one who takes it as Wounds.
+    let aim = fight.state(who).aim;
+    harm::strain(fight, table, who, MANEUVER_STRAIN);
+    fight.state_mut(who).aim = aim;
+    Ok(())
+}
+
+pub fn ready(fight: &mut Fight, table: &mut impl Table<Fight>, who: Id) -> Step {
+    take_action(fight, table, who)?;
+    fight.state_mut(who).marks.insert(Marks::READY);
+    note!(table, READY, "{} readies an attack", fight.name(who));
+    Ok(())
+}
+
+/// An attack that opens a round begins the fighter's own turn instead.
+#[inline]
+pub fn may_use_readied(fight: &Fight, who: Id) -> bool {
+    fight.state(who).has(Marks::READY) && fight.roster.scene.turn.is_some()
+}
+
+pub fn use_readied(
+    fight: &mut Fight,
+    table: &mut impl Table<Fight>,
+    who: Id,
+    aim: Aim,
+    extras: Extras,
+) -> Step {
+    note!(table, READY, "{} makes the readied attack", fight.name(who));
+    fight.state_mut(who).marks.remove(Marks::READY);
+    attack::declare(fight, table, who, aim, extras)?;
+    if !is_acting(fight, who) {
+        fight.state_mut(who).turn = Turn::default();
+    }
+    Ok(())
+}
+
+pub fn next_round(fight: &mut Fight, table: &mut impl Table<Fight>) -> Step {
+    end(fight);
+    for id in fight.roster.all_ids() {
+        let state = fight.state(id);
+        if (state.gait != Gait::Standing || state.is(Conditions::PANICKED))
+            && !was_driven(fight, id)
+        {
+            halt(fight, id);
+            control::bolt(fight, table, id);
+        }
+        critical::fade(fight, table, id)?;
+    }
+    for id in fight.roster.all_ids() {
+        let state = fight.state(id);
+        let (marks, ensnared) = (carried_over(state.marks), state.ensnared.saturating_sub(1));
+        if (marks, ensnared) != (state.marks, state.ensnared) {
+            let state = fight.state_mut(id);
+            (state.marks, state.ensnared) = (marks, ensnared);
+        }
+    }
+    Ok(())
+}
+
+/// Whether `mount` has gone by a rider's turn in this round, or calmly by its own.
+fn was_driven(fight: &Fight, mount: Id) -> bool {
+    let state = fight.state(mount);
+    match fight.rider(mount) {
+        _ if state.has(Marks::DRIVEN) => true,
+        Some(rider) => fight.state(rider).has(Marks::HAD_TURN),
+        None => state.has(Marks::HAD_TURN) && !state.is(Conditions::PANICKED),
+    }
+}
+
+#[inline]
+fn carried_over(marks: Marks) -> Marks {
+    let mut next = marks & (Marks::READY | Marks::SLOWED | Marks::STAGGERED);
+    next.set(Marks::OWES_ACTION, marks.contains(Marks::OWES_NEXT_ACTION));
+    next.set(Marks::RESTING, marks.contains(Marks::CHARGED));
+    next.set(Marks::ACTS_LAST, marks.contains(Marks::ACTS_LAST_NEXT));
+    next
+}
+
+/// Clears all that is counted in turns and rounds.
+pub fn end_fight(fight: &mut Fight) {
+    end(fight);
+    for id in fight.roster.all_ids() {
+        let state = fight.state_mut(id);
+        (state.marks, state.gait, state.ensnared) = (Marks::empty(), Gait::Standing, 0);
+    }
+}

@@ -1,0 +1,88 @@
+//! Which weapon a sensible fighter wants in hand.
+
+use super::{Hush, Tactician};
+use crate::field::Range;
+use crate::prelude::*;
+use crate::rules::{charge, lance};
+use crate::skill::Characteristic::Brawn;
+use crate::weapon::Profile;
+
+impl Tactician<'_> {
+    /// The slot in hand, or Unarmed's.
+    pub(super) fn held(&self) -> Option<(u8, &Profile)> {
+        let figures = self.fight.figures(self.who);
+        let slot = self.fight.state(self.who).holds.or(figures.unarmed)?;
+        Some((slot, &figures.weapon(slot)?.profile))
+    }
+
+    /// The slot to fight the foe with, where any whole weapon suits.
+    pub(super) fn wanted(&self) -> Option<u8> {
+        let (fight, who) = (self.fight, self.who);
+        let state = fight.state(who);
+        let shoots = |weapon: &Profile| !weapon.is_melee();
+        let sidearm = || self.best(|weapon| weapon.is_melee() && !weapon.lance);
+        // The first weapon listed says what kind of fighter this is.
+        let calling = fight
+            .figures(who)
+            .weapon(0)
+            .filter(|_| !state.broken.has(0))
+            .map(|weapon| &weapon.profile);
+        let is_archer = calling.is_some_and(shoots);
+        let skirmishes = is_archer
+            && state.seat != Seat::Ground
+            && (self.can_move() || state.aboard().is_some());
+
+        let first = if skirmishes || (is_archer && !self.engaged) {
+            Some(0)
+        } else if !self.engaged && !self.can_close() {
+            self.best(shoots)
+        } else if self.has_use_for_lance() {
+            state.holds
+        } else if !self.engaged
+            && state.seat == Seat::Ground
+            && fight.state(self.foe).rides().is_some()
+        {
+            self.best(|weapon| weapon.brace > 0)
+        } else {
+            None
+        };
+        let in_hand = || {
+            self.held().filter(|(slot, weapon)| {
+                Some(*slot) == state.holds && weapon.is_melee() && !weapon.lance
+            })
+        };
+        let lance = || self.best(|weapon| weapon.lance).filter(|_| self.can_couch());
+        first
+            .or_else(|| in_hand().map(|(slot, _)| slot))
+            .or_else(sidearm)
+            .or_else(|| self.best(shoots))
+            .or_else(lance)
+    }
+
+    fn can_couch(&self) -> bool {
+        lance::must_have_saddle(self.fight, &mut Hush, self.who).is_ok() && self.can_move()
+    }
+
+    /// A lancer keeps the lance until he has charged, or the foe is on him.
+    fn has_use_for_lance(&self) -> bool {
+        let (fight, who) = (self.fight, self.who);
+        let mount = fight.body(who);
+        let is_winded = fight.state(mount).has(Marks::CHARGED) || charge::is_resting(fight, mount);
+        let has_room = fight.range(who, self.foe) >= Range::Long;
+        self.held().is_some_and(|(_, weapon)| weapon.lance)
+            && self.can_couch()
+            && (has_room || (!is_winded && self.can_make_room()))
+    }
+
+    /// The hardest-hitting whole weapon that `suits`.
+    fn best(&self, suits: impl Fn(&Profile) -> bool) -> Option<u8> {
+        let (figures, broken) = (self.fight.figures(self.who), self.fight.state(self.who).broken);
+        let whole = figures
+            .slots()
+            .filter(|(slot, _)| !broken.has(*slot) && Some(*slot) != figures.unarmed);
+        let worth =
+            |weapon: &Profile| weapon.damage_with(figures.score(Brawn)) + i32::from(weapon.rank);
+        let suited = whole.filter(|(_, weapon)| suits(&weapon.profile));
+        suited.min_by_key(|(_, weapon)| -worth(&weapon.profile)).map(|(slot, _)| slot)
+    }
+}

@@ -1,0 +1,336 @@
+//! What a sensible fighter does next. Whether it may is always put to the rules themselves.
+
+mod arms;
+mod hush;
+
+use destrier_core::Sights;
+use destrier_core::command::Move;
+
+pub use hush::Hush;
+
+use crate::action::{Action, Aim, Deed, Extras};
+use crate::field::{Range, Zone};
+use crate::figures::Nature;
+use crate::prelude::*;
+use crate::rules::attack::{self, Attack};
+use crate::rules::{
+    charge, collapse, ground, harm, lance, maneuver, mount_attack, receive, shoot, target, turn,
+};
+use crate::weapon::Profile;
+
+/// The links that a lance's run-up needs.
+const LANCE_ROOM: u32 = 2;
+
+pub fn next(fight: &Fight, who: Id, sights: Sights) -> Option<Action> {
+    if fight.state(who).is_out()
+        || fight.figures(who).is_mount()
+        || fight.is_over()
+        || turn::is_done(fight, who)
+    {
+        return None;
+    }
+    if !turn::is_acting(fight, who) && opens_eventfully(fight, who) {
+        return Some(Deed::Pass.into());
+    }
+    let near =
+        if fight.are_engaged(who, sights.foe) { None } else { fight.foes_engaged(who).next() };
+    let foe = near.unwrap_or(sights.foe);
+    let tactician = Tactician { fight, who, foe, engaged: fight.are_engaged(who, foe) };
+    tactician.decide(sights.friend).map(Action::from)
+}
+
+/// Whether the start of the turn may change things, so that it has to be seen first.
+fn opens_eventfully(fight: &Fight, who: Id) -> bool {
+    [who, fight.body(who)].into_iter().map(|id| fight.state(id)).any(|state| {
+        !state.criticals.is_empty() || state.is(Conditions::PANICKED) || state.has(Marks::READY)
+    })
+}
+
+struct Tactician<'a> {
+    fight: &'a Fight,
+    who: Id,
+    foe: Id,
+    engaged: bool,
+}
+
+impl Tactician<'_> {
+    fn decide(&self, friend: Option<Id>) -> Option<Deed> {
+        let (fight, who) = (self.fight, self.who);
+        let state = fight.state(who);
+        let mount = state.rides().map(|mount| fight.state(mount));
+        if state.is(Conditions::PINNED) {
+            return self.can_act().then_some(Deed::Free(who));
+        }
+        if mount.is_some_and(|mount| mount.is(Conditions::PANICKED)) {
+            return self.can_act().then_some(Deed::Calm);
+        }
+        if mount.unwrap_or(state).is(Conditions::PRONE) && self.can_maneuver(1) {
+            return Some(Deed::Stand);
+        }
+        self.rescue(friend).or_else(|| self.take_seat()).or_else(|| self.rearm()).or_else(|| {
+            let (_, weapon) = self.held()?;
+            match weapon {
+                _ if !weapon.is_melee() => self.shoot(weapon),
+                _ if weapon.lance => self.tilt(),
+                _ => self.fight_close(),
+            }
+        })
+    }
+
+    fn can_act(&self) -> bool {
+        turn::may_act(self.fight, &mut Hush, self.who).is_ok()
+    }
+
+    fn has_free_maneuver(&self) -> bool {
+        turn::has_free_maneuver(self.fight, self.who) && self.can_maneuver(1)
+    }
+
+    /// Whether `count` maneuvers are allowed, and any Strain for them is easily borne.
+    fn can_maneuver(&self, count: u32) -> bool {
+        let (fight, who) = (self.fight, self.who);
+        let paid = count.saturating_sub(turn::has_free_maneuver(fight, who).into());
+        let strain = paid.saturating_mul(turn::MANEUVER_STRAIN);
+        let spare = || match fight.figures(who).nature {
+            Nature::Hero => harm::strain_to_spare(fight, who).unwrap_or(0) / 2,
+            _ => harm::endurance(fight, who).saturating_sub(fight.roster.wounds(who) + 1) / 4,
+        };
+        turn::may_maneuver(fight, &mut Hush, who, count).is_ok()
+            && (paid == 0
+                || (turn::may_pay_strain(fight, &mut Hush, who).is_ok() && strain <= spare()))
+    }
+
+    fn can_move(&self) -> bool {
+        ground::may_move(self.fight, &mut Hush, self.who).is_ok()
+            && !self.fight.state(self.who).is_immobilized()
+    }
+
+    /// Whether this fighter could ever get to the foe.
+    fn can_close(&self) -> bool {
+        self.can_move() && self.links().is_some()
+    }
+
+    fn links(&self) -> Option<u32> {
+        self.fight.links(self.who, self.foe)
+    }
+
+    /// A move with the free maneuver; or with a paid one, where it is `worth` that.
+    fn go(&self, way: Move<Zone>, worth: bool) -> Option<Deed> {
+        let (fight, who) = (self.fight, self.who);
+        let affordable = if worth { self.can_maneuver(1) } else { self.has_free_maneuver() };
+        let would_warn = turn::current(fight, who).used.contains(Used::STILL_SHOT);
+        (affordable && !would_warn && ground::may_go(fight, &mut Hush, who, way).is_ok())
+            .then_some(Deed::Move(way))
+    }
+
+    /// The steps to `links` more or fewer, with that of leaving a knot, as far as one move goes.
+    fn steps_for(&self, links: u32) -> Option<u32> {
+        let steps = links + u32::from(ground::is_held(self.fight, self.who));
+        Some(steps.min(ground::speed(self.fight, self.who)).max(1))
+    }
+
+    fn rescue(&self, friend: Option<Id>) -> Option<Deed> {
+        let (fight, who) = (self.fight, self.who);
+        let friend = friend.filter(|friend| self.can_act() && fight.state(*friend).needs_help())?;
+        if fight.state(who).seat != Seat::Ground {
+            return None;
+        }
+        if collapse::may_free(fight, &mut Hush, who, friend).is_ok() {
+            return Some(Deed::Free(friend));
+        }
+        self.go(Move::Toward(friend, None), false)
+            .filter(|_| !self.engaged && fight.links(who, friend) == Some(0))
+    }
+
+    /// A horseman on foot takes a loose mount beside him, and crew an empty driver's seat.
+    fn take_seat(&self) -> Option<Deed> {
+        let (fight, who) = (self.fight, self.who);
+        let state = fight.state(who);
+        let is_horseman =
+            || fight.figures(who).ranks.of(Skill::Riding) > 0 && !harm::is_group(fight, who);
+        let is_free = |mount: &Id| {
+            fight.figures(*mount).is_mount()
+                && maneuver::may_climb(fight, &mut Hush, who, Seat::Riding(*mount)).is_ok()
+        };
+        let is_steady = |mount: &Id| {
+            let state = fight.state(*mount);
+            state.passenger.is_none() && !state.is(Conditions::PANICKED | Conditions::PRONE)
+        };
+        let deed = match state.seat {
+            Seat::Ground if is_horseman() => {
+                Deed::Mount(fight.bodies(who).filter(is_free).find(is_steady)?)
+            }
+            Seat::Aboard(mount) if is_free(&mount) => Deed::Mount(mount),
+            Seat::Riding(mount) | Seat::Aboard(mount) if self.is_stranded(mount) => Deed::Dismount,
+            _ => return None,
+        };
+        (self.has_free_maneuver() && !state.is(Conditions::PRONE)).then_some(deed)
+    }
+
+    /// Whether `mount` will never bring this fighter within reach of the foe.
+    fn is_stranded(&self, mount: Id) -> bool {
+        let fight = self.fight;
+        let is_stuck = fight.driver(mount).is_none() || !Self::is_mobile(fight, mount);
+        is_stuck
+            && self
+                .attack()
+                .is_none_or(|attack| attack::may_reach(fight, &mut Hush, &attack).is_err())
+    }
+
+    /// Ensnare wears off, so it doesn't count.
+    fn is_mobile(fight: &Fight, body: Id) -> bool {
+        let state = fight.state(body);
+        ground::speed(fight, body) > 0 && (!state.is_immobilized() || state.ensnared > 0)
+    }
+
+    fn rearm(&self) -> Option<Deed> {
+        let (figures, (held, _)) = (self.fight.figures(self.who), self.held()?);
+        let wanted = figures.weapon(self.wanted().or(figures.unarmed)?)?;
+        let is_other = figures.weapon(held)?.key != wanted.key;
+        let can_draw = || {
+            if self.engaged && self.can_act() {
+                self.can_maneuver(1)
+            } else {
+                self.has_free_maneuver()
+            }
+        };
+        (is_other && can_draw()).then_some(Deed::Draw(wanted.key))
+    }
+
+    /// An attack on the foe with what is in hand; or on his mount, where he is out of reach.
+    fn attack(&self) -> Option<Attack> {
+        let (fight, who) = (self.fight, self.who);
+        let attack = Attack::new(fight, who, (who, self.held()?.0), self.foe, Extras::default())?;
+        let reaches = target::may_choose(fight, &mut Hush, &attack).is_ok();
+        Some(if reaches { attack } else { Attack { target: fight.body(self.foe), ..attack } })
+    }
+
+    fn aim_at(attack: &Attack) -> Aim {
+        Aim { target: attack.target, with: None }
+    }
+
+    fn strike(&self) -> Option<Deed> {
+        let attack = self.attack().filter(|_| self.can_act())?;
+        shoot::must_be_loaded(self.fight, &mut Hush, &attack).ok()?;
+        attack::may_reach(self.fight, &mut Hush, &attack).ok()?;
+        Some(Deed::Attack(Self::aim_at(&attack)))
+    }
+
+    fn can_charge(&self, attack: &Attack) -> bool {
+        let way = charge::may_charge(self.fight, &mut Hush, attack);
+        shoot::must_be_loaded(self.fight, &mut Hush, attack).is_ok()
+            && way.is_ok_and(|way| way.maneuvers == 0 || self.can_maneuver(way.maneuvers))
+    }
+
+    /// A charge, or a trample where the mount hits harder.
+    fn charge(&self) -> Option<Deed> {
+        let (fight, attack) = (self.fight, self.attack()?);
+        let aim = Self::aim_at(&attack);
+        let worth = |attack: &Attack| attack.base_damage(fight) + i32::from(attack.weapon.momentum);
+        let trample = mount_attack::may_trample(fight, &mut Hush, self.who, aim, Extras::default());
+        if trample
+            .is_ok_and(|trample| worth(&trample) > worth(&attack) && self.can_charge(&trample))
+        {
+            return Some(Deed::Trample(aim));
+        }
+        self.can_charge(&attack).then_some(Deed::Charge(aim))
+    }
+
+    fn direct(&self) -> Option<Deed> {
+        let aim = Aim { target: self.foe, with: None };
+        let may = || {
+            mount_attack::may_direct(self.fight, &mut Hush, self.who, aim, Extras::default())
+                .is_ok()
+        };
+        (self.has_free_maneuver() && may()).then_some(Deed::Direct(aim))
+    }
+
+    fn fight_close(&self) -> Option<Deed> {
+        if self.engaged {
+            return self.strike().or_else(|| self.direct());
+        }
+        if self.awaits_charge() {
+            return None;
+        }
+        let arrives = self.can_act() && self.links() == Some(0);
+        self.charge().or_else(|| self.go(Move::Toward(self.foe, None), arrives))
+    }
+
+    /// Spears stand braced for a rider who has to come to them.
+    fn awaits_charge(&self) -> bool {
+        let (fight, foe) = (self.fight, self.fight.state(self.foe));
+        let held = foe.holds.and_then(|slot| fight.figures(self.foe).weapon(slot));
+        fight.state(self.who).seat == Seat::Ground
+            && receive::brace(fight, self.who).is_some()
+            && held.is_none_or(|weapon| weapon.profile.is_melee())
+            && foe.rides().is_some_and(|mount| {
+                Self::is_mobile(fight, mount) && Self::is_mobile(fight, self.foe)
+            })
+            && self.links() > Some(0)
+    }
+
+    /// Whether a lancer can get clear for a run-up, and charge, in this one turn.
+    fn can_make_room(&self) -> bool {
+        let (fight, who) = (self.fight, self.who);
+        let room = LANCE_ROOM.saturating_sub(self.links().unwrap_or(0));
+        let speed = ground::speed(fight, who);
+        speed >= LANCE_ROOM.max(room + u32::from(ground::is_held(fight, who)))
+            && self.can_act()
+            && self.can_maneuver(2)
+    }
+
+    fn tilt(&self) -> Option<Deed> {
+        let (fight, who, foe) = (self.fight, self.who, self.foe);
+        if let Some(charge) = self.charge() {
+            return Some(charge);
+        }
+        if turn::is_acting(fight, who) && lance::may_ride_on(fight, &mut Hush, who).is_ok() {
+            return Some(Deed::RideOn);
+        }
+        let way = match self.links()? {
+            LANCE_ROOM => None,
+            links if links > LANCE_ROOM => {
+                Some(Move::Toward(foe, self.steps_for(links - LANCE_ROOM)))
+            }
+            links if self.can_make_room() => {
+                Some(Move::Away(foe, self.steps_for(LANCE_ROOM - links)))
+            }
+            _ => Some(Move::Away(foe, None)),
+        };
+        let fists = || {
+            let with =
+                fight.figures(who).weapon(fight.figures(who).unarmed?).map(|weapon| weapon.key);
+            let attack =
+                attack::arm(fight, &mut Hush, who, Aim { target: foe, with }, Extras::default())
+                    .ok()?;
+            (self.can_act() && attack::may_reach(fight, &mut Hush, &attack).is_ok())
+                .then_some(Deed::Attack(Aim { target: foe, with }))
+        };
+        // A lancer who is cornered, or slow, has to make do.
+        let first = if self.can_make_room() { None } else { fists() };
+        first.or_else(|| self.go(way?, false)).or_else(fists).or_else(|| self.direct())
+    }
+
+    fn shoot(&self, weapon: &Profile) -> Option<Deed> {
+        let (fight, who, foe) = (self.fight, self.who, self.foe);
+        if let Some(slot) = shoot::empty_weapon(fight, who) {
+            let finishes = self.can_act() && shoot::reloads_left(fight, who, slot) == 1;
+            return (self.has_free_maneuver() || (finishes && self.can_maneuver(1)))
+                .then_some(Deed::Reload);
+        }
+        let range = fight.range(who, foe);
+        if range > weapon.range {
+            let excess = self.links()?.saturating_sub(weapon.range.most_links());
+            let steps = if weapon.range == Range::Engaged { None } else { self.steps_for(excess) };
+            return self.go(Move::Toward(foe, steps), false);
+        }
+        if !self.can_act() {
+            return None;
+        }
+        // A horse archer opens the range as far as Medium, before the shot.
+        let opens = fight.state(who).rides().is_some() && range < weapon.range.min(Range::Medium);
+        let links = u32::from(weapon.range >= Range::Medium);
+        let away = opens.then(|| self.go(Move::Away(foe, self.steps_for(links)), false)).flatten();
+        let aims = || self.has_free_maneuver() && fight.state(who).aim < maneuver::MOST_AIM;
+        away.or_else(|| aims().then_some(Deed::TakeAim)).or_else(|| self.strike())
+    }
+}

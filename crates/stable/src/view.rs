@@ -1,0 +1,250 @@
+//! A fight as JSON, cards and the picture of the field show it.
+
+use std::collections::BTreeMap;
+
+use destrier_core::file::{Key, Values};
+use destrier_core::view::{Details, Fact, Field, Meter, Piece, Place};
+use serde_json::{Value, json};
+
+use crate::field::Zone;
+use crate::figures::Nature;
+use crate::prelude::*;
+use crate::rules::injury::Injury;
+use crate::rules::{charge, harm, receive, shoot, turn};
+use crate::skill::Characteristic;
+use crate::weapon::Weapon;
+
+/// The widest stretch of empty numbered zones that the picture fills in.
+const WIDEST_GAP: Zone = 4;
+
+pub fn report(fight: &Fight, who: Id) -> Values {
+    let (state, figures) = (fight.state(who), fight.figures(who));
+    let name = |id| fight.name(id);
+    let mut report = vec![("at", fight.field.place(fight.zone(who)))];
+    if figures.is_mount() {
+        report.extend([
+            ("wounds", json!(fight.roster.wounds(who))),
+            ("gait", json!(state.gait.name())),
+        ]);
+    } else {
+        let others = fight.knot_in_order(who).into_iter();
+        let others = others.filter(|id| *id != who && !fight.figures(*id).is_mount());
+        report.extend([
+            ("engaged", others.map(name).collect()),
+            ("rides", json!(state.rides().map(name))),
+            ("aboard", json!(state.aboard().map(name))),
+            ("wounds", json!(fight.roster.wounds(who))),
+            ("strain", json!(state.strain)),
+            ("holds", json!(state.holds.map(|slot| figures.weapon_name(slot)))),
+            ("broken", state.broken.slots().map(|slot| figures.weapon_name(slot)).collect()),
+        ]);
+    }
+    if figures.nature == Nature::Minion {
+        report.push(("members", json!(harm::members(fight, who))));
+    }
+    report.push(("criticals", state.criticals.rolls().collect()));
+    report.into_iter().map(|(key, value)| (key.to_owned(), value)).collect()
+}
+
+pub fn details(fight: &Fight, who: Id) -> Details {
+    let (state, figures) = (fight.state(who), fight.figures(who));
+    let meter = |label, key, value, most| Meter { label, key, value, most, boxes: Vec::new() };
+    let most = u32::from(figures.wound_points) * u32::from(figures.count);
+    let mut meters = vec![meter("Wounds", "wounds", fight.roster.wounds(who), most)];
+    if figures.nature == Nature::Hero {
+        meters.push(meter("Strain", "strain", state.strain.into(), figures.strain_points.into()));
+    }
+    Details {
+        nature: match figures.nature {
+            Nature::Hero => "hero".to_owned(),
+            Nature::Elite => "elite".to_owned(),
+            Nature::Minion => counted(harm::members(fight, who), "minion", "minions"),
+            Nature::Mount => figures.species.clone(),
+        },
+        place: fight.field.name(fight.zone(who)),
+        meters,
+        facts: if figures.is_mount() { mount_facts(fight, who) } else { fighter_facts(fight, who) },
+        figures: stat_block(fight, who),
+        left: turn_left(fight, who),
+        notes: notes(fight, who),
+    }
+}
+
+fn mount_facts(fight: &Fight, mount: Id) -> Vec<Fact> {
+    let state = fight.state(mount);
+    let mut facts = vec![Fact::keyed("Gait", "gait", state.gait.name())];
+    if charge::is_resting(fight, mount) {
+        facts.push(Fact::keyed("Rest", "resting", "can't charge in this round"));
+    } else if state.has(Marks::CHARGED) && !fight.is_over() {
+        facts.push(Fact::new("Rest", "can't charge in the next round"));
+    }
+    facts
+}
+
+fn fighter_facts(fight: &Fight, who: Id) -> Vec<Fact> {
+    let (state, figures) = (fight.state(who), fight.figures(who));
+    let holds = state.holds.map_or("nothing", |slot| figures.weapon_name(slot));
+    let mut facts = vec![Fact::keyed("Holds", "holds", holds)];
+    if let Some(slot) = shoot::empty_weapon(fight, who) {
+        let left = counted(shoot::reloads_left(fight, who, slot), "maneuver", "maneuvers");
+        facts.push(Fact::keyed("Reload", "loaded", left));
+    }
+    let broken: Vec<_> = state.broken.slots().map(|slot| figures.weapon_name(slot)).collect();
+    if !broken.is_empty() {
+        facts.push(Fact::keyed("Broken", "broken", broken.join(", ")));
+    }
+    if state.aim > 0 {
+        facts.push(Fact::new("Aim", format!("+{}", state.aim)));
+    }
+    if state.seat == Seat::Ground && !state.is_out() && receive::is_in_line(fight, who) {
+        facts.push(Fact::keyed("Line", "line", "braced"));
+    }
+    facts
+}
+
+fn stat_block(fight: &Fight, who: Id) -> Vec<Fact> {
+    const KEYS: [(&str, &str); 13] = [
+        ("Speed", "speed"),
+        ("Scale", "scale"),
+        ("Soak", "soak"),
+        ("Melee defence", "melee_defence"),
+        ("Ranged defence", "ranged_defence"),
+        ("Cover", "cover"),
+        ("Encumbrance", "armour_encumbrance"),
+        ("Skills", "skills"),
+        ("Traits", "traits"),
+        ("Saddle", "saddle"),
+        ("Platform", "platform"),
+        ("Flying", "flying"),
+        ("Charge damage", "charge_damage"),
+    ];
+    let (figures, values) = (fight.figures(who), &fight.roster.sheet(who).values);
+    let shown = if figures.is_mount() { 2 } else { Characteristic::ALL.len() };
+    let characteristics =
+        Characteristic::ALL[..shown].iter().map(|each| (each.title(), each.key()));
+    let telling = |(label, key)| {
+        let text = Key::spelled(values.get(key)?);
+        (key == "soak" || !["0", "no", "none"].contains(&text.as_str()))
+            .then(|| Fact::keyed(label, key, text))
+    };
+    let mut facts: Vec<_> = characteristics.chain(KEYS).filter_map(telling).collect();
+    let talents: Vec<_> = figures.talents.iter().map(|talent| talent.name.as_str()).collect();
+    let arms = figures.slots().filter(|(slot, _)| Some(*slot) != figures.unarmed);
+    let arms: Vec<_> = arms.map(|(_, weapon)| weapon_line(weapon)).collect();
+    let (label, key) =
+        if figures.is_mount() { ("Attacks", "attacks") } else { ("Weapons", "weapons") };
+    facts.extend((!arms.is_empty()).then(|| Fact::keyed(label, key, arms.join("; "))));
+    facts.extend(
+        (!talents.is_empty()).then(|| Fact::keyed("Talents", "talents", talents.join(", "))),
+    );
+    facts
+}
+
+/// As "Sabre (+2, critical 3, Momentum 2)".
+fn weapon_line(weapon: &Weapon) -> String {
+    let profile = &weapon.profile;
+    let mut parts = vec![format!(
+        "{}{}",
+        if profile.adds_brawn && profile.damage >= 0 { "+" } else { "" },
+        profile.damage
+    )];
+    parts.extend((profile.critical > 0).then(|| format!("critical {}", profile.critical)));
+    parts.extend((!profile.is_melee()).then(|| profile.range.name().to_owned()));
+    parts.extend(weapon.qualities.iter().cloned());
+    format!("{} ({})", weapon.name, parts.join(", "))
+}
+
+fn turn_left(fight: &Fight, who: Id) -> String {
+    let state = fight.state(who);
+    if state.is_out() || fight.is_over() || fight.driver(who).is_some() {
+        return String::new();
+    }
+    let mut left = Vec::from_iter(state.has(Marks::READY).then(|| "readied attack".to_owned()));
+    if !turn::is_done(fight, who) {
+        let hush = &mut crate::tactics::Hush;
+        left.extend(turn::may_act(fight, hush, who).is_ok().then(|| "action".to_owned()));
+        let maneuvers = (1..=turn::MOST_MANEUVERS)
+            .rev()
+            .find(|count| turn::may_maneuver(fight, hush, who, (*count).into()).is_ok());
+        left.extend(maneuvers.map(|count| counted(count, "maneuver", "maneuvers")));
+    }
+    left.join(", ")
+}
+
+fn notes(fight: &Fight, who: Id) -> Vec<String> {
+    const REMINDERS: [(Marks, &str); 5] = [
+        (receive::OWED, "The action of its next turn went on a strike at a charge."),
+        (Marks::STAGGERED, "No action in its next turn."),
+        (Marks::SLOWED, "No free maneuver in its next turn."),
+        (Marks::ACTS_LAST, "Acts last in this round."),
+        (Marks::ACTS_LAST_NEXT, "Acts last in the next round."),
+    ];
+    let (state, figures) = (fight.state(who), fight.figures(who));
+    let text =
+        |key| fight.roster.sheet(who).values.get(key).and_then(Value::as_str).map(str::to_owned);
+    let character = text("character")
+        .or_else(|| figures.is_horse.then(|| destrier_horses::character(fight.name(who))));
+    let criticals = state.criticals.rolls().zip(1..).map(|(roll, number)| {
+        let injury = Injury::of(roll);
+        format!(
+            "Critical {number} ({roll}): {}",
+            if figures.is_mount() { injury.text_on_mount() } else { injury.text() }
+        )
+    });
+    let reminders = REMINDERS
+        .into_iter()
+        .filter(|(marks, _)| state.has(*marks))
+        .map(|(_, text)| text.to_owned());
+    let ensnared = (state.ensnared > 0)
+        .then(|| format!("Ensnared for {}.", counted(state.ensnared, "round", "rounds")));
+    let notes = character
+        .into_iter()
+        .chain(criticals)
+        .chain(reminders)
+        .chain(ensnared)
+        .chain(text("notes"));
+    notes.filter(|note| !note.is_empty()).collect()
+}
+
+pub fn field(fight: &Fight) -> Field {
+    let field = &fight.field;
+    let mut zones: BTreeMap<Zone, Vec<Vec<Piece>>> =
+        (0..field.names.len() as Zone).map(|zone| (zone, Vec::new())).collect();
+    let leads_knot = |id: &Id| {
+        fight.state(*id).seat == Seat::Ground && fight.bodies(*id).all(|other| other >= *id)
+    };
+    for first in fight.roster.ids().filter(leads_knot) {
+        zones
+            .entry(fight.zone(first))
+            .or_default()
+            .push(fight.bodies(first).map(|body| piece(fight, body)).collect());
+    }
+    for zone in &field.cramped {
+        zones.entry(*zone).or_default();
+    }
+    let known: Vec<_> = zones.keys().copied().collect();
+    for (low, high) in known
+        .iter()
+        .zip(known.iter().skip(1))
+        .filter(|(low, high)| **high - **low <= WIDEST_GAP + 1)
+    {
+        zones.extend((low + 1..*high).map(|zone| (zone, Vec::new())));
+    }
+    let place = |(zone, groups)| Place {
+        name: Key::spelled(&field.place(zone)),
+        offset: (!field.is_named()).then_some(zone),
+        links: field.neighbours(zone).iter().map(|next| field.name(*next)).collect(),
+        notes: Vec::from_iter(field.is_cramped(zone).then_some("cramped")),
+        groups,
+    };
+    Field { unit: "zone", places: zones.into_iter().map(place).collect() }
+}
+
+fn piece(fight: &Fight, body: Id) -> Piece {
+    let name = |id| fight.name(id).to_owned();
+    Piece {
+        name: name(body),
+        rider: fight.rider(body).map(name),
+        crew: fight.crew(body).map(name).collect(),
+    }
+}

@@ -1,0 +1,155 @@
+//! Weapons, as the one who carries them wields them.
+
+use std::hash::{DefaultHasher, Hash, Hasher};
+
+use destrier_core::Flaw;
+use destrier_core::file::{Values, split_rating, typed};
+use destrier_core::text::fold;
+use serde::Deserialize;
+
+use crate::field::Range;
+use crate::skill::{Ranks, Skill};
+
+pub const UNARMED: &str = "Unarmed";
+
+/// Stands for a weapon's name in a command, so that playing one compares no text.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct WeaponKey(u64);
+
+impl WeaponKey {
+    pub fn of(name: &str) -> Self {
+        let mut hasher = DefaultHasher::new();
+        fold(name).hash(&mut hasher);
+        Self(hasher.finish())
+    }
+}
+
+#[derive(Debug)]
+pub struct Weapon {
+    pub name: String,
+    pub key: WeaponKey,
+    /// The name of the skill that gives its rank.
+    pub uses: String,
+    /// As written, with those that no rule uses.
+    pub qualities: Vec<String>,
+    pub profile: Profile,
+}
+
+/// All that the rules read of a weapon. A rating of 0 is a quality that it lacks.
+#[derive(Debug, Clone, Copy)]
+pub struct Profile {
+    pub skill: Skill,
+    /// Its bearer's rank with it.
+    pub rank: u8,
+    pub damage: i16,
+    pub adds_brawn: bool,
+    pub critical: u8,
+    pub range: Range,
+    pub two_handed: bool,
+    pub momentum: u8,
+    pub brace: u8,
+    pub prepare: u8,
+    pub pierce: u8,
+    pub vicious: u8,
+    pub blast: u8,
+    pub ensnare: u8,
+    pub reach: bool,
+    pub lance: bool,
+    pub saddle: bool,
+    pub knockdown: bool,
+    pub vehicle_scale: bool,
+    /// Whether it is named for trampling or hooves.
+    pub tramples: bool,
+}
+
+impl Profile {
+    #[inline]
+    pub fn is_melee(&self) -> bool {
+        self.skill != Skill::Ranged
+    }
+
+    /// Its damage in the hands of someone with this much Brawn.
+    #[inline]
+    pub fn damage_with(&self, brawn: u8) -> i32 {
+        i32::from(self.damage) + if self.adds_brawn { brawn.into() } else { 0 }
+    }
+}
+
+#[derive(Deserialize)]
+struct Entry {
+    name: String,
+    skill: Skill,
+    uses: Option<String>,
+    damage: Damage,
+    critical: u8,
+    range: Range,
+    hands: u8,
+    #[serde(default)]
+    qualities: Vec<String>,
+}
+
+#[derive(Deserialize)]
+#[serde(untagged)]
+enum Damage {
+    Alone(i16),
+    Added(String),
+}
+
+impl Weapon {
+    pub fn read(values: &Values, ranks: &Ranks) -> Result<Self, Flaw> {
+        Ok(Self::new(typed(values)?, ranks))
+    }
+
+    pub fn unarmed(ranks: &Ranks) -> Self {
+        let entry = Entry {
+            name: UNARMED.to_owned(),
+            skill: Skill::Brawl,
+            uses: None,
+            damage: Damage::Added("+0".to_owned()),
+            critical: 5,
+            range: Range::Engaged,
+            hands: 1,
+            qualities: vec!["Knockdown".to_owned()],
+        };
+        Self::new(entry, ranks)
+    }
+
+    fn new(entry: Entry, ranks: &Ranks) -> Self {
+        let Entry { name, skill, uses, damage, critical, range, hands, qualities } = entry;
+        let tags = || qualities.iter().map(|quality| split_rating(quality));
+        let has = |word| tags().any(|(tag, _)| tag == word);
+        let rating = |word| {
+            let ratings = tags().filter(|(tag, _)| *tag == word).filter_map(|(_, rating)| rating);
+            ratings.max().and_then(|rating| u8::try_from(rating).ok()).unwrap_or(0)
+        };
+        let (damage, adds_brawn) = match damage {
+            Damage::Alone(damage) => (damage, false),
+            Damage::Added(signed) => (signed.parse().unwrap_or(0), true),
+        };
+        let uses = uses.unwrap_or_else(|| skill.name().to_owned());
+        let melee = skill != Skill::Ranged;
+        let profile = Profile {
+            skill,
+            rank: ranks.named(&uses),
+            damage,
+            adds_brawn,
+            critical,
+            range,
+            two_handed: hands > 1,
+            momentum: rating("Momentum"),
+            brace: if melee { rating("Brace") } else { 0 },
+            prepare: rating("Prepare"),
+            pierce: rating("Pierce"),
+            vicious: rating("Vicious"),
+            blast: rating("Blast"),
+            ensnare: rating("Ensnare"),
+            reach: has("Reach"),
+            lance: melee && has("Lance"),
+            saddle: has("Saddle"),
+            knockdown: has("Knockdown"),
+            vehicle_scale: has("Vehicle Scale"),
+            tramples: ["trampl", "hoof", "hooves"].iter().any(|word| fold(&name).contains(word)),
+        };
+        Self { key: WeaponKey::of(&name), name, uses, qualities, profile }
+    }
+}
