@@ -143,7 +143,7 @@ fn values_of(text: &str) -> Result<Vec<String>, Fault> {
     };
     let values: Vec<String> = match bounds.as_deref() {
         Ok(&[first, last]) => range(first, last, 1),
-        Ok(&[first, last, step @ 1..]) => range(first, last, step),
+        Ok(&[first, last, step @ (1..)]) => range(first, last, step),
         _ => text
             .split(',')
             .map(str::trim)
