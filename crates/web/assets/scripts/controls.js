@@ -1,0 +1,74 @@
+// Buttons that edit the field beside them, with no request.
+
+import { givenValue, isField } from "./morph.js";
+
+/**
+ * What each of these attributes makes of a field's text.
+ * @type {Record<string, (text: string, word: string) => string>}
+ */
+const EDITS = {
+  fill: (_, word) => word,
+  key: (text, word) => (word ? `${text} ${word}` : text.replace(/\S+\s*$/, "")).trim(),
+  toggle(text, word) {
+    const words = listed(text);
+    const others = words.filter((other) => other !== word);
+    return (others.length < words.length ? others : [...words, word]).join(", ");
+  },
+};
+
+export const EDITORS = "button:is([data-fill], [data-key], [data-toggle], [data-step])";
+
+/**
+ * @param {HTMLElement} editor One of `EDITORS`, or a menu of words to toggle.
+ * @param {string} [picked] The word, where the editor is a menu.
+ */
+export function edit(editor, picked) {
+  const field = editor.closest(".control, form")?.querySelector("input");
+  if (!field) return;
+  if (editor.dataset.step) field.stepUp(Number(editor.dataset.step));
+  for (const [name, apply] of Object.entries(EDITS)) {
+    const word = editor.dataset[name];
+    if (word !== undefined) field.value = apply(field.value, picked ?? word);
+  }
+  field.scrollLeft = field.scrollWidth;
+  field.dispatchEvent(new Event("input", { bubbles: true }));
+  field.dispatchEvent(new Event("change", { bubbles: true }));
+}
+
+/**
+ * Has a field's keys count their taps, and its chips show which words it holds.
+ * @param {HTMLInputElement} field
+ */
+export function reflect(field) {
+  const around = field.closest(".control, form");
+  for (const key of around?.querySelectorAll("[data-key]") ?? []) {
+    const taps = field.value.split(/\s+/).filter((word) => word && word === key.getAttribute("data-key"));
+    key.setAttribute("data-taps", String(taps.length || ""));
+  }
+  for (const chip of around?.querySelectorAll("button[data-toggle]") ?? []) {
+    const isHeld = listed(field.value).includes(chip.getAttribute("data-toggle") ?? "");
+    chip.setAttribute("aria-pressed", String(isHeld));
+  }
+}
+
+/**
+ * What a form sends, and how to hand its fields back to the server's values once that is taken.
+ * @param {HTMLFormElement} form
+ */
+export function submission(form) {
+  const onlyChanges = form.hasAttribute("data-changes");
+  const fields = [...form.elements]
+    .filter(isField)
+    .filter((field) => field.name && !field.matches("[type=checkbox]:not(:checked)"))
+    .filter((field) => !onlyChanges || field.value !== givenValue(field));
+  const sent = fields.map((field) => ({ field, value: field.value }));
+  const body = new URLSearchParams(sent.map(({ field, value }) => [field.name, value]));
+  const accepted = () => {
+    if (!onlyChanges && !form.hasAttribute("data-clear")) return;
+    for (const { field, value } of sent) if (field.value === value) field.value = givenValue(field);
+  };
+  return { body, accepted };
+}
+
+/** @param {string} text */
+const listed = (text) => text.split(",").map((word) => word.trim()).filter(Boolean);

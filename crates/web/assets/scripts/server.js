@@ -1,0 +1,97 @@
+// Requests to the table. They go one at a time, so that answers are shown in order.
+
+import { complain, dismissNotice, part, selection, show } from "./page.js";
+
+/**
+ * @typedef {object} Errand
+ * @property {string} url
+ * @property {URLSearchParams | File} [body] Makes it a POST.
+ * @property {boolean} [leads] Whether the focus should follow the panel.
+ * @property {() => void} [accepted] Called on success, before the answer is shown.
+ */
+
+/** @type {Promise<unknown>} */
+let last = Promise.resolve();
+/** The requests on their way, so that none is sent twice. */
+const underway = new Set();
+/** @type {AbortController | undefined} */
+let study;
+
+/**
+ * Sends a request with the revision that the page shows now, so that it can't act on another.
+ * @param {Errand} errand
+ */
+export function send(errand) {
+  const url = addressed(errand.url, errand.body !== undefined);
+  const identity = `${url} ${errand.body}`;
+  if (underway.has(identity)) return last;
+  underway.add(identity);
+  document.body.toggleAttribute("data-busy", true);
+  return inTurn(() => deliver({ ...errand, url })).finally(() => {
+    underway.delete(identity);
+    document.body.toggleAttribute("data-busy", underway.size > 0);
+  });
+}
+
+/**
+ * Runs `task` once the requests before it have been answered.
+ * @param {() => unknown} task
+ */
+export function inTurn(task) {
+  last = last.then(task, task);
+  return last;
+}
+
+/**
+ * Sends a request that may take long. It holds up no other, and takes the place of the last such.
+ * @param {Errand} errand
+ */
+export async function sendSlow(errand) {
+  stopSlow();
+  const own = (study = new AbortController());
+  part("findings").setAttribute("aria-busy", "true");
+  await deliver({ ...errand, url: addressed(errand.url, false) }, own.signal);
+  if (study === own) stopSlow();
+}
+
+export function stopSlow() {
+  study?.abort();
+  study = undefined;
+  document.getElementById("findings")?.removeAttribute("aria-busy");
+}
+
+/** Draws the screen again as it now is. */
+export async function refresh() {
+  const response = await fetch(location.href, { headers: { "x-parts": "1" } });
+  show(await response.text());
+}
+
+/**
+ * @param {string} path
+ * @param {boolean} withRevision
+ */
+function addressed(path, withRevision) {
+  const url = new URL(path, location.href);
+  const { revision = "" } = withRevision ? part("app").dataset : {};
+  for (const [name, value] of Object.entries({ ...selection(), revision })) {
+    if (value && !url.searchParams.has(name)) url.searchParams.set(name, value);
+  }
+  return url.href;
+}
+
+/**
+ * @param {Errand} errand
+ * @param {AbortSignal} [signal]
+ */
+async function deliver({ url, body, leads, accepted }, signal) {
+  const method = body ? "POST" : "GET";
+  try {
+    const response = await fetch(url, { method, body, signal, headers: { "x-parts": "1" } });
+    const html = await response.text();
+    dismissNotice();
+    if (response.ok) accepted?.();
+    show(html, { leads, closesSheet: response.ok && method === "POST" && !signal });
+  } catch {
+    if (!signal?.aborted) complain("The table didn't answer. Is destrier still running?");
+  }
+}

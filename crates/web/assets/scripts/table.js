@@ -1,0 +1,170 @@
+// Turns taps, keys and dropped files into requests. The server decides all the rest.
+
+import { EDITORS, edit, reflect, submission } from "./controls.js";
+import { follow } from "./live.js";
+import { dismissNotice, folds, markSelection, part, selection, sheet } from "./page.js";
+import { inTurn, refresh, send, sendSlow, stopSlow } from "./server.js";
+
+/** A second tap within this time is a slip: it would land on whatever the first brought up. */
+const DOUBLE_TAP_MS = 350;
+
+let lastTap = { time: -Infinity, x: 0, y: 0 };
+let hasImported = false;
+
+/** @param {MouseEvent} event */
+function isDoubleTap(event) {
+  const { timeStamp: time, clientX: x, clientY: y } = event;
+  const isTouch = event instanceof PointerEvent && event.pointerType === "touch";
+  const isNear = Math.hypot(x - lastTap.x, y - lastTap.y) < 24;
+  if ((event.detail > 1 || isTouch) && isNear && time - lastTap.time < DOUBLE_TAP_MS) return true;
+  lastTap = { time, x, y };
+  return false;
+}
+
+/**
+ * The first creature tapped acts, and the next is its target. Another tap lets either go.
+ * @param {string} name
+ */
+async function pick(name) {
+  // The tap before this one may not have been answered yet.
+  await inTurn(() => {});
+  let { who, target } = selection();
+  if (name === who) who = target = "";
+  else if (who) target = name === target ? "" : name;
+  else who = name;
+  send({ url: `/panel?${new URLSearchParams({ who, target })}`, leads: true });
+}
+
+/** @param {HTMLButtonElement} button */
+function press(button) {
+  const { get, post, pick: name } = button.dataset;
+  if (name !== undefined) pick(name);
+  else if (get) send({ url: get }).then(startAtOnce);
+  else if (post) send({ url: post, body: new URLSearchParams(), leads: !button.closest(".history") });
+  else if (button.hasAttribute("data-close")) sheet.close();
+  else if (button.hasAttribute("data-dismiss")) dismissNotice();
+  else if (button.hasAttribute("data-stop")) stopSlow();
+}
+
+/** Submits the forms that needn't wait to be asked. */
+function startAtOnce() {
+  for (const form of document.querySelectorAll("form[data-at-once]")) {
+    form.removeAttribute("data-at-once");
+    if (form instanceof HTMLFormElement) form.requestSubmit();
+  }
+}
+
+/** @param {Iterable<File>} files */
+function upload(files) {
+  const ruleset = part("app").dataset.files;
+  if (ruleset === undefined) return;
+  for (const file of files) {
+    hasImported = true;
+    send({ url: `/file?${new URLSearchParams({ name: file.name, ruleset })}`, body: file });
+  }
+}
+
+document.addEventListener("click", (event) => {
+  if (event.target === sheet) return sheet.close();
+  const button = event.target instanceof Element && event.target.closest("button");
+  if (!button) return;
+  if (isDoubleTapOn(button, event)) event.preventDefault();
+  else if (button.matches(EDITORS)) edit(button);
+  else if (button.ariaDisabled !== "true") press(button);
+});
+
+/**
+ * Keys and steppers are meant to be tapped again and again.
+ * @param {HTMLButtonElement} button
+ * @param {MouseEvent} event
+ */
+function isDoubleTapOn(button, event) {
+  const isRepeat = isDoubleTap(event);
+  if (button.matches(EDITORS)) lastTap.time = -Infinity;
+  return isRepeat;
+}
+
+document.addEventListener("submit", (event) => {
+  const form = /** @type {HTMLFormElement} */ (event.target);
+  event.preventDefault();
+  const url = event.submitter?.getAttribute("formaction") ?? form.getAttribute("action") ?? "";
+  const { body, accepted } = submission(form);
+  if (form.hasAttribute("data-slow") || event.submitter?.hasAttribute("data-slow")) {
+    sendSlow({ url, body });
+  } else if (String(body) === "") {
+    sheet.close();
+  } else {
+    send({ url, body, accepted, leads: form.id !== "command-line" }).then(startAtOnce);
+  }
+});
+
+document.addEventListener("input", ({ target }) => {
+  if (target instanceof HTMLInputElement) reflect(target);
+});
+
+document.addEventListener("change", ({ target }) => {
+  if (target instanceof HTMLInputElement && target.files) {
+    upload([...target.files]);
+    target.value = "";
+  } else if (target instanceof HTMLSelectElement && target.hasAttribute("data-toggle")) {
+    const word = target.value;
+    target.value = "";
+    if (word) edit(target, word);
+  } else if (target instanceof Element) {
+    const form = target.closest("form[data-live]");
+    if (form instanceof HTMLFormElement) form.requestSubmit();
+  }
+});
+
+document.addEventListener("keydown", (event) => {
+  const isTyping = event.target instanceof Element && event.target.matches("input, textarea, select");
+  // A key held down would answer one question after another.
+  if (event.repeat && event.key === "Enter") return event.preventDefault();
+  if (sheet.open) return;
+  if (event.key === "Escape") {
+    if (part("notice").hasChildNodes()) dismissNotice();
+    else document.querySelector("[data-escape]")?.dispatchEvent(new MouseEvent("click", { bubbles: true }));
+  } else if (event.key === "/" && !isTyping) {
+    event.preventDefault();
+    document.getElementById("command")?.focus();
+  } else if (event.key.toLowerCase() === "z" && (event.ctrlKey || event.metaKey) && !isTyping) {
+    event.preventDefault();
+    document.getElementById(event.shiftKey ? "redo" : "undo")?.click();
+  }
+});
+
+document.addEventListener(
+  "toggle",
+  ({ target }) => {
+    if (target instanceof HTMLDetailsElement && target.hasAttribute("data-remember")) {
+      folds.set(target.id, target.open);
+    }
+  },
+  { capture: true },
+);
+
+for (const type of /** @type {const} */ (["dragover", "dragleave", "drop"])) {
+  document.addEventListener(type, (event) => {
+    if (!event.dataTransfer?.types.includes("Files")) return;
+    event.preventDefault();
+    const isWelcome = part("app").hasAttribute("data-files");
+    document.body.toggleAttribute("data-dropping", isWelcome && type === "dragover");
+    if (type === "drop") upload([...event.dataTransfer.files]);
+  });
+}
+
+sheet.addEventListener("close", () => {
+  if (sheet.open) return;
+  if (sheet.querySelector("#findings")) stopSlow();
+  // The builder's menus have to take in what was imported.
+  if (hasImported) inTurn(refresh);
+  hasImported = false;
+});
+
+// The token is a cookie by now, and shouldn't stay in view of the players.
+if (new URLSearchParams(location.search).has("token")) history.replaceState(null, "", location.pathname);
+
+document.addEventListener("visibilitychange", follow);
+markSelection();
+startAtOnce();
+follow();

@@ -1,0 +1,132 @@
+//! A card for each creature.
+
+use destrier_core::file::Kind;
+use destrier_core::view::{Fact, Meter};
+use maud::{Markup, html};
+
+use super::cast::{Cast, Member, livery};
+use super::frame::drawing;
+use super::prose;
+use crate::http::link;
+
+pub fn cards(cast: &Cast) -> Markup {
+    html! {
+        div.cards { @for member in cast.in_order() { (Sheet::of(cast, member).card()) } }
+    }
+}
+
+/// A sliver under a name, for how much harm it can still take.
+pub fn vigour(member: &Member) -> Markup {
+    html! {
+        @if let Some(meter) = member.card.details.meters.first() {
+            (bar("vigour", 1.0 - share(meter)))
+        }
+    }
+}
+
+/// A bar that is filled by `share` of its length.
+pub fn bar(class: &str, share: f64) -> Markup {
+    html! {
+        svg.gauge.(class) aria-hidden="true" { rect width={ ((share * 100.0).round() as u32) "%" } height="100%" {} }
+    }
+}
+
+fn share(meter: &Meter) -> f64 {
+    (f64::from(meter.value) / f64::from(meter.most.max(1))).min(1.0)
+}
+
+struct Sheet<'a> {
+    member: &'a Member,
+    /// The route of its editor, for the GM.
+    editor: Option<String>,
+}
+
+impl<'a> Sheet<'a> {
+    fn of(cast: &Cast, member: &'a Member) -> Self {
+        Self {
+            member,
+            editor: cast.is_playable.then(|| link("/creature", [("name", member.name())])),
+        }
+    }
+
+    fn card(&self) -> Markup {
+        let (card, details) = (&self.member.card, &self.member.card.details);
+        let on = card.on.as_ref().map(|mount| format!("on {mount}")).unwrap_or_default();
+        let about =
+            [card.side.as_deref().unwrap_or_default(), &details.nature, &on, &details.place];
+        let about: Vec<_> = about.into_iter().filter(|words| !words.is_empty()).collect();
+        html! {
+            article.card.(livery(self.member.side)).mount[card.kind == Kind::Mount].out[card.out].acting[card.acting] {
+                (self.heading())
+                p.about { (about.join(" · ")) }
+                @if !card.conditions.is_empty() {
+                    p.conditions { @for condition in &card.conditions {
+                        (self.figure("condition", Some("conditions"), &html! { (condition) }))
+                    } }
+                }
+                @for meter in &details.meters { (self.meter(meter)) }
+                (self.facts("facts", &details.facts))
+                (self.facts("facts figures", &details.figures))
+                @for note in &details.notes { p.note { (note) } }
+                @if !details.left.is_empty() { p.left { span { "Left: " } (details.left) } }
+            }
+        }
+    }
+
+    fn heading(&self) -> Markup {
+        let member = self.member;
+        html! {
+            header {
+                h3 {
+                    @if self.editor.is_some() {
+                        button.pick type="button" data-pick=(member.name()) { (member.badge()) }
+                    } @else {
+                        span.pick { (member.badge()) }
+                    }
+                }
+                @if member.card.acting { span.tag.turn { "acting" } }
+                @if let Some(editor) = &self.editor {
+                    button.icon type="button" data-get=(editor) aria-label={ "Edit " (member.name()) } { (drawing("edit")) }
+                }
+            }
+        }
+    }
+
+    fn meter(&self, meter: &Meter) -> Markup {
+        let body = html! {
+            span.label { (meter.label) } " "
+            @if meter.boxes.is_empty() {
+                (bar(meter.key, share(meter)))
+            } @else {
+                span.boxes aria-hidden="true" { @for one in &meter.boxes {
+                    span.box title=[(!one.harm.is_empty()).then_some(one.harm)] {
+                        b.marked[!one.harm.is_empty()] { (one.mark) } small { (one.label) }
+                    }
+                } }
+            }
+            span.count.unseen[!meter.boxes.is_empty()] { b { (meter.value) } " / " (meter.most) }
+        };
+        self.figure("meter", Some(meter.key), &body)
+    }
+
+    fn facts(&self, class: &str, facts: &[Fact]) -> Markup {
+        html! {
+            @if !facts.is_empty() {
+                p class=(class) { @for fact in facts {
+                    (self.figure("fact", fact.key, &html! { span.label { (prose::label(fact.label)) } " " b { (fact.text) } }))
+                } }
+            }
+        }
+    }
+
+    /// Something that a tap changes, where `set` has a key for it.
+    fn figure(&self, class: &str, key: Option<&str>, body: &Markup) -> Markup {
+        html! {
+            @if let Some((editor, key)) = self.editor.as_ref().zip(key) {
+                button class=(class) type="button" data-get={ (editor) "&key=" (key) } { (body) }
+            } @else {
+                span class=(class) { (body) }
+            }
+        }
+    }
+}

@@ -1,0 +1,45 @@
+//! What a study found, in sentences and charts.
+
+use destrier_referee::{Bar, Chart, Findings};
+use maud::{Markup, html};
+
+pub fn findings(findings: &Findings) -> Markup {
+    html! {
+        div.findings {
+            div.summary {
+                h2 { (findings.heading) }
+                ul { @for sentence in &findings.sentences { li { (sentence) } } }
+                @for note in &findings.notes { p.small-print { (note) } }
+            }
+            @if let Some((headings, rows)) = findings.table.split_first() {
+                div.sweep tabindex="0" role="group" aria-label="Each value" { table {
+                    thead { tr { @for heading in headings { th scope="col" { (heading) } } } }
+                    tbody { @for row in rows { tr { @for cell in row { td { (cell) } } } } }
+                } }
+            }
+            div.charts { @for one in &findings.charts { (chart(one)) } }
+        }
+    }
+}
+
+fn chart(chart: &Chart) -> Markup {
+    let scale = chart.scale();
+    let length = |chance: f64| format!("{:.1}%", chance / scale * 100.0);
+    let row = |bar: &Bar| {
+        html! {
+            tr {
+                th scope="row" { (bar.label) }
+                td.length aria-hidden="true" { svg {
+                    rect.chance width=(length(bar.chance)) height="100%" rx="2" {}
+                    @if let Some((low, high)) = bar.interval {
+                        rect.interval x=(length(low)) width=(length(high - low)) y="6" height="2" {}
+                    }
+                } }
+                td { (bar.figure()) }
+            }
+        }
+    };
+    html! {
+        table.chart { caption { (chart.title) } tbody { @for bar in &chart.bars { (row(bar)) } } }
+    }
+}

@@ -1,0 +1,59 @@
+//! What the bar has no room for: the other screens, the downloads and the list of commands.
+
+use destrier_history::USAGES;
+use maud::html;
+
+use super::tools;
+use crate::chronicle;
+use crate::http::{Reply, Request, Verdict};
+use crate::parts::{frame, prose};
+use crate::table::Table;
+
+pub fn sheet(table: &Table, _: &Request) -> Verdict {
+    let path =
+        table.with(|sitting| Ok(sitting.game.path().map(|path| path.display().to_string())))?;
+    let body = html! {
+        div.menu {
+            a.button href="/wins" { "Who wins?" }
+            button type="button" data-get=(tools::route("joust")) { "Joust" }
+            button type="button" data-get="/share" { "The players' view" }
+            a.button href="/rules" { "The rules" }
+            button type="button" data-post="/play/line?line=help" { "Commands and keys" }
+            (frame::file_button("Import stat blocks"))
+            a.button href="/log.md" download { "Save the account as Markdown" }
+            a.button href="/export.toml" download { "Save everyone for the next fight" }
+            a.button href="/start" { "Another fight" }
+        }
+        @if let Some(path) = path { p.small-print { "Every step is saved as it happens, in " code { (path) } "." } }
+    };
+    Ok(frame::sheet("The table", &body).into())
+}
+
+pub fn help(table: &Table) -> Verdict {
+    let usages = table.with(|sitting| Ok(sitting.game.fight().usages()))?;
+    let body = html! {
+        p.hint {
+            kbd { "/" } " goes to the command line, " kbd { "Esc" } " selects nobody, "
+            kbd { "Ctrl Z" } " undoes and " kbd { "Ctrl Shift Z" } " redoes. The start of a name will do."
+        }
+        dl.usages tabindex="0" {
+            @for usage in usages.iter().chain(&USAGES) {
+                @for form in usage.forms { dt { code { (form) } } }
+                dd { (prose::coded(usage.help)) }
+            }
+            dt { code { "odds COMMAND" } } dd { "Work out what a command would do, without making it." }
+            dt { code { "rules [NAME]" } } dd { "Read the rules, or one of them." }
+        }
+    };
+    Ok(frame::sheet("Commands", &body).into())
+}
+
+pub fn log(table: &Table, _: &Request) -> Verdict {
+    let text = table.with(|sitting| Ok(chronicle::markdown(&sitting.game)))?;
+    Ok(Reply::Download { name: "account.md", kind: "text/markdown", text })
+}
+
+pub fn export(table: &Table, _: &Request) -> Verdict {
+    let text = table.with(|sitting| Ok(sitting.game.export()))?;
+    Ok(Reply::Download { name: "next-fight.toml", kind: "application/toml", text })
+}

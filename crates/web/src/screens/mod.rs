@@ -1,0 +1,14 @@
+//! A module for each screen or sheet, with the handlers of its routes.
+
+pub mod builder;
+pub mod editor;
+pub mod fight;
+pub mod import;
+pub mod menu;
+mod panel;
+pub mod play;
+pub mod players;
+pub mod rules;
+pub mod start;
+pub mod studies;
+pub mod tools;

@@ -1,0 +1,141 @@
+//! "Who wins?" and the odds of one command. Both work on a copy of the fight, while play goes on.
+
+use std::num::NonZero;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+
+use axum::extract::State;
+use axum::response::Response;
+use destrier_core::{Fault, SourceText};
+use destrier_referee::{Exactness, Findings, Study, Trials};
+use maud::{Markup, html};
+use tokio::sync::Semaphore;
+
+use super::tools;
+use crate::http::{self, Reply, Request, Verdict};
+use crate::parts::{findings, frame};
+use crate::table::Table;
+
+const TRIAL_COUNTS: [u64; 3] = [2_000, 20_000, 200_000];
+/// For one request, over all the values of a sweep.
+const MOST_TRIALS: u64 = 2_000_000;
+/// Past this many states, a preview is simulated.
+const PREVIEW_BUDGET: usize = 100_000;
+
+pub fn screen(table: &Table, _: &Request) -> Verdict {
+    let (title, round) =
+        table.with(|sitting| Ok((frame::title(&sitting.game).to_owned(), sitting.game.round())))?;
+    let screen = html! {
+        div #app .page {
+            (frame::bar("Who wins?", &title, true, &frame::back_to_the_fight()))
+            main.study {
+                form action="/wins" method="post" data-at-once data-slow {
+                    p.hint { "Plays the fight to its end many times, from how it stands in round " (round) ", with sensible tactics on every side." }
+                    div.controls {
+                        div.control {
+                            label for="trials" { "Fights" }
+                            select #trials name="trials" { @for count in TRIAL_COUNTS { option { (count) } } }
+                        }
+                        div.control.wide {
+                            label for="vary" { "Vary a figure or an option, if you like" }
+                            input #vary name="vary" placeholder="NAME.KEY=3..12" autocomplete="off" autocapitalize="off";
+                        }
+                        div.actions { button.primary { "Simulate" } button.stop type="button" data-stop { "Stop" } }
+                    }
+                }
+                div #findings aria-live="polite" {}
+            }
+        }
+    };
+    Ok(Reply::Screen("Who wins?".to_owned(), screen))
+}
+
+pub async fn simulate(State(table): State<Arc<Table>>, request: Request) -> Response {
+    let asker = Presence::default();
+    let has_left = Arc::clone(&asker.has_left);
+    in_turn(Arc::clone(&table.simulating), request, move |request| {
+        let study = table.with(|sitting| Ok(Study::of(&sitting.game)))?;
+        let vary = request.get("vary");
+        let runs = vary.map_or(Ok(1), |vary| study.sweep_length(vary))?.max(1) as u64;
+        let count = request
+            .need("trials")?
+            .parse()
+            .ok()
+            .filter(|count| (1..=MOST_TRIALS / runs).contains(count));
+        let count = count.ok_or_else(|| {
+            Fault::new(format!("the table plays from 1 to {MOST_TRIALS} fights at a time, in all"))
+        })?;
+        // One core stays free for play.
+        let threads =
+            std::thread::available_parallelism().map_or(1, NonZero::get).saturating_sub(1).max(1);
+        let trials = Trials {
+            count,
+            seed: table.opening.seed,
+            threads,
+            progress: &|_| !has_left.load(Ordering::Relaxed),
+        };
+        Ok(shown(&match vary {
+            Some(vary) => study.sweep(vary, None, trials)?,
+            None => study.simulate(None, trials)?,
+        }))
+    })
+    .await
+}
+
+/// The odds of a typed command, or of a tool's form.
+pub async fn preview(State(table): State<Arc<Table>>, request: Request) -> Response {
+    in_turn(Arc::clone(&table.previewing), request, move |request| {
+        let (study, command) = table.with(|sitting| {
+            let typed = request.get("command").map(String::from);
+            Ok((
+                Study::of(&sitting.game),
+                typed.map_or_else(|| tools::command(&sitting.game, request), Ok)?,
+            ))
+        })?;
+        let exactness = Exactness { budget: PREVIEW_BUDGET, ..Exactness::default() };
+        let found = study.loosely().odds(&SourceText::new("command", command), exactness);
+        Ok(shown(&found.map_err(|fault| Fault { spot: None, ..fault })?))
+    })
+    .await
+}
+
+pub fn preview_sheet(command: &str) -> Markup {
+    let body = html! {
+        form.entry action="/odds" method="post" data-at-once[!command.is_empty()] data-slow {
+            input name="command" value=(command) aria-label="Command" autocomplete="off" autocapitalize="off" required;
+            button { "Work out" }
+        }
+        div #findings aria-live="polite" {}
+    };
+    frame::sheet("Odds", &body)
+}
+
+fn shown(found: &Findings) -> Reply {
+    html! { div #findings aria-live="polite" { (findings::findings(found)) } }.into()
+}
+
+/// Waits for `turns`, and holds it until the work is really over, even if the asker has left.
+async fn in_turn(
+    turns: Arc<Semaphore>,
+    request: Request,
+    work: impl FnOnce(&Request) -> Verdict + Send + 'static,
+) -> Response {
+    let turn = turns.acquire_owned().await;
+    http::answer(request, move |request| {
+        let _turn = turn;
+        work(request)
+    })
+    .await
+}
+
+/// Lives as long as a request does, which the server drops when its connection closes.
+#[derive(Default)]
+struct Presence {
+    has_left: Arc<AtomicBool>,
+}
+
+impl Drop for Presence {
+    fn drop(&mut self) {
+        self.has_left.store(true, Ordering::Relaxed);
+    }
+}

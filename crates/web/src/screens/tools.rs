@@ -1,0 +1,258 @@
+//! A form for any command, drawn from its usage, so that nothing has to be typed.
+
+use destrier_core::Fault;
+use destrier_core::command::Usage;
+use destrier_core::file::Kind;
+use destrier_core::limits;
+use destrier_core::text::{excerpt, fold};
+use destrier_referee::Game;
+use maud::{Markup, html};
+
+use super::play;
+use crate::blueprint::unused_name;
+use crate::http::{Request, Verdict, link};
+use crate::parts::cast::{Cast, Member};
+use crate::parts::control::Input;
+use crate::parts::figure::{Look, picture};
+use crate::parts::{frame, playing, prose};
+use crate::phrase::{self, Clause, Word};
+use crate::table::Table;
+
+/// The GM's verbs that have a place of their own on the screen.
+const ELSEWHERE: [&str; 4] = ["next", "set", "force", "joust"];
+
+pub fn route(verb: &str) -> String {
+    link("/tool", [("verb", verb)])
+}
+
+pub fn of_the_gm(game: &Game) -> Markup {
+    let usages = game.fight().usages();
+    let tools =
+        usages.iter().filter(|usage| !usage.has_actor() && !ELSEWHERE.contains(&usage.verb()));
+    html! {
+        @for usage in tools {
+            @match usage.forms {
+                [form] if !form.contains(char::is_uppercase) => {
+                    button type="button" title=(usage.help) data-post=(playing([form])) { (prose::label(form)) }
+                },
+                _ => (opener(usage)),
+            }
+        }
+    }
+}
+
+/// With a target in mind, only the verbs that take one.
+pub fn of_a_creature(game: &Game, has_target: bool) -> Markup {
+    let takes_target = |usage: &Usage| {
+        usage.forms.iter().any(|form| form.split(' ').any(|word| word == "B" || word == "M"))
+    };
+    let usages = game.fight().usages();
+    html! {
+        @for usage in usages.iter().filter(|usage| usage.has_actor() && (!has_target || takes_target(usage))) { (opener(usage)) }
+    }
+}
+
+fn opener(usage: &Usage) -> Markup {
+    html! { button type="button" title=(usage.help) data-get=(route(usage.verb())) { (title(usage)) } }
+}
+
+/// The verb, with any words that always follow it.
+fn title(usage: &Usage) -> String {
+    match usage.forms {
+        [form] if !form[1..].contains(char::is_uppercase) => {
+            prose::label(form.trim_start_matches("A "))
+        }
+        _ => prose::label(usage.verb()),
+    }
+}
+
+pub fn sheet(table: &Table, request: &Request) -> Verdict {
+    table.with(|sitting| {
+        let (game, verb) = (&sitting.game, request.need("verb")?);
+        let usages = game.fight().usages();
+        let usage = usages.iter().find(|usage| usage.verb() == verb).ok_or_else(|| unknown(verb))?;
+        let filler = Filler { game, cast: Cast::of(game), request, usage };
+        // A tap on the ground has already said which form is meant.
+        let fits = |form: &&&str| request.get("PLACE").is_none() || form.contains("PLACE");
+        let body = html! {
+            @if verb == "joust" { (lists()) }
+            p.hint { (prose::coded(usage.help)) }
+            @for (number, form) in usage.forms.iter().filter(fits).enumerate() { (filler.form(form, number)) }
+            div #findings aria-live="polite" {}
+        };
+        Ok(frame::sheet(&title(usage), &body).into())
+    })
+}
+
+pub fn submit(table: &Table, request: &Request) -> Verdict {
+    play::perform(table, request, |sitting| Ok(vec![command(&sitting.game, request)?]))
+}
+
+/// The command that a submitted form stands for.
+pub fn command(game: &Game, request: &Request) -> Result<String, Fault> {
+    let form = request.need("form")?;
+    let mut forms = game.fight().usages().into_iter().flat_map(|usage| usage.forms);
+    let form = forms.find(|known| **known == form).ok_or_else(|| unknown(form))?;
+    let is_taken = |name: &str| {
+        let numbered = fold(&format!("{name} 1"));
+        game.fight()
+            .state()
+            .keys()
+            .map(|taken| fold(taken))
+            .any(|taken| taken == fold(name) || taken == numbered)
+    };
+    let command = phrase::compose(form, |field, word| match (request.get(field), word) {
+        // A newcomer with no name takes that of its entry, which is the form's first blank.
+        (None, Word::Blank("NAME")) => {
+            Some(unused_name(request.get(&phrase::field(0, 1))?, is_taken))
+        }
+        (given, _) => given.map(String::from),
+    });
+    Ok(command)
+}
+
+fn unknown(verb: &str) -> Fault {
+    Fault::new(format!("there is no command {}", excerpt(verb)))
+}
+
+/// Two riders about to meet.
+fn lists() -> Markup {
+    let [horse, rider] = Look::LANCER;
+    let lancer = picture(horse, Some(rider), &[]);
+    html! { div.lists { div.piece.side-0 { (lancer) } div.piece.side-1.left { (lancer) } } }
+}
+
+/// Knows what can stand in each blank.
+struct Filler<'a> {
+    game: &'a Game,
+    cast: Cast,
+    request: &'a Request,
+    usage: &'a Usage,
+}
+
+impl Filler<'_> {
+    fn form(&self, form: &'static str, number: usize) -> Markup {
+        let clauses = phrase::clauses(form);
+        let has_odds =
+            self.usage.verb() == "joust" || (self.usage.has_actor() && form.contains(" B"));
+        html! {
+            form.tool action="/tool" method="post" {
+                input type="hidden" name="form" value=(form);
+                div.controls { @for (index, clause) in clauses.iter().enumerate() { (self.clause(clause, index, number)) } }
+                div.actions {
+                    button.primary { (title(self.usage)) }
+                    @if has_odds { button formaction="/odds" data-slow { "Odds first" } }
+                }
+            }
+        }
+    }
+
+    fn clause(&self, clause: &Clause, index: usize, form: usize) -> Markup {
+        let fixed = clause.words.iter().filter_map(|word| match word {
+            Word::Fixed(word) if *word != self.usage.verb() => Some(*word),
+            _ => None,
+        });
+        let fixed = fixed.collect::<Vec<_>>().join(" ");
+        let blanks = clause.words.iter().enumerate().filter(|(_, word)| !word.is_fixed());
+        html! {
+            @if clause.optional && blanks.clone().next().is_none() {
+                label.switch { input type="checkbox" name=(phrase::field(index, 0)); (prose::label(&fixed)) }
+            }
+            @for (order, (at, word)) in blanks.enumerate() {
+                @let name = phrase::field(index, at);
+                @let id = format!("form-{form}-{name}");
+                @let label = if order == 0 && !fixed.is_empty() { prose::label(&fixed) } else { self.meaning(*word).to_owned() };
+                div.control.wide[matches!(word, Word::Blank("TEXT"))] {
+                    label for=(id) { (label) }
+                    (self.input(Input { id: &id, name: &name, value: "", label: &label }, *word, clause.optional && order == 0))
+                }
+            }
+        }
+    }
+
+    fn meaning(&self, word: Word) -> &'static str {
+        match word {
+            Word::Blank("A") => "Who",
+            Word::Blank("B") if self.usage.has_actor() || self.usage.verb() == "joust" => "Against",
+            Word::Blank("B") => "Whom",
+            Word::Blank("M") => "Mount",
+            Word::Blank("N" | "K") => "How much",
+            Word::Blank("+N") => "Change by",
+            Word::Blank("ENTRY") => "From the catalogue",
+            Word::Blank("SKILL") => "Skill",
+            Word::Blank("DIFFICULTY") => "Difficulty",
+            Word::Blank("TEXT") => "What",
+            _ => "Kind",
+        }
+    }
+
+    fn input(&self, input: Input<'_>, word: Word, optional: bool) -> Markup {
+        let none = optional.then_some("").into_iter();
+        let blank = match word {
+            Word::OneOf(words) => return input.menu(none.chain(words.split('|'))),
+            Word::Blank(blank) | Word::Fixed(blank) => blank,
+        };
+        let given = self.request.get(blank).map(|value| value.to_owned());
+        let value =
+            given.or_else(|| self.likeliest(blank).filter(|_| !optional)).unwrap_or_default();
+        let input = Input { value: &value, ..input };
+        let stock = |kind| self.game.encounter().catalogue.entries(kind).map(|entry| entry.name());
+        match blank {
+            "A" | "B" => input.menu(self.cast.in_order().into_iter().map(Member::name)),
+            "M" => input.menu(self.mounts().map(Member::name)),
+            "N" | "K" => input.stepper(0, limits::PLACE),
+            "+N" => input.stepper(-limits::MODIFIER, limits::MODIFIER),
+            "WEAPON" | "ATTACK" => {
+                input.menu(none.chain(self.weapons(blank == "ATTACK").iter().map(String::as_str)))
+            }
+            "ENTRY" => input.menu(stock(Kind::Fighter).chain(stock(Kind::Mount))),
+            "MOUNT" => input.menu(none.chain(stock(Kind::Mount))),
+            "SIDE" => input.suggesting(self.cast.sides.iter().map(String::as_str)),
+            "PLACE" => {
+                input.suggesting(self.cast.field.places.iter().map(|place| place.name.as_str()))
+            }
+            _ => input.text(),
+        }
+    }
+
+    /// What a blank starts with, going by whom the GM has tapped.
+    fn likeliest(&self, blank: &str) -> Option<String> {
+        let tapped = |field| self.cast.get(self.request.get(field)?);
+        let foe = || {
+            self.cast.fighters().find(|other| {
+                !other.card.out && Some(other.side) != self.actor().map(|who| who.side)
+            })
+        };
+        let likeliest = match blank {
+            "A" => self.actor()?.name(),
+            "B" if self.usage.has_actor() || self.usage.verb() == "joust" => {
+                tapped("target").or_else(foe)?.name()
+            }
+            "B" => tapped("target").or(tapped("who"))?.name(),
+            "M" => tapped("target").filter(|target| target.card.kind == Kind::Mount)?.name(),
+            "N" | "K" => "1",
+            "SIDE" => self.cast.sides.last()?,
+            "PLACE" => &self.cast.field.places.iter().rfind(|place| !place.groups.is_empty())?.name,
+            _ => return None,
+        };
+        Some(likeliest.to_owned())
+    }
+
+    fn actor(&self) -> Option<&Member> {
+        self.request
+            .get("who")
+            .and_then(|who| self.cast.get(who))
+            .or_else(|| self.cast.fighters().next())
+    }
+
+    fn mounts(&self) -> impl Iterator<Item = &Member> {
+        self.cast.members.iter().filter(|member| member.card.kind == Kind::Mount)
+    }
+
+    /// The actor's weapons, or those of the mount under it.
+    fn weapons(&self, of_the_mount: bool) -> Vec<String> {
+        let Some(actor) = self.actor() else { return Vec::new() };
+        let owner = actor.card.on.as_deref().filter(|_| of_the_mount).unwrap_or(actor.name());
+        super::editor::weapons_of(self.game, owner)
+    }
+}
