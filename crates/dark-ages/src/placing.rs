@@ -97,9 +97,9 @@ fn put_conditions(fight: &mut Fight, table: &mut impl Table<Fight>, id: Id, word
         let harm = if down == Conditions::OUT { Harm::Bashing } else { Harm::Lethal };
         return put_wounds(fight, table, id, fight.stats(id).boxes(), harm);
     }
-    if fight.is_out(id) {
-        let name = fight.name(id);
-        caution!(table, harm::HEALTH, "{name} stays out while every box is marked; use `heal`");
+    // A file needn't list `out` beside a full track, but the GM who takes it away means it.
+    if fight.is_out(id) && !table.mustering() {
+        return put_wounds(fight, table, id, fight.stats(id).boxes() - 1, Harm::Bashing);
     }
     Ok(())
 }

@@ -165,7 +165,8 @@ impl Tactician<'_> {
         }
         let is_threatened = movement::gap(fight, who, foe) <= movement::pace(fight, foe) + CLOSE;
         let has_moved = movement::covered(fight, who) > 0;
-        if self.skirmishes() && is_threatened && !has_moved && yards < wanted {
+        let can_hit = self.dice(bow.rank, true) > Share::next(fight, who).dice_lost();
+        if self.skirmishes() && can_hit && is_threatened && !has_moved && yards < wanted {
             return Some(Deed::Move(Move::Away(foe, Some(left.min(wanted - yards)))));
         }
         (yards <= attack::reach(bow)).then(|| Deed::Attack(Aim::at(foe)))

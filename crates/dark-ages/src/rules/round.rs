@@ -27,7 +27,8 @@ pub(crate) fn roll_initiative(fight: &mut Fight, table: &mut impl Table<Fight>) 
         if !fight.is_out(id) {
             because!(table, ORDER, "{:+}: Dexterity", figures.dexterity);
             because!(table, ORDER, "{:+}: Wits", figures.wits);
-            let die = Die { sides: 10, plus: figures.dexterity + figures.wits, rows: &[] };
+            // One row: the order leads only to warnings, so odds needn't tell totals apart.
+            let die = Die { sides: 10, plus: figures.dexterity + figures.wits, rows: &[0] };
             score = Some(table.die(INITIATIVE.of(id), die)?);
         }
         fight.state_mut(id).initiative = score;

@@ -100,6 +100,8 @@ fn a_saved_state_is_restored_whole() {
 fn set_puts_someone_out_and_brings_him_back() {
     let mut table = after("set Footman dead yes");
     assert_eq!(table.conditions("Footman"), ["out", "dead"]);
+    assert_eq!(table.play("set Footman dead no").conditions("Footman"), ["out"]);
+    assert_eq!(table.play("set Footman out no").state("Footman")["wounds"], 6);
     assert!(table.play("set Footman wounds 3").conditions("Footman").is_empty());
     assert_eq!(table.play("set Footman aggravated 6").harm("Footman"), [0, 1, 6]);
 }
