@@ -1,8 +1,63 @@
 //! `serve`: the browser table.
 
-use crate::Outcome;
-use crate::args::{Common, Serve};
+use std::io;
 
-pub fn serve(args: &Serve, _: &Common) -> Outcome {
-    Err(destrier_core::Fault::new(format!("the browser table isn't linked yet: {args:?}")).into())
+use destrier_core::Fault;
+use destrier_history::Failure;
+use destrier_referee::Saving;
+use destrier_web::{Options, Server};
+use serde_json::json;
+
+use crate::args::{Common, Hosting, Serve};
+use crate::show::Page;
+use crate::{Outcome, Status, screen};
+
+pub fn serve(Serve { table, hosting }: &Serve, common: &Common) -> Outcome {
+    let opened =
+        table.fight.as_ref().map(|fight| common.open(fight, table.saving())).transpose()?;
+    let game = opened.map(|opened| opened.game);
+    let saved = game
+        .as_ref()
+        .and_then(|game| game.path())
+        .map(|path| format!("The fight is saved in {}", path.display()));
+    let server = Server::bind(Options {
+        port: hosting.port,
+        lan: hosting.lan,
+        opening: common.opening(Saving::Always),
+        game,
+        typed_dice: common.typed_dice(),
+    });
+    let server = server.map_err(|cause| trouble(cause, hosting))?;
+
+    // Programs read the first line, so all that is for people goes to standard error.
+    let (address, players) = (server.address(), server.players_address());
+    if common.json {
+        screen::file(&format!("{}\n", json!({ "address": address, "players": players })))?;
+    } else {
+        screen::file(&format!("{address}\n"))?;
+    }
+    let mut page =
+        Page::of("The table is open at that address. Ctrl-C closes it, and loses nothing.");
+    if let Some(saved) = saved {
+        page.text(&saved);
+    }
+    screen::aside(page.text(&format!("The players' view: {players}")));
+    if hosting.lan {
+        screen::aside(&format!("{}\n", server.players_qr().trim_end_matches('\n')));
+    }
+    if !hosting.no_open {
+        // Without a browser, the address is there to copy.
+        let _ = open::that_detached(address);
+    }
+    server.run().map_err(|cause| trouble(cause, hosting))?;
+    Ok(Status::DONE)
+}
+
+fn trouble(cause: io::Error, hosting: &Hosting) -> Failure {
+    match (hosting.port, cause.kind()) {
+        (Some(port), io::ErrorKind::AddrInUse) => {
+            Fault::new(format!("port {port} is in use; pick another, or leave --port out")).into()
+        }
+        _ => Failure::Disk { doing: "serve", path: "the browser table".into(), cause },
+    }
 }

@@ -150,7 +150,7 @@ impl<'a> Search<'a> {
         }
         let choices = self.choices(slot, context);
         self.offer(at, &choices);
-        let is_open = slot.split('|').any(|word| word.chars().all(char::is_uppercase));
+        let is_open = slot.split('|').any(|word| word.contains(char::is_uppercase));
         let is_name = matches!(*slot, "A" | "B" | "M");
         let ends = self.line[at..].match_indices(char::is_whitespace).map(|(end, _)| at + end);
         for (index, end) in

@@ -33,9 +33,7 @@ fn overview(game: &Game) -> Page {
         let forms =
             usages.iter().flat_map(|usage| usage.forms).filter(|form| !form.starts_with('?'));
         let forms = forms.filter_map(|form| form.split(" [").next());
-        page.heading(heading)
-            .line(2, &dotted(forms.map(|form| paint(TYPED, &form.replace(' ', "\u{a0}")))))
-            .gap();
+        page.heading(heading).line(2, &dotted(forms.map(|form| paint(TYPED, form)))).gap();
     }
     page.line(0, &inline(
         "`help COMMAND` explains one. The start of a name will do, and Tab completes it. At a roll, \

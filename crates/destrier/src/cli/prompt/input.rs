@@ -68,6 +68,7 @@ impl Input {
             && editor.add_history_entry(line).unwrap_or(false)
             && let Some(file) = &self.history
         {
+            let _ = file.parent().map(std::fs::create_dir_all);
             let _ = editor.append_history(file);
         }
     }

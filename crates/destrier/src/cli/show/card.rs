@@ -1,11 +1,12 @@
 //! One creature: in a line, or as a whole card.
 
+use anstyle::Style;
 use destrier_core::Fault;
 use destrier_core::text::{excerpt, fold, listed};
 use destrier_core::view::{Card, Fact, HealthBox, Meter};
 
 use super::Page;
-use super::style::{BAD, FAINT, GOOD, STRONG, WARY, dotted, paint, plain};
+use super::style::{BAD, FAINT, GLUE, STRONG, WARY, dotted, paint, plain};
 
 const GAUGE: u64 = 8;
 
@@ -40,8 +41,16 @@ pub fn whole(card: &Card) -> Page {
     let mut row = |label: &str, text: String| {
         rows.extend((!text.is_empty()).then(|| vec![paint(FAINT, label), text]))
     };
-    for meter in &details.meters {
-        row(meter.label, if meter.boxes.is_empty() { gauge(meter) } else { labelled_track(meter) });
+    for (index, meter) in details.meters.iter().enumerate() {
+        if meter.boxes.is_empty() {
+            row(meter.label, gauge(meter, index == 0));
+        } else {
+            let boxes: Vec<_> = meter.boxes.iter().map(health_box).collect();
+            let costs: Vec<_> =
+                meter.boxes.iter().map(|health| format!("{:^3}", health.label)).collect();
+            row(meter.label, dotted([boxes.join(" "), marks(meter)]));
+            row("", paint(FAINT, &costs.join(" ")));
+        }
     }
     row("Conditions", conditions(card));
     for fact in &details.facts {
@@ -50,8 +59,7 @@ pub fn whole(card: &Card) -> Page {
     row("Turn left", plain(&details.left));
     let (short, long): (Vec<_>, Vec<_>) =
         details.figures.iter().partition(|figure| figure.text.len() <= 4);
-    // No-break spaces keep each figure with its label.
-    row("Figures", dotted(short.into_iter().map(|figure| labelled(figure).replace(' ', "\u{a0}"))));
+    row("Figures", dotted(short.into_iter().map(|figure| reading(figure.label, &figure.text))));
     for figure in long {
         row(figure.label, plain(&figure.text));
     }
@@ -64,7 +72,8 @@ pub fn whole(card: &Card) -> Page {
 
 /// Its first meter, which is what puts it out.
 pub fn health(card: &Card) -> String {
-    let drawn = |meter: &Meter| if meter.boxes.is_empty() { gauge(meter) } else { track(meter) };
+    let drawn =
+        |meter: &Meter| if meter.boxes.is_empty() { gauge(meter, true) } else { track(meter) };
     card.details.meters.first().map(drawn).unwrap_or_default()
 }
 
@@ -78,22 +87,25 @@ pub fn brief(card: &Card) -> String {
 }
 
 pub fn labelled(fact: &Fact) -> String {
-    format!("{} {}", paint(FAINT, fact.label), plain(&fact.text))
+    reading(&format!("{}:", fact.label), &fact.text)
+}
+
+pub fn reading(label: &str, text: &str) -> String {
+    format!("{} {}", paint(FAINT, label), plain(text))
 }
 
 fn conditions(card: &Card) -> String {
     paint(if card.out { BAD } else { WARY }.bold(), &card.conditions.join(", "))
 }
 
-fn gauge(&Meter { value, most, .. }: &Meter) -> String {
+/// Only harm is coloured: a full gauge of anything else may be good news.
+fn gauge(&Meter { value, most, .. }: &Meter, is_harm: bool) -> String {
     let filled = (u64::from(value) * GAUGE).div_ceil(most.max(1).into()).min(GAUGE);
     let cells = |cell: &str, count: u64| cell.repeat(count as usize);
-    let style = if filled * 2 > GAUGE {
-        BAD
-    } else if filled > 0 {
-        WARY
-    } else {
-        GOOD
+    let style = match is_harm {
+        true if filled * 2 > GAUGE => BAD,
+        true => WARY,
+        false => Style::new(),
     };
     let (full, empty) =
         (paint(style, &cells("█", filled)), paint(FAINT, &cells("░", GAUGE - filled)));
@@ -105,20 +117,16 @@ pub fn track(meter: &Meter) -> String {
 }
 
 fn health_box(health: &HealthBox) -> String {
-    // A no-break space, so that no line ends inside a box.
-    let mark = if health.mark == ' ' { '\u{a0}' } else { health.mark };
-    paint(if health.harm.is_empty() { FAINT } else { BAD }, &format!("[{mark}]"))
+    let drawn = format!("[{}]", health.mark).replace(' ', GLUE);
+    paint(if health.harm.is_empty() { FAINT } else { BAD }, &drawn)
 }
 
-/// Each box with what it costs, and what the marks mean.
-fn labelled_track(meter: &Meter) -> String {
-    let boxes: Vec<_> =
-        meter.boxes.iter().map(|health| health_box(health) + &plain(&health.label)).collect();
-    let marked = meter.boxes.chunk_by(|one, other| one.harm == other.harm);
-    let marked = marked.filter_map(|run| {
-        run.first()
-            .filter(|first| !first.harm.is_empty())
-            .map(|first| format!("{} {}", run.len(), first.harm))
+/// What the marks on a track come to, as "2 lethal and 1 bashing".
+fn marks(meter: &Meter) -> String {
+    let runs = meter.boxes.chunk_by(|one, other| one.harm == other.harm);
+    let told = runs.filter_map(|run| {
+        let harm = run.first().map(|first| first.harm).filter(|harm| !harm.is_empty())?;
+        Some(format!("{} {harm}", run.len()))
     });
-    dotted([boxes.join(" "), plain(&listed(marked, "and"))])
+    plain(&listed(told, "and"))
 }

@@ -5,8 +5,8 @@ use destrier_core::file::{Catalogue, Entry, Key, Kind, Values, entry_table};
 use destrier_core::text::{excerpt, fold};
 use serde_json::{Value, json};
 
-use super::style::{FAINT, STRONG, TYPED, dotted, paint, plain};
-use super::{Page, book_title};
+use super::style::{FAINT, STRONG, TYPED, dotted, paint};
+use super::{Page, book_title, card};
 
 /// Keys that are told only where one entry is asked for.
 const WORDY: [&str; 5] = ["name", "notes", "source", "assumed", "character"];
@@ -100,8 +100,5 @@ impl<'a> Stock<'a> {
 
 fn figures(values: &Values) -> String {
     let figures = values.iter().filter(|(key, _)| !WORDY.contains(&key.as_str()));
-    dotted(
-        figures
-            .map(|(key, value)| format!("{} {}", paint(FAINT, key), plain(&Key::spelled(value)))),
-    )
+    dotted(figures.map(|(key, value)| card::reading(key, &Key::spelled(value))))
 }

@@ -6,7 +6,7 @@ use std::ops::Deref;
 use textwrap::core::display_width;
 use textwrap::{Options, WordSplitter};
 
-use super::style::{FAINT, STRONG, TYPED, paint, plain};
+use super::style::{FAINT, GLUE, STRONG, TYPED, paint, plain};
 
 const USUAL_WIDTH: usize = 80;
 const GUTTER: usize = 2;
@@ -102,7 +102,8 @@ impl Page {
     pub fn marked(&mut self, indent: usize, text: &str, mark: &str) -> &mut Self {
         self.wrapped(&" ".repeat(indent), indent + GUTTER, text).text.pop();
         let used = display_width(self.text.rsplit('\n').next().unwrap_or_default());
-        let column = self.width().saturating_sub(display_width(mark));
+        let mark = mark.replace(GLUE, " ");
+        let column = self.width().saturating_sub(display_width(&mark));
         if used + GUTTER > column && self.margin.is_some() {
             self.text += &format!("\n{:column$}{mark}\n", "");
         } else {
@@ -163,7 +164,7 @@ impl Page {
             None => vec![format!("{lead}{text}").into()],
         };
         for line in lines {
-            self.text.extend([line.trim_end(), "\n"]);
+            self.text.extend([line.replace(GLUE, " ").trim_end(), "\n"]);
         }
         self
     }

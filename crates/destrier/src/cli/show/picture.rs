@@ -63,8 +63,12 @@ impl Cast {
         index.map_or(Style::new(), style::side)
     }
 
+    fn card(&self, name: &str) -> Option<&Card> {
+        self.cards.iter().find(|card| card.name == name)
+    }
+
     fn name(&self, name: &str) -> String {
-        match self.cards.iter().find(|card| card.name == name) {
+        match self.card(name) {
             Some(card) if card.out => paint(FAINT, &format!("{name} (out)")),
             card => paint(self.colour(card.and_then(|card| card.side.as_ref())), name),
         }
@@ -74,9 +78,7 @@ impl Cast {
     fn place(&self, place: &Place, unit: &str) -> Vec<Vec<String>> {
         let (alone, knots): (Vec<_>, Vec<_>) =
             place.groups.iter().partition(|group| group.len() == 1);
-        let pieces = |group: &Vec<Piece>| {
-            group.iter().map(|piece| self.piece(piece)).collect::<Vec<_>>().join(" × ")
-        };
+        let pieces = |group: &Vec<Piece>| self.group(group);
         let alone = alone.into_iter().map(pieces).collect::<Vec<_>>().join(", ");
         let links =
             (!place.links.is_empty()).then(|| format!("leads to {}", place.links.join(", ")));
@@ -94,6 +96,22 @@ impl Cast {
             .into_iter()
             .chain(lines.map(|line| vec![String::new(), paint(FAINT, "│"), line]))
             .collect()
+    }
+
+    /// Friends are joined by `+`, and set against their foes by `×`.
+    fn group(&self, group: &[Piece]) -> String {
+        let side = |piece: &Piece| {
+            let side = self.card(&piece.name).map(|card| &card.side);
+            self.sides.iter().position(|known| Some(known) == side)
+        };
+        let mut pieces: Vec<_> =
+            group.iter().map(|piece| (side(piece), self.piece(piece))).collect();
+        pieces.sort_by_key(|(side, _)| *side);
+        let sides = pieces.chunk_by(|one, other| one.0 == other.0);
+        let sides = sides.map(|friends| {
+            friends.iter().map(|(_, text)| text.as_str()).collect::<Vec<_>>().join(" + ")
+        });
+        sides.collect::<Vec<_>>().join(" × ")
     }
 
     fn piece(&self, piece: &Piece) -> String {

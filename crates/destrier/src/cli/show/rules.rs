@@ -129,20 +129,20 @@ fn markdown(page: &mut Page, text: &str) {
     }
 }
 
-/// A line with its `code` and **strong** words painted.
+/// A line with its `code` and its *emphasis* painted.
 pub fn inline(text: &str) -> String {
-    let prose = |text: &str| -> String {
-        text.split("**")
-            .enumerate()
-            .map(|(index, part)| if index % 2 == 1 { paint(STRONG, part) } else { plain(part) })
-            .collect()
+    let prose = |text: &str| {
+        between_marks(&text.replace("**", "*"), '*', plain, |part| paint(STRONG, part))
     };
-    let parts = text.split('`').enumerate();
-    parts
-        .map(
-            |(index, part)| {
-                if index % 2 == 1 { paint(TYPED, &format!("`{part}`")) } else { prose(part) }
-            },
-        )
-        .collect()
+    between_marks(text, '`', prose, |code| paint(TYPED, &format!("`{code}`")))
+}
+
+fn between_marks(
+    text: &str,
+    mark: char,
+    outside: impl Fn(&str) -> String,
+    inside: impl Fn(&str) -> String,
+) -> String {
+    let parts = text.split(mark).enumerate();
+    parts.map(|(index, part)| if index % 2 == 0 { outside(part) } else { inside(part) }).collect()
 }

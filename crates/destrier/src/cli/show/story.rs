@@ -37,6 +37,8 @@ pub struct Narrator {
     told: HashMap<(usize, String), usize>,
     /// The check whose heading the last row stands under.
     under: Option<usize>,
+    /// The last question, after how many checks.
+    asked: Option<(usize, String)>,
 }
 
 impl Narrator {
@@ -74,14 +76,26 @@ impl Narrator {
         page
     }
 
-    /// What is new in the chain, and then its question in full.
+    /// What is new in the chain, and then its question: in full, unless only its pool has changed.
     pub fn ask(&mut self, Open { so_far, pending, .. }: &Open) -> Page {
-        let mut page = self.tell(so_far);
         let place = so_far.checks.len();
-        page.line(2, &dotted([title(&pending.check), plain(&pending.prompt)]));
+        let asked = Some((place, key(&pending.check)));
+        let is_again = std::mem::replace(&mut self.asked, asked.clone()) == asked;
+        let is_old = |row: &Row<'_>| {
+            is_again
+                && matches!(row, Row::Reason(line) if self.told.contains_key(&(place, line.text.clone())))
+        };
+        let news: Vec<_> = rows(&pending.check).filter(|row| !is_old(row)).collect();
+
+        let mut page = self.tell(so_far);
+        if !is_again || !page.is_empty() {
+            let says_more = !pending.prompt.eq_ignore_ascii_case(&pending.check.check);
+            let prompt = says_more.then(|| plain(&pending.prompt));
+            page.line(2, &dotted([title(&pending.check)].into_iter().chain(prompt)));
+        }
+        news.iter().for_each(|row| row.draw(&mut page));
         for row in rows(&pending.check) {
             *self.told.entry((place, row.text().to_owned())).or_default() += 1;
-            row.draw(&mut page);
         }
         self.under = (pending.kind == QuestionKind::Roll).then_some(place);
         terms(&mut page, pending);
@@ -178,6 +192,15 @@ fn terms(page: &mut Page, pending: &Pending) {
         labelled(page, "options", &listed(options, "or"));
     }
     if let Some(default) = &pending.default {
-        labelled(page, "default", &plain(default));
+        // A list of wishes may name some that aren't open here.
+        let open: Vec<_> = default
+            .split(", ")
+            .filter(|wish| pending.options.iter().any(|option| option == wish))
+            .collect();
+        labelled(
+            page,
+            "default",
+            &if open.is_empty() { "none".to_owned() } else { plain(&open.join(", ")) },
+        );
     }
 }

@@ -2,6 +2,10 @@
 
 use anstyle::{AnsiColor, Style};
 use destrier_core::text::printable;
+use textwrap::core::display_width;
+
+/// A space at which no line breaks. A page prints it as an ordinary one.
+pub const GLUE: &str = "\u{a0}";
 
 pub const STRONG: Style = Style::new().bold();
 pub const FAINT: Style = Style::new().dimmed();
@@ -26,8 +30,10 @@ pub fn side(index: usize) -> Style {
     colours[index % colours.len()].on_default()
 }
 
-/// The painted `parts` that aren't empty, in a row.
+/// The painted `parts` that aren't empty, in a row. A line breaks only inside a long one.
 pub fn dotted(parts: impl IntoIterator<Item = String>) -> String {
-    let parts: Vec<_> = parts.into_iter().filter(|part| !part.is_empty()).collect();
-    parts.join(&format!(" {} ", paint(FAINT, "·")))
+    let whole =
+        |part: String| if display_width(&part) <= 30 { part.replace(' ', GLUE) } else { part };
+    let parts: Vec<_> = parts.into_iter().filter(|part| !part.is_empty()).map(whole).collect();
+    parts.join(&format!("{GLUE}{} ", paint(FAINT, "·")))
 }

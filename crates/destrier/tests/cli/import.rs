@@ -1,0 +1,54 @@
+use crate::desk::Desk;
+
+const SHEET: &str = "name,brawn,agility,soak,wound_points,strain_points\nBandit,3,2,3,10,9\nOx,4,1,5,16,8\nGhost,many,2,3,10,9\n";
+
+fn desk() -> Desk {
+    let desk = Desk::new();
+    desk.write("band.csv", SHEET);
+    desk
+}
+
+#[test]
+fn an_import_prints_a_catalogue_and_says_what_it_skipped() {
+    let desk = desk();
+    let said = desk
+        .run("import band.csv --mount Ox")
+        .exits(0)
+        .complains(&["skipped Ghost", "2 creatures"]);
+    desk.write("band.toml", said.out);
+    desk.run("check band.toml").exits(0).prints(&["1 fighter Bandit", "1 mount Ox", "Assumed"]);
+
+    let import = desk.feed("import - --only bandit --json", SHEET).exits(0).json();
+    assert_eq!(import["creatures"].as_array().unwrap().len(), 1);
+}
+
+#[test]
+fn importing_again_keeps_the_gms_edits_and_a_failure_changes_nothing() {
+    let desk = desk();
+    desk.run("import band.csv --only Bandit --into mine.toml").exits(0).prints(&["Added 1 entry"]);
+    let edited = desk.read("mine.toml").replace("soak = 3", "soak = 4 # mail");
+    desk.write("mine.toml", &edited);
+
+    desk.write("junk.json", "{\"a\": 1}");
+    desk.run("import junk.json --into mine.toml").exits(2);
+    desk.run("import band.csv --into bridge.toml").exits(2);
+    assert_eq!(desk.read("mine.toml"), edited);
+
+    let import = desk.run("import band.csv --into mine.toml --json").exits(0).json();
+    assert_eq!([&import["added"][0], &import["kept"][0]], ["Ox", "Bandit"]);
+    assert!(desk.read("mine.toml").starts_with(&edited));
+}
+
+#[test]
+fn the_template_is_printed_or_written_to_a_new_file() {
+    let desk = desk();
+    desk.run("import --template sheet.csv --ruleset dark-ages")
+        .exits(0)
+        .prints(&["destrier import sheet.csv"]);
+    assert_eq!(
+        desk.read("sheet.csv"),
+        desk.run("import --template --ruleset dark-ages").exits(0).out
+    );
+    desk.run("import --template band.csv").exits(2);
+    assert_eq!(desk.read("band.csv"), SHEET);
+}

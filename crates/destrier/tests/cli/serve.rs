@@ -1,0 +1,39 @@
+//! Starting the browser table. Its own crate tests what it serves.
+
+use std::io::{Read, Write};
+use std::net::{TcpListener, TcpStream};
+
+use serde_json::Value;
+
+use crate::desk::{Desk, HIT};
+
+#[test]
+fn the_first_line_is_the_address_where_the_fight_is_served() {
+    let desk = Desk::new();
+    desk.feed("run ford.toml --script - --save f.jsonl", HIT).exits(0);
+    let mut server = desk.start("serve f.jsonl --port 0 --no-open");
+    let address = server.line_with("");
+    let host = address.strip_prefix("http://").unwrap().trim_end_matches('/');
+
+    let (mut stream, mut reply) = (TcpStream::connect(host).unwrap(), String::new());
+    write!(stream, "GET /api/fight HTTP/1.0\r\nHost: {host}\r\n\r\n").unwrap();
+    stream.read_to_string(&mut reply).unwrap();
+    let report: Value = serde_json::from_str(reply.split_once("\r\n\r\n").unwrap().1).unwrap();
+    assert_eq!(report["state"]["Osric"]["wounds"], 4);
+    desk.run("play f.jsonl").exits(2).complains(&["another program"]);
+}
+
+#[test]
+fn it_is_what_runs_without_a_subcommand() {
+    let line = Desk::new().start("--port 0 --no-open --json").line_with("");
+    let addresses: Value = serde_json::from_str(&line).unwrap();
+    assert!(addresses["address"].as_str().unwrap().starts_with("http://"));
+}
+
+#[test]
+fn a_port_that_is_taken_is_named() {
+    let taken = TcpListener::bind("127.0.0.1:0").unwrap();
+    let port = taken.local_addr().unwrap().port();
+    let said = Desk::new().run(&format!("serve --port {port} --no-open")).exits(2);
+    said.complains(&[&format!("port {port} is in use")]);
+}
