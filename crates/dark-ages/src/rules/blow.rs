@@ -26,7 +26,7 @@ rules! {
 pub(crate) static ATTACK: Topic = Topic::roll("attack", "Roll to hit");
 pub(crate) static DAMAGE: Topic = Topic::roll("damage", "Roll damage");
 
-#[derive(Debug, Clone, Copy)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub(crate) enum Means {
     /// The weapon at that place among the attacker's.
     Weapon(u8, Impetus),
@@ -34,7 +34,7 @@ pub(crate) enum Means {
 }
 
 /// An attack whose pool has been built and explained, so that its roll comes next.
-#[derive(Debug, Clone, Copy)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub(crate) struct Blow {
     pub attacker: Id,
     pub target: Id,

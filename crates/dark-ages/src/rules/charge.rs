@@ -27,7 +27,7 @@ const CHARGE_DICE: i16 = 2;
 const IDLE_LANCE: Damage = Damage::StrengthPlus(2);
 
 /// What the horse's speed does for a blow.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub(crate) enum Impetus {
     None,
     Charge,

@@ -36,7 +36,7 @@ pub(crate) enum Against {
 }
 
 /// A defence that has been declared and paid for.
-#[derive(Debug, Clone, Copy)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub(crate) struct Defence {
     parries: bool,
     share: Share,

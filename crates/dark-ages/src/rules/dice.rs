@@ -135,7 +135,9 @@ pub(crate) fn roll(
         because!(table, DIFFICULTY, "difficulty {} is held at {held}", pool.difficulty);
         pool.difficulty = held;
     }
-    let outcome = table.roll(ask, pool, read)?;
+    // Caps that the dice hardly reach are all alike, so odds work out one distribution for them.
+    let most = if u32::from(read.most) >= pool.size() { u16::MAX } else { read.most };
+    let outcome = table.roll(ask, pool, Read { most, ..read })?;
     if outcome.willpower {
         spend_willpower(fight, ask.who);
         let left = willpower_left(fight, ask.who);

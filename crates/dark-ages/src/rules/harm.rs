@@ -83,8 +83,8 @@ impl Wound {
         if successes == 0 {
             return Ok(0);
         }
-        let soaked = self.soak(fight, table)?;
-        let mut levels = successes.saturating_sub(soaked);
+        let soaked = self.soak(fight, table)?.min(successes);
+        let mut levels = successes - soaked;
         if levels > 0 && harm == Harm::Bashing && fight.stats(victim).nature == Nature::Vampire {
             note!(table, SOAKING, "a vampire halves bashing: {levels} becomes {}", levels / 2);
             levels /= 2;

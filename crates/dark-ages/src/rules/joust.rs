@@ -102,25 +102,17 @@ fn passes(
 
 fn pass(fight: &mut Fight, table: &mut impl Table<Fight>, joust: Joust) -> Step<Score> {
     let [first, second] = joust.riders;
-    let in_hand = [spur(fight, table, first)?, spur(fight, table, second)?];
-    let mut thrusts = [None; 2];
-    for (side, (rider, target)) in [(first, second), (second, first)].into_iter().enumerate() {
-        if in_hand[side] {
-            thrusts[side] = Some(thrust(fight, table, rider, target, joust.blunted)?);
+    let (scored, answer) = table.merge(fight, |fight, table| {
+        let in_hand = [spur(fight, table, first)?, spur(fight, table, second)?];
+        let mut thrusts = [None; 2];
+        for (side, (rider, target)) in [(first, second), (second, first)].into_iter().enumerate() {
+            if in_hand[side] {
+                thrusts[side] = Some(thrust(fight, table, rider, target, joust.blunted)?);
+            }
         }
-    }
-    let mut points = [0; 2];
-    for (side, thrust) in thrusts.into_iter().enumerate() {
-        let Some(Thrust { blow, struck, hit }) = thrust else { continue };
-        table.merge(fight, |fight, table| {
-            let fall =
-                table.merge(fight, |fight, table| blow.land(fight, table, hit, joust.blunted))?;
-            fall.map_or(Ok(()), |fall| fall.resolve(fight, table))
-        })?;
-        if struck {
-            points[side] = if fight.mount_of(blow.target).is_none() { UNHORSING } else { HIT };
-        }
-    }
+        Ok((land(fight, table, thrusts[0], joust.blunted)?, thrusts[1]))
+    })?;
+    let points = [scored, land(fight, table, answer, joust.blunted)?];
     for horse in joust.riders.map(|rider| fight.mount_of(rider)).into_iter().flatten() {
         fight.state_mut(horse).gait = Gait::Standing;
     }
@@ -143,7 +135,7 @@ fn spur(fight: &mut Fight, table: &mut impl Table<Fight>, rider: Id) -> Step<boo
 }
 
 /// A blow that has been rolled, and waits for the other rider's.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
 struct Thrust {
     blow: Blow,
     /// Whether it scores, where a score is kept.
@@ -171,4 +163,21 @@ fn thrust(
         Ok((successes > 0 && table.ledger().is_some(), hit))
     })?;
     Ok(Thrust { blow, struck, hit })
+}
+
+/// Lets a thrust take effect, and gives its points.
+fn land(
+    fight: &mut Fight,
+    table: &mut impl Table<Fight>,
+    thrust: Option<Thrust>,
+    blunted: bool,
+) -> Step<u8> {
+    let Some(Thrust { blow, struck, hit }) = thrust else { return Ok(0) };
+    let fall = table.merge(fight, |fight, table| blow.land(fight, table, hit, blunted))?;
+    fall.map_or(Ok(()), |fall| fall.resolve(fight, table))?;
+    Ok(match (struck, fall) {
+        (false, _) => 0,
+        (true, None) => HIT,
+        (true, Some(_)) => UNHORSING,
+    })
 }

@@ -31,7 +31,7 @@ rules! {
          attack. The rider's name is on both the `attack` and the `damage` roll.";
 }
 
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash)]
 pub(crate) enum HorseAttack {
     #[default]
     Trample,

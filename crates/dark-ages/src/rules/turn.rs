@@ -118,7 +118,7 @@ pub(crate) fn end(fight: &mut Fight) {
 }
 
 /// Where an action stands among those of the round.
-#[derive(Debug, Clone, Copy)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub(crate) enum Share {
     Planned { nth: u8, of: u8 },
     Celerity,
