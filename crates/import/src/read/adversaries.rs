@@ -14,7 +14,7 @@ pub fn is_adversary(json: &Json<'_>) -> bool {
 }
 
 pub fn is_book(json: &Json<'_>) -> bool {
-    json.any(&["adversary", "_meta.source"]).exists()
+    json.any(&["adversary", "_meta.source"]).exists() && !is_adversary(json)
 }
 
 pub fn read_book(book: &Json<'_>, intake: &mut Intake<'_>) -> Result<(), Fault> {

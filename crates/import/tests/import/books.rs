@@ -117,7 +117,7 @@ fn a_bad_part_costs_only_itself_and_is_reported() {
         assert_skipped(&list, "Toll Keeper", lost);
     }
     assert_skipped(&list, "Toll Dog", "`brawn` must be a whole number");
-    assert_skipped(&list, "entry 3", "no name");
+    assert_skipped(&list, "7", "no characteristics (entry 3)");
 }
 
 #[test]

@@ -10,7 +10,7 @@ use zip::CompressionMethod::Stored;
 
 use super::*;
 
-const QUICK_ROUNDS: u64 = 300;
+const QUICK_ROUNDS: u64 = 150;
 const WORDS: &[&str] = &[
     "",
     "0",

@@ -35,6 +35,17 @@ fn weapons_past_what_anyone_carries_are_reported() {
 }
 
 #[test]
+fn a_cell_outside_any_sheet_is_no_panic() {
+    for place in ["A0", "A4294967296", "A99999999999999999999", "ZZZZZZZZZZZZZZ1", "MWLQKWU1", "1"]
+    {
+        let row = place.trim_start_matches(char::is_alphabetic);
+        let rows =
+            format!(r#"<row r="{row}"><c r="{place}"><v>1</v></c><c/><c/></row><row/><row/>"#);
+        assert!(refusal(workbook(&[("Foes", &rows)], Stored)).starts_with("file: "));
+    }
+}
+
+#[test]
 fn names_at_the_limit_still_get_told_apart() {
     let long = "n".repeat(120);
     let row = |damage| format!("{long},2,9,{long},{damage}\n");

@@ -21,7 +21,7 @@ pub fn read(actor: &Actor<'_>, block: &mut Block) {
         return block.refuse("it has no Attributes");
     }
     let bonuses = Bonuses::of(actor);
-    let worn = || actor.all("armor").filter(|item| item.flag(&["isequipped", "active"]));
+    let worn = || actor.all("armour").filter(|item| item.flag(&["isequipped", "active"]));
     let worn_total = |path| worn().map(|armour| armour.number(path)).sum::<i64>();
     for key in ATTRIBUTES.into_iter().chain(OTHER_ATTRIBUTES) {
         let attribute = actor.system.get("attributes").get(key);
@@ -42,7 +42,7 @@ pub fn read(actor: &Actor<'_>, block: &mut Block) {
     weapons.into_iter().for_each(|item| block.arm(weapon(actor, item)));
     for item in actor.items.iter().filter(|item| !is_ability(item)) {
         match item.kind.as_str() {
-            "armor" | "item" | "fetish" => block.push("gear", &item.name),
+            "armour" | "item" | "fetish" => block.push("gear", &item.name),
             "melee weapon" | "ranged weapon" | "power" | "bonus" | "advantage" | "experience" => {}
             _ => block.push("other", &item.name),
         }

@@ -49,7 +49,7 @@ pub fn read(actor: &Actor<'_>, block: &mut Block) {
             }
             "talent" => block.push("talents", &item.name),
             "ability" => block.push("abilities", &item.name),
-            "armor" | "gear" | "consumable" | "container" => block.push("gear", &item.name),
+            "armour" | "gear" | "consumable" | "container" => block.push("gear", &item.name),
             "injury" => block.push("injuries", &item.name),
             "skill" | "weapon" => {}
             _ => block.push("other", &item.name),
@@ -59,7 +59,7 @@ pub fn read(actor: &Actor<'_>, block: &mut Block) {
 
 /// An adversary's soak and defence are totals, but a character's are only bonuses.
 fn armour(actor: &Actor<'_>, block: &mut Block, is_character: bool) {
-    let worn = || actor.all("armor").filter(|item| item.system.get("state").is("equipped"));
+    let worn = || actor.all("armour").filter(|item| item.system.get("state").is("equipped"));
     let worn_total = |path| worn().map(|armour| armour.number(path)).sum::<i64>();
     block.set("armour_encumbrance", worn().map(|armour| armour.number("encumbrance")).max());
     if !is_character {

@@ -45,7 +45,7 @@ pub struct Actor<'a> {
 
 struct Item<'a> {
     name: String,
-    /// In lower case.
+    /// In plain words, so that `Armor` is `armour`.
     kind: String,
     system: &'a Json<'a>,
 }
