@@ -20,9 +20,14 @@ pub struct Exactness {
     pub shortcuts: bool,
 }
 
+impl Exactness {
+    pub const USUAL: Self =
+        Self { repeat: false, fractions: false, budget: 1_000_000, seed: 0, shortcuts: true };
+}
+
 impl Default for Exactness {
     fn default() -> Self {
-        Self { repeat: false, fractions: false, budget: 1_000_000, seed: 0, shortcuts: true }
+        Self::USUAL
     }
 }
 

@@ -42,8 +42,15 @@ fn guess_encoding(bytes: &[u8]) -> &'static Encoding {
 
 /// The form in which names compare: free of letter case, spacing and quotation marks.
 pub fn fold(text: &str) -> String {
-    let mut folded = String::with_capacity(text.len());
-    for c in text.nfkc().flat_map(char::to_uppercase).flat_map(char::to_lowercase) {
+    if text.is_ascii() {
+        return squeezed(text.bytes().map(|byte| byte.to_ascii_lowercase().into()), text.len());
+    }
+    squeezed(text.nfkc().flat_map(char::to_uppercase).flat_map(char::to_lowercase), text.len())
+}
+
+fn squeezed(letters: impl Iterator<Item = char>, length: usize) -> String {
+    let mut folded = String::with_capacity(length);
+    for c in letters {
         match c {
             '\u{2018}' | '\u{2019}' => folded.push('\''),
             '\u{200b}' | '\u{feff}' => {}

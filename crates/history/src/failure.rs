@@ -30,6 +30,10 @@ impl Failure {
         Fault::new(format!("can't {doing} {}: {why}", path.display())).into()
     }
 
+    pub fn fault(&self) -> Option<&Fault> {
+        if let Self::Input(fault) = self { Some(fault) } else { None }
+    }
+
     /// The program's exit status.
     pub fn status(&self) -> u8 {
         match self {

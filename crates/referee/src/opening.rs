@@ -80,14 +80,19 @@ impl Opening {
     /// Opens an encounter file, a saved fight, or else the example of that name.
     pub fn open(&self, fight: &Path) -> Result<Opened, Failure> {
         if fight.exists() && !fight.is_dir() {
-            let bytes = read_start(fight)?;
-            if Saved::begins(&bytes) {
-                return self.resume(fight);
-            }
-            let source = SourceText::decode(&fight.display().to_string(), &bytes)?;
-            return self.start(&source, fight.parent());
+            self.file(fight)
+        } else {
+            self.example(&fight.to_string_lossy())
         }
-        self.example(&fight.to_string_lossy())
+    }
+
+    /// Opens an encounter file or a saved fight.
+    pub fn file(&self, path: &Path) -> Result<Opened, Failure> {
+        let bytes = read_start(path)?;
+        if Saved::begins(&bytes) {
+            return self.resume(path);
+        }
+        self.start(&SourceText::decode(&path.display().to_string(), &bytes)?, path.parent())
     }
 
     pub fn example(&self, name: &str) -> Result<Opened, Failure> {

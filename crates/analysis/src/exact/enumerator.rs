@@ -172,7 +172,6 @@ impl<'a, R: Ruleset, W: Weight> Enumerator<'a, R, W> {
 
     #[inline(never)]
     fn fork_at_pool(&mut self, pool: R::Pool, read: Read<R>) {
-        let read = if self.shortcuts { read } else { R::Pool::WHOLE };
         let known = *self.known_pools.entry((pool, read)).or_insert(self.pools.len());
         if known == self.pools.len() {
             self.pools.push(pool.outcomes(read));

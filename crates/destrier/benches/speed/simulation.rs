@@ -1,0 +1,98 @@
+//! Simulation against bare dice, against more threads, and against more fighters.
+
+use std::fs;
+
+use destrier_core::SourceText;
+use destrier_core::command::read_script;
+use destrier_dice::Stream;
+use destrier_history::Manner;
+use destrier_referee::{Findings, Saving, Study, Trials};
+
+use crate::{Outcome, compare, fights, report, timed, workload};
+
+const RUNS: usize = 9;
+const DUELS: u64 = 200_000;
+
+pub fn measure() -> Outcome {
+    let (encounter, round) =
+        (fs::read_to_string(workload("duel.toml"))?, fs::read_to_string(workload("duel.script"))?);
+    let (study, script) =
+        (Study::of(&fights::start(&encounter, Saving::Never)?), SourceText::new("duel", &round));
+    let duels = |threads| {
+        Ok(seconds(
+            &study.simulate(Some(&script), Trials { threads, ..Trials::new(DUELS, Some(1)) })?,
+        ))
+    };
+
+    let (sides, played) = dice_of_duels(&encounter, &round)?;
+    let draw = || {
+        let mut dice = Stream::new(1, 0, "");
+        timed(|| {
+            Ok((0..DUELS / played)
+                .map(|_| sides.iter().map(|sides| u64::from(dice.below(*sides))).sum::<u64>())
+                .sum::<u64>())
+        })
+    };
+    report(
+        "duel on one thread, over drawing its dice",
+        compare(RUNS, || duels(1), draw)?,
+        "at most 8",
+    );
+    report(
+        "duel on one thread, over two",
+        compare(RUNS, || duels(1), || duels(2))?,
+        "at least 1.7",
+    );
+
+    for ruleset in ["stable", "dark-ages"] {
+        let a_round = |fighters: usize| {
+            let study =
+                Study::of(&fights::start(&fights::battle(ruleset, fighters), Saving::Never)?);
+            let trials = 100_000 / fighters as u64;
+            let findings =
+                study.simulate(None, Trials { threads: 1, ..Trials::new(trials, Some(1)) })?;
+            Ok(seconds(&findings)
+                / trials as f64
+                / findings.json["rounds"]["mean"].as_f64().unwrap_or(f64::NAN))
+        };
+        report(
+            &format!("a round of 200 fighters, over 20 ({ruleset})"),
+            compare(RUNS, || a_round(200), || a_round(20))?,
+            "at most 15",
+        );
+    }
+    Ok(())
+}
+
+fn seconds(findings: &Findings) -> f64 {
+    findings.json["seconds"].as_f64().unwrap_or(f64::NAN)
+}
+
+/// The sides of every die rolled in some duels played out for real, and how many duels those were.
+fn dice_of_duels(encounter: &str, round: &str) -> Outcome<(Vec<u32>, u64)> {
+    const PLAYED: u64 = 200;
+    let (mut sides, round) = (Vec::new(), SourceText::new("duel", format!("{round}\nnext")));
+    for seed in 0..PLAYED {
+        let mut game = fights::start(encounter, Saving::Never)?;
+        game.reseed(seed);
+        let lines = read_script(&round, game.fight().book()).collect::<Result<Vec<_>, _>>()?;
+        for line in lines.iter().cycle() {
+            // An answer may not be asked for, and then the line is played without it.
+            let bare = destrier_core::command::Instruction::new(&line.command);
+            let account =
+                game.obey(line, Manner::default()).or_else(|_| game.obey(&bare, Manner::default()));
+            let groups = account
+                .into_iter()
+                .flatten()
+                .flat_map(|account| account.checks)
+                .flat_map(|check| check.hand);
+            sides.extend(
+                groups.flat_map(|group| std::iter::repeat_n(group.sides, group.count as usize)),
+            );
+            if game.fight().cards().iter().any(|card| card.out) {
+                break;
+            }
+        }
+    }
+    Ok((sides, PLAYED))
+}

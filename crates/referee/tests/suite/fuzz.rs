@@ -1,0 +1,226 @@
+//! Mangled input gets an answer or an error, never a panic or a hang.
+//!
+//! `DESTRIER_FUZZ_SECONDS=180 cargo test -p destrier-referee fuzz` keeps each going for so long.
+
+use std::time::{Duration, Instant};
+
+use destrier_core::SourceText;
+use destrier_history::Manner;
+use destrier_referee::{
+    Exactness, Home, Opening, Saving, Study, Trials, examples, pool_odds, roll_pool,
+};
+
+use crate::gambler::Gambler;
+use crate::{ask, example, run, seeded, snapshot};
+
+const ODDITIES: &[&str] = &[
+    "",
+    " ",
+    "\"",
+    "'",
+    "“",
+    "#",
+    ":",
+    ",",
+    "[",
+    "]",
+    "{",
+    "}",
+    "=",
+    ".",
+    "+",
+    "-",
+    "\n",
+    "\n  ",
+    "\t",
+    "\0",
+    "\u{1b}",
+    "é",
+    "İ",
+    "ß",
+    "騎",
+    "🐎",
+    "\u{301}",
+    "0",
+    "1",
+    "2",
+    "-1",
+    "100",
+    "255",
+    "256",
+    "999",
+    "32767",
+    "65536",
+    "2147483647",
+    "-2147483648",
+    "4294967295",
+    "99999999999999999999",
+    "1e9",
+    "null",
+    "true",
+    "none",
+    "roll",
+    "?",
+    "d10",
+];
+
+/// Tries `usual` cases, or as many as fit in `DESTRIER_FUZZ_SECONDS`. Most must be turned down, and
+/// some taken, or the mangling isn't reaching the parser's insides.
+fn fuzz(usual: u64, mut case: impl FnMut(&mut Gambler) -> bool) {
+    let seconds =
+        std::env::var("DESTRIER_FUZZ_SECONDS").map_or(0, |seconds| seconds.parse().unwrap());
+    let end = Instant::now() + Duration::from_secs(seconds);
+    let seeds = (0..).take_while(|seed| *seed < usual || Instant::now() < end);
+    let taken: Vec<_> = seeds.map(|seed| case(&mut Gambler::new(seed))).collect();
+    println!("{} cases", taken.len());
+    assert!(taken.contains(&true) && taken.contains(&false));
+}
+
+fn mangle(gambler: &mut Gambler, text: &str) -> String {
+    let mut parts: Vec<String> = Vec::new();
+    for c in text.chars() {
+        match parts
+            .last_mut()
+            .filter(|part| c.is_alphanumeric() && part.ends_with(char::is_alphanumeric))
+        {
+            Some(word) => word.push(c),
+            None => parts.push(c.to_string()),
+        }
+    }
+    parts.push(String::new());
+    for _ in 0..=gambler.0.below(3) {
+        // Numbers get more than their share, since a changed one most often still parses.
+        let numbers: Vec<_> =
+            (0..parts.len()).filter(|at| parts[*at].parse::<u32>().is_ok()).collect();
+        let at = if gambler.one_in(2) {
+            gambler.pick(&numbers)
+        } else {
+            gambler.0.below(parts.len() as u32) as usize
+        };
+        parts[at] = match gambler.0.below(4) {
+            0 => gambler.pick(&parts),
+            1 => parts[at].clone() + gambler.pick(ODDITIES),
+            2 => gambler.0.below(12).to_string(),
+            _ => gambler.pick(ODDITIES).to_owned(),
+        };
+    }
+    parts.concat()
+}
+
+fn any_example(gambler: &mut Gambler) -> &'static destrier_core::Example {
+    gambler.0.pick(&examples().collect::<Vec<_>>()).unwrap().1
+}
+
+#[test]
+fn commands() {
+    fuzz(20, |gambler| {
+        let mut game = example(any_example(gambler).name, 1);
+        let mut taken = false;
+        for _ in 0..60 {
+            let command = gambler.command(&game);
+            let script = SourceText::new("script", mangle(gambler, &command));
+            let exactness = Exactness { budget: 2_000, ..Exactness::USUAL };
+            if gambler.one_in(40) {
+                let _ = Study::of(&game).odds(&script, exactness);
+            }
+            taken = game
+                .run(&script, Manner { loose: gambler.one_in(2), ..Manner::default() })
+                .failure
+                .is_none();
+            run(&mut game, "cancel");
+        }
+        taken
+    });
+}
+
+#[test]
+fn answers() {
+    fuzz(40, |gambler| {
+        let start = any_example(gambler);
+        let (mut game, mut taken) = (example(start.name, 1), false);
+        for _ in 0..30 {
+            ask(&mut game, start.opening);
+            let Some(open) = game.open() else { break };
+            let answer = format!(
+                "[{}] {}",
+                gambler.pick(&open.pending.keypad.changes),
+                gambler.answer(&game).replace("answer ", "")
+            );
+            taken =
+                ask(&mut game, &format!("answer {}", mangle(gambler, &answer))).failure.is_none();
+        }
+        taken
+    });
+}
+
+#[test]
+fn pools() {
+    const POOLS: &[&str] = &[
+        "2y1g1b1r2p1k",
+        "2 proficiency 1 boost, 3 difficulty",
+        "7d10 diff 6 specialty willpower",
+        "yygp",
+    ];
+    fuzz(1_000, |gambler| {
+        let pool = gambler.pick(POOLS);
+        let pool = mangle(gambler, pool);
+        assert_eq!(roll_pool(&pool, Some(1)).is_ok(), pool_odds(&pool, false).is_ok(), "{pool}");
+        roll_pool(&pool, Some(1)).is_ok()
+    });
+}
+
+#[test]
+fn encounters() {
+    fuzz(150, |gambler| {
+        let start = any_example(gambler);
+        let text =
+            if gambler.one_in(2) { start.text.to_owned() } else { example(start.name, 1).export() };
+        let opened = seeded(1).text(&SourceText::new("fight.toml", mangle(gambler, &text)));
+        opened.map_err(|failure| failure.to_string()).is_ok_and(|mut opened| {
+            run(&mut opened.game, start.opening);
+            snapshot(&opened.game).is_object()
+        })
+    });
+}
+
+/// Checksums stop nearly all damage at the door, so this mends them after the mangling.
+#[test]
+fn saved_fights() {
+    fuzz(60, |gambler| {
+        let (folder, start) = (tempfile::tempdir().unwrap(), any_example(gambler));
+        let opening =
+            Opening { home: Home::at(folder.path()), saving: Saving::Always, seed: Some(1) };
+        let mut game = opening.example(start.name).unwrap().game;
+        run(&mut game, &format!("{}\nnext\nundo", start.opening));
+
+        let text = std::fs::read_to_string(game.path().unwrap()).unwrap();
+        let bodies: Vec<_> =
+            text.lines().map(|line| line.rsplit_once(",\"sum\":").unwrap().0).collect();
+        let (mut sum, mut file, victim) =
+            (crc32fast::Hasher::new(), String::new(), gambler.0.below(2) as usize);
+        for (index, body) in bodies.into_iter().enumerate() {
+            let (told, state) = body.split_at(if gambler.one_in(4) {
+                0
+            } else {
+                body.rfind("\"turn\":").unwrap_or(0)
+            });
+            let body = if index == victim {
+                told.to_owned() + &mangle(gambler, state)
+            } else {
+                body.to_owned()
+            };
+            sum.update(body.as_bytes());
+            file += &format!("{body},\"sum\":\"{:08x}\"}}\n", sum.clone().finalize());
+        }
+        opening.upload("fight.jsonl", file.as_bytes()).is_ok_and(|opened| {
+            let mut game = Opening::default().open(opened.game.path().unwrap()).unwrap().game;
+            let _ =
+                Study::of(&game).simulate(None, Trials { threads: 1, ..Trials::new(1, Some(1)) });
+            for _ in 0..20 {
+                let command = gambler.command(&game);
+                run(&mut game, &command);
+            }
+            snapshot(&game).is_object()
+        })
+    });
+}

@@ -1,0 +1,140 @@
+//! Open questions, undo, and the file beneath them.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use destrier_history::Failure;
+use destrier_referee::{Game, Opened, Opening, Saving};
+use tempfile::TempDir;
+
+use crate::{ask, example, play, run, seeded, snapshot};
+
+const CHARGE: &str = "Marta charge Spearman";
+
+fn open_key(game: &Game) -> Option<String> {
+    game.open().map(|open| format!("{} {}", open.pending.check.who, open.pending.check.check))
+}
+
+fn resume(path: &Path) -> Result<Opened, Failure> {
+    Opening { saving: Saving::InPlace, ..Opening::default() }.open(path)
+}
+
+/// A closed file with `script` played in it.
+fn saved(script: &str) -> (TempDir, PathBuf) {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("fight.jsonl");
+    let mut game =
+        Opening { saving: Saving::As(path.clone()), ..seeded(3) }.example("marta").unwrap().game;
+    assert!(ask(&mut game, script).failure.is_none());
+    (folder, path)
+}
+
+#[test]
+fn undo_in_mid_chain_takes_back_one_answer() {
+    let mut game = example("marta", 1);
+    ask(&mut game, &format!("{CHARGE}\nanswer rider\nanswer nothing"));
+    assert_eq!(open_key(&game).unwrap(), "Marta attack");
+    for expected in [Some("Spearman attack"), Some("Spearman receive"), None] {
+        ask(&mut game, "undo");
+        assert_eq!(open_key(&game).as_deref(), expected);
+    }
+    ask(&mut game, "redo\nredo\nredo");
+    assert_eq!(open_key(&game).unwrap(), "Marta attack");
+}
+
+#[test]
+fn undo_does_not_fish_for_a_better_roll() {
+    let mut game = example("marta", 9);
+    let first = run(&mut game, CHARGE).steps;
+    play(&mut game, "undo");
+    assert_eq!(run(&mut game, CHARGE).steps, first);
+    // Nor does taking the questions one at a time.
+    play(&mut game, "undo");
+    let mut steps = ask(&mut game, CHARGE).steps;
+    while game.open().is_some() {
+        steps = ask(&mut game, "roll").steps;
+    }
+    assert_eq!(steps, first);
+}
+
+#[test]
+fn a_changed_pool_stays_open_and_keeps_its_changes() {
+    let mut game = example("marta", 1);
+    ask(&mut game, &format!("{CHARGE}\nanswer none\nchange +1 bane\nchange +1 bane"));
+    assert_eq!(game.open().unwrap().pending.check.fields["pool"]["bane"], 2);
+    let steps = ask(&mut game, "answer [+1 bane] nothing").steps;
+    assert_eq!(steps[0].checks[0].fields["pool"]["bane"], 3);
+}
+
+#[test]
+fn a_wrong_answer_or_a_new_command_leaves_the_question_open() {
+    let mut game = example("marta", 1);
+    ask(&mut game, CHARGE);
+    let before = snapshot(&game);
+    for wrong in ["answer horse", "answer", "next", "change +1 boon"] {
+        assert!(ask(&mut game, wrong).failure.is_some(), "{wrong}");
+        assert_eq!(snapshot(&game), before);
+    }
+}
+
+#[test]
+fn a_file_cut_anywhere_in_its_last_line_opens_at_the_step_before() {
+    let (_folder, path) = saved(&format!("next\n{CHARGE}\nanswer rider"));
+    let whole = fs::read(&path).unwrap();
+    let last_line = whole[..whole.len() - 1].iter().rposition(|byte| *byte == b'\n').unwrap() + 1;
+    for length in (last_line + 1..whole.len() - 1).step_by(97) {
+        fs::write(&path, &whole[..length]).unwrap();
+        let Opened { mut game, notices, .. } = resume(&path).unwrap();
+        assert_eq!((open_key(&game).unwrap().as_str(), notices.len()), ("Spearman receive", 1));
+        ask(&mut game, "answer rider");
+        assert_eq!(fs::read(&path).unwrap(), whole);
+    }
+}
+
+#[test]
+fn a_file_that_has_been_through_an_editor_still_opens() {
+    let (_folder, path) = saved("next\nnext");
+    let text = fs::read_to_string(&path).unwrap();
+    fs::write(&path, format!("\u{feff}{}", text.trim_end().replace('\n', "\r\n"))).unwrap();
+    play(&mut resume(&path).unwrap().game, "next");
+    assert_eq!(resume(&path).unwrap().game.round(), 4);
+}
+
+#[test]
+fn damage_in_the_middle_is_reported_and_left_alone() {
+    let (_folder, path) = saved("note one\nnote two\nnote three");
+    let text = fs::read_to_string(&path).unwrap();
+    let lines: Vec<_> = text.split_inclusive('\n').collect();
+    let without_one = [lines[0], lines[1], lines[3]].concat();
+    let run_together = [lines[0], lines[1], lines[2].trim_end(), lines[3]].concat();
+    for damaged in [text.replace("two", "too"), without_one, run_together] {
+        fs::write(&path, &damaged).unwrap();
+        assert_eq!(resume(&path).err().unwrap().fault().unwrap().line(), Some(3));
+        assert_eq!(fs::read_to_string(&path).unwrap(), damaged);
+    }
+}
+
+#[test]
+fn a_newer_format_is_turned_away() {
+    let (_folder, path) = saved("next");
+    fs::write(
+        &path,
+        fs::read_to_string(&path).unwrap().replacen(r#""format":1"#, r#""format":2"#, 1),
+    )
+    .unwrap();
+    assert!(resume(&path).err().unwrap().to_string().contains("newer destrier"));
+}
+
+#[test]
+fn one_program_writes_and_others_may_read_or_copy() {
+    let (folder, path) = saved("next");
+    let _playing = resume(&path).unwrap();
+    assert!(matches!(resume(&path), Err(Failure::Busy(_))));
+    assert_eq!(Opening::default().open(&path).unwrap().game.round(), 2);
+
+    let copying =
+        Opening { saving: Saving::As(folder.path().join("copy.jsonl")), ..Opening::default() };
+    play(&mut copying.open(&path).unwrap().game, "next");
+    assert_eq!(Opening::default().open(&path).unwrap().game.round(), 2);
+    assert!(copying.example("marta").err().unwrap().to_string().contains("already there"));
+}

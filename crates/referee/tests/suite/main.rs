@@ -1,0 +1,58 @@
+//! What every ruleset must pass. Nothing here names one, but for the fixtures and worked examples.
+
+#![cfg(test)]
+
+mod files;
+mod formats;
+mod fuzz;
+mod gambler;
+mod history;
+mod manual;
+mod odds;
+mod random_play;
+
+use destrier_core::{Asking, SourceText};
+use destrier_history::{Manner, Run};
+use destrier_referee::{Game, Opening};
+use serde_json::{Value, json};
+
+fn seeded(seed: u64) -> Opening {
+    Opening { seed: Some(seed), ..Opening::default() }
+}
+
+fn example(name: &str, seed: u64) -> Game {
+    seeded(seed).example(name).unwrap().game
+}
+
+fn run(game: &mut Game, script: &str) -> Run {
+    game.run(&SourceText::new("script", script), Manner::default())
+}
+
+/// Plays one question at a time.
+fn ask(game: &mut Game, script: &str) -> Run {
+    let asking = Asking { everything: true, ..Asking::default() };
+    game.run(&SourceText::new("script", script), Manner { asking, ..Manner::default() })
+}
+
+#[track_caller]
+fn play(game: &mut Game, script: &str) {
+    assert_eq!(run(game, script).failure.map(|failure| failure.to_string()), None);
+}
+
+/// All that can be seen of a fight.
+fn snapshot(game: &Game) -> Value {
+    let fight = game.fight();
+    json!({
+        "document": game.document(&Run::default()),
+        "creatures": fight.changes(None),
+        "cards": fight.cards(),
+        "field": fight.map(),
+        "order": fight.ranks(),
+        "steps": game.accounts().len(),
+    })
+}
+
+/// The seeds that a property is tried on. `DESTRIER_ROUNDS=100` tries a hundred times as many.
+fn seeds(usual: u64) -> std::ops::Range<u64> {
+    0..usual * std::env::var("DESTRIER_ROUNDS").map_or(1, |rounds| rounds.parse().unwrap())
+}
