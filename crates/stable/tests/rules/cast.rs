@@ -1,0 +1,169 @@
+//! Small fights from a stock cast, and what can be expected of them.
+
+use destrier_history::Rehearsal;
+use destrier_stable::Fight;
+use serde_json::Value;
+use toml::Table;
+
+pub struct Cast(Table);
+
+/// `keys` are as in an inline table.
+fn table(keys: &str) -> Table {
+    let file: Table = format!("keys = {{ {keys} }}").parse().unwrap();
+    file["keys"].as_table().unwrap().clone()
+}
+
+impl Cast {
+    /// These fighters of `cast.toml`, in this order.
+    pub fn of(names: &[&str]) -> Self {
+        let mut file: Table = include_str!("cast.toml").parse().unwrap();
+        let stock = file["fighter"].as_array().unwrap();
+        let find = |name: &&str| {
+            stock.iter().find(|entry| entry["name"].as_str() == Some(name)).unwrap().clone()
+        };
+        file["fighter"] = names.iter().map(find).collect::<Vec<_>>().into();
+        file.insert("ruleset".into(), "stable".into());
+        Self(file)
+    }
+
+    /// Changes an entry. `""` takes a key away.
+    pub fn with(mut self, name: &str, keys: &str) -> Self {
+        let entries = self.0.iter_mut().filter_map(|(_, entries)| entries.as_array_mut()).flatten();
+        let mut entries = entries.filter_map(toml::Value::as_table_mut);
+        let entry = entries.find(|entry| entry["name"].as_str() == Some(name)).unwrap();
+        entry.extend(table(keys));
+        entry.retain(|_, value| value.as_str() != Some(""));
+        self
+    }
+
+    /// Starts everyone in the first fighter's knot.
+    pub fn together(mut self) -> Self {
+        let (first, others) = self.0["fighter"].as_array_mut().unwrap().split_first_mut().unwrap();
+        for fighter in others {
+            fighter.as_table_mut().unwrap().insert("engaged".into(), first["name"].clone());
+        }
+        self
+    }
+
+    pub fn options(self, keys: &str) -> Self {
+        self.section("options", keys)
+    }
+
+    pub fn field(self, keys: &str) -> Self {
+        self.section("field", keys)
+    }
+
+    fn section(mut self, name: &str, keys: &str) -> Self {
+        self.0.insert(name.into(), table(keys).into());
+        self
+    }
+
+    /// The encounter, with only the mounts that someone rides.
+    pub fn file(mut self) -> String {
+        let fighters = self.0["fighter"].as_array().unwrap().clone();
+        let is_ridden = |mount: &toml::Value| {
+            fighters.iter().any(|fighter| fighter.get("rides") == mount.get("name"))
+        };
+        self.0["mount"].as_array_mut().unwrap().retain(is_ridden);
+        self.0.to_string()
+    }
+
+    #[track_caller]
+    pub fn play(self, script: &str) -> Played {
+        let mut fight = Rehearsal::new(&self.file());
+        fight.play(&flush(script));
+        Played(fight)
+    }
+
+    /// The script's last command must be refused by `rule`; by none, where that is empty.
+    #[track_caller]
+    pub fn refuses(self, rule: &str, script: &str) -> Played {
+        let (mut fight, script) = (Rehearsal::new(&self.file()), flush(script));
+        let fault = fight.refusal(&script);
+        assert_eq!(fault.rule.unwrap_or_default(), rule, "{fault}");
+        let last = script.lines().enumerate().filter(|(_, line)| !line.starts_with(' ')).last();
+        assert!(fault.line() > last.map(|(index, _)| index), "refused too early: {fault}");
+        Played(fight)
+    }
+
+    /// The script must stop at the question `key`.
+    #[track_caller]
+    pub fn owes(self, key: &str, script: &str) -> Played {
+        let mut fight = Rehearsal::new(&self.file());
+        compare(&fight.owed(&flush(script)).check, key);
+        Played(fight)
+    }
+}
+
+/// A script without the indentation of the test that it stands in.
+fn flush(script: &str) -> String {
+    let lines = script.lines().filter(|line| !line.trim().is_empty());
+    let margin = lines.clone().map(|line| line.len() - line.trim_start().len()).min().unwrap_or(0);
+    lines.map(|line| &line[margin..]).collect::<Vec<_>>().join("\n")
+}
+
+/// `wanted` is as `Marta attack PPAB DD wounds=8`, where the pool's letters are Proficiency,
+/// Ability, Boon, Challenge, Difficulty and K for Bane. Only the first two words are needed.
+#[track_caller]
+fn compare(check: &destrier_core::report::Check, wanted: &str) {
+    const DICE: [(char, &str); 6] = [
+        ('P', "proficiency"),
+        ('A', "ability"),
+        ('B', "boon"),
+        ('C', "challenge"),
+        ('D', "difficulty"),
+        ('K', "bane"),
+    ];
+    let shown = serde_json::to_value(check).unwrap();
+    let words: Vec<_> = wanted.split(' ').collect();
+    assert_eq!([&check.who, &check.check], words[..2]);
+    let letters: String = words[2..].iter().filter(|word| !word.contains('=')).copied().collect();
+    for (letter, die) in DICE.into_iter().filter(|_| !letters.is_empty()) {
+        assert_eq!(
+            shown["pool"][die],
+            letters.matches(letter).count(),
+            "{wanted}: {}",
+            check.words
+        );
+    }
+    for (field, value) in words.iter().filter_map(|word| word.split_once('=')) {
+        assert_eq!(shown[field].to_string().trim_matches('"'), value, "{wanted}");
+    }
+}
+
+pub struct Played(pub Rehearsal<Fight>);
+
+impl Played {
+    /// Every roll that was made, in order. See [`compare`].
+    #[track_caller]
+    pub fn rolls(&self, wanted: &[&str]) -> &Self {
+        assert_eq!(self.0.checks().len(), wanted.len(), "{:?}", self.0.keys());
+        for (check, wanted) in self.0.checks().into_iter().zip(wanted) {
+            compare(check, wanted);
+        }
+        self
+    }
+
+    /// Some fields of a creature's state, with `""` for null.
+    #[track_caller]
+    pub fn leaves(&self, name: &str, keys: &str) -> &Self {
+        let state = self.0.state(name);
+        for (key, wanted) in table(keys) {
+            let wanted = Some(serde_json::to_value(wanted).unwrap()).filter(|value| value != "");
+            assert_eq!(state.get(&key), Some(&wanted.unwrap_or(Value::Null)), "{name}'s {key}");
+        }
+        self
+    }
+
+    #[track_caller]
+    pub fn cites(&self, rule: &str) -> &Self {
+        assert!(!self.0.lines(rule).is_empty(), "no ledger line cites {rule}");
+        self
+    }
+
+    #[track_caller]
+    pub fn warns(&self, times: usize) -> &Self {
+        assert_eq!(self.0.warnings().len(), times, "{:?}", self.0.warnings());
+        self
+    }
+}

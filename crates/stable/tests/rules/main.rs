@@ -1,0 +1,25 @@
+//! The rules as small fights with typed dice: a module for each heading.
+
+#![cfg(test)]
+
+mod attack;
+mod book;
+mod cast;
+mod charge;
+mod collapse;
+mod control;
+mod critical;
+mod fall;
+mod gm;
+mod ground;
+mod harm;
+mod height;
+mod joust;
+mod lance;
+mod mount_attack;
+mod platform;
+mod receive;
+mod seat;
+mod shoot;
+mod target;
+mod turn;
