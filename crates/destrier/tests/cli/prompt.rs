@@ -80,6 +80,14 @@ fn undo_redo_and_looking_things_up_work_in_mid_chain() {
 }
 
 #[test]
+fn an_answer_to_a_later_question_waits_for_it() {
+    let desk = Desk::new();
+    let lines = "Aldous attack 巴\n  Aldous damage: 2 successes\n  Aldous attack: 1 success\n\n";
+    assert_eq!(desk.feed("play bridge.toml --save f.jsonl", lines).exits(0).err, "");
+    assert_eq!(desk.look("f.jsonl")["state"]["巴御前"]["lethal"], 2);
+}
+
+#[test]
 fn a_choice_takes_the_start_of_an_option() {
     let said = Desk::new().feed(FORD_SAVED, "Osric attack Zoë\n1 success 3 boons\nuns\n").exits(0);
     assert_eq!(

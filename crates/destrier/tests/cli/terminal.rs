@@ -65,6 +65,15 @@ fn ctrl_c_clears_the_line_and_the_history_outlasts_the_program() {
 }
 
 #[test]
+fn pasted_lines_are_taken_one_at_a_time() {
+    let desk = Desk::new();
+    let mut terminal = Terminal::open(&desk, "play ford.toml --save f.jsonl", "1");
+    terminal.press("\x1b[200~z attack o\n2 successes\nheal o 1\x1b[201~\r");
+    terminal.leave();
+    assert_eq!(desk.look("f.jsonl")["state"]["Osric"]["wounds"], 3);
+}
+
+#[test]
 fn a_terminal_gets_colour_unless_no_color_is_set() {
     let desk = Desk::new();
     let is_coloured =

@@ -43,14 +43,13 @@ fn page(game: &Game, run: &Run) -> Page {
     for account in &run.steps {
         page.append(&story::step(account)).gap();
     }
-    match game.open() {
-        Some(open) => {
-            page.command(&open.so_far.command).append(&story::Narrator::default().ask(open))
-        }
-        // After a refusal the error matters most, and the picture would push it out of sight.
-        None if run.failure.is_some() => &mut page,
-        None => page.append(&show::picture::of(game)),
-    };
+    // After a refusal the error matters most, and the picture would push the story out of sight.
+    if run.failure.is_none() {
+        page.append(&show::picture::of(game));
+    }
+    if let Some(open) = game.open() {
+        page.gap().command(&open.so_far.command).append(&story::Narrator::default().ask(open));
+    }
     page
 }
 

@@ -9,16 +9,21 @@ use crate::show::story;
 
 /// The command that `line` stands for. Enter stands for none where it has nothing to roll or take.
 pub fn command_for(line: &str, pending: &Pending, typed_dice: bool) -> Option<String> {
-    // A script's way of answering does here too.
-    let keyed =
-        Answer::parse(line).filter(|answer| fold(&answer.key) == fold(&story::key(&pending.check)));
-    let line = keyed.as_ref().map_or(line, |answer| &answer.text);
+    // A script's way of answering does here too, and an answer to a later question waits for it.
+    let keyed = Answer::parse(line);
+    let line = match &keyed {
+        Some(answer) if fold(&answer.key) == fold(&story::key(&pending.check)) => &answer.text,
+        Some(_) if !line.starts_with('#') && !is_control(line) => {
+            return Some(format!("answer {}\n  {line}", Answer::HOLD));
+        }
+        _ => line,
+    };
     let Some(first) = line.split_whitespace().next().map(fold) else {
         let has_default =
             pending.default.is_some() || (pending.kind == QuestionKind::Roll && !typed_dice);
         return has_default.then(|| "roll".to_owned());
     };
-    Some(if USAGES.iter().any(|usage| usage.verb() == first) {
+    Some(if is_control(line) {
         line.to_owned()
     } else if first.starts_with('#') {
         return None;
@@ -27,6 +32,11 @@ pub fn command_for(line: &str, pending: &Pending, typed_dice: bool) -> Option<St
     } else {
         format!("answer {}", spelled_out(line, &pending.options))
     })
+}
+
+fn is_control(line: &str) -> bool {
+    let first = line.split_whitespace().next().map(fold);
+    USAGES.iter().any(|usage| first.as_deref() == Some(usage.verb()))
 }
 
 fn is_change(line: &str, first: &str, pending: &Pending) -> bool {

@@ -8,9 +8,11 @@ use serde_json::Value;
 
 use super::help;
 use crate::show::name_of;
+use crate::show::style::plain;
 
 /// Longer lines aren't completed, which bounds the search.
 const MOST_WORDS: usize = 30;
+const MOST_SHOWN: usize = 23;
 
 /// All that might be typed just now.
 #[derive(Default)]
@@ -241,10 +243,19 @@ impl Completer for Lexicon {
         let pair = |(at, choice): (usize, String)| {
             let needs_quotes = line[at..].starts_with('"') || choice.contains(['#', ':']);
             let spelled = if needs_quotes { quoted(&choice) } else { choice.as_str().into() };
-            Pair { replacement: format!("{}{spelled} ", &line[start..at]), display: choice.clone() }
+            Pair {
+                replacement: format!("{}{spelled} ", &line[start..at]),
+                display: shortened(&choice),
+            }
         };
         Ok((start, suggestions.into_iter().map(pair).collect()))
     }
+}
+
+/// One long name would put the whole list into a single column.
+fn shortened(choice: &str) -> String {
+    let start: String = choice.chars().take(MOST_SHOWN).collect();
+    plain(&start) + if start.len() < choice.len() { "…" } else { "" }
 }
 
 impl rustyline::Helper for Lexicon {}

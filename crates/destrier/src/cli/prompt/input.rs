@@ -1,5 +1,6 @@
 //! Lines from a terminal, with editing and history, or from a pipe.
 
+use std::collections::VecDeque;
 use std::io::{self, BufRead, IsTerminal, Read};
 use std::path::PathBuf;
 
@@ -22,6 +23,8 @@ pub struct Input {
     /// None where the lines come from a pipe.
     editor: Option<Editor<Lexicon, FileHistory>>,
     history: Option<PathBuf>,
+    /// The rest of several lines that were pasted at once.
+    pasted: VecDeque<String>,
 }
 
 impl Input {
@@ -36,25 +39,30 @@ impl Input {
             let _ = history.as_ref().map(|file| editor.load_history(file));
             Some(editor)
         };
-        Self { editor: io::stdin().is_terminal().then(editor).flatten(), history }
+        Self {
+            editor: io::stdin().is_terminal().then(editor).flatten(),
+            history,
+            pasted: VecDeque::new(),
+        }
     }
 
     /// The next line, or none at the end of the input.
     pub fn read(&mut self, lexicon: impl FnOnce() -> Lexicon) -> Result<Option<String>, Failure> {
         let unreadable =
             |cause| Failure::Disk { doing: "read", path: files::STANDARD_INPUT.into(), cause };
+        if let Some(line) = self.pasted.pop_front() {
+            return echoed(line).map(Some);
+        }
         let Some(editor) = &mut self.editor else {
-            let line = piped_line().map_err(unreadable)?;
-            // Nothing else shows what was typed.
-            if let Some(line) = &line {
-                screen::say(&format!("{PROMPT}{}\n", plain(line)))?;
-            }
-            return Ok(line);
+            return piped_line().map_err(unreadable)?.map(echoed).transpose();
         };
         editor.set_helper(Some(lexicon()));
         loop {
             match editor.readline(PROMPT) {
-                Ok(line) => return Ok(Some(line.trim().to_owned())),
+                Ok(text) => {
+                    self.pasted = text.lines().map(|line| line.trim().to_owned()).collect();
+                    return Ok(Some(self.pasted.pop_front().unwrap_or_default()));
+                }
                 Err(ReadlineError::Eof) => return Ok(None),
                 Err(ReadlineError::Interrupted) => {}
                 Err(ReadlineError::Io(cause)) if cause.kind() == io::ErrorKind::InvalidData => {}
@@ -72,6 +80,12 @@ impl Input {
             let _ = editor.append_history(file);
         }
     }
+}
+
+/// Shows a line that wasn't typed at this prompt.
+fn echoed(line: String) -> Result<String, Failure> {
+    screen::say(&format!("{PROMPT}{}\n", plain(&line)))?;
+    Ok(line)
 }
 
 /// A line that is cut short here is still too long for a command, and is refused as one.

@@ -10,13 +10,14 @@ mod queries;
 use std::path::Path;
 
 use destrier_core::text::keyword;
-use destrier_core::{Asking, SourceText};
+use destrier_core::{Asking, Fault, SourceText};
 use destrier_history::{Failure, Manner, Run};
 use destrier_referee::{Game, Home, Opened};
 
 use crate::args::{Common, Table};
+use crate::show::changes::Moment;
 use crate::show::story::{self, Narrator};
-use crate::show::{self, Page, changes, picture};
+use crate::show::{self, Page, picture};
 use crate::{Outcome, Status, screen};
 use complete::Lexicon;
 use input::Input;
@@ -108,37 +109,30 @@ impl Prompt {
             None => Some(line.to_owned()),
         };
         let Some(command) = command else { return Ok(self.with_reminder(Page::default())) };
-
-        let game = &mut self.game;
-        let (cards, ranks, round, done) =
-            (game.fight().cards(), game.fight().ranks(), game.round(), game.accounts().len());
-        let Run { steps, failure, .. } = game.run(&SourceText::new("prompt", command), self.manner);
-        if let Some(failure) = failure {
-            if !matches!(failure, Failure::Input(_)) {
+        let (before, done) = (Moment::of(&self.game), self.game.accounts().len());
+        let revision = self.game.revision();
+        let Run { steps, failure, .. } =
+            self.game.run(&SourceText::new("prompt", command), self.manner);
+        match failure {
+            Some(failure @ Failure::Input(_)) => return Err(failure),
+            Some(failure) => {
                 self.status = Status::of(&failure);
+                return Err(failure);
             }
-            return Err(failure);
+            None if self.game.revision() == revision => {}
+            None => self.status = Status::DONE,
         }
-        self.status = Status::DONE;
 
         let mut page = Page::default();
         // `undo` and its like have accounts of their own, apart from the fight's.
-        let finished: Vec<_> = game.accounts().skip(done).collect();
-        for account in steps.iter().filter(|account| !finished.contains(account)) {
+        let finished = self.game.accounts().nth(done);
+        for account in steps.iter().filter(|account| finished != Some(account)) {
             page.append(&Narrator::default().tell(account));
         }
-        for account in finished {
-            page.append(&std::mem::take(&mut self.narrator).tell(account));
+        if let Some(account) = finished {
+            page.append(&self.narrator.tell(account));
         }
-        let mut news = Page::default();
-        if game.round() != round {
-            news.line(0, &picture::title(game));
-        }
-        news.append(&changes::between(&cards, &game.fight().cards()));
-        let order = game.fight().ranks();
-        if order != ranks && !order.is_empty() {
-            news.append(&picture::order(&order));
-        }
+        let news = before.changes(&self.game);
         if !news.is_empty() {
             page.gap().append(&news);
         }
@@ -174,13 +168,13 @@ impl Prompt {
     fn complaint(&self, failure: &Failure) -> Page {
         let mut page = show::error::at_prompt(failure);
         match failure {
-            Failure::Input(fault) => {
-                if let Some(rule) = fault.rule {
-                    page.hint(0, &format!("`rules {rule}` explains it; `force` before a command overrules most refusals."));
-                }
-            }
-            _ => drop(page.hint(0, "Nothing has changed. Mend that, and type it again.")),
-        }
+            Failure::Input(Fault { rule: Some(rule), .. }) => page.hint(
+                0,
+                &format!("`rules {rule}` explains; `force COMMAND` overrules most refusals."),
+            ),
+            Failure::Input(_) => &mut page,
+            _ => page.hint(0, "Nothing has changed. Mend that, and type it again."),
+        };
         self.with_reminder(page)
     }
 }

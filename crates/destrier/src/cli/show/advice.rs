@@ -61,6 +61,6 @@ fn rows(plan: &Appraisal) -> [(String, String); 3] {
     [
         (paint(GOOD, "gain"), dotted(hit.into_iter().chain([gain]))),
         (paint(BAD, "risk"), risk),
-        (paint(FAINT, "type"), commands.join(&plain(", then "))),
+        (paint(FAINT, "play"), commands.join(&plain(", then "))),
     ]
 }

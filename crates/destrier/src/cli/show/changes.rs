@@ -2,12 +2,38 @@
 
 use std::collections::HashMap;
 
-use destrier_core::view::{Card, Meter};
+use destrier_core::view::{Card, Meter, Rank};
+use destrier_referee::Game;
 
 use super::style::{BAD, FAINT, GOOD, STRONG, dotted, paint, plain};
-use super::{Page, card};
+use super::{Page, card, picture};
 
-pub fn between(before: &[Card], after: &[Card]) -> Page {
+/// A fight as it looked before a command.
+pub struct Moment {
+    round: u32,
+    cards: Vec<Card>,
+    ranks: Vec<Rank>,
+}
+
+impl Moment {
+    pub fn of(game: &Game) -> Self {
+        Self { round: game.round(), cards: game.fight().cards(), ranks: game.fight().ranks() }
+    }
+
+    pub fn changes(&self, game: &Game) -> Page {
+        let (now, mut page) = (Self::of(game), Page::default());
+        if now.round != self.round {
+            page.line(0, &picture::title(game));
+        }
+        page.append(&between(&self.cards, &now.cards));
+        if now.ranks != self.ranks && !now.ranks.is_empty() {
+            page.append(&picture::order(&now.ranks));
+        }
+        page
+    }
+}
+
+fn between(before: &[Card], after: &[Card]) -> Page {
     let mut earlier: HashMap<_, _> = before.iter().map(|card| (&card.name, card)).collect();
     let mut rows = Vec::new();
     for card in after {

@@ -4,7 +4,7 @@ use anstyle::Style;
 use destrier_core::view::{Card, Piece, Place, Rank};
 use destrier_referee::Game;
 
-use super::style::{self, FAINT, STRONG, dotted, paint, plain};
+use super::style::{self, FAINT, STRONG, dotted, glued, paint, plain};
 use super::{Page, card};
 
 pub fn of(game: &Game) -> Page {
@@ -123,7 +123,7 @@ impl Cast {
             let crew: Vec<_> = piece.crew.iter().map(|name| self.name(name)).collect();
             text += &format!(" [with {}]", crew.join(", "));
         }
-        text
+        glued(text)
     }
 
     /// Side by side, each mount under the last who is on it.

@@ -30,10 +30,13 @@ pub fn side(index: usize) -> Style {
     colours[index % colours.len()].on_default()
 }
 
-/// The painted `parts` that aren't empty, in a row. A line breaks only inside a long one.
+/// The painted `parts` that aren't empty, in a row.
 pub fn dotted(parts: impl IntoIterator<Item = String>) -> String {
-    let whole =
-        |part: String| if display_width(&part) <= 30 { part.replace(' ', GLUE) } else { part };
-    let parts: Vec<_> = parts.into_iter().filter(|part| !part.is_empty()).map(whole).collect();
+    let parts: Vec<_> = parts.into_iter().filter(|part| !part.is_empty()).map(glued).collect();
     parts.join(&format!("{GLUE}{} ", paint(FAINT, "·")))
+}
+
+/// A painted phrase that no line breaks inside, unless it is a long one.
+pub fn glued(phrase: String) -> String {
+    if display_width(&phrase) <= 30 { phrase.replace(' ', GLUE) } else { phrase }
 }
