@@ -9,14 +9,15 @@ use destrier_referee::{MOST_TRIALS, book, books};
 
 const FIGHT: &str = "An encounter file, a saved fight, or the name of an example";
 const SAVE: &str = "Save the fight in this new file";
+const FIRST_STEPS: &str = "With no command it opens the browser table. \
+                           `destrier play marta` is a first fight in the terminal.";
+const ODDS_USAGE: &str =
+    "destrier odds [OPTIONS] <FIGHT> --script <FILE>\n       destrier odds [OPTIONS] --pool <POOL>";
 const MOST_THREADS: u64 = 256;
 
 /// A mounted-combat referee for tabletop role-playing games, with exact odds.
-///
-/// With no command it opens the browser table. `destrier play marta` is a first fight in the
-/// terminal.
 #[derive(Debug, Parser)]
-#[command(name = "destrier", bin_name = "destrier", version, max_term_width = 100)]
+#[command(name = "destrier", bin_name = "destrier", version, max_term_width = 100, after_help = FIRST_STEPS)]
 pub struct Cli {
     #[command(flatten)]
     pub hosting: Hosting,
@@ -63,6 +64,7 @@ pub enum Command {
     /// Play a script and print what happened; without one, show the fight as it stands
     Run(Run),
     /// Work out the exact odds of a script or of one pool
+    #[command(override_usage = ODDS_USAGE)]
     Odds(Odds),
     /// Roll one pool
     Roll {
