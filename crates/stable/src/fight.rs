@@ -13,7 +13,7 @@ use crate::field::Field;
 use crate::figures::Figures;
 use crate::options::Options;
 use crate::prelude::*;
-use crate::rules::{harm, initiative, joust, turn};
+use crate::rules::{harm, initiative, joust, round};
 use crate::saved::Saved;
 use crate::state::State;
 use crate::{book, gm, plans, tactics, verbs, view};
@@ -121,11 +121,11 @@ impl Ruleset for Fight {
     }
 
     fn next_round(&mut self, table: &mut impl Table<Self>) -> Step {
-        turn::next_round(self, table)
+        round::next_round(self, table)
     }
 
     fn end_fight(&mut self, _table: &mut impl Table<Self>) -> Step {
-        turn::end_fight(self);
+        round::end_fight(self);
         Ok(())
     }
 

@@ -12,6 +12,7 @@ mod fight;
 mod figures;
 mod forms;
 mod gm;
+mod hush;
 mod knot;
 mod options;
 mod plans;

@@ -8,6 +8,7 @@ use serde_json::{Value, json};
 
 use crate::field::Zone;
 use crate::figures::Nature;
+use crate::hush::Hush;
 use crate::prelude::*;
 use crate::rules::injury::Injury;
 use crate::rules::{charge, harm, receive, shoot, turn};
@@ -161,7 +162,7 @@ fn turn_left(fight: &Fight, who: Id) -> String {
     }
     let mut left = Vec::from_iter(state.has(Marks::READY).then(|| "readied attack".to_owned()));
     if !turn::is_done(fight, who) {
-        let hush = &mut crate::tactics::Hush;
+        let hush = &mut Hush;
         left.extend(turn::may_act(fight, hush, who).is_ok().then(|| "action".to_owned()));
         let maneuvers = (1..=turn::MOST_MANEUVERS)
             .rev()

@@ -1,8 +1,10 @@
 //! What the GM does outside anyone's turn, and what a file says of the start.
 
+mod placing;
 mod put;
 
-pub use put::{placing, put};
+pub use placing::placing;
+pub use put::put;
 
 use crate::figures::{Figures, Nature, Platform};
 use crate::prelude::*;

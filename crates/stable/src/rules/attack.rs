@@ -1,16 +1,11 @@
-//! An attack, from declaring it to its roll. `hit` takes it from there.
+//! Declaring an attack. `attack_roll` builds its pool, and `hit` takes it from there.
 
 use destrier_core::Ask;
-use destrier_dice::narrative::{Outcome, Read};
+use destrier_dice::narrative::Outcome;
 
-use super::dice::{self, AVERAGE, Check};
-use super::{
-    charge, ground, harm, height, hit, lance, maneuver, mount_attack, platform, receive, shoot,
-    spend, target, turn,
-};
+use super::{attack_roll, charge, hit, lance, maneuver, mount_attack, shoot, target, turn};
 use crate::action::{Aim, Extras};
 use crate::field::Range;
-use crate::figures::Cover;
 use crate::prelude::*;
 use crate::skill::Characteristic::Brawn;
 use crate::weapon::Profile;
@@ -55,10 +50,6 @@ rules! {
 }
 
 pub static ATTACK: Topic = Topic::roll("attack", "Attack");
-
-const MOST_DEFENCE: u8 = 4;
-/// The gap in Scale that makes a target easier or harder.
-const SCALE_GAP: i32 = 2;
 
 #[derive(Debug, Clone, Copy)]
 pub struct Attack {
@@ -224,170 +215,9 @@ pub fn declare(
 pub fn make(fight: &mut Fight, table: &mut impl Table<Fight>, attack: &Attack) -> Step {
     table.merge(fight, |fight, table| {
         let blow = table.merge(fight, |fight, table| {
-            let hit = roll(fight, table, attack)?;
+            let hit = attack_roll::roll(fight, table, attack)?;
             hit.map(|hit| hit::land(fight, table, attack, hit)).transpose()
         })?;
         blow.map_or(Ok(()), |blow| hit::follow_through(fight, table, attack, blow))
     })
-}
-
-#[inline]
-pub fn roll(
-    fight: &mut Fight,
-    table: &mut impl Table<Fight>,
-    attack: &Attack,
-) -> Step<Option<Hit>> {
-    let mut check = pool(fight, table, attack);
-    check.difficulty = difficulty(fight, table, attack);
-    height::add_die(fight, table, attack, &mut check);
-    charge::add_dice(fight, table, attack, &mut check);
-    shoot::add_die(fight, table, attack, &mut check);
-    platform::add_die(fight, table, attack, &mut check);
-    add_defence(fight, table, attack, &mut check);
-    add_stance(fight, table, attack, &mut check);
-    let check = check.modify(table, attack.extras);
-    let damage = damage(fight, table, attack);
-
-    let read = lance::read(attack, spend::read(fight, table, attack, Read::SUCCESSES));
-    let outcome = check.roll(fight, table, attack.ask(), read)?;
-    shoot::discharge(fight, attack);
-    if !outcome.passed() {
-        explain!(table, attack.ask(), dice::READING, "a miss");
-        hit::record(table, attack, 0, 0);
-        return Ok(None);
-    }
-    table.landed(attack.by);
-    let damage = (damage + i32::from(outcome.successes)).max(0).unsigned_abs();
-    let successes = || counted(outcome.successes, "Success", "Successes");
-    explain!(table, attack.ask(), DAMAGE, "a hit: {damage} damage, with {}", successes());
-    Ok(Some(Hit { outcome, damage: target::scale_up(table, attack, damage) }))
-}
-
-#[inline]
-fn pool(fight: &Fight, table: &mut impl Table<Fight>, attack: &Attack) -> Check {
-    let figures = fight.figures(attack.owner);
-    let rank = if figures.is_mount() {
-        because!(
-            table,
-            mount_attack::DIRECT,
-            "{} attacks, at rank {}",
-            fight.name(attack.owner),
-            mount_attack::RANK
-        );
-        mount_attack::RANK
-    } else {
-        harm::rank(fight, table, attack.owner, attack.weapon.rank)
-    };
-    let skill = || figures.weapon(attack.slot).map_or("", |weapon| &weapon.uses);
-    Check::new(fight, table, (attack.owner, attack.weapon.skill.characteristic()), rank, skill)
-}
-
-#[inline]
-fn difficulty(fight: &Fight, table: &mut impl Table<Fight>, attack: &Attack) -> i32 {
-    let base = if attack.weapon.is_melee() {
-        because!(table, DIFFICULTY, "{}: a melee attack", dice::spelled(AVERAGE));
-        AVERAGE
-    } else {
-        let range = fight.range(attack.by, attack.target);
-        let dice = match range {
-            Range::Engaged => AVERAGE + u8::from(attack.weapon.two_handed),
-            range => range as u8,
-        };
-        because!(
-            table,
-            ground::RANGE,
-            "{} is at {} range",
-            fight.name(attack.target),
-            range.name()
-        );
-        because!(table, DIFFICULTY, "{}: a shot at that range", dice::spelled(dice));
-        dice
-    };
-    let scale = |id| i32::from(fight.figures(id).scale);
-    let (change, size) = match scale(attack.target) - scale(attack.owner) {
-        SCALE_GAP.. => (-1, "larger"),
-        gap if gap <= -SCALE_GAP => (1, "smaller"),
-        _ => return base.into(),
-    };
-    because!(
-        table,
-        DIFFICULTY,
-        "{change:+} difficulty: {} is much {size}",
-        fight.name(attack.target)
-    );
-    i32::from(base) + change
-}
-
-#[inline]
-fn add_defence(fight: &Fight, table: &mut impl Table<Fight>, attack: &Attack, check: &mut Check) {
-    let figures = fight.figures(attack.target);
-    let (own, (cover, rule)) = if attack.weapon.is_melee() {
-        (figures.melee_defence, (Cover::None, DEFENCE.cite()))
-    } else {
-        (figures.ranged_defence, platform::cover(fight, table, attack.target))
-    };
-    if own > 0 {
-        because!(table, DEFENCE, "+{}: {}'s defence", banes(own), fight.name(attack.target));
-    }
-    if cover != Cover::None {
-        let kind = if cover == Cover::Light { "light" } else { "heavy" };
-        because!(table, rule, "+{}: {kind} cover", banes(cover as u8));
-    }
-    let defence = own + cover as u8;
-    if defence > MOST_DEFENCE {
-        because!(
-            table,
-            DEFENCE,
-            "-{}: defence stops at {MOST_DEFENCE}",
-            banes(defence - MOST_DEFENCE)
-        );
-    }
-    check.banes += i32::from(defence.min(MOST_DEFENCE));
-}
-
-/// Lying prone, and the aim that this attack uses up.
-#[inline]
-fn add_stance(
-    fight: &mut Fight,
-    table: &mut impl Table<Fight>,
-    attack: &Attack,
-    check: &mut Check,
-) {
-    let melee = attack.weapon.is_melee();
-    if fight.state(attack.target).is(Conditions::PRONE) {
-        let (dice, die) =
-            if melee { (&mut check.boons, "Boon") } else { (&mut check.banes, "Bane") };
-        *dice += 1;
-        because!(table, PRONE, "+1 {die} Die: {} is prone", fight.name(attack.target));
-    }
-    if melee && fight.state(attack.owner).is(Conditions::PRONE) {
-        check.banes += 1;
-        because!(table, PRONE, "+1 Bane Die: {} fights from prone", fight.name(attack.owner));
-    }
-    if fight.state(attack.by).aim > 0 {
-        let aim = std::mem::take(&mut fight.state_mut(attack.by).aim);
-        check.boons += i32::from(aim);
-        because!(table, AIM, "+{}: aimed", counted(aim, "Boon Die", "Boon Dice"));
-    }
-}
-
-/// What a hit will deal, before its Successes.
-#[inline]
-fn damage(fight: &Fight, table: &mut impl Table<Fight>, attack: &Attack) -> i32 {
-    let (base, weapon) = (attack.base_damage(fight), &attack.weapon);
-    if weapon.adds_brawn {
-        let (name, brawn) = (|| attack.weapon_name(fight), base - i32::from(weapon.damage));
-        because!(table, DAMAGE, "{base} damage: {} {:+}, and Brawn {brawn}", name(), weapon.damage);
-    } else {
-        because!(table, DAMAGE, "{base} damage: {}", attack.weapon_name(fight));
-    }
-    let bonus = charge::damage(fight, table, attack) + receive::damage(table, attack);
-    if attack.extras.damage != 0 {
-        because!(table, GM, "{:+} damage: the GM's word", attack.extras.damage);
-    }
-    base + bonus + i32::from(attack.extras.damage)
-}
-
-fn banes(count: u8) -> String {
-    counted(count, "Bane Die", "Bane Dice")
 }

@@ -254,6 +254,7 @@ pub fn bleed(fight: &mut Fight, table: &mut impl Table<Fight>, who: Id) -> Step<
 pub fn fade(fight: &mut Fight, table: &mut impl Table<Fight>, who: Id) -> Step {
     match fight.state(who).dying {
         0 => Ok(()),
+        _ if fight.state(who).is(Conditions::DEAD) => Ok(()),
         1 => {
             note!(table, TABLE, "{} dies", fight.name(who));
             kill(fight, table, who);

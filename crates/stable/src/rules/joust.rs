@@ -2,8 +2,8 @@
 
 use destrier_core::Joust;
 
-use super::attack::{self, Attack, Lists};
-use super::{charge, control, harm, hit, lance, turn};
+use super::attack::{Attack, Lists};
+use super::{attack_roll, charge, control, harm, hit, lance, turn};
 use crate::action::Extras;
 use crate::options::JoustSeat;
 use crate::prelude::*;
@@ -126,7 +126,10 @@ fn pass(fight: &mut Fight, table: &mut impl Table<Fight>, attacks: &[Attack; 2])
         state.holds = Some(attack.slot);
         charge::set_off(fight, table, attack)?;
     }
-    let hits = [attack::roll(fight, table, &attacks[0])?, attack::roll(fight, table, &attacks[1])?];
+    let hits = [
+        attack_roll::roll(fight, table, &attacks[0])?,
+        attack_roll::roll(fight, table, &attacks[1])?,
+    ];
     let mut scores = [0; 2];
     for ((attack, hit), score) in attacks.iter().zip(hits).zip(&mut scores) {
         let Some(hit) = hit else { continue };

@@ -3,7 +3,9 @@
 //! A function named `may_…` or `must_…` only refuses and changes nothing, so tactics ask it too.
 
 pub mod attack;
+pub mod attack_roll;
 pub mod charge;
+pub mod charge_bonus;
 pub mod collapse;
 pub mod control;
 pub mod critical;
@@ -21,6 +23,7 @@ pub mod maneuver;
 pub mod mount_attack;
 pub mod platform;
 pub mod receive;
+pub mod round;
 pub mod seat;
 pub mod shoot;
 pub mod spend;

@@ -139,6 +139,6 @@ pub fn trample(
 ) -> Step {
     let attack = may_trample(fight, table, rider, aim, extras)?;
     charge::ride_up(fight, table, &attack)?;
-    because!(table, TRAMPLE, "{} rides {} down", fight.name(rider), fight.name(aim.target));
+    note!(table, TRAMPLE, "{} makes to ride {} down", fight.name(rider), fight.name(aim.target));
     charge::drive_home(fight, table, attack)
 }

@@ -1,4 +1,4 @@
-//! The Turn: what it holds, and how turns and rounds follow one another.
+//! The Turn: what it holds, and how one follows another.
 
 use super::injury::Injury;
 use super::{attack, control, critical, harm, initiative, receive};
@@ -114,7 +114,7 @@ pub fn begin(fight: &mut Fight, table: &mut impl Table<Fight>, who: Id) -> Step<
 }
 
 #[inline]
-fn end(fight: &mut Fight) {
+pub fn end(fight: &mut Fight) {
     if let Some(who) = fight.roster.scene.turn.take() {
         fight.state_mut(who).turn = Turn::default();
     }
@@ -281,55 +281,4 @@ pub fn use_readied(
         fight.state_mut(who).turn = Turn::default();
     }
     Ok(())
-}
-
-pub fn next_round(fight: &mut Fight, table: &mut impl Table<Fight>) -> Step {
-    end(fight);
-    for id in fight.roster.all_ids() {
-        let state = fight.state(id);
-        if (state.gait != Gait::Standing || state.is(Conditions::PANICKED))
-            && !was_driven(fight, id)
-        {
-            halt(fight, id);
-            control::bolt(fight, table, id);
-        }
-        critical::fade(fight, table, id)?;
-    }
-    for id in fight.roster.all_ids() {
-        let state = fight.state(id);
-        let (marks, ensnared) = (carried_over(state.marks), state.ensnared.saturating_sub(1));
-        if (marks, ensnared) != (state.marks, state.ensnared) {
-            let state = fight.state_mut(id);
-            (state.marks, state.ensnared) = (marks, ensnared);
-        }
-    }
-    Ok(())
-}
-
-/// Whether `mount` has gone by a rider's turn in this round, or calmly by its own.
-fn was_driven(fight: &Fight, mount: Id) -> bool {
-    let state = fight.state(mount);
-    match fight.rider(mount) {
-        _ if state.has(Marks::DRIVEN) => true,
-        Some(rider) => fight.state(rider).has(Marks::HAD_TURN),
-        None => state.has(Marks::HAD_TURN) && !state.is(Conditions::PANICKED),
-    }
-}
-
-#[inline]
-fn carried_over(marks: Marks) -> Marks {
-    let mut next = marks & (Marks::READY | Marks::SLOWED | Marks::STAGGERED);
-    next.set(Marks::OWES_ACTION, marks.contains(Marks::OWES_NEXT_ACTION));
-    next.set(Marks::RESTING, marks.contains(Marks::CHARGED));
-    next.set(Marks::ACTS_LAST, marks.contains(Marks::ACTS_LAST_NEXT));
-    next
-}
-
-/// Clears all that is counted in turns and rounds.
-pub fn end_fight(fight: &mut Fight) {
-    end(fight);
-    for id in fight.roster.all_ids() {
-        let state = fight.state_mut(id);
-        (state.marks, state.gait, state.ensnared) = (Marks::empty(), Gait::Standing, 0);
-    }
 }

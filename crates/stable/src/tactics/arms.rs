@@ -1,7 +1,8 @@
 //! Which weapon a sensible fighter wants in hand.
 
-use super::{Hush, Tactician};
+use super::Tactician;
 use crate::field::Range;
+use crate::hush::Hush;
 use crate::prelude::*;
 use crate::rules::{charge, lance};
 use crate::skill::Characteristic::Brawn;

@@ -1,25 +1,21 @@
 //! What a sensible fighter does next. Whether it may is always put to the rules themselves.
 
 mod arms;
-mod hush;
+mod lancer;
+mod shooter;
 
 use destrier_core::Sights;
 use destrier_core::command::Move;
 
-pub use hush::Hush;
-
 use crate::action::{Action, Aim, Deed, Extras};
-use crate::field::{Range, Zone};
+use crate::field::Zone;
 use crate::figures::Nature;
+use crate::hush::Hush;
 use crate::prelude::*;
 use crate::rules::attack::{self, Attack};
 use crate::rules::{
-    charge, collapse, ground, harm, lance, maneuver, mount_attack, receive, shoot, target, turn,
+    charge, collapse, ground, harm, maneuver, mount_attack, receive, shoot, target, turn,
 };
-use crate::weapon::Profile;
-
-/// The links that a lance's run-up needs.
-const LANCE_ROOM: u32 = 2;
 
 pub fn next(fight: &Fight, who: Id, sights: Sights) -> Option<Action> {
     if fight.state(who).is_out()
@@ -266,71 +262,5 @@ impl Tactician<'_> {
                 Self::is_mobile(fight, mount) && Self::is_mobile(fight, self.foe)
             })
             && self.links() > Some(0)
-    }
-
-    /// Whether a lancer can get clear for a run-up, and charge, in this one turn.
-    fn can_make_room(&self) -> bool {
-        let (fight, who) = (self.fight, self.who);
-        let room = LANCE_ROOM.saturating_sub(self.links().unwrap_or(0));
-        let speed = ground::speed(fight, who);
-        speed >= LANCE_ROOM.max(room + u32::from(ground::is_held(fight, who)))
-            && self.can_act()
-            && self.can_maneuver(2)
-    }
-
-    fn tilt(&self) -> Option<Deed> {
-        let (fight, who, foe) = (self.fight, self.who, self.foe);
-        if let Some(charge) = self.charge() {
-            return Some(charge);
-        }
-        if turn::is_acting(fight, who) && lance::may_ride_on(fight, &mut Hush, who).is_ok() {
-            return Some(Deed::RideOn);
-        }
-        let way = match self.links()? {
-            LANCE_ROOM => None,
-            links if links > LANCE_ROOM => {
-                Some(Move::Toward(foe, self.steps_for(links - LANCE_ROOM)))
-            }
-            links if self.can_make_room() => {
-                Some(Move::Away(foe, self.steps_for(LANCE_ROOM - links)))
-            }
-            _ => Some(Move::Away(foe, None)),
-        };
-        let fists = || {
-            let with =
-                fight.figures(who).weapon(fight.figures(who).unarmed?).map(|weapon| weapon.key);
-            let attack =
-                attack::arm(fight, &mut Hush, who, Aim { target: foe, with }, Extras::default())
-                    .ok()?;
-            (self.can_act() && attack::may_reach(fight, &mut Hush, &attack).is_ok())
-                .then_some(Deed::Attack(Aim { target: foe, with }))
-        };
-        // A lancer who is cornered, or slow, has to make do.
-        let first = if self.can_make_room() { None } else { fists() };
-        first.or_else(|| self.go(way?, false)).or_else(fists).or_else(|| self.direct())
-    }
-
-    fn shoot(&self, weapon: &Profile) -> Option<Deed> {
-        let (fight, who, foe) = (self.fight, self.who, self.foe);
-        if let Some(slot) = shoot::empty_weapon(fight, who) {
-            let finishes = self.can_act() && shoot::reloads_left(fight, who, slot) == 1;
-            return (self.has_free_maneuver() || (finishes && self.can_maneuver(1)))
-                .then_some(Deed::Reload);
-        }
-        let range = fight.range(who, foe);
-        if range > weapon.range {
-            let excess = self.links()?.saturating_sub(weapon.range.most_links());
-            let steps = if weapon.range == Range::Engaged { None } else { self.steps_for(excess) };
-            return self.go(Move::Toward(foe, steps), false);
-        }
-        if !self.can_act() {
-            return None;
-        }
-        // A horse archer opens the range as far as Medium, before the shot.
-        let opens = fight.state(who).rides().is_some() && range < weapon.range.min(Range::Medium);
-        let links = u32::from(weapon.range >= Range::Medium);
-        let away = opens.then(|| self.go(Move::Away(foe, self.steps_for(links)), false)).flatten();
-        let aims = || self.has_free_maneuver() && fight.state(who).aim < maneuver::MOST_AIM;
-        away.or_else(|| aims().then_some(Deed::TakeAim)).or_else(|| self.strike())
     }
 }

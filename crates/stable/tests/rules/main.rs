@@ -21,5 +21,6 @@ mod platform;
 mod receive;
 mod seat;
 mod shoot;
+mod tactics;
 mod target;
 mod turn;

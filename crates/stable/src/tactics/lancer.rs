@@ -1,0 +1,55 @@
+//! A lancer makes room, and charges.
+
+use destrier_core::command::Move;
+
+use super::Tactician;
+use crate::action::{Aim, Deed, Extras};
+use crate::hush::Hush;
+use crate::rules::{attack, ground, lance, turn};
+
+/// The links that a lance's run-up needs.
+const LANCE_ROOM: u32 = 2;
+
+impl Tactician<'_> {
+    /// Whether a lancer can get clear for a run-up, and charge, in this one turn.
+    pub(super) fn can_make_room(&self) -> bool {
+        let (fight, who) = (self.fight, self.who);
+        let room = LANCE_ROOM.saturating_sub(self.links().unwrap_or(0));
+        let speed = ground::speed(fight, who);
+        speed >= LANCE_ROOM.max(room + u32::from(ground::is_held(fight, who)))
+            && self.can_act()
+            && self.can_maneuver(2)
+    }
+
+    pub(super) fn tilt(&self) -> Option<Deed> {
+        let (fight, who, foe) = (self.fight, self.who, self.foe);
+        if let Some(charge) = self.charge() {
+            return Some(charge);
+        }
+        if turn::is_acting(fight, who) && lance::may_ride_on(fight, &mut Hush, who).is_ok() {
+            return Some(Deed::RideOn);
+        }
+        let way = match self.links()? {
+            LANCE_ROOM => None,
+            links if links > LANCE_ROOM => {
+                Some(Move::Toward(foe, self.steps_for(links - LANCE_ROOM)))
+            }
+            links if self.can_make_room() => {
+                Some(Move::Away(foe, self.steps_for(LANCE_ROOM - links)))
+            }
+            _ => Some(Move::Away(foe, None)),
+        };
+        let fists = || {
+            let with =
+                fight.figures(who).weapon(fight.figures(who).unarmed?).map(|weapon| weapon.key);
+            let attack =
+                attack::arm(fight, &mut Hush, who, Aim { target: foe, with }, Extras::default())
+                    .ok()?;
+            (self.can_act() && attack::may_reach(fight, &mut Hush, &attack).is_ok())
+                .then_some(Deed::Attack(Aim { target: foe, with }))
+        };
+        // A lancer who is cornered, or slow, has to make do.
+        let first = if self.can_make_room() { None } else { fists() };
+        first.or_else(|| self.go(way?, false)).or_else(fists).or_else(|| self.direct())
+    }
+}
