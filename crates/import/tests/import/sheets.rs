@@ -100,6 +100,14 @@ fn repeated_weapon_columns_are_further_weapons() {
 }
 
 #[test]
+fn a_footman_can_use_the_lance_that_is_all_he_has() {
+    let sheet =
+        read("Name,Soak,Wounds,Riding,Weapon,Damage\nAda,2,9,,Ash Lance,6\nBo,2,9,1,Elm Lance,6\n");
+    assert_has(&sheet, json!({"name": "Ash Lance", "qualities": ["Reach", "Momentum 3"]}));
+    assert_has(&sheet, json!({"name": "Elm Lance", "qualities": ["Lance", "Momentum 3"]}));
+}
+
+#[test]
 fn what_a_sheet_gets_wrong_is_named_with_its_place() {
     let sheet = read("Name,Brwan,Soak,Wounds\n\nAda,3,2,9\n\nBo,3,much,9\n,3,2,9\n");
     assert_skipped(&sheet, "Brwan", "(column B); did you mean `brawn`?");

@@ -1,12 +1,12 @@
 //! Genesys and Star Wars stat blocks, for The Stable.
 
-use destrier_core::file::{Kind, Values, split_rating};
-use destrier_core::text::closest;
+mod weapon;
+
+use destrier_core::file::{Kind, Values};
 use serde_json::Value;
 
-use super::{
-    Dialect, WAR_MOUNTS, is_riding, rank_skills, shorten_damage, source_skill, translate_kind,
-};
+use self::weapon::{ATTACKS, stow_lances, weapon};
+use super::{Dialect, WAR_MOUNTS, is_riding, rank_skills, translate_kind};
 use crate::block::{Block, as_number};
 use crate::words::{clipped, mentions, plain};
 
@@ -88,44 +88,12 @@ const KINDS: &[(&str, &str)] = &[
     ("pc", "hero"),
 ];
 
-/// Our attack skills, and the words of the sources' skills that mean each.
-const ATTACKS: [(&str, &[&str]); 3] = [
-    ("melee", &["melee", "lightsaber"]),
-    ("brawl", &["brawl", "unarmed"]),
-    ("ranged", &["ranged", "gunnery", "archery"]),
-];
-
-/// The qualities that no source has, by a weapon's skill and a word of its name.
-const QUALITIES: &[(&str, &[&str], &[&str])] = &[
-    ("melee", &["lance"], &["Lance", "Momentum 3"]),
-    ("melee", &["pike", "sarissa"], &["Reach", "Brace 3"]),
-    ("melee", &["spear", "trident", "vibrospear"], &["Reach", "Brace 2"]),
-    ("melee", POLEARMS, &["Reach", "Brace 1"]),
-    ("melee", &["sabre", "saber", "scimitar", "shamshir", "tulwar"], &["Momentum 2"]),
-    ("ranged", &["pistol", "carbine", "revolver", "horse bow", "horsebow"], &["Saddle"]),
-];
-const POLEARMS: &[&str] = &["halberd", "glaive", "polearm", "poleaxe", "billhook", "naginata"];
-const TWO_HANDED: &[&str] = &[
-    "bow",
-    "longbow",
-    "shortbow",
-    "crossbow",
-    "rifle",
-    "carbine",
-    "musket",
-    "shotgun",
-    "pike",
-    "greatsword",
-    "greataxe",
-    "maul",
-    "staff",
-    "quarterstaff",
-    "two handed",
-];
 const HORSES: &[&str] = &[
     "horse",
     "warhorse",
     "pony",
+    "cob",
+    "gelding",
     "mare",
     "stallion",
     "steed",
@@ -137,71 +105,6 @@ const HORSES: &[&str] = &[
     "rouncey",
     "riding beast",
 ];
-
-fn weapon(weapon: &mut Block, owner: &Block) {
-    match plain(weapon.text("range")).as_str() {
-        "strategic" => {
-            weapon.set("range", "extreme");
-            weapon.doubt("range");
-        }
-        range => weapon.set("range", range),
-    }
-    attack_skill(weapon);
-    let is_ranged = weapon.text("skill") == "ranged";
-    if is_ranged {
-        weapon.assume("range", "medium");
-    }
-    shorten_damage(weapon, &["brawn", "br"]);
-    // A bonus that has lost its plus sign, most likely.
-    let flat = weapon.number("damage").filter(|_| !weapon.text("damage").starts_with(['+', '-']));
-    if !is_ranged && flat.is_some() && flat < owner.number("brawn") {
-        weapon.doubt("damage");
-    }
-    weapon.assume("critical", 0);
-    hands(weapon);
-    qualities(weapon);
-}
-
-fn attack_skill(weapon: &mut Block) {
-    let theirs = source_skill(weapon);
-    let known = ATTACKS.iter().find(|(_, words)| mentions(&theirs, words));
-    weapon.set("skill", known.map(|(ours, _)| *ours));
-    if known.is_none()
-        && let Some(meant) = closest(&theirs, ATTACKS.map(|(ours, _)| ours))
-    {
-        return weapon.assume("skill", meant);
-    }
-    let is_near = matches!(weapon.text("range"), "" | "engaged");
-    weapon.assume("skill", if is_near { "melee" } else { "ranged" });
-    if theirs != weapon.text("skill") {
-        weapon.set("uses", theirs.as_str());
-    }
-    // Every melee weapon rolls Brawn here, whatever `Lightsaber (Agility)` says.
-    if mentions(&theirs, &CHARACTERISTICS[1..]) {
-        weapon.doubt("skill");
-    }
-}
-
-fn hands(weapon: &mut Block) {
-    let by_name = mentions(&weapon.name, TWO_HANDED) || mentions(&weapon.name, POLEARMS);
-    let uses = weapon.text("uses");
-    let two = mentions(uses, &["heavy", "gunnery"])
-        || (by_name && !mentions(uses, &["light"]) && !mentions(&weapon.name, &["hand"]));
-    weapon.assume("hands", if two { 2 } else { 1 });
-}
-
-/// Guesses only for a weapon that has none of the mounted qualities yet.
-fn qualities(weapon: &mut Block) {
-    let mounted = ["lance", "momentum", "reach", "brace", "saddle"];
-    if weapon.list("qualities").iter().any(|quality| mentions(quality, &mounted)) {
-        return;
-    }
-    let fits = |skill, names| weapon.text("skill") == skill && mentions(&weapon.name, names);
-    if let Some((.., guessed)) = QUALITIES.iter().find(|(skill, names, _)| fits(*skill, *names)) {
-        guessed.iter().for_each(|quality| weapon.push("qualities", *quality));
-        weapon.doubt("qualities");
-    }
-}
 
 fn creature(block: &mut Block, kind: Kind, mut weapons: Vec<Values>) -> Vec<Values> {
     for key in CHARACTERISTICS {
@@ -257,6 +160,7 @@ fn skills(block: &mut Block, weapons: &[Values]) {
 }
 
 fn fighter(block: &mut Block, weapons: &mut [Values]) {
+    stow_lances(block, weapons);
     translate_kind(block, KINDS);
     let unsaid = match (block.number("count"), block.number("strain_points")) {
         (Some(2..), _) => "minion",
@@ -282,11 +186,6 @@ fn fighter(block: &mut Block, weapons: &mut [Values]) {
             block.set("number", count);
         }
     }
-    // The first weapon is in hand, and a lance is of no use until its owner has a horse.
-    weapons.sort_by_key(|weapon| {
-        let qualities = weapon.get("qualities").and_then(Value::as_array).into_iter().flatten();
-        qualities.filter_map(Value::as_str).any(|quality| split_rating(quality).0 == "Lance")
-    });
 }
 
 fn mount(block: &mut Block) {
