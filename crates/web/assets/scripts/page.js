@@ -51,7 +51,10 @@ export function show(html, { closesSheet = false, leads = false } = {}) {
   if (body && !isSameSheet) openSheet();
 
   const hasMovedOn = step !== document.getElementById("panel")?.dataset.step;
-  if (hasMovedOn) document.querySelector(".panel-body")?.scrollTo(0, 0);
+  if (hasMovedOn) {
+    document.querySelector(".panel-body")?.scrollTo(0, 0);
+    revealSelection();
+  }
   const isLost = focused !== null && !focused.isConnected;
   if (!sheet.open && (isLost || (hasMovedOn && (leads || wasInPanel)))) focusPanel();
 }
@@ -68,6 +71,15 @@ export function markSelection() {
   const query = new URLSearchParams(Object.entries({ who, target }).filter(([, name]) => name));
   if (location.search.slice(1) !== String(query)) {
     history.replaceState(null, "", who ? `/?${query}` : "/");
+  }
+}
+
+/** Scrolls to the creature tapped last, where that moves only its own part of the screen. */
+function revealSelection() {
+  if (document.documentElement.scrollHeight > innerHeight) return;
+  const mark = selection().target ? "[data-targeted]" : "[data-pick][aria-pressed=true]";
+  for (const button of document.querySelectorAll(mark)) {
+    (button.closest(".card") ?? button).scrollIntoView({ block: "nearest", inline: "nearest" });
   }
 }
 

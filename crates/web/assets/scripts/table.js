@@ -8,17 +8,15 @@ import { inTurn, refresh, send, sendSlow, stopSlow } from "./server.js";
 /** A second tap within this time is a slip: it would land on whatever the first brought up. */
 const DOUBLE_TAP_MS = 350;
 
-let lastTap = { time: -Infinity, x: 0, y: 0 };
+let lastTap = { timeStamp: -Infinity, clientX: 0, clientY: 0 };
 let hasImported = false;
 
 /** @param {MouseEvent} event */
 function isDoubleTap(event) {
-  const { timeStamp: time, clientX: x, clientY: y } = event;
   const isTouch = event instanceof PointerEvent && event.pointerType === "touch";
-  const isNear = Math.hypot(x - lastTap.x, y - lastTap.y) < 24;
-  if ((event.detail > 1 || isTouch) && isNear && time - lastTap.time < DOUBLE_TAP_MS) return true;
-  lastTap = { time, x, y };
-  return false;
+  const isNear = Math.hypot(event.clientX - lastTap.clientX, event.clientY - lastTap.clientY) < 24;
+  const isSoon = event.timeStamp - lastTap.timeStamp < DOUBLE_TAP_MS;
+  return (event.detail > 1 || isTouch) && isNear && isSoon;
 }
 
 /**
@@ -37,7 +35,8 @@ async function pick(name) {
 
 /** @param {HTMLButtonElement} button */
 function press(button) {
-  const { get, post, pick: name } = button.dataset;
+  const { get, post, pick: name, confirm: doubt } = button.dataset;
+  if (doubt && !confirm(doubt)) return;
   if (name !== undefined) pick(name);
   else if (get) send({ url: get }).then(startAtOnce);
   else if (post) send({ url: post, body: new URLSearchParams(), leads: !button.closest(".history") });
@@ -65,24 +64,14 @@ function upload(files) {
 }
 
 document.addEventListener("click", (event) => {
-  if (event.target === sheet) return sheet.close();
   const button = event.target instanceof Element && event.target.closest("button");
   if (!button) return;
-  if (isDoubleTapOn(button, event)) event.preventDefault();
-  else if (button.matches(EDITORS)) edit(button);
-  else if (button.ariaDisabled !== "true") press(button);
+  if (isDoubleTap(event)) return event.preventDefault();
+  // Keys and steppers are meant to be tapped again and again.
+  if (button.matches(EDITORS)) return edit(button);
+  lastTap = event;
+  if (button.getAttribute("aria-disabled") !== "true") press(button);
 });
-
-/**
- * Keys and steppers are meant to be tapped again and again.
- * @param {HTMLButtonElement} button
- * @param {MouseEvent} event
- */
-function isDoubleTapOn(button, event) {
-  const isRepeat = isDoubleTap(event);
-  if (button.matches(EDITORS)) lastTap.time = -Infinity;
-  return isRepeat;
-}
 
 document.addEventListener("submit", (event) => {
   const form = /** @type {HTMLFormElement} */ (event.target);

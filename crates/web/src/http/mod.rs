@@ -77,6 +77,7 @@ fn playing() -> Router<Arc<Table>> {
         .route("/share", get(players::share).merge(post(players::show)))
         .route("/rules", get(rules::screen))
         .route("/rule", get(rules::sheet))
+        .route("/advice", get(studies::advice))
         .route("/wins", get(studies::screen))
         .route("/wins", axum::routing::post(studies::simulate))
         .route("/odds", axum::routing::post(studies::preview))

@@ -88,7 +88,9 @@ impl Asker {
     pub fn respond(self, verdict: Verdict) -> Response {
         let page = |status: StatusCode, markup: Markup| (status, Html(markup.0)).into_response();
         match verdict.unwrap_or_else(|trouble| self.told_of(&trouble)) {
-            Reply::Screen(_, screen) if self == Self::Script => page(StatusCode::OK, screen),
+            Reply::Screen(title, screen) if self == Self::Script => {
+                page(StatusCode::OK, html! { (screen) (frame::tab_title(&title)) })
+            }
             Reply::Screen(title, screen) => page(StatusCode::OK, frame::page(&title, &screen)),
             Reply::Parts(status, parts) => page(status, parts),
             Reply::Go(path) if self == Self::Script => {

@@ -9,6 +9,9 @@ use super::frame::drawing;
 use super::prose;
 use crate::http::link;
 
+/// With more creatures than this, their figures are folded away.
+const FEW: usize = 3;
+
 pub fn cards(cast: &Cast) -> Markup {
     html! {
         div.cards { @for member in cast.in_order() { (Sheet::of(cast, member).card()) } }
@@ -39,36 +42,41 @@ struct Sheet<'a> {
     member: &'a Member,
     /// The route of its editor, for the GM.
     editor: Option<String>,
+    /// Whether its figures start unfolded.
+    is_spread: bool,
 }
 
 impl<'a> Sheet<'a> {
     fn of(cast: &Cast, member: &'a Member) -> Self {
         Self {
             member,
+            is_spread: cast.members.len() <= FEW,
             editor: cast.is_playable.then(|| link("/creature", [("name", member.name())])),
         }
     }
 
     fn card(&self) -> Markup {
         let (card, details) = (&self.member.card, &self.member.card.details);
-        let on = card.on.as_ref().map(|mount| format!("on {mount}")).unwrap_or_default();
-        let about =
-            [card.side.as_deref().unwrap_or_default(), &details.nature, &on, &details.place];
-        let about: Vec<_> = about.into_iter().filter(|words| !words.is_empty()).collect();
+        let place =
+            card.on.as_ref().map_or_else(|| details.place.clone(), |mount| format!("on {mount}"));
+        let about = [card.side.as_deref().unwrap_or_default(), &details.nature, &place];
+
         html! {
             article.card.(livery(self.member.side)).mount[card.kind == Kind::Mount].out[card.out].acting[card.acting] {
                 (self.heading())
-                p.about { (about.join(" · ")) }
+                p.about { @for words in about.into_iter().filter(|words| !words.is_empty()) { span { (words) } " " } }
                 @if !card.conditions.is_empty() {
                     p.conditions { @for condition in &card.conditions {
                         (self.figure("condition", Some("conditions"), &html! { (condition) }))
                     } }
                 }
                 @for meter in &details.meters { (self.meter(meter)) }
-                (self.facts("facts", &details.facts))
-                (self.facts("facts figures", &details.figures))
+                (self.facts(&details.facts))
                 @for note in &details.notes { p.note { (note) } }
                 @if !details.left.is_empty() { p.left { span { "Left: " } (details.left) } }
+                @if !details.figures.is_empty() {
+                    details.fold.figures open[self.is_spread] { summary { "Figures" } (self.facts(&details.figures)) }
+                }
             }
         }
     }
@@ -94,7 +102,7 @@ impl<'a> Sheet<'a> {
 
     fn meter(&self, meter: &Meter) -> Markup {
         let body = html! {
-            span.label { (meter.label) } " "
+            span.label.unseen[!meter.boxes.is_empty()] { (meter.label) } " "
             @if meter.boxes.is_empty() {
                 (bar(meter.key, share(meter)))
             } @else {
@@ -109,10 +117,10 @@ impl<'a> Sheet<'a> {
         self.figure("meter", Some(meter.key), &body)
     }
 
-    fn facts(&self, class: &str, facts: &[Fact]) -> Markup {
+    fn facts(&self, facts: &[Fact]) -> Markup {
         html! {
             @if !facts.is_empty() {
-                p class=(class) { @for fact in facts {
+                p.facts { @for fact in facts {
                     (self.figure("fact", fact.key, &html! { span.label { (prose::label(fact.label)) } " " b { (fact.text) } }))
                 } }
             }

@@ -7,23 +7,30 @@ use maud::{Markup, html};
 use super::{card, notice, playing, prose};
 use crate::chronicle::capitalised;
 
-/// The plans for one target. `harm` is what the ruleset counts harm in.
+/// `harm` is what the ruleset counts harm in.
 pub fn ranked(advice: &Advice, harm: &str) -> Markup {
     let (legal, forbidden): (Vec<_>, Vec<_>) =
         advice.plans.iter().partition(|plan| plan.refusal.is_none());
+    let has_many_targets = legal.windows(2).any(|pair| pair[0].target != pair[1].target);
     html! {
-        @if legal.is_empty() { p.hint { "The rules allow nothing against this target just now." } }
+        @if legal.is_empty() { p.hint { "The rules allow no such thing just now." } }
         ol.plans {
             @for (index, plan) in legal.iter().enumerate() {
                 li {
                     button.plan.best[index == 0] type="button" data-focus[index == 0] data-post=(playing(&plan.commands)) {
-                        span.what { (plan.label) } (odds(plan, harm))
+                        span.what {
+                            (plan.label)
+                            @if let Some(target) = plan.target.as_ref().filter(|_| has_many_targets) { " " span.versus { "against" } " " (target) }
+                        }
+                        (odds(plan, harm))
                     }
                 }
             }
             @for plan in forbidden { li { (refused(plan, harm)) } }
         }
-        @if legal.len() > 1 { p.small-print { (advice.ranked_by) } }
+        @if legal.len() > 1 {
+            details #ranking .fold { summary { "How these are ranked" } p.small-print { (advice.ranked_by) } }
+        }
     }
 }
 
@@ -76,7 +83,7 @@ fn odds(plan: &Appraisal, harm: &str) -> Markup {
     let details: Vec<_> = mean.into_iter().chain(tolls).collect();
     html! {
         @if !plan.exact {
-            span.details { "No odds: it may come to a ruling of yours." }
+            span.details { "This one has no exact odds." }
         } @else if plan.hit.is_some() || !details.is_empty() {
             span.odds {
                 @if let Some(hit) = plan.hit { (chance("gain", hit, "to hit")) }

@@ -121,16 +121,6 @@ impl Input<'_> {
         }
     }
 
-    /// Free text, with chips that fill it in.
-    pub fn suggesting<'o>(self, suggestions: impl IntoIterator<Item = &'o str>) -> Markup {
-        html! {
-            (self.text())
-            div.chips { @for suggestion in suggestions.into_iter().take(MOST_CHIPS) {
-                button type="button" data-fill=(suggestion) { (suggestion) }
-            } }
-        }
-    }
-
     /// Words with commas between them, which `words` go into and out of by a tap.
     fn list(self, words: &[&str]) -> Markup {
         let value = if self.value == "none" { "" } else { self.value };
@@ -151,5 +141,14 @@ impl Input<'_> {
                 }
             }
         }
+    }
+}
+
+/// Chips that fill in the field before them.
+pub fn suggestions<'a>(suggestions: impl IntoIterator<Item = &'a str>) -> Markup {
+    html! {
+        div.chips { @for suggestion in suggestions.into_iter().take(MOST_CHIPS) {
+            button type="button" data-fill=(suggestion) { (suggestion) }
+        } }
     }
 }

@@ -8,24 +8,36 @@ use super::cast::{Cast, Member, livery};
 use super::{card, figure, prose};
 use crate::http::link;
 
-/// More pieces than this are drawn small.
-const CROWD: usize = 10;
-
 pub fn field(cast: &Cast) -> Markup {
     let places = &cast.field.places;
-    let pieces = places.iter().flat_map(|place| &place.groups).map(Vec::len).sum::<usize>();
     let fronts = fronts(cast);
     html! {
-        section #field .field.crowded[pieces > CROWD] aria-label="The field" {
-            div.ground tabindex=[(!cast.is_playable).then_some(0)] role=[(!cast.is_playable).then_some("group")]
-                aria-label=[(!cast.is_playable).then_some("Places")] {
+        section #field .field.(scale(places)) aria-label="The field" {
+            div.ground tabindex=[scrolling(cast)] {
+                (beyond(cast, places.first(), -1))
                 @for (index, one) in places.iter().enumerate() {
                     @if let Some(before) = index.checked_sub(1) { (gap(cast, &places[before], one)) }
                     (place(cast, one, &|side| faces_left(&fronts, side, index)))
                 }
+                (beyond(cast, places.last(), 1))
             }
         }
     }
+}
+
+/// The more there is to draw, the smaller.
+fn scale(places: &[Place]) -> &'static str {
+    let pieces: usize = places.iter().flat_map(|place| &place.groups).map(Vec::len).sum();
+    match pieces * 2 + places.len() {
+        ..=12 => "sparse",
+        13..=28 => "busy",
+        _ => "crowded",
+    }
+}
+
+/// Where nothing in a box can take the focus, the box must, or no key could scroll it.
+fn scrolling(cast: &Cast) -> Option<u8> {
+    (!cast.is_playable).then_some(0)
 }
 
 /// For each side, the mean position of the other sides' pieces.
@@ -50,18 +62,17 @@ fn faces_left(fronts: &[f64], side: Option<usize>, place: usize) -> bool {
 }
 
 fn place(cast: &Cast, place: &Place, faces_left: &dyn Fn(Option<usize>) -> bool) -> Markup {
-    let pieces = place.groups.iter().map(Vec::len).sum::<usize>();
     let title = html! {
         span.where {
             @if place.offset.is_some() { (prose::label(cast.field.unit)) " " }
             (place.name)
+            @for note in &place.notes { " " span.tag { (note) } }
         }
-        @for note in &place.notes { " " span.tag { (note) } }
         @if !place.links.is_empty() { " " span.links { "to " (place.links.join(", ")) } }
     };
     html! {
-        div.place.{ "holds-" (pieces.min(8)) } {
-            div.groups {
+        div.place {
+            div.groups tabindex=[scrolling(cast).filter(|_| !place.groups.is_empty())] {
                 @for group in &place.groups {
                     @let is_knot = group.len() > 1;
                     div.group.knot[is_knot] role=[is_knot.then_some("group")] aria-label=[is_knot.then_some("Engaged")] {
@@ -97,16 +108,32 @@ fn gap(cast: &Cast, from: &Place, to: &Place) -> Markup {
     };
     let (length, unit) = (from.abs_diff(to), cast.field.unit);
     let text = html! { span { (counted(length, unit, &format!("{unit}s"))) } };
-    let halfway = [("verb", "move".to_owned()), ("PLACE", from.midpoint(to).to_string())];
+
     html! {
         div.gap.{ "long-" (length.ilog(3).min(4)) } {
             @if cast.is_playable {
-                button.signpost type="button" data-get=(link("/tool", halfway)) { span.unseen { "Move within these " } (text) }
+                button.signpost type="button" data-get=(moving_to(from.midpoint(to))) { span.unseen { "Move within these " } (text) }
             } @else {
                 p.signpost { (text) }
             }
         }
     }
+}
+
+/// A numbered field goes on past the last place that is drawn.
+fn beyond(cast: &Cast, last: Option<&Place>, way: i32) -> Markup {
+    html! {
+        @if let Some(offset) = last.and_then(|place| place.offset).filter(|_| cast.is_playable) {
+            div.beyond {
+                button.signpost type="button" data-get=(moving_to(offset.saturating_add(way)))
+                    aria-label={ "Move beyond " (cast.field.unit) " " (offset) } { @if way < 0 { "‹" } @else { "›" } }
+            }
+        }
+    }
+}
+
+fn moving_to(offset: i32) -> String {
+    link("/tool", [("verb", "move"), ("PLACE", &offset.to_string())])
 }
 
 fn piece(cast: &Cast, piece: &Piece, base: &Member, faces_left: bool) -> Markup {
@@ -118,11 +145,18 @@ fn piece(cast: &Cast, piece: &Piece, base: &Member, faces_left: bool) -> Markup 
     html! {
         div.piece.(livery(base.side)).left[faces_left].out[lead.card.out] {
             (token(cast, lead, "lead", &html! { (picture) span.plate { (lead.badge()) } (card::vigour(lead)) }))
-            @for other in crew.into_iter().chain(rider.map(|_| base)) {
-                (token(cast, other, "other", &html! { span.plate { span.name { (other.name()) } } (card::vigour(other)) }))
-            }
+            div.others { @for other in crew.into_iter().chain(rider.map(|_| base)) {
+                (token(cast, other, "other", &html! { (short_name(other)) (card::vigour(other)) }))
+            } }
         }
     }
+}
+
+/// Under its rider, "Knight's Courser" needn't say whose it is.
+fn short_name(member: &Member) -> Markup {
+    let name = member.name();
+    let (owner, own) = name.split_at(name.rfind("'s ").map_or(0, |at| at + "'s ".len()));
+    html! { span.plate { span.unseen { (owner) } span.name { (own) } } }
 }
 
 fn token(cast: &Cast, member: &Member, class: &str, body: &Markup) -> Markup {

@@ -3,12 +3,16 @@
 use destrier_referee::{Bar, Chart, Findings};
 use maud::{Markup, html};
 
+/// The sentences that stand above the charts.
+const MAIN_POINTS: usize = 4;
+
 pub fn findings(findings: &Findings) -> Markup {
+    let (main, rest) = findings.sentences.split_at(findings.sentences.len().min(MAIN_POINTS));
     html! {
         div.findings {
             div.summary {
-                h2 { (findings.heading) }
-                ul { @for sentence in &findings.sentences { li { (sentence) } } }
+                h2.eyebrow { (findings.heading) }
+                (sentences(main))
                 @for note in &findings.notes { p.small-print { (note) } }
             }
             @if let Some((headings, rows)) = findings.table.split_first() {
@@ -18,8 +22,13 @@ pub fn findings(findings: &Findings) -> Markup {
                 } }
             }
             div.charts { @for one in &findings.charts { (chart(one)) } }
+            @if !rest.is_empty() { details.fold { summary { "The rest in words" } (sentences(rest)) } }
         }
     }
+}
+
+fn sentences(sentences: &[String]) -> Markup {
+    html! { ul.sentences { @for sentence in sentences { li { (sentence) } } } }
 }
 
 fn chart(chart: &Chart) -> Markup {

@@ -12,7 +12,7 @@ pub fn page(title: &str, screen: &Markup) -> Markup {
             head {
                 meta charset="utf-8";
                 meta name="viewport" content="width=device-width, initial-scale=1";
-                title { (title) " · destrier" }
+                (tab_title(title))
                 link rel="icon" href="/assets/icon.svg";
                 link rel="stylesheet" href="/assets/table.css";
                 script type="module" src="/assets/table.js" {}
@@ -21,13 +21,17 @@ pub fn page(title: &str, screen: &Markup) -> Markup {
                 (PreEscaped(DRAWINGS))
                 noscript { p.banner { "The table needs JavaScript." } }
                 (screen)
-                dialog #sheet aria-labelledby="sheet-title" { div #sheet-body {} }
+                dialog #sheet closedby="any" aria-labelledby="sheet-title" { div #sheet-body {} }
                 div #notice role="alert" {}
                 p #announce .unseen role="status" {}
                 p #offline .banner role="status" hidden { "The table isn't answering. Trying again…" }
             }
         }
     }
+}
+
+pub fn tab_title(title: &str) -> Markup {
+    html! { title #tab-title { (title) " · destrier" } }
 }
 
 /// The page for a request that came to nothing.

@@ -90,11 +90,14 @@ pub fn verdict(passed: Option<bool>, text: &str) -> Markup {
 }
 
 /// The last roll of an account and what followed from it, for those who can't see the log.
-pub fn latest(account: &Account) -> Markup {
+pub fn latest(account: &Account, usages: &[Usage]) -> Markup {
     html! {
-        @if let Some(check) = account.checks.last() { div.rolled { (roll(check)) } }
-        @for text in aftermath(account) { p { (capitalised(text)) } }
-        (warnings(account))
+        div.latest {
+            p.command { (headline(&account.command, usages)) }
+            @if let Some(check) = account.checks.last() { div.rolled { (roll(check)) } }
+            p { @for text in aftermath(account) { (capitalised(text.trim_end_matches('.'))) ". " } }
+            (warnings(account))
+        }
     }
 }
 

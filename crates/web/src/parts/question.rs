@@ -32,18 +32,17 @@ impl Question<'_> {
             || (pending.kind == QuestionKind::Roll && pending.options.is_empty());
         html! {
             div.panel-body {
-                p.eyebrow { (headline(&so_far.command, self.usages)) }
-                @if !so_far.checks.is_empty() { div.latest { (log::latest(so_far)) } }
+                (log::latest(so_far, self.usages))
                 (self.heading())
                 @if is_roll { (self.roll()) } @else { (self.decision()) }
                 @for command in self.queued { p.then { "Then: " (headline(command, self.usages)) } }
             }
             footer.panel-actions {
                 @if is_roll {
-                    button.primary[!self.typed_dice].grow type="button" data-focus[!self.typed_dice] data-post=(playing(["roll"])) { "Roll" }
+                    button.grow.primary[!self.typed_dice] type="button" data-focus[!self.typed_dice] data-post=(playing(["roll"])) { "Roll" }
                 }
                 @if is_roll || pending.default.is_some() {
-                    button type="button" data-post=(playing(["roll all"])) { "Roll the rest" }
+                    button.grow[!is_roll] type="button" data-post=(playing(["roll all"])) { "Roll the rest" }
                 }
                 button.quiet type="button" data-post=(playing(["cancel"])) { "Cancel" }
             }
@@ -98,11 +97,12 @@ impl Question<'_> {
     fn decision(&self) -> Markup {
         let Pending { options, default, several, check, .. } = &self.open.pending;
         let none = several.then(|| "none".to_owned());
+        let default = default.as_deref().map(|default| within_reach(default, options));
         let others = options.iter().chain(&none).filter(|option| Some(*option) != default.as_ref());
         html! {
             (prose::ledger(&check.ledger))
             div.options {
-                @if let Some(default) = default {
+                @if let Some(default) = &default {
                     button.primary type="button" data-focus data-post=(answering(default)) { (capitalised(default)) }
                 }
                 @for option in others { button type="button" data-post=(answering(option)) { (capitalised(option)) } }
@@ -143,6 +143,15 @@ impl Question<'_> {
                 }
             }
         }
+    }
+}
+
+/// A default wish list may name things that aren't on offer.
+fn within_reach(default: &str, options: &[String]) -> String {
+    let offered = default.split(", ").filter(|wish| options.iter().any(|option| option == wish));
+    match offered.collect::<Vec<_>>() {
+        wishes if wishes.is_empty() => "none".to_owned(),
+        wishes => wishes.join(", "),
     }
 }
 

@@ -161,15 +161,15 @@ fn report(table: &Table, parcel: &Parcel, import: &Import, merged: &Merged) -> M
         html! {
             li {
                 div {
-                    b { (name) } " " span.tag { (kind.word()) }
+                    b { (name) } @if is_mount { " " span.tag { "mount" } }
                     @if merged.kept.iter().any(|kept| kept == name) { " " span.tag { "kept as you had it" } }
                     @if !assumed.is_empty() { p.small-print { "Assumed, for you to check: " (assumed.join(", ")) } }
                 }
                 @if can_change {
-                    button type="button" data-post=(link("/file/mount", toggle)) aria-pressed=(is_mount) aria-label={ "Mount: " (name) } { "Mount" }
+                    button type="button" data-post=(link("/file/mount", toggle)) aria-pressed=(is_mount) aria-label={ "As a mount: " (name) } { "As a mount" }
                 }
                 @if fits_the_fight {
-                    button.in-fight type="button" data-get=(link("/tool", [("verb", "add"), ("ENTRY", name)])) aria-label={ "Add " (name) } { "Add" }
+                    button.in-fight type="button" data-get=(link("/tool", [("verb", "add"), (if is_mount { "MOUNT" } else { "ENTRY" }, name)])) aria-label={ "Add " (name) } { "Add" }
                 }
             }
         }

@@ -42,6 +42,7 @@ pub fn help(table: &Table) -> Verdict {
                 dd { (prose::coded(usage.help)) }
             }
             dt { code { "odds COMMAND" } } dd { "Work out what a command would do, without making it." }
+            dt { code { "advise [NAME]" } } dd { "Rank what a fighter might do, against every foe." }
             dt { code { "rules [NAME]" } } dd { "Read the rules, or one of them." }
         }
     };

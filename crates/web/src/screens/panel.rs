@@ -6,7 +6,6 @@ use destrier_referee::{Advice, Game, Study};
 use maud::{Markup, html};
 
 use super::tools;
-use crate::chronicle::headline;
 use crate::http::{Request, link};
 use crate::parts::cast::{Cast, Member, livery};
 use crate::parts::frame::drawing;
@@ -14,6 +13,8 @@ use crate::parts::question::Question;
 use crate::parts::{choices, log, playing, prose};
 use crate::sitting::Sitting;
 use crate::table::Table;
+
+const MOST_TARGETS: usize = 12;
 
 /// Whom the GM has tapped. Each tab has its own, and sends it with every request.
 #[derive(Clone, Copy, Default)]
@@ -94,7 +95,10 @@ impl Panel {
                 Ok(advice) if self.target.is_some() => (choices::ranked(&advice, harm)),
                 Ok(advice) => {
                     h3.eyebrow { "Or, with no target" }
-                    div.chips.strip { (choices::plain(&advice)) }
+                    div.chips.strip {
+                        (choices::plain(&advice))
+                        button.advise type="button" data-get="/advice" { "Advise me" }
+                    }
                 }
             }
         }
@@ -112,8 +116,7 @@ fn idle(game: &Game, cast: &Cast) -> Markup {
     html! {
         div.panel-body {
             @if let Some(account) = game.accounts().next_back() {
-                p.eyebrow { (headline(&account.command, &game.fight().usages())) }
-                div.latest { (log::latest(account)) }
+                (log::latest(account, &game.fight().usages()))
             }
             div.asking {
                 @match victors {
@@ -157,10 +160,14 @@ fn parties(who: &Member, target: Option<&Member>) -> Markup {
     }
 }
 
-/// Foes who are standing come first.
+/// Foes who are standing come first. In a crowd, only they: the rest can be tapped on the field.
 fn targets(cast: &Cast, who: &Member) -> Markup {
     let mut others = cast.in_order();
-    others.retain(|member| member.name() != who.name());
+    let is_foe = |member: &Member| {
+        member.card.kind == Kind::Fighter && member.side != who.side && !member.card.out
+    };
+    let is_crowd = others.len() > MOST_TARGETS && others.iter().any(|member| is_foe(member));
+    others.retain(|member| member.name() != who.name() && (!is_crowd || is_foe(member)));
     others
         .sort_by_key(|member| (member.side == who.side || member.side.is_none(), member.card.out));
     html! {

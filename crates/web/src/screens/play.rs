@@ -50,6 +50,8 @@ pub fn line(table: &Table, request: &Request) -> Verdict {
         ("export", _) => return menu::sheet(table, request),
         ("rules" | "rule", "") => return Ok(Reply::Go("/rules")),
         ("rules" | "rule", name) => return rules::named(table, name),
+        ("advise", "") => return studies::advice(table, request),
+        ("advise", who) => return studies::advice_for(table, who.trim_matches('"')),
         ("odds", command) => return Ok(studies::preview_sheet(command).into()),
         _ => {}
     }

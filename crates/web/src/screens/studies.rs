@@ -1,4 +1,4 @@
-//! "Who wins?" and the odds of one command. Both work on a copy of the fight, while play goes on.
+//! "Who wins?", advice, and the odds of a command. All work on a copy of the fight, while play goes on.
 
 use std::num::NonZero;
 use std::sync::Arc;
@@ -13,12 +13,13 @@ use tokio::sync::Semaphore;
 
 use super::tools;
 use crate::http::{self, Reply, Request, Verdict};
-use crate::parts::{findings, frame};
+use crate::parts::{choices, findings, frame};
 use crate::table::Table;
 
 const TRIAL_COUNTS: [u64; 3] = [2_000, 20_000, 200_000];
 /// For one request, over all the values of a sweep.
 const MOST_TRIALS: u64 = 2_000_000;
+const MOST_PLANS: usize = 12;
 /// Past this many states, a preview is simulated.
 const PREVIEW_BUDGET: usize = 100_000;
 
@@ -97,6 +98,20 @@ pub async fn preview(State(table): State<Arc<Table>>, request: Request) -> Respo
         Ok(shown(&found.map_err(|fault| Fault { spot: None, ..fault })?))
     })
     .await
+}
+
+pub fn advice(table: &Table, request: &Request) -> Verdict {
+    advice_for(table, request.need("who")?)
+}
+
+/// The best plans against any foe. Unlike the panel's, this grows with the cast.
+pub fn advice_for(table: &Table, who: &str) -> Verdict {
+    let (study, book) =
+        table.with(|sitting| Ok((Study::of(&sitting.game), sitting.game.fight().book())))?;
+    let mut advice = study.advise(who)?;
+    advice.plans.truncate(MOST_PLANS);
+    Ok(frame::sheet(&format!("Advice for {}", advice.who), &choices::ranked(&advice, book.harm))
+        .into())
 }
 
 pub fn preview_sheet(command: &str) -> Markup {

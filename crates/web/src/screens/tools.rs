@@ -12,7 +12,7 @@ use super::play;
 use crate::blueprint::unused_name;
 use crate::http::{Request, Verdict, link};
 use crate::parts::cast::{Cast, Member};
-use crate::parts::control::Input;
+use crate::parts::control::{self, Input};
 use crate::parts::figure::{Look, picture};
 use crate::parts::{frame, playing, prose};
 use crate::phrase::{self, Clause, Word};
@@ -101,11 +101,12 @@ pub fn command(game: &Game, request: &Request) -> Result<String, Fault> {
             .map(|taken| fold(taken))
             .any(|taken| taken == fold(name) || taken == numbered)
     };
+    // What `add` brings in is its form's first blank.
+    let entry = request.get(&phrase::field(0, 1));
+    let is_fighter = |entry| game.encounter().catalogue.get(Kind::Fighter, entry).is_some();
     let command = phrase::compose(form, |field, word| match (request.get(field), word) {
-        // A newcomer with no name takes that of its entry, which is the form's first blank.
-        (None, Word::Blank("NAME")) => {
-            Some(unused_name(request.get(&phrase::field(0, 1))?, is_taken))
-        }
+        (None, Word::Blank("NAME")) => Some(unused_name(entry?, is_taken)),
+        (_, Word::Blank("SIDE")) if !entry.is_some_and(is_fighter) => None,
         (given, _) => given.map(String::from),
     });
     Ok(command)
@@ -207,12 +208,21 @@ impl Filler<'_> {
             }
             "ENTRY" => input.menu(stock(Kind::Fighter).chain(stock(Kind::Mount))),
             "MOUNT" => input.menu(none.chain(stock(Kind::Mount))),
-            "SIDE" => input.suggesting(self.cast.sides.iter().map(String::as_str)),
-            "PLACE" => {
-                input.suggesting(self.cast.field.places.iter().map(|place| place.name.as_str()))
+            "SIDE" => {
+                html! { (input.text()) (control::suggestions(self.cast.sides.iter().map(String::as_str))) }
             }
+            "PLACE" => self.place(input),
             _ => input.text(),
         }
+    }
+
+    fn place(&self, input: Input<'_>) -> Markup {
+        let places = &self.cast.field.places;
+        let names = places.iter().map(|place| place.name.as_str());
+        if places.iter().all(|place| place.offset.is_none()) {
+            return input.menu(names);
+        }
+        html! { (input.stepper(-limits::PLACE, limits::PLACE)) (control::suggestions(names)) }
     }
 
     /// What a blank starts with, going by whom the GM has tapped.

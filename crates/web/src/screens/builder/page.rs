@@ -19,7 +19,6 @@ use crate::screens::editor::{fold, weapon_names};
 pub fn page(workshop: &Workshop, trial: &Result<Game, String>) -> Markup {
     let Workshop { book, blueprint, .. } = workshop;
     let actions = html! {
-        a.button.quiet.roomy href=(workshop.route("/build/download", &[])) download { "Download the TOML" }
         button.primary type="button" data-post=(workshop.route("/build/start", &[])) aria-disabled=(trial.is_err()) { "Start the fight" }
     };
     let offers = offers(workshop, None);
@@ -35,7 +34,8 @@ pub fn page(workshop: &Workshop, trial: &Result<Game, String>) -> Markup {
                     (changer(workshop, &[("change", "add-side")], "Add a side"))
                     (frame::file_button("Import stat blocks"))
                     a.button href=(workshop.route("/build/download", &[])) download { "Download the TOML" }
-                    (changer(workshop, &[("change", "clear")], "Start afresh"))
+                    button type="button" data-post=(workshop.route("/build", &[("change", "clear")]))
+                        data-confirm="Throw this draft away?" { "Start afresh" }
                 }
                 (settings(workshop, &offers))
             }
@@ -99,8 +99,8 @@ fn fighter(workshop: &Workshop, offers: &Offers<'_>, item: &Item) -> Markup {
                 (keys(|key| matches!(key.shape, Shape::Weapons)))
             }
             div.actions {
-                (opener(workshop, item, "All figures"))
-                @if let Some(mount) = mount { (opener(workshop, mount, "The mount's")) }
+                (opener(workshop, item, "Figures"))
+                @if let Some(mount) = mount { (opener(workshop, mount, "The mount's figures")) }
                 span.grow {}
                 (tool("copy", "copy", "Copy")) (tool("remove", "close", "Remove"))
             }

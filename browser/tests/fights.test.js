@@ -1,0 +1,206 @@
+import assert from "node:assert/strict";
+import { readFile } from "node:fs/promises";
+import { after, test } from "node:test";
+
+import { LAPTOP, PHONE, launch, table } from "../harness.js";
+
+const browser = await launch();
+after(() => browser.close());
+
+async function charge(tab) {
+  await tab.pick("Marta");
+  await tab.pick("Spearman");
+  await tab.panel.getByRole("button", { name: /^Charge with Sabre.*% to hit/ }).click();
+  await tab.settle();
+}
+
+for (const [name, device] of Object.entries({ laptop: LAPTOP, phone: PHONE })) {
+  test(`Marta's charge with typed dice, on a ${name}`, async (t) => {
+    const { server, tab } = await table(t, browser, ["marta", "--dice", "typed"], device);
+    await charge(tab);
+    await tab.tap("Rider");
+    await tab.sees("#panel .ledger", "Brace 2");
+    await tab.dice("success", "boon", "boon");
+    await tab.tap("Unseat");
+    await tab.sees("#panel .ledger", "seat.war-saddle");
+    await tab.dice("success", "success");
+    await tab.dice("success", "success", "success", "failure");
+
+    const { state, pending } = await server.fight();
+    assert.equal(pending, null);
+    assert.deepEqual([state.Marta.wounds, state.Marta.rides, state.Marta.at], [5, "Ember", 3]);
+    assert(state.Spearman.wounds > 0);
+    await tab.sees("#log", "Marta charges Spearman");
+    await tab.sees("#announce", "Marta: attack against Spearman, 2 Successes");
+    assert.equal(await tab.page.evaluate(() => document.documentElement.scrollWidth), device.viewport.width);
+  });
+}
+
+test("a Dark Ages fight: a changed pool, faces tapped in, and on to its end", async (t) => {
+  const { server, tab } = await table(t, browser, ["green-knight"]);
+  await tab.pick("Aldous");
+  await tab.pick("Wat");
+  await tab.panel.getByRole("button", { name: /^Charge/ }).click();
+  await tab.tap("None");
+  const { dice } = (await server.fight()).pending;
+  await tab.panel.getByText("Change the pool").click();
+  await tab.tap("+1 dice");
+  assert.equal(await tab.panel.locator(".owed .die").count(), dice + 1);
+
+  await tab.panel.getByText("Tap in real dice").click();
+  await tab.dice(8);
+  await tab.sees("#notice", `1 face given for ${dice + 1} dice`);
+  await tab.dice(...Array(dice).fill(9));
+  await tab.sees("#log", `${dice + 1} successes`);
+  await tab.tap("Roll the rest");
+
+  for (const outlaw of ["Wat", "Hob"]) {
+    await tab.tap("Damage");
+    await tab.sheet.getByLabel("Whom").selectOption(outlaw);
+    await tab.sheet.getByRole("spinbutton").fill("20");
+    await tab.tap("Damage", tab.sheet);
+    if ((await server.fight()).pending) await tab.tap("Roll the rest");
+  }
+  await tab.sees(".card .box .marked", "X");
+  await tab.tap("End the fight");
+  await tab.sees("#panel", "The fight is over");
+});
+
+test("undo and redo work in mid-chain and on whole commands", async (t) => {
+  const { server, tab } = await table(t, browser, ["marta"]);
+  const before = (await server.fight()).state;
+  await charge(tab);
+  await tab.tap("Mount");
+  await tab.tap("Undo");
+  await tab.sees("#panel", "Strike at what?");
+  await tab.tap("Roll the rest");
+  const later = (await server.fight()).state;
+  await tab.tap("Undo");
+  assert.deepEqual((await server.fight()).state, before);
+  await tab.tap("Redo");
+  assert.deepEqual((await server.fight()).state, later);
+});
+
+test("a reload and a restart in mid-chain come back to the same question", async (t) => {
+  const { server, tab } = await table(t, browser, ["marta"]);
+  await charge(tab);
+  await tab.tap("Rider");
+  const question = await tab.panel.innerText();
+  await tab.page.reload();
+  assert.equal(await tab.panel.innerText(), question);
+
+  await server.kill();
+  await tab.page.locator("#offline").waitFor();
+  await server.start(`${server.data}/fights/martas-charge-1.jsonl`);
+  await tab.page.locator("#offline").waitFor({ state: "hidden" });
+  assert.equal(await tab.panel.innerText(), question);
+
+  await server.kill();
+  await server.start();
+  await tab.page.locator(".saved").click();
+  await tab.panel.waitFor();
+  assert.equal(await tab.panel.innerText(), question);
+  await tab.tap("Roll");
+  await tab.sees("#log", "Spearman: attack against Marta");
+});
+
+test("two tabs follow each other, and a stale one catches up without acting", async (t) => {
+  const { server, tab, open } = await table(t, browser, ["marta"]);
+  const other = await open();
+  await tab.tap("Next round");
+  await other.sees(".round-count", "Round 2");
+
+  await other.page.route("**/events", (route) => route.abort());
+  await other.page.reload();
+  await tab.tap("Next round");
+  await other.page.locator("#next").press("Enter");
+  await other.sees("#notice", "had moved on");
+  await other.sees(".round-count", "Round 3");
+  assert.equal((await server.fight()).round, 3);
+});
+
+test("a double tap acts once, however fast the answer comes", async (t) => {
+  const { server, tab } = await table(t, browser, ["marta"]);
+  await tab.page.locator("#next").evaluate((button) => [button.click(), button.click()]);
+  await tab.settle();
+  await tab.page.locator("#next").dblclick();
+  await tab.settle();
+  assert.equal((await server.fight()).round, 3);
+});
+
+test("a forbidden plan shows its rule, which opens, and can be forced", async (t) => {
+  const { server, tab } = await table(t, browser, ["marta"]);
+  await tab.command("set Ember resting yes");
+  await tab.pick("Marta");
+  await tab.pick("Spearman");
+  await tab.tap("charge.rest", tab.panel);
+  await tab.sees("#sheet", "can't");
+  await tab.page.keyboard.press("Escape");
+  await tab.tap("Force: Charge with Sabre");
+  await tab.tap("Roll the rest");
+  await tab.sees("#log", "Forced past charge.rest");
+  assert.equal((await server.fight()).state.Marta.at, 3);
+});
+
+test("taps move a fighter, change a figure, add someone and tend a horse", async (t) => {
+  const { server, tab } = await table(t, browser, ["marta"]);
+  await tab.pick("Marta");
+  await tab.tap("Move to Zone 2");
+  await tab.page.locator(".card .meter").first().click();
+  await tab.tap("Raise wounds");
+  await tab.tap("Raise wounds");
+  await tab.tap("Set");
+  await tab.tap("Add");
+  await tab.sheet.getByLabel("Riding").selectOption("Courser");
+  await tab.tap("Add", tab.sheet);
+  const { state } = await server.fight();
+  assert.deepEqual([state.Marta.at, state.Marta.wounds, state.Knight.rides], [2, 2, "Knight's Courser"]);
+
+  await tab.tap("Select nobody");
+  await server.play("damage Ember 30\n  Marta reflexes: 1 success\nend fight");
+  await tab.sees("#panel", "The fight is over");
+  await tab.pick("Marta");
+  await tab.pick("Ember");
+  await tab.panel.getByText("Something else").click();
+  await tab.tap("Tend");
+  await tab.sheet.getByLabel("With").selectOption("magic");
+  await tab.tap("Tend", tab.sheet);
+  assert(!(await server.fight()).state.Ember.conditions.includes("collapsed"));
+});
+
+test("the keyboard alone plays an attack", async (t) => {
+  const { server, tab } = await table(t, browser, ["marta"]);
+  const { keyboard } = tab.page;
+  const focused = () => tab.page.evaluate(() => document.activeElement.dataset.pick);
+  for (let tabs = 0; tabs < 30 && (await focused()) !== "Marta"; tabs++) await keyboard.press("Tab");
+  // The focus goes on to the likeliest target, the best plan, and each question's first answer.
+  for (const next of ["Tap a target", "to hit", "Strike at what?", "to pass"]) {
+    await keyboard.press("Enter");
+    await tab.sees("#panel", next);
+  }
+  await keyboard.press("Enter");
+  await tab.sees("#announce", "Spearman: attack against Marta");
+  await keyboard.press("/");
+  await keyboard.type("roll all\n");
+  await tab.settle();
+  assert.equal((await server.fight()).pending, null);
+  assert.equal(await tab.page.locator("#command:focus").inputValue(), "");
+});
+
+test("who wins, the joust, and the account as Markdown", async (t) => {
+  const { tab } = await table(t, browser, ["joust"]);
+  await tab.page.getByRole("link", { name: "Who wins?" }).click();
+  await tab.sees(".chart", "Who wins");
+  await tab.page.getByRole("link", { name: "Back to the fight" }).click();
+  await tab.tap("Joust");
+  await tab.sheet.getByLabel("Passes", { exact: true }).fill("1");
+  await tab.sheet.getByLabel("Blunted").check();
+  await tab.tap("Odds first");
+  await tab.sees("#sheet .findings", "Gervase");
+  await tab.tap("Joust", tab.sheet);
+  await tab.tap("Roll the rest");
+
+  const download = tab.page.waitForEvent("download");
+  await tab.page.getByRole("link", { name: "Save as Markdown" }).click();
+  assert.match(await readFile(await (await download).path(), "utf8"), /### Joust Isaude Gervase passes 1 blunted/);
+});

@@ -1,0 +1,77 @@
+import assert from "node:assert/strict";
+import { after, test } from "node:test";
+
+import { LAPTOP, PHONE, launch, table } from "../harness.js";
+
+const browser = await launch();
+after(() => browser.close());
+
+test("the players' view follows the fight, with the figures of only the sides shown", async (t) => {
+  const { server, tab, open } = await table(t, browser, ["marta"]);
+  await tab.command("set Spearman wound_points 777");
+  const players = await open(server.url("/players"));
+  await tab.tap("Players");
+  await tab.sheet.getByRole("switch", { name: /riders/ }).click();
+  await players.sees(".card", "Strain");
+  await server.play("Marta charge Spearman");
+  await players.sees("#log", "attack against");
+  assert.doesNotMatch(await players.page.locator("#app").innerText(), /777|damage/);
+
+  await tab.sheet.getByRole("switch", { name: /foot/ }).click();
+  await players.sees(".card", "777");
+  await tab.sheet.getByRole("switch", { name: /foot/ }).click();
+  await players.page.getByText("777").waitFor({ state: "detached" });
+});
+
+test("under --lan the GM's link plays, across a restart, and the players' only watches", async (t) => {
+  const { server, tab, open } = await table(t, browser, ["marta", "--lan"]);
+  assert.match(server.address.href, /^http:\/\/127\.0\.0\.1:.*token=/);
+  assert.doesNotMatch(tab.page.url(), /token/);
+  await tab.tap("Players");
+  await tab.sheet.getByRole("img", { name: "QR code of the players' link" }).waitFor();
+  await tab.page.keyboard.press("Escape");
+
+  const players = await open(server.url("/players"));
+  await server.kill();
+  await server.start(`${server.data}/fights/martas-charge-1.jsonl`, "--lan");
+  await tab.page.locator("#next").press("Enter");
+  await players.sees(".round-count", "Round 2");
+  assert.equal((await players.page.goto(server.url("/"))).status(), 401);
+});
+
+const VIEWS = [
+  ["war-elephant", "laptop", LAPTOP, "light", ["Mahout", "Skirmishers"]],
+  ["war-elephant", "phone", PHONE, "dark", ["Mahout", "Skirmishers"]],
+  ["night-ambush", "laptop", LAPTOP, "dark", ["Radu", "Hamon"]],
+  ["night-ambush", "phone", PHONE, "light", ["Radu", "Hamon"]],
+];
+
+for (const [fight, name, device, colorScheme, pair] of VIEWS) {
+  test(`axe finds nothing serious: ${fight}, ${name}, ${colorScheme}`, async (t) => {
+    const { server, tab } = await table(t, browser, [fight, "--dice", "typed"], { ...device, colorScheme });
+    const examine = async () => {
+      await tab.assertAccessible();
+      assert.equal(await tab.page.evaluate(() => document.documentElement.scrollWidth), device.viewport.width);
+    };
+    for (const opener of [`Edit ${pair[0]}`, "Add", "Menu"]) {
+      await tab.tap(opener);
+      await examine();
+      await tab.page.keyboard.press("Escape");
+    }
+    for (const creature of pair) await tab.pick(creature);
+    await examine();
+    await tab.panel.locator(".best").click();
+    await tab.tap("Roll the rest");
+    await tab.tap("Initiative");
+    await examine();
+
+    await tab.page.goto(server.url(`/build?ruleset=${(await server.fight()).ruleset}`));
+    await tab.tap("Add");
+    await examine();
+    for (const route of ["/start", "/players", "/rules", "/wins"]) {
+      await tab.page.goto(server.url(route));
+      if (route === "/wins") await tab.page.locator(".findings").waitFor();
+      await examine();
+    }
+  });
+}

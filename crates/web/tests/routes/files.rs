@@ -1,0 +1,104 @@
+use std::fs;
+
+use serde_json::json;
+
+use crate::client::{Answer, Table};
+use crate::{bare, example, marta};
+
+const SHEET: &str = "name,brawn,agility,soak,wound points,weapons\n\
+                     Marsh Ox,5,1,4,16,\n\
+                     Reed Cutter,2,3,2,9,Dagger\n\
+                     Smudge,many,1,1,1,\n";
+
+fn drop_file(table: &Table, name: &str, text: &str) -> Answer {
+    table.send(&format!("POST /file?name={name}&ruleset=stable"), &["X-Parts: 1"], text.as_bytes())
+}
+
+fn imported(table: &Table) -> Option<String> {
+    fs::read_to_string(table.data.path().join("catalogues/imported-stable.toml")).ok()
+}
+
+#[test]
+fn dropped_stat_blocks_can_join_the_fight_at_once() {
+    let table = marta();
+    let report = drop_file(&table, "fen.csv", SHEET).body;
+    assert!(
+        report.contains("Reed Cutter") && report.contains("skipped") && report.contains("Smudge"),
+        "{report}"
+    );
+    assert!(table.get("/build?ruleset=stable").body.contains("Reed Cutter"));
+
+    let report = table
+        .tap("/file/mount", &[("file", "fen.csv"), ("creature", "Marsh Ox"), ("mount", "true")])
+        .body;
+    assert!(report.contains("Assumed") && report.contains("speed"), "{report}");
+    assert_eq!(imported(&table).unwrap().matches("\"Marsh Ox\"").count(), 1);
+    let played = table.play("add \"Reed Cutter\" as Wil side foot at 2 riding \"Marsh Ox\"");
+    assert_eq!(played["state"]["Wil"]["rides"], "Wil's Marsh Ox");
+}
+
+#[test]
+fn importing_again_keeps_the_gms_edits_and_a_failure_changes_nothing() {
+    let table = bare();
+    assert_eq!(drop_file(&table, "poem.txt", "\0\0not stat blocks").status, 422);
+    assert_eq!(imported(&table), None);
+    drop_file(&table, "fen.csv", SHEET);
+    let edited = imported(&table).unwrap().replace("wound_points = 9", "wound_points = 19");
+    fs::write(table.data.path().join("catalogues/imported-stable.toml"), &edited).unwrap();
+    drop_file(&table, "fen.csv", SHEET);
+    let unsound = "ruleset = \"stable\"\n[[mount]]\nname = \"Wisp\"\nlike = \"Nothing\"";
+    assert_eq!(drop_file(&table, "own.toml", unsound).status, 422);
+    assert_eq!(imported(&table), Some(edited));
+}
+
+#[test]
+fn a_dropped_encounter_or_saved_fight_opens() {
+    let (table, other) = (bare(), marta());
+    assert_eq!(drop_file(&table, "mine.txt", example("joust")).status, 200);
+    assert_eq!(table.fight()["title"], "The lists");
+
+    let broken = drop_file(&table, "mine.toml", "ruleset = \"stable\"\n[[fighter]]\nnmae = \"x\"");
+    assert!(broken.body.to_lowercase().contains("mine.toml:3"), "{}", broken.body);
+
+    other.play("next");
+    let saved = fs::read_to_string(other.data.path().join("fights/martas-charge-1.jsonl")).unwrap();
+    drop_file(&table, "saved.jsonl", &saved);
+    assert_eq!(table.fight()["round"], 2);
+}
+
+#[test]
+fn no_request_reaches_a_file_outside_the_data_folder() {
+    let (table, outside) = (marta(), tempfile::tempdir().unwrap());
+    let fight = outside.path().join("secret.toml");
+    fs::write(&fight, example("joust")).unwrap();
+    let (fight, written) = (fight.display().to_string(), outside.path().join("out.toml"));
+
+    let export = format!("export {}", written.display());
+    assert!(table.order(&json!({ "revision": table.fight()["revision"], "script": export })).json()["error"].is_object());
+    assert_eq!(table.tap("/play", &[("command", &export)]).status, 422);
+    assert!(table.tap("/play/line", &[("line", &export)]).body.contains("/export.toml"));
+    assert_eq!(table.tap("/start/example", &[("name", &fight)]).status, 422);
+    assert_eq!(table.tap("/start/resume", &[("file", &fight)]).status, 422);
+    assert_eq!(table.tap("/build", &[("ruleset", "../x"), ("change", "clear")]).status, 422);
+    assert_eq!(table.get("/assets/../Cargo.toml").status, 404);
+    let listing = format!("catalogues = ['{fight}']\n{}", example("marta"));
+    assert_eq!(drop_file(&table, "mine.toml", &listing).status, 422);
+    assert_eq!(table.fight()["title"], "Marta's charge");
+
+    drop_file(
+        &table,
+        "..%2F..%2Fmine.toml",
+        &example("marta").replace("Marta's charge", "../../away"),
+    );
+    assert!(table.data.path().join("fights/away-1.jsonl").exists());
+    assert_eq!(fs::read_dir(outside.path()).unwrap().count(), 1);
+}
+
+#[test]
+fn export_is_a_download_that_opens_again() {
+    let table = marta();
+    table.play("set Marta wounds 4");
+    let export = table.get("/export.toml");
+    assert!(export.head.contains("attachment"));
+    assert_eq!(Table::with(&export.body).fight()["state"]["Marta"]["wounds"], 4);
+}

@@ -1,0 +1,133 @@
+use std::io::{BufRead, BufReader};
+
+use serde_json::Value;
+
+use crate::client::Table;
+use crate::marta;
+
+fn command(table: &Table, command: &str) -> String {
+    table.tap("/play", &[("command", command)]).body
+}
+
+#[test]
+fn a_target_brings_ranked_plans_with_odds_and_the_forbidden_with_reasons() {
+    let table = marta();
+    let panel = table.get("/panel?who=Marta&target=Spearman").body;
+    assert!(panel.contains("Charge with Sabre") && panel.contains("to hit"));
+    table.play("set Ember resting yes");
+    let panel = table.get("/panel?who=Ember&target=Spearman").body;
+    assert!(panel.contains("data-who=\"Marta\""), "a ridden mount's turn is its rider's");
+    assert!(panel.contains("charge.rest") && panel.contains("command=force+"));
+}
+
+#[test]
+fn a_double_tap_acts_once() {
+    let table = marta();
+    let form = format!("command=next&revision={}", table.fight()["revision"]);
+    assert_eq!(table.post("/play", &form).status, 200);
+    let again = table.post("/play", &form);
+    assert_eq!(again.status, 409);
+    assert!(again.body.contains(&format!("data-revision=\"{}\"", table.fight()["revision"])));
+    assert_eq!(table.fight()["round"], 2);
+}
+
+#[test]
+fn the_rest_of_a_plan_waits_for_the_question_even_through_reopening() {
+    let table = marta();
+    table.tap("/play", &[("command", "Marta charge Spearman"), ("command", "next")]);
+    command(&table, "answer none");
+    command(&table, "undo");
+    table.tap("/start/example", &[("name", "joust")]);
+    table.tap("/start/resume", &[("file", "martas-charge-1.jsonl")]);
+    assert_eq!(table.fight()["pending"]["check"], "receive");
+    assert!(table.get("/").body.contains("Then: Next"));
+    command(&table, "roll all");
+    assert_eq!(table.fight()["round"], 2);
+}
+
+#[test]
+fn cancelling_drops_the_rest_of_a_plan() {
+    let table = marta();
+    table.tap("/play", &[("command", "Marta charge Spearman"), ("command", "next")]);
+    for next in ["cancel", "Marta charge Spearman", "roll all"] {
+        command(&table, next);
+    }
+    assert_eq!((&table.fight()["round"], &table.fight()["pending"]), (&1.into(), &Value::Null));
+}
+
+#[test]
+fn a_refusal_offers_force() {
+    let table = marta();
+    let step = || table.tap("/play/move", &[("who", "Spearman"), ("place", "-9")]);
+    assert!(step().body.contains("data-who=\"Spearman\""), "he has more of his turn left");
+    step();
+    let refused = step();
+    assert_eq!(refused.status, 422);
+    assert!(refused.body.contains("command=force+Spearman+move+to+-9"), "{}", refused.body);
+}
+
+#[test]
+fn every_command_of_every_example_has_a_form() {
+    for (_, example) in destrier_referee::examples() {
+        let table = Table::with(example.text);
+        let opened = destrier_referee::Opening::default().example(example.name).unwrap();
+        for usage in opened.game.fight().usages() {
+            let sheet = table.get(&format!("/tool?verb={}", usage.verb()));
+            assert_eq!(sheet.body.matches("<form").count(), usage.forms.len(), "{usage:?}");
+        }
+    }
+}
+
+#[test]
+fn a_form_adds_a_newcomer_under_a_free_name() {
+    let table = marta();
+    let form = "add ENTRY as NAME side SIDE at PLACE [riding MOUNT] [count N]";
+    let fields =
+        [("form", form), ("word-0-1", "Spearman"), ("word-2-1", "far side"), ("word-3-1", "-2")];
+    assert_eq!(table.tap("/tool", &fields).status, 200);
+    let newcomer = &table.fight()["state"]["Spearman 2"];
+    assert_eq!((&newcomer["side"], &newcomer["at"]), (&"far side".into(), &(-2).into()));
+}
+
+#[test]
+fn the_editor_sets_all_of_its_changes_or_with_a_wrong_one_none() {
+    let table = marta();
+    assert_eq!(
+        table.tap("/creature?name=Marta", &[("key.wounds", "4"), ("key.soak", "lots")]).status,
+        422
+    );
+    assert_eq!(table.fight()["state"]["Marta"]["wounds"], 0);
+    table.tap("/creature?name=Marta", &[("key.name", "To #1: Marta"), ("key.wounds", "4")]);
+    assert_eq!(table.fight()["state"]["To #1: Marta"]["wounds"], 4);
+}
+
+#[test]
+fn the_page_has_the_logs_tail_and_the_download_all_of_it() {
+    let table = marta();
+    table.play(&(0..40).map(|number| format!("note remark{number}!\n")).collect::<String>());
+    let (page, log) = (table.get("/").body, table.get("/log.md").body);
+    assert!(page.contains("emark39!") && !page.contains("emark0!"));
+    assert!(log.contains("remark39!") && log.contains("remark0!"));
+}
+
+#[test]
+fn a_simulation_holds_up_no_play_and_ends_when_its_asker_leaves() {
+    let table = Table::with(crate::example("pike-block"));
+    let long = table.open("POST /wins?trials=2000000", &[], b"");
+    assert_eq!(table.play("next")["round"], 2);
+    drop(long);
+    assert!(table.tap("/wins", &[("trials", "20")]).body.contains("20 simulated fights"));
+}
+
+#[test]
+fn the_event_stream_tells_of_each_change_and_nothing_else() {
+    let table = marta();
+    let lines = BufReader::new(table.open("GET /players/events", &[], b"")).lines();
+    let mut stamps = lines
+        .filter_map(|line| Some(line.unwrap().strip_prefix("data: ")?.parse::<u32>().unwrap()));
+    let first = stamps.next().unwrap();
+    table.play("next");
+    let second = stamps.next().unwrap();
+    assert_ne!(first, second);
+    assert!(table.get("/players").body.contains(&format!("data-stamp=\"{second}\"")));
+}
