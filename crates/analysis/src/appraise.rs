@@ -1,24 +1,23 @@
-//! Weighing plans: each is played down every branch, and its tolls are added up.
+//! Weighing plans: each is played down every branch.
 
+use std::collections::HashSet;
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::time::Instant;
 
 use destrier_core::command::{self, Instruction};
-use destrier_core::file::{Catalogue, Kind};
-use destrier_core::{Creature, Fault, Id, Mark, Plan, Ruleset, Side, Slot};
+use destrier_core::file::Catalogue;
+use destrier_core::{Creature, Fault, Id, Mark, Plan, Ruleset, Side};
 
 use crate::exact::{Budget, Enumerator, Halt, play_out};
 use crate::script::Line;
+use crate::threads::{cores, on_threads};
+use crate::toll::RANKED_BY;
 use crate::{Advice, Appraisal, Refusal, Script, Toll};
-
-const RANKED_BY: &str = "Ranked by what the other side is expected to lose this turn, less what your \
-    own is. A fighter who is out counts 1, Wounds count up to a half as they near that, losing the \
-    saddle counts a fifth, and a mount counts half of a fighter.";
-const WOUNDS_WORTH: f64 = 0.5;
-const SADDLE_WORTH: f64 = 0.2;
-const MOUNT_WORTH: f64 = 0.5;
 
 /// The states that one plan may take, which is far more than any real one does.
 const BUDGET: usize = 300_000;
+/// Fewer than this aren't worth starting a thread for.
+const PLANS_FOR_ONE_THREAD: usize = 16;
 
 /// The legal plans of `who`, best first.
 pub fn advise<R: Ruleset>(fight: &R, catalogue: &Catalogue, who: &str) -> Result<Advice, Fault> {
@@ -32,10 +31,18 @@ pub fn advise<R: Ruleset>(fight: &R, catalogue: &Catalogue, who: &str) -> Result
             side => side != adviser.side() || state.needs_help(),
         }
     };
-    let targets = roster.ids().filter(matters).map(Some).chain([None]);
-    let mut advice = adviser.advice(targets, false);
+    let mut targets: Vec<_> = roster.ids().filter(matters).collect();
+    targets.sort_by_key(|id| (roster.side(*id).is_none(), fight.distance(adviser.who, *id)));
+    let mut advice = adviser.advice(targets.into_iter().map(Some).chain([None]), false);
     let refusal = advice.plans.iter().rev().find_map(|plan| plan.refusal.clone());
-    advice.plans.retain(|plan| plan.refusal.is_none());
+    // Of plans that come to the same whomever they name, as closing in, the nearest will do.
+    let mut idle = HashSet::new();
+    advice.plans.retain(|plan| {
+        plan.refusal.is_none()
+            && (plan.hit.is_some()
+                || !plan.exact
+                || idle.insert((plan.label.clone(), plan.score.to_bits())))
+    });
     match refusal {
         Some(Refusal { rule, message, .. }) if advice.plans.is_empty() => {
             Err(Fault { rule, ..Fault::new(message) })
@@ -53,6 +60,13 @@ pub fn choices<R: Ruleset>(
 ) -> Result<Advice, Fault> {
     let target = target.map(|name| fight.roster().find(name)).transpose()?;
     Ok(Adviser::new(fight, catalogue, who)?.advice([target].into_iter(), true))
+}
+
+struct Candidate<R: Ruleset> {
+    target: Option<Id>,
+    plan: Plan,
+    /// Its commands as they are, and forced.
+    lines: [Vec<Line<R>>; 2],
 }
 
 struct Adviser<'a, R> {
@@ -81,46 +95,58 @@ impl<'a, R: Ruleset> Adviser<'a, R> {
     }
 
     fn advice(&self, targets: impl Iterator<Item = Option<Id>>, with_forced: bool) -> Advice {
-        let plans = targets.flat_map(|target| {
-            self.fight.plans(self.who, target).into_iter().map(move |plan| (target, plan))
-        });
-        let plans: Vec<_> = plans
-            .map(|(target, plan)| {
-                (target, [false, true].map(|forced| self.lines(&plan, forced, with_forced)), plan)
-            })
-            .collect();
-        let mut fight = self.fight.clone();
-        let mut table = Enumerator::new(Budget::new(BUDGET), true);
-        table.attacker = Some(self.who);
+        let plans_for =
+            |target| self.fight.plans(self.who, target).into_iter().map(move |plan| (target, plan));
+        let candidate = |(target, plan)| Candidate {
+            lines: [false, true].map(|forced| self.lines(&plan, forced, with_forced)),
+            target,
+            plan,
+        };
+        let candidates: Vec<_> = targets.flat_map(plans_for).map(candidate).collect();
 
-        let mut appraisals = Vec::new();
-        for (target, [lines, forced], plan) in &plans {
-            let mut weigh = |lines| self.weigh(&mut fight, &mut table, lines, *target);
-            let appraisal = weigh(lines).unwrap_or_else(|| {
-                let forced = weigh(forced);
-                let refusal = Some(self.refusal(plan, forced.is_some()));
-                Appraisal { refusal, ..forced.unwrap_or_default() }
-            });
-            let target = target.map(|target| fight.roster().name(target).to_owned());
-            appraisals.push(Appraisal {
-                label: plan.label.clone(),
-                commands: plan.commands.clone(),
-                target,
-                ..appraisal
-            });
-        }
-        appraisals.sort_by(|one, other| {
-            one.refusal
-                .is_some()
-                .cmp(&other.refusal.is_some())
-                .then(other.score.total_cmp(&one.score))
+        let taken = AtomicUsize::new(0);
+        let work = || {
+            let (mut fight, mut table) =
+                (self.fight.clone(), Enumerator::new(Budget::new(BUDGET), true));
+            table.attacker = Some(self.who);
+            let jobs = std::iter::repeat_with(|| taken.fetch_add(1, Relaxed));
+            let jobs = jobs.map_while(|job| Some((job, candidates.get(job)?)));
+            jobs.map(|(job, candidate)| (job, self.appraise(&mut fight, &mut table, candidate)))
+                .collect::<Vec<_>>()
+        };
+        let threads = if candidates.len() > PLANS_FOR_ONE_THREAD { cores() } else { 1 };
+        let mut appraisals = on_threads(threads, work).concat();
+        appraisals.sort_by(|(job, one), (other_job, other)| {
+            let legal_first = one.refusal.is_some().cmp(&other.refusal.is_some());
+            legal_first.then(other.score.total_cmp(&one.score)).then(job.cmp(other_job))
         });
-        let who = fight.roster().name(self.who).to_owned();
         Advice {
-            who,
+            who: self.fight.roster().name(self.who).to_owned(),
             ranked_by: RANKED_BY,
-            plans: appraisals,
+            plans: appraisals.into_iter().map(|(_, appraisal)| appraisal).collect(),
             seconds: self.began.elapsed().as_secs_f64(),
+        }
+    }
+
+    fn appraise<'l>(
+        &self,
+        fight: &mut R,
+        table: &mut Enumerator<'l, R, f64>,
+        candidate: &'l Candidate<R>,
+    ) -> Appraisal {
+        let Candidate { target, plan, lines: [lines, forced] } = candidate;
+        let mut weigh = |lines| self.weigh(fight, table, lines, *target);
+        let appraisal = weigh(lines).unwrap_or_else(|| {
+            let forced = weigh(forced);
+            let refusal = Some(self.refusal(plan, forced.is_some()));
+            Appraisal { refusal, ..forced.unwrap_or_default() }
+        });
+        let target = target.map(|target| self.fight.roster().name(target).to_owned());
+        Appraisal {
+            label: plan.label.clone(),
+            commands: plan.commands.clone(),
+            target,
+            ..appraisal
         }
     }
 
@@ -191,48 +217,5 @@ impl<'a, R: Ruleset> Adviser<'a, R> {
         });
         let (Ok(Fault { rule, message, .. }) | Err(Fault { rule, message, .. })) = fault;
         Refusal { rule, message, forcible }
-    }
-}
-
-impl Toll {
-    /// Adds what has befallen one creature on one branch, where each chance is 0 or 1.
-    fn suffer<R: Ruleset>(&mut self, fight: &R, id: Id, old: &Slot<R::State>, counts: bool) {
-        let (roster, new) = (fight.roster(), fight.roster().slot(id));
-        let is_mount = roster.sheet(id).kind == Kind::Mount;
-        let (before, after) = (old.wounds(), new.wounds());
-        let fell_out = new.state.is_out() && !old.state.is_out();
-        let thrown = old.state.carrier().is_some()
-            && new.state.carrier().is_none()
-            && new.state.conditions() != old.state.conditions();
-        let flag = |chance: &mut f64, happened: bool| *chance = chance.max(happened.into());
-        self.wounds += f64::from(after.saturating_sub(before));
-        flag(&mut self.hurt, after > before);
-        flag(&mut self.unseated, thrown);
-        flag(if is_mount { &mut self.mount_down } else { &mut self.out }, fell_out);
-        flag(&mut self.grief, thrown || fell_out);
-
-        let endurance = f64::from(fight.endurance(id).max(1));
-        let worth = |slot: &Slot<R::State>| match slot.state {
-            state if state.is_out() => 0.0,
-            state => {
-                let saddle = if state.carrier().is_some() { SADDLE_WORTH } else { 0.0 };
-                let trapped = if state.needs_help() { SADDLE_WORTH } else { 0.0 };
-                1.0 - WOUNDS_WORTH * (f64::from(slot.wounds()) / endurance).min(1.0) + saddle
-                    - trapped
-            }
-        };
-        if counts {
-            self.worth += (worth(old) - worth(new)) * if is_mount { MOUNT_WORTH } else { 1.0 };
-        }
-    }
-
-    fn add(&mut self, branch: &Self, chance: f64) {
-        self.wounds += branch.wounds * chance;
-        self.hurt += branch.hurt * chance;
-        self.unseated += branch.unseated * chance;
-        self.mount_down += branch.mount_down * chance;
-        self.out += branch.out * chance;
-        self.grief += branch.grief * chance;
-        self.worth += branch.worth * chance;
     }
 }

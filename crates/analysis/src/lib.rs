@@ -15,6 +15,8 @@ mod sampled;
 mod script;
 mod standing;
 mod telling;
+mod threads;
+mod toll;
 
 pub use advice::{Advice, Appraisal, Refusal, Toll};
 pub use appraise::{advise, choices};

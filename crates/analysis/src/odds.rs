@@ -14,6 +14,8 @@ pub struct Odds {
     /// What the ruleset calls Wounds.
     pub harm: &'static str,
     pub creatures: Vec<Fate>,
+    /// For exact odds of one fighter's attacks: that at least one of them hits.
+    pub hit: Option<(String, Chance)>,
     /// For whole fights.
     pub wins: Vec<(String, Chance)>,
     pub no_winner: Option<Chance>,

@@ -4,7 +4,7 @@ use std::time::Instant;
 
 use destrier_core::command::{self, Command, Instruction, Order};
 use destrier_core::file::Catalogue;
-use destrier_core::{AnyFight, Asking, Fault, Played, Prepared, Request, Ruleset};
+use destrier_core::{AnyFight, Asking, Fault, Id, Played, Prepared, Request, Ruleset};
 
 use crate::standing::Standing;
 
@@ -81,6 +81,15 @@ impl<'a, R: Ruleset> Script<'a, R> {
         if self.lines.len() == self.written.len() {
             self.lines.push(Line { command: Command::new(Order::Next), answers: Vec::new() });
         }
+    }
+
+    /// The creature that does all that is done in it, if there is just one.
+    pub(crate) fn sole_actor(&self) -> Option<Id> {
+        let mut actors = self.lines.iter().filter_map(|line| match line.command.order {
+            Order::Act(who, _) => Some(who),
+            _ => None,
+        });
+        actors.next().filter(|first| actors.all(|actor| actor == *first))
     }
 
     pub(crate) fn written(&self) -> &[&'a Instruction] {

@@ -35,10 +35,14 @@ impl<'a> Standing<'a> {
     }
 
     /// Changes `pool` as the script says, and gives the outcome if the script fixes it.
-    #[inline]
+    #[inline(always)]
     pub fn roll<P: Pool>(&mut self, ask: Ask, pool: &mut P) -> Step<Option<P::Outcome>> {
         let Some(answer) = self.take(ask) else { return Ok(None) };
-        Ok(answer.throw(pool).map_err(|_| Stop::Refused)?.map(|throw| throw.outcome))
+        // On a copy, so that the usual pool can stay in registers.
+        let mut changed = *pool;
+        let typed = answer.throw(&mut changed).map_err(|_| Stop::Refused)?;
+        *pool = changed;
+        Ok(typed.map(|throw| throw.outcome))
     }
 
     /// Changes `die` as the script says, and gives the total if the script fixes it.

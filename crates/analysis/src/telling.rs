@@ -19,6 +19,10 @@ impl Odds {
             None => "Exact odds".to_owned(),
         };
         let mut sentences = self.whole_fight_sentences();
+        let hits = |(who, chance): &(String, Chance)| {
+            format!("The chance of {who} hitting is {}.", self.figure(chance))
+        };
+        sentences.extend(self.hit.iter().map(hits));
         sentences.extend(self.creatures.iter().filter_map(|fate| self.fate_sentence(fate)));
         if sentences.is_empty() {
             sentences.push("Nobody comes to any harm.".to_owned());
@@ -58,12 +62,11 @@ impl Odds {
                 .map(|(rounds, _)| format!("A fight lasts {} rounds.", figure(*rounds))),
         );
         for losses in &self.losses {
-            let mounts = losses
-                .mounts
-                .map(|mounts| format!(" and {} mounts", figure(mounts)))
-                .unwrap_or_default();
+            let mounts = losses.mounts.filter(|mounts| mounts.mean > 0.0);
+            let mounts =
+                mounts.map(|mounts| format!(" and {} mounts", figure(mounts))).unwrap_or_default();
             sentences.push(format!(
-                "Losses of {}: {} fighters{mounts}.",
+                "Mean losses of {}: {} fighters{mounts}.",
                 losses.side,
                 figure(losses.fighters)
             ));
@@ -89,9 +92,11 @@ impl Odds {
             }
         }
         told.retain(|(_, chance)| chance.value > 0.0);
-        let phrases: Vec<_> =
-            told.iter().map(|(what, chance)| format!("{what} {}", self.figure(chance))).collect();
-        (!phrases.is_empty()).then(|| format!("{} is {}.", fate.name, listed(phrases, "and")))
+        let mut phrases = told.iter().map(|(what, chance)| (what, self.figure(chance)));
+        let first = phrases.next().map(|(what, figure)| format!("{what} is {figure}"))?;
+        let phrases =
+            [first].into_iter().chain(phrases.map(|(what, figure)| format!("{what} {figure}")));
+        Some(format!("The chance of {} being {}.", fate.name, listed(phrases, "and")))
     }
 
     fn charts(&self) -> Vec<Chart> {

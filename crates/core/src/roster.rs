@@ -73,8 +73,9 @@ pub struct Sheet<F> {
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Slot<S> {
-    pub state: S,
+    /// First, since it is what most often tells two slots apart.
     pub tally: u32,
+    pub state: S,
     pub(crate) sheet: u32,
     /// False once removed, or where `add` was taken back.
     pub present: bool,

@@ -60,6 +60,13 @@ pub trait Table<R: Ruleset>: Sized {
         Foreseen::Unknown
     }
 
+    /// Whether nothing will be seen after this command but Wounds, conditions and seats, so that a
+    /// rule may leave out what would only matter later.
+    #[inline]
+    fn is_last_command(&self) -> bool {
+        false
+    }
+
     /// Says that an attack by `attacker` hit, which leaves no other trace when it is soaked.
     #[inline]
     fn landed(&mut self, _attacker: Id) {}

@@ -2,7 +2,7 @@
 
 use destrier_core::command::Usage;
 
-pub const USAGES: [Usage; 7] = [
+pub const USAGES: [Usage; 8] = [
     Usage { forms: &["answer TEXT"], help: "Answer the open question." },
     Usage {
         forms: &["roll", "roll all"],
@@ -15,6 +15,10 @@ pub const USAGES: [Usage; 7] = [
     Usage { forms: &["cancel"], help: "Drop the command that is waiting for an answer." },
     Usage { forms: &["undo"], help: "Take back the last answer, or else the last command." },
     Usage { forms: &["redo"], help: "Bring back what `undo` took, with the same dice." },
+    Usage {
+        forms: &["reopen"],
+        help: "Take back only the last answer of a finished command, and ask it again.",
+    },
     Usage {
         forms: &["export FILE"],
         help: "Write everyone as they now are, as the next fight's file.",
@@ -30,6 +34,7 @@ pub(crate) enum Control<'a> {
     Cancel,
     Undo,
     Redo,
+    Reopen,
     Export(&'a str),
 }
 
@@ -45,6 +50,7 @@ impl<'a> Control<'a> {
             ("cancel", "") => Self::Cancel,
             ("undo", "") => Self::Undo,
             ("redo", "") => Self::Redo,
+            ("reopen", "") => Self::Reopen,
             ("export", file) => Self::Export(file.trim_matches(['"', '\''])),
             _ => return None,
         })

@@ -231,6 +231,7 @@ impl<F: AnyFight + ?Sized> Session<F> {
                     .at(more[0].spot.clone())
                     .into());
             }
+            Control::Reopen => return self.reopen(manner),
             Control::Export(file) => return self.export_to(file, manner).map(Some),
             Control::Cancel => (
                 "cancel",
@@ -247,6 +248,22 @@ impl<F: AnyFight + ?Sized> Session<F> {
         let what = what.ok_or_else(|| Fault::new(format!("there is nothing to {word}")))?;
         self.record(event)?;
         Ok(Some(Account::plain(word, what)))
+    }
+
+    fn reopen(&mut self, manner: Manner) -> Result<Option<Account>, Failure> {
+        let step = self.timeline.last_step().filter(|_| self.open().is_none());
+        let Some((step, (_, kept))) =
+            step.and_then(|step| Some((step, step.answers.split_last()?)))
+        else {
+            return Err(Fault::new(
+                "`reopen` follows a finished command that asked something; try `undo`",
+            )
+            .into());
+        };
+        let (command, kept) = (step.account.command.clone(), kept.to_vec());
+        self.record(Event::Undo {})?;
+        let asking = Asking { everything: true, ..manner.asking };
+        self.play(&command, &kept, Manner { asking, ..manner }, None)
     }
 
     fn answer(

@@ -30,6 +30,10 @@ impl Timeline {
         self.done.iter().map(|(step, _)| &step.account)
     }
 
+    pub fn last_step(&self) -> Option<&Step> {
+        self.done.last().map(|(step, _)| step)
+    }
+
     pub fn open(&self) -> Option<&Open> {
         self.questions.last()
     }

@@ -32,7 +32,10 @@ impl Fight {
     #[inline]
     pub(crate) fn are_engaged(&self, one: Id, other: Id) -> bool {
         let (one, other) = (self.body(one), self.body(other));
-        self.state(one).zone == self.state(other).zone && self.ring(one).any(|body| body == other)
+        let state = self.state(one);
+        // Most knots are a pair.
+        state.next == other
+            || (state.zone == self.state(other).zone && self.ring(one).any(|body| body == other))
     }
 
     #[inline]

@@ -37,6 +37,7 @@ pub struct Weapon {
 
 /// All that the rules read of a weapon. A rating of 0 is a quality that it lacks.
 #[derive(Debug, Clone, Copy)]
+#[repr(align(8))] // Every attack copies it, and whole words copy without a stall.
 pub struct Profile {
     pub skill: Skill,
     /// Its bearer's rank with it.

@@ -8,27 +8,30 @@ use destrier_dice::Weight;
 use foldhash::fast::FixedState;
 use hashbrown::HashTable;
 
+/// So many ends are quicker to look through than to hash.
+const FEW: usize = 24;
+
 /// A set of (value, state of the fight). A state is kept as what differs from a mark, so its size
 /// doesn't grow with the cast.
 pub(crate) struct Ends<T, S> {
     ends: Vec<End<T>>,
     changes: Vec<(Id, Slot<S>)>,
-    index: HashTable<u32>,
+    /// Hashes and numbers, once there are more than a `FEW`.
+    index: HashTable<(u64, usize)>,
 }
 
 struct End<T> {
     value: T,
     scene: Scene,
     changes: Range<usize>,
-    hash: u64,
 }
 
 impl<T: Copy + Eq + Hash, S: Creature> Ends<T, S> {
     pub fn new() -> Self {
         Self {
             ends: Vec::with_capacity(16),
-            changes: Vec::new(),
-            index: HashTable::with_capacity(14),
+            changes: Vec::with_capacity(16),
+            index: HashTable::new(),
         }
     }
 
@@ -37,7 +40,7 @@ impl<T: Copy + Eq + Hash, S: Creature> Ends<T, S> {
     }
 
     pub fn bytes(&self) -> usize {
-        self.ends.len() * (size_of::<End<T>>() + 8) + size_of_val(&self.changes[..])
+        self.ends.len() * (size_of::<End<T>>() + 32) + size_of_val(&self.changes[..])
     }
 
     /// The number of the end that `roster` is at, which is new if it equals `len` as it was.
@@ -46,22 +49,31 @@ impl<T: Copy + Eq + Hash, S: Creature> Ends<T, S> {
         self.changes.extend(roster.changed(since).map(|(id, _)| (id, *roster.slot(id))));
         self.changes[start..].sort_unstable_by_key(|(id, _)| *id);
 
-        let (scene, changes) = (roster.scene, &self.changes[start..]);
-        let hash = FixedState::default().hash_one((value, scene, changes));
-        let same = |number: &u32| {
-            let end = &self.ends[*number as usize];
-            end.value == value
-                && end.scene == scene
-                && self.changes[end.changes.clone()] == *changes
+        let end = End { value, scene: roster.scene, changes: start..self.changes.len() };
+        let (ends, key) =
+            (&self.ends, |end: &End<T>| (end.value, end.scene, &self.changes[end.changes.clone()]));
+        let known = if ends.len() < FEW {
+            ends.iter().rposition(|known| key(known) == key(&end))
+        } else {
+            let hash = |end: &End<T>| FixedState::default().hash_one(key(end));
+            for (number, end) in ends.iter().enumerate().skip(self.index.len()) {
+                let hash = hash(end);
+                self.index.insert_unique(hash, (hash, number), |(hash, _)| *hash);
+            }
+            let hash = hash(&end);
+            let same = |(_, number): &(u64, usize)| key(&ends[*number]) == key(&end);
+            let (_, number) = *self
+                .index
+                .entry(hash, same, |(hash, _)| *hash)
+                .or_insert((hash, ends.len()))
+                .get();
+            (number < ends.len()).then_some(number)
         };
-        if let Some(number) = self.index.find(hash, same) {
-            self.changes.truncate(start);
-            return *number as usize;
+        match known {
+            Some(_) => self.changes.truncate(start),
+            None => self.ends.push(end),
         }
-        let number = self.ends.len();
-        self.ends.push(End { value, scene, changes: start..self.changes.len(), hash });
-        self.index.insert_unique(hash, number as u32, |number| self.ends[*number as usize].hash);
-        number
+        known.unwrap_or(self.ends.len() - 1)
     }
 
     pub fn value(&self, number: usize) -> T {

@@ -45,6 +45,8 @@ pub(crate) struct Enumerator<'a, R: Ruleset, W> {
     pub budget: Budget,
     /// Whose hits `landed` is about.
     pub attacker: Option<Id>,
+    /// The index of the line that nothing comes after, if there is one.
+    pub last_line: Option<usize>,
     shortcuts: bool,
     pools: Vec<Vec<(Outcome<R>, W)>>,
     known_pools: hashbrown::HashMap<(R::Pool, Read<R>), usize, FixedState>,
@@ -64,6 +66,7 @@ impl<'a, R: Ruleset, W: Weight> Enumerator<'a, R, W> {
         Self {
             budget,
             attacker: None,
+            last_line: None,
             shortcuts,
             pools: Vec::new(),
             known_pools: hashbrown::HashMap::default(),
@@ -263,6 +266,10 @@ impl<R: Ruleset, W: Weight> Table<R> for Enumerator<'_, R, W> {
 
     fn foresee(&self, ask: Ask) -> Foreseen {
         if self.shortcuts { self.standing.foresee(ask) } else { Foreseen::Unknown }
+    }
+
+    fn is_last_command(&self) -> bool {
+        self.shortcuts && self.last_line == Some(self.line)
     }
 
     fn landed(&mut self, attacker: Id) {

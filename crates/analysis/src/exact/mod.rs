@@ -17,7 +17,7 @@ pub(crate) use enumerator::Enumerator;
 pub(crate) use once::play_out;
 
 use crate::census::Census;
-use crate::{Exactness, Odds, Script, Trials};
+use crate::{Chance, Exactness, Odds, Script, Trials};
 
 /// How many fights stand in for exact odds that are past the budget.
 const STAND_IN_TRIALS: u64 = 20_000;
@@ -54,17 +54,25 @@ impl<R: Ruleset> Script<'_, R> {
         let mut table =
             Enumerator::<R, W>::new(Budget::new(exactness.budget / W::COST), exactness.shortcuts);
         let mut census = Census::new(fight.roster().size());
+        let mut hit = W::zero();
         let solved = if exactness.repeat {
             graph::explore(&mut fight, &mut table, &self.lines)
                 .and_then(|graph| graph.solve(&mut fight, &mut table.budget, &mut census))
         } else {
-            play_out(&mut fight, &mut table, &self.lines, |fight, start, _, chance| {
-                census.add(fight.roster(), start, chance)
+            table.attacker = self.sole_actor();
+            play_out(&mut fight, &mut table, &self.lines, |fight, start, landed, chance| {
+                census.add(fight.roster(), start, chance);
+                if landed {
+                    hit.add(chance);
+                }
             })
         };
         match solved {
             Ok(()) => {
                 let mut odds = census.odds(&self.fight, &W::one());
+                let attacker = table.attacker.filter(|_| !hit.is_zero());
+                odds.hit =
+                    attacker.map(|who| (fight.roster().name(who).to_owned(), Chance::of(&hit)));
                 let note = "Dice that explode are cut where less than 1e-15 of the chance is left.";
                 odds.notes.extend(table.has_cut().then(|| note.to_owned()));
                 odds.seconds = self.began.elapsed().as_secs_f64();

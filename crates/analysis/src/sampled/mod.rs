@@ -6,19 +6,17 @@ mod tactics;
 mod trial;
 
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
-use std::thread;
 use std::time::Instant;
 
 use destrier_core::{Fault, Ruleset, Stop};
 use destrier_dice::fresh_seed;
 
 use crate::exact::Halt;
+use crate::threads::{cores, on_threads};
 use crate::{MOST_ROUNDS, MOST_TRIALS, Odds, Script, Trials};
 use results::Results;
 use tactics::Tactics;
 use trial::Trial;
-
-const MOST_THREADS: usize = 256;
 
 /// Whole fights, with everyone following the ruleset's tactics.
 pub fn simulate_tactics<R: Ruleset>(fight: &R, trials: Trials<'_>) -> Result<Odds, Fault> {
@@ -115,17 +113,8 @@ where
         results
     };
 
-    let cores = || thread::available_parallelism().map_or(1, usize::from);
-    let threads = if trials.threads == 0 { cores() } else { trials.threads.min(MOST_THREADS) };
-    let results = thread::scope(|scope| {
-        // Where the system refuses a thread, the others do its share.
-        let helpers: Vec<_> = (1..threads)
-            .filter_map(|_| thread::Builder::new().spawn_scoped(scope, work).ok())
-            .collect();
-        helpers
-            .into_iter()
-            .try_fold(work(), |results, helper| Some(results.with(&helper.join().ok()?)))
-    });
+    let threads = if trials.threads == 0 { cores() } else { trials.threads };
+    let results = on_threads(threads, work).into_iter().reduce(|results, more| results.with(&more));
     let results = results
         .filter(|_| !given_up.into_inner())
         .ok_or_else(|| Fault::new("the simulation was given up"))?;

@@ -27,13 +27,16 @@ impl Tactics {
         let (fight, dice) = (&trial.fight, &mut trial.table.dice);
         let fighters = fight.roster().ids().filter(|id| fight.roster().side(*id).is_some());
         self.order.clear();
-        self.order
-            .extend(fighters.map(|id| (Reverse(fight.initiative(id)), dice.below(u32::MAX), id)));
-        self.order.sort_unstable();
+        self.order.extend(fighters.map(|id| (Reverse(0), dice.below(u32::MAX), id)));
         self.foes.clear();
         self.foes.resize(fight.roster().size(), None);
 
         for round in 1..=MOST_ROUNDS {
+            // An injury can change someone's place. Sorting what is already sorted is one pass.
+            self.order
+                .iter_mut()
+                .for_each(|(place, _, id)| *place = Reverse(trial.fight.initiative(*id)));
+            self.order.sort_unstable();
             for turn in 0..self.order.len() {
                 self.turn(trial, self.order[turn].2);
                 if trial.sides.is_decided() {

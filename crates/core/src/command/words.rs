@@ -186,6 +186,13 @@ impl<'a> Words<'a> {
                 self.at += length;
                 return Ok(index);
             }
+            // An import tells namesakes apart as "Sword (Knight)", which `Sword` alone should find.
+            let stem = format!("{typed} (");
+            let mut namesakes = (0..names.len()).filter(|index| names[*index].1.starts_with(&stem));
+            if let (Some(index), None) = (namesakes.next(), namesakes.next()) {
+                self.at += length;
+                return Ok(index);
+            }
             let starting = |index: &usize| {
                 self.loose && !typed.is_empty() && names[*index].1.starts_with(&typed)
             };

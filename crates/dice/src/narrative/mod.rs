@@ -21,21 +21,22 @@ pub const FORMIDABLE: u8 = 5;
 /// The difficulties by name, from 0 dice up.
 pub const DIFFICULTIES: [&str; 6] = ["Simple", "Easy", "Average", "Hard", "Severe", "Formidable"];
 
-/// How many there are of each die.
+/// How many there are of each die, a byte for each, so that a pool is built in a register.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash)]
-pub struct Pool([u8; 6]);
+pub struct Pool(u64);
 
 impl Pool {
     #[inline]
     pub fn count(&self, die: Die) -> u8 {
-        self.0[die as usize]
+        (self.0 >> (8 * die as u32)) as u8
     }
 
     /// Adds dice, or takes them away down to none.
     #[inline]
     pub fn add(&mut self, die: Die, count: i32) {
-        let held = &mut self.0[die as usize];
-        *held = (i32::from(*held) + count).clamp(0, u8::MAX.into()) as u8;
+        let held = self.count(die);
+        let new = (i32::from(held) + count).clamp(0, u8::MAX.into()) as u8;
+        self.0 ^= u64::from(held ^ new) << (8 * die as u32);
     }
 
     /// Upgrades the difficulty `times` times, or downgrades it where that is negative.
@@ -54,12 +55,16 @@ impl Pool {
         self.add(Die::Difficulty, downgrades);
     }
 
+    #[inline]
     pub fn size(&self) -> u32 {
-        self.0.iter().copied().map(u32::from).sum()
+        Die::ALL.iter().map(|die| u32::from(self.count(*die))).sum()
     }
 
     fn dice(&self) -> impl Iterator<Item = (Die, u32)> {
-        Die::ALL.into_iter().zip(self.0.map(u32::from)).filter(|(_, count)| *count > 0)
+        Die::ALL
+            .into_iter()
+            .map(|die| (die, self.count(die).into()))
+            .filter(|(_, count)| *count > 0)
     }
 }
 

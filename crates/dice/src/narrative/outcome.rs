@@ -9,6 +9,7 @@ pub(super) const SYMBOLS: [&str; 6] = ["success", "boon", "triumph", "failure", 
 
 /// Symbols after cancelling. Failures are negative Successes, and Banes negative Boons.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash)]
+#[repr(align(8))]
 pub struct Outcome {
     pub successes: i16,
     pub boons: i16,

@@ -149,6 +149,13 @@ fn the_longer_name_wins_and_a_name_may_be_a_command_word() {
 }
 
 #[test]
+fn an_imported_namesake_is_found_without_its_brackets() {
+    let mut game = load(&CLEAN.replace("Hook", "Hook (Pirate)")).unwrap();
+    play(&mut game, "Zoë drop\nZoë draw hook");
+    assert_eq!(game.fight().state()["Zoë"]["holds"], "Hook (Pirate)");
+}
+
+#[test]
 fn the_start_of_a_name_does_only_at_the_prompt() {
     let mut game = example("marta", 1);
     assert!(run(&mut game, "ma move toward sp").failure.is_some());

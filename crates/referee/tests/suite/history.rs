@@ -43,6 +43,19 @@ fn undo_in_mid_chain_takes_back_one_answer() {
 }
 
 #[test]
+fn reopen_asks_the_last_question_of_a_finished_command_again() {
+    let mut game = example("marta", 1);
+    ask(
+        &mut game,
+        &format!("{CHARGE}\nanswer rider\nanswer 1 success\nanswer 2 successes\nreopen"),
+    );
+    assert_eq!(open_key(&game).unwrap(), "Marta attack");
+    ask(&mut game, "answer nothing");
+    let state = game.fight().state();
+    assert!(state["Marta"]["wounds"] != 0 && state["Spearman"]["wounds"] == 0);
+}
+
+#[test]
 fn undo_does_not_fish_for_a_better_roll() {
     let mut game = example("marta", 9);
     let first = run(&mut game, CHARGE).steps;

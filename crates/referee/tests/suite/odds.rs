@@ -186,10 +186,7 @@ fn fractions_are_exact() {
     // Four dice miss with no success (625 ways in 10,000), one cancelled (1,220) or two (150).
     let text = "Bob attack Bay\n  Bob damage: 1 success\n  Bay spooked: no";
     let exact = odds(&game, text, Exactness { fractions: true, ..Exactness::USUAL });
-    assert_eq!(
-        exact["creatures"]["Bay"]["wounds"],
-        json!({ "0": "399/2000", "1": "1601/2000" })
-    );
+    assert_eq!(exact["creatures"]["Bay"]["wounds"], json!({ "0": "399/2000", "1": "1601/2000" }));
     let whole = odds(&game, "Ann attack Bob", Exactness { fractions: true, ..REPEAT });
     assert_eq!(whole["winner"], json!({ "a": "1/1", "b": "0/1", "none": "0/1" }));
 }

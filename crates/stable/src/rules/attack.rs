@@ -96,7 +96,7 @@ pub struct Hit {
 
 impl Attack {
     /// `None` where `owner` has no weapon in `slot`.
-    #[inline]
+    #[inline(always)]
     pub fn new(
         fight: &Fight,
         by: Id,
@@ -140,7 +140,7 @@ impl Attack {
 }
 
 /// The attack that `who` would make with a weapon of its own, where that is fit for use.
-#[inline]
+#[inline(always)]
 pub fn arm(
     fight: &Fight,
     table: &mut impl Table<Fight>,

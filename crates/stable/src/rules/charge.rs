@@ -98,7 +98,7 @@ pub fn must_be_rested(fight: &Fight, table: &mut impl Table<Fight>, mount: Id) -
         refuse!(
             table,
             REST,
-            "{} charged in the last round, and can again in the next",
+            "{} charged last round and must gather; move or `attack` now, and charge after `next`",
             fight.name(mount)
         );
     }

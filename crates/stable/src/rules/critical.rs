@@ -2,10 +2,10 @@
 
 use destrier_core::{Ask, Die};
 
-use super::attack::Attack;
+use super::attack::{Attack, Lists};
 use super::dice::{AVERAGE, Check};
 use super::injury::{self, Criticals, Injury};
-use super::{collapse, harm, seat};
+use super::{collapse, harm, receive, seat};
 use crate::forms::WORST_CRITICAL;
 use crate::prelude::*;
 use crate::skill::Characteristic::{Agility, Brawn, Cunning, Intellect, Presence, Willpower};
@@ -55,9 +55,17 @@ pub fn inflict(
         because!(table, TABLE, "+{}: {why}", WORSE * i16::from(times));
     }
     let ask = CRITICAL.of(attack.by).against(target);
-    let roll = table.die(ask, Die { sides: 100, plus, rows: injury::ROWS })?;
-    let roll = roll.clamp(1, WORST_CRITICAL.into()) as u8;
-    if fight.figures(target).is_mount() {
+    let may_roll = fight.state(target).seat != Seat::Ground
+        || receive::brace(fight, target).is_some_and(|(_, weapon)| !weapon.reach);
+    let is_last = table.is_last_command() && attack.lists == Lists::No;
+    let is_mount = fight.figures(target).is_mount();
+    let roll = table.merge(fight, |_, table| {
+        let roll = table.die(ask, Die { sides: 100, plus, rows: injury::ROWS })?;
+        let roll = roll.clamp(1, WORST_CRITICAL.into()) as u8;
+        let is_felt = !is_last || is_felt_at_once(Injury::of(roll), is_mount, may_roll);
+        Ok(if is_felt { roll } else { Injury::StoryPoint.least_roll() })
+    })?;
+    if is_mount {
         injure_mount(fight, table, ask, target, roll)?;
     } else {
         explain!(table, ask, TABLE, "{}: {}", fight.name(target), Injury::of(roll).text());
@@ -65,6 +73,20 @@ pub fn inflict(
         suffer(fight, table, target, Injury::of(roll))?;
     }
     harm::aftermath(fight, table, target)
+}
+
+/// Whether an injury can show before its command is over. Odds needn't tell the others apart.
+fn is_felt_at_once(injury: Injury, is_mount: bool, may_roll: bool) -> bool {
+    use Injury::*;
+    match injury {
+        Scratch | Floored | Immobilized | Dead => true,
+        Drops | Maimed => is_mount || may_roll,
+        Crippled => is_mount,
+        BaneOnce | HarderOnce | HarderBody | BaneAlways | NoBoons | HarderAlways | Spent
+        | Blind | NoActions => may_roll,
+        ActsLast | Slowed | StoryPoint | Staggered | HarderWits | HarderNerve | NoFreeManeuver
+        | LaidOpen | CannotStrain | Weakened | Ruined | Bleeding | Dying => false,
+    }
 }
 
 fn injure_mount(
@@ -240,8 +262,14 @@ pub fn exert(fight: &mut Fight, table: &mut impl Table<Fight>, who: Id) {
 pub fn bleed(fight: &mut Fight, table: &mut impl Table<Fight>, who: Id) -> Step<bool> {
     let loss = fight.state(who).criticals.count(Injury::Bleeding);
     if loss == 0 || fight.state(who).is_out() {
-        return Ok(true);
+        Ok(true)
+    } else {
+        lose_blood(fight, table, who, loss)
     }
+}
+
+#[cold]
+fn lose_blood(fight: &mut Fight, table: &mut impl Table<Fight>, who: Id, loss: u32) -> Step<bool> {
     note!(table, TABLE, "{} bleeds: {} and {loss} Strain", fight.name(who), harm::wounds(loss));
     harm::wound(fight, table, who, loss);
     harm::strain(fight, table, who, loss);

@@ -74,9 +74,8 @@ impl Check {
         because!(
             table,
             POOL,
-            "{} Proficiency, {} Ability: {}'s {} {score}, {} {rank}",
-            score.min(rank),
-            score.abs_diff(rank),
+            "{}: {}'s {} {score}, {} {rank}",
+            skill_dice(score, rank),
             fight.name(owner),
             characteristic.title(),
             skill()
@@ -128,7 +127,7 @@ impl Check {
         self
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn roll(
         mut self,
         fight: &mut Fight,
@@ -141,9 +140,7 @@ impl Check {
         if difficulty != self.difficulty {
             because!(table, DIFFICULTY, "the difficulty is held at {difficulty}");
         }
-        let mut pool = Pool::default();
-        pool.add(Die::Proficiency, self.score.min(self.rank).into());
-        pool.add(Die::Ability, self.score.abs_diff(self.rank).into());
+        let mut pool = skill_dice(self.score, self.rank);
         pool.add(Die::Boon, self.boons);
         pool.add(Die::Difficulty, difficulty);
         pool.add(Die::Bane, self.banes);
@@ -160,6 +157,14 @@ impl Check {
     pub fn passes(self, fight: &mut Fight, table: &mut impl Table<Fight>, ask: Ask) -> Step<bool> {
         Ok(self.roll(fight, table, ask, Read::PASSED)?.passed())
     }
+}
+
+#[inline]
+fn skill_dice(score: u8, rank: u8) -> Pool {
+    let mut pool = Pool::default();
+    pool.add(Die::Proficiency, score.min(rank).into());
+    pool.add(Die::Ability, score.abs_diff(rank).into());
+    pool
 }
 
 /// As "2 Difficulty (Average)".

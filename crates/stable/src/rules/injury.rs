@@ -58,7 +58,22 @@ table! {
 
 impl Injury {
     pub fn of(roll: u8) -> Self {
-        INJURIES[ROWS.partition_point(|least| *least <= roll.into()).saturating_sub(1)]
+        const BY_ROLL: [Injury; 256] = {
+            let (mut table, mut roll, mut row) = ([Injury::Scratch; 256], 0, 0);
+            while roll < table.len() {
+                if row + 1 < ROWS.len() && ROWS[row + 1] as usize == roll {
+                    row += 1;
+                }
+                table[roll] = INJURIES[row];
+                roll += 1;
+            }
+            table
+        };
+        BY_ROLL[usize::from(roll)]
+    }
+
+    pub fn least_roll(self) -> u8 {
+        ROWS[self as usize] as u8
     }
 
     pub fn text(self) -> &'static str {
@@ -117,11 +132,13 @@ impl Criticals {
 
     #[inline]
     pub fn count(&self, injury: Injury) -> u32 {
-        if self.is_empty() {
-            0
-        } else {
-            self.injuries().filter(|each| *each == injury).count() as u32
-        }
+        if self.is_empty() { 0 } else { self.count_among_some(injury) }
+    }
+
+    /// Apart from `count`, so that the unhurt pay one comparison.
+    #[inline(never)]
+    fn count_among_some(&self, injury: Injury) -> u32 {
+        self.injuries().filter(|each| *each == injury).count() as u32
     }
 
     #[inline]

@@ -61,7 +61,7 @@ fn fresh_mount(fight: &Fight, table: &mut impl Table<Fight>, rider: Id) -> Step<
     Ok(mount)
 }
 
-#[inline]
+#[inline(always)]
 pub fn may_direct(
     fight: &Fight,
     table: &mut impl Table<Fight>,
