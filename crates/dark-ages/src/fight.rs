@@ -142,6 +142,11 @@ impl Fight {
         (horse.rider, horse.gait) = (Some(rider), Gait::Standing);
         let at = horse.at;
         let rider = self.state_mut(rider);
+        // The ground that one horse has covered is no charge, and no limit, for another.
+        if rider.last_mount != Some(mount) {
+            rider.turn.ridden = 0;
+        }
+        rider.turn.run = 0;
         (rider.mount, rider.last_mount, rider.at) = (Some(mount), None, at);
         rider.conditions.remove(Conditions::PRONE);
     }

@@ -89,6 +89,7 @@ impl Planner<'_> {
         let draw = if in_hand { String::new() } else { format!("draw {spelled}") };
         let label = |deed: &str| match in_hand {
             true => format!("{} with {name}", capitalised(deed)),
+            false if deed.contains(" and ") => format!("Draw {name}, {deed}"),
             false => format!("Draw {name} and {deed}"),
         };
         let [strike, charge] =

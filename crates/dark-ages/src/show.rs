@@ -11,7 +11,7 @@ use destrier_core::view::{Details, Fact, Field, HealthBox, Meter, Piece, Place, 
 use serde_json::Value;
 
 use crate::Fight;
-use crate::figures::{Figures, Nature, capitalised};
+use crate::figures::{Damage, Figures, Nature, UNARMED, Weapon, capitalised};
 use crate::rules::{control, dice, movement, round};
 use crate::state::Harm;
 
@@ -35,7 +35,7 @@ pub(crate) fn details(fight: &Fight, id: Id) -> Details {
     let (state, figures) = (fight.state(id), fight.stats(id));
     let mut details = Details {
         nature: nature(figures).to_owned(),
-        place: counted(state.at, "yard", "yards"),
+        place: movement::spot(state.at),
         meters: vec![health(fight, id)],
         figures: stat_block(figures),
         left: left(fight, id),
@@ -133,7 +133,27 @@ fn stat_block(figures: &Figures) -> Vec<Fact> {
     facts.extend(figures.specialties.iter().map(|(ability, specialty)| {
         Fact::new("Specialty", format!("{} ({specialty})", capitalised(ability)))
     }));
+    let carried = figures.weapons().filter(|(place, _)| *place != UNARMED);
+    let carried: Vec<_> = carried.map(|(_, weapon)| described(weapon)).collect();
+    if !carried.is_empty() {
+        facts.push(Fact::keyed("Weapons", "weapons", carried.join("; ")));
+    }
     facts
+}
+
+/// As "Spear (Strength +2 lethal, long)".
+fn described(weapon: &Weapon) -> String {
+    let dice = match weapon.damage {
+        Damage::StrengthPlus(dice) => format!("Strength {dice:+}"),
+        Damage::Fixed(dice) => dice.to_string(),
+    };
+    let reach = match weapon {
+        _ if weapon.is_missile() => format!(", range {}", weapon.range),
+        Weapon { lance: true, .. } => " in a charge".to_owned(),
+        Weapon { long: true, .. } => ", long".to_owned(),
+        _ => String::new(),
+    };
+    format!("{} ({dice} {}{reach})", weapon.name, weapon.harm.word())
 }
 
 /// What is left of its round, as "1 action, 20 yards".
@@ -152,7 +172,7 @@ fn left(fight: &Fight, id: Id) -> String {
     let yards = movement::yards_left(fight, id);
     let parts = [
         (actions > 0).then(|| counted(actions, "action", "actions") + purpose),
-        (has_turn && yards > 0).then(|| counted(yards, "yard", "yards")),
+        (has_turn && yards > 0).then(|| movement::length(yards)),
     ];
     parts.into_iter().flatten().collect::<Vec<_>>().join(", ")
 }

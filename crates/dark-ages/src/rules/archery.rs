@@ -12,7 +12,7 @@ rules! {
         "Archery from the saddle is at +2 difficulty from a walking horse, and +4 from a trotting \
          or galloping one. The Archery specialty \"Mounted\" lifts the penalty. An archer who means \
          to move after the shot adds `walking` or `trotting` to the command; outrunning the gait \
-         that he shot at draws a warning.";
+         that he shot at draws a warning, where the faster one would have made the shot harder.";
 }
 
 fn penalty(gait: Gait) -> i16 {

@@ -53,7 +53,7 @@ pub(crate) fn attack(
         refuse!(
             table,
             ROLL,
-            "{target} is {yards} yards off and {weapon} reaches {reach}; move first"
+            "{target} is {yards} yards off, and the reach of {weapon} is {reach}; move first"
         );
     }
     if turn.goes_ahead(fight, table)? {
@@ -131,6 +131,9 @@ pub(crate) fn strike(
     let against = if weapon.is_missile() { Against::Missile } else { Against::Hand };
     let defence = defence::choose(fight, table, target, who, against, extras.unaware)?;
     let means = Means::Weapon(place, impetus);
+    if !fight.is_acting(who) {
+        because!(table, turn::READY, "{} was ready, and attacks out of turn", fight.name(who));
+    }
     let pool = pool(fight, table, who, target, (place, impetus), share, extras)?;
     if against == Against::Missile {
         archery::remember_the_gait(fight, who, extras.gait);

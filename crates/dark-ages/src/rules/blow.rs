@@ -5,10 +5,10 @@ use destrier_dice::d10::{Pool, Read};
 
 use super::charge::Impetus;
 use super::defence::Defence;
-use super::dice;
 use super::harm::{self, Wound};
 use super::seat::{self, Fall};
 use super::trample::{self, HorseAttack};
+use super::{attack, dice, joust};
 use crate::Fight;
 use crate::fight::SeatDifficulty;
 use crate::figures::{Damage, Weapon};
@@ -88,7 +88,8 @@ impl Blow {
                 None => outcome.successes,
             };
             if successes == 0 {
-                note!(table, DICE, "{} misses {}", fight.name(attacker), fight.name(target));
+                let rule = if tramples { &trample::ROLL } else { &attack::ROLL };
+                note!(table, rule, "{} misses {}", fight.name(attacker), fight.name(target));
             }
             Ok(successes)
         })
@@ -110,7 +111,7 @@ impl Blow {
             Means::Weapon(place, impetus) => {
                 self.weapon_dice(fight, table, &mut pool, place, impetus)
             }
-            Means::Horse(horse, attack) => attack.add_dice(fight, table, &mut pool, horse),
+            Means::Horse(horse, with) => with.add_dice(fight, table, &mut pool, horse),
         }
         if successes > 1 {
             let rule = match self.means {
@@ -165,27 +166,34 @@ impl Blow {
         }
     }
 
-    /// Soak, harm and the seat. A blow that `always_jolts` tests the seat even when it is soaked.
+    /// Soak, harm and the seat. A `blunted` lance tests the seat even when it is soaked.
     #[inline]
     pub fn land(
         &self,
         fight: &mut Fight,
         table: &mut impl Table<Fight>,
         hit: Hit,
-        always_jolts: bool,
+        blunted: bool,
     ) -> Step<Option<Fall>> {
         if hit.damage == 0 {
             return Ok(None);
         }
         let tramples = matches!(self.means, Means::Horse(..));
         let past_armour = tramples && !fight.options.armour_against_trample;
+        if tramples && !past_armour && fight.stats(self.target).armour > 0 {
+            because!(table, trample::DEFENCE.reading(), "armour still soaks a trample");
+        }
         let wound = Wound { past_armour, ..Wound::new(self.target, hit.damage, self.harm) };
         let levels = wound.suffer(fight, table)?;
         self.record(table, "wounds", levels);
-        if levels == 0 && !always_jolts {
-            return Ok(None);
+        if levels == 0 {
+            if !blunted {
+                return Ok(None);
+            }
+            because!(table, joust::PASS, "a blunted lance tests the seat even when it is soaked");
         }
-        seat::after_harm(fight, table, self.target, hit.jolt)
+        let counted = fight.options.seat_difficulty;
+        seat::after_harm(fight, table, self.target, hit.jolt, counted)
     }
 
     #[inline]

@@ -107,11 +107,7 @@ impl Impetus {
             }
             Self::None if fight.mount_of(who).is_none() => {}
             Self::None if !weapon.is_missile() => {
-                because!(
-                    table,
-                    DAMAGE,
-                    "no charge dice: {covered} yards ridden, of {needed} needed"
-                );
+                because!(table, DAMAGE, "no charge dice: {covered} of {needed} yards ridden");
             }
             Self::None if covered >= needed => {
                 because!(table, DAMAGE.reading(), "no charge dice for a missile");
@@ -190,9 +186,13 @@ impl Bar {
             Self::OnFoot => format!("{name} is on foot; `move toward` and `attack` instead"),
             Self::Missile => "a charge is made with Melee or Brawl; `attack` to shoot".to_owned(),
             Self::TooNear => format!(
-                "a charge covers {} yards, and {name} would cover only {}; make room, or `attack`",
+                "a charge covers {} yards, and {name} would cover only {}; {}, or `attack`",
                 yards_needed(fight, who),
-                movement::covered(fight, who) + movement::gap(fight, who, target)
+                movement::covered(fight, who) + movement::gap(fight, who, target),
+                match room_to_make(fight, who, target) {
+                    Some(back) => format!("`move away from {foe} {back}` first"),
+                    None => "make room for the next turn".to_owned(),
+                }
             ),
             Self::TooFar => format!(
                 "{foe} is {yards} yards off, and {name} has {} left; `move toward` this turn",

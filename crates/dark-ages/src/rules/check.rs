@@ -27,18 +27,37 @@ const ATTRIBUTES: [&str; 10] = [
 /// A person's Attribute, where the stat block leaves it out.
 const AVERAGE: i16 = 2;
 /// Abilities that anyone may try untrained, besides those that the rules use.
-const EVERYDAY: [&str; 11] = [
+const EVERYDAY: &[&str] = &[
+    "academics",
+    "acting",
     "alertness",
     "animal ken",
     "athletics",
+    "awareness",
+    "commerce",
+    "crafts",
     "empathy",
     "etiquette",
+    "expression",
+    "herbalism",
     "intimidation",
+    "investigation",
+    "larceny",
+    "law",
     "leadership",
+    "legerdemain",
+    "linguistics",
     "medicine",
+    "music",
+    "occult",
+    "performance",
+    "politics",
+    "science",
+    "seneschal",
     "stealth",
     "subterfuge",
     "survival",
+    "theology",
 ];
 
 #[derive(Debug, Clone)]
@@ -51,7 +70,7 @@ pub(crate) struct Check {
 
 /// All that a creature can be asked to roll.
 pub(crate) fn traits(figures: &Figures) -> impl Iterator<Item = &str> + Clone {
-    let common = ATTRIBUTES.iter().chain(ABILITIES.known).chain(&EVERYDAY).copied();
+    let common = ATTRIBUTES.iter().chain(ABILITIES.known).chain(EVERYDAY).copied();
     common.chain(figures.abilities.keys().map(String::as_str))
 }
 

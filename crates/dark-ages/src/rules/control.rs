@@ -4,7 +4,7 @@ use destrier_core::{Id, Step, Table, Topic, because, explain, note, refuse, rule
 use destrier_dice::d10::Read;
 
 use super::dice::{self, YES_OR_NO};
-use super::movement::{self, Leg};
+use super::movement::{self, Leg, length, spot};
 use super::turn::Share;
 use crate::Fight;
 use crate::state::{Conditions, Gait};
@@ -74,7 +74,8 @@ pub(crate) fn tell_rating(fight: &Fight, table: &mut impl Table<Fight>, who: Id)
 pub(crate) fn require_not_lost(fight: &Fight, table: &mut impl Table<Fight>, who: Id) -> Step {
     if fight.state(who).turn.lost_control {
         let name = fight.name(who);
-        refuse!(table, LOST, "{name} lost control of the horse; only `dismount` is left this turn");
+        let left = if fight.mount_of(who).is_some() { "only `dismount`" } else { "nothing" };
+        refuse!(table, LOST, "{name} lost control of the horse; {left} is left this turn");
     }
     Ok(())
 }
@@ -89,7 +90,11 @@ pub(crate) fn as_command_begins(
 ) -> Step<bool> {
     match fight.mount_of(who) {
         Some(mount) if fight.is_on() && begins_turn && is_needed(fight, who, mount) => {
-            as_an_action(fight, table, who, mount)
+            let in_hand = as_an_action(fight, table, who, mount)?;
+            if !in_hand {
+                note!(table, LOST, "{} can do nothing this turn but `dismount`", fight.name(who));
+            }
+            Ok(in_hand)
         }
         Some(mount) if !fight.is_on() && fight.is(mount, Conditions::UNCONTROLLED) => {
             roll(fight, table, who, mount, Some(Share::WHOLE))
@@ -183,5 +188,5 @@ fn bolt(fight: &mut Fight, table: &mut impl Table<Fight>, rider: Id, mount: Id) 
     let yards = fight.stats(mount).pace;
     let at = movement::shift(fight, rider, Leg::away(fight, rider, nearest, yards));
     fight.state_mut(mount).gait = Gait::Galloping;
-    note!(table, LOST, "{} bolts {yards} yards, to {at}", fight.name(mount));
+    note!(table, LOST, "{} bolts {}, to {}", fight.name(mount), length(yards), spot(at));
 }

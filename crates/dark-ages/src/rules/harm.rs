@@ -7,6 +7,7 @@ use destrier_dice::d10::{Pool, Read, Willpower};
 use super::seat::{self, Fall};
 use super::{dice, trample};
 use crate::Fight;
+use crate::fight::SeatDifficulty;
 use crate::figures::Nature;
 use crate::state::{Conditions, Harm};
 
@@ -92,10 +93,12 @@ impl Wound {
         note!(
             table,
             SOAKING,
-            "{} takes {} of {} harm: {successes} damage, {soaked} soaked",
+            "{} takes {} harm: {successes} damage, {soaked} soaked",
             fight.name(victim),
-            counted(levels, "level", "levels"),
-            harm.word()
+            match levels {
+                0 => "no".to_owned(),
+                _ => format!("{} of {}", counted(levels, "level", "levels"), harm.word()),
+            }
         );
         if levels > 0 {
             mark(fight, table, victim, levels, harm);
@@ -109,7 +112,7 @@ impl Wound {
         match (self.harm, figures.nature) {
             (Harm::Aggravated, _) => because!(table, SOAKING, "no Stamina against aggravated harm"),
             (Harm::Lethal, Nature::Mortal) => {
-                because!(table, SOAKING, "no Stamina: a mortal can't soak lethal harm with it");
+                because!(table, SOAKING, "no Stamina against lethal harm, for a mortal");
             }
             _ => add_dice!(table, pool, SOAKING, figures.stamina, "Stamina"),
         }
@@ -213,7 +216,7 @@ pub(crate) fn damage(
         let fall: Option<Fall> = table.merge(fight, |fight, table| {
             match Wound::new(victim, successes, harm).suffer(fight, table)? {
                 0 => Ok(None),
-                _ => seat::after_harm(fight, table, victim, successes),
+                _ => seat::after_harm(fight, table, victim, successes, SeatDifficulty::Damage),
             }
         })?;
         fall.map_or(Ok(()), |fall| fall.resolve(fight, table))?;

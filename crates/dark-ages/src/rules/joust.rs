@@ -1,6 +1,6 @@
 //! The joust.
 
-use destrier_core::{Id, Joust, Step, Table, note, refuse, reject, rules};
+use destrier_core::{Id, Joust, Step, Table, because, note, refuse, reject, rules};
 
 use super::blow::{Blow, Hit, Means};
 use super::charge::Impetus;
@@ -57,7 +57,7 @@ fn enter_the_lists(fight: &mut Fight, table: &mut impl Table<Fight>, rider: Id) 
         reject!(
             table,
             PASS,
-            "{} isn't on a horse, and a joust takes two riders",
+            "{0} is on foot, and a joust takes two riders; `mount`, or `set {0} rides HORSE`",
             fight.name(rider)
         );
     }
@@ -154,6 +154,8 @@ fn thrust(
     let impetus = if weapon.lance { Impetus::Couched } else { Impetus::Charge };
     let harm = if blunted { Harm::Bashing } else { weapon.harm };
     let (share, extras) = (Share::next(fight, attacker), Extras::default());
+    let lance = if blunted { "blunted" } else { "sharp" };
+    because!(table, PASS, "a {lance} lance at the gallop, with no defence");
     let pool = attack::pool(fight, table, attacker, target, (place, impetus), share, &extras)?;
     let means = Means::Weapon(place, impetus);
     let blow = Blow { attacker, target, pool, defence: None, means, harm, bonus: 0 };

@@ -31,6 +31,16 @@ rules! {
 /// The yards at which two are at arm's length.
 pub(crate) const CLOSE: u32 = 2;
 
+/// A distance, as "22 yards".
+pub(crate) fn length(yards: u32) -> String {
+    counted(yards, "yard", "yards")
+}
+
+/// A place on the line, as "yard 22".
+pub(crate) fn spot(at: i32) -> String {
+    format!("yard {at}")
+}
+
 /// A move that is yet to be made.
 #[derive(Debug, Clone, Copy)]
 pub(crate) struct Leg {
@@ -115,11 +125,11 @@ pub(crate) fn make_move(
     let (leg, left) = (leg_of(fight, who, way), yards_left(fight, who));
     if leg.yards > left {
         let (name, pace) = (fight.name(who), pace(fight, who));
-        refuse!(table, MOVE, "that is {} yards, and {name} has {left} of {pace} left", leg.yards);
+        refuse!(table, MOVE, "that is {}, and {name} has {left} of {pace} left", length(leg.yards));
     }
     if turn.goes_ahead(fight, table)? {
         if leg.yards == 0 {
-            note!(table, MOVE, "{} is already there", fight.name(who));
+            note!(table, MOVE, "{} has no ground to cover", fight.name(who));
         }
         travel(fight, table, who, leg);
     }
@@ -151,14 +161,8 @@ pub(crate) fn travel(fight: &mut Fight, table: &mut impl Table<Fight>, who: Id, 
     }
     let at = shift(fight, who, leg);
     let covered = (covered(fight, who) + leg.yards).min(u16::MAX.into());
-    let verb = if leg.heading == 0 { "circles" } else { "moves" };
-    note!(
-        table,
-        MOVE,
-        "{} {verb} {}, to {at}",
-        fight.name(who),
-        counted(leg.yards, "yard", "yards")
-    );
+    let (verb, end) = if leg.heading == 0 { ("circles", "back to") } else { ("moves", "to") };
+    note!(table, MOVE, "{} {verb} {}, {end} {}", fight.name(who), length(leg.yards), spot(at));
     let horse = fight.horse_of(who);
     let turn = &mut fight.state_mut(who).turn;
     let Some(horse) = horse else {

@@ -12,7 +12,8 @@ rules! {
     "The order of play";
     ORDER: Assumed "turn.initiative"
         "`initiative` ranks the fighters by a d10 + Dexterity + Wits, highest first. The order \
-         stands until it is rolled again. Acting out of order draws only a warning.";
+         stands until it is rolled again. Acting out of order draws only a warning, and \
+         those who tie may go either way. A simulated fight rolls it afresh.";
 }
 
 pub(crate) static INITIATIVE: Topic = Topic::roll("initiative", "Roll initiative");

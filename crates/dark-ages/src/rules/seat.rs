@@ -8,6 +8,7 @@ use super::control;
 use super::dice::{self, YES_OR_NO};
 use super::harm::{self, Wound};
 use crate::Fight;
+use crate::fight::SeatDifficulty;
 use crate::state::{Conditions, Gait, Harm};
 
 rules! {
@@ -41,18 +42,20 @@ pub(crate) struct Fall {
     harm: Harm,
 }
 
-/// What harm to `victim` does to a rider's seat or a horse's nerve. `jolt` is how hard it struck.
+/// What harm to `victim` does to a rider's seat or a horse's nerve. `jolt` is how hard it struck,
+/// in the successes of the roll that is `counted`.
 #[inline]
 pub(crate) fn after_harm(
     fight: &mut Fight,
     table: &mut impl Table<Fight>,
     victim: Id,
     jolt: u16,
+    counted: SeatDifficulty,
 ) -> Step<Option<Fall>> {
     let state = fight.state(victim);
     match (state.mount, state.rider) {
         _ if fight.is_out(victim) => Ok(Fall::unrolled(fight, table, victim)),
-        (Some(_), _) => roll(fight, table, victim, jolt),
+        (Some(_), _) => roll(fight, table, victim, jolt, counted),
         (_, Some(rider)) => control::after_injury(fight, table, rider, victim).map(|()| None),
         (None, None) => Ok(None),
     }
@@ -63,12 +66,17 @@ fn roll(
     table: &mut impl Table<Fight>,
     rider: Id,
     jolt: u16,
+    counted: SeatDifficulty,
 ) -> Step<Option<Fall>> {
     let mut pool = dice::pool(fight, rider);
     add_dice!(table, pool, ROLL, fight.stats(rider).stamina, "Stamina");
     add_dice!(table, pool, ROLL, fight.stats(rider).ride, "Ride");
     pool.difficulty = i16::try_from(jolt).unwrap_or(i16::MAX);
-    because!(table, ROLL.reading(), "difficulty {jolt}: the blow's successes before soak");
+    let successes = match counted {
+        SeatDifficulty::Damage => "the damage before soak",
+        SeatDifficulty::Attack => "the attack's successes, after any defence",
+    };
+    because!(table, ROLL.reading(), "difficulty {jolt}: {successes}");
     let outcome = dice::roll(fight, table, SEAT.of(rider), pool, Read::PASSED)?;
     if outcome.passed() {
         note!(table, ROLL, "{} keeps the saddle", fight.name(rider));

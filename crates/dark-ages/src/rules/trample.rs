@@ -102,6 +102,7 @@ pub(crate) fn trample(
     let defence = defence::choose(fight, table, target, who, Against::Trample, extras.unaware)?;
     let mut pool = pool(fight, table, who, target, share);
     dice::add_extras(fight, table, &mut pool, who, extras)?;
+    because!(table, DAMAGE, "no charge dice for a {}", with.word());
     let (means, harm) = (Means::Horse(horse, with), Harm::Bashing);
     Blow { attacker: who, target, pool, defence, means, harm, bonus: extras.damage }
         .resolve(fight, table)
@@ -117,6 +118,7 @@ fn pool(fight: &Fight, table: &mut impl Table<Fight>, who: Id, target: Id, share
     if fight.is(target, Conditions::PRONE) {
         add_difficulty!(table, pool, ROLL, -3, "{} is prone", fight.name(target));
     }
+    because!(table, DEFENCE, "it can be dodged, but not parried");
     if fight.stats(target).shield > 0 {
         because!(table, DEFENCE, "{}'s shield is no use against hooves", fight.name(target));
     }

@@ -77,7 +77,6 @@ impl Turn {
             return Self::enter(fight, table, who);
         }
         harm::require_up(fight, table, who)?;
-        note!(table, READY, "{} was ready, and attacks out of turn", fight.name(who));
         Ok(Self { who, begins: false })
     }
 

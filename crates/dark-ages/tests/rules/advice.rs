@@ -1,4 +1,6 @@
-use destrier_core::file::{Catalogue, Document, Encounter};
+use std::cmp::Reverse;
+
+use destrier_core::file::{Catalogue, Document, Encounter, Kind};
 use destrier_core::{
     Ask, Creature, Die, Id, Ledger, Offered, Picks, Ruleset, Sights, SourceText, Step, Stop,
 };
@@ -61,15 +63,22 @@ fn take_turn(fight: &mut Fight, table: &mut Seeded, who: Id) -> Vec<String> {
         deeds.push(format!("{action:?}").split(['(', ')']).nth(1).unwrap().to_owned());
         assert_eq!(fight.act(table, who, &action), Ok(()), "{action:?} was refused");
         assert!(deeds.len() <= 8, "{deeds:?}");
+        if let Some(ledger) = table.1.as_mut().map(std::mem::take) {
+            let ledger = format!("{ledger:?}");
+            assert!(ledger.contains("warnings: []"), "{action:?} drew a warning: {ledger}");
+        }
     }
     deeds
 }
 
 /// The fight as it ends, if it does within 100 rounds.
 fn fought_out(mut fight: Fight, mut table: Seeded) -> Option<Fight> {
+    fight.roll_initiative(&mut table).unwrap();
+    let mut order: Vec<_> = fight.roster().ids().collect();
+    order.sort_by_key(|id| Reverse(fight.initiative(*id)));
     for _ in 0..100 {
-        for who in fight.roster().all_ids() {
-            take_turn(&mut fight, &mut table, who);
+        for who in &order {
+            take_turn(&mut fight, &mut table, *who);
         }
         fight.next_round(&mut table).unwrap();
         let roster = fight.roster();
@@ -92,6 +101,35 @@ fn tactics_fight_every_example_out_alike_with_and_without_a_ledger() {
         assert!(unfinished <= 5, "{unfinished} fights never ended:\n{text}");
         assert_eq!(play(1, None), play(1, Some(Ledger::default())));
     }
+}
+
+#[test]
+fn tactics_are_legal_and_draw_no_warning_in_skirmishes_from_the_catalogue() {
+    let catalogue = Catalogue::embedded(Fight::BOOK).unwrap();
+    let names = |kind| catalogue.entries(kind).map(|entry| entry.name()).collect::<Vec<_>>();
+    let (fighters, mounts) = (names(Kind::Fighter), names(Kind::Mount));
+    let mut dice = Stream::new(1, 0, "tactics");
+    let mut unfinished = Vec::new();
+    for seed in 0..200 {
+        let mut file = "ruleset = 'dark-ages'\n".to_owned();
+        for number in 0..2 + dice.below(3) {
+            let (like, at, side) = (dice.pick(&fighters).unwrap(), dice.below(150), number % 2);
+            file += &format!(
+                "[[fighter]]\nname = 'F{number}'\nlike = '{like}'\nat = {at}\nside = 's{side}'\n"
+            );
+            if let Some(like) = dice.pick(&mounts).filter(|_| seed % 4 != u64::from(number)) {
+                file += &format!(
+                    "rides = 'M{number}'\n[[mount]]\nname = 'M{number}'\nlike = '{like}'\n"
+                );
+            }
+        }
+        let table = Seeded(Stream::new(seed, 0, ""), Some(Ledger::default()));
+        if fought_out(muster(&file), table).is_none() {
+            unfinished.push(file);
+        }
+    }
+    // Two who are both too hurt to have a die between them can't finish.
+    assert!(unfinished.len() <= 10, "{}", unfinished.join("\n"));
 }
 
 fn first_turn(fighter: &str, foe_at: i32) -> Vec<String> {
@@ -140,4 +178,12 @@ fn plans_fit_the_pair_and_can_be_played() {
         let run = table().session.run(&script, destrier_history::Manner::default());
         assert!(run.failure.is_none(), "{plan:?}: {:?}", run.failure);
     }
+}
+
+#[test]
+fn a_plan_of_three_steps_reads_as_a_list() {
+    let fight = muster(CAST);
+    let id = |name| fight.roster().find(name).unwrap();
+    let plans = fight.plans(id("Aldous"), Some(id("Footman")));
+    assert!(plans.iter().any(|plan| plan.label == "Draw Lance, wheel and charge"), "{plans:?}");
 }

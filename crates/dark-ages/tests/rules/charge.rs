@@ -76,3 +76,17 @@ fn a_lance_without_one_deals_strength_and_two() {
         "Aldous damage 5@6"
     );
 }
+
+#[test]
+fn a_fresh_horse_has_none_of_the_last_ones_charge() {
+    let script = "\
+        set Yusuf rides none
+        set Fury control 2
+        Aldous celerity 2
+        Aldous circle 20
+        Aldous dismount
+        Aldous mount Fury
+        Aldous attack Footman
+          Aldous attack: success";
+    assert_eq!(owed(script), "Aldous damage 5@6");
+}

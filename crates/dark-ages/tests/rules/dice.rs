@@ -106,3 +106,8 @@ fn a_check_costs_nothing_but_feels_wounds() {
     table.play("Footman pass\nAldous pass");
     assert_eq!(table.refusal("Aldous check dextrity 6").meant.unwrap(), "dexterity");
 }
+
+#[test]
+fn any_everyday_ability_can_be_tried_untrained() {
+    assert_eq!(owed("Aldous check wits+occult 7"), "Aldous check 3@7");
+}

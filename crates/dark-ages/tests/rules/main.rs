@@ -12,6 +12,7 @@ mod effects;
 mod files;
 mod harm;
 mod joust;
+mod ledger;
 mod movement;
 mod seat;
 mod trample;
