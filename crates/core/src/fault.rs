@@ -57,6 +57,8 @@ pub struct Fault {
     pub message: String,
     /// The rule that refused.
     pub rule: Option<&'static str>,
+    /// Whether `force` would lift that refusal.
+    pub forcible: bool,
     /// The known word that a mistyped one is nearest to. The message names it too.
     pub meant: Option<String>,
     pub spot: Option<Spot>,
@@ -64,7 +66,7 @@ pub struct Fault {
 
 impl Fault {
     pub fn new(message: impl Into<String>) -> Self {
-        Self { message: message.into(), rule: None, meant: None, spot: None }
+        Self { message: message.into(), rule: None, forcible: false, meant: None, spot: None }
     }
 
     /// Adds "did you mean", or else lists `known` where that is short.

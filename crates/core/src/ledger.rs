@@ -50,7 +50,11 @@ impl Ledger {
 
     pub fn refuse(&mut self, forced: bool, cite: Cite, text: String) {
         if !forced {
-            return self.reject(Fault { rule: Some(cite.rule), ..Fault::new(text) });
+            return self.reject(Fault {
+                rule: Some(cite.rule),
+                forcible: true,
+                ..Fault::new(text)
+            });
         }
         let text = format!("forced past {}: {text}", cite.rule);
         if self.notes.iter().all(|note| note.text != text) {
@@ -147,7 +151,8 @@ macro_rules! reject {
     }};
     ($table:expr, $rule:expr, $($text:tt)+) => {{
         if let Some(ledger) = $table.ledger() {
-            ledger.refuse(false, $rule.cite(), format!($($text)+));
+            let rule = Some($rule.cite().rule);
+            ledger.reject($crate::Fault { rule, ..$crate::Fault::new(format!($($text)+)) });
         }
         return Err($crate::Stop::Refused);
     }};

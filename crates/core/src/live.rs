@@ -288,7 +288,11 @@ impl<R: Ruleset> Table<R> for LiveTable {
         let typed = typed.map_err(|fault| self.wrong(fault))?;
         self.note_changes(given.as_ref());
         let check = Check::of(&pool);
-        let rolled = || self.dice_for(ask, given.as_ref()).map(|mut dice| pool.throw(&mut dice));
+        // An answer may have changed the pool down to nothing, which leaves nothing to wait for.
+        let is_empty = check.hand.iter().all(|group| group.count == 0) && given.is_some();
+        let dice =
+            self.dice_for(ask, given.as_ref()).or_else(|| is_empty.then(|| Stream::new(0, 0, "")));
+        let rolled = || dice.map(|mut dice| pool.throw(&mut dice));
         let Some(throw) = typed.or_else(rolled) else {
             return Err(self.hold(ask, check, given, (pool.keypad(), Some(pool.chance()))));
         };

@@ -26,7 +26,7 @@ pub struct Card {
 pub struct Details {
     /// What it is, as "hero", "4 minions" or "horse".
     pub nature: String,
-    /// Where it is, as "zone 3" or "20 yards".
+    /// Where it is, as "zone 3" or "yard 20".
     pub place: String,
     pub meters: Vec<Meter>,
     /// What anyone at the table can see: the weapon in hand, the gait, the need to rest.

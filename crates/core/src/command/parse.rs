@@ -118,8 +118,16 @@ fn unknown_opening<R: Ruleset>(word: &str, as_name: Fault) -> Fault {
     if let Some(form) = verb::<R>(word, true).and_then(|verb| verb.usage.forms.first()) {
         return Fault::new(format!("say who does it first: `{form}`"));
     }
+    let is_result = word.starts_with(|c: char| c.is_ascii_digit() || "+-[".contains(c))
+        || ["fail", "botch", "nothing"].contains(&word);
+    if is_result && as_name.meant.is_none() {
+        return Fault::new("that looks like an answer, but no question is open");
+    }
     let gm = usages::<R>().into_iter().filter(|usage| !usage.has_actor()).map(|usage| usage.verb());
     match closest(word, gm.chain(["undo", "redo"])) {
+        Some(meant) if meant == word => {
+            Fault::new(format!("`{word}` stands alone, and only in play"))
+        }
         Some(meant) if as_name.meant.is_none() => {
             Fault::new(format!("{} isn't a name or a command", excerpt(word)))
                 .suggest(word, [meant])

@@ -19,6 +19,10 @@ pub fn shared() -> PathBuf {
 /// Runs the program, and gives its exit status and the JSON that it printed.
 pub fn destrier(args: &[&str]) -> (i32, Value) {
     let data = tempfile::tempdir().unwrap();
-    let output = Command::new(env!("CARGO_BIN_EXE_destrier")).args(args).env("DESTRIER_DATA", data.path()).output().unwrap();
+    let output = Command::new(env!("CARGO_BIN_EXE_destrier"))
+        .args(args)
+        .env("DESTRIER_DATA", data.path())
+        .output()
+        .unwrap();
     (output.status.code().unwrap(), serde_json::from_slice(&output.stdout).unwrap_or_default())
 }

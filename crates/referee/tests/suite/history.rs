@@ -80,6 +80,17 @@ fn a_changed_pool_stays_open_and_keeps_its_changes() {
 }
 
 #[test]
+fn a_pool_changed_down_to_no_dice_fails_at_once() {
+    let mut game = example("green-knight", 1);
+    let who = game.fight().cards().pop().unwrap().name;
+    let steps = ask(&mut game, &format!("{who} check wits 6\nchange -20 dice")).steps;
+    assert_eq!(steps[0].checks[0].passed, Some(false));
+    assert!(
+        ask(&mut game, "3 successes").failure.unwrap().to_string().contains("no question is open")
+    );
+}
+
+#[test]
 fn a_wrong_answer_or_a_new_command_leaves_the_question_open() {
     let mut game = example("marta", 1);
     ask(&mut game, CHARGE);

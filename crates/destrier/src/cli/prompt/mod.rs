@@ -168,10 +168,10 @@ impl Prompt {
     fn complaint(&self, failure: &Failure) -> Page {
         let mut page = show::error::at_prompt(failure);
         match failure {
-            Failure::Input(Fault { rule: Some(rule), .. }) => page.hint(
-                0,
-                &format!("`rules {rule}` explains; `force COMMAND` overrules most refusals."),
-            ),
+            Failure::Input(Fault { rule: Some(rule), forcible, .. }) => {
+                let force = if *forcible { "; `force COMMAND` overrules it" } else { "" };
+                page.hint(0, &format!("`rules {rule}` explains{force}."))
+            }
             Failure::Input(_) => &mut page,
             _ => page.hint(0, "Nothing has changed. Mend that, and type it again."),
         };

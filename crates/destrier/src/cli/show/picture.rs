@@ -107,11 +107,20 @@ impl Cast {
         let mut pieces: Vec<_> =
             group.iter().map(|piece| (side(piece), self.piece(piece))).collect();
         pieces.sort_by_key(|(side, _)| *side);
-        let sides = pieces.chunk_by(|one, other| one.0 == other.0);
-        let sides = sides.map(|friends| {
-            friends.iter().map(|(_, text)| text.as_str()).collect::<Vec<_>>().join(" + ")
-        });
-        sides.collect::<Vec<_>>().join(" × ")
+        let mut text = String::new();
+        for (index, (side, piece)) in pieces.iter().enumerate() {
+            // A loose horse is nobody's foe.
+            let is_sided =
+                |side: &Option<usize>| side.is_some_and(|side| self.sides[side].is_some());
+            text += match index.checked_sub(1).map(|before| &pieces[before].0) {
+                None => "",
+                Some(before) if before == side => " + ",
+                Some(_) if is_sided(side) => " × ",
+                Some(_) => ", beside ",
+            };
+            text += piece;
+        }
+        text
     }
 
     fn piece(&self, piece: &Piece) -> String {
