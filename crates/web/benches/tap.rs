@@ -22,6 +22,10 @@ const MOST_RATIO: f64 = 5.0;
 const TAPS: [&str; 3] = ["a fighter", "a target, with odds", "an action, saved"];
 
 fn main() -> ExitCode {
+    // `cargo test --all-targets` runs this too, and no test may depend on the clock.
+    if std::env::args().all(|argument| argument != "--bench") {
+        return ExitCode::SUCCESS;
+    }
     let mut worst: f64 = 0.0;
     println!("{:<12}{:<22}{:>12}{:>12}{:>8}", "ruleset", "tap", "2", "40", "ratio");
     for book in destrier_referee::books() {

@@ -57,10 +57,12 @@ export function reflect(field) {
  */
 export function submission(form) {
   const onlyChanges = form.hasAttribute("data-changes");
-  const fields = [...form.elements]
+  const all = [...form.elements]
     .filter(isField)
-    .filter((field) => field.name && !field.matches("[type=checkbox]:not(:checked)"))
-    .filter((field) => !onlyChanges || field.value !== givenValue(field));
+    .filter((field) => field.name && !field.matches("[type=checkbox]:not(:checked)"));
+  const changed = all.filter((field) => !onlyChanges || field.value !== givenValue(field));
+  // With nothing changed, the figure that was tapped is set to what the form shows.
+  const fields = changed.length > 0 ? changed : all.filter((field) => field.closest(".tapped"));
   const sent = fields.map((field) => ({ field, value: field.value }));
   const body = new URLSearchParams(sent.map(({ field, value }) => [field.name, value]));
   const accepted = () => {

@@ -62,9 +62,10 @@ impl<'a> Sheet<'a> {
         let about = [card.side.as_deref().unwrap_or_default(), &details.nature, &place];
 
         html! {
-            article.card.(livery(self.member.side)).mount[card.kind == Kind::Mount].out[card.out].acting[card.acting] {
+            article.card.(livery(self.member.side)).mount[card.kind == Kind::Mount].out[card.out].acting[card.acting]
+                id={ "card-" (self.member.number) } {
                 (self.heading())
-                p.about { @for words in about.into_iter().filter(|words| !words.is_empty()) { span { (words) } " " } }
+                p.about { (prose::dotted(about.into_iter().filter(|words| !words.is_empty()))) }
                 @if !card.conditions.is_empty() {
                     p.conditions { @for condition in &card.conditions {
                         (self.figure("condition", Some("conditions"), &html! { (condition) }))

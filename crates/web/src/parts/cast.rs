@@ -23,6 +23,8 @@ pub struct Cast {
 }
 
 pub struct Member {
+    /// Its place in the roster.
+    pub number: usize,
     pub card: Card,
     pub side: Option<usize>,
     pub look: Look,
@@ -41,11 +43,16 @@ impl Cast {
                 sides.push(side.clone());
             }
         }
-        let member =
-            |card: Card| Member { side: None, look: Look::of(&card), is_hidden: false, card };
+        let member = |(number, card): (usize, Card)| Member {
+            number,
+            side: None,
+            look: Look::of(&card),
+            is_hidden: false,
+            card,
+        };
         let by_name =
             cards.iter().enumerate().map(|(index, card)| (card.name.clone(), index)).collect();
-        let members = cards.into_iter().map(member).collect();
+        let members = cards.into_iter().enumerate().map(member).collect();
         Self { members, sides: Vec::new(), field: game.fight().map(), is_playable: true, by_name }
             .with_sides(&sides)
     }

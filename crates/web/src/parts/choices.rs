@@ -89,7 +89,7 @@ fn odds(plan: &Appraisal, harm: &str) -> Markup {
                 @if let Some(hit) = plan.hit { (chance("gain", hit, "to hit")) }
                 (chance("risk", plan.risk.grief, "to come to grief"))
             }
-            span.details { (details.join(" · ")) }
+            span.details { (prose::dotted(details)) }
         }
     }
 }

@@ -102,7 +102,7 @@ impl Input<'_> {
         html! {
             div.stepper {
                 button type="button" tabindex="-1" data-step="-1" aria-label={ "Lower " (self.label) } { "\u{2212}" }
-                input id=(self.id) name=(self.name) value=(self.value) type="number" min=(least) max=(most);
+                input id=(self.id) name=(self.name) value=(self.value) type="number" placeholder=[self.value.is_empty().then_some("usual")] min=(least) max=(most);
                 button type="button" tabindex="-1" data-step="1" aria-label={ "Raise " (self.label) } { "+" }
             }
         }

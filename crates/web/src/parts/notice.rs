@@ -7,17 +7,16 @@ use super::{playing, prose};
 use crate::chronicle::capitalised;
 use crate::http::Trouble;
 
-/// Where a rule refused the first of `unplayed`, it offers to force them.
-pub fn trouble(trouble: &Trouble, unplayed: &[String]) -> Markup {
-    let is_forced = unplayed.first().is_none_or(|command| command.starts_with("force "));
+/// With the rule that refused, if one did, and a button for any commands that are `forcible`.
+pub fn trouble(trouble: &Trouble, forcible: &[String]) -> Markup {
     slip(
         "trouble",
         &html! {
             p { (prose::coded(&capitalised(&trouble.message))) }
             @if let Some(rule) = trouble.rule {
                 (prose::rule_name(rule))
-                @if !is_forced {
-                    button type="button" data-post=(forcing(unplayed)) { "Force it" }
+                @if !forcible.is_empty() {
+                    button type="button" data-post=(forcing(forcible)) { "Force it" }
                 }
             }
         },

@@ -2,7 +2,7 @@
 
 use destrier_core::Source;
 use destrier_core::report::Line;
-use maud::{Markup, PreEscaped, html};
+use maud::{Markup, PreEscaped, Render, html};
 use pulldown_cmark::{Event, Options, Parser};
 
 use crate::http::link;
@@ -25,6 +25,11 @@ pub fn coded(text: &str) -> Markup {
             @if index % 2 == 1 { code { (part) } } @else { (part) }
         }
     }
+}
+
+/// Short phrases with dots between them, which wrap whole.
+pub fn dotted(phrases: impl IntoIterator<Item = impl Render>) -> Markup {
+    html! { span.dotted { @for phrase in phrases { span { (phrase) } " " } } }
 }
 
 /// A key or a word of a command, as a label.

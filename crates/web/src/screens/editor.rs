@@ -25,7 +25,7 @@ pub fn sheet(table: &Table, request: &Request) -> Verdict {
             places: cast.field.places.iter().filter(|place| place.offset.is_none()).map(|place| place.name.as_str()).collect(),
         };
         let control = |key: &'static Key| Control { key, value: values.get(key.name), scope: "edit", offers: &offers }.explained();
-        let tapped = request.get("key").and_then(|key| form.key(key).ok());
+        let tapped = request.get("key").and_then(|key| key_for(form, key));
         let others = form.keys().filter(|key| is_settable(key) && tapped.is_none_or(|tapped| tapped.name != key.name));
         let (state, figures): (Vec<_>, Vec<_>) = others.partition(|key| matches!(key.role, Role::State(_)));
         let body = html! {
@@ -73,6 +73,13 @@ pub fn fold(title: &str, open: bool, controls: impl Iterator<Item = Markup>) -> 
     html! {
         details.fold open[open] { summary { (title) } div.controls { @for control in controls { (control) } } }
     }
+}
+
+/// A card may name one rank, such as `ride`, where the form has a key for them all.
+fn key_for(form: Form, name: &str) -> Option<&'static Key> {
+    let holds_it =
+        |key: &&Key| matches!(key.shape, Shape::Ranks(ranks, _) if ranks.known.contains(&name));
+    form.key(name).ok().or_else(|| form.keys().find(holds_it))
 }
 
 fn is_settable(key: &Key) -> bool {

@@ -4,7 +4,7 @@ use axum::http::StatusCode;
 use destrier_core::Fault;
 use destrier_core::text::quoted;
 use destrier_history::USAGES;
-use maud::html;
+use maud::{Markup, html};
 
 use super::fight::Scene;
 use super::panel::Selection;
@@ -29,8 +29,8 @@ pub fn answer(table: &Table, request: &Request) -> Verdict {
 }
 
 pub fn move_to(table: &Table, request: &Request) -> Verdict {
-    let who =
-        request.get("who").ok_or_else(|| Fault::new("tap a fighter first, and then the place"))?;
+    let nobody = || Fault::new("to move someone, tap them first and then the place, between rolls");
+    let who = request.get("who").ok_or_else(nobody)?;
     let command = format!("{} move to {}", quoted(who), phrase::place(request.need("place")?));
     perform(table, request, |_| Ok(vec![command]))
 }
@@ -89,14 +89,10 @@ pub fn perform(
     Ok(Reply::Parts(status, html! { (scene.render()) (remarks) }))
 }
 
-fn complaint(
-    sitting: &Sitting,
-    Setback { failure, unplayed }: Setback,
-) -> (StatusCode, maud::Markup) {
+fn complaint(sitting: &Sitting, Setback { failure, unplayed }: Setback) -> (StatusCode, Markup) {
     let trouble = Trouble::from(failure);
-    // An answer can't be forced.
-    let forcible = if sitting.game.open().is_some() { &[][..] } else { &unplayed };
-    (trouble.status, notice::trouble(&trouble, forcible))
+    let is_forcible = unplayed.first().is_some_and(|command| sitting.can_force(command));
+    (trouble.status, notice::trouble(&trouble, if is_forcible { &unplayed } else { &[] }))
 }
 
 /// A fighter stays selected after a move or a maneuver, while anything is left of the turn.

@@ -6,7 +6,8 @@ use std::sync::atomic::{AtomicBool, Ordering};
 
 use axum::extract::State;
 use axum::response::Response;
-use destrier_core::{Fault, SourceText};
+use destrier_core::file::Shape;
+use destrier_core::{Fault, Rulebook, SourceText};
 use destrier_referee::{Exactness, Findings, Study, Trials};
 use maud::{Markup, html};
 use tokio::sync::Semaphore;
@@ -14,6 +15,7 @@ use tokio::sync::Semaphore;
 use super::tools;
 use crate::http::{self, Reply, Request, Verdict};
 use crate::parts::{choices, findings, frame};
+use crate::sitting::Sitting;
 use crate::table::Table;
 
 const TRIAL_COUNTS: [u64; 3] = [2_000, 20_000, 200_000];
@@ -24,8 +26,9 @@ const MOST_PLANS: usize = 12;
 const PREVIEW_BUDGET: usize = 100_000;
 
 pub fn screen(table: &Table, _: &Request) -> Verdict {
-    let (title, round) =
-        table.with(|sitting| Ok((frame::title(&sitting.game).to_owned(), sitting.game.round())))?;
+    let (title, round, book) = table.with(|Sitting { game, .. }| {
+        Ok((frame::title(game).to_owned(), game.round(), game.fight().book()))
+    })?;
     let screen = html! {
         div #app .page {
             (frame::bar("Who wins?", &title, true, &frame::back_to_the_fight()))
@@ -39,7 +42,8 @@ pub fn screen(table: &Table, _: &Request) -> Verdict {
                         }
                         div.control.wide {
                             label for="vary" { "Vary a figure or an option, if you like" }
-                            input #vary name="vary" placeholder="NAME.KEY=3..12" autocomplete="off" autocapitalize="off";
+                            input #vary name="vary" placeholder="NAME.KEY=3..12" autocomplete="off" autocapitalize="off" list="sweeps";
+                            datalist #sweeps { @for sweep in sweeps(book) { option { (sweep) } } }
                         }
                         div.actions { button.primary { "Simulate" } button.stop type="button" data-stop { "Stop" } }
                     }
@@ -49,6 +53,15 @@ pub fn screen(table: &Table, _: &Request) -> Verdict {
         }
     };
     Ok(Reply::Screen("Who wins?".to_owned(), screen))
+}
+
+/// Each option that has few enough values to try them all.
+fn sweeps(book: &Rulebook) -> impl Iterator<Item = String> {
+    book.forms.options().keys().filter_map(|key| match key.shape {
+        Shape::Flag => Some(format!("{}=no,yes", key.name)),
+        Shape::Word(words) => Some(format!("{}={}", key.name, words.join(","))),
+        _ => None,
+    })
 }
 
 pub async fn simulate(State(table): State<Arc<Table>>, request: Request) -> Response {

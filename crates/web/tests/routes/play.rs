@@ -56,7 +56,7 @@ fn cancelling_drops_the_rest_of_a_plan() {
 }
 
 #[test]
-fn a_refusal_offers_force() {
+fn a_refusal_offers_force_where_that_would_lift_it() {
     let table = marta();
     let step = || table.tap("/play/move", &[("who", "Spearman"), ("place", "-9")]);
     assert!(step().body.contains("data-who=\"Spearman\""), "he has more of his turn left");
@@ -64,6 +64,8 @@ fn a_refusal_offers_force() {
     let refused = step();
     assert_eq!(refused.status, 422);
     assert!(refused.body.contains("command=force+Spearman+move+to+-9"), "{}", refused.body);
+    let senseless = table.tap("/play", &[("command", "Marta board Ember")]).body;
+    assert!(senseless.contains("slip trouble") && !senseless.contains("Force it"));
 }
 
 #[test]
@@ -99,6 +101,33 @@ fn the_editor_sets_all_of_its_changes_or_with_a_wrong_one_none() {
     assert_eq!(table.fight()["state"]["Marta"]["wounds"], 0);
     table.tap("/creature?name=Marta", &[("key.name", "To #1: Marta"), ("key.wounds", "4")]);
     assert_eq!(table.fight()["state"]["To #1: Marta"]["wounds"], 4);
+}
+
+#[test]
+fn every_figure_on_a_card_opens_its_own_field() {
+    for name in ["war-elephant", "night-ambush"] {
+        let table = Table::with(crate::example(name));
+        let page = table.get("/").body.replace("&amp;", "&");
+        let routes =
+            page.split('"').filter(|text| text.starts_with("/creature?") && text.contains("&key="));
+        assert!(routes.clone().count() > 20);
+        for route in routes {
+            assert!(table.get(route).body.contains("tapped"), "{route}");
+        }
+    }
+}
+
+#[test]
+fn the_command_line_takes_answers_and_the_prompts_own_words() {
+    let table = marta();
+    let line = |line| table.tap("/play/line", &[("line", line)]).body;
+    assert!(line("advise Marta").contains("to hit"));
+    assert!(line("rules charge.shy").contains("Battle-Trained"));
+    assert!(line("help").contains("A charge B"));
+    assert!(table.tap("/odds", &[("command", "mar charge spe")]).body.contains("Spearman: Wounds"));
+    line("mar charge spe");
+    line("mount");
+    assert_eq!(table.fight()["pending"]["target"], "Ember");
 }
 
 #[test]

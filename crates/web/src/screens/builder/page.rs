@@ -100,7 +100,7 @@ fn fighter(workshop: &Workshop, offers: &Offers<'_>, item: &Item) -> Markup {
             }
             div.actions {
                 (opener(workshop, item, "Figures"))
-                @if let Some(mount) = mount { (opener(workshop, mount, "The mount's figures")) }
+                @if let Some(mount) = mount { (opener(workshop, mount, "Mount's figures")) }
                 span.grow {}
                 (tool("copy", "copy", "Copy")) (tool("remove", "close", "Remove"))
             }
