@@ -5,6 +5,14 @@ pub const CREATURES: usize = 1_000;
 pub const CREATURES_EVER: usize = 10_000;
 /// An encounter, a catalogue or a script.
 pub const FILE_BYTES: usize = 8 << 20;
+/// The marks that can start a value in a file. Parsing takes hundreds of bytes for each.
+pub const FILE_MARKS: usize = 800_000;
+/// All the entries of a catalogue, by `file::weight`. `like` can make far more than a file holds.
+pub const CATALOGUE_BYTES: usize = 128 << 20;
+/// All the stat blocks that a fight has had, by the same measure.
+pub const SHEET_BYTES: usize = 96 << 20;
+/// Roughly the steps, rolls, ledger lines and changed creatures in a fight's history.
+pub const HISTORY: usize = 600_000;
 /// The catalogue files that one encounter lists.
 pub const CATALOGUES: usize = 100;
 /// Lists and tables inside one another.

@@ -112,5 +112,5 @@ pub(crate) fn file_sheet<R: Ruleset>(
     if kind == Kind::Fighter && side.is_none() {
         return Err(Flaw::new("side", format!("{name} needs a `side`, such as \"riders\"")));
     }
-    Ok(roster.file_sheet(Sheet { figures, side, kind, key: fold(&name), name, values, weapons }))
+    roster.file_sheet(Sheet { figures, side, kind, key: fold(&name), name, values, weapons })
 }

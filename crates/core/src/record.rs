@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-use crate::file::{Kind, Values};
+use crate::file::{Kind, Values, stat_block_weight};
 use crate::muster::file_sheet;
 use crate::{Fault, Id, Mark, Ruleset, Scene, Slot, limits};
 
@@ -14,6 +14,16 @@ pub struct Changes {
     turn: Option<usize>,
     over: bool,
     creatures: Vec<CreatureRecord>,
+}
+
+impl Changes {
+    /// Its share of `limits::HISTORY`.
+    pub fn weight(&self) -> usize {
+        let sheets = self.creatures.iter().flat_map(|creature| &creature.sheet);
+        let bytes: usize =
+            sheets.map(|sheet| stat_block_weight(&sheet.entry, &sheet.weapons)).sum();
+        self.creatures.len() + bytes / 500
+    }
 }
 
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]

@@ -4,9 +4,9 @@ use std::fmt::Debug;
 use std::hash::Hash;
 use std::sync::Arc;
 
-use crate::Fault;
-use crate::file::{Kind, Values};
+use crate::file::{Kind, Values, stat_block_weight, within_weight};
 use crate::text::{excerpt, fold};
+use crate::{Fault, Flaw};
 
 /// A creature's place in the roster, which is the order of the file. It is never reused for
 /// another name.
@@ -134,6 +134,8 @@ pub struct Roster<F, S> {
     slots: Vec<Slot<S>>,
     /// Every stat block there has been, so that a slot's `sheet` can be taken back like the rest.
     sheets: Vec<Arc<Sheet<F>>>,
+    /// Of all those stat blocks.
+    weight: usize,
     sides: Vec<String>,
     journal: Vec<Change<S>>,
     /// For each slot, the journal's length just after its latest entry; 0 where it has none.
@@ -158,6 +160,7 @@ impl<F, S> Default for Roster<F, S> {
             scene: Scene::default(),
             slots: Vec::new(),
             sheets: Vec::new(),
+            weight: 0,
             sides: Vec::new(),
             journal: Vec::new(),
             latest: Vec::new(),
@@ -174,6 +177,7 @@ impl<F, S: Copy> Clone for Roster<F, S> {
             scene: self.scene,
             slots: self.slots.clone(),
             sheets: self.sheets.clone(),
+            weight: self.weight,
             sides: self.sides.clone(),
             latest: vec![0; self.slots.len()],
             slack: self.slack.clone(),
@@ -385,14 +389,18 @@ impl<F, S: Creature> Roster<F, S> {
     }
 
     /// Files a stat block. Equal ones share a number, so that odds see equal slots.
-    pub(crate) fn file_sheet(&mut self, sheet: Sheet<F>) -> u32 {
+    pub(crate) fn file_sheet(&mut self, sheet: Sheet<F>) -> Result<u32, Flaw> {
         let same = |known: &Arc<Sheet<F>>| {
             known.key == sheet.key && known.values == sheet.values && known.weapons == sheet.weapons
         };
-        self.sheets.iter().rposition(same).unwrap_or_else(|| {
-            self.sheets.push(Arc::new(sheet));
-            self.sheets.len() - 1
-        }) as u32
+        if let Some(known) = self.sheets.iter().rposition(same) {
+            return Ok(known as u32);
+        }
+        let weight = self.weight + stat_block_weight(&sheet.values, &sheet.weapons);
+        within_weight(weight)?;
+        self.weight = weight;
+        self.sheets.push(Arc::new(sheet));
+        Ok(self.sheets.len() as u32 - 1)
     }
 
     pub(crate) fn sheet_numbered(&self, sheet: u32) -> Arc<Sheet<F>> {

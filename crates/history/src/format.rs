@@ -54,6 +54,22 @@ pub(crate) enum Event {
     Cancel {},
 }
 
+impl Event {
+    /// Its share of `limits::HISTORY`.
+    pub fn weight(&self) -> usize {
+        let of = |account: &Account| {
+            let rolls: usize =
+                account.checks.iter().map(|check| 6 + check.faces.len() + check.ledger.len()).sum();
+            2 + account.command.len() / 200 + account.ledger.len() + rolls
+        };
+        match self {
+            Self::Step(step) => of(&step.account) + step.changes.weight(),
+            Self::Open(open) => of(&open.so_far),
+            Self::Undo {} | Self::Redo {} | Self::Cancel {} => 1,
+        }
+    }
+}
+
 /// A finished command.
 #[derive(Debug, Clone, Serialize, Deserialize)]
 pub(crate) struct Step {

@@ -3,6 +3,7 @@
 //! Internal to destrier. Programs should depend on the `destrier` crate.
 
 mod control;
+mod document;
 mod failure;
 mod format;
 mod log;
@@ -11,6 +12,7 @@ mod session;
 mod timeline;
 
 pub use control::USAGES;
+pub use document::RunDocument;
 pub use failure::Failure;
 pub use format::{FORMAT, Header, MOST_BYTES, Saved};
 pub use log::{Log, write_new};

@@ -6,13 +6,13 @@ use std::sync::Arc;
 use destrier_core::command::{Instruction, read_script};
 use destrier_core::file::{Catalogue, Encounter};
 use destrier_core::report::Account;
-use destrier_core::{Answer, AnyFight, Asking, Fault, Open, Played, Request, SourceText};
-use serde_json::{Value, json};
+use destrier_core::{Answer, AnyFight, Asking, Fault, Open, Played, Request, SourceText, limits};
+use serde_json::Value;
 
 use crate::control::Control;
 use crate::format::{Event, Step};
 use crate::timeline::Timeline;
-use crate::{FORMAT, Failure, Header, Log, Saved, write_new};
+use crate::{FORMAT, Failure, Header, Log, RunDocument, Saved, write_new};
 
 /// How commands are taken.
 #[derive(Debug, Clone, Copy, Default)]
@@ -142,17 +142,22 @@ impl<F: AnyFight + ?Sized> Session<F> {
 
     /// The JSON that `run` prints.
     pub fn document(&self, run: &Run) -> Value {
-        json!({
-            "format": FORMAT,
-            "ruleset": self.fight.book().name,
-            "title": self.encounter.title,
-            "round": self.round(),
-            "steps": run.steps,
-            "pending": self.open().map(|open| &open.pending),
-            "so_far": self.open().map(|open| &open.so_far),
-            "error": run.failure.as_ref().map(Failure::to_json),
-            "state": self.fight.state(),
-        })
+        self.report(run).to_json()
+    }
+
+    /// The same, for writing out.
+    pub fn report<'a>(&'a self, run: &'a Run) -> RunDocument<'a> {
+        RunDocument {
+            format: FORMAT,
+            ruleset: Some(self.fight.book().name),
+            title: Some(&self.encounter.title),
+            round: Some(self.round()),
+            steps: &run.steps,
+            pending: self.open().map(|open| &open.pending),
+            so_far: self.open().map(|open| &open.so_far),
+            error: run.failure.as_ref().map(Failure::to_json),
+            state: self.fight.state(),
+        }
     }
 
     /// Plays a script until it ends, fails, or has no answer for a question.
@@ -319,6 +324,12 @@ impl<F: AnyFight + ?Sized> Session<F> {
     }
 
     fn record(&mut self, event: Event) -> Result<(), Failure> {
+        if self.timeline.weight + event.weight() > limits::HISTORY {
+            return Err(Fault::new(
+                "this fight's history is at its limit; `export` it and go on from that file",
+            )
+            .into());
+        }
         // A step that wouldn't open again must never reach the file.
         if let Event::Step(step) = &event {
             let mark = self.fight.bookmark();

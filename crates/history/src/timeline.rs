@@ -15,6 +15,8 @@ pub(crate) struct Timeline {
     undone: Vec<Event>,
     rounds_done: u32,
     events: u64,
+    /// Of every event so far, the undone too, since a script reports them all.
+    pub weight: usize,
 }
 
 impl Timeline {
@@ -67,6 +69,7 @@ impl Timeline {
         fight: &mut (impl AnyFight + ?Sized),
         event: Event,
     ) -> Result<(), Fault> {
+        self.weight += event.weight();
         match event {
             Event::Step(_) | Event::Open(_) => {
                 self.advance(fight, event)?;

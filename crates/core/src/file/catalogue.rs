@@ -5,9 +5,9 @@ use std::sync::Arc;
 
 use serde_json::Value;
 
-use super::{Document, Draft, Entry, Kind, Role, Shape, Values};
+use super::{Document, Draft, Entry, Kind, Role, Shape, Values, weight};
 use crate::text::{excerpt, fold};
-use crate::{Fault, Rulebook, SourceText};
+use crate::{Fault, Rulebook, SourceText, limits};
 
 /// Layers of entries for one ruleset. A later entry of a name stands in place of an earlier one.
 #[derive(Debug, Clone)]
@@ -15,6 +15,7 @@ pub struct Catalogue {
     book: &'static Rulebook,
     stock: Vec<Stock>,
     by_name: HashMap<(Kind, String), usize>,
+    weight: usize,
 }
 
 #[derive(Debug, Clone)]
@@ -28,7 +29,7 @@ struct Stock {
 impl Catalogue {
     /// The ruleset's own catalogue.
     pub fn embedded(book: &'static Rulebook) -> Result<Self, Fault> {
-        let mut catalogue = Self { book, stock: Vec::new(), by_name: HashMap::new() };
+        let mut catalogue = Self { book, stock: Vec::new(), by_name: HashMap::new(), weight: 0 };
         let source = SourceText::new("the embedded catalogue", book.catalogue);
         catalogue.extend(&Document::parse(&source, &[book])?, false)?;
         Ok(catalogue)
@@ -62,6 +63,13 @@ impl Catalogue {
                 entry.values = inherited;
             }
             form.require_all(&entry)?;
+            self.weight += weight(&entry.values);
+            if self.weight > limits::CATALOGUE_BYTES {
+                let most = limits::CATALOGUE_BYTES >> 20;
+                let message =
+                    format!("the entries up to here take more than the limit of {most} MB");
+                return Err(Fault::new(message).at(entry.spot_of("name")));
+            }
 
             let mut stock = entry.clone();
             let is_figure = |name: &str| form.key(name).is_ok_and(|key| key.role == Role::Figure);

@@ -14,6 +14,20 @@ pub fn typed<T: DeserializeOwned>(values: &Values) -> Result<T, Flaw> {
     T::deserialize(values).map_err(|error| Flaw::new("name", error.to_string()))
 }
 
+/// Roughly the bytes of memory that `values` take.
+pub(crate) fn weight(values: &Values) -> usize {
+    fn of(value: &Value) -> usize {
+        size_of::<Value>()
+            + match value {
+                Value::String(text) => text.len(),
+                Value::Array(items) => items.iter().map(of).sum(),
+                Value::Object(values) => weight(values),
+                _ => 0,
+            }
+    }
+    values.values().map(|value| size_of::<Value>() + of(value)).sum()
+}
+
 #[derive(Debug, Clone, Default)]
 pub struct Entry {
     pub values: Values,

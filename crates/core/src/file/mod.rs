@@ -15,9 +15,11 @@ mod write;
 
 pub use catalogue::Catalogue;
 pub use encounter::{Document, Encounter};
+use entry::weight;
 pub use entry::{Entry, Values, typed};
 pub use form::{Fallback, Form, Forms, Key, Kind, Merit, Role};
 pub use recruit::Recruit;
+pub(crate) use recruit::{stat_block_weight, within_weight};
 pub use schema::schema;
 pub use shape::{Shape, Vocabulary, split_rating};
 pub use write::{Draft, entry_table};

@@ -61,6 +61,12 @@ impl Node {
     /// A whole file, told apart by its first character.
     pub fn parse(source: &Arc<SourceText>) -> Result<Self, Fault> {
         let reader = Reader(source);
+        if source.text.bytes().filter(|byte| b",=.[{".contains(byte)).count() > limits::FILE_MARKS {
+            let (name, most) = (&source.name, limits::FILE_MARKS);
+            return Err(Fault::new(format!(
+                "{name} holds more than the limit of about {most} values"
+            )));
+        }
         if source.text.trim_start().starts_with('{') {
             let parsed =
                 jsonc_parser::parse_to_ast(&source.text, &Default::default(), &Default::default());

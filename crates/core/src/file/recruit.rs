@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use serde_json::Value;
 
-use super::{Catalogue, Entry, Kind, Role, Values};
+use super::{Catalogue, Entry, Kind, Role, Values, weight};
 use crate::text::fold;
 use crate::{Fault, Flaw, limits};
 
@@ -23,7 +23,7 @@ impl Recruit {
         catalogue: &Catalogue,
         entries: &[(Kind, Entry)],
     ) -> Result<Vec<Self>, Fault> {
-        let mut all = Vec::new();
+        let (mut all, mut total) = (Vec::new(), 0);
         let mut copied = HashSet::new();
         for (kind, entry) in entries {
             let count = copies(catalogue, *kind, entry);
@@ -44,8 +44,11 @@ impl Recruit {
                 if let Some(mount) = mount.filter(|_| count > 1 || !listed) {
                     let mount = Self::new(catalogue, Kind::Mount, mount, number)?;
                     recruit.entry.values.insert("rides".to_owned(), mount.entry.name().into());
+                    total += stat_block_weight(&mount.entry.values, &mount.weapons);
                     all.push(mount);
                 }
+                total += stat_block_weight(&recruit.entry.values, &recruit.weapons);
+                within_weight(total).map_err(|flaw| entry.fault(flaw))?;
                 all.push(recruit);
             }
             copied.extend(mount.filter(|_| count > 1).map(Entry::name));
@@ -71,6 +74,21 @@ impl Recruit {
         }
         Ok(Self { kind, weapons: catalogue.weapons_of(kind, &entry)?, entry })
     }
+}
+
+pub(crate) fn stat_block_weight(values: &Values, weapons: &[Values]) -> usize {
+    weapons.iter().chain([values]).map(weight).sum()
+}
+
+pub(crate) fn within_weight(total: usize) -> Result<(), Flaw> {
+    if total > limits::SHEET_BYTES {
+        let most = limits::SHEET_BYTES >> 20;
+        return Err(Flaw::new(
+            "name",
+            format!("a fight's stat blocks take at most {most} MB; shorten their notes"),
+        ));
+    }
+    Ok(())
 }
 
 fn copies(catalogue: &Catalogue, kind: Kind, entry: &Entry) -> usize {

@@ -49,7 +49,8 @@ fn main() -> ExitCode {
 fn fail(failure: &Failure, json: bool, is_run: bool) -> Status {
     screen::aside(&show::error::in_file(failure));
     if json {
-        let mut document = if is_run { commands::run::no_fight() } else { json!({}) };
+        let mut document =
+            if is_run { destrier_history::RunDocument::default().to_json() } else { json!({}) };
         document["error"] = failure.to_json();
         // The error has been told already, and may be that nothing can be written.
         let _ = screen::json(&document);

@@ -5,7 +5,7 @@ use std::io::{self, IsTerminal, Write};
 
 use destrier_core::text::{is_hidden, printable};
 use destrier_history::Failure;
-use serde_json::Value;
+use serde::Serialize;
 
 /// Prints a page that `show` drew, in colour where that is wanted.
 pub fn say(page: &str) -> Result<(), Failure> {
@@ -18,10 +18,10 @@ pub fn file(text: &str) -> Result<(), Failure> {
     if stdout.is_terminal() { send(stdout, &printable_lines(text)) } else { send(stdout, text) }
 }
 
-pub fn json(document: &Value) -> Result<(), Failure> {
+pub fn json(document: &impl Serialize) -> Result<(), Failure> {
     // JSON lets some control characters through, and can spell any of them as an escape.
     let mut text = String::new();
-    for c in format!("{document:#}\n").chars() {
+    for c in serde_json::to_string_pretty(document).unwrap_or_default().chars().chain(['\n']) {
         if c != '\n' && is_hidden(c) {
             let _ = write!(text, "\\u{:04x}", u32::from(c));
         } else {

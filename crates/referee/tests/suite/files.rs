@@ -192,6 +192,25 @@ fn a_fight_past_the_limit_is_refused() {
 }
 
 #[test]
+fn a_small_file_cannot_take_much_memory() {
+    let many_values = format!("ruleset = \"stable\"\nx = [{}]", "{a=1},".repeat(300_000));
+    assert!(load(&many_values).err().unwrap().message.contains("limit"));
+
+    let heavy =
+        CLEAN.replace("critical = 3", &format!("critical = 3\nnotes = \"{}\"", "x".repeat(9_999)));
+    let heavy = heavy.replace("[\"Hook\"]", &format!("[{}]", "\"Hook\",".repeat(30)));
+    let copies =
+        (0..900).map(|n| format!("[[fighter]]\nname = \"F{n}\"\nlike = \"Zoë\"\nside = \"b\"\n"));
+    assert!(
+        load(&(heavy + &copies.collect::<String>()))
+            .err()
+            .unwrap()
+            .message
+            .contains("at most 96 MB")
+    );
+}
+
+#[test]
 fn a_made_up_horse_pastes_into_any_ruleset() {
     for (seed, book) in (0..10).flat_map(|seed| books().into_iter().map(move |book| (seed, book))) {
         for ruleset in [None, Some(book)] {

@@ -12,6 +12,7 @@ use std::path::Path;
 use destrier_core::Fault;
 use destrier_history::{Failure, write_new};
 use destrier_referee::{Home, Opened, Opening, Saving};
+use serde::Serialize;
 use serde_json::{Value, json};
 
 use crate::args::{Command, Common, Hosting, Serve, Table};
@@ -61,7 +62,11 @@ impl Common {
         Ok(opened)
     }
 
-    fn reply(&self, json: impl FnOnce() -> Value, page: impl FnOnce() -> Page) -> Outcome {
+    fn reply<T: Serialize>(
+        &self,
+        json: impl FnOnce() -> T,
+        page: impl FnOnce() -> Page,
+    ) -> Outcome {
         if self.json { screen::json(&json()) } else { screen::say(&page()) }?;
         Ok(Status::DONE)
     }

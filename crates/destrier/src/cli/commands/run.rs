@@ -1,9 +1,8 @@
 //! `run`: plays a script.
 
 use destrier_core::Asking;
-use destrier_history::{FORMAT, Manner, Run};
+use destrier_history::{Manner, Run};
 use destrier_referee::{Game, Saving};
-use serde_json::{Value, json};
 
 use crate::args::{self, Common};
 use crate::show::{self, Page, story};
@@ -18,7 +17,7 @@ pub fn run(args: &args::Run, common: &Common) -> Outcome {
     let manner = Manner { asking, loose: false, exports: true };
     let run = script.map(|script| game.run(&script, manner)).unwrap_or_default();
 
-    common.reply(|| game.document(&run), || page(&game, &run))?;
+    common.reply(|| game.report(&run), || page(&game, &run))?;
     if let Some(failure) = &run.failure {
         screen::aside(&show::error::in_file(failure));
         return Ok(Status::of(failure));
@@ -28,14 +27,6 @@ pub fn run(args: &args::Run, common: &Common) -> Outcome {
         return Ok(Status::QUESTION_OPEN);
     }
     Ok(Status::DONE)
-}
-
-/// The document of a run whose fight wouldn't open.
-pub fn no_fight() -> Value {
-    json!({
-        "format": FORMAT, "ruleset": null, "title": null, "round": null, "steps": [],
-        "pending": null, "so_far": null, "error": null, "state": {},
-    })
 }
 
 fn page(game: &Game, run: &Run) -> Page {

@@ -152,7 +152,8 @@ impl Row<'_> {
 fn title(check: &Check) -> String {
     // An arrow from a defender would read as an attack.
     let joint = if check.hand.is_empty() { "against" } else { "→" };
-    let target = check.target.as_ref().map(|target| format!(" {joint} {target}")).unwrap_or_default();
+    let target =
+        check.target.as_ref().map(|target| format!(" {joint} {target}")).unwrap_or_default();
     paint(STRONG, &format!("{} {}{target}", check.who, check.check))
 }
 
