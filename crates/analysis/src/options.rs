@@ -15,14 +15,21 @@ pub struct Exactness {
     /// The most states to hold. Past it, the answer comes from simulation.
     pub budget: usize,
     /// For that simulation.
+    pub trials: u64,
     pub seed: u64,
     /// Off only in the tests which show that merging and reuse change no answer.
     pub shortcuts: bool,
 }
 
 impl Exactness {
-    pub const USUAL: Self =
-        Self { repeat: false, fractions: false, budget: 1_000_000, seed: 0, shortcuts: true };
+    pub const USUAL: Self = Self {
+        repeat: false,
+        fractions: false,
+        budget: 1_000_000,
+        trials: 20_000,
+        seed: 0,
+        shortcuts: true,
+    };
 }
 
 impl Default for Exactness {

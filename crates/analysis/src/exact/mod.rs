@@ -19,9 +19,6 @@ pub(crate) use once::play_out;
 use crate::census::Census;
 use crate::{Chance, Exactness, Odds, Script, Trials};
 
-/// How many fights stand in for exact odds that are past the budget.
-const STAND_IN_TRIALS: u64 = 20_000;
-
 impl<R: Ruleset> Script<'_, R> {
     /// The best answer within the budget: fractions if asked for, else floats, else a simulation.
     pub fn odds(mut self, exactness: Exactness) -> Result<Odds, Fault> {
@@ -39,7 +36,7 @@ impl<R: Ruleset> Script<'_, R> {
             return Ok(odds);
         }
         let mut odds =
-            self.simulate(exactness.repeat, Trials::new(STAND_IN_TRIALS, Some(exactness.seed)))?;
+            self.simulate(exactness.repeat, Trials::new(exactness.trials, Some(exactness.seed)))?;
         let note = format!(
             "Exact odds are past the budget of {} states, so these are simulated.",
             exactness.budget

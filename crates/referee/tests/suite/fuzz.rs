@@ -119,7 +119,7 @@ fn commands() {
         for _ in 0..60 {
             let command = gambler.command(&game);
             let script = SourceText::new("script", mangle(gambler, &command));
-            let exactness = Exactness { budget: 2_000, ..Exactness::USUAL };
+            let exactness = Exactness { budget: 2_000, trials: 100, ..Exactness::USUAL };
             if gambler.one_in(40) {
                 let _ = Study::of(&game).odds(&script, exactness);
             }

@@ -84,8 +84,11 @@ fn distributions_sum_to_one_and_merging_changes_nothing() {
                 creature["wounds"].as_object().unwrap().values().filter_map(Value::as_f64).sum();
             assert!((total - 1.0).abs() < 1e-9, "{attack}: {creature}");
         }
-        let unmerged =
-            odds(&game, &attack, Exactness { shortcuts: false, budget: 4_000, ..Exactness::USUAL });
+        let unmerged = odds(
+            &game,
+            &attack,
+            Exactness { shortcuts: false, budget: 4_000, trials: 2_000, ..Exactness::USUAL },
+        );
         if unmerged["exact"] == true {
             assert_agree(&merged, &unmerged, |_| 1e-10);
             compared += 1;
@@ -100,7 +103,8 @@ fn distributions_sum_to_one_and_merging_changes_nothing() {
 fn simulation_agrees_with_exact_odds() {
     for (game, attack) in random_attacks(1) {
         // A budget of one state leaves only simulation.
-        let simulated = odds(&game, &attack, Exactness { budget: 1, ..Exactness::USUAL });
+        let simulated =
+            odds(&game, &attack, Exactness { budget: 1, trials: 5_000, ..Exactness::USUAL });
         assert_eq!(simulated["exact"], false);
         assert!(simulated["intervals"]["creatures"].is_object());
         assert_agree(
