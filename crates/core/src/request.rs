@@ -1,0 +1,69 @@
+//! What goes in to play a command, and what comes out.
+
+use serde::{Deserialize, Serialize};
+
+use crate::file::Catalogue;
+use crate::report::{Account, Check, Pending};
+use crate::text::quoted;
+use crate::{Answer, Fault};
+
+/// Which unanswered questions stop a command. By default only a ruling with no default does.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+pub struct Asking {
+    /// No die is rolled unless an answer says `roll`.
+    pub typed_dice: bool,
+    /// Every roll, choice and ruling is asked.
+    pub everything: bool,
+}
+
+/// A command to play.
+#[derive(Debug, Clone, Copy)]
+pub struct Request<'a> {
+    pub command: &'a str,
+    pub answers: &'a [Answer],
+    pub catalogue: &'a Catalogue,
+    pub asking: Asking,
+    /// Whether the start of a name will do.
+    pub loose: bool,
+    /// Whether an answer that nothing asks for is an error, rather than a warning.
+    pub strict: bool,
+    pub seed: u64,
+    /// How many steps stand before it. With the seed and the question, this fixes the dice.
+    pub depth: u64,
+}
+
+#[derive(Debug, Clone)]
+pub enum Played {
+    Done {
+        account: Account,
+        answers: Vec<Answer>,
+        new_round: bool,
+    },
+    /// The fight is as it was.
+    Open(Box<Open>),
+}
+
+/// A command that waits for an answer.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Open {
+    /// What has happened in the chain up to the question.
+    pub so_far: Account,
+    pub pending: Pending,
+    /// The answers that led here, rolls and defaults among them.
+    pub answers: Vec<Answer>,
+    /// Answers that were given ahead and haven't been asked for.
+    pub waiting: Vec<Answer>,
+    /// Changes already made to the open roll's pool.
+    pub changes: String,
+    pub seed: u64,
+}
+
+impl Open {
+    /// The answers to play the command again with, now that the question has `text` for one.
+    pub fn answered(&self, text: &str) -> Result<Vec<Answer>, Fault> {
+        let Check { who, check, .. } = &self.pending.check;
+        let key = format!("{} {check}", quoted(who));
+        let answer = Answer::new(key, Answer::after_changes(&self.changes, text)?);
+        Ok([&self.answers[..], &[answer], &self.waiting].concat())
+    }
+}
