@@ -2,11 +2,14 @@
 
 use std::sync::Arc;
 
+use destrier_core::Stop;
 use destrier_core::command::Move;
 
 use crate::field::Zone;
 use crate::gm;
+use crate::hush::Hush;
 use crate::prelude::*;
+use crate::rules::turn::Start;
 use crate::rules::{
     attack, charge, collapse, control, critical, dice, ground, harm, lance, maneuver, mount_attack,
     shoot, turn,
@@ -130,7 +133,20 @@ fn take_turn(
     {
         return turn::use_readied(fight, table, who, *aim, extras);
     }
-    if !turn::begin(fight, table, who)? {
+    let why_lost = match turn::begin(fight, table, who)? {
+        Start::Clear => None,
+        Start::BledOut => Some("bled out"),
+        Start::MountBledOut => {
+            is_refused(fight, who, deed, extras).then_some("went down with the mount")
+        }
+    };
+    if let Some(why) = why_lost {
+        note!(
+            table,
+            critical::TABLE,
+            "the command is lost: {} {why} as the turn began",
+            fight.name(who)
+        );
         return Ok(());
     }
     let has_acted = |fight: &Fight| fight.state(who).turn.used.contains(Used::ACTION);
@@ -141,6 +157,17 @@ fn take_turn(
     }
     // The Strain that all this cost may have been too much.
     harm::aftermath(fight, table, who)
+}
+
+/// Tries `deed` as far as its first question, and takes that back. Catching the real refusal
+/// instead would swallow a mistyped answer too.
+#[cold]
+fn is_refused(fight: &mut Fight, who: Id, deed: &Deed, extras: Extras) -> bool {
+    let before = fight.roster.mark();
+    let tried = harm::must_be_up(fight, &mut Hush, who)
+        .and_then(|()| carry_out(fight, &mut Hush, who, deed, extras));
+    fight.roster.rollback(before);
+    tried == Err(Stop::Refused)
 }
 
 fn carry_out(

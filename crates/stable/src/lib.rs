@@ -24,6 +24,7 @@ mod tactics;
 mod verbs;
 mod view;
 mod weapon;
+mod wording;
 
 pub use fight::Fight;
 pub use forms::FORMS;

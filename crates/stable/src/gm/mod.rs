@@ -39,12 +39,16 @@ pub fn heal(fight: &mut Fight, table: &mut impl Table<Fight>, who: Id, amount: u
     note!(
         table,
         GM,
-        "{} is healed of {}",
-        fight.name(who),
+        "{} healed of {}",
+        fight.does(who, "is"),
         harm::wounds(amount.min(fight.roster.wounds(who)))
     );
     fight.roster.set_tally(who, |wounds| wounds.saturating_sub(amount));
-    reassess(fight, table, who)
+    reassess(fight, table, who)?;
+    if fight.state(who).is_out() {
+        note!(table, harm::OUT, "{}", harm::why_out(fight, who));
+    }
+    Ok(())
 }
 
 /// `which` counts from 1.
@@ -57,10 +61,10 @@ pub fn heal_critical(
     let mut rolls: Vec<_> = fight.state(who).criticals.rolls().collect();
     if !(1..=rolls.len()).contains(&which) {
         let has = counted(rolls.len(), "Critical Injury", "Critical Injuries");
-        reject!(table, "{} has {has}, so there is no number {which}", fight.name(who));
+        reject!(table, "{} {has}, so there is no number {which}", fight.does(who, "has"));
     }
     let roll = rolls.remove(which - 1);
-    note!(table, GM, "{} is healed of the Critical Injury {roll}", fight.name(who));
+    note!(table, GM, "{} healed of the Critical Injury {roll}", fight.does(who, "is"));
     critical::carry(fight, table, who, Criticals::of(&rolls).unwrap_or_default());
     Ok(())
 }
@@ -72,7 +76,7 @@ fn reassess(fight: &mut Fight, table: &mut impl Table<Fight>, who: Id) -> Step {
     {
         harm::put_out(fight, table, who);
     } else if fight.state(who).is_out() {
-        note!(table, GM, "{} is no longer out", fight.name(who));
+        note!(table, GM, "{} no longer out", fight.does(who, "is"));
         collapse::raise(fight, who);
     }
     harm::aftermath(fight, table, who)

@@ -3,7 +3,7 @@
 use destrier_core::Ask;
 use destrier_dice::narrative::Outcome;
 
-use super::{attack_roll, charge, hit, lance, maneuver, mount_attack, shoot, target, turn};
+use super::{attack_roll, charge, ground, hit, lance, maneuver, mount_attack, shoot, target, turn};
 use crate::action::{Aim, Extras};
 use crate::field::Range;
 use crate::prelude::*;
@@ -162,7 +162,7 @@ pub fn arm(
         refuse!(table, turn::MANEUVERS, "{name} doesn't have {weapon} in hand; `draw` it first");
     }
     let Some(attack) = Attack::new(fight, who, (who, slot), aim.target, extras) else {
-        reject!(table, "{} has no such weapon", fight.name(who));
+        reject!(table, "{} no such weapon", fight.does(who, "has"));
     };
     shoot::must_be_loaded(fight, table, &attack)?;
     Ok(attack)
@@ -178,12 +178,15 @@ pub fn may_reach(fight: &Fight, table: &mut impl Table<Fight>, attack: &Attack) 
     let range = fight.range(attack.by, attack.target);
     let most = if attack.weapon.is_melee() { Range::Engaged } else { attack.weapon.range };
     if range > most {
-        let (target, weapon) = (fight.name(attack.target), attack.weapon_name(fight));
-        let (range, most) = (range.name(), most.name());
         refuse!(
             table,
             DIFFICULTY,
-            "{target} is at {range} range, and {weapon} reaches {most}; move nearer"
+            "{} at {} range, and {} reaches {}; {}",
+            fight.does(attack.target, "is"),
+            range.name(),
+            attack.weapon_name(fight),
+            most.name(),
+            ground::how_to_close(fight, attack.by, "move nearer")
         );
     }
     Ok(())

@@ -5,8 +5,8 @@ use destrier_dice::narrative::Read;
 use super::attack::{AIM, Attack, DAMAGE, DEFENCE, DIFFICULTY, Hit, PRONE};
 use super::dice::{self, AVERAGE, Check};
 use super::{
-    charge_bonus, ground, harm, height, hit, lance, mount_attack, platform, receive, shoot, spend,
-    target,
+    bearing, charge_bonus, ground, harm, height, hit, lance, mount_attack, platform, receive,
+    shoot, spend, target,
 };
 use crate::field::Range;
 use crate::figures::Cover;
@@ -22,6 +22,7 @@ pub fn roll(
     table: &mut impl Table<Fight>,
     attack: &Attack,
 ) -> Step<Option<Hit>> {
+    bearing::occasion(fight, table, attack);
     let mut check = pool(fight, table, attack);
     check.difficulty = difficulty(fight, table, attack);
     height::add_die(fight, table, attack, &mut check);
@@ -32,6 +33,7 @@ pub fn roll(
     add_stance(fight, table, attack, &mut check);
     let check = check.modify(table, attack.extras);
     let damage = damage(fight, table, attack);
+    bearing::stakes(fight, table, attack);
 
     let read = lance::read(attack, spend::read(fight, table, attack, Read::SUCCESSES));
     let outcome = check.roll(fight, table, attack.ask(), read)?;
@@ -70,7 +72,11 @@ fn pool(fight: &Fight, table: &mut impl Table<Fight>, attack: &Attack) -> Check 
 #[inline]
 fn difficulty(fight: &Fight, table: &mut impl Table<Fight>, attack: &Attack) -> i32 {
     let base = if attack.weapon.is_melee() {
-        because!(table, DIFFICULTY, "{}: a melee attack", dice::spelled(AVERAGE));
+        if attack.weapon.lance {
+            because!(table, lance::CHARGE, "{}: a lance, at Short range", dice::spelled(AVERAGE));
+        } else {
+            because!(table, DIFFICULTY, "{}: a melee attack", dice::spelled(AVERAGE));
+        }
         AVERAGE
     } else {
         let range = fight.range(attack.by, attack.target);
@@ -81,8 +87,8 @@ fn difficulty(fight: &Fight, table: &mut impl Table<Fight>, attack: &Attack) -> 
         because!(
             table,
             ground::RANGE,
-            "{} is at {} range",
-            fight.name(attack.target),
+            "{} at {} range",
+            fight.does(attack.target, "is"),
             range.name()
         );
         because!(table, DIFFICULTY, "{}: a shot at that range", dice::spelled(dice));
@@ -94,12 +100,7 @@ fn difficulty(fight: &Fight, table: &mut impl Table<Fight>, attack: &Attack) -> 
         gap if gap <= -SCALE_GAP => (1, "smaller"),
         _ => return base.into(),
     };
-    because!(
-        table,
-        DIFFICULTY,
-        "{change:+} difficulty: {} is much {size}",
-        fight.name(attack.target)
-    );
+    because!(table, DIFFICULTY, "{change:+} difficulty: a much {size} target");
     i32::from(base) + change
 }
 
@@ -112,7 +113,7 @@ fn add_defence(fight: &Fight, table: &mut impl Table<Fight>, attack: &Attack, ch
         (figures.ranged_defence, platform::cover(fight, table, attack.target))
     };
     if own > 0 {
-        because!(table, DEFENCE, "+{}: {}'s defence", banes(own), fight.name(attack.target));
+        because!(table, DEFENCE, "+{}: {} defence", banes(own), fight.whose(attack.target));
     }
     if cover != Cover::None {
         let kind = if cover == Cover::Light { "light" } else { "heavy" };
@@ -143,11 +144,11 @@ fn add_stance(
         let (dice, die) =
             if melee { (&mut check.boons, "Boon") } else { (&mut check.banes, "Bane") };
         *dice += 1;
-        because!(table, PRONE, "+1 {die} Die: {} is prone", fight.name(attack.target));
+        because!(table, PRONE, "+1 {die} Die: {} prone", fight.does(attack.target, "is"));
     }
     if melee && fight.state(attack.owner).is(Conditions::PRONE) {
         check.banes += 1;
-        because!(table, PRONE, "+1 Bane Die: {} fights from prone", fight.name(attack.owner));
+        because!(table, PRONE, "+1 Bane Die: {} from prone", fight.does(attack.owner, "fights"));
     }
     if fight.state(attack.by).aim > 0 {
         let aim = std::mem::take(&mut fight.state_mut(attack.by).aim);

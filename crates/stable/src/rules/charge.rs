@@ -2,7 +2,7 @@
 
 use super::attack::{self, Attack, Manner};
 use super::ground::{self, Goal};
-use super::{control, lance, platform, receive, shoot, target, turn};
+use super::{control, lance, mount_attack, platform, receive, shoot, target, turn};
 use crate::action::{Aim, Extras};
 use crate::prelude::*;
 use crate::state::RunUp;
@@ -98,7 +98,7 @@ pub fn must_be_rested(fight: &Fight, table: &mut impl Table<Fight>, mount: Id) -
         refuse!(
             table,
             REST,
-            "{} charged last round and must gather; move or `attack` now, and charge after `next`",
+            "{} must gather after its charge; until `next`, move, or `attack` with anything but a lance",
             fight.name(mount)
         );
     }
@@ -163,18 +163,28 @@ pub fn declare(
     extras: Extras,
 ) -> Step {
     let attack = attack::arm(fight, table, who, aim, extras)?;
+    ride_down(fight, table, attack)
+}
+
+/// The run-up, and then the charge.
+#[inline]
+pub fn ride_down(fight: &mut Fight, table: &mut impl Table<Fight>, attack: Attack) -> Step {
+    let was_out = fight.state(attack.by).is_out();
     ride_up(fight, table, &attack)?;
+    if turn::is_exhausted(fight, table, attack.by, was_out) {
+        return Ok(());
+    }
     drive_home(fight, table, attack)
 }
 
 /// Takes the maneuvers that bring a charger to the target.
-pub fn ride_up(fight: &mut Fight, table: &mut impl Table<Fight>, attack: &Attack) -> Step {
+fn ride_up(fight: &mut Fight, table: &mut impl Table<Fight>, attack: &Attack) -> Step {
     let (who, way) = (attack.by, may_charge(fight, table, attack)?);
     if way.steps == 0 {
         return Ok(());
     }
     for _ in 0..way.maneuvers.min(turn::MOST_MANEUVERS.into()) {
-        turn::take_maneuver(fight, table, who, Extras::default())?;
+        turn::take_maneuver_for(fight, table, who, turn::Payment::RunUp)?;
     }
     let goal = if attack.weapon.lance {
         Goal::Zone(fight.zone(attack.target))
@@ -223,15 +233,12 @@ pub fn manner(fight: &Fight, mount: Id) -> Manner {
 
 /// Sets the gait that the last strides are taken at, which the crew must weather.
 pub fn set_off(fight: &mut Fight, table: &mut impl Table<Fight>, attack: &Attack) -> Step {
-    let (name, target) = (attack.by, attack.target);
     match attack.manner {
         Manner::Charging(mount) => {
-            note!(table, RUN_UP, "{} charges {}", fight.name(name), fight.name(target));
             fight.state_mut(mount).gait = Gait::Charging;
             platform::shake(fight, table, mount, "the mount charges")
         }
         Manner::Shying(mount) => {
-            note!(table, SHY, "{} shies from {}", fight.name(mount), fight.name(target));
             fight.state_mut(mount).gait = Gait::Moving;
             Ok(())
         }
@@ -248,6 +255,19 @@ fn clash(fight: &mut Fight, table: &mut impl Table<Fight>, attack: &Attack, moun
     let before = *fight.state(attack.by);
     let was_calm = !fight.state(mount).is(Conditions::PANICKED);
 
+    if attack.manner == Manner::Shying(mount) {
+        note!(table, SHY, "{} shies from {}", fight.name(mount), fight.name(attack.target));
+    } else if attack.owner == mount {
+        note!(
+            table,
+            mount_attack::TRAMPLE,
+            "{} at {}",
+            fight.does(attack.by, "rides"),
+            fight.name(attack.target)
+        );
+    } else {
+        note!(table, RUN_UP, "{} {}", fight.does(attack.by, "charges"), fight.name(attack.target));
+    }
     set_off(fight, table, attack)?;
     let has_hands = shoot::frees_hands(fight, table, attack)?;
     if let Some(defender) = first {
@@ -264,10 +284,13 @@ fn clash(fight: &mut Fight, table: &mut impl Table<Fight>, attack: &Attack, moun
         note!(
             table,
             receive::BROKEN,
-            "the charge is broken, and {} makes no attack",
-            fight.name(attack.by)
+            "the charge is broken, and {} no attack",
+            fight.does(attack.by, "makes")
         );
     } else if has_hands {
+        if defender.is_none() {
+            receive::excuse(fight, table, attack.target, attack);
+        }
         attack::make(fight, table, attack)?;
     }
     second.map_or(Ok(()), |defender| receive::strike(fight, table, defender, attack, mount))

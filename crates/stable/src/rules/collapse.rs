@@ -11,19 +11,20 @@ use crate::prelude::*;
 rules! {
     "When the mount goes down";
     FALL: Book "collapse.fall"
-        "A mount that is `out` is also `collapsed`, and its rider falls as from a moving mount, \
-        whatever its gait. *Reading:* at Scale 3 or more that is still the Hard row.";
+        "A mount that is `out` is also `collapsed`. Whatever its gait was, the rider's fall is on \
+        the moving row of `fall.table`. *Reading:* at Scale 3 or more it is still on the Hard row.";
     PINNED: Book "collapse.pinned"
         "A Calamity or 2 Bane on the Reflexes check of a collapse leaves the rider `pinned` under \
         the mount. It does so whether or not the check passed, and no other fall pins.";
     FREE: Book "collapse.free"
-        "`free` gets a pinned rider clear, with an action and an Average Athletics check (`free`). \
-        The rider may try, or anyone Engaged with him. Under a mount of Scale 3 or more the check \
-        is Hard. The rider stays prone.";
+        "`free` gets a pinned rider clear, though he stays prone. It is an action, his own or that \
+        of anyone Engaged with him, and takes Athletics (`free`): Average, or Hard where the mount's \
+        Scale is 3 or more.";
     TEND: Book "collapse.tend"
-        "After `end fight`, `tend` raises a collapsed mount at one Wound below its Wound Points. It \
-        takes a Hard Survival or Medicine check (`tend`), or healing magic without one. The mount \
-        keeps its Critical Injuries. On a failure it is `lost`, and can't be tended again.";
+        "After `end fight`, `tend` raises a collapsed mount, with Wounds equal to its Wound Points \
+        less 1. The check (`tend`) is Hard, with Survival or Medicine; magic that heals needs none. \
+        The mount keeps its Critical Injuries. If the check fails it is `lost`, and can't be tended \
+        again.";
 }
 
 pub static FREEING: Topic = Topic::roll("free", "Get the rider clear");
@@ -68,15 +69,16 @@ fn bring_down(fight: &mut Fight, table: &mut impl Table<Fight>, rider: Id, mount
     )?;
     let (name, its, ask) = (|| fight.name(rider), || fight.name(mount), fall::REFLEXES.of(rider));
     if strapped {
-        note!(
+        explain!(
             table,
+            ask,
             seat::HARNESS.reading(),
             "{} is strapped in, and is pinned under {}",
             name(),
             its()
         );
     } else if reflexes.is_some_and(|outcome| outcome.calamities > 0 || outcome.boons <= TWO_BANE) {
-        explain!(table, ask, PINNED, "a Calamity or 2 Bane: {} is pinned under {}", name(), its());
+        explain!(table, ask, PINNED, "{} is pinned under {}", name(), its());
     } else {
         return Ok(());
     }
@@ -102,14 +104,14 @@ fn weight_on(fight: &Fight, pinned: Id) -> Option<Id> {
 
 pub fn may_free(fight: &Fight, table: &mut impl Table<Fight>, who: Id, pinned: Id) -> Step {
     if !fight.state(pinned).is(Conditions::PINNED) {
-        refuse!(table, FREE, "{} isn't pinned", fight.name(pinned));
+        refuse!(table, FREE, "{} pinned", fight.does(pinned, "isn't"));
     }
     if !fight.are_engaged(who, pinned) {
         refuse!(
             table,
             FREE,
-            "{} isn't Engaged with {}; `move toward` first",
-            fight.name(who),
+            "{} Engaged with {}; `move toward` first",
+            fight.does(who, "isn't"),
             fight.name(pinned)
         );
     }
@@ -126,9 +128,7 @@ pub fn free(
     may_free(fight, table, who, pinned)?;
     turn::use_action(fight, who);
     let (difficulty, why) = match weight_on(fight, pinned) {
-        Some(mount) if fight.figures(mount).scale >= LARGE => {
-            (HARD, "under a mount of Scale 3 or more")
-        }
+        Some(mount) if fight.figures(mount).scale >= LARGE => (HARD, "under Scale 3 or more"),
         _ => (AVERAGE, "under a mount"),
     };
     let ask = FREEING.of(who).against(pinned);

@@ -79,9 +79,6 @@ pub fn bolt(fight: &mut Fight, table: &mut impl Table<Fight>, mount: Id) {
     let away = Goal::AwayFrom(fight.zone(state.cause.unwrap_or(mount)));
     ground::travel(fight, table, mount, away, ground::speed(fight, mount));
     fight.state_mut(mount).turn = Turn::default();
-    if let Some(rider) = fight.rider(mount) {
-        fight.state_mut(rider).aim = 0;
-    }
 }
 
 /// The panicked mount that `who` rides, or stands beside.
@@ -95,7 +92,7 @@ pub fn mount_to_calm(fight: &Fight, who: Id) -> Option<Id> {
 
 pub fn calm(fight: &mut Fight, table: &mut impl Table<Fight>, who: Id, extras: Extras) -> Step {
     let Some(mount) = mount_to_calm(fight, who) else {
-        reject!(table, PANIC, "{} has no panicked mount to calm", fight.name(who));
+        reject!(table, PANIC, "{} no panicked mount to calm", fight.does(who, "has"));
     };
     if fight.state(who).aboard().is_some() {
         refuse!(

@@ -39,7 +39,13 @@ pub fn inflict(
 ) -> Step {
     let target = attack.target;
     if harm::is_group(fight, target) {
-        note!(table, harm::GROUP, "the Critical Injury fells one of {}", fight.name(target));
+        explain!(
+            table,
+            attack.ask(),
+            harm::GROUP,
+            "the Critical Injury fells one of {}",
+            fight.name(target)
+        );
         harm::wound(fight, table, target, fight.figures(target).wound_points.into());
         return harm::aftermath(fight, table, target);
     }
@@ -151,7 +157,10 @@ fn suffer(fight: &mut Fight, table: &mut impl Table<Fight>, who: Id, injury: Inj
                 (STUMBLE.reading(), "a blow that would floor anyone on foot"),
             )?;
         }
-        Injury::Dying if state.dying == 0 => state.dying = DYING_ROUNDS,
+        Injury::Dying if state.dying == 0 => {
+            state.dying = DYING_ROUNDS;
+            note!(table, TABLE, "to save {} in time: {}", fight.name(who), cure(fight, who));
+        }
         Injury::Dead => kill(fight, table, who),
         _ => {}
     }
@@ -273,8 +282,16 @@ fn lose_blood(fight: &mut Fight, table: &mut impl Table<Fight>, who: Id, loss: u
     note!(table, TABLE, "{} bleeds: {} and {loss} Strain", fight.name(who), harm::wounds(loss));
     harm::wound(fight, table, who, loss);
     harm::strain(fight, table, who, loss);
+    // A group's mount is up again once it has collapsed.
+    let stays_up = !fight.state(who).is_out();
     harm::aftermath(fight, table, who)?;
-    Ok(!fight.state(who).is_out())
+    Ok(stays_up)
+}
+
+/// The command that saves someone who is dying.
+fn cure(fight: &Fight, who: Id) -> String {
+    let place = fight.state(who).criticals.injuries().position(|injury| injury == Injury::Dying);
+    format!("`heal {} critical {}`", fight.typed(who), place.unwrap_or(0) + 1)
 }
 
 /// Counts down the rounds of someone who is dying.
@@ -289,7 +306,13 @@ pub fn fade(fight: &mut Fight, table: &mut impl Table<Fight>, who: Id) -> Step {
             harm::aftermath(fight, table, who)
         }
         rounds => {
-            note!(table, TABLE, "{} dies at the end of this round, unless healed", fight.name(who));
+            note!(
+                table,
+                TABLE,
+                "{} dies at the end of this round, unless healed: {}",
+                fight.name(who),
+                cure(fight, who)
+            );
             fight.state_mut(who).dying = rounds - 1;
             Ok(())
         }

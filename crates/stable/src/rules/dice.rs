@@ -74,9 +74,9 @@ impl Check {
         because!(
             table,
             POOL,
-            "{}: {}'s {} {score}, {} {rank}",
+            "{}: {} {} {score}, {} {rank}",
             skill_dice(score, rank),
-            fight.name(owner),
+            fight.whose(owner),
             characteristic.title(),
             skill()
         );

@@ -5,7 +5,7 @@ use destrier_dice::narrative::{Outcome, Read};
 
 use super::dice::{AVERAGE, Check, HARD};
 use super::target::LARGE;
-use super::{harm, maneuver, seat};
+use super::{collapse, harm, maneuver, platform, seat};
 use crate::prelude::*;
 
 rules! {
@@ -19,7 +19,8 @@ rules! {
         | charging, or of Scale 3 or more | Hard | 5 Wounds |\n\n\
         *Reading:* where two rows fit the worse counts, and soak doesn't reduce the Wounds.";
     ARMOUR: Book "fall.armour"
-        "Armour of Encumbrance 4 or more adds 1 Bane Die to the Reflexes check of a fall.";
+        "Heavy armour makes a fall worse: from Encumbrance 4 up, its `reflexes` check has 1 Bane \
+        Die more.";
     FLYING: Book "fall.flying"
         "The GM rules on the Wounds of a fall from a flying mount (ruling `fall`, which has no \
         default). The chapter leaves such falls to its chapter 5, which we don't have.";
@@ -38,22 +39,19 @@ const HEAVY_ARMOUR: u8 = 4;
 struct Row {
     difficulty: u8,
     wounds: u32,
-    why: &'static str,
+    why: (Cite, &'static str),
 }
 
 fn row(gait: Gait, scale: u8) -> Option<Row> {
-    match gait {
+    let (difficulty, wounds, why) = match gait {
+        Gait::Charging => (HARD, 5, (TABLE.cite(), "a fall from a charging mount")),
         _ if scale >= LARGE => {
-            Some(Row { difficulty: HARD, wounds: 5, why: "a fall from Scale 3 or more" })
+            (HARD, 5, (TABLE.reading(), "Scale 3 or more, the worse of two rows"))
         }
-        Gait::Charging => {
-            Some(Row { difficulty: HARD, wounds: 5, why: "a fall from a charging mount" })
-        }
-        Gait::Moving => {
-            Some(Row { difficulty: AVERAGE, wounds: 3, why: "a fall from a moving mount" })
-        }
-        Gait::Standing | Gait::Walking => None,
-    }
+        Gait::Moving => (AVERAGE, 3, (TABLE.cite(), "a fall from a moving mount")),
+        Gait::Standing | Gait::Walking => return None,
+    };
+    Some(Row { difficulty, wounds, why })
 }
 
 /// `who` falls from a mount that stays up.
@@ -88,9 +86,10 @@ pub fn tumble(
     read: Read,
 ) -> Step<Option<Outcome>> {
     let mount = fight.body(who);
-    let is_out = fight.state(who).is_out();
+    let (is_out, seat) = (fight.state(who).is_out(), fight.state(who).seat);
     let rule = if is_out { SENSELESS.cite() } else { TABLE.cite() };
-    note!(table, rule, "{} falls from {}, and lies prone", fight.name(who), fight.name(mount));
+    note!(table, rule, "{} prone from {}", fight.does(who, "falls"), fight.name(mount));
+    let is_strapped = table.ledger().is_some() && seat::is_strapped_in(fight, who);
     lay_down(fight, who);
 
     let figures = fight.figures(mount);
@@ -107,13 +106,58 @@ pub fn tumble(
         None => return Ok(None),
         Some(row) if is_out => (row.wounds, rule, None),
         Some(row) => {
+            tell_cause(fight, table, seat, is_strapped);
             let outcome = reflexes(fight, table, who, &row, read)?;
-            (if outcome.passed() { 0 } else { row.wounds }, rule, Some(outcome))
+            if outcome.passed() {
+                (0, rule, Some(outcome))
+            } else {
+                (row.wounds, TABLE.reading(), Some(outcome))
+            }
         }
     };
-    note!(table, rule, "{} takes {} from the fall", fight.name(who), harm::wounds(wounds));
+    // Without a check, this is a note.
+    explain!(table, REFLEXES.of(who), rule, "{}", landing(fight, who, wounds));
     harm::wound(fight, table, who, wounds);
     Ok(outcome)
+}
+
+fn landing(fight: &Fight, who: Id, wounds: u32) -> String {
+    match wounds {
+        0 => format!("{} unhurt", fight.does(who, "lands")),
+        _ => format!(
+            "{} {} from the fall, with no soak",
+            fight.does(who, "takes"),
+            harm::wounds(wounds)
+        ),
+    }
+}
+
+/// The rules behind a fall from `seat`, for its Reflexes check.
+#[inline]
+fn tell_cause(fight: &Fight, table: &mut impl Table<Fight>, seat: Seat, is_strapped: bool) {
+    if table.ledger().is_none() {
+        return;
+    }
+    let is_down = |mount| fight.state(mount).is(Conditions::COLLAPSED);
+    match seat {
+        Seat::Aboard(mount) if is_down(mount) => because!(
+            table,
+            platform::THROWN.reading(),
+            "thrown out by a collapse, as from a moving mount"
+        ),
+        Seat::Aboard(_) => because!(table, platform::THROWN, "thrown out of the platform"),
+        Seat::Riding(mount) if is_down(mount) => {
+            if fight.figures(mount).scale >= LARGE {
+                because!(table, collapse::FALL.reading(), "a collapse doesn't ease so high a fall");
+            } else {
+                because!(table, collapse::FALL, "a collapse counts as a moving mount");
+            }
+            if !is_strapped {
+                because!(table, collapse::PINNED, "a Calamity or 2 Bane will pin the rider");
+            }
+        }
+        _ => {}
+    }
 }
 
 fn reflexes(
@@ -123,8 +167,7 @@ fn reflexes(
     row: &Row,
     read: Read,
 ) -> Step<Outcome> {
-    let mut check =
-        Check::of(fight, table, (who, Skill::Reflexes), row.difficulty, (TABLE.cite(), row.why));
+    let mut check = Check::of(fight, table, (who, Skill::Reflexes), row.difficulty, row.why);
     let encumbrance = fight.figures(who).armour_encumbrance;
     if encumbrance >= HEAVY_ARMOUR {
         check.banes += 1;

@@ -3,7 +3,7 @@
 use destrier_core::command::Move;
 use destrier_core::text::listed;
 
-use super::{control, platform, shoot, turn};
+use super::{control, maneuver, platform, shoot, turn};
 use crate::action::Extras;
 use crate::field::Zone;
 use crate::prelude::*;
@@ -97,9 +97,7 @@ pub fn may_move(fight: &Fight, table: &mut impl Table<Fight>, who: Id) -> Step {
             fight.name(body)
         );
     }
-    if state.is(Conditions::PRONE) {
-        refuse!(table, turn::MANEUVERS, "{} is prone, and must `stand` first", fight.name(body));
-    }
+    maneuver::must_be_upright(fight, table, body)?;
     if state.is_immobilized() {
         refuse!(table, turn::MANEUVERS, "{} is immobilized, and can't move", fight.name(body));
     }
@@ -107,6 +105,23 @@ pub fn may_move(fight: &Fight, table: &mut impl Table<Fight>, who: Id) -> Step {
         refuse!(table, turn::MOVE, "{} has Speed 0", fight.name(body));
     }
     control::must_be_calm(fight, table, body)
+}
+
+/// What to advise one who is too far off: the `usual`, unless he can't move as he likes.
+pub fn how_to_close(fight: &Fight, who: Id, usual: &str) -> String {
+    let (body, state) = (fight.body(who), fight.state(who));
+    if state.aboard().is_some() {
+        format!("only the driver can bring {} nearer", fight.name(body))
+    } else if state.rides().is_some() && fight.state(body).is(Conditions::PANICKED) {
+        format!(
+            "{} is panicked and bolts as the turn begins, so `calm`, `dismount` or `pass`",
+            fight.name(body)
+        )
+    } else if state.is(Conditions::PINNED) {
+        maneuver::how_to_get_free(fight, who)
+    } else {
+        usual.to_owned()
+    }
 }
 
 pub fn may_go(fight: &Fight, table: &mut impl Table<Fight>, who: Id, way: Move<Zone>) -> Step {
@@ -164,6 +179,7 @@ pub fn travel(
     state.aim = 0;
     state.turn.used.remove(Used::PASSING);
     if fight.figures(body).is_mount() {
+        spoil_aims(fight, body);
         let gait = &mut fight.state_mut(body).gait;
         *gait = match (*gait, steps) {
             (gait, 0) | (gait @ Gait::Charging, _) => gait,
@@ -173,6 +189,15 @@ pub fn travel(
     }
     note!(table, turn::MOVE, "{}", account(fight, who, goal, steps));
     steps
+}
+
+/// All aboard move with the mount.
+#[inline]
+fn spoil_aims(fight: &mut Fight, mount: Id) {
+    let aiming = |fight: &Fight| fight.passengers(mount).find(|id| fight.state(*id).aim > 0);
+    while let Some(id) = aiming(fight) {
+        fight.state_mut(id).aim = 0;
+    }
 }
 
 /// Takes one step, if there is one to take.
@@ -228,5 +253,5 @@ fn account(fight: &Fight, who: Id, goal: Goal, steps: u32) -> String {
         names if names.is_empty() => names,
         names => format!(", Engaged with {names}"),
     };
-    format!("{} {verb} {steps} {preposition} {zone}{company}", fight.name(who))
+    format!("{} {steps} {preposition} {zone}{company}", fight.does(who, verb))
 }

@@ -33,14 +33,25 @@ const HIGHEST_GROUP_RANK: u16 = 5;
 #[inline]
 pub fn must_be_up(fight: &Fight, table: &mut impl Table<Fight>, who: Id) -> Step {
     if fight.state(who).is_out() {
-        refuse!(
-            table,
-            OUT,
-            "{} is out, and does nothing until the GM uses `heal`",
-            fight.name(who)
-        );
+        refuse!(table, OUT, "{}", why_out(fight, who));
     }
     Ok(())
+}
+
+/// Why `who` is out, and how the GM can change that.
+pub fn why_out(fight: &Fight, who: Id) -> String {
+    let (state, is, name) = (fight.state(who), fight.does(who, "is"), fight.typed(who));
+    if state.is(Conditions::DEAD | Conditions::LOST) {
+        let word = if state.is(Conditions::DEAD) { "dead" } else { "lost" };
+        format!("{is} {word}; to overrule that, `set {name} {word} no` and then `heal`")
+    } else if fight.figures(who).nature == Nature::Hero && strain_to_spare(fight, who).is_none() {
+        format!("{is} out by Strain, which `heal` doesn't mend; `set {name} strain N` lowers it")
+    } else {
+        format!(
+            "{is} out until `heal {name} N` leaves fewer than {}",
+            wounds(endurance(fight, who))
+        )
+    }
 }
 
 /// 1 for anyone but minions.
@@ -58,6 +69,9 @@ pub fn is_group(fight: &Fight, who: Id) -> bool {
 #[inline]
 pub fn rank(fight: &Fight, table: &mut impl Table<Fight>, who: Id, listed: u8) -> u8 {
     if listed == 0 || !is_group(fight, who) {
+        if table.ledger().is_some() && is_group(fight, who) {
+            because!(table, GROUP, "rank 0: the group doesn't list this skill");
+        }
         return listed;
     }
     let members = members(fight, who);
@@ -110,7 +124,7 @@ pub fn strain(fight: &mut Fight, table: &mut impl Table<Fight>, who: Id, strain:
         state.strain = (u32::from(state.strain) + strain).min(MOST_STRAIN.into()) as u16;
         reckon(fight, table, who);
     } else if strain > 0 {
-        note!(table, STRAIN, "{} takes the Strain as {}", fight.name(who), wounds(strain));
+        note!(table, STRAIN, "{} the Strain as {}", fight.does(who, "takes"), wounds(strain));
         wound(fight, table, who, strain);
     }
 }
@@ -151,7 +165,7 @@ fn reckon(fight: &mut Fight, table: &mut impl Table<Fight>, who: Id) {
 
 pub fn put_out(fight: &mut Fight, table: &mut impl Table<Fight>, who: Id) {
     if !fight.state(who).is_out() {
-        note!(table, OUT, "{} is out", fight.name(who));
+        note!(table, OUT, "{} out", fight.does(who, "is"));
         let state = fight.state_mut(who);
         state.conditions.insert(Conditions::OUT);
         state.marks.remove(Marks::READY);

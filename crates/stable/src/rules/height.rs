@@ -1,15 +1,17 @@
 //! The rider's advantage over someone on foot.
 
 use super::attack::{Attack, Manner};
+use super::charge::SHY;
 use super::dice::Check;
 use crate::prelude::*;
 
 rules! {
     "Fighting from the saddle";
     BOON: Book "height.boon"
-        "A rider's melee attack on someone on foot, at Engaged range, adds 1 Boon Die. It doesn't \
-        against a rider or crew, a ridden mount or anything as large as his own mount, nor in a \
-        `cramped` zone. Crew don't get the die, and neither does a lance or the mount's own attack.";
+        "Height gives a rider 1 Boon Die in melee, where the target is Engaged and on foot. There \
+        is none in a `cramped` zone, nor where the target is a rider, crew, a ridden mount, or at \
+        least as large as the attacker's mount. Crew don't get the die, and neither does a lance or \
+        the mount's own attack.";
     WITH_CHARGE: Reading "height.with-charge"
         "The charge's Boon Die stands in place of the height die. The chapter's example gives a \
         charging rider 1 Boon Die against a man on foot, where height and charge would make 2. The \
@@ -21,36 +23,43 @@ pub fn add_die(fight: &Fight, table: &mut impl Table<Fight>, attack: &Attack, ch
     let Some(mount) = fight.state(attack.by).carrier().filter(|_| attack.weapon.is_melee()) else {
         return;
     };
-    if let Some((whom, why)) = hindrance(fight, attack, mount) {
-        because!(table, BOON, "no height die: {} {why}", fight.name(whom));
+    if let Some((whom, verb, why)) = hindrance(fight, attack, mount) {
+        because!(table, BOON, "no height die: {} {why}", fight.does(whom, verb));
     } else if matches!(attack.manner, Manner::Charging(_)) && !fight.options.height_with_charge {
         because!(table, WITH_CHARGE, "no height die: the charge's die stands in its place");
     } else {
         check.boons += 1;
-        because!(table, BOON, "+1 Boon Die: from the saddle, against someone on foot");
+        because!(table, BOON, "+1 Boon Die: height, over someone on foot");
+        if attack.manner == Manner::Shying(mount) {
+            because!(table, SHY.reading(), "the height die stays on a mount that shies");
+        }
     }
 }
 
-/// Who or what denies the die, as the two halves of a sentence.
+/// Who or what denies the die, as the subject, verb and rest of a sentence.
 #[inline]
-fn hindrance(fight: &Fight, attack: &Attack, mount: Id) -> Option<(Id, &'static str)> {
+fn hindrance(
+    fight: &Fight,
+    attack: &Attack,
+    mount: Id,
+) -> Option<(Id, &'static str, &'static str)> {
     let (by, target) = (attack.by, attack.target);
     Some(if fight.state(by).aboard().is_some() {
-        (by, "is crew")
+        (by, "is", "crew")
     } else if attack.owner != by {
-        (attack.owner, "makes the attack itself")
+        (attack.owner, "makes", "the attack itself")
     } else if attack.weapon.lance {
-        (by, "uses a lance")
+        (by, "uses", "a lance")
     } else if fight.state(target).seat != Seat::Ground {
-        (target, "is mounted")
+        (target, "is", "mounted")
     } else if fight.rider(target).is_some() {
-        (target, "is a ridden mount")
+        (target, "is", "a ridden mount")
     } else if fight.figures(target).scale >= fight.figures(mount).scale {
-        (target, "is as large as the mount")
+        (target, "is", "as large as the mount")
     } else if fight.field.is_cramped(fight.zone(by)) {
-        (by, "has no room in this cramped zone")
+        (by, "has", "no room in this cramped zone")
     } else if !fight.are_engaged(by, target) {
-        (target, "isn't Engaged")
+        (target, "isn't", "Engaged")
     } else {
         return None;
     })

@@ -128,10 +128,17 @@ fn apply(
             (seat::QUALITY.cite(), "Knockdown or Ensnare on a rider"),
         ),
         Item::Knockdown if blow.rider.is_some() => {
-            critical::stumble(fight, table, target, seat::QUALITY.reading())
+            if table.ledger().is_some() && fight.rider(target).is_some() {
+                because!(
+                    table,
+                    seat::QUALITY.reading(),
+                    "Knockdown on a ridden mount is a stumble"
+                );
+            }
+            critical::stumble(fight, table, target, critical::STUMBLE.cite())
         }
         Item::Knockdown => {
-            note!(table, SPEND, "{} is knocked prone", fight.name(target));
+            note!(table, SPEND, "{} knocked prone", fight.does(target, "is"));
             fight.state_mut(target).conditions.insert(Conditions::PRONE);
             Ok(())
         }
@@ -150,8 +157,8 @@ fn ensnare(fight: &mut Fight, table: &mut impl Table<Fight>, target: Id, rounds:
     note!(
         table,
         SPEND,
-        "{} is immobilized for {}",
-        fight.name(target),
+        "{} immobilized for {}",
+        fight.does(target, "is"),
         counted(rounds, "round", "rounds")
     );
 }

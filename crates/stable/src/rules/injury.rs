@@ -18,7 +18,8 @@ macro_rules! table {
             recorded and shown as a reminder. The others are applied, and add up. On a mount only \
             Strain, being immobilized, bleeding, dying and death apply, with `critical.stumble` and \
             `critical.leg`, and it bleeds on its rider's turn. Someone who bleeds out as his turn \
-            begins loses the command.\n\n| Roll | Effect |\n|---|---|",
+            begins loses the command. A rider whose mount does so goes on with it, unless the fall \
+            has made it one that would be refused.\n\n| Roll | Effect |\n|---|---|",
             $("\n| ", $least, $most, " | ", $text, " |"),+
         );
     };

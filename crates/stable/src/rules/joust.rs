@@ -77,11 +77,26 @@ fn enter(
     let Some(attack) =
         slot.and_then(|slot| Attack::new(fight, rider, (rider, slot), foe, Extras::default()))
     else {
-        reject!(table, PASS, "{} has no lance among the `weapons`", fight.name(rider));
+        reject!(
+            table,
+            PASS,
+            "{} carries no lance; give one with `{}`",
+            fight.name(rider),
+            lance_loan(fight, rider)
+        );
     };
     lance::must_have_saddle(fight, table, rider)?;
     control::must_be_calm(fight, table, mount)?;
     Ok(Attack { manner: charge::manner(fight, mount), lists, ..attack })
+}
+
+/// The command that adds a lance to what `rider` carries.
+fn lance_loan(fight: &Fight, rider: Id) -> String {
+    let figures = fight.figures(rider);
+    let carried = figures.slots().filter(|(slot, _)| figures.in_hand(*slot).is_some());
+    let names: Vec<&str> =
+        ["Lance"].into_iter().chain(carried.map(|(slot, _)| figures.weapon_name(slot))).collect();
+    format!("set {} weapons {}", fight.typed(rider), names.join(", "))
 }
 
 /// The first `count` passes. Each is merged with all before it, so odds never walk their product.
@@ -99,8 +114,7 @@ fn passes(
         if standing.is_over {
             return Ok(standing);
         }
-        note!(table, PASS, "pass {count}");
-        let scores = pass(fight, table, attacks)?;
+        let scores = pass(fight, table, attacks, count)?;
         for ((attack, score), total) in attacks.iter().zip(scores).zip(&mut standing.scores) {
             standing.is_over |= is_down(fight, attack.by);
             if table.ledger().is_some() {
@@ -119,17 +133,23 @@ fn passes(
 }
 
 /// Gives each rider's score.
-fn pass(fight: &mut Fight, table: &mut impl Table<Fight>, attacks: &[Attack; 2]) -> Step<[u8; 2]> {
+fn pass(
+    fight: &mut Fight,
+    table: &mut impl Table<Fight>,
+    attacks: &[Attack; 2],
+    number: u8,
+) -> Step<[u8; 2]> {
     for attack in attacks {
         let state = fight.state_mut(attack.by);
         state.broken.set(attack.slot, false);
         state.holds = Some(attack.slot);
         charge::set_off(fight, table, attack)?;
     }
-    let hits = [
-        attack_roll::roll(fight, table, &attacks[0])?,
-        attack_roll::roll(fight, table, &attacks[1])?,
-    ];
+    let mut hits = [None; 2];
+    for (attack, hit) in attacks.iter().zip(&mut hits) {
+        because!(table, PASS, "pass {number}: both lances strike at once");
+        *hit = attack_roll::roll(fight, table, attack)?;
+    }
     let mut scores = [0; 2];
     for ((attack, hit), score) in attacks.iter().zip(hits).zip(&mut scores) {
         let Some(hit) = hit else { continue };

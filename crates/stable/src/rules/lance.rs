@@ -50,7 +50,7 @@ pub fn must_have_saddle(fight: &Fight, table: &mut impl Table<Fight>, who: Id) -
         refuse!(
             table,
             COUCH,
-            "{} has no {lacks} to couch a lance; `draw` another weapon",
+            "{} has no {lacks} to couch a lance; `draw` another weapon, or `set` the mount's tack",
             fight.name(mount)
         );
     }
@@ -78,7 +78,8 @@ pub fn may_strike(fight: &Fight, table: &mut impl Table<Fight>, attack: &Attack)
         refuse!(
             table,
             CHARGE,
-            "a lance strikes only at the end of a run-up; `charge` from 2 links away"
+            "a lance strikes only at the end of a run-up; {}",
+            ground::how_to_close(fight, attack.by, "`charge` from 2 links away")
         );
     }
     Ok(())
@@ -96,7 +97,7 @@ pub fn breaks_on(attack: &Attack, hit: Outcome) -> bool {
 }
 
 pub fn shatter(fight: &mut Fight, table: &mut impl Table<Fight>, attack: &Attack) {
-    explain!(table, attack.ask(), BREAKS, "2 Bane: {} breaks", attack.weapon_name(fight));
+    explain!(table, attack.ask(), BREAKS, "{} breaks", attack.weapon_name(fight));
     let state = fight.state_mut(attack.owner);
     state.broken.set(attack.slot, true);
     state.holds.take_if(|held| *held == attack.slot);
@@ -104,7 +105,7 @@ pub fn shatter(fight: &mut Fight, table: &mut impl Table<Fight>, attack: &Attack
 
 pub fn may_ride_on(fight: &Fight, table: &mut impl Table<Fight>, who: Id) -> Step<Goal> {
     let Some(mount) = fight.state(who).rides() else {
-        reject!(table, CHARGE, "{} isn't riding", fight.name(who));
+        reject!(table, CHARGE, "{} riding", fight.does(who, "isn't"));
     };
     if !fight.state(who).turn.used.contains(Used::PASSING) {
         refuse!(
@@ -124,7 +125,7 @@ pub fn may_ride_on(fight: &Fight, table: &mut impl Table<Fight>, who: Id) -> Ste
 pub fn ride_on(fight: &mut Fight, table: &mut impl Table<Fight>, who: Id) -> Step {
     let onward = may_ride_on(fight, table, who)?;
     let steps = std::mem::take(&mut fight.state_mut(who).turn.steps_left).max(1);
-    note!(table, CHARGE.reading(), "{} rides on, for free", fight.name(who));
+    note!(table, CHARGE.reading(), "{} on, for free", fight.does(who, "rides"));
     ground::travel(fight, table, who, onward, steps.into());
     Ok(())
 }

@@ -1,7 +1,7 @@
 //! The small maneuvers (`turn.maneuvers`).
 
 use super::turn::{self, MANEUVERS};
-use super::{attack, lance, platform};
+use super::{attack, lance, platform, shoot};
 use crate::action::Extras;
 use crate::figures::Platform;
 use crate::prelude::*;
@@ -31,6 +31,26 @@ pub fn must_fit(fight: &Fight, table: &mut impl Table<Fight>, who: Id, seat: Sea
     }
 }
 
+#[inline]
+pub fn must_be_upright(fight: &Fight, table: &mut impl Table<Fight>, who: Id) -> Step {
+    let state = fight.state(who);
+    if state.is(Conditions::PRONE) {
+        if state.is(Conditions::PINNED) {
+            refuse!(table, MANEUVERS, "{}", how_to_get_free(fight, who));
+        } else {
+            refuse!(table, MANEUVERS, "{} prone, and must `stand` first", fight.does(who, "is"));
+        }
+    }
+    Ok(())
+}
+
+pub fn how_to_get_free(fight: &Fight, who: Id) -> String {
+    let (pinned, name) = (fight.does(who, "is"), fight.typed(who));
+    format!(
+        "{pinned} pinned, and can't maneuver until `{name} free {name}` passes, or a friend's `free`"
+    )
+}
+
 pub fn may_climb(fight: &Fight, table: &mut impl Table<Fight>, who: Id, seat: Seat) -> Step {
     must_fit(fight, table, who, seat)?;
     let (Seat::Riding(mount) | Seat::Aboard(mount)) = seat else { return Ok(()) };
@@ -45,9 +65,7 @@ pub fn may_climb(fight: &Fight, table: &mut impl Table<Fight>, who: Id, seat: Se
     if state.carrier().is_some_and(|carrier| carrier != mount) {
         refuse!(table, MANEUVERS, "{} must `dismount` first", name());
     }
-    if state.is(Conditions::PRONE) {
-        refuse!(table, MANEUVERS, "{} is prone, and must `stand` first", name());
-    }
+    must_be_upright(fight, table, who)?;
     if !fight.are_engaged(who, mount) {
         refuse!(
             table,
@@ -79,14 +97,12 @@ pub fn climb(
 
 pub fn dismount(fight: &mut Fight, table: &mut impl Table<Fight>, who: Id, extras: Extras) -> Step {
     let Some(mount) = fight.state(who).carrier() else {
-        reject!(table, MANEUVERS, "{} is on the ground already", fight.name(who));
+        reject!(table, MANEUVERS, "{} on the ground already", fight.does(who, "is"));
     };
-    if fight.state(who).is(Conditions::PRONE) {
-        refuse!(table, MANEUVERS, "{} is prone, and must `stand` first", fight.name(who));
-    }
+    must_be_upright(fight, table, who)?;
     turn::take_maneuver(fight, table, who, extras)?;
     change_seat(fight, who, Seat::Ground);
-    note!(table, MANEUVERS, "{} gets down from {}", fight.name(who), fight.name(mount));
+    note!(table, MANEUVERS, "{} down from {}", fight.does(who, "gets"), fight.name(mount));
     Ok(())
 }
 
@@ -104,6 +120,8 @@ pub fn change_seat(fight: &mut Fight, who: Id, seat: Seat) {
     }
     if let Seat::Riding(mount) = seat {
         turn::halt(fight, mount);
+    } else {
+        shoot::finish_on_foot(fight, who);
     }
     fight.take_seat(who, seat);
 }
@@ -112,11 +130,11 @@ pub fn change_seat(fight: &mut Fight, who: Id, seat: Seat) {
 pub fn stand(fight: &mut Fight, table: &mut impl Table<Fight>, who: Id, extras: Extras) -> Step {
     let lying = fight.state(who).rides().unwrap_or(who);
     if !fight.state(lying).is(Conditions::PRONE) {
-        refuse!(table, MANEUVERS, "{} isn't prone", fight.name(who));
+        refuse!(table, MANEUVERS, "{} prone", fight.does(who, "isn't"));
     }
     turn::take_maneuver(fight, table, who, extras)?;
     get_up(fight, lying);
-    note!(table, MANEUVERS, "{} stands up", fight.name(lying));
+    note!(table, MANEUVERS, "{} up", fight.does(lying, "stands"));
     Ok(())
 }
 
@@ -136,7 +154,7 @@ pub fn slot_named(
     let slots = fight.figures(who).slots_of(key);
     match slots.min_by_key(|slot| (state.holds != Some(*slot), state.broken.has(*slot))) {
         Some(slot) => Ok(slot),
-        None => reject!(table, "{} has no such weapon", fight.name(who)),
+        None => reject!(table, "{} no such weapon", fight.does(who, "has")),
     }
 }
 
@@ -161,7 +179,13 @@ pub fn draw(
     let state = fight.state_mut(who);
     state.holds = holds;
     state.broken.set(slot, false);
-    note!(table, MANEUVERS, "{} draws {}", fight.name(who), fight.figures(who).weapon_name(slot));
+    note!(
+        table,
+        MANEUVERS,
+        "{} {}",
+        fight.does(who, "draws"),
+        fight.figures(who).weapon_name(slot)
+    );
     Ok(())
 }
 
@@ -171,12 +195,12 @@ pub fn drop_weapon(fight: &mut Fight, table: &mut impl Table<Fight>, who: Id) ->
             note!(
                 table,
                 MANEUVERS,
-                "{} drops {}",
-                fight.name(who),
+                "{} {}",
+                fight.does(who, "drops"),
                 fight.figures(who).weapon_name(slot)
             );
         }
-        None => refuse!(table, MANEUVERS, "{} holds nothing to drop", fight.name(who)),
+        None => refuse!(table, MANEUVERS, "{} nothing to drop", fight.does(who, "holds")),
     }
     Ok(())
 }
@@ -188,7 +212,7 @@ pub fn aim(fight: &mut Fight, table: &mut impl Table<Fight>, who: Id, extras: Ex
     turn::take_maneuver(fight, table, who, extras)?;
     let aim = &mut fight.state_mut(who).aim;
     *aim = MOST_AIM.min(*aim + 1);
-    note!(table, attack::AIM, "{} takes aim", fight.name(who));
+    note!(table, attack::AIM, "{} aim", fight.does(who, "takes"));
     Ok(())
 }
 
@@ -201,6 +225,6 @@ pub fn improvise(
     extras: Extras,
 ) -> Step {
     turn::take_maneuver(fight, table, who, extras)?;
-    note!(table, MANEUVERS, "{} takes a maneuver: {text}", fight.name(who));
+    note!(table, MANEUVERS, "{} a maneuver: {text}", fight.does(who, "takes"));
     Ok(())
 }

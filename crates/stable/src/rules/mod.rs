@@ -4,6 +4,7 @@
 
 pub mod attack;
 pub mod attack_roll;
+pub mod bearing;
 pub mod charge;
 pub mod charge_bonus;
 pub mod collapse;

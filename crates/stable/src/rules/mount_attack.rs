@@ -15,8 +15,9 @@ rules! {
     UNTRAINED: Book "mount.untrained"
         "A mount that isn't Battle-Trained attacks or tramples only when the GM forces the command.";
     TRAMPLE: Book "mount.trample"
-        "`trample` is a charge through a target on foot of smaller Scale, with the mount's Trample \
-        or hoof attack in place of the rider's. *Reading:* it costs the action and no maneuver to \
+        "`trample` rides down someone on foot who is smaller in Scale than the mount. It is a \
+        charge in which the rider rolls the mount's Trample or hoof attack, and not his own. \
+        *Reading:* it costs the action and no maneuver to \
         direct, gets the charge bonus, and is received like any charge. Its run-up counts the step \
         into the target's knot, and whatever comes of it the mount ends in that zone but out of the \
         knot.";
@@ -52,7 +53,7 @@ pub fn arm(
 #[inline]
 fn fresh_mount(fight: &Fight, table: &mut impl Table<Fight>, rider: Id) -> Step<Id> {
     let Some(mount) = fight.state(rider).rides() else {
-        reject!(table, DIRECT, "{} isn't riding", fight.name(rider));
+        reject!(table, DIRECT, "{} riding", fight.does(rider, "isn't"));
     };
     control::must_be_calm(fight, table, mount)?;
     if turn::current(fight, rider).used.contains(Used::MOUNT_ATTACK) && !fight.is_over() {
@@ -87,7 +88,11 @@ pub fn direct(
     extras: Extras,
 ) -> Step {
     let attack = may_direct(fight, table, rider, aim, extras)?;
+    let was_out = fight.state(rider).is_out();
     turn::take_maneuver(fight, table, rider, extras)?;
+    if turn::is_exhausted(fight, table, rider, was_out) {
+        return Ok(());
+    }
     fight.state_mut(rider).turn.used.insert(Used::MOUNT_ATTACK);
     attack::make(fight, table, &attack)
 }
@@ -101,7 +106,7 @@ pub fn may_trample(
     extras: Extras,
 ) -> Step<Attack> {
     if fight.state(rider).rides().is_none() {
-        reject!(table, TRAMPLE, "{} isn't riding", fight.name(rider));
+        reject!(table, TRAMPLE, "{} riding", fight.does(rider, "isn't"));
     }
     let mount = fresh_mount(fight, table, rider)?;
     let figures = fight.figures(mount);
@@ -138,7 +143,5 @@ pub fn trample(
     extras: Extras,
 ) -> Step {
     let attack = may_trample(fight, table, rider, aim, extras)?;
-    charge::ride_up(fight, table, &attack)?;
-    note!(table, TRAMPLE, "{} makes to ride {} down", fight.name(rider), fight.name(aim.target));
-    charge::drive_home(fight, table, attack)
+    charge::ride_down(fight, table, attack)
 }

@@ -11,12 +11,12 @@ use crate::prelude::*;
 rules! {
     "Fighting from a platform";
     CREW: Book "platform.crew"
-        "The crew of a howdah or a deck (`aboard`) fight as if on foot. They make no Riding checks, \
+        "Crew, who are `aboard` a howdah or a deck, count as being on foot. They never roll Riding, \
         can't be unseated, and have no rule of height, the charge, shooting or reloading in the \
         saddle. The driver is the mount's rider.";
     MELEE: Book "platform.melee"
-        "Crew add 1 Bane Die to melee attacks on anyone who isn't on a mount, and only a Reach \
-        weapon can attack them in melee from the ground. *Reading:* a rider is not on the ground.";
+        "In melee, crew have 1 Bane Die against anyone who isn't on a mount, and only a Reach \
+        weapon can attack them from the ground. *Reading:* a rider is not on the ground.";
     COVER: Book "platform.cover"
         "An open howdah gives its crew light cover, Howdah Shields heavy cover, and a deck none. Of \
         two covers only the better counts.";
@@ -88,7 +88,7 @@ pub fn spill(fight: &mut Fight, table: &mut impl Table<Fight>, mount: Id) -> Ste
         if !holds_on(fight, table, who, "the mount collapses")? {
             return fall::tumble(fight, table, who, Gait::Moving, Read::PASSED).map(|_| ());
         }
-        note!(table, THROWN.reading(), "{} steps down unhurt", fight.name(who));
+        note!(table, THROWN.reading(), "{} down unhurt", fight.does(who, "steps"));
         maneuver::change_seat(fight, who, Seat::Ground);
         Ok(())
     })

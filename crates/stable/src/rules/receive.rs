@@ -76,13 +76,18 @@ fn braced(fight: &Fight, target: Id) -> impl Iterator<Item = Id> {
     comrades(fight, target).filter(|id| is_upright(fight, *id) && brace(fight, *id).is_some())
 }
 
-pub fn is_in_line(fight: &Fight, target: Id) -> bool {
+/// The GM's word on whether `target` stands in a line.
+fn ruled(fight: &Fight, target: Id) -> Option<bool> {
     let standing = comrades(fight, target).filter(|id| !fight.state(*id).is_out());
-    let ruled =
-        fight.state(target).line.or_else(|| standing.filter_map(|id| fight.state(id).line).max());
-    let spears =
-        || braced(fight, target).map(|id| u32::from(harm::members(fight, id))).sum::<u32>();
-    ruled.unwrap_or_else(|| spears() >= LEAST_LINE)
+    fight.state(target).line.or_else(|| standing.filter_map(|id| fight.state(id).line).max())
+}
+
+fn spears(fight: &Fight, target: Id) -> u32 {
+    braced(fight, target).map(|id| u32::from(harm::members(fight, id))).sum()
+}
+
+pub fn is_in_line(fight: &Fight, target: Id) -> bool {
+    ruled(fight, target).unwrap_or_else(|| spears(fight, target) >= LEAST_LINE)
 }
 
 /// Whether the mount goes on to the target.
@@ -93,6 +98,16 @@ pub fn faces_line(fight: &mut Fight, table: &mut impl Table<Fight>, charge: &Att
     let (rider, ask) = (charge.by, FACING_LINE.of(charge.by).against(charge.target));
     let check =
         Check::of(fight, table, (rider, Skill::Riding), HARD, (LINE.cite(), "a braced line"));
+    if table.ledger().is_some() && ruled(fight, charge.target).is_some() {
+        because!(table, GM, "a line: the GM's word");
+    } else {
+        because!(
+            table,
+            LINE.reading(),
+            "{} Brace weapons in one knot make a line",
+            spears(fight, charge.target)
+        );
+    }
     let passed = check.passes(fight, table, ask)?;
     if !passed {
         let mount = || fight.name(fight.body(rider));
@@ -100,9 +115,9 @@ pub fn faces_line(fight: &mut Fight, table: &mut impl Table<Fight>, charge: &Att
             table,
             ask,
             LINE.reading(),
-            "{} stops short; {} keeps the action",
+            "{} stops short; {} the action",
             mount(),
-            fight.name(rider)
+            fight.does(rider, "keeps")
         );
     }
     Ok(passed)
@@ -120,11 +135,50 @@ pub fn defender(fight: &Fight, charge: &Attack) -> Option<Defender> {
 
 fn poised(fight: &Fight, who: Id, charge: &Attack) -> Option<Defender> {
     let (slot, weapon) = brace(fight, who)?;
+    hindrance(fight, who, weapon, charge).is_none().then_some(Defender {
+        who,
+        slot,
+        has_reach: weapon.reach,
+    })
+}
+
+/// What keeps `who` from striking at `charge` with a Brace `weapon`.
+#[inline]
+fn hindrance(
+    fight: &Fight,
+    who: Id,
+    weapon: &Profile,
+    charge: &Attack,
+) -> Option<(Cite, &'static str)> {
     let state = fight.state(who);
-    let has_action =
-        !is_costly(fight) || !(state.has(OWED) || state.criticals.has(Injury::NoActions));
-    let can_strike = is_upright(fight, who) && has_action && (weapon.reach || !charge.weapon.lance);
-    can_strike.then_some(Defender { who, slot, has_reach: weapon.reach })
+    Some(if !is_upright(fight, who) {
+        (RECEIVE.reading(), if state.is_out() { "out" } else { "prone" })
+    } else if is_costly(fight) && state.has(OWED) {
+        (COST.cite(), "the next action has already gone on a strike")
+    } else if is_costly(fight) && state.criticals.has(Injury::NoActions) {
+        (COST.cite(), "a Critical Injury leaves no action to spend")
+    } else if charge.weapon.lance && !weapon.reach {
+        (RECEIVE.reading(), "only Reach can strike a lancer")
+    } else {
+        return None;
+    })
+}
+
+/// Says why `who` gets no strike, where a player might expect one.
+#[inline]
+pub fn excuse(fight: &Fight, table: &mut impl Table<Fight>, who: Id, charge: &Attack) {
+    if table.ledger().is_none() {
+        return;
+    }
+    let held = fight.state(who).holds.and_then(|slot| fight.figures(who).weapon(slot));
+    let excuse = match held.map(|weapon| &weapon.profile) {
+        Some(weapon) if weapon.brace > 0 => hindrance(fight, who, weapon, charge),
+        Some(weapon) if weapon.reach => Some((RECEIVE.reading(), "Reach without Brace gives none")),
+        _ => None,
+    };
+    if let Some((rule, why)) = excuse {
+        because!(table, rule, "no strike from {}: {why}", fight.name(who));
+    }
 }
 
 fn is_costly(fight: &Fight) -> bool {
@@ -142,6 +196,7 @@ pub fn strike(
     let Defender { who, slot, .. } = defender;
     let at_rider = Attack::new(fight, who, (who, slot), charge.by, Extras::default());
     let Some(at_rider) = at_rider.filter(|_| poised(fight, who, charge).is_some()) else {
+        excuse(fight, table, who, charge);
         return Ok(());
     };
     let reaches_rider = !target::is_too_high(fight, &at_rider);
@@ -149,22 +204,32 @@ pub fn strike(
     let choice =
         table.choose(RECEIVING.of(who).against(charge.by), offered, usize::from(!reaches_rider))?;
     let Some(&target) = [charge.by, mount].get(choice) else {
-        note!(table, RECEIVE, "{} lets the charge come", fight.name(who));
+        note!(table, RECEIVE, "{} the charge come", fight.does(who, "lets"));
         return Ok(());
     };
     let when = if defender.has_reach { "first" } else { "back" };
     note!(
         table,
         RECEIVE,
-        "{} is braced, and strikes {when} at {}",
-        fight.name(who),
+        "{} {when} at {}, braced",
+        fight.does(who, "strikes"),
         fight.name(target)
     );
+    if who != charge.target {
+        because!(
+            table,
+            RECEIVE.reading(),
+            "for the line: {} no Brace weapon",
+            fight.does(charge.target, "holds")
+        );
+    }
     if is_costly(fight) {
-        note!(table, COST, "that uses the action of {}'s next turn", fight.name(who));
+        because!(table, COST, "this uses the action of {} next turn", fight.whose(who));
         let state = fight.state_mut(who);
         state.marks |=
             if state.has(Marks::HAD_TURN) { Marks::OWES_NEXT_ACTION } else { Marks::OWES_ACTION };
+    } else {
+        because!(table, COST, "this strike costs no action");
     }
     attack::make(fight, table, &Attack { target, manner: Manner::Braced, ..at_rider })?;
     if is_costly(fight) {

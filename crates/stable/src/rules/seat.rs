@@ -1,7 +1,7 @@
 //! Unseating a Rider.
 
 use super::dice::{Check, SEVERE};
-use super::fall;
+use super::{critical, fall, harm};
 use crate::figures::Saddle;
 use crate::prelude::*;
 
@@ -15,7 +15,7 @@ rules! {
         "Knockdown or Ensnare against a rider forces an Average `seat` check in place of its usual \
         effect. *Reading:* Knockdown on a ridden mount is a stumble (`critical.stumble`).";
     WAR_SADDLE: Book "seat.war-saddle"
-        "A war saddle adds 2 Boon Dice against unseating. *Reading:* so it adds them to every \
+        "Against unseating, a war saddle is worth 2 Boon Dice. *Reading:* so it gives them to every \
         `seat` check, a stumble's too, and to no other check.";
     HARNESS: Book "seat.harness"
         "A rider in a flight harness or a water saddle makes no `seat` check, and never falls from \
@@ -53,12 +53,20 @@ pub fn keep(
         let mut check = Check::of(fight, table, (rider, Skill::Riding), difficulty, why);
         if fight.figures(mount).saddle == Saddle::War {
             check.boons += 2;
-            because!(table, WAR_SADDLE, "+2 Boon Dice: a war saddle");
+            because!(table, saddle_clause(why.0), "+2 Boon Dice: a war saddle");
+        }
+        if table.ledger().is_some() && harm::is_group(fight, rider) {
+            because!(table, harm::MOUNTED, "a fall will cost the group one member");
         }
         if check.passes(fight, table, SEAT.of(rider))? {
-            explain!(table, SEAT.of(rider), why.0, "{} stays in the saddle", fight.name(rider));
+            explain!(table, SEAT.of(rider), why.0, "{} in the saddle", fight.does(rider, "stays"));
             return Ok(());
         }
         fall::thrown(fight, table, rider)
     })
+}
+
+/// The chapter gives the saddle's dice against unseating, and we against a stumble too.
+fn saddle_clause(cause: Cite) -> Cite {
+    if cause.rule == critical::STUMBLE.name { WAR_SADDLE.reading() } else { WAR_SADDLE.cite() }
 }

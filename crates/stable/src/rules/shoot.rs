@@ -16,7 +16,8 @@ rules! {
         had. Moving after a shot that escaped this rule or `shoot.knees` draws a warning.";
     RELOAD: Book "shoot.reload"
         "Reloading takes one more maneuver in the saddle. *Assumed:* a weapon with Prepare N starts \
-        loaded, and once fired needs N `reload` maneuvers, which add up over turns.";
+        loaded, and once fired needs N `reload` maneuvers, which add up over turns. \
+        One who has made N of them and leaves the saddle is loaded.";
     KNEES: Book "shoot.knees"
         "A rider who steers with the knees needs an Easy Riding check (`knees`) to use both hands. \
         *Reading:* he is doing so once the mount has taken a step in this turn, and the check comes \
@@ -96,6 +97,13 @@ fn steers(
     if !by_knees || state.turn.used.contains(Used::KNEES) {
         return Ok(true);
     }
+    if !extras.knees {
+        because!(
+            table,
+            KNEES.reading(),
+            "a mount that moves in this turn is steered with the knees"
+        );
+    }
     let why = (KNEES.cite(), "no hand on the reins");
     let passed = Check::of(fight, table, (who, Skill::Riding), EASY, why).passes(
         fight,
@@ -144,7 +152,18 @@ pub fn set_loaded(fight: &mut Fight, who: Id, slot: u8, loaded: bool) {
     }
 }
 
-/// The maneuvers that an unloaded weapon still needs.
+/// Out of the saddle, a reload that has had its Prepare is done.
+#[inline]
+pub fn finish_on_foot(fight: &mut Fight, who: Id) {
+    let (slot, done) = fight.state(who).loading;
+    if done > 0
+        && fight.figures(who).weapon(slot).is_some_and(|weapon| done >= weapon.profile.prepare)
+    {
+        set_loaded(fight, who, slot, true);
+    }
+}
+
+/// The maneuvers that an unloaded weapon still needs: at least 1, though the GM lower its Prepare.
 pub fn reloads_left(fight: &Fight, who: Id, slot: u8) -> u8 {
     let state = fight.state(who);
     let prepare = fight.figures(who).weapon(slot).map_or(0, |weapon| weapon.profile.prepare);
@@ -160,7 +179,7 @@ pub fn empty_weapon(fight: &Fight, who: Id) -> Option<u8> {
 
 pub fn reload(fight: &mut Fight, table: &mut impl Table<Fight>, who: Id, extras: Extras) -> Step {
     let Some(slot) = empty_weapon(fight, who) else {
-        refuse!(table, turn::MANEUVERS, "{} holds nothing that needs loading", fight.name(who));
+        refuse!(table, turn::MANEUVERS, "{} nothing that needs loading", fight.does(who, "holds"));
         return turn::take_maneuver(fight, table, who, extras);
     };
     turn::take_maneuver(fight, table, who, extras)?;

@@ -146,13 +146,20 @@ fn buy(
         if item != Item::Critical && bought.has(item) {
             continue;
         }
-        let (name, word) = (|| fight.name(attack.by), WORDS[wish]);
+        let (name, word) = (|| fight.does(attack.by, "spends"), WORDS[wish]);
         if price <= boons {
             boons -= price;
-            note!(table, SPEND, "{} spends {} on {word}", name(), counted(price, "Boon", "Boons"));
+            explain!(
+                table,
+                attack.ask(),
+                SPEND,
+                "{} {} on {word}",
+                name(),
+                counted(price, "Boon", "Boons")
+            );
         } else if triumphs > 0 {
             triumphs -= 1;
-            note!(table, SPEND, "{} spends a Triumph on {word}", name());
+            explain!(table, attack.ask(), SPEND, "{} a Triumph on {word}", name());
         } else {
             continue;
         }

@@ -9,8 +9,8 @@ rules! {
     CHOICE: Book "target.choice"
         "The attacker names the rider or the mount. An ordinary mount gives its rider no cover.";
     OUT_OF_REACH: Book "target.out-of-reach"
-        "Someone on foot needs a Reach weapon for a melee attack on the rider of a mount of Scale 3 \
-        or more that is on its feet.";
+        "Someone on foot needs a Reach weapon for a melee attack on a rider whose mount is on its \
+        feet and of Scale 3 or more.";
     AREA: Book "target.area"
         "Blast and other area effects hit a mount and all aboard it. *Assumed:* Blast N deals N \
         plus the net Successes, less soak, to everyone else in the target's knot, the attacker too \
@@ -77,6 +77,13 @@ pub fn blast(
     let mut caught = fight.knot_in_order(attack.target);
     caught.retain(|id| *id != attack.target);
     let damage = u32::from(attack.weapon.blast) + u32::from(successes);
+    explain!(
+        table,
+        attack.ask(),
+        AREA.assumed(),
+        "Blast {} and the Successes reach all others in the knot",
+        attack.weapon.blast
+    );
     strike_all(fight, table, &caught, damage, AREA.assumed())
 }
 
@@ -94,8 +101,8 @@ pub fn strike_all(
         note!(
             table,
             rule,
-            "{} takes {}: {damage} damage less soak {soak}",
-            fight.name(id),
+            "{} {}: {damage} damage less soak {soak}",
+            fight.does(id, "takes"),
             harm::wounds(wounds)
         );
         control::hurt(fight, table, id, wounds);

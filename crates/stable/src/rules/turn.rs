@@ -1,8 +1,9 @@
 //! The Turn: what it holds, and how one follows another.
 
 use super::injury::Injury;
-use super::{attack, control, critical, harm, initiative, receive};
+use super::{attack, control, critical, harm, initiative, maneuver, receive};
 use crate::action::{Aim, Extras};
+use crate::hush::Hush;
 use crate::prelude::*;
 use crate::state::{State, Turn};
 
@@ -14,8 +15,8 @@ rules! {
         may pay Strain that would put them out, and minions can't pay it at all. There is never a \
         third maneuver. After `end fight` none of these limits hold.";
     MOVE: Book "turn.move"
-        "A rider's maneuver moves the mount up to its Speed in steps, and a maneuver on foot is 1 \
-        step. A ridden mount has no turn of its own. *Reading:* moves, the action and the mount's \
+        "One maneuver is 1 step on foot, and in the saddle as many steps as the mount has Speed, \
+        or fewer. A ridden mount has no turn of its own. *Reading:* moves, the action and the mount's \
         attack may come in any order. *Assumed:* a loose mount takes a turn like anyone on foot, at \
         its Speed.";
     MANEUVERS: Assumed "turn.maneuvers"
@@ -31,7 +32,8 @@ rules! {
         took none. A mount that loses its rider or collapses is standing afterwards.";
     READY: Assumed "turn.ready"
         "`ready` keeps the action for later. Until his next turn, the fighter may make one attack \
-        between any two commands of someone else's turn, which then goes on.";
+        between any two commands of someone else's turn, which then goes on. It can't be made in \
+        the turn that readied it.";
     INITIATIVE: Assumed "turn.initiative"
         "`initiative` rolls Simple Vigilance for everyone, and ranks the slots by Successes and \
         then by Boons. Anyone of a slot's side may take it. Acting out of order only draws a warning.";
@@ -70,9 +72,18 @@ fn opening(state: &State) -> Turn {
     Turn { used, ..Turn::default() }
 }
 
-/// Makes it the turn of `who`. False where bleeding has cost the command that began it.
+/// What the start of a turn leaves of the command that began it.
+#[derive(Debug, Clone, Copy)]
+pub enum Start {
+    Clear,
+    BledOut,
+    /// The rider has fallen, and the command may no longer fit.
+    MountBledOut,
+}
+
+/// Makes it the turn of `who`.
 #[inline]
-pub fn begin(fight: &mut Fight, table: &mut impl Table<Fight>, who: Id) -> Step<bool> {
+pub fn begin(fight: &mut Fight, table: &mut impl Table<Fight>, who: Id) -> Step<Start> {
     if let Some(rider) = fight.driver(who) {
         let (mount, rider) = (fight.name(who), fight.name(rider));
         refuse!(
@@ -82,14 +93,14 @@ pub fn begin(fight: &mut Fight, table: &mut impl Table<Fight>, who: Id) -> Step<
         );
     }
     if is_acting(fight, who) {
-        return Ok(true);
+        return Ok(Start::Clear);
     }
     if is_done(fight, who) {
         refuse!(
             table,
             BUDGET,
-            "{} has had a turn in this round; `next` begins another",
-            fight.name(who)
+            "{} had a turn in this round; `next` begins another",
+            fight.does(who, "has")
         );
     }
     initiative::warn_if_early(fight, table, who);
@@ -102,15 +113,17 @@ pub fn begin(fight: &mut Fight, table: &mut impl Table<Fight>, who: Id) -> Step<
     let mount = state.rides();
     halt(fight, mount.unwrap_or(who));
     if fight.is_over() {
-        return Ok(true);
+        return Ok(Start::Clear);
     }
     let stays_up = critical::bleed(fight, table, who)?;
-    let Some(mount) = mount else { return Ok(stays_up) };
-    if !(critical::bleed(fight, table, mount)? && stays_up) {
-        return Ok(false);
+    let mount_stays_up = mount.map_or(Ok(true), |mount| critical::bleed(fight, table, mount))?;
+    if !stays_up {
+        return Ok(Start::BledOut);
     }
-    control::bolt(fight, table, mount);
-    Ok(true)
+    if let Some(mount) = mount {
+        control::bolt(fight, table, mount);
+    }
+    Ok(if mount_stays_up { Start::Clear } else { Start::MountBledOut })
 }
 
 #[inline]
@@ -144,8 +157,8 @@ pub fn may_act(fight: &Fight, table: &mut impl Table<Fight>, who: Id) -> Step {
         refuse!(
             table,
             BUDGET,
-            "{} has used this turn's action; `next` begins a round",
-            fight.name(who)
+            "{} used this turn's action; `next` begins a round",
+            fight.does(who, "has")
         );
     }
     Ok(())
@@ -167,20 +180,26 @@ pub fn take_action(fight: &mut Fight, table: &mut impl Table<Fight>, who: Id) ->
 pub fn may_maneuver(fight: &Fight, table: &mut impl Table<Fight>, who: Id, count: u32) -> Step {
     let state = fight.state(who);
     if state.is(Conditions::PINNED) {
-        refuse!(
-            table,
-            MANEUVERS,
-            "{} is pinned, and takes no maneuver until `free`",
-            fight.name(who)
-        );
+        refuse!(table, MANEUVERS, "{}", maneuver::how_to_get_free(fight, who));
     }
     if state.is_immobilized() {
         refuse!(table, MANEUVERS, "{} is immobilized, and takes no maneuver", fight.name(who));
     }
     let left = MOST_MANEUVERS.saturating_sub(current(fight, who).maneuvers);
     if count > left.into() && !fight.is_over() {
-        let (count, name) = (counted(count, "maneuver", "maneuvers"), fight.name(who));
-        refuse!(table, BUDGET, "that takes {count}, and {name} has {left} left of the turn's two");
+        let advice = if count > 1 {
+            "`move toward` first, and charge after `next`"
+        } else {
+            "`next` begins a round"
+        };
+        let (count, has) = (|| counted(count, "maneuver", "maneuvers"), || fight.does(who, "has"));
+        refuse!(
+            table,
+            BUDGET,
+            "that takes {}, and {} {left} left of the turn's two; {advice}",
+            count(),
+            has()
+        );
     }
     Ok(())
 }
@@ -191,18 +210,45 @@ pub fn has_free_maneuver(fight: &Fight, who: Id) -> bool {
         && !fight.state(who).criticals.has(Injury::NoFreeManeuver)
 }
 
+/// How a maneuver that isn't free is paid for.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Payment {
+    Strain,
+    Action,
+    /// With Strain, since the action is needed for the charge.
+    RunUp,
+}
+
+/// What would work for one who can't pay Strain.
+fn other_way(fight: &Fight, who: Id, payment: Payment) -> &'static str {
+    if payment == Payment::RunUp {
+        "`move toward` now, and charge after `next`"
+    } else if may_act(fight, &mut Hush, who).is_ok() {
+        "end it with `using action`"
+    } else {
+        "the action is gone too, so wait for `next`"
+    }
+}
+
 /// Whether `who` is one who can pay Strain at all.
-pub fn may_pay_strain(fight: &Fight, table: &mut impl Table<Fight>, who: Id) -> Step {
+pub fn may_pay_strain(
+    fight: &Fight,
+    table: &mut impl Table<Fight>,
+    who: Id,
+    payment: Payment,
+) -> Step {
+    let advice = || other_way(fight, who, payment);
     if harm::is_group(fight, who) {
-        refuse!(
-            table,
-            BUDGET,
-            "minions can't pay Strain for a maneuver; end it with `using action`"
-        );
+        refuse!(table, BUDGET, "minions can't pay Strain for a maneuver; {}", advice());
     }
     if fight.state(who).criticals.has(Injury::CannotStrain) {
-        let name = fight.name(who);
-        refuse!(table, critical::TABLE, "{name} is too hurt to pay Strain; try `using action`");
+        refuse!(
+            table,
+            critical::TABLE,
+            "{} too hurt to pay Strain; {}",
+            fight.does(who, "is"),
+            advice()
+        );
     }
     Ok(())
 }
@@ -214,12 +260,23 @@ pub fn take_maneuver(
     who: Id,
     extras: Extras,
 ) -> Step {
+    let payment = if extras.using_action { Payment::Action } else { Payment::Strain };
+    take_maneuver_for(fight, table, who, payment)
+}
+
+#[inline]
+pub fn take_maneuver_for(
+    fight: &mut Fight,
+    table: &mut impl Table<Fight>,
+    who: Id,
+    payment: Payment,
+) -> Step {
     may_maneuver(fight, table, who, 1)?;
     if fight.is_over() {
         return Ok(());
     }
     if !has_free_maneuver(fight, who) && fight.state(who).turn.maneuvers < MOST_MANEUVERS {
-        pay_for_maneuver(fight, table, who, extras)?;
+        pay_for_maneuver(fight, table, who, payment)?;
     }
     let turn = &mut fight.state_mut(who).turn;
     turn.used.insert(Used::FREE_MANEUVER);
@@ -231,22 +288,23 @@ fn pay_for_maneuver(
     fight: &mut Fight,
     table: &mut impl Table<Fight>,
     who: Id,
-    extras: Extras,
+    payment: Payment,
 ) -> Step {
-    if extras.using_action {
-        note!(table, BUDGET, "{} gives up the action for a maneuver", fight.name(who));
+    if payment == Payment::Action {
+        note!(table, BUDGET, "{} up the action for a maneuver", fight.does(who, "gives"));
         return take_action(fight, table, who);
     }
-    may_pay_strain(fight, table, who)?;
+    may_pay_strain(fight, table, who, payment)?;
     if harm::would_put_out(fight, who, MANEUVER_STRAIN) {
-        let name = fight.name(who);
         refuse!(
             table,
             BUDGET,
-            "the Strain for a maneuver would put {name} out; try `using action`"
+            "the Strain for a maneuver would put {} out; {}",
+            fight.name(who),
+            other_way(fight, who, payment)
         );
     }
-    note!(table, BUDGET, "{} pays {MANEUVER_STRAIN} Strain for a maneuver", fight.name(who));
+    note!(table, BUDGET, "{} {MANEUVER_STRAIN} Strain for a maneuver", fight.does(who, "pays"));
     // Effort doesn't spoil an aim, even for one who takes it as Wounds.
     let aim = fight.state(who).aim;
     harm::strain(fight, table, who, MANEUVER_STRAIN);
@@ -254,10 +312,25 @@ fn pay_for_maneuver(
     Ok(())
 }
 
+/// Whether the Strain for a forced maneuver has just put `who` out, which loses the attack.
+#[inline]
+pub fn is_exhausted(fight: &Fight, table: &mut impl Table<Fight>, who: Id, was_out: bool) -> bool {
+    let is_exhausted = !was_out && fight.state(who).is_out();
+    if is_exhausted {
+        note!(
+            table,
+            harm::OUT,
+            "the attack is lost: the Strain was too much for {}",
+            fight.name(who)
+        );
+    }
+    is_exhausted
+}
+
 pub fn ready(fight: &mut Fight, table: &mut impl Table<Fight>, who: Id) -> Step {
     take_action(fight, table, who)?;
     fight.state_mut(who).marks.insert(Marks::READY);
-    note!(table, READY, "{} readies an attack", fight.name(who));
+    note!(table, READY, "{} an attack ready", fight.does(who, "holds"));
     Ok(())
 }
 
@@ -274,7 +347,13 @@ pub fn use_readied(
     aim: Aim,
     extras: Extras,
 ) -> Step {
-    note!(table, READY, "{} makes the readied attack", fight.name(who));
+    if is_acting(fight, who) && !fight.is_over() {
+        refuse!(
+            table,
+            BUDGET,
+            "a readied attack comes in someone else's turn; give that one's first command, or `undo` and attack now"
+        );
+    }
     fight.state_mut(who).marks.remove(Marks::READY);
     attack::declare(fight, table, who, aim, extras)?;
     if !is_acting(fight, who) {

@@ -92,7 +92,8 @@ impl Tactician<'_> {
         };
         turn::may_maneuver(fight, &mut Hush, who, count).is_ok()
             && (paid == 0
-                || (turn::may_pay_strain(fight, &mut Hush, who).is_ok() && strain <= spare()))
+                || (turn::may_pay_strain(fight, &mut Hush, who, turn::Payment::Strain).is_ok()
+                    && strain <= spare()))
     }
 
     fn can_move(&self) -> bool {

@@ -86,6 +86,15 @@ impl Cast {
         Played(fight)
     }
 
+    /// The script must be refused, with these `words`.
+    #[track_caller]
+    pub fn advises(self, words: &str, script: &str) -> Played {
+        let mut fight = Rehearsal::new(&self.file());
+        let fault = fight.refusal(&flush(script));
+        assert!(fault.message.contains(words), "{fault}");
+        Played(fight)
+    }
+
     /// The script must stop at the question `key`.
     #[track_caller]
     pub fn owes(self, key: &str, script: &str) -> Played {
@@ -158,6 +167,27 @@ impl Played {
     #[track_caller]
     pub fn cites(&self, rule: &str) -> &Self {
         assert!(!self.0.lines(rule).is_empty(), "no ledger line cites {rule}");
+        self
+    }
+
+    /// The first roll with `key` has a line from each of `rules`, given as `fall.table book`.
+    #[track_caller]
+    pub fn explains(&self, key: &str, rules: &[&str]) -> &Self {
+        let place = self.0.keys().iter().position(|each| each == key).unwrap();
+        let lines = &self.0.checks()[place].ledger;
+        let cited: Vec<_> =
+            lines.iter().map(|line| format!("{} {}", line.rule, line.source.word())).collect();
+        for rule in rules {
+            assert!(cited.iter().any(|each| each == rule), "{key} lacks {rule}: {cited:?}");
+        }
+        self
+    }
+
+    /// Just one line from `rule` has these `words`.
+    #[track_caller]
+    pub fn says(&self, rule: &str, words: &str) -> &Self {
+        let lines = self.0.lines(rule);
+        assert_eq!(lines.iter().filter(|line| line.text.contains(words)).count(), 1, "{lines:#?}");
         self
     }
 

@@ -197,3 +197,13 @@ fn a_mount_that_shied_needs_no_rest() {
         )
         .leaves("Dobbin", r#"gait = "moving""#);
 }
+
+#[test]
+fn a_forced_charge_stops_where_its_strain_puts_the_rider_out() {
+    Cast::of(&["Marta", "Spearman"])
+        .with("Marta", "strain = 11")
+        .play("force Marta charge Spearman")
+        .rolls(&[])
+        .leaves("Marta", r#"rides = "", wounds = 3"#)
+        .says("harm.out", "the attack is lost");
+}

@@ -85,7 +85,7 @@ fn a_harnessed_rider_is_not_thrown_clear() {
 }
 
 #[test]
-fn tending_raises_the_mount_at_one_wound_below_its_wound_points() {
+fn tending_raises_a_mount_one_wound_short_of_collapse() {
     Cast::of(&["Marta", "Healer"])
         .together()
         .play(

@@ -39,7 +39,7 @@ fn a_dropped_item_result_on_the_rider_drops_the_weapon() {
 }
 
 #[test]
-fn a_horse_with_a_broken_leg_is_finished() {
+fn nothing_saves_a_horse_whose_leg_is_broken() {
     Cast::of(&["Marta", "Swordsman", "Healer"])
         .together()
         .refuses(
@@ -245,7 +245,8 @@ fn bleeding_out_loses_the_command() {
     Cast::of(&["Healer"])
         .with("Healer", "criticals = [135], wounds = 9")
         .play("Healer move to 1")
-        .leaves("Healer", r#"at = 0, wounds = 10, strain = 1, conditions = ["out"]"#);
+        .leaves("Healer", r#"at = 0, wounds = 10, strain = 1, conditions = ["out"]"#)
+        .says("critical.table", "the command is lost");
 }
 
 #[test]
@@ -331,4 +332,47 @@ fn another_species_limps_on_at_half_speed() {
         )
         .leaves("Ember", r#"at = 2, conditions = ["broken-leg"]"#)
         .cites("critical.leg");
+}
+
+#[test]
+fn a_rider_whose_mount_bleeds_out_goes_on_with_the_command() {
+    Cast::of(&["Marta", "Swordsman"])
+        .together()
+        .with("Ember", "criticals = [135], wounds = 13")
+        .play(
+            "
+            Marta attack Swordsman
+              Marta reflexes: 1 success
+              Marta attack: 1 success",
+        )
+        .rolls(&["Marta reflexes", "Marta attack PPA DDK"]);
+}
+
+#[test]
+fn a_command_that_the_fall_forbids_is_lost_and_the_fall_stands() {
+    Cast::of(&["Marta", "Swordsman"])
+        .together()
+        .with("Ember", "criticals = [135], wounds = 13")
+        .play(
+            "
+            Marta move to 3
+              Marta reflexes: nothing",
+        )
+        .leaves("Marta", r#"at = 0, wounds = 3, rides = "", conditions = ["prone"]"#)
+        .says("critical.table", "the command is lost");
+}
+
+#[test]
+fn a_wrong_answer_after_such_a_fall_is_still_an_error() {
+    Cast::of(&["Marta", "Swordsman"])
+        .together()
+        .with("Ember", "criticals = [135], wounds = 13")
+        .advises(
+            "sixes",
+            "
+            Marta attack Swordsman
+              Marta reflexes: 1 success
+              Marta attack: sixes",
+        )
+        .leaves("Ember", "wounds = 13");
 }

@@ -2,6 +2,7 @@
 
 #![cfg(test)]
 
+mod advice;
 mod attack;
 mod book;
 mod cast;
@@ -16,6 +17,7 @@ mod harm;
 mod height;
 mod joust;
 mod lance;
+mod ledger;
 mod mount_attack;
 mod platform;
 mod receive;

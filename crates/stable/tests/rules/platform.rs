@@ -162,3 +162,17 @@ fn only_the_better_of_two_covers_counts() {
         .cites("platform.cover")
         .cites("attack.defence");
 }
+
+#[test]
+fn crew_lose_their_aim_when_the_mount_moves() {
+    Cast::of(&["Mahout", "Nila", "Archer"])
+        .play(
+            "
+            Nila aim
+            Mahout circle 1
+            next
+            Nila attack Archer
+              Nila attack: nothing",
+        )
+        .rolls(&["Nila attack PPA DDD"]);
+}

@@ -220,3 +220,20 @@ fn in_a_charge_a_failed_knees_check_loses_only_the_attack() {
         .rolls(&["Marta knees", "Spearman attack"])
         .leaves("Ember", r#"gait = "charging""#);
 }
+
+#[test]
+fn a_reload_that_has_had_its_prepare_is_done_on_foot() {
+    Cast::of(&["Marta", "Archer"])
+        .with("Marta", r#"weapons = ["Crossbow"]"#)
+        .play(
+            "
+            Marta attack Archer
+              Marta attack: nothing
+            Marta reload
+            next
+            Marta dismount
+            Marta attack Archer
+              Marta attack: nothing",
+        )
+        .rolls(&["Marta attack", "Marta attack"]);
+}
