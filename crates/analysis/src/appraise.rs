@@ -186,7 +186,7 @@ impl<'a, R: Ruleset> Adviser<'a, R> {
                     ((hit > 0.0).then_some(f64::min(hit, 1.0)), gain.worth - risk.worth);
                 Some(Appraisal { exact: true, hit, gain, risk, score, ..Appraisal::default() })
             }
-            Err(Halt::OverBudget | Halt::Ruling(..)) => Some(Appraisal::default()),
+            Err(Halt::OverBudget | Halt::Answers(..)) => Some(Appraisal::default()),
             Err(Halt::Refused(_)) => None,
         }
     }

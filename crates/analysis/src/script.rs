@@ -115,20 +115,12 @@ impl<'a, R: Ruleset> Script<'a, R> {
         let fault = Fault::new(format!(
             "this can call for a ruling that has no default; answer it under the command, as `{key}: 5`"
         ));
-        fault.at(self.written.get(index).and_then(|instruction| instruction.spot.clone()))
+        Fault { unanswered: true, ..fault }
+            .at(self.written.get(index).and_then(|instruction| instruction.spot.clone()))
     }
 }
 
 fn request<'a>(instruction: &'a Instruction, catalogue: &'a Catalogue, loose: bool) -> Request<'a> {
     let Instruction { command, answers, .. } = instruction;
-    Request {
-        command,
-        answers,
-        catalogue,
-        asking: Asking::default(),
-        loose,
-        strict: false,
-        seed: 0,
-        depth: 0,
-    }
+    Request { command, answers, catalogue, asking: Asking::default(), loose, seed: 0, depth: 0 }
 }

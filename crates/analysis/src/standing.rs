@@ -1,20 +1,39 @@
 //! A script's answers, as they hold on every branch and in every trial.
 
-use destrier_core::{Answers, Ask, Die, Foreseen, Offered, Picks, Prepared, Step, Stop};
+use destrier_core::{Answers, Ask, Die, Fault, Foreseen, Offered, Picks, Prepared, Step, Stop};
 use destrier_dice::Pool;
 
-#[derive(Clone, Copy, Default)]
+#[derive(Default)]
 pub(crate) struct Standing<'a> {
     answers: &'a [Prepared],
     /// A bit for each answer that has had its turn in this command.
     pub used: u64,
+    /// Why no branch or trial can be trusted: an answer is wrong, or a ruling has none.
+    pub trouble: Option<Box<Trouble>>,
+}
+
+#[derive(Debug, Clone)]
+pub(crate) enum Trouble {
+    Answer(Fault),
+    Ruling(Ask),
 }
 
 impl<'a> Standing<'a> {
     pub const MOST: usize = u64::BITS as usize;
 
-    pub fn new(answers: &'a [Prepared]) -> Self {
-        Self { answers, used: 0 }
+    #[inline]
+    pub fn begin(&mut self, answers: &'a [Prepared]) {
+        (self.answers, self.used) = (answers, 0);
+    }
+
+    /// What a rule forbids only ends this branch. A mistake in the script spoils them all.
+    #[cold]
+    fn stop_for(&mut self, fault: Fault) -> Stop {
+        if fault.rule.is_some() {
+            return Stop::Refused;
+        }
+        self.trouble = Some(Box::new(Trouble::Answer(fault)));
+        Stop::Unanswered
     }
 
     #[inline]
@@ -40,7 +59,7 @@ impl<'a> Standing<'a> {
         let Some(answer) = self.take(ask) else { return Ok(None) };
         // On a copy, so that the usual pool can stay in registers.
         let mut changed = *pool;
-        let typed = answer.throw(&mut changed).map_err(|_| Stop::Refused)?;
+        let typed = answer.throw(&mut changed).map_err(|fault| self.stop_for(fault))?;
         *pool = changed;
         Ok(typed.map(|throw| throw.outcome))
     }
@@ -48,7 +67,7 @@ impl<'a> Standing<'a> {
     /// Changes `die` as the script says, and gives the total if the script fixes it.
     pub fn die(&mut self, ask: Ask, die: &mut Die) -> Step<Option<i16>> {
         let Some(answer) = self.take(ask) else { return Ok(None) };
-        Ok(answer.face(die).map_err(|_| Stop::Refused)?.map(|face| die.total(face)))
+        Ok(answer.face(die).map_err(|fault| self.stop_for(fault))?.map(|face| die.total(face)))
     }
 
     #[inline]
@@ -63,7 +82,11 @@ impl<'a> Standing<'a> {
     }
 
     pub fn number(&mut self, ask: Ask) -> Step<u32> {
-        self.take(ask).and_then(|answer| answer.number().ok()).ok_or(Stop::Unanswered)
+        let Some(answer) = self.take(ask) else {
+            self.trouble = Some(Box::new(Trouble::Ruling(ask)));
+            return Err(Stop::Unanswered);
+        };
+        answer.number().map_err(|fault| self.stop_for(fault))
     }
 
     #[inline]

@@ -13,6 +13,12 @@ pub struct Answer {
     /// `NAME WORD`.
     pub key: String,
     pub text: String,
+    /// For a roll that was made: the seed that makes it the same when its command is played again.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub seed: Option<u64>,
+    /// Whether it has waited since an earlier question, so that it is no error if nothing asks it.
+    #[serde(skip)]
+    pub has_waited: bool,
     #[serde(skip)]
     pub spot: Option<Spot>,
 }
@@ -24,7 +30,7 @@ impl Answer {
     pub const HOLD: &str = "?";
 
     pub fn new(key: impl Into<String>, text: impl Into<String>) -> Self {
-        Self { key: key.into(), text: text.into(), spot: None }
+        Self { key: key.into(), text: text.into(), seed: None, has_waited: false, spot: None }
     }
 
     /// Splits a script's line, if it has the form of an answer.

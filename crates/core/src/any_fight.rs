@@ -1,6 +1,6 @@
 //! A fight of any ruleset, for the parts that needn't know which.
 
-use crate::command::{self, Usage};
+use crate::command::{self, Usage, Words};
 use crate::file::{Kind, Values};
 use crate::view::{Card, Field, Rank};
 use crate::{Changes, Creature, Fault, Mark, Played, Request, Rulebook, Ruleset, live, record};
@@ -20,6 +20,9 @@ pub trait AnyFight: Send + Sync {
 
     /// Makes recorded changes. After an error, `rewind`.
     fn apply(&mut self, changes: &Changes) -> Result<(), Fault>;
+
+    /// Whether `line` opens with a name and a verb.
+    fn has_actor(&self, line: &str) -> bool;
 
     fn usages(&self) -> Vec<Usage>;
     fn is_over(&self) -> bool;
@@ -58,6 +61,11 @@ impl<R: Ruleset> AnyFight for R {
 
     fn apply(&mut self, changes: &Changes) -> Result<(), Fault> {
         record::apply(self, changes)
+    }
+
+    fn has_actor(&self, line: &str) -> bool {
+        Words::new(line, self.roster(), false)
+            .is_ok_and(|mut words| command::has_actor::<R>(&mut words))
     }
 
     fn usages(&self) -> Vec<Usage> {

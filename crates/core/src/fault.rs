@@ -59,6 +59,8 @@ pub struct Fault {
     pub rule: Option<&'static str>,
     /// Whether `force` would lift that refusal.
     pub forcible: bool,
+    /// Whether all that is wrong is a question that only a person may answer.
+    pub unanswered: bool,
     /// The known word that a mistyped one is nearest to. The message names it too.
     pub meant: Option<String>,
     pub spot: Option<Spot>,
@@ -66,7 +68,14 @@ pub struct Fault {
 
 impl Fault {
     pub fn new(message: impl Into<String>) -> Self {
-        Self { message: message.into(), rule: None, forcible: false, meant: None, spot: None }
+        Self {
+            message: message.into(),
+            rule: None,
+            forcible: false,
+            unanswered: false,
+            meant: None,
+            spot: None,
+        }
     }
 
     /// Adds "did you mean", or else lists `known` where that is short.

@@ -24,7 +24,7 @@ pub(crate) fn play<R: Ruleset>(fight: &mut R, request: &Request<'_>) -> Result<P
     };
     let mark = fight.roster_mut().mark();
     let step = command.play(fight, &mut table);
-    let played = table.conclude(fight, &command, text, step, request.strict);
+    let played = table.conclude(fight, &command, text, step);
     if !matches!(played, Ok(Played::Done { .. })) {
         fight.roster_mut().rollback(mark);
     }
@@ -39,8 +39,8 @@ pub(crate) struct LiveTable {
     /// The seed and the depth.
     dice: (u64, u64),
     waiting: Vec<Prepared>,
-    /// Each question so far, with the text that answered it.
-    answered: Vec<(Ask, String)>,
+    /// Each question so far, with its answer, which has no key yet.
+    answered: Vec<(Ask, Answer)>,
     /// The question that stopped the command, with the changes to its pool.
     open: Option<(Ask, Pending, String)>,
 }
@@ -70,7 +70,6 @@ impl LiveTable {
         command: &Command<R>,
         text: String,
         step: Step,
-        strict: bool,
     ) -> Result<Played, Fault> {
         if step == Err(Stop::Refused) {
             return Err(self.into_fault());
@@ -89,15 +88,18 @@ impl LiveTable {
                 let asked = if asked.is_empty() { "nothing".to_owned() } else { asked };
                 let fault =
                     unasked.fault(Fault::new(format!("not asked; the command asked {asked}")));
-                if strict {
+                if !unasked.answer.has_waited {
                     return Err(fault);
                 }
                 self.ledger.warnings.push(fault.message);
             }
         }
         self.ledger.settle();
-        let answers =
-            self.answered.into_iter().map(|(ask, text)| Answer::new(key(ask), text)).collect();
+        let answers = self
+            .answered
+            .into_iter()
+            .map(|(ask, answer)| Answer { key: key(ask), ..answer })
+            .collect();
         let account = Account {
             command: text,
             checks: self.ledger.checks.into_iter().map(|(ask, check)| named(ask, check)).collect(),
@@ -107,14 +109,14 @@ impl LiveTable {
         let Some((ask, pending, changes)) = self.open else {
             return Ok(Played::Done { account, answers, new_round: command.is_next() });
         };
-        let waiting = self.waiting.into_iter().map(|left| Answer { spot: None, ..left.answer });
+        let waiting =
+            self.waiting.into_iter().map(|left| Answer::new(left.answer.key, left.answer.text));
         Ok(Played::Open(Box::new(Open {
             so_far: account,
             pending: Pending { check: named(ask, pending.check), ..pending },
             answers,
             waiting: waiting.collect(),
             changes,
-            seed: self.dice.0,
         })))
     }
 
@@ -153,7 +155,11 @@ impl LiveTable {
         };
         let earlier = self.answered.iter().filter(|(asked, _)| asked.same_key(ask)).count();
         let topic = format!("{} {} {earlier}", ask.who.index(), ask.topic.word);
-        rolls.then(|| Stream::new(self.dice.0, self.dice.1, &topic))
+        rolls.then(|| Stream::new(self.seed_for(given), self.dice.1, &topic))
+    }
+
+    fn seed_for(&self, given: Option<&Prepared>) -> u64 {
+        given.and_then(|given| given.answer.seed).unwrap_or(self.dice.0)
     }
 
     fn note_changes(&mut self, given: Option<&Prepared>) {
@@ -179,14 +185,16 @@ impl LiveTable {
     fn made(&mut self, ask: Ask, check: Check, given: Option<Prepared>) {
         let check = Check { ledger: self.ledger.take_reasons(), ..check };
         self.ledger.checks.push((ask, check));
+        let is_typed = given.as_ref().is_some_and(Prepared::has_result);
+        let seed = (!is_typed).then(|| self.seed_for(given.as_ref()));
         let text = match given {
-            Some(given) if given.has_result() => given.answer.text,
+            Some(given) if is_typed => given.answer.text,
             Some(given) if !given.changes.is_empty() => {
                 format!("[{}] {}", given.changes, Answer::ROLL)
             }
             _ => Answer::ROLL.to_owned(),
         };
-        self.answered.push((ask, text));
+        self.answered.push((ask, Answer { seed, ..Answer::new("", text) }));
     }
 
     fn pick(&mut self, ask: Ask, offered: Offered, default: Picks) -> Step<Picks> {
@@ -213,7 +221,7 @@ impl LiveTable {
             return Err(self.wrong(given.fault(Fault::new(message))));
         }
         self.ledger.settle();
-        self.answered.push((ask, spelled(picks)));
+        self.answered.push((ask, Answer::new("", spelled(picks))));
         Ok(picks)
     }
 }
@@ -277,7 +285,7 @@ impl<R: Ruleset> Table<R> for LiveTable {
         };
         let number = given.number().map_err(|fault| self.wrong(fault))?;
         self.ledger.settle();
-        self.answered.push((ask, number.to_string()));
+        self.answered.push((ask, Answer::new("", number.to_string())));
         Ok(number)
     }
 

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::file::Catalogue;
 use crate::report::{Account, Check, Pending};
-use crate::text::quoted;
+use crate::text::{fold, quoted};
 use crate::{Answer, Fault};
 
 /// Which unanswered questions stop a command. By default only a ruling with no default does.
@@ -25,8 +25,6 @@ pub struct Request<'a> {
     pub asking: Asking,
     /// Whether the start of a name will do.
     pub loose: bool,
-    /// Whether an answer that nothing asks for is an error, rather than a warning.
-    pub strict: bool,
     pub seed: u64,
     /// How many steps stand before it. With the seed and the question, this fixes the dice.
     pub depth: u64,
@@ -55,15 +53,24 @@ pub struct Open {
     pub waiting: Vec<Answer>,
     /// Changes already made to the open roll's pool.
     pub changes: String,
-    pub seed: u64,
 }
 
 impl Open {
-    /// The answers to play the command again with, now that the question has `text` for one.
-    pub fn answered(&self, text: &str) -> Result<Vec<Answer>, Fault> {
+    /// The answers to play the command again with, now that the question has `text` for one. Any of
+    /// `more` stands in place of one that was waiting under its key.
+    pub fn answered(&self, text: &str, more: &[Answer]) -> Result<Vec<Answer>, Fault> {
         let Check { who, check, .. } = &self.pending.check;
         let key = format!("{} {check}", quoted(who));
-        let answer = Answer::new(key, Answer::after_changes(&self.changes, text)?);
-        Ok([&self.answers[..], &[answer], &self.waiting].concat())
+        let keyed = Answer::parse(text).filter(|keyed| fold(&keyed.key) == fold(&key));
+        let text =
+            Answer::after_changes(&self.changes, keyed.as_ref().map_or(text, |keyed| &keyed.text))?;
+        let stands = |old: &&Answer| more.iter().all(|new| fold(&new.key) != fold(&old.key));
+        let waiting = self
+            .waiting
+            .iter()
+            .filter(stands)
+            .map(|old| Answer { has_waited: true, ..old.clone() });
+        let given = self.answers.iter().cloned().chain([Answer::new(key, text)]);
+        Ok(given.chain(waiting).chain(more.iter().cloned()).collect())
     }
 }

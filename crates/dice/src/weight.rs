@@ -6,8 +6,8 @@ pub type Fraction = RBig;
 
 /// The arithmetic that odds need.
 pub trait Weight: Clone + std::fmt::Debug + Send + Sync + 'static {
-    /// Roughly what holding one costs, in floats. Budgets shrink by it.
-    const COST: usize;
+    /// Whether it never rounds or overflows, but keeps growing instead.
+    const EXACT: bool;
 
     fn whole(n: u32) -> Self;
     fn is_zero(&self) -> bool;
@@ -42,7 +42,7 @@ pub trait Weight: Clone + std::fmt::Debug + Send + Sync + 'static {
 }
 
 impl Weight for f64 {
-    const COST: usize = 1;
+    const EXACT: bool = false;
 
     #[inline]
     fn whole(n: u32) -> Self {
@@ -82,7 +82,7 @@ impl Weight for f64 {
 }
 
 impl Weight for Fraction {
-    const COST: usize = 8;
+    const EXACT: bool = true;
 
     fn whole(n: u32) -> Self {
         n.into()

@@ -73,6 +73,19 @@ fn fractions_sum_to_exactly_one() {
 }
 
 #[test]
+fn floats_hold_up_in_the_largest_pools() {
+    fn total<P: Pool>(pool: P, read: P::Read) -> f64 {
+        pool.outcomes::<f64>(read).iter().map(|(_, chance)| chance).sum()
+    }
+    for pool in ["15d10 specialty", "100d10 diff 2 specialty", "100d10 diff 10"] {
+        assert!((total(tens(pool), d10::Read::WHOLE) - 1.0).abs() < 1e-12, "{pool}");
+    }
+    assert!((total(narrative("50y50r"), Read::SUCCESSES) - 1.0).abs() < 1e-12);
+    let pool = tens("15d10 specialty");
+    assert!((pool.chance() - pool.odds::<Fraction>().success.float()).abs() < 1e-12);
+}
+
+#[test]
 fn rolling_agrees_with_the_odds_of_exploding_dice() {
     let pool = tens("4d10 diff 8 specialty");
     let mean: f64 = pool.odds::<f64>().successes.iter().map(|(n, p)| f64::from(*n) * p).sum();

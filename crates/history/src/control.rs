@@ -39,6 +39,10 @@ pub(crate) enum Control<'a> {
 }
 
 impl<'a> Control<'a> {
+    pub fn takes_text(self) -> bool {
+        matches!(self, Self::Answer(_) | Self::Change(_) | Self::Export(_))
+    }
+
     pub fn parse(line: &'a str) -> Option<Self> {
         let line = line.trim();
         let (word, rest) = line.split_once(char::is_whitespace).unwrap_or((line, ""));

@@ -37,6 +37,7 @@ impl Failure {
     /// The program's exit status.
     pub fn status(&self) -> u8 {
         match self {
+            Self::Input(fault) if fault.unanswered => 3,
             Self::Input(_) | Self::Busy(_) => 2,
             Self::Disk { .. } => 1,
         }

@@ -152,15 +152,15 @@ impl Saved {
         let header = header.map_err(|error| damaged(1, &error.to_string()))?;
 
         let mut events = Vec::new();
-        for line in lines {
-            let number = events.len() + 2;
+        for (line, number) in lines.zip(2..) {
+            if line.trim_ascii().is_empty() {
+                length += line.len();
+                continue;
+            }
             let Some((event, next)) = sum.unseal(line) else {
                 // Only the line being written can be torn, and a crash leaves it without its end.
                 let last = bytes[length + line.len()..].trim_ascii().is_empty();
-                if last
-                    && serde_json::from_slice::<serde::de::IgnoredAny>(line).is_err()
-                    && !holds_a_line(line)
-                {
+                if last && is_torn(line) {
                     break;
                 }
                 return Err(damaged(number, "its checksum is wrong"));
@@ -186,7 +186,9 @@ impl Saved {
     }
 }
 
-/// Whether an earlier line has run into this one, which is damage rather than a tear.
-fn holds_a_line(line: &[u8]) -> bool {
-    line.windows(SUM.len()).filter(|window| *window == SUM).count() > 1
+/// A line that got as far as a whole checksum was finished once, so it is damaged rather than torn.
+fn is_torn(line: &[u8]) -> bool {
+    let seal = SUM.len() + Sum::default().ending().len();
+    let is_sealed = line.windows(seal).any(|part| part.starts_with(SUM) && part.ends_with(b"\"}"));
+    !is_sealed && serde_json::from_slice::<serde::de::IgnoredAny>(line).is_err()
 }

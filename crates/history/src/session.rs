@@ -162,12 +162,20 @@ impl<F: AnyFight + ?Sized> Session<F> {
 
     /// Plays a script until it ends, fails, or has no answer for a question.
     pub fn run(&mut self, script: &Arc<SourceText>, manner: Manner) -> Run {
-        let mut run = Run::default();
-        for (index, instruction) in read_script(script, self.fight.book()).enumerate() {
-            if let Ok(Instruction { command, spot, .. }) = &instruction
-                && index > 0
+        let (mut run, revision) = (Run::default(), self.revision());
+        // Whether the script has been speaking to the open question, or has only run into it.
+        let mut is_answering = true;
+        for instruction in read_script(script, self.fight.book()) {
+            let control = instruction.as_ref().ok().and_then(|line| self.control_in(&line.command));
+            let goes_on = match control {
+                Some(Control::Undo | Control::Redo | Control::Reopen) => is_answering,
+                Some(Control::Export(_)) | None => revision == self.revision(),
+                Some(_) => true,
+            };
+            is_answering = control.is_some();
+            if let Ok(Instruction { spot, .. }) = &instruction
                 && self.open().is_some()
-                && Control::parse(command).is_none()
+                && !goes_on
             {
                 run.unplayed = spot.as_ref().map(|spot| spot.line());
                 break;
@@ -192,7 +200,7 @@ impl<F: AnyFight + ?Sized> Session<F> {
         instruction: &Instruction,
         manner: Manner,
     ) -> Result<Option<Account>, Failure> {
-        let outcome = match (Control::parse(&instruction.command), self.open()) {
+        let outcome = match (self.control_in(&instruction.command), self.open()) {
             (Some(control), _) => self.control(control, &instruction.answers, manner),
             (None, Some(open)) => {
                 let asked = format!("{} {}", open.pending.check.who, open.pending.check.check);
@@ -207,6 +215,11 @@ impl<F: AnyFight + ?Sized> Session<F> {
             Failure::Input(fault) => fault.at(instruction.spot.clone()).into(),
             failure => failure,
         })
+    }
+
+    /// Someone may be called Export, or Answer Man.
+    fn control_in<'a>(&self, line: &'a str) -> Option<Control<'a>> {
+        Control::parse(line).filter(|control| !control.takes_text() || !self.fight.has_actor(line))
     }
 
     fn control(
@@ -278,7 +291,7 @@ impl<F: AnyFight + ?Sized> Session<F> {
         manner: Manner,
     ) -> Result<Option<Account>, Failure> {
         let open = self.open().ok_or_else(|| Fault::new("no question is open"))?.clone();
-        let answers = [&open.answered(text)?[..], more].concat();
+        let answers = open.answered(text, more)?;
         self.play(&open.so_far.command, &answers, manner, Some(&open))
     }
 
@@ -295,9 +308,7 @@ impl<F: AnyFight + ?Sized> Session<F> {
             catalogue: &self.encounter.catalogue,
             asking: manner.asking,
             loose: manner.loose,
-            // Nobody could take back an answer that was given ahead of an earlier question.
-            strict: open.is_none_or(|open| open.waiting.is_empty()),
-            seed: open.map_or(self.seed, |open| open.seed),
+            seed: self.seed,
             depth: self.accounts().len() as u64,
         };
         let mark = self.fight.bookmark();

@@ -9,7 +9,7 @@ use destrier_core::file::{Catalogue, Document};
 use destrier_core::{Fault, Rulebook};
 use destrier_history::{Failure, MOST_BYTES, Saved};
 
-use crate::{books, read_source};
+use crate::read_source;
 
 const SAVED_FIGHT: &str = "jsonl";
 
@@ -50,12 +50,19 @@ impl Home {
     /// The embedded catalogue under those of the data folder.
     pub fn catalogue(&self, book: &'static Rulebook) -> Result<Catalogue, Failure> {
         let mut catalogue = Catalogue::embedded(book)?;
-        let files =
-            [self.files("", &["toml", "json"]), self.files("catalogues", &["toml", "json"])];
+        let files = ["", "catalogues"].map(|part| self.files(part, &["toml", "json"]));
         for path in files.concat() {
-            let document = Document::parse(&read_source(&path)?, &books())?;
-            if document.book.name == book.name && document.is_catalogue() {
-                catalogue.extend(&document, false)?;
+            let source = read_source(&path)?;
+            let has_sides = || ["side =", "\"side\":"].iter().any(|key| source.text.contains(key));
+            match Document::parse(&source, &[book]) {
+                Ok(document) if document.is_catalogue() => {
+                    drop(catalogue.extend(&document, false)?)
+                }
+                // Only what was meant as a catalogue of this ruleset may stop a fight.
+                Err(fault) if names_ruleset(&source.text, book) && !has_sides() => {
+                    return Err(fault.into());
+                }
+                _ => {}
             }
         }
         Ok(catalogue)
@@ -135,4 +142,13 @@ impl Home {
         files.sort();
         files
     }
+}
+
+/// A guess that works on a file which doesn't parse.
+fn names_ruleset(text: &str, book: &Rulebook) -> bool {
+    let text = text.to_lowercase();
+    let value = text
+        .split_once("ruleset")
+        .map(|(_, rest)| rest.trim_start_matches(|c: char| !c.is_alphabetic()));
+    value.is_some_and(|value| value.starts_with(book.name))
 }

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use destrier_analysis::{Findings, Trials};
 use destrier_core::file::{Catalogue, Document, Draft, Encounter, Key, Kind, Role, Values};
-use destrier_core::text::{excerpt, fold, keyword};
+use destrier_core::text::{excerpt, fold};
 use destrier_core::{Fault, SourceText};
 use serde_json::Value;
 
@@ -31,6 +31,9 @@ pub(crate) fn sweep(
     trials: Trials<'_>,
 ) -> Result<Findings, Fault> {
     let plan = Vary::parse(study, vary)?;
+    // The same dice for every value, so that only the value differs.
+    let trials =
+        Trials { seed: Some(trials.seed.unwrap_or_else(destrier_dice::fresh_seed)), ..trials };
     // A wrong value should show before the long part begins.
     for value in &plan.values {
         plan.study(&study.encounter.catalogue, value)?;
@@ -82,10 +85,7 @@ impl Vary {
             }
         };
         let (entry, path) = entry;
-        let (key, rank) = path
-            .split_once('.')
-            .map_or((path, None), |(key, rank)| (key, Some(keyword(rank).replace('_', " "))));
-        let key = forms.of(draft.entries[entry].0).key(key)?;
+        let (key, rank) = forms.of(draft.entries[entry].0).key_and_part(path)?;
         if key.role == Role::Own && key.name != "side" {
             return Err(Fault::new(format!("`{}` can't be varied", key.name)));
         }

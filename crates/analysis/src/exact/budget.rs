@@ -1,15 +1,15 @@
 //! How far exact odds may go.
 
-use destrier_core::Ask;
+use crate::standing::Trouble;
 
 /// Why there is no exact answer.
-#[derive(Debug, Clone, Copy)]
+#[derive(Debug, Clone)]
 pub(crate) enum Halt {
     OverBudget,
     /// The line at this index is refused on every branch.
     Refused(usize),
-    /// The line at this index asks for a ruling that has no default.
-    Ruling(usize, Ask),
+    /// The answers of the line at this index won't do.
+    Answers(usize, Box<Trouble>),
 }
 
 /// A number of states, with the memory and the time that so many should take.

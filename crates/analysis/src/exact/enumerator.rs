@@ -102,7 +102,8 @@ impl<'a, R: Ruleset, W: Weight> Enumerator<'a, R, W> {
         mut see: impl FnMut(&mut R, bool, &W) -> Result<(), Halt>,
     ) -> Result<bool, Halt> {
         let Line { command, answers } = &lines[index];
-        (self.standing, self.forced, self.line) = (Standing::new(answers), command.forced, index);
+        self.standing.begin(answers);
+        (self.forced, self.line) = (command.forced, index);
         (self.place, self.landed, self.halt) = (0, false, None);
         self.trail.clear();
         let mut done = false;
@@ -117,7 +118,7 @@ impl<'a, R: Ruleset, W: Weight> Enumerator<'a, R, W> {
                 see(fight, table.landed && step.is_ok(), &table.chance)
             },
         );
-        self.halt.map_or(Ok(done), Err)
+        self.halt.take().map_or(Ok(done), Err)
     }
 
     fn explore<T>(
@@ -130,7 +131,9 @@ impl<'a, R: Ruleset, W: Weight> Enumerator<'a, R, W> {
         let outer = std::mem::replace(&mut self.chance, W::one());
         loop {
             let step = part(fight, self);
-            if self.halt.is_none() {
+            if let Some(trouble) = self.standing.trouble.take() {
+                self.halt = Some(Halt::Answers(self.line, trouble));
+            } else if self.halt.is_none() {
                 self.halt =
                     see(fight, before, step, self).and_then(|()| self.budget.spend(BRANCH)).err();
             }
@@ -261,7 +264,7 @@ impl<R: Ruleset, W: Weight> Table<R> for Enumerator<'_, R, W> {
     }
 
     fn number(&mut self, ask: Ask) -> Step<u32> {
-        self.standing.number(ask).inspect_err(|_| self.halt = Some(Halt::Ruling(self.line, ask)))
+        self.standing.number(ask)
     }
 
     fn foresee(&self, ask: Ask) -> Foreseen {

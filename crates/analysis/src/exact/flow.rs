@@ -50,7 +50,7 @@ impl Net<'_> {
         if whole && components.largest() <= LARGEST_KNOT {
             let short = self.is_short(&components, chances, limit, budget)?;
             // A fraction would be thousands of digits long by the limit.
-            if (short || W::COST > 1)
+            if (short || W::EXACT)
                 && let Some((ends, _)) = self.solve(&components, chances, budget)?
             {
                 return Ok(Flow { ends, limitless: !short });
@@ -163,7 +163,7 @@ impl Net<'_> {
                 .into_iter()
                 .map(|node| (node as u32, std::mem::replace(&mut arriving[node], W::zero())));
             // Floats near their least are very slow, and no answer shows such a chance.
-            walking.extend(arrived.filter(|(_, mass)| W::COST > 1 || mass.float() > 1e-30));
+            walking.extend(arrived.filter(|(_, mass)| W::EXACT || mass.float() > 1e-30));
         }
         walking.iter().for_each(|(node, mass)| ends[*node as usize].add(mass));
         Ok(ends)

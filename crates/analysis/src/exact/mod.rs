@@ -17,7 +17,11 @@ pub(crate) use enumerator::Enumerator;
 pub(crate) use once::play_out;
 
 use crate::census::Census;
+use crate::standing::Trouble;
 use crate::{Chance, Exactness, Odds, Script, Trials};
+
+/// Roughly what holding a fraction costs, in floats.
+const FRACTION_COST: usize = 8;
 
 impl<R: Ruleset> Script<'_, R> {
     /// The best answer within the budget: fractions if asked for, else floats, else a simulation.
@@ -47,9 +51,9 @@ impl<R: Ruleset> Script<'_, R> {
 
     /// `None` where it is past the budget.
     fn exactly<W: Weight>(&self, exactness: Exactness) -> Result<Option<Odds>, Fault> {
+        let states = exactness.budget / if W::EXACT { FRACTION_COST } else { 1 };
         let mut fight = self.fight.clone();
-        let mut table =
-            Enumerator::<R, W>::new(Budget::new(exactness.budget / W::COST), exactness.shortcuts);
+        let mut table = Enumerator::<R, W>::new(Budget::new(states), exactness.shortcuts);
         let mut census = Census::new(fight.roster().size());
         let mut hit = W::zero();
         let solved = if exactness.repeat {
@@ -84,10 +88,13 @@ impl<R: Ruleset> Script<'_, R> {
     pub(crate) fn fault(&self, halt: Halt, fight: R) -> Fault {
         match halt {
             Halt::Refused(line) => self.refusal(line, fight),
-            Halt::Ruling(line, ask) => self.needs_ruling(
-                line,
-                &format!("{} {}", quoted(fight.roster().name(ask.who)), ask.topic.word),
-            ),
+            Halt::Answers(line, trouble) => match *trouble {
+                Trouble::Answer(fault) => fault,
+                Trouble::Ruling(ask) => self.needs_ruling(
+                    line,
+                    &format!("{} {}", quoted(fight.roster().name(ask.who)), ask.topic.word),
+                ),
+            },
             Halt::OverBudget => Fault::new("there are too many branches to work out"),
         }
     }

@@ -11,7 +11,6 @@ use std::time::Instant;
 use destrier_core::{Fault, Ruleset, Stop};
 use destrier_dice::fresh_seed;
 
-use crate::exact::Halt;
 use crate::threads::{cores, on_threads};
 use crate::{MOST_ROUNDS, MOST_TRIALS, Odds, Script, Trials};
 use results::Results;
@@ -55,8 +54,8 @@ impl<R: Ruleset> Script<'_, R> {
                 Ok(MOST_ROUNDS)
             }
         })?;
-        if let Some((line, ask)) = results.unanswered {
-            return Err(self.fault(Halt::Ruling(line, ask), self.fight.clone()));
+        if let Some(halt) = results.halt.clone() {
+            return Err(self.fault(halt, self.fight.clone()));
         }
         let never_done: Vec<_> =
             self.written().iter().zip(&results.done).filter(|(_, done)| !**done).collect();
@@ -72,7 +71,7 @@ impl<R: Ruleset> Script<'_, R> {
 }
 
 /// Shares the trials out among threads. Each thread gets a player from `player`, which gives the
-/// rounds that a trial took, or the line that lacks a ruling.
+/// rounds that a trial took, or the line that stopped for its answers.
 ///
 /// A trial's dice come from its number and all results are counts, so threads change nothing.
 fn run<'a, R: Ruleset, P>(
@@ -103,7 +102,7 @@ where
                 let rounds = play(&mut trial, &mut results.done);
                 results.add(&trial, rounds);
             }
-            if results.unanswered.is_some() {
+            if results.halt.is_some() {
                 break;
             }
             if !(trials.progress)(numbers.count() as u64) {

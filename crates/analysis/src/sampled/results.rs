@@ -1,10 +1,11 @@
 //! What the trials came to. Everything is a count, so the order of adding doesn't matter.
 
 use destrier_core::file::Kind;
-use destrier_core::{Ask, Ruleset, Side};
+use destrier_core::{Ruleset, Side};
 
 use super::trial::Trial;
 use crate::census::{Census, Histogram};
+use crate::exact::Halt;
 use crate::{Chance, Losses, Mean, Odds};
 
 type Counts = Histogram<u32, f64>;
@@ -21,8 +22,8 @@ pub(super) struct Results {
     lost: Vec<[u32; 2]>,
     /// Whether each line of the script was ever played.
     pub done: Vec<bool>,
-    /// The line that stopped for a ruling.
-    pub unanswered: Option<(usize, Ask)>,
+    /// What stopped a line for its answers.
+    pub halt: Option<Halt>,
     pub lacked_ruling: bool,
 }
 
@@ -39,18 +40,17 @@ impl Results {
             losses: vec![Default::default(); sides],
             lost: vec![[0; 2]; sides],
             done: vec![false; lines],
-            unanswered: None,
+            halt: None,
             lacked_ruling: false,
         }
     }
 
     pub fn add<R: Ruleset>(&mut self, trial: &Trial<'_, R>, rounds: Result<u32, usize>) {
-        self.lacked_ruling |= trial.table.lacked.is_some();
+        let trouble = &trial.table.standing.trouble;
+        self.lacked_ruling |= trouble.is_some();
         match rounds {
             Ok(rounds) => self.rounds.add(rounds, &1.0),
-            Err(line) => {
-                self.unanswered = self.unanswered.or(trial.table.lacked.map(|ask| (line, ask)))
-            }
+            Err(line) => self.halt = trouble.clone().map(|trouble| Halt::Answers(line, trouble)),
         }
         let (roster, start) = (trial.fight.roster(), trial.start.roster());
         self.trials += 1;
@@ -82,7 +82,7 @@ impl Results {
             .zip(other.losses.iter().flatten())
             .for_each(|(counts, more)| counts.absorb(more));
         self.done.iter_mut().zip(&other.done).for_each(|(done, also)| *done |= also);
-        self.unanswered = self.unanswered.or(other.unanswered);
+        self.halt = self.halt.or(other.halt.clone());
         self.lacked_ruling |= other.lacked_ruling;
         self
     }

@@ -11,8 +11,6 @@ pub(super) struct Sampler<'a> {
     pub forced: bool,
     /// Whether a ruling with no default counts as 0, since there is no script to give it.
     pub lenient: bool,
-    /// The latest such ruling.
-    pub lacked: Option<Ask>,
 }
 
 impl<R: Ruleset> Table<R> for Sampler<'_> {
@@ -38,10 +36,7 @@ impl<R: Ruleset> Table<R> for Sampler<'_> {
     }
 
     fn number(&mut self, ask: Ask) -> Step<u32> {
-        self.standing.number(ask).or_else(|stop| {
-            self.lacked = Some(ask);
-            if self.lenient { Ok(0) } else { Err(stop) }
-        })
+        self.standing.number(ask).or_else(|stop| if self.lenient { Ok(0) } else { Err(stop) })
     }
 
     #[inline]

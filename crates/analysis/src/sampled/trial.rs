@@ -22,7 +22,6 @@ impl<'a, R: Ruleset> Trial<'a, R> {
             standing: Standing::default(),
             forced: false,
             lenient,
-            lacked: None,
         };
         Self { start, fight: start.clone(), table, sides: Sides::default() }
     }
@@ -37,7 +36,8 @@ impl<'a, R: Ruleset> Trial<'a, R> {
 
     #[inline]
     pub fn play(&mut self, command: &Command<R>, answers: &'a [Prepared]) -> Step {
-        (self.table.standing, self.table.forced) = (Standing::new(answers), command.forced);
+        self.table.standing.begin(answers);
+        self.table.forced = command.forced;
         self.fight.roster_mut().forget();
         let before = self.fight.roster_mut().mark();
         let step = command.play(&mut self.fight, &mut self.table);

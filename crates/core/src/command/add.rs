@@ -16,8 +16,14 @@ pub(super) fn read(catalogue: &Catalogue, words: &mut Words<'_>) -> Result<Vec<R
         stock[words.named("in the catalogue", stock.iter().map(|(_, entry)| entry.name()))?];
     let (form, mut entry) = (forms.of(kind), entry.detached());
 
-    let mut mount = None;
+    let (mut mount, mut given) = (None, [false; CLAUSES.len()]);
     while let Some(clause) = words.one_of(&CLAUSES) {
+        if std::mem::replace(&mut given[clause], true) {
+            return Err(Fault::new(format!(
+                "`{}` is given twice; put a name that has it in quotation marks",
+                CLAUSES[clause]
+            )));
+        }
         match CLAUSES[clause] {
             "riding" => {
                 let mounts: Vec<_> = catalogue.entries(Kind::Mount).collect();
@@ -31,7 +37,10 @@ pub(super) fn read(catalogue: &Catalogue, words: &mut Words<'_>) -> Result<Vec<R
             }
             clause => {
                 let key = form.key(if clause == "as" { "name" } else { clause })?;
-                entry.set(key, key.typed(&words.until(&format!("the {}", key.name), &CLAUSES)?)?);
+                // In the usual order only `side` can end a name, which may then be Man at Arms.
+                let in_order = clause == "as" && words.has_ahead(&["side", "at"]);
+                let stops = if in_order { &["side"][..] } else { &CLAUSES };
+                entry.set(key, key.typed(&words.until(&format!("the {}", key.name), stops)?)?);
             }
         }
     }

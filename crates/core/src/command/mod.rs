@@ -8,6 +8,7 @@ mod set;
 mod words;
 
 pub use movement::Move;
+pub(crate) use parse::has_actor;
 pub use parse::{parse, usages};
 pub use script::{Instruction, read_script};
 pub use words::Words;

@@ -61,11 +61,8 @@ pub fn parse<R: Ruleset>(
     loose: bool,
 ) -> Result<(Command<R>, String), Fault> {
     let mut words = Words::new(line, fight.roster(), loose)?;
-    // Someone may be called Note or Force.
-    let has_actor =
-        |words: &mut Words<'_>| words.opens_with_actor(|word| verb::<R>(word, true).is_some());
-    let forced = !has_actor(&mut words) && words.take("force");
-    let opening = if has_actor(&mut words) {
+    let forced = !has_actor::<R>(&mut words) && words.take("force");
+    let opening = if has_actor::<R>(&mut words) {
         String::new()
     } else {
         words.peek().unwrap_or_default().to_owned()
@@ -93,6 +90,11 @@ pub fn parse<R: Ruleset>(
             Err(Fault { message: format!("{} (the form is {forms})", fault.message), ..fault })
         }
     }
+}
+
+/// Someone may be called Note or Force.
+pub(crate) fn has_actor<R: Ruleset>(words: &mut Words<'_>) -> bool {
+    words.opens_with_actor(|word| verb::<R>(word, true).is_some())
 }
 
 fn verb<R: Ruleset>(word: &str, has_actor: bool) -> Option<&'static Verb<R>> {
@@ -125,9 +127,7 @@ fn unknown_opening<R: Ruleset>(word: &str, as_name: Fault) -> Fault {
     }
     let gm = usages::<R>().into_iter().filter(|usage| !usage.has_actor()).map(|usage| usage.verb());
     match closest(word, gm.chain(["undo", "redo"])) {
-        Some(meant) if meant == word => {
-            Fault::new(format!("`{word}` stands alone, and only in play"))
-        }
+        Some(meant) if meant == word => Fault::new(format!("`{word}` can't be used here")),
         Some(meant) if as_name.meant.is_none() => {
             Fault::new(format!("{} isn't a name or a command", excerpt(word)))
                 .suggest(word, [meant])

@@ -47,8 +47,10 @@ pub fn read_script<'a>(
         let mut answers = Vec::new();
         while let Some((text, spot)) = lines.peek() {
             // A mistyped key under its command is still an answer, and gets an answer's error.
-            let mistyped =
-                || Answer::parse(text).filter(|_| indent_of(spot) > indent && !is_note(text));
+            let is_under = |answer: &Answer| {
+                indent_of(spot) > indent && (!is_prose(text) || has_topic(answer, book))
+            };
+            let mistyped = || Answer::parse(text).filter(is_under);
             let Some(answer) = answer(text, book).or_else(mistyped) else { break };
             if answers.len() == limits::ANSWERS {
                 let fault =
@@ -64,13 +66,18 @@ pub fn read_script<'a>(
 
 /// A line is an answer by its form, so that editors may do as they like with indentation.
 fn answer(line: &str, book: &Rulebook) -> Option<Answer> {
-    let answer = Answer::parse(line).filter(|_| !is_note(line))?;
-    let (_, word) = answer.key.rsplit_once(char::is_whitespace)?;
-    book.topics.iter().any(|topic| keyword(topic.word) == keyword(word)).then_some(answer)
+    Answer::parse(line).filter(|answer| !is_prose(line) && has_topic(answer, book))
 }
 
-fn is_note(line: &str) -> bool {
-    line.split_whitespace().next().is_some_and(|word| word.eq_ignore_ascii_case("note"))
+fn has_topic(answer: &Answer, book: &Rulebook) -> bool {
+    let word = answer.key.rsplit_once(char::is_whitespace).map(|(_, word)| keyword(word));
+    book.topics.iter().any(|topic| Some(keyword(topic.word)) == word)
+}
+
+/// Whether it is a command whose text may have a colon in it.
+fn is_prose(line: &str) -> bool {
+    let first = line.split_whitespace().next().unwrap_or_default();
+    ["note", "answer"].iter().any(|word| first.eq_ignore_ascii_case(word))
 }
 
 fn indent_of(spot: &Spot) -> usize {

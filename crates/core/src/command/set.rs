@@ -3,9 +3,8 @@
 use serde_json::Value;
 
 use super::Words;
-use crate::file::{Catalogue, Form, Key, Role, Shape, Values};
+use crate::file::{Catalogue, Key, Role, Shape, Values};
 use crate::muster::file_sheet;
-use crate::text::{fold, keyword};
 use crate::{Fault, GM, Id, Ruleset, Step, Table, note, reject};
 
 #[derive(Debug, Clone)]
@@ -27,7 +26,7 @@ impl Edit {
     ) -> Result<Self, Fault> {
         let sheet = fight.roster().sheet(who);
         let form = R::BOOK.forms.of(sheet.kind);
-        let (key, part) = key_and_part(form, &words.word("a key")?)?;
+        let (key, part) = form.key_and_part(&words.word("a key")?)?;
         words.one_of(&["=", "to"]);
         let text = words.rest("a value")?;
         if matches!(key.role, Role::Copies) || key.name == "like" {
@@ -99,26 +98,4 @@ impl Edit {
             _ => self.value.clone(),
         }
     }
-}
-
-/// Takes `wounds`, and also `skills.melee`, or just `melee` or `prone`.
-fn key_and_part(form: Form, word: &str) -> Result<(&'static Key, Option<String>), Fault> {
-    if let Some((key, part)) = word.split_once('.')
-        && let key = form.key(key)?
-        && matches!(key.shape, Shape::Ranks(..) | Shape::Labels(_))
-    {
-        return Ok((key, Some(fold(part))));
-    }
-    let part_of = |key: &'static Key| {
-        let parts = match key.shape {
-            Shape::Words(words) => words,
-            Shape::Ranks(names, _) => names.known,
-            _ => &[],
-        };
-        let part = parts.iter().find(|part| keyword(part) == keyword(word))?;
-        Some((key, Some((*part).to_owned())))
-    };
-    form.key(word)
-        .map(|key| (key, None))
-        .or_else(|fault| form.keys().find_map(part_of).ok_or(fault))
 }

@@ -70,6 +70,12 @@ impl<'a> Words<'a> {
         Some(token.folded.trim_end_matches(','))
     }
 
+    /// Whether all of `words` are still to come, in this order.
+    pub(super) fn has_ahead(&self, words: &[&str]) -> bool {
+        let mut ahead = (0..self.tokens.len()).map(|ahead| self.peek_at(ahead));
+        words.iter().all(|word| ahead.any(|next| next == Some(word)))
+    }
+
     /// Takes `phrase`, of one word or several, if it comes next.
     pub fn take(&mut self, phrase: &str) -> bool {
         let follows =

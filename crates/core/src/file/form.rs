@@ -6,7 +6,7 @@ use serde_json::Value;
 use super::node::{Node, Raw};
 use super::{Entry, Shape, Values};
 use crate::Fault;
-use crate::text::{excerpt, keyword, listed};
+use crate::text::{excerpt, fold, keyword, listed};
 
 /// The three tables of entries.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -222,6 +222,28 @@ impl Form {
             let fault = Fault::new(format!("{} isn't a key of `{}`", excerpt(name), self.table));
             fault.suggest(name, self.keys().map(|key| key.name))
         })
+    }
+
+    /// Takes `wounds`, and also `skills.melee`, or just `melee` or `prone`.
+    pub fn key_and_part(self, word: &str) -> Result<(&'static Key, Option<String>), Fault> {
+        if let Some((key, part)) = word.split_once('.')
+            && let key = self.key(key)?
+            && matches!(key.shape, Shape::Ranks(..) | Shape::Labels(_))
+        {
+            return Ok((key, Some(fold(part))));
+        }
+        let part_of = |key: &'static Key| {
+            let parts = match key.shape {
+                Shape::Words(words) => words,
+                Shape::Ranks(names, _) => names.known,
+                _ => &[],
+            };
+            let part = parts.iter().find(|part| keyword(part) == keyword(word))?;
+            Some((key, Some((*part).to_owned())))
+        };
+        self.key(word)
+            .map(|key| (key, None))
+            .or_else(|fault| self.keys().find_map(part_of).ok_or(fault))
     }
 
     /// Checks the keys that a table has. Those it lacks may yet come from `like`.

@@ -44,7 +44,12 @@ fn die<W: Weight>(pool: &Pool) -> (Vec<(i32, W)>, W) {
             gather(&mut faces, tens as i32 + pool.worth(face) - i32::from(cancels), ways.clone());
         }
     }
-    (faces, ten.power(depth + 1))
+    let sides = ten.power(depth + 1);
+    if W::EXACT || depth == 0 {
+        return (faces, sides);
+    }
+    // The ways of a few such dice would overflow a float, so they are chances from the start.
+    (faces.into_iter().map(|(worth, ways)| (worth, ways.over(&sides))).collect(), W::one())
 }
 
 pub(super) fn outcomes<W: Weight>(pool: &Pool, read: Read) -> Vec<(Outcome, W)> {

@@ -149,6 +149,31 @@ fn the_longer_name_wins_and_a_name_may_be_a_command_word() {
 }
 
 #[test]
+fn a_name_may_hold_the_words_of_other_commands() {
+    let mut game = example("marta", 1);
+    for name in ["Man at Arms", "The Count", "Answer Man", "Export", "Note"] {
+        play(&mut game, &format!("add Spearman as {name} side foot at 2"));
+        let steps =
+            run(&mut game, &format!("{name} check melee easy\n  {name} check: 1 success")).steps;
+        assert_eq!((steps[0].checks[0].who.as_str(), steps[0].checks[0].faces.len()), (name, 0));
+    }
+    play(&mut game, "add Spearman as Late at 1 side foot");
+    assert_eq!(game.fight().state()["Late"]["at"], 1);
+}
+
+#[test]
+fn only_a_broken_catalogue_of_its_own_ruleset_stops_a_fight() {
+    let folder = tempfile::tempdir().unwrap();
+    let opening = Opening { home: Home::at(folder.path()), ..Opening::default() };
+    fs::write(folder.path().join("settings.json"), "{\"a\": 1}").unwrap();
+    fs::write(folder.path().join("other.toml"), "ruleset = \"dark-ages\"\n[[mount").unwrap();
+    fs::write(folder.path().join("fight.toml"), CLEAN.replace("soak", "saok")).unwrap();
+    assert!(opening.example("marta").is_ok());
+    fs::write(folder.path().join("mine.toml"), "ruleset = \"stable\"\n[[mount").unwrap();
+    assert!(opening.example("marta").err().unwrap().to_string().contains("mine.toml:2"));
+}
+
+#[test]
 fn an_imported_namesake_is_found_without_its_brackets() {
     let mut game = load(&CLEAN.replace("Hook", "Hook (Pirate)")).unwrap();
     play(&mut game, "Zoë drop\nZoë draw hook");

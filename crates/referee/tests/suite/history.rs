@@ -91,6 +91,41 @@ fn a_pool_changed_down_to_no_dice_fails_at_once() {
 }
 
 #[test]
+fn a_new_seed_rolls_the_rest_of_a_chain_and_keeps_what_is_rolled() {
+    let ends = [1, 2].map(|first_seed| {
+        let mut game = example("marta", first_seed);
+        ask(&mut game, &format!("{CHARGE}\nanswer mount\nroll"));
+        let first = game.open().unwrap().so_far.checks[0].faces.clone();
+        game.reseed(5);
+        let checks = run(&mut game, "roll all").steps.remove(0).checks;
+        assert_eq!(checks[0].faces, first);
+        checks
+            .into_iter()
+            .find(|check| check.who == "Marta" && check.check == "attack")
+            .map(|check| check.faces)
+    });
+    assert!(ends[0].is_some() && ends[0] == ends[1]);
+}
+
+#[test]
+fn an_answer_given_ahead_can_be_corrected() {
+    let mut game = example("marta", 1);
+    ask(&mut game, &format!("{CHARGE}\n  Marta attack: 1 sucess"));
+    assert!(ask(&mut game, "answer none").failure.is_some());
+    let steps = ask(&mut game, "answer Spearman receive: none\n  Marta attack: 1 success").steps;
+    assert_eq!(steps[0].checks[0].fields["successes"], 1);
+}
+
+#[test]
+fn a_script_that_runs_into_a_question_stops_there() {
+    for next in ["undo", "export next.toml", "next"] {
+        let mut game = example("marta", 1);
+        let stopped = ask(&mut game, &format!("{CHARGE}\n{next}"));
+        assert!(stopped.unplayed == Some(2) && stopped.failure.is_none() && game.open().is_some());
+    }
+}
+
+#[test]
 fn a_wrong_answer_or_a_new_command_leaves_the_question_open() {
     let mut game = example("marta", 1);
     ask(&mut game, CHARGE);
@@ -131,7 +166,10 @@ fn damage_in_the_middle_is_reported_and_left_alone() {
     let lines: Vec<_> = text.split_inclusive('\n').collect();
     let without_one = [lines[0], lines[1], lines[3]].concat();
     let run_together = [lines[0], lines[1], lines[2].trim_end(), lines[3]].concat();
-    for damaged in [text.replace("two", "too"), without_one, run_together] {
+    let mut zeroed = text.clone();
+    let end = text.len() - lines[3].len();
+    zeroed.replace_range(end - 30..end + 30, &"\0".repeat(60));
+    for damaged in [text.replace("two", "too"), without_one, run_together, zeroed] {
         fs::write(&path, &damaged).unwrap();
         assert_eq!(resume(&path).err().unwrap().fault().unwrap().line(), Some(3));
         assert_eq!(fs::read_to_string(&path).unwrap(), damaged);

@@ -228,6 +228,19 @@ fn a_command_refused_on_every_branch_is_an_error_that_names_its_rule() {
 }
 
 #[test]
+fn a_mistyped_answer_is_an_error_rather_than_a_skipped_branch() {
+    let (game, _) = duel(0);
+    for answer in ["Mob attack: 1 sucess", "Ann seat: [+1 bon]", "Mob critical: 200"] {
+        let (study, script) = (Study::of(&game), script(&format!("Mob attack Ann\n  {answer}")));
+        assert_eq!(study.odds(&script, Exactness::USUAL).unwrap_err().line(), Some(2), "{answer}");
+        assert_eq!(
+            study.simulate(Some(&script), Trials::new(500, Some(1))).unwrap_err().line(),
+            Some(2)
+        );
+    }
+}
+
+#[test]
 fn a_script_may_add_and_change_creatures() {
     let (game, _) = duel(0);
     let odds = odds(
