@@ -79,6 +79,10 @@ test("undo and redo work in mid-chain and on whole commands", async (t) => {
   assert.deepEqual((await server.fight()).state, before);
   await tab.tap("Redo");
   assert.deepEqual((await server.fight()).state, later);
+  await tab.tap("Change the last answer");
+  assert.notEqual((await server.fight()).pending, null);
+  await tab.tap("Roll the rest");
+  assert.deepEqual((await server.fight()).state, later);
 });
 
 test("a reload and a restart in mid-chain come back to the same question", async (t) => {

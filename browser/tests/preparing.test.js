@@ -47,6 +47,20 @@ test("the builder makes, downloads and starts a fight", async (t) => {
   assert.deepEqual([Ysolde.rides, Ysolde.at], ["Courser", 1]);
 });
 
+test("the builder seats crew in a howdah, and they go where it goes", async (t) => {
+  const { server, open } = await table(t, browser);
+  const tab = await open(server.url("/build"));
+  await enlist(tab, 1, "Mahout");
+  const mahout = tab.page.getByRole("form", { name: "Mahout" });
+  await mahout.getByLabel("Rides").selectOption("War Elephant");
+  await (await enlist(tab, 1, "Archer")).getByLabel("Aboard").selectOption("War Elephant");
+  await tab.tap("Raise at", mahout);
+  await tab.tap("Start the fight");
+  await tab.sees("#field", "Archer");
+  const { Archer } = (await server.fight()).state;
+  assert.deepEqual([Archer.aboard, Archer.at], ["War Elephant", 1]);
+});
+
 test("stat blocks dropped on a fight join it at once, a beast as a mount", async (t) => {
   const { server, tab } = await table(t, browser, ["marta"]);
   const dataTransfer = await tab.page.evaluateHandle((text) => {

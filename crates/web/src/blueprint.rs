@@ -1,5 +1,7 @@
 //! The fight that the builder is making. It is kept on the shelf, one for each ruleset.
 
+use std::collections::HashMap;
+
 use destrier_core::file::{Catalogue, Document, Draft, Form, Kind, Shape, Values};
 use destrier_core::text::fold;
 use destrier_core::{Fault, Rulebook, SourceText, limits};
@@ -145,7 +147,11 @@ impl Blueprint {
         }
         let name = fresh.map(|mount| self.add(Kind::Mount, mount.values.clone())).transpose()?;
         let name = name.map(|id| self.item(id).map(|mount| mount.name().into())).transpose()?;
-        put(&mut self.item_mut(rider)?.values, "rides", name.unwrap_or_default());
+        let values = &mut self.item_mut(rider)?.values;
+        if name.is_some() {
+            values.shift_remove("aboard");
+        }
+        put(values, "rides", name.unwrap_or_default());
         Ok(())
     }
 
@@ -199,7 +205,20 @@ impl Blueprint {
             _ => {}
         }
         put(&mut self.item_mut(id)?.values, key.name, value);
+        self.gather_crews();
         Ok(())
+    }
+
+    /// Crew are wherever their mount's rider has put it.
+    fn gather_crews(&mut self) {
+        let ridden =
+            |item: &Item| Some((fold(item.text("rides")?), item.values.get("at").cloned()));
+        let places: HashMap<_, _> = self.entries.iter().filter_map(ridden).collect();
+        for item in &mut self.entries {
+            if let Some(at) = item.text("aboard").and_then(|mount| places.get(&fold(mount))) {
+                put(&mut item.values, "at", at.clone().unwrap_or_default());
+            }
+        }
     }
 
     fn add(&mut self, kind: Kind, values: Values) -> Result<u32, Fault> {

@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use destrier_core::command::Instruction;
 use destrier_core::text::fold;
-use destrier_core::{Asking, Request, SourceText};
+use destrier_core::{Asking, SourceText};
 use destrier_history::{Failure, Manner, Run};
 use destrier_referee::Game;
 use serde::{Deserialize, Serialize};
@@ -107,21 +107,6 @@ impl Sitting {
             self.obey(&queued, manner, &[])?;
         }
         Ok(())
-    }
-
-    /// Whether `force` would lift the refusal of `command`. It is tried on a copy of the fight.
-    pub fn can_force(&self, command: &str) -> bool {
-        let request = Request {
-            command: &format!("force {command}"),
-            answers: &[],
-            catalogue: &self.game.encounter().catalogue,
-            asking: Asking { typed_dice: true, everything: true },
-            loose: true,
-            strict: false,
-            seed: 0,
-            depth: 0,
-        };
-        self.game.open().is_none() && self.game.fight().fork().play(&request).is_ok()
     }
 
     /// Plays a script from the API, which has no part in the page's plans.

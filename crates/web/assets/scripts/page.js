@@ -101,7 +101,7 @@ function openSheet() {
   sheet.showModal();
   sheet.scrollTo(0, 0);
   // On a phone, a focused field would raise the keyboard over the sheet.
-  const first = sheet.querySelector("form :is(select, input:not([type=hidden]), textarea)");
+  const first = sheet.querySelector("[data-focus], form :is(select, input:not([type=hidden]), textarea)");
   if (first instanceof HTMLElement && matchMedia("(pointer: fine)").matches) {
     first.focus();
     if (first instanceof HTMLInputElement) first.select();

@@ -125,9 +125,10 @@ document.addEventListener("keydown", (event) => {
 document.addEventListener(
   "toggle",
   ({ target }) => {
-    if (target instanceof HTMLDetailsElement && target.hasAttribute("data-remember")) {
-      folds.set(target.id, target.open);
-    }
+    if (!(target instanceof HTMLDetailsElement)) return;
+    if (target.hasAttribute("data-remember")) folds.set(target.id, target.open);
+    // A fold that was tapped at the foot of the panel would open out of sight.
+    if (target.matches("#panel [open]:has(> summary:focus)")) target.scrollIntoView({ block: "nearest" });
   },
   { capture: true },
 );

@@ -37,14 +37,21 @@ pub fn routes(table: Arc<Table>) -> Router {
     let for_the_gm = Router::new()
         .merge(starting())
         .merge(playing())
-        .route("/api/fight", get(api::fight))
-        .route("/api/command", post(api::command))
+        .merge(programs("/api"))
+        // The printed address ends in a slash, and a script will often add another.
+        .merge(programs("//api"))
         .fallback(get(|_, _| Err(Trouble::new(StatusCode::NOT_FOUND, "there is no such page"))))
         .layer(from_fn_with_state(Arc::clone(&table), guard::gm_only));
     (for_all.merge(for_the_gm))
         .layer(DefaultBodyLimit::max(MOST_BYTES))
         .layer(from_fn_with_state(Arc::clone(&table), guard::same_site_only))
         .with_state(table)
+}
+
+fn programs(root: &str) -> Router<Arc<Table>> {
+    Router::new()
+        .route(&format!("{root}/fight"), get(api::fight))
+        .route(&format!("{root}/command"), post(api::command))
 }
 
 fn starting() -> Router<Arc<Table>> {

@@ -79,7 +79,7 @@ pub enum Asker {
 impl Asker {
     pub fn of(request: &Request) -> Self {
         match request.headers().contains_key("x-parts") {
-            _ if request.uri().path().starts_with("/api/") => Self::Program,
+            _ if request.uri().path().trim_start_matches('/').starts_with("api/") => Self::Program,
             true => Self::Script,
             false => Self::Browser,
         }

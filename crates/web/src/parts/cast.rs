@@ -127,6 +127,13 @@ impl Member {
         &self.card.name
     }
 
+    /// Whether its turn is still to come. One that has had it may keep actions for others' turns.
+    pub fn awaits_turn(&self) -> bool {
+        let left = &self.card.details.left;
+        let is_kept = ["to defend", "readied"].iter().any(|purpose| left.contains(purpose));
+        !(self.card.acting || left.is_empty() || is_kept)
+    }
+
     /// Its name after its side's emblem.
     pub fn badge(&self) -> Markup {
         html! { (emblem(self.side)) span.name { (self.name()) } }

@@ -20,7 +20,9 @@ pub fn ranked(advice: &Advice, harm: &str) -> Markup {
                     button.plan.best[index == 0] type="button" data-focus[index == 0] data-post=(playing(&plan.commands)) {
                         span.what {
                             (plan.label)
-                            @if let Some(target) = plan.target.as_ref().filter(|_| has_many_targets) { " " span.versus { "against" } " " (target) }
+                            @if let Some(target) = plan.target.as_ref().filter(|_| has_many_targets) {
+                                " " span.versus { @if plan.hit.is_some() { "against" } @else { "·" } } " " (target)
+                            }
                         }
                         (odds(plan, harm))
                     }

@@ -144,6 +144,13 @@ impl Input<'_> {
     }
 }
 
+/// Fields under a title that opens and closes.
+pub fn fold(title: &str, open: bool, controls: impl Iterator<Item = Markup>) -> Markup {
+    html! {
+        details.fold open[open] { summary { (title) } div.controls { @for control in controls { (control) } } }
+    }
+}
+
 /// Chips that fill in the field before them.
 pub fn suggestions<'a>(suggestions: impl IntoIterator<Item = &'a str>) -> Markup {
     html! {

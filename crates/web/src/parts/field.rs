@@ -5,19 +5,21 @@ use destrier_core::view::{Piece, Place};
 use maud::{Markup, html};
 
 use super::cast::{Cast, Member, livery};
+use super::roads::Roads;
 use super::{card, figure, prose};
 use crate::http::link;
 
 pub fn field(cast: &Cast) -> Markup {
     let places = &cast.field.places;
-    let fronts = fronts(cast);
+    let (fronts, roads) = (fronts(cast), Roads::of(places));
     html! {
         section #field .field.(scale(places)) aria-label="The field" {
             div.ground tabindex=[scrolling(cast)] {
                 (beyond(cast, places.first(), -1))
                 @for (index, one) in places.iter().enumerate() {
                     @if let Some(before) = index.checked_sub(1) { (gap(cast, &places[before], one)) }
-                    (place(cast, one, &|side| faces_left(&fronts, side, index)))
+                    @let roads = roads.as_ref().map(|roads| roads.under(index));
+                    (place(cast, one, roads, &|side| faces_left(&fronts, side, index)))
                 }
                 (beyond(cast, places.last(), 1))
             }
@@ -61,14 +63,21 @@ fn faces_left(fronts: &[f64], side: Option<usize>, place: usize) -> bool {
     })
 }
 
-fn place(cast: &Cast, place: &Place, faces_left: &dyn Fn(Option<usize>) -> bool) -> Markup {
+fn place(
+    cast: &Cast,
+    place: &Place,
+    roads: Option<Markup>,
+    faces_left: &dyn Fn(Option<usize>) -> bool,
+) -> Markup {
     let title = html! {
         span.where {
             @if place.offset.is_some() { (prose::label(cast.field.unit)) " " }
             (place.name)
             @for note in &place.notes { " " span.tag { (note) } }
         }
-        @if !place.links.is_empty() { " " span.links { "to " (place.links.join(", ")) } }
+        @if !place.links.is_empty() {
+            " " span class=(if roads.is_some() { "unseen" } else { "links" }) { "to " (place.links.join(", ")) }
+        }
     };
     html! {
         div.place {
@@ -87,6 +96,7 @@ fn place(cast: &Cast, place: &Place, faces_left: &dyn Fn(Option<usize>) -> bool)
             } @else {
                 p.signpost { (title) }
             }
+            (roads.unwrap_or_default())
         }
     }
 }

@@ -5,7 +5,7 @@ use destrier_core::report::{Account, Check, Event};
 use destrier_referee::Game;
 use maud::{Markup, html};
 
-use super::{dice, prose};
+use super::{dice, playing, prose};
 use crate::chronicle::{begins_round, capitalised, headline, subject};
 
 /// The steps that a page shows. The download has them all.
@@ -90,13 +90,17 @@ pub fn verdict(passed: Option<bool>, text: &str) -> Markup {
 }
 
 /// The last roll of an account and what followed from it, for those who can't see the log.
-pub fn latest(account: &Account, usages: &[Usage]) -> Markup {
+/// Undo would take back all of a finished command, so its last answer gets a button of its own.
+pub fn latest(account: &Account, usages: &[Usage], is_finished: bool) -> Markup {
     html! {
         div.latest {
             p.command { (headline(&account.command, usages)) }
             @if let Some(check) = account.checks.last() { div.rolled { (roll(check)) } }
             p { @for text in aftermath(account) { (capitalised(text.trim_end_matches('.'))) ". " } }
             (warnings(account))
+            @if is_finished && !account.checks.is_empty() {
+                button.link type="button" data-post=(playing(["reopen"])) { "Change the last answer" }
+            }
         }
     }
 }

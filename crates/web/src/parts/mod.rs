@@ -17,6 +17,7 @@ pub mod notice;
 pub mod prose;
 pub mod qr;
 pub mod question;
+mod roads;
 
 use crate::http::link;
 

@@ -32,7 +32,7 @@ impl Question<'_> {
             || (pending.kind == QuestionKind::Roll && pending.options.is_empty());
         html! {
             div.panel-body {
-                (log::latest(so_far, self.usages))
+                (log::latest(so_far, self.usages, false))
                 (self.heading())
                 @if is_roll { (self.roll()) } @else { (self.decision()) }
                 @for command in self.queued { p.then { "Then: " (headline(command, self.usages)) } }

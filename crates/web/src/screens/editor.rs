@@ -4,13 +4,13 @@ use destrier_core::Fault;
 use destrier_core::file::{Form, Key, Kind, Role, Shape, Values};
 use destrier_core::text::{excerpt, quoted};
 use destrier_referee::Game;
-use maud::{Markup, html};
+use maud::html;
 use serde_json::Value;
 
 use super::play;
 use crate::http::{Request, Verdict, link};
 use crate::parts::cast::Cast;
-use crate::parts::control::{Control, Offers, PREFIX};
+use crate::parts::control::{Control, Offers, PREFIX, fold};
 use crate::parts::{frame, playing};
 use crate::table::Table;
 
@@ -66,12 +66,6 @@ fn spelled(text: &str) -> String {
         None => "none".to_owned(),
         Some(first) if first == "=" || first.eq_ignore_ascii_case("to") => format!("to {text}"),
         Some(_) => text.to_owned(),
-    }
-}
-
-pub fn fold(title: &str, open: bool, controls: impl Iterator<Item = Markup>) -> Markup {
-    html! {
-        details.fold open[open] { summary { (title) } div.controls { @for control in controls { (control) } } }
     }
 }
 

@@ -96,8 +96,8 @@ impl Panel {
                 Ok(advice) => {
                     h3.eyebrow { "Or, with no target" }
                     div.chips.strip {
-                        (choices::plain(&advice))
                         button.advise type="button" data-get="/advice" { "Advise me" }
+                        (choices::plain(&advice))
                     }
                 }
             }
@@ -108,33 +108,37 @@ impl Panel {
 fn idle(game: &Game, cast: &Cast) -> Markup {
     let standing = || cast.fighters().filter(|member| !member.card.out);
     let is_over = game.fight().is_over();
-    let ready: Vec<_> =
+    let mut ready: Vec<_> =
         standing().filter(|member| is_over || !member.card.details.left.is_empty()).collect();
+    ready.sort_by_key(|member| (!member.awaits_turn(), !member.card.acting));
+    let is_round_done = !standing().any(Member::awaits_turn);
+    let is_empty = standing().next().is_none() && cast.fighters().next().is_some();
     let mut sides = standing().filter_map(|member| member.card.side.as_deref());
     let victors =
         sides.next().filter(|first| cast.sides.len() > 1 && sides.all(|side| side == *first));
     html! {
         div.panel-body {
             @if let Some(account) = game.accounts().next_back() {
-                (log::latest(account, &game.fight().usages()))
+                (log::latest(account, &game.fight().usages(), true))
             }
             div.asking {
                 @match victors {
                     _ if is_over => { h2 { "The fight is over" } p.hint { "Tap a fighter to tend a mount, or save everyone for the next fight." } },
                     Some(side) => { h2 { "The field belongs to " (side) } p.hint { "No one else is standing." } },
-                    None if ready.is_empty() => { h2 { "Everyone has acted" } },
+                    None if is_empty => { h2 { "No one is standing" } },
+                    None if is_round_done => { h2 { "Everyone has had a turn" } },
                     None => { h2 { "Who acts?" } p.hint.roomy { "Tap a fighter, then a target or a place." } },
                 }
             }
-            div.chips.strip { @for (index, member) in ready.iter().enumerate() { (chip(member, index == 0)) } }
+            div.chips.strip { @for (index, member) in ready.iter().enumerate() { (chip(member, index == 0 && (is_over || !is_round_done))) } }
         }
         @if is_over {
-            footer.panel-actions { a.button.grow href="/export.toml" download { "Save everyone for the next fight" } }
-        } @else if victors.is_some() {
-            footer.panel-actions { button.primary.grow type="button" data-post=(playing(["end fight"])) { "End the fight" } }
-        } @else if standing().all(|member| member.card.acting || member.card.details.left.is_empty()) {
+            footer.panel-actions { a.button.grow data-focus href="/export.toml" download { "Save everyone for the next fight" } }
+        } @else if victors.is_some() || is_empty {
+            footer.panel-actions { button.primary.grow type="button" data-focus data-post=(playing(["end fight"])) { "End the fight" } }
+        } @else if is_round_done {
             footer.panel-actions {
-                button.primary.grow type="button" data-post=(playing(["next"])) { "Begin round " (game.round() + 1) }
+                button.primary.grow type="button" data-focus data-post=(playing(["next"])) { "Begin round " (game.round() + 1) }
             }
         }
     }

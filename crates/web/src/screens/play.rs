@@ -3,7 +3,7 @@
 use axum::http::StatusCode;
 use destrier_core::Fault;
 use destrier_core::text::quoted;
-use destrier_history::USAGES;
+use destrier_history::{Failure, USAGES};
 use maud::{Markup, html};
 
 use super::fight::Scene;
@@ -77,7 +77,7 @@ pub fn perform(
         }
         let commands = compose(sitting)?;
         let setback = sitting.play(&commands, table.typed_dice).err();
-        let (status, complaint) = setback.map(|setback| complaint(sitting, setback)).unzip();
+        let (status, complaint) = setback.map(complaint).unzip();
         if sitting.revision() == before {
             return Ok((status.unwrap_or(StatusCode::OK), Scene::of(table, sitting, selection), complaint.unwrap_or_default()));
         }
@@ -89,17 +89,21 @@ pub fn perform(
     Ok(Reply::Parts(status, html! { (scene.render()) (remarks) }))
 }
 
-fn complaint(sitting: &Sitting, Setback { failure, unplayed }: Setback) -> (StatusCode, Markup) {
+fn complaint(Setback { failure, unplayed }: Setback) -> (StatusCode, Markup) {
+    let is_forcible = matches!(failure, Failure::Input(Fault { forcible: true, .. }));
     let trouble = Trouble::from(failure);
-    let is_forcible = unplayed.first().is_some_and(|command| sitting.can_force(command));
     (trouble.status, notice::trouble(&trouble, if is_forcible { &unplayed } else { &[] }))
 }
 
-/// A fighter stays selected after a move or a maneuver, while anything is left of the turn.
+/// A fighter stays selected after a move, a maneuver or a declaration, while anything is left of
+/// the turn.
 fn still_selected<'a>(sitting: &Sitting, selection: Selection<'a>) -> Selection<'a> {
     let goes_on = |who: &&str| {
-        let cards = sitting.game.fight().cards();
-        cards.iter().any(|card| card.name == *who && card.acting && !card.details.left.is_empty())
+        let last = sitting.game.accounts().next_back();
+        let spoke_last =
+            last.is_some_and(|last| last.command.starts_with(&format!("{} ", quoted(who))));
+        let card = sitting.game.fight().cards().into_iter().find(|card| card.name == *who);
+        card.is_some_and(|card| (card.acting || spoke_last) && !card.details.left.is_empty())
     };
     Selection {
         who: selection.who.filter(|_| selection.target.is_none()).filter(goes_on),

@@ -22,8 +22,8 @@ const TRIAL_COUNTS: [u64; 3] = [2_000, 20_000, 200_000];
 /// For one request, over all the values of a sweep.
 const MOST_TRIALS: u64 = 2_000_000;
 const MOST_PLANS: usize = 12;
-/// Past this many states, a preview is simulated.
-const PREVIEW_BUDGET: usize = 100_000;
+/// A preview is wanted at once, so it gives up on exact odds early, and simulates few fights.
+const PREVIEW: Exactness = Exactness { budget: 20_000, trials: 2_000, ..Exactness::USUAL };
 
 pub fn screen(table: &Table, _: &Request) -> Verdict {
     let (title, round, book) = table.with(|Sitting { game, .. }| {
@@ -106,8 +106,7 @@ pub async fn preview(State(table): State<Arc<Table>>, request: Request) -> Respo
                 typed.map_or_else(|| tools::command(&sitting.game, request), Ok)?,
             ))
         })?;
-        let exactness = Exactness { budget: PREVIEW_BUDGET, ..Exactness::default() };
-        let found = study.loosely().odds(&SourceText::new("command", command), exactness);
+        let found = study.loosely().odds(&SourceText::new("command", command), PREVIEW);
         Ok(shown(&found.map_err(|fault| Fault { spot: None, ..fault })?))
     })
     .await

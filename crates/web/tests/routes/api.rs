@@ -84,3 +84,15 @@ fn a_malformed_order_gets_400_and_no_fight_404() {
     }
     assert_eq!(bare().get("/api/fight").status, 404);
 }
+
+#[test]
+fn a_route_may_follow_the_printed_address_with_a_slash_of_its_own() {
+    let table = marta();
+    let order =
+        json!({ "revision": table.get("//api/fight").json()["revision"], "script": "next" });
+    let send = |body: &str| {
+        table.send("POST //api/command", &["Content-Type: application/json"], body.as_bytes())
+    };
+    assert_eq!(send(&order.to_string()).json()["round"], 2);
+    assert!(send("{").json()["error"]["message"].is_string());
+}

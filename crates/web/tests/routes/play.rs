@@ -69,6 +69,51 @@ fn a_refusal_offers_force_where_that_would_lift_it() {
 }
 
 #[test]
+fn the_last_answer_of_a_finished_chain_is_one_tap_from_being_asked_again() {
+    let table = marta();
+    assert!(!command(&table, "note no dice").contains("command=reopen"));
+    table.play("Marta charge Spearman\n  Spearman attack: 1 failure\n  Marta attack: 1 failure");
+    assert!(table.get("/").body.contains("command=reopen"));
+    assert!(!command(&table, "reopen").contains("command=reopen"));
+    assert_eq!(table.fight()["pending"]["who"], "Marta");
+    command(&table, "answer 1 success");
+    assert_ne!(table.fight()["state"]["Spearman"]["wounds"], 0);
+}
+
+#[test]
+fn a_fighter_stays_selected_after_declaring_but_not_into_the_next_round() {
+    let table = Table::with(crate::example("green-knight"));
+    let is_selected = |command| {
+        table.tap("/play", &[("who", "Aldous"), ("command", command)]).body.contains("data-who=")
+    };
+    assert!(is_selected("Aldous plan 2"));
+    assert!(!is_selected("next"));
+}
+
+#[test]
+fn actions_kept_for_others_turns_do_not_hold_up_the_next_round() {
+    let turns = [
+        ("green-knight", "Aldous move to 1\nWat ready", "Hob pass"),
+        ("marta", "Spearman ready", "Marta pass"),
+    ];
+    for (example, first, last) in turns {
+        let table = Table::with(crate::example(example));
+        table.play(first);
+        assert!(!table.get("/").body.contains("Begin round 2"));
+        assert!(command(&table, last).contains("Begin round 2"), "{example}");
+    }
+}
+
+#[test]
+fn a_preview_is_exact_for_a_charge_and_briefly_simulated_for_a_long_joust() {
+    let charge = marta().tap("/odds", &[("command", "Marta charge Spearman")]).body;
+    assert!(charge.contains("Spearman: Wounds") && !charge.contains("simulated"), "{charge}");
+    let lists = Table::with(crate::example("tourney"));
+    let joust = lists.tap("/odds", &[("command", "joust Isabeau Baldwin")]).body;
+    assert!(joust.replace(',', "").contains("2000 simulated"), "{joust}");
+}
+
+#[test]
 fn every_command_of_every_example_has_a_form() {
     for (_, example) in destrier_referee::examples() {
         let table = Table::with(example.text);

@@ -11,10 +11,10 @@ use super::Workshop;
 use crate::blueprint::Item;
 use crate::chronicle::capitalised;
 use crate::parts::cast::{Cast, emblem, livery};
-use crate::parts::control::{Control, Input, Offers};
+use crate::parts::control::{Control, Input, Offers, fold};
 use crate::parts::frame::{self, drawing};
 use crate::parts::{field, prose};
-use crate::screens::editor::{fold, weapon_names};
+use crate::screens::editor::weapon_names;
 
 pub fn page(workshop: &Workshop, trial: &Result<Game, String>) -> Markup {
     let Workshop { book, blueprint, .. } = workshop;
@@ -95,6 +95,7 @@ fn fighter(workshop: &Workshop, offers: &Offers<'_>, item: &Item) -> Markup {
             div.controls {
                 (keys(|key| key.name == "name"))
                 div.control { label for=(mount_id) { "Rides" } (riding.menu([""].into_iter().chain(stable))) }
+                @if mount.is_none() { (berth(workshop, item, &scope)) }
                 (keys(|key| ["at", "count"].contains(&key.name)))
                 (keys(|key| matches!(key.shape, Shape::Weapons)))
             }
@@ -106,6 +107,19 @@ fn fighter(workshop: &Workshop, offers: &Offers<'_>, item: &Item) -> Markup {
             }
         }
     }
+}
+
+/// A seat among the crew, once the fight has a mount with a platform.
+fn berth(workshop: &Workshop, item: &Item, scope: &str) -> Markup {
+    let carriers = workshop
+        .blueprint
+        .creatures()
+        .filter(|mount| mount.text("platform").is_some_and(|kind| kind != "none"));
+    let creatures: Vec<_> = carriers.map(Item::name).collect();
+    let key =
+        workshop.book.forms.of(item.kind).key("aboard").ok().filter(|_| !creatures.is_empty());
+    let offers = &Offers { catalogue: &workshop.catalogue, creatures, places: Vec::new() };
+    html! { @if let Some(key) = key { (Control { key, value: item.values.get(key.name), scope, offers }.brief()) } }
 }
 
 fn settings(workshop: &Workshop, offers: &Offers<'_>) -> Markup {
