@@ -1,7 +1,7 @@
 //! Odds in plain sentences and charts.
 
 use destrier_core::file::{Kind, Values};
-use destrier_core::text::{counted, listed, percent};
+use destrier_core::text::{counted, percent};
 use serde_json::json;
 
 use crate::{Bar, Chance, Chart, Fate, Findings, Mean, Odds};
@@ -92,11 +92,9 @@ impl Odds {
             }
         }
         told.retain(|(_, chance)| chance.value > 0.0);
-        let mut phrases = told.iter().map(|(what, chance)| (what, self.figure(chance)));
-        let first = phrases.next().map(|(what, figure)| format!("{what} is {figure}"))?;
-        let phrases =
-            [first].into_iter().chain(phrases.map(|(what, figure)| format!("{what} {figure}")));
-        Some(format!("The chance of {} being {}.", fate.name, listed(phrases, "and")))
+        let phrases: Vec<_> =
+            told.iter().map(|(what, chance)| format!("{what} {}", self.figure(chance))).collect();
+        (!phrases.is_empty()).then(|| format!("Chances for {}: {}.", fate.name, phrases.join(", ")))
     }
 
     fn charts(&self) -> Vec<Chart> {

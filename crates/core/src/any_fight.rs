@@ -102,7 +102,7 @@ impl<R: Ruleset> AnyFight for R {
                 on: state.carrier().map(|mount| roster.name(mount).to_owned()),
                 conditions: R::BOOK.condition_names(state.conditions()),
                 out: state.is_out(),
-                acting: roster.scene.turn == Some(id),
+                acting: roster.scene.turn == Some(id) && !roster.scene.over,
                 details: self.details(id),
             }
         };

@@ -48,6 +48,10 @@ impl Ledger {
         }
     }
 
+    pub fn warnings(&self) -> &[String] {
+        &self.warnings
+    }
+
     pub fn refuse(&mut self, forced: bool, cite: Cite, text: String) {
         if !forced {
             return self.reject(Fault {

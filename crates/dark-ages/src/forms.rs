@@ -1,6 +1,6 @@
 //! The keys of an encounter file.
 
-use destrier_core::file::{Forms, Key, Role, Shape, Vocabulary};
+use destrier_core::file::{Forms, Key, Merit, Role, Shape, Vocabulary};
 use destrier_core::limits;
 
 /// The longest list that `health` may be.
@@ -79,11 +79,13 @@ const MOUNT: &[Key] = &[
         "mortal",
         "A ghouled horse soaks lethal harm with its Stamina.",
     ),
-    Key::required("control", Shape::Number(0, 10), "The Ride that manages it without a roll."),
-    Key::required("move", Shape::Number(1, 1_000), "The yards that it covers in a turn."),
-    Key::required("stamina", RATING, "Its Stamina."),
+    Key::required("control", Shape::Number(0, 10), "The Ride that manages it without a roll.")
+        .varies_with(Merit::Spirit, 1),
+    Key::required("move", Shape::Number(1, 1_000), "The yards that it covers in a turn.")
+        .varies_with(Merit::Wind, 4),
+    Key::required("stamina", RATING, "Its Stamina.").varies_with(Merit::Build, 1),
     Key::defaulting("trained", Shape::Flag, "false", "Whether it is trained to trample."),
-    Key::required("trample", DICE, "Damage dice for its trample."),
+    Key::required("trample", DICE, "Damage dice for its trample.").varies_with(Merit::Build, 1),
     Key::optional("bite", DICE, "Damage dice for its bite."),
     Key::optional("kick", DICE, "Damage dice for its kick."),
     Key::required("health", HEALTH, "One number for each level of harm that it can stand."),

@@ -7,6 +7,7 @@ mod document;
 mod failure;
 mod format;
 mod log;
+#[cfg(feature = "rehearsal")]
 mod rehearsal;
 mod session;
 mod timeline;
@@ -16,5 +17,6 @@ pub use document::RunDocument;
 pub use failure::Failure;
 pub use format::{FORMAT, Header, MOST_BYTES, Saved};
 pub use log::{Log, write_new};
-pub use rehearsal::Rehearsal;
+#[cfg(feature = "rehearsal")]
+pub use rehearsal::{Rehearsal, Skirmish};
 pub use session::{Manner, Run, Session};

@@ -1,6 +1,6 @@
 //! The keys of a `stable` encounter file.
 
-use destrier_core::file::{Forms, Key, Shape, Vocabulary};
+use destrier_core::file::{Forms, Key, Merit, Shape, Vocabulary};
 
 use crate::skill::Skill;
 
@@ -151,8 +151,10 @@ const MOUNT: &[Key] = &[
     ),
     Key::required("speed", SMALL, "The steps that one maneuver moves it."),
     Key::required("scale", SMALL, "Its size: 2 for a horse, 3 for an elephant."),
-    Key::required("brawn", CHARACTERISTIC, "Rolled for its attacks, and added to their damage."),
-    Key::required("agility", CHARACTERISTIC, "Rolled for its ranged attacks."),
+    Key::required("brawn", CHARACTERISTIC, "Rolled for its attacks, and added to their damage.")
+        .varies_with(Merit::Build, 1),
+    Key::required("agility", CHARACTERISTIC, "Rolled for its ranged attacks.")
+        .varies_with(Merit::Wind, 1),
     INTELLECT,
     CUNNING,
     WILLPOWER,
@@ -163,7 +165,8 @@ const MOUNT: &[Key] = &[
         "Its own ranks. A rider directs its attack at rank 2, whatever these are.",
     ),
     SOAK,
-    Key::required("wound_points", THRESHOLD, "The Wounds at which it collapses."),
+    Key::required("wound_points", THRESHOLD, "The Wounds at which it collapses.")
+        .varies_with(Merit::Build, 2),
     MELEE_DEFENCE,
     RANGED_DEFENCE,
     ENCUMBRANCE,

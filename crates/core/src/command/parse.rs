@@ -123,7 +123,9 @@ fn unknown_opening<R: Ruleset>(word: &str, as_name: Fault) -> Fault {
     let is_result = word.starts_with(|c: char| c.is_ascii_digit() || "+-[".contains(c))
         || ["fail", "botch", "nothing"].contains(&word);
     if is_result && as_name.meant.is_none() {
-        return Fault::new("that looks like an answer, but no question is open");
+        return Fault::new(
+            "that looks like an answer, but no question is open; `reopen` asks the last one again",
+        );
     }
     let gm = usages::<R>().into_iter().filter(|usage| !usage.has_actor()).map(|usage| usage.verb());
     match closest(word, gm.chain(["undo", "redo"])) {

@@ -12,7 +12,7 @@ rules! {
     "Combat effects";
     CAP: Book "ride.cap"
         "In the saddle, the Ability in an attack or a defence counts only up to Ride. The \
-         Attribute stays whole: Dexterity 3, Melee 4 and Ride 1 make 4 dice mounted, and 7 afoot.";
+         Attribute stays whole: with Ride 2, Dexterity 3 and Melee 5 are 5 dice mounted and 8 afoot.";
     HEIGHT: Book "height.foot"
         "Melee and Brawl from foot against a rider are at +3 difficulty, unless the weapon is \
          `long`. Reading: the mount itself is no harder to hit.";

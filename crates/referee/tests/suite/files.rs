@@ -1,10 +1,13 @@
 //! Encounter files, catalogues and the commands that edit a fight.
 
+use std::collections::HashSet;
 use std::fs;
 
 use destrier_core::{Fault, SourceText};
 use destrier_history::{Failure, Manner};
-use destrier_referee::{Game, Home, Opening, Saving, books, make_horse, pool_odds, roll_pool};
+use destrier_referee::{
+    Game, Home, MadeHorse, Opening, Saving, books, make_horse, pool_odds, roll_pool,
+};
 use serde_json::json;
 
 use crate::{example, play, run, seeded, snapshot};
@@ -254,6 +257,18 @@ fn a_made_up_horse_pastes_into_any_ruleset() {
                     .any(|note| note.contains(horse.json["character"].as_str().unwrap()))
             );
         }
+    }
+}
+
+#[test]
+fn horses_of_one_breed_differ_in_their_figures() {
+    for book in books() {
+        let horses = (0..60).map(|seed| make_horse(Some(seed), Some(book)).unwrap());
+        let coursers = horses.filter(|horse| horse.json["breed"] == "Courser");
+        let figures = |horse: MadeHorse| {
+            horse.toml.lines().filter(|line| !line.contains('"')).collect::<String>()
+        };
+        assert!(coursers.map(figures).collect::<HashSet<_>>().len() > 1, "{}", book.name);
     }
 }
 

@@ -1,1 +1,62 @@
-//! x
+//! Files from each released format, which every later version must open whole.
+//!
+//! The files under `tests/formats` are never edited. Each `.json` is what its fight showed then.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use destrier_history::{FORMAT, Run};
+use destrier_referee::{Game, Opening, books};
+use serde_json::Value;
+
+use crate::{play, run};
+
+fn fixture(format: u64, name: &str) -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join(format!("tests/formats/{format}/{name}"))
+}
+
+/// Fields may have been added since, but none lost or changed.
+fn assert_holds(now: &Value, then: &Value, path: &str) {
+    match then {
+        Value::Object(then) => then
+            .iter()
+            .for_each(|(key, then)| assert_holds(&now[key], then, &format!("{path}.{key}"))),
+        then => assert_eq!(now, then, "{path}"),
+    }
+}
+
+/// Opens each fixture with this extension, and checks it against what it showed at its release.
+fn opened(extension: &str) -> Vec<Game> {
+    let mut games = Vec::new();
+    for (format, book) in
+        (1..=FORMAT).flat_map(|format| books().into_iter().map(move |book| (format, book)))
+    {
+        let name = format!("{}.{extension}", book.name);
+        // A ruleset may be younger than a format.
+        let Ok(then) = fs::read(fixture(format, &format!("{name}.json"))) else { continue };
+        let game = Opening::default().open(&fixture(format, &name)).unwrap().game;
+        assert_holds(
+            &game.document(&Run::default()),
+            &serde_json::from_slice(&then).unwrap(),
+            &name,
+        );
+        games.push(game);
+    }
+    assert!(games.len() >= 2);
+    games
+}
+
+#[test]
+fn released_encounters_open_as_they_did() {
+    opened("toml").iter_mut().for_each(|game| play(game, "initiative\nnext"));
+}
+
+#[test]
+fn released_saved_fights_open_go_on_and_undo_to_their_start() {
+    for (mut game, start) in opened("jsonl").into_iter().zip(opened("toml")) {
+        assert!(game.open().is_some() && game.round() > 1);
+        play(&mut game, "roll all");
+        while run(&mut game, "undo").failure.is_none() {}
+        assert_eq!(game.fight().state(), start.fight().state());
+    }
+}

@@ -1,6 +1,7 @@
 //! The field and everyone on it, at a glance.
 
 use anstyle::Style;
+use destrier_core::file::Kind;
 use destrier_core::view::{Card, Piece, Place, Rank};
 use destrier_referee::Game;
 
@@ -49,7 +50,8 @@ struct Cast {
 impl Cast {
     fn of(cards: Vec<Card>) -> Self {
         let mut sides = Vec::new();
-        for card in &cards {
+        // Mounts come first but change sides, so they would shuffle the order.
+        for card in cards.iter().filter(|card| card.kind != Kind::Mount || card.side.is_none()) {
             if !sides.contains(&card.side) {
                 sides.push(card.side.clone());
             }

@@ -51,8 +51,21 @@ impl Narrator {
             let count = before.get_mut(&(place, text.to_owned())).filter(|count| **count > 0);
             count.map(|count| *count -= 1).is_none()
         };
-        let mut place = 0;
-        for event in account.events() {
+        let mut checks = 0;
+        let mut events: Vec<_> = account
+            .events()
+            .into_iter()
+            .map(|event| {
+                let place = checks;
+                checks += usize::from(matches!(event, Event::Check(_)));
+                (place, event)
+            })
+            .collect();
+        // The roll that was just asked goes first, though it may settle an earlier one.
+        events.sort_by_key(|(place, event)| {
+            !matches!(event, Event::Check(_)) || self.under != Some(*place)
+        });
+        for (place, event) in events {
             match event {
                 Event::Note(line) if is_news(place, &line.text) => {
                     reason(&mut page, 2, line);
@@ -66,7 +79,6 @@ impl Narrator {
                         }
                         row.draw(&mut page);
                     }
-                    place += 1;
                 }
             }
         }
@@ -152,8 +164,12 @@ impl Row<'_> {
 fn title(check: &Check) -> String {
     // An arrow from a defender would read as an attack.
     let joint = if check.hand.is_empty() { "against" } else { "→" };
-    let target =
-        check.target.as_ref().map(|target| format!(" {joint} {target}")).unwrap_or_default();
+    let target = check
+        .target
+        .as_ref()
+        .filter(|target| **target != check.who)
+        .map(|target| format!(" {joint} {target}"))
+        .unwrap_or_default();
     paint(STRONG, &format!("{} {}{target}", check.who, check.check))
 }
 

@@ -2,6 +2,10 @@
 
 #![allow(clippy::panic, reason = "a test fails by panicking, and only tests use this")]
 
+mod skirmish;
+
+pub use skirmish::Skirmish;
+
 use destrier_core::file::{Catalogue, Document, Encounter};
 use destrier_core::report::{Account, Check, Line, Pending};
 use destrier_core::{AnyFight, Asking, Fault, Ruleset, SourceText, muster};

@@ -1,0 +1,127 @@
+//! A ruleset's tactics, played where every refusal and warning fails the test.
+
+use std::cmp::Reverse;
+
+use destrier_core::file::{Catalogue, Kind};
+use destrier_core::{
+    Ask, Creature, Die, Id, Ledger, Offered, Outcome, Picks, Read, Ruleset, Sights, Step, Table,
+};
+use destrier_dice::{Pool, Stream};
+
+use super::Rehearsal;
+
+pub struct Skirmish<R> {
+    pub fight: R,
+    table: Dice,
+}
+
+/// Rolls every die and takes every default.
+struct Dice(Stream, Option<Ledger>);
+
+impl<R: Ruleset> Skirmish<R> {
+    #[track_caller]
+    pub fn new(encounter: &str, seed: u64) -> Self {
+        let fight = Rehearsal::<R>::new(encounter).session.fight().clone();
+        Self { fight, table: Dice(Stream::new(seed, 0, "skirmish"), Some(Ledger::default())) }
+    }
+
+    #[must_use]
+    pub fn without_a_ledger(self) -> Self {
+        Self { table: Dice(self.table.0, None), ..self }
+    }
+
+    /// An encounter of two to four from `catalogue`, half of them mounted, at places below `span`.
+    pub fn drawn(catalogue: &Catalogue, seed: u64, span: u32) -> String {
+        let mut dice = Stream::new(seed, 0, "cast");
+        let names = |kind| catalogue.entries(kind).map(|entry| entry.name()).collect::<Vec<_>>();
+        let (fighters, mounts) = (names(Kind::Fighter), names(Kind::Mount));
+        let mut file = format!("ruleset = {:?}\n", R::BOOK.name);
+        for number in 0..2 + dice.below(3) {
+            let (like, at, side) =
+                (dice.pick(&fighters).unwrap_or(&""), dice.below(span), number % 2);
+            file += &format!(
+                "[[fighter]]\nname = 'F{number}'\nlike = {like:?}\nat = {at}\nside = 's{side}'\n"
+            );
+            if let Some(like) = dice.pick(&mounts).filter(|_| dice.below(2) == 0) {
+                file += &format!(
+                    "rides = 'M{number}'\n[[mount]]\nname = 'M{number}'\nlike = {like:?}\n"
+                );
+            }
+        }
+        file
+    }
+
+    /// Plays the turn of `who`, and gives what was done in it.
+    pub fn turn(&mut self, who: Id) -> Vec<R::Action> {
+        let mut actions = Vec::new();
+        while let Some(action) = self.sights(who).and_then(|sights| self.fight.tactic(who, sights))
+        {
+            let done = self.fight.act(&mut self.table, who, &action);
+            let ledger = self.table.1.as_mut().map(std::mem::take).unwrap_or_default();
+            // Someone with nothing to do takes no turn, which leaves a slot of the order open.
+            let is_quiet =
+                ledger.warnings().iter().all(|warning| warning.ends_with("[turn.initiative]"));
+            actions.push(action);
+            assert!(done.is_ok() && actions.len() <= 8 && is_quiet, "{actions:?}\n{ledger:?}");
+        }
+        actions
+    }
+
+    /// Plays a round, and tells whether the fight goes on.
+    pub fn round(&mut self) -> bool {
+        let mut order: Vec<_> = self.fight.roster().ids().collect();
+        order.sort_by_key(|id| Reverse(self.fight.initiative(*id)));
+        order.iter().for_each(|who| drop(self.turn(*who)));
+        assert_eq!(self.fight.next_round(&mut self.table), Ok(()));
+        order.iter().any(|who| self.sights(*who).is_some())
+    }
+
+    /// Rolls initiative, and tells whether the fight then ends within so many `rounds`.
+    pub fn ends_within(&mut self, rounds: u32) -> bool {
+        assert_eq!(self.fight.roll_initiative(&mut self.table), Ok(()));
+        (0..rounds).any(|_| !self.round())
+    }
+
+    fn sights(&self, who: Id) -> Option<Sights> {
+        let roster = self.fight.roster();
+        let up = roster.ids().filter(|id| *id != who && !roster.state(*id).is_out());
+        let foe = up
+            .clone()
+            .filter(|id| roster.are_foes(who, *id))
+            .min_by_key(|id| self.fight.distance(who, *id))?;
+        let friend = up
+            .clone()
+            .find(|id| roster.side(*id) == roster.side(who) && roster.state(*id).needs_help());
+        Some(Sights { foe, friend }).filter(|_| !roster.state(who).is_out())
+    }
+}
+
+impl<R: Ruleset> Table<R> for Dice {
+    fn roll(&mut self, _: Ask, pool: R::Pool, read: Read<R>) -> Step<Outcome<R>> {
+        Ok(R::Pool::read(pool.draw(&mut self.0), read))
+    }
+
+    fn die(&mut self, _: Ask, die: Die) -> Step<i16> {
+        Ok(die.total(self.0.below(die.sides.into()) as u16 + 1))
+    }
+
+    fn choose(&mut self, _: Ask, _: Offered, default: usize) -> Step<usize> {
+        Ok(default)
+    }
+
+    fn wishes(&mut self, _: Ask, _: Offered, default: Picks) -> Step<Picks> {
+        Ok(default)
+    }
+
+    fn number(&mut self, _: Ask) -> Step<u32> {
+        Ok(0)
+    }
+
+    fn forced(&self) -> bool {
+        false
+    }
+
+    fn ledger(&mut self) -> Option<&mut Ledger> {
+        self.1.as_mut()
+    }
+}
