@@ -3,7 +3,7 @@ use serde_json::json;
 use crate::client::Table;
 use crate::{example, marta};
 
-const OF_THE_GM: [&str; 26] = [
+const OF_THE_GM: [&str; 27] = [
     "GET /",
     "GET /start",
     "GET /panel?who=Marta",
@@ -18,6 +18,7 @@ const OF_THE_GM: [&str; 26] = [
     "GET /build",
     "GET /build/download",
     "GET /api/fight",
+    "GET //api/fight",
     "POST /api/command",
     "POST /play",
     "POST /play/line",
