@@ -47,6 +47,8 @@ impl Import {
             let why = format!("{name} would pass the limit of {most} MB; start another catalogue");
             return Err(Fault::new(why));
         }
+        // A catalogue in the data folder that is past any other limit would stop every fight.
+        Document::parse(&SourceText::new(&catalogue.name, &text), &[self.book])?;
         Ok(Merged {
             text,
             added: new.iter().map(|(_, values)| name_of(values).to_owned()).collect(),
