@@ -35,6 +35,8 @@ pub struct Details {
     pub figures: Vec<Fact>,
     /// What is left of its turn in this round, as "action, 1 maneuver"; empty when nothing is.
     pub left: String,
+    /// Whether its turn in this round has begun. What is `left` after that is for others' turns.
+    pub had_turn: bool,
     /// A horse's character, Critical Injuries, reminders.
     pub notes: Vec<String>,
 }

@@ -39,6 +39,7 @@ pub(crate) fn details(fight: &Fight, id: Id) -> Details {
         meters: vec![health(fight, id)],
         figures: stat_block(figures),
         left: left(fight, id),
+        had_turn: fight.state(id).round.had_turn,
         ..Details::default()
     };
     if figures.is_mount {

@@ -17,7 +17,7 @@ pub const USAGES: [Usage; 8] = [
     Usage { forms: &["redo"], help: "Bring back what `undo` took, with the same dice." },
     Usage {
         forms: &["reopen"],
-        help: "Take back only the last answer of a finished command, and ask it again.",
+        help: "Ask the last question again, even of a finished command. Repeat it to go further back.",
     },
     Usage {
         forms: &["export FILE"],

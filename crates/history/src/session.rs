@@ -269,17 +269,18 @@ impl<F: AnyFight + ?Sized> Session<F> {
     }
 
     fn reopen(&mut self, manner: Manner) -> Result<Option<Account>, Failure> {
-        let step = self.timeline.last_step().filter(|_| self.open().is_none());
-        let Some((step, (_, kept))) =
-            step.and_then(|step| Some((step, step.answers.split_last()?)))
-        else {
-            return Err(Fault::new(
-                "`reopen` follows a finished command that asked something; try `undo`",
-            )
-            .into());
+        let latest = match (self.open(), self.timeline.last_step()) {
+            (Some(open), _) => Some((&open.so_far, &open.answers)),
+            (None, step) => step.map(|step| (&step.account, &step.answers)),
         };
-        let (command, kept) = (step.account.command.clone(), kept.to_vec());
-        self.record(Event::Undo {})?;
+        let kept = latest.and_then(|(account, answers)| {
+            Some((account.command.clone(), answers.split_last()?.1.to_vec()))
+        });
+        let (command, kept) =
+            kept.ok_or_else(|| Fault::new("there is no answer to take back; try `undo`"))?;
+        if self.open().is_none() {
+            self.record(Event::Undo {})?;
+        }
         let asking = Asking { everything: true, ..manner.asking };
         self.play(&command, &kept, Manner { asking, ..manner }, None)
     }

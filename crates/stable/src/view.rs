@@ -67,6 +67,7 @@ pub fn details(fight: &Fight, who: Id) -> Details {
         facts: if figures.is_mount() { mount_facts(fight, who) } else { fighter_facts(fight, who) },
         figures: stat_block(fight, who),
         left: turn_left(fight, who),
+        had_turn: fight.state(who).has(Marks::HAD_TURN),
         notes: notes(fight, who),
     }
 }

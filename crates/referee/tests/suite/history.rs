@@ -50,7 +50,9 @@ fn reopen_asks_the_last_question_of_a_finished_command_again() {
         &format!("{CHARGE}\nanswer rider\nanswer 1 success\nanswer 2 successes\nreopen"),
     );
     assert_eq!(open_key(&game).unwrap(), "Marta attack");
-    ask(&mut game, "answer nothing");
+    ask(&mut game, "reopen");
+    assert_eq!(open_key(&game).unwrap(), "Spearman attack");
+    ask(&mut game, "answer 1 success\nanswer nothing");
     let state = game.fight().state();
     assert!(state["Marta"]["wounds"] != 0 && state["Spearman"]["wounds"] == 0);
 }

@@ -129,9 +129,7 @@ impl Member {
 
     /// Whether its turn is still to come. One that has had it may keep actions for others' turns.
     pub fn awaits_turn(&self) -> bool {
-        let left = &self.card.details.left;
-        let is_kept = ["to defend", "readied"].iter().any(|purpose| left.contains(purpose));
-        !(self.card.acting || left.is_empty() || is_kept)
+        !self.card.details.had_turn && !self.card.details.left.is_empty()
     }
 
     /// Its name after its side's emblem.
