@@ -6,6 +6,7 @@
 mod advice;
 mod appraise;
 mod census;
+mod ends;
 mod exact;
 mod findings;
 mod odds;
@@ -13,6 +14,7 @@ mod options;
 mod pool;
 mod sampled;
 mod script;
+mod shapes;
 mod standing;
 mod telling;
 mod threads;

@@ -259,7 +259,7 @@ impl<R: Ruleset> Table<R> for LiveTable {
             ..Check::default()
         };
         let dice = self.dice_for(ask, given.as_ref());
-        let Some(face) = typed.or_else(|| Some(dice?.below(die.sides.into()) as u16 + 1)) else {
+        let Some(face) = typed.or_else(|| Some(dice?.face(die.sides))) else {
             return Err(self.hold(ask, check, given, (Keypad::default(), None)));
         };
         let total = die.total(face);

@@ -27,6 +27,22 @@ impl Stream {
         self.0.random_range(0..sides.max(1))
     }
 
+    /// What a numbered die shows, from 1 to `sides`.
+    #[inline]
+    pub fn face(&mut self, sides: u16) -> u16 {
+        self.below(sides.into()) as u16 + 1
+    }
+
+    /// A point that `rewind` can go back to.
+    #[inline]
+    pub fn position(&self) -> u128 {
+        self.0.get_word_pos()
+    }
+
+    pub fn rewind(&mut self, position: u128) {
+        self.0.set_word_pos(position);
+    }
+
     /// One of `items`, unless there are none.
     pub fn pick<'a, T>(&mut self, items: &'a [T]) -> Option<&'a T> {
         items.get(self.below(items.len() as u32) as usize)

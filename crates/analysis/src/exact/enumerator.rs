@@ -12,8 +12,8 @@ use destrier_core::{
 use destrier_dice::{Pool, Weight};
 use foldhash::fast::FixedState;
 
-use super::ends::Weighed;
 use super::{Budget, Halt};
+use crate::ends::Weighed;
 use crate::script::Line;
 use crate::standing::Standing;
 

@@ -8,14 +8,15 @@ use foldhash::fast::FixedState;
 use hashbrown::HashTable;
 
 use super::flow::{Flow, Net, Node};
-use super::space::{Space, Stage, State};
+use super::moves::Moves;
 use super::{Budget, Enumerator, Halt};
 use crate::MOST_ROUNDS;
 use crate::census::Census;
 use crate::script::Line;
+use crate::shapes::{Stage, State};
 
 pub(super) struct Graph<R: Ruleset, W> {
-    space: Space<R, W>,
+    known: Moves<R, W>,
     states: Vec<State>,
     /// For each state, as far as they were explored.
     nodes: Vec<Node>,
@@ -29,7 +30,7 @@ pub(super) fn explore<'a, R: Ruleset, W: Weight>(
     table: &mut Enumerator<'a, R, W>,
     lines: &'a [Line<R>],
 ) -> Result<Graph<R, W>, Halt> {
-    let (mut space, first) = Space::new(fight, lines.len());
+    let (mut known, first) = Moves::new(fight, lines.len());
     let hash = |state: &State| FixedState::default().hash_one(state);
     let (mut states, mut nodes, mut targets) = (vec![first], Vec::new(), Vec::new());
     let mut numbers = HashTable::with_capacity(1 << 12);
@@ -41,8 +42,8 @@ pub(super) fn explore<'a, R: Ruleset, W: Weight>(
         }
         for number in nodes.len()..states.len() {
             let state = states[number];
-            let moves = match space.stage(state) {
-                Stage::Before(line) => space.moves(state, line, fight, table, lines)?,
+            let moves = match known.shapes.stage(state) {
+                Stage::Before(line) => known.from(state, line, fight, table, lines)?,
                 Stage::Won(_) => 0..0,
             };
             nodes.push(Node {
@@ -52,13 +53,13 @@ pub(super) fn explore<'a, R: Ruleset, W: Weight>(
             });
             table.budget.spend(20 * moves.len())?;
             for index in moves {
-                let next = space.after(state, index)?;
-                let known = numbers.entry(
+                let next = state.after(known.moves[index]).ok_or(Halt::OverBudget)?;
+                let entry = numbers.entry(
                     hash(&next),
-                    |known| states[*known as usize] == next,
-                    |known| hash(&states[*known as usize]),
+                    |number| states[*number as usize] == next,
+                    |number| hash(&states[*number as usize]),
                 );
-                let next_number = *known.or_insert(states.len() as u32).get();
+                let next_number = *entry.or_insert(states.len() as u32).get();
                 if next_number as usize == states.len() {
                     states.push(next);
                 }
@@ -66,11 +67,11 @@ pub(super) fn explore<'a, R: Ruleset, W: Weight>(
             }
             table
                 .budget
-                .hold(states.len(), space.bytes() + states.len() * 64 + targets.len() * 4)?;
+                .hold(states.len(), known.bytes() + states.len() * 64 + targets.len() * 4)?;
         }
     }
-    space.require_every_line(fight)?;
-    Ok(Graph { space, states, nodes, targets, lines: lines.len() })
+    known.require_every_line(fight)?;
+    Ok(Graph { known, states, nodes, targets, lines: lines.len() })
 }
 
 impl<R: Ruleset, W: Weight> Graph<R, W> {
@@ -85,7 +86,7 @@ impl<R: Ruleset, W: Weight> Graph<R, W> {
         self.nodes.resize(self.states.len(), Node::default());
         let net = Net { nodes: &self.nodes, targets: &self.targets };
         let Flow { ends, limitless } =
-            net.flow(&self.space.chances, MOST_ROUNDS as usize * self.lines, whole, budget)?;
+            net.flow(&self.known.chances, MOST_ROUNDS as usize * self.lines, whole, budget)?;
         census.whole_fights(fight.roster().side_count());
         if limitless {
             census.notes.push(format!(
@@ -94,10 +95,10 @@ impl<R: Ruleset, W: Weight> Graph<R, W> {
         }
         for (state, chance) in self.states.iter().zip(&ends).filter(|(_, chance)| !chance.is_zero())
         {
-            let start = self.space.go_to(*state, fight);
+            let start = self.known.shapes.go_to(*state, fight);
             census.add(fight.roster(), start, chance);
             census.add_winner(
-                if let Stage::Won(side) = self.space.stage(*state) { side } else { None },
+                if let Stage::Won(side) = self.known.shapes.stage(*state) { side } else { None },
                 chance,
             );
         }

@@ -1,12 +1,11 @@
 //! Exact odds: the rules run down every branch.
 
 mod budget;
-mod ends;
 mod enumerator;
 mod flow;
 mod graph;
+mod moves;
 mod once;
-mod space;
 
 use destrier_core::text::quoted;
 use destrier_core::{Fault, Ruleset};

@@ -3,8 +3,8 @@
 use destrier_core::{Mark, Ruleset};
 use destrier_dice::Weight;
 
-use super::ends::Weighed;
 use super::{Enumerator, Halt};
+use crate::ends::Weighed;
 use crate::script::Line;
 
 /// Shows `see` each way that `lines` can end: the fight, the mark of its start, whether a hit

@@ -1,5 +1,6 @@
 //! Simulation: the rules run on drawn dice, many times over.
 
+mod memory;
 mod results;
 mod sampler;
 mod tactics;
@@ -8,11 +9,13 @@ mod trial;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use std::time::Instant;
 
+use destrier_core::command::Order;
 use destrier_core::{Fault, Ruleset, Stop};
-use destrier_dice::fresh_seed;
+use destrier_dice::{Stream, fresh_seed};
 
 use crate::threads::{cores, on_threads};
 use crate::{MOST_ROUNDS, MOST_TRIALS, Odds, Script, Trials};
+use memory::Memory;
 use results::Results;
 use tactics::Tactics;
 use trial::Trial;
@@ -37,21 +40,39 @@ impl<R: Ruleset> Script<'_, R> {
             self.end_round();
         }
         let lines = &self.lines[..];
+        let most = lines.len() * if repeat { MOST_ROUNDS as usize } else { 1 };
+        // A memory has its own copy of the fight, which mustn't gain stat blocks that the trial's lacks.
+        let edits =
+            lines.iter().any(|line| matches!(line.command.order, Order::Set(..) | Order::Add(_)));
         let (results, seed) = run(&self.fight, trials, lines.len(), || {
+            let mut memory = (repeat && trials.shortcuts && !edits)
+                .then(|| Memory::new(&self.fight, lines.len()));
             move |trial: &mut Trial<'_, R>, done: &mut [bool]| {
-                for round in 1..=if repeat { MOST_ROUNDS } else { 1 } {
-                    for (index, line) in lines.iter().enumerate() {
-                        match trial.play(&line.command, &line.answers) {
-                            Ok(()) => done[index] = true,
-                            Err(Stop::Refused) => {}
-                            Err(Stop::Unanswered) => return Err(index),
-                        }
-                        if repeat && trial.sides.is_decided() {
-                            return Ok(round);
-                        }
+                let mut played = match &mut memory {
+                    Some(memory) => memory.fight(trial, lines, done),
+                    None => {
+                        trial.go_to(trial.start);
+                        0
                     }
+                };
+                for (index, line) in lines
+                    .iter()
+                    .enumerate()
+                    .cycle()
+                    .skip(played % lines.len().max(1))
+                    .take(most - played)
+                {
+                    if repeat && played > 0 && trial.sides.is_decided() {
+                        break;
+                    }
+                    match trial.play(&line.command, &line.answers) {
+                        Ok(()) => done[index] = true,
+                        Err(Stop::Refused) => {}
+                        Err(Stop::Unanswered) => return Err(index),
+                    }
+                    played += 1;
                 }
-                Ok(MOST_ROUNDS)
+                Ok(played.div_ceil(lines.len().max(1)) as u32)
             }
         })?;
         if let Some(halt) = results.halt.clone() {
@@ -98,7 +119,7 @@ where
         {
             let numbers = first..trials.count.min(first + batch);
             for number in numbers.clone() {
-                trial.begin(seed, number);
+                trial.table.dice = Stream::new(seed, number, "");
                 let rounds = play(&mut trial, &mut results.done);
                 results.add(&trial, rounds);
             }

@@ -1,28 +1,99 @@
 //! The table that draws dice and keeps no ledger.
 
-use destrier_core::{Ask, Die, Foreseen, Offered, Outcome, Picks, Read, Ruleset, Step, Table};
+use destrier_core::command::Command;
+use destrier_core::{
+    Ask, Die, Foreseen, Offered, Outcome, Picks, Prepared, Read, Ruleset, Step, Table,
+};
 use destrier_dice::{Pool, Stream};
 
 use crate::standing::Standing;
 
-pub(super) struct Sampler<'a> {
+pub(super) struct Sampler<'a, P: Pool> {
     pub dice: Stream,
     pub standing: Standing<'a>,
-    pub forced: bool,
+    /// What has been drawn, while that is wanted.
+    pub trail: Option<Vec<(Draw<P>, Drawn<P>)>>,
+    forced: bool,
     /// Whether a ruling with no default counts as 0, since there is no script to give it.
-    pub lenient: bool,
+    lenient: bool,
 }
 
-impl<R: Ruleset> Table<R> for Sampler<'_> {
+#[derive(Clone, Copy)]
+pub(super) enum Draw<P: Pool> {
+    Nothing,
+    Pool(P, P::Read),
+    Die(u16),
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Drawn<P: Pool> {
+    Nothing,
+    Outcome(P::Outcome),
+    Face(u16),
+}
+
+impl<P: Pool> Draw<P> {
+    #[inline]
+    pub fn draw(&self, dice: &mut Stream) -> Drawn<P> {
+        match *self {
+            Self::Nothing => Drawn::Nothing,
+            Self::Pool(pool, read) => Drawn::Outcome(P::read(pool.draw(dice), read)),
+            Self::Die(sides) => Drawn::Face(dice.face(sides)),
+        }
+    }
+}
+
+impl<'a, P: Pool> Sampler<'a, P> {
+    pub fn new(lenient: bool) -> Self {
+        Self {
+            dice: Stream::new(0, 0, ""),
+            standing: Standing::default(),
+            trail: None,
+            forced: false,
+            lenient,
+        }
+    }
+
+    /// Plays a command, and takes it back unless it is done.
+    #[inline]
+    pub fn play<R: Ruleset<Pool = P>>(
+        &mut self,
+        fight: &mut R,
+        command: &Command<R>,
+        answers: &'a [Prepared],
+    ) -> Step {
+        self.standing.begin(answers);
+        self.forced = command.forced;
+        let before = fight.roster_mut().mark();
+        command.play(fight, self).inspect_err(|_| fight.roster_mut().rollback(before))
+    }
+
+    #[inline]
+    fn remember(&mut self, draw: Draw<P>, drawn: Drawn<P>) {
+        if let Some(trail) = &mut self.trail {
+            trail.push((draw, drawn));
+        }
+    }
+}
+
+impl<R: Ruleset> Table<R> for Sampler<'_, R::Pool> {
     #[inline]
     fn roll(&mut self, ask: Ask, mut pool: R::Pool, read: Read<R>) -> Step<Outcome<R>> {
-        let fixed = self.standing.roll(ask, &mut pool)?;
-        Ok(R::Pool::read(fixed.unwrap_or_else(|| pool.draw(&mut self.dice)), read))
+        if let Some(fixed) = self.standing.roll(ask, &mut pool)? {
+            return Ok(R::Pool::read(fixed, read));
+        }
+        let outcome = R::Pool::read(pool.draw(&mut self.dice), read);
+        self.remember(Draw::Pool(pool, read), Drawn::Outcome(outcome));
+        Ok(outcome)
     }
 
     fn die(&mut self, ask: Ask, mut die: Die) -> Step<i16> {
-        let fixed = self.standing.die(ask, &mut die)?;
-        Ok(fixed.unwrap_or_else(|| die.total(self.dice.below(die.sides.into()) as u16 + 1)))
+        if let Some(fixed) = self.standing.die(ask, &mut die)? {
+            return Ok(fixed);
+        }
+        let face = self.dice.face(die.sides);
+        self.remember(Draw::Die(die.sides), Drawn::Face(face));
+        Ok(die.total(face))
     }
 
     #[inline]

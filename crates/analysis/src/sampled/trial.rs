@@ -2,49 +2,36 @@
 
 use destrier_core::command::Command;
 use destrier_core::{Creature, Id, Prepared, Roster, Ruleset, Side, Step};
-use destrier_dice::Stream;
 
 use super::sampler::Sampler;
 use crate::census::fights_for;
-use crate::standing::Standing;
 
 pub(super) struct Trial<'a, R: Ruleset> {
     pub start: &'a R,
     pub fight: R,
-    pub table: Sampler<'a>,
+    pub table: Sampler<'a, R::Pool>,
     pub sides: Sides,
 }
 
 impl<'a, R: Ruleset> Trial<'a, R> {
     pub fn new(start: &'a R, lenient: bool) -> Self {
-        let table = Sampler {
-            dice: Stream::new(0, 0, ""),
-            standing: Standing::default(),
-            forced: false,
-            lenient,
-        };
-        Self { start, fight: start.clone(), table, sides: Sides::default() }
+        Self { start, fight: start.clone(), table: Sampler::new(lenient), sides: Sides::default() }
     }
 
-    pub fn begin(&mut self, seed: u64, number: u64) {
-        self.table.dice = Stream::new(seed, number, "");
-        let (roster, start) = (self.fight.roster_mut(), self.start.roster());
-        start.all_ids().for_each(|id| *roster.slot_mut(id) = *start.slot(id));
-        roster.scene = start.scene;
-        self.sides.begin(start);
+    /// Makes the fight as `other` is, which has the same stat blocks.
+    pub fn go_to(&mut self, other: &R) {
+        let (roster, other) = (self.fight.roster_mut(), other.roster());
+        other.all_ids().for_each(|id| *roster.slot_mut(id) = *other.slot(id));
+        roster.scene = other.scene;
+        self.sides.begin(other);
     }
 
     #[inline]
     pub fn play(&mut self, command: &Command<R>, answers: &'a [Prepared]) -> Step {
-        self.table.standing.begin(answers);
-        self.table.forced = command.forced;
         self.fight.roster_mut().forget();
         let before = self.fight.roster_mut().mark();
-        let step = command.play(&mut self.fight, &mut self.table);
-        let roster = self.fight.roster_mut();
-        if step.is_err() {
-            roster.rollback(before);
-        }
+        let step = self.table.play(&mut self.fight, command, answers);
+        let roster = self.fight.roster();
         for (id, old) in roster.touched(before) {
             if !old.stands_as(roster.slot(id)) {
                 self.sides.update(roster, id);

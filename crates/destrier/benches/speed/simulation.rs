@@ -11,18 +11,18 @@ use destrier_referee::{Findings, Saving, Study, Trials};
 use crate::{Outcome, compare, fights, report, timed, workload};
 
 const RUNS: usize = 9;
-const DUELS: u64 = 200_000;
+const DUELS: u64 = 500_000;
 
 pub fn measure() -> Outcome {
     let (encounter, round) =
         (fs::read_to_string(workload("duel.toml"))?, fs::read_to_string(workload("duel.script"))?);
     let (study, script) =
         (Study::of(&fights::start(&encounter, Saving::Never)?), SourceText::new("duel", &round));
-    let duels = |threads| {
-        Ok(seconds(
-            &study.simulate(Some(&script), Trials { threads, ..Trials::new(DUELS, Some(1)) })?,
-        ))
+    let simulate = |threads, shortcuts| {
+        let trials = Trials { threads, shortcuts, ..Trials::new(DUELS, Some(1)) };
+        Ok(seconds(&study.simulate(Some(&script), trials)?))
     };
+    let duels = |threads| simulate(threads, true);
 
     let (sides, played) = dice_of_duels(&encounter, &round)?;
     let draw = || {
@@ -37,6 +37,11 @@ pub fn measure() -> Outcome {
         "duel on one thread, over drawing its dice",
         compare(RUNS, || duels(1), draw)?,
         "at most 8",
+    );
+    report(
+        "the same, running the rules for every command",
+        compare(3, || simulate(1, false), draw)?,
+        "",
     );
     report(
         "duel on one thread, over two",

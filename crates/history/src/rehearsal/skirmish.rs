@@ -102,7 +102,7 @@ impl<R: Ruleset> Table<R> for Dice {
     }
 
     fn die(&mut self, _: Ask, die: Die) -> Step<i16> {
-        Ok(die.total(self.0.below(die.sides.into()) as u16 + 1))
+        Ok(die.total(self.0.face(die.sides)))
     }
 
     fn choose(&mut self, _: Ask, _: Offered, default: usize) -> Step<usize> {

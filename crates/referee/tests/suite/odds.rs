@@ -178,9 +178,30 @@ fn whole_fights_agree_with_and_without_reuse_and_with_simulation() {
         let total: f64 =
             exact["winner"].as_object().unwrap().values().filter_map(Value::as_f64).sum();
         assert!((total - 1.0).abs() < 1e-10);
-        let simulated =
-            Study::of(&game).simulate(Some(&script(round)), Trials::new(4_000, Some(1))).unwrap();
+        let simulated = Study::of(&game)
+            .simulate(
+                Some(&script(round)),
+                Trials { shortcuts: false, ..Trials::new(4_000, Some(1)) },
+            )
+            .unwrap();
         assert_agree(&exact, &simulated.json, sampling_error(4_000));
+    }
+}
+
+#[test]
+fn remembering_what_a_script_did_changes_no_trial() {
+    let duels = (0..DUELS.len())
+        .map(duel)
+        .map(|(game, round)| (game, round.replace("spend: none", "spend: critical"), 3_000));
+    let others = random_attacks(1).into_iter().map(|(game, attack)| (game, attack, 3));
+    for (game, round, count) in duels.chain(others) {
+        let [plain, remembered] = [(false, 1), (true, 2)].map(|(shortcuts, threads)| {
+            let trials = Trials { shortcuts, threads, ..Trials::new(count, Some(1)) };
+            let mut json = Study::of(&game).simulate(Some(&script(&round)), trials).unwrap().json;
+            json["seconds"].take();
+            json
+        });
+        assert_eq!(plain, remembered, "{round}");
     }
 }
 

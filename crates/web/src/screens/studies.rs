@@ -83,6 +83,7 @@ pub async fn simulate(State(table): State<Arc<Table>>, request: Request) -> Resp
         let threads =
             std::thread::available_parallelism().map_or(1, NonZero::get).saturating_sub(1).max(1);
         let trials = Trials {
+            shortcuts: true,
             count,
             seed: table.opening.seed,
             threads,

@@ -1,0 +1,149 @@
+//! The states of a repeated script, each in sixteen bytes.
+//!
+//! Most states differ only in Wounds. So a state is a *shape*, which is everything else, and a few
+//! *lanes* of tallies. What a line does from one state, it does from every state of that shape whose
+//! tallies are within the slack that the rules left.
+
+use destrier_core::{Id, Mark, Ruleset, Side, Slack};
+
+use crate::census::sole_survivor;
+use crate::ends::Ends;
+
+/// Any further creature's tally stays in the shape.
+const LANES: usize = 6;
+
+type Tallies = [i16; LANES];
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) struct State {
+    shape: u32,
+    /// How far each lane's tally is from what it was at the start.
+    tallies: Tallies,
+}
+
+impl std::hash::Hash for State {
+    fn hash<H: std::hash::Hasher>(&self, hasher: &mut H) {
+        let pack = |packed: u128, tally: &i16| packed << 16 | u128::from(tally.cast_unsigned());
+        hasher.write_u128(self.tallies.iter().fold(self.shape.into(), pack));
+    }
+}
+
+/// The shape that a line leads to, and what it adds to the tallies.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) struct Move(State);
+
+impl State {
+    #[inline]
+    pub fn shape(self) -> usize {
+        self.shape as usize
+    }
+
+    /// `None` where a tally outgrows its lane.
+    #[inline]
+    pub fn after(self, Move(Self { shape, tallies: more }): Move) -> Option<Self> {
+        let tallies: Tallies =
+            std::array::from_fn(|lane| self.tallies[lane].saturating_add(more[lane]));
+        (!tallies.contains(&i16::MAX)).then_some(Self { shape, tallies })
+    }
+}
+
+/// The tallies for which a line would have gone just as it did.
+#[derive(Debug, Clone, Copy)]
+pub(crate) struct Reach {
+    least: Tallies,
+    most: Tallies,
+}
+
+impl Reach {
+    pub fn only(state: State) -> Self {
+        Self { least: state.tallies, most: state.tallies }
+    }
+
+    #[inline]
+    pub fn covers(&self, State { tallies, .. }: State) -> bool {
+        let within =
+            |lane: usize| (self.least[lane] <= tallies[lane]) & (tallies[lane] <= self.most[lane]);
+        (0..LANES).fold(true, |all, lane| all & within(lane))
+    }
+}
+
+/// Where a fight stands in its script.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+pub(crate) enum Stage {
+    Before(usize),
+    Won(Option<Side>),
+}
+
+pub(crate) struct Shapes<R: Ruleset> {
+    start: Mark,
+    lines: usize,
+    shapes: Ends<Stage, R::State>,
+    /// Whose tally each lane holds, and what it was at the start.
+    lanes: Vec<(Id, u32)>,
+}
+
+impl<R: Ruleset> Shapes<R> {
+    /// For a script of so many `lines`, with the state that `fight` is in.
+    pub fn new(fight: &mut R, lines: usize) -> (Self, State) {
+        let (start, mut shapes) = (fight.roster_mut().mark(), Ends::new());
+        let shape = shapes.number(fight.roster(), start, Stage::Before(0)) as u32;
+        (Self { start, lines, shapes, lanes: Vec::new() }, State { shape, tallies: [0; LANES] })
+    }
+
+    pub fn len(&self) -> usize {
+        self.shapes.len()
+    }
+
+    pub fn bytes(&self) -> usize {
+        self.shapes.bytes()
+    }
+
+    #[inline]
+    pub fn stage(&self, state: State) -> Stage {
+        self.shapes.value(state.shape())
+    }
+
+    /// Brings the fight to `state` with its slack fresh, and gives the mark of its start.
+    pub fn go_to(&self, state: State, fight: &mut R) -> Mark {
+        let roster = fight.roster_mut();
+        roster.rollback(self.start);
+        self.shapes.go_to(state.shape(), roster);
+        for ((id, first), more) in self.lanes.iter().zip(state.tallies) {
+            roster.slot_mut(*id).tally = first.saturating_add_signed(more.into());
+            roster.take_slack(*id);
+        }
+        self.start
+    }
+
+    /// The move that `line` has just made from `from`, unless a tally outgrows its lane. It leaves
+    /// the fight's tallies as they were at the start.
+    pub fn moved(&mut self, from: State, line: usize, fight: &mut R) -> Option<Move> {
+        let roster = fight.roster_mut();
+        for (id, old) in roster.changed(self.start) {
+            let has_lane = self.lanes.iter().any(|(owner, _)| *owner == id);
+            if old.tally != roster.slot(id).tally && !has_lane && self.lanes.len() < LANES {
+                self.lanes.push((id, old.tally));
+            }
+        }
+        let mut tallies = [0; LANES];
+        for (lane, (id, start)) in self.lanes.iter().enumerate() {
+            let tally = std::mem::replace(&mut roster.slot_mut(*id).tally, *start);
+            let more = i64::from(tally) - i64::from(*start) - i64::from(from.tallies[lane]);
+            tallies[lane] = i16::try_from(more).ok()?;
+        }
+        let stage =
+            sole_survivor(roster).map_or(Stage::Before((line + 1) % self.lines), Stage::Won);
+        Some(Move(State { shape: self.shapes.number(roster, self.start, stage) as u32, tallies }))
+    }
+
+    /// The reach of all that has been played since the fight went to `state`.
+    pub fn reach(&self, state: State, fight: &mut R) -> Reach {
+        let Reach { mut least, mut most } = Reach::only(state);
+        for (lane, (id, _)) in self.lanes.iter().enumerate() {
+            let Slack { down, up } = fight.roster_mut().take_slack(*id);
+            least[lane] = least[lane].saturating_sub_unsigned(down.try_into().unwrap_or(u16::MAX));
+            most[lane] = most[lane].saturating_add_unsigned(up.try_into().unwrap_or(u16::MAX));
+        }
+        Reach { least, most }
+    }
+}
