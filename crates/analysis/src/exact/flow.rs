@@ -172,8 +172,10 @@ impl Net<'_> {
     /// Tarjan's algorithm, without recursion.
     fn components(&self) -> Components {
         const PLACED: u32 = u32::MAX;
-        let mut found =
-            Components { members: Vec::with_capacity(self.nodes.len()), ends: Vec::new() };
+        let mut found = Components {
+            members: Vec::with_capacity(self.nodes.len()),
+            ends: Vec::with_capacity(self.nodes.len()),
+        };
         // The lowest place on the stack that each node is known to reach, from 1.
         let mut lowest = vec![0; self.nodes.len()];
         let (mut stack, mut path) = (vec![0], vec![(0, 1, self.targets(0).iter())]);

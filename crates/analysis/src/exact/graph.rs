@@ -15,6 +15,9 @@ use crate::census::Census;
 use crate::script::Line;
 use crate::shapes::{Stage, State};
 
+/// Room that is never touched costs nothing, while growing into it touches every page twice.
+const ROOM: usize = 1 << 15;
+
 pub(super) struct Graph<R: Ruleset, W> {
     known: Moves<R, W>,
     states: Vec<State>,
@@ -32,8 +35,10 @@ pub(super) fn explore<'a, R: Ruleset, W: Weight>(
 ) -> Result<Graph<R, W>, Halt> {
     let (mut known, first) = Moves::new(fight, lines.len());
     let hash = |state: &State| FixedState::default().hash_one(state);
-    let (mut states, mut nodes, mut targets) = (vec![first], Vec::new(), Vec::new());
-    let mut numbers = HashTable::with_capacity(1 << 12);
+    let (mut states, mut nodes) = (Vec::with_capacity(ROOM), Vec::with_capacity(ROOM));
+    let (mut targets, mut numbers) =
+        (Vec::with_capacity(ROOM * 4), HashTable::with_capacity(ROOM / 4));
+    states.push(first);
     numbers.insert_unique(hash(&first), 0_u32, |_| hash(&first));
 
     for _ in 0..MOST_ROUNDS as usize * lines.len() {

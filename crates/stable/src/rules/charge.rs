@@ -170,7 +170,8 @@ pub fn declare(
 #[inline]
 pub fn ride_down(fight: &mut Fight, table: &mut impl Table<Fight>, attack: Attack) -> Step {
     let was_out = fight.state(attack.by).is_out();
-    ride_up(fight, table, &attack)?;
+    // No die is rolled on the way, but merged it is ridden once for all the branches after it.
+    table.merge(fight, |fight, table| ride_up(fight, table, &attack))?;
     if turn::is_exhausted(fight, table, attack.by, was_out) {
         return Ok(());
     }

@@ -1,5 +1,7 @@
 //! Critical Injuries, to people and to mounts. `injury` has the table.
 
+use std::sync::OnceLock;
+
 use destrier_core::{Ask, Die};
 
 use super::attack::{Attack, Lists};
@@ -65,8 +67,9 @@ pub fn inflict(
         || receive::brace(fight, target).is_some_and(|(_, weapon)| !weapon.reach);
     let is_last = table.is_last_command() && attack.lists == Lists::No;
     let is_mount = fight.figures(target).is_mount();
+    let rows = if is_last { rows_felt_at_once(is_mount, may_roll) } else { injury::ROWS };
     let roll = table.merge(fight, |_, table| {
-        let roll = table.die(ask, Die { sides: 100, plus, rows: injury::ROWS })?;
+        let roll = table.die(ask, Die { sides: 100, plus, rows })?;
         let roll = roll.clamp(1, WORST_CRITICAL.into()) as u8;
         let is_felt = !is_last || is_felt_at_once(Injury::of(roll), is_mount, may_roll);
         Ok(if is_felt { roll } else { Injury::StoryPoint.least_roll() })
@@ -93,6 +96,15 @@ fn is_felt_at_once(injury: Injury, is_mount: bool, may_roll: bool) -> bool {
         ActsLast | Slowed | StoryPoint | Staggered | HarderWits | HarderNerve | NoFreeManeuver
         | LaidOpen | CannotStrain | Weakened | Ruined | Bleeding | Dying => false,
     }
+}
+
+/// The rows of the table, with each run of those that aren't felt at once as one.
+fn rows_felt_at_once(is_mount: bool, may_roll: bool) -> &'static [i16] {
+    static ROWS: [[OnceLock<Vec<i16>>; 2]; 2] = [const { [const { OnceLock::new() }; 2] }; 2];
+    ROWS[usize::from(is_mount)][usize::from(may_roll)].get_or_init(|| {
+        let is_felt = |roll: i16| is_felt_at_once(Injury::of(roll as u8), is_mount, may_roll);
+        injury::ROWS.iter().copied().filter(|least| is_felt(*least) || is_felt(least - 1)).collect()
+    })
 }
 
 fn injure_mount(
