@@ -14,8 +14,8 @@ fn tactics_fight_every_example_out_alike_with_and_without_a_ledger() {
         let end = |mut skirmish: Skirmish<Fight>| {
             skirmish.ends_within(100).then(|| skirmish.fight.changes(None))
         };
-        let unfinished = (0..40).filter(|seed| end(Skirmish::new(text, *seed)).is_none()).count();
-        assert!(unfinished <= 2, "{unfinished} fights never ended:\n{text}");
+        let unfinished = (0..100).filter(|seed| end(Skirmish::new(text, *seed)).is_none()).count();
+        assert!(unfinished <= 5, "{unfinished} fights never ended:\n{text}");
         assert_eq!(end(Skirmish::new(text, 1)), end(Skirmish::new(text, 1).without_a_ledger()));
     }
 }

@@ -58,9 +58,7 @@ impl<R: Ruleset> Skirmish<R> {
         {
             let done = self.fight.act(&mut self.table, who, &action);
             let ledger = self.table.1.as_mut().map(std::mem::take).unwrap_or_default();
-            // Someone with nothing to do takes no turn, which leaves a slot of the order open.
-            let is_quiet =
-                ledger.warnings().iter().all(|warning| warning.ends_with("[turn.initiative]"));
+            let is_quiet = ledger.warnings().is_empty();
             actions.push(action);
             assert!(done.is_ok() && actions.len() <= 8 && is_quiet, "{actions:?}\n{ledger:?}");
         }

@@ -8,9 +8,11 @@ use destrier_stable::Fight;
 #[test]
 fn tactics_are_legal_draw_no_warning_and_end_the_fight() {
     let catalogue = Catalogue::embedded(Fight::BOOK).unwrap();
-    for seed in 0..200 {
+    for seed in 0..400 {
         let file = Skirmish::<Fight>::drawn(&catalogue, seed, 6);
-        assert!(Skirmish::<Fight>::new(&file, seed).ends_within(500), "{file}");
+        // Without initiative: the order here is by fighter, while The Stable's slots are by side.
+        let mut skirmish = Skirmish::<Fight>::new(&file, seed);
+        assert!((0..500).any(|_| !skirmish.round()), "{file}");
     }
 }
 
