@@ -125,6 +125,11 @@ pub fn quoted(name: &str) -> Cow<'_, str> {
     }
 }
 
+pub fn capitalised(text: &str) -> String {
+    let mut letters = text.chars();
+    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
+}
+
 /// `1 Wound`, `2 Wounds`.
 pub fn counted(count: impl Display, one: &str, many: &str) -> String {
     let count = count.to_string();

@@ -222,9 +222,3 @@ impl Weapon {
         self.ability == Ability::Archery
     }
 }
-
-/// An Attribute or an Ability as the books print it.
-pub(crate) fn capitalised(name: &str) -> String {
-    let mut letters = name.chars();
-    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
-}

@@ -1,10 +1,10 @@
 //! What a creature might do with its turn, for advice and for the browser's menus.
 
-use destrier_core::text::quoted;
+use destrier_core::text::{capitalised, quoted};
 use destrier_core::{Id, Plan};
 
 use crate::Fight;
-use crate::figures::{UNARMED, Weapon, capitalised};
+use crate::figures::{UNARMED, Weapon};
 use crate::rules::trample::HorseAttack;
 use crate::rules::{attack, charge, control, movement};
 use crate::state::Conditions;

@@ -6,12 +6,12 @@ use std::iter::repeat_n;
 
 use destrier_core::Id;
 use destrier_core::file::Values;
-use destrier_core::text::counted;
+use destrier_core::text::{capitalised, counted};
 use destrier_core::view::{Details, Fact, Field, HealthBox, Meter, Piece, Place, Rank};
 use serde_json::Value;
 
 use crate::Fight;
-use crate::figures::{Damage, Figures, Nature, UNARMED, Weapon, capitalised};
+use crate::figures::{Damage, Figures, Nature, UNARMED, Weapon};
 use crate::rules::{control, dice, movement, round};
 use crate::state::Harm;
 

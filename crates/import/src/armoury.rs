@@ -2,12 +2,10 @@
 
 use std::collections::HashMap;
 
-use destrier_core::file::{Form, Shape, Values};
+use destrier_core::file::{Form, Shape, Values, name_of};
 use destrier_core::limits::NAME_CHARS;
 use destrier_core::text::fold;
 use serde_json::Value;
-
-use crate::name_of;
 
 /// What tells two weapons of one name apart.
 #[derive(Clone, PartialEq, Eq, Hash)]

@@ -2,10 +2,10 @@
 
 use destrier_core::file::{Kind, Values, split_rating};
 use destrier_core::limits::ITEMS;
-use destrier_core::text::excerpt;
+use destrier_core::text::{capitalised, excerpt};
 use serde_json::Value;
 
-use crate::words::{capitalised, is_blank, items, number, plain};
+use crate::words::{is_blank, items, number, plain};
 
 /// A creature or a weapon.
 #[derive(Debug, Default)]

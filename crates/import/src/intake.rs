@@ -3,7 +3,7 @@
 use std::collections::hash_map::Entry;
 use std::collections::{HashMap, HashSet};
 
-use destrier_core::file::{Catalogue, Kind, Values, entry_table};
+use destrier_core::file::{Catalogue, Kind, Values, entry_table, name_of};
 use destrier_core::text::{excerpt, fold, keyword};
 use destrier_core::{Fault, Rulebook, limits};
 use serde_json::Value;
@@ -12,7 +12,7 @@ use crate::armoury::{Armoury, qualified, weapons_key};
 use crate::block::Block;
 use crate::fit::{Dialect, checked};
 use crate::words::clipped;
-use crate::{Import, Skipped, Wishes, name_of};
+use crate::{Import, Skipped, Wishes};
 
 /// Stat blocks in a file, wanted or not.
 const MOST_BLOCKS: usize = 100_000;

@@ -90,7 +90,3 @@ impl Import {
         Draft { entries, ..Draft::new(self.book) }.to_toml()
     }
 }
-
-fn name_of(entry: &Values) -> &str {
-    entry.get("name").and_then(Value::as_str).unwrap_or_default()
-}

@@ -3,13 +3,13 @@
 use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
 
-use destrier_core::file::{Document, Kind, Values, entry_table};
+use destrier_core::file::{Document, Kind, Values, entry_table, name_of};
 use destrier_core::text::{fold, keyword};
 use destrier_core::{Fault, SourceText, limits};
 use toml_edit::{ArrayOfTables, DocumentMut, Item, Table};
 
+use crate::Import;
 use crate::armoury::{Armoury, carried, weapons_key};
-use crate::{Import, name_of};
 
 /// A catalogue with an import in it.
 #[derive(Debug, Clone, PartialEq, Eq)]

@@ -34,11 +34,6 @@ pub fn number(text: &str) -> Option<i64> {
     (number.fract() == 0.0 && number.abs() <= f64::from(i32::MAX)).then_some(number as i64)
 }
 
-pub fn capitalised(text: &str) -> String {
-    let mut letters = text.chars();
-    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
-}
-
 /// The items of a list that is written as text. Nothing in brackets is split.
 pub fn items(text: &str) -> impl Iterator<Item = &str> {
     let mut depth = 0_usize;

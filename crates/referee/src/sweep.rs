@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use destrier_analysis::{Findings, Trials};
-use destrier_core::file::{Catalogue, Document, Draft, Encounter, Key, Kind, Role, Values};
+use destrier_core::file::{Catalogue, Document, Draft, Encounter, Key, Kind, Role, name_of};
 use destrier_core::text::{excerpt, fold};
 use destrier_core::{Fault, SourceText};
 use serde_json::Value;
@@ -113,10 +113,6 @@ impl Vary {
             Arc::new(encounter),
         ))
     }
-}
-
-fn name_of(values: &Values) -> &str {
-    values.get("name").and_then(Value::as_str).unwrap_or_default()
 }
 
 /// The entry that `what` starts with, and the key after it. A name may have dots of its own.

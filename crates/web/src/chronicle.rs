@@ -4,7 +4,7 @@ use std::fmt::Write;
 
 use destrier_core::command::Usage;
 use destrier_core::report::{Account, Check, Event, Line};
-use destrier_core::text::printable;
+use destrier_core::text::{capitalised, printable};
 use destrier_referee::Game;
 
 pub fn begins_round(account: &Account) -> bool {
@@ -42,11 +42,6 @@ fn does(verb: &str) -> String {
         _ if verb.ends_with(['s', 'h', 'x']) => format!("{verb}es"),
         _ => format!("{verb}s"),
     }
-}
-
-pub fn capitalised(text: &str) -> String {
-    let mut letters = text.chars();
-    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
 }
 
 /// Who rolls what, as "Marta: attack against Spearman".

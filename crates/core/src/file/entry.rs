@@ -9,6 +9,10 @@ use crate::{Fault, Flaw, Spot};
 /// Keys as their form spells them, with values in their one checked shape.
 pub type Values = serde_json::Map<String, Value>;
 
+pub fn name_of(values: &Values) -> &str {
+    values.get("name").and_then(Value::as_str).unwrap_or_default()
+}
+
 /// Reads checked values into a ruleset's own type.
 pub fn typed<T: DeserializeOwned>(values: &Values) -> Result<T, Flaw> {
     T::deserialize(values).map_err(|error| Flaw::new("name", error.to_string()))
@@ -37,7 +41,7 @@ pub struct Entry {
 
 impl Entry {
     pub fn name(&self) -> &str {
-        self.text("name").unwrap_or_default()
+        name_of(&self.values)
     }
 
     pub fn text(&self, key: &str) -> Option<&str> {

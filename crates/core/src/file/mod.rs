@@ -16,7 +16,7 @@ mod write;
 pub use catalogue::Catalogue;
 pub use encounter::{Document, Encounter};
 use entry::weight;
-pub use entry::{Entry, Values, typed};
+pub use entry::{Entry, Values, name_of, typed};
 pub use form::{Fallback, Form, Forms, Key, Kind, Merit, Role};
 pub use recruit::Recruit;
 pub(crate) use recruit::{stat_block_weight, within_weight};

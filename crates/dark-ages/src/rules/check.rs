@@ -1,12 +1,13 @@
 //! `check`: a roll that no other rule calls for.
 
+use destrier_core::text::capitalised;
 use destrier_core::{GM, Id, Step, Table, Topic, because};
 use destrier_dice::d10::Read;
 
 use super::{dice, harm};
 use crate::Fight;
 use crate::action::Extras;
-use crate::figures::{Figures, capitalised};
+use crate::figures::Figures;
 use crate::forms::ABILITIES;
 
 pub(crate) static CHECK: Topic = Topic::roll("check", "Make the roll");

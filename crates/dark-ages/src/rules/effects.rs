@@ -1,11 +1,12 @@
 //! Combat effects: what a saddle gives, and what it takes.
 
+use destrier_core::text::capitalised;
 use destrier_core::{Cite, Id, Table, because, rules};
 use destrier_dice::d10::Pool;
 
 use super::dice;
 use crate::Fight;
-use crate::figures::{Weapon, capitalised};
+use crate::figures::Weapon;
 use crate::state::Gait;
 
 rules! {

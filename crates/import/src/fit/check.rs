@@ -2,11 +2,11 @@
 
 use destrier_core::file::{Form, Key, Shape, Values, split_rating};
 use destrier_core::limits::TEXT_CHARS;
-use destrier_core::text::{fold, printable};
+use destrier_core::text::{capitalised, fold, printable};
 use serde_json::{Value, json};
 
 use crate::block::Block;
-use crate::words::{capitalised, clipped, number};
+use crate::words::{clipped, number};
 
 /// The entry with its defaults filled in, or why there is none. A wrong figure costs the entry,
 /// but a wrong item of a list costs only itself.

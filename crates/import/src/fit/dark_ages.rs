@@ -1,13 +1,12 @@
 //! Storyteller stat blocks, for Dark Ages.
 
-use destrier_core::file::{Kind, Values};
+use destrier_core::file::{Kind, Values, name_of};
 use serde_json::Value;
 
 use super::{
     Dialect, WAR_MOUNTS, is_riding, rank_skills, shorten_damage, source_skill, translate_kind,
 };
 use crate::block::{Block, as_number};
-use crate::name_of;
 use crate::words::{clipped, mentions, plain};
 
 /// Those that the rules roll.

@@ -1,11 +1,10 @@
 //! What a fighter might do, ranked, with the odds of each plan.
 
-use destrier_core::text::percent;
+use destrier_core::text::{capitalised, percent};
 use destrier_referee::{Advice, Appraisal, Refusal};
 use maud::{Markup, html};
 
 use super::{card, notice, playing, prose};
-use crate::chronicle::capitalised;
 
 /// `harm` is what the ruleset counts harm in.
 pub fn ranked(advice: &Advice, harm: &str) -> Markup {

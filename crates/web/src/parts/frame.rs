@@ -1,5 +1,6 @@
 //! What stands around every screen.
 
+use destrier_core::text::capitalised;
 use destrier_referee::Game;
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 
@@ -39,7 +40,7 @@ pub fn dead_end(message: &str) -> Markup {
     let screen = html! {
         main #app .dead-end {
             (drawing("mark"))
-            h1 { (crate::chronicle::capitalised(message)) }
+            h1 { (capitalised(message)) }
             a.button href="/start" { "Go to the start" }
         }
     };

@@ -2,11 +2,12 @@
 
 use destrier_core::command::Usage;
 use destrier_core::report::{Account, Check, Event};
+use destrier_core::text::capitalised;
 use destrier_referee::Game;
 use maud::{Markup, html};
 
 use super::{dice, playing, prose};
-use crate::chronicle::{begins_round, capitalised, headline, subject};
+use crate::chronicle::{begins_round, headline, subject};
 
 /// The steps that a page shows. The download has them all.
 pub const TAIL: usize = 30;

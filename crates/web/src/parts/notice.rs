@@ -1,10 +1,10 @@
 //! What the table says about the last tap.
 
+use destrier_core::text::capitalised;
 use maud::{Markup, html};
 
 use super::frame::drawing;
 use super::{playing, prose};
-use crate::chronicle::capitalised;
 use crate::http::Trouble;
 
 /// With the rule that refused, if one did, and a button for any commands that are `forcible`.

@@ -2,6 +2,7 @@
 
 use destrier_core::Source;
 use destrier_core::report::Line;
+use destrier_core::text::capitalised;
 use maud::{Markup, PreEscaped, Render, html};
 use pulldown_cmark::{Event, Options, Parser};
 
@@ -34,7 +35,7 @@ pub fn dotted(phrases: impl IntoIterator<Item = impl Render>) -> Markup {
 
 /// A key or a word of a command, as a label.
 pub fn label(key: &str) -> String {
-    crate::chronicle::capitalised(&key.replace(['_', '-'], " "))
+    capitalised(&key.replace(['_', '-'], " "))
 }
 
 /// A rule's name, which opens the rule.
@@ -57,7 +58,7 @@ pub fn ledger<'a>(lines: impl IntoIterator<Item = &'a Line>) -> Markup {
 
 pub fn line(line: &Line) -> Markup {
     html! {
-        span { (crate::chronicle::capitalised(&line.text)) } " "
+        span { (capitalised(&line.text)) } " "
         span.cite {
             @if line.source != Source::Gm { (rule_name(&line.rule)) " " }
             (source(line.source))

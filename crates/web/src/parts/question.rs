@@ -2,14 +2,14 @@
 
 use destrier_core::QuestionKind;
 use destrier_core::report::Pending;
-use destrier_core::text::percent;
+use destrier_core::text::{capitalised, percent};
 use destrier_core::{Open, command::Usage};
 use maud::{Markup, html};
 
 use super::cast::Cast;
 use super::frame::drawing;
 use super::{card, dice, log, playing, prose};
-use crate::chronicle::{capitalised, headline};
+use crate::chronicle::headline;
 
 pub struct Question<'a> {
     pub open: &'a Open,

@@ -3,15 +3,15 @@
 use std::path::Path;
 
 use destrier_core::Rulebook;
-use destrier_core::file::{Kind, Values};
+use destrier_core::file::{Kind, Values, name_of};
 use destrier_core::text::counted;
 use destrier_referee::{Home, Saving, check_catalogue};
 use serde_json::{Value, json};
 
 use crate::Outcome;
 use crate::args::Common;
+use crate::show::Page;
 use crate::show::style::{FAINT, GOOD, paint, plain};
-use crate::show::{Page, name_of};
 
 struct Contents {
     what: &'static str,

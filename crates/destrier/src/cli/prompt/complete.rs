@@ -1,13 +1,12 @@
 //! Tab completion. It walks the commands' usages, so a new command or ruleset needs nothing here.
 
-use destrier_core::file::{Form, Key, Kind, Role, Shape};
+use destrier_core::file::{Form, Key, Kind, Role, Shape, name_of};
 use destrier_core::text::{fold, keyword, quoted};
 use destrier_referee::Game;
 use rustyline::completion::{Completer, Pair};
 use serde_json::Value;
 
 use super::help;
-use crate::show::name_of;
 use crate::show::style::plain;
 
 /// Longer lines aren't completed, which bounds the search.

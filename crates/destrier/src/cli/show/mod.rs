@@ -15,14 +15,8 @@ pub mod style;
 use std::path::Path;
 
 use destrier_core::Rulebook;
-use destrier_core::file::Values;
-use serde_json::Value;
 
 pub use page::Page;
-
-pub fn name_of(values: &Values) -> &str {
-    values.get("name").and_then(Value::as_str).unwrap_or_default()
-}
 
 /// Its title, with the name that files and `--ruleset` know it by.
 pub fn book_title(book: &Rulebook) -> String {

@@ -2,10 +2,12 @@
 
 use std::collections::HashMap;
 
+use destrier_core::text::capitalised;
+
 use super::{Actor, Item, Json, system};
 use crate::block::Block;
 use crate::fit::dark_ages::{ATTRIBUTES, OTHER_ATTRIBUTES};
-use crate::words::{capitalised, clipped, plain};
+use crate::words::{clipped, plain};
 
 /// The Disciplines that the rules use.
 const DISCIPLINES: [&str; 2] = ["fortitude", "potence"];

@@ -2,12 +2,13 @@
 
 use std::collections::HashMap;
 
+use destrier_core::text::capitalised;
 use serde_json::Value;
 
 use super::{Actor, Item, Json, system};
 use crate::block::Block;
 use crate::fit::stable::CHARACTERISTICS;
-use crate::words::{capitalised, plain};
+use crate::words::plain;
 
 /// The system shows no character with more.
 const MOST_DEFENCE: i64 = 4;

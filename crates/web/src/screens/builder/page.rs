@@ -3,13 +3,13 @@
 use std::collections::BTreeSet;
 
 use destrier_core::file::{Form, Key, Kind, Role, Shape, Values};
+use destrier_core::text::capitalised;
 use destrier_referee::Game;
 use maud::{Markup, html};
 use serde_json::Value;
 
 use super::Workshop;
 use crate::blueprint::Item;
-use crate::chronicle::capitalised;
 use crate::parts::cast::{Cast, emblem, livery};
 use crate::parts::control::{Control, Input, Offers, fold};
 use crate::parts::frame::{self, drawing};
