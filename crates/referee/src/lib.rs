@@ -4,6 +4,7 @@
 
 mod engine;
 mod fair;
+mod fights;
 mod findings;
 mod groups;
 mod home;
@@ -20,9 +21,10 @@ pub use destrier_analysis::{
     Refusal, Trials, Weighing,
 };
 pub use engine::{Engine, Game};
+pub use fights::*;
 pub use findings::{Bar, Chart, Findings};
 pub use groups::Group;
-pub use home::{Home, Recent};
+pub use home::Home;
 pub use horse::{MadeHorse, make_horse};
 pub use manual::{commands_page, keys_page, rules_page};
 pub use opening::{Opened, Opening, Saving, check_catalogue, read_source};

@@ -20,7 +20,9 @@ const STYLES: &str = embedded!(
     "styles/cards.css",
     "styles/panel.css",
     "styles/log.css",
-    "styles/screens.css"
+    "styles/screens.css",
+    "styles/start.css",
+    "styles/builder.css"
 );
 
 const FILES: [(&str, &str, &str); 8] = [

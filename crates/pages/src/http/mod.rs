@@ -17,10 +17,7 @@ pub use reply::{PageError, PageResult, Reply, refusal};
 pub use request::{Request, link};
 
 use crate::app::App;
-use crate::screens::{
-    advice, auto, builder, editor, fight, import, menu, paste, play, players, rules, start,
-    studies, tools,
-};
+use crate::screens::{self, advice, auto, editor, fight, menu, play, players, studies, tools};
 
 /// For a form or a script.
 const MOST_BYTES: usize = 256 << 10;
@@ -48,7 +45,7 @@ pub struct Route {
     handler: Handler,
 }
 
-type Handler = fn(&App, &Request) -> PageResult;
+pub type Handler = fn(&App, &Request) -> PageResult;
 
 impl App {
     /// Slow work ends early once `is_abandoned` is set.
@@ -70,6 +67,14 @@ impl App {
 }
 
 impl Route {
+    pub(crate) fn quick(handler: Handler) -> Self {
+        Self::slow(Work::Quick, handler)
+    }
+
+    pub(crate) fn slow(work: Work, handler: Handler) -> Self {
+        Self { work, handler }
+    }
+
     pub fn find(viewer: Viewer, head: &Parts) -> Result<Self, PageError> {
         // The printed address ends in a slash, and a script will often add another.
         let path = head.uri.path().trim_start_matches('/');
@@ -103,29 +108,12 @@ fn for_everyone(method: &str, path: &str) -> Option<Route> {
         ("GET", _) if path.starts_with("assets/") => assets::file,
         _ => return None,
     };
-    Some(Route { work: Work::Quick, handler })
+    Some(Route::quick(handler))
 }
 
 fn for_the_gm(method: &str, path: &str) -> Option<Route> {
-    let slow = |work, handler| Some(Route { work, handler });
+    let slow = |work, handler| Some(Route::slow(work, handler));
     let handler: Handler = match (method, path) {
-        ("GET", "start") => start::screen,
-        ("POST", "start/example") => start::example,
-        ("POST", "start/resume") => start::resume,
-        ("POST", "start/recover") => start::recover,
-        ("POST", "file") => return slow(Work::Upload, import::receive as Handler),
-        ("POST", "file/mount") => import::make_mount,
-        ("POST", "file/update") => import::update,
-        ("GET", "paste") => paste::dialog,
-        ("POST", "paste") => paste::preview,
-        ("POST", "paste/keep") => paste::keep,
-        ("GET", "build") => builder::screen,
-        ("POST", "build") => builder::change,
-        ("GET", "build/entry") => builder::entry,
-        ("GET", "build/trait") => builder::own_trait,
-        ("GET", "build/download") => builder::download,
-        ("POST", "build/start") => builder::start,
-
         ("GET", "") => fight::screen,
         ("GET", "panel") => fight::panel,
         ("POST", "play") => play::commands,
@@ -143,8 +131,6 @@ fn for_the_gm(method: &str, path: &str) -> Option<Route> {
         ("GET", "export.toml") => menu::export,
         ("GET", "share") => players::share,
         ("POST", "share") => players::show,
-        ("GET", "rules") => rules::screen,
-        ("GET", "rule") => rules::dialog,
 
         ("GET", "advice") => advice::dialog,
         ("GET", "plans") => return slow(Work::Plans, advice::in_full),
@@ -157,7 +143,7 @@ fn for_the_gm(method: &str, path: &str) -> Option<Route> {
 
         ("GET", "api/fight") => api::fight,
         ("POST", "api/command") => api::command,
-        _ => return None,
+        _ => return screens::route(method, path),
     };
-    Some(Route { work: Work::Quick, handler })
+    Some(Route::quick(handler))
 }

@@ -15,3 +15,10 @@ pub mod rules;
 pub mod start;
 pub mod studies;
 pub mod tools;
+
+use crate::http::Route;
+
+/// The routes of the screens around a fight, which are all the GM's.
+pub fn route(method: &str, path: &str) -> Option<Route> {
+    [start::route, builder::route, rules::route].into_iter().find_map(|route| route(method, path))
+}

@@ -5,8 +5,16 @@ use destrier_engine::{InputError, Rule, Rulebook};
 use maud::{Markup, html};
 
 use crate::app::App;
-use crate::http::{PageError, PageResult, Reply, Request};
+use crate::http::{PageError, PageResult, Reply, Request, Route};
 use crate::parts::{frame, prose};
+
+pub fn route(method: &str, path: &str) -> Option<Route> {
+    Some(match (method, path) {
+        ("GET", "rules") => Route::quick(screen),
+        ("GET", "rule") => Route::quick(dialog),
+        _ => return None,
+    })
+}
 
 pub fn screen(app: &App, _: &Request) -> PageResult {
     let book = book(app)?;

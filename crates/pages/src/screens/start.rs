@@ -9,7 +9,7 @@ use destrier_session::{MOST_BYTES, SessionError};
 use maud::{Markup, html};
 
 use crate::app::App;
-use crate::http::{PageError, PageResult, Reply, Request, link};
+use crate::http::{PageError, PageResult, Reply, Request, Route, link};
 use crate::open_fight::{FightFile, OpenFight};
 use crate::parts::figure;
 use crate::parts::{frame, notice, prose};
@@ -18,6 +18,16 @@ pub const TITLE: &str = "Start";
 const MOST_RECENT: usize = 30;
 /// The rest are folded away.
 const SHOWN_RECENT: usize = 4;
+
+pub fn route(method: &str, path: &str) -> Option<Route> {
+    Some(match (method, path) {
+        ("GET", "start") => Route::quick(screen),
+        ("POST", "start/example") => Route::quick(example),
+        ("POST", "start/resume") => Route::quick(resume),
+        ("POST", "start/recover") => Route::quick(recover),
+        _ => return None,
+    })
+}
 
 pub fn screen(app: &App, _: &Request) -> PageResult {
     Ok(Reply::Screen(TITLE.to_owned(), page(app)))

@@ -9,9 +9,10 @@ use destrier_engine::{InputError, Rulebook, SourceText};
 use destrier_referee::{Opened, Opening, Saving, book, books};
 use destrier_session::SessionError;
 
+use super::{import, paste};
 use crate::app::App;
 use crate::encounter_draft::{EncounterDraft, put};
-use crate::http::{PageError, PageResult, Reply, Request, link};
+use crate::http::{PageError, PageResult, Reply, Request, Route, Work, link};
 use crate::parts::control::PREFIX;
 
 /// A draft, with what it is made from.
@@ -19,6 +20,24 @@ struct Builder {
     book: &'static Rulebook,
     catalogue: Catalogue,
     draft: EncounterDraft,
+}
+
+pub fn route(method: &str, path: &str) -> Option<Route> {
+    Some(match (method, path) {
+        ("GET", "build") => Route::quick(screen),
+        ("POST", "build") => Route::quick(change),
+        ("GET", "build/entry") => Route::quick(entry),
+        ("GET", "build/trait") => Route::quick(own_trait),
+        ("GET", "build/download") => Route::quick(download),
+        ("POST", "build/start") => Route::quick(start),
+        ("POST", "file") => Route::slow(Work::Upload, import::receive),
+        ("POST", "file/mount") => Route::quick(import::make_mount),
+        ("POST", "file/update") => Route::quick(import::update),
+        ("GET", "paste") => Route::quick(paste::dialog),
+        ("POST", "paste") => Route::quick(paste::preview),
+        ("POST", "paste/keep") => Route::quick(paste::keep),
+        _ => return None,
+    })
 }
 
 pub fn screen(app: &App, request: &Request) -> PageResult {
