@@ -21,8 +21,8 @@ pub struct Document {
     pub title: String,
     /// The catalogue files that it lists, as written.
     pub catalogues: Vec<(String, Option<Spot>)>,
-    options: Entry,
-    field: Entry,
+    pub options: Entry,
+    pub field: Entry,
     /// Weapons, then mounts, then fighters, then rules.
     pub entries: Vec<(Kind, Entry)>,
     /// Those of the catalogue that it holds itself.

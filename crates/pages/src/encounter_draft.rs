@@ -1,27 +1,30 @@
-//! The fight that the builder is making. The data folder keeps one for each ruleset.
+//! A fight that the builder is making.
 
-use std::collections::HashMap;
+use std::collections::{BTreeSet, HashMap, HashSet};
 
 use destrier_encounter::{Catalogue, Document, Draft};
-use destrier_engine::forms::{Form, Kind, Shape, Values, name_of};
+use destrier_engine::forms::{Form, Kind, Shape, Values, label_of, name_of};
 use destrier_engine::text::fold;
 use destrier_engine::{InputError, Rulebook, SourceText, limits};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-#[derive(Default, Serialize, Deserialize)]
+#[derive(Clone, Default, PartialEq, Serialize, Deserialize)]
 pub struct EncounterDraft {
     pub title: String,
     pub options: Values,
     pub field: Values,
     pub sides: Vec<DraftSide>,
     pub entries: Vec<Item>,
-    /// How many entries it has ever had.
-    made: u32,
+    /// Entries that take no part until they are added.
+    #[serde(default)]
+    stock: Vec<(Kind, Values)>,
+    /// How many entries it has ever had, so that no id is used twice.
+    pub made: u32,
 }
 
 /// A side, which may have nobody in it yet.
-#[derive(Serialize, Deserialize)]
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
 pub struct DraftSide {
     pub name: String,
     /// Where its first fighter starts.
@@ -29,7 +32,7 @@ pub struct DraftSide {
 }
 
 /// A whole entry, without `like`: editing one knight mustn't change the next.
-#[derive(Serialize, Deserialize)]
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
 pub struct Item {
     /// Stays the same while others come and go.
     pub id: u32,
@@ -74,12 +77,88 @@ impl EncounterDraft {
         draft
     }
 
+    /// All that is in an encounter, with a second side where it has only one.
+    pub fn of(document: &Document, mut catalogue: Catalogue) -> Result<Self, InputError> {
+        let book = document.book;
+        let entries = catalogue.extend(document, true)?;
+        let mut draft = Self {
+            title: document.title.clone(),
+            options: document.options.values.clone(),
+            field: document.field.values.clone(),
+            ..Self::default()
+        };
+        let own: HashSet<_> =
+            entries.iter().map(|(kind, entry)| (*kind, fold(&label_of(&entry.values)))).collect();
+        for (kind, entry) in entries {
+            draft.push(kind, entry.values);
+        }
+        for (kind, values) in catalogue.carried().entries {
+            match kind {
+                _ if own.contains(&(kind, fold(&label_of(&values)))) => {}
+                Kind::Fighter | Kind::Mount => draft.stock.push((kind, values)),
+                _ => drop(draft.push(kind, values)),
+            }
+        }
+        draft.saddle_up(&catalogue)?;
+        draft.take_sides(Self::new(book).sides);
+        Ok(draft)
+    }
+
+    /// Gives a mount of its own to each fighter who names one straight from the catalogue.
+    fn saddle_up(&mut self, catalogue: &Catalogue) -> Result<(), InputError> {
+        let stock_mount = |item: &Item| {
+            let name = item.text("rides").filter(|name| self.named(name).is_none())?;
+            Some((item.id, catalogue.get(Kind::Mount, name)?))
+        };
+        let riders: Vec<_> = self.entries.iter().filter_map(stock_mount).collect();
+        for (rider, mount) in &riders {
+            let mut values = mount.values.clone();
+            if riders.iter().filter(|(_, other)| other.name() == mount.name()).count() > 1 {
+                let name = format!("{}'s {}", self.item(*rider)?.name(), mount.name());
+                put(&mut values, "name", name.into());
+            }
+            let id = self.add(Kind::Mount, values)?;
+            let name = self.item(id)?.name().into();
+            put(&mut self.item_mut(*rider)?.values, "rides", name);
+        }
+        Ok(())
+    }
+
+    /// Lists the sides that its fighters have, and makes them up to two from the `usual` ones.
+    fn take_sides(&mut self, usual: Vec<DraftSide>) {
+        let first = usual.first().map(|side| side.name.clone());
+        for item in self.entries.iter_mut().filter(|item| item.kind == Kind::Fighter) {
+            item.values.entry("side").or_insert(first.clone().into());
+            let name = item.text("side").unwrap_or_default().to_owned();
+            if self.sides.iter().all(|side| fold(&side.name) != fold(&name)) {
+                self.sides.push(DraftSide { name, at: item.values.get("at").cloned() });
+            }
+        }
+        let missing = 2_usize.saturating_sub(self.sides.len());
+        for side in usual.into_iter().take(2).skip(2 - missing) {
+            let name = if self.side(&side.name).is_some() { "foes".to_owned() } else { side.name };
+            self.sides.push(DraftSide { name, at: side.at });
+        }
+    }
+
+    /// Its title, or else who is in it.
+    pub fn heading(&self) -> String {
+        let first = |side| self.fighters_of(side).next().map(Item::name);
+        let leaders: Vec<_> = self.sides.iter().filter_map(|side| first(&side.name)).collect();
+        match &leaders[..] {
+            _ if !self.title.is_empty() => self.title.clone(),
+            [] => "A new fight".to_owned(),
+            leaders => leaders.join(" against "),
+        }
+    }
+
     pub fn contents(&self, book: &'static Rulebook) -> Draft {
         Draft {
             title: self.title.clone(),
             options: self.options.clone(),
             field: self.field.clone(),
             entries: self.entries.iter().map(|item| (item.kind, item.values.clone())).collect(),
+            stock: self.stock.clone(),
             ..Draft::new(book)
         }
     }
@@ -95,6 +174,13 @@ impl EncounterDraft {
 
     pub fn creatures(&self) -> impl Iterator<Item = &Item> {
         self.entries.iter().filter(|item| item.kind.is_creature())
+    }
+
+    /// Of all the weapons that its creatures have.
+    pub fn weapon_names(&self, book: &Rulebook) -> BTreeSet<String> {
+        let lists =
+            self.creatures().map(|item| book.forms.of(item.kind).weapon_names(&item.values));
+        lists.flatten().map(str::to_owned).collect()
     }
 
     pub fn traits(&self) -> impl Iterator<Item = &Item> {
@@ -256,22 +342,25 @@ impl EncounterDraft {
         }
     }
 
-    fn add(&mut self, kind: Kind, values: Values) -> Result<u32, InputError> {
-        if self.entries.len() >= limits::CREATURES {
+    fn add(&mut self, kind: Kind, mut values: Values) -> Result<u32, InputError> {
+        if kind.is_creature() && self.creatures().count() >= limits::CREATURES {
             return Err(InputError::new(format!(
                 "a fight holds at most {} creatures",
                 limits::CREATURES
             )));
         }
-        self.made = self.made.wrapping_add(1);
-        let mut item = Item { id: self.made, kind, values };
-        if kind.is_creature() && self.named(item.name()).is_some() {
-            let stem = item.name().trim_end_matches(|c: char| c.is_ascii_digit()).trim_end();
+        if kind.is_creature() && self.named(name_of(&values)).is_some() {
+            let stem = name_of(&values).trim_end_matches(|c: char| c.is_ascii_digit()).trim_end();
             let name = unused_name(stem, |name| name.is_empty() || self.named(name).is_some());
-            item.values.insert("name".to_owned(), name.into());
+            values.insert("name".to_owned(), name.into());
         }
-        self.entries.push(item);
-        Ok(self.made)
+        Ok(self.push(kind, values))
+    }
+
+    fn push(&mut self, kind: Kind, values: Values) -> u32 {
+        self.made = self.made.wrapping_add(1);
+        self.entries.push(Item { id: self.made, kind, values });
+        self.made
     }
 
     /// Has every key that names the creature `old` take the value `new`.

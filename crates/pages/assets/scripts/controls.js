@@ -1,4 +1,6 @@
-// Buttons that edit the field beside them, with no request.
+// Buttons that edit the field beside them, and forms that save as they are filled in.
+
+import { inTurn, send } from "./server.js";
 
 /** @typedef {HTMLInputElement | HTMLSelectElement | HTMLTextAreaElement} Field */
 
@@ -118,3 +120,99 @@ export function submission(form) {
 
 /** @param {string} text */
 const listed = (text) => text.split(",").map((word) => word.trim()).filter(Boolean);
+
+/** The changes that the table hasn't taken yet, by the field that each was made in. */
+const unsaved = /** @type {Map<Field, string>} */ (new Map());
+/** @type {Promise<unknown>} */
+let queue = Promise.resolve();
+let waiting = 0;
+let isReplaying = false;
+
+/** Where a screen that saves as it goes is to be found again; no other screen has one. */
+const address = () => document.getElementById("app")?.dataset.address;
+
+/**
+ * Runs `task` once all before it is answered, so that it goes with the revision that they left.
+ * @param {() => unknown} task
+ */
+function afterTheRest(task) {
+  waiting += 1;
+  document.body.toggleAttribute("data-saving", true);
+  queue = queue.then(() => inTurn(() => {})).then(task).catch(reportError).finally(() => {
+    document.body.toggleAttribute("data-saving", --waiting > 0);
+    history.replaceState(null, "", address());
+  });
+}
+
+/**
+ * Sends one field by itself, so that one which is refused holds up no other.
+ * @param {Field} field
+ */
+async function save(field) {
+  const value = unsaved.get(field);
+  if (value === undefined) return;
+  if (!field.isConnected) return void unsaved.delete(field);
+  let [isTaken, typed] = [false, value];
+  const accepted = () => {
+    [isTaken, typed] = [true, field.value];
+    if (unsaved.get(field) === value) unsaved.delete(field);
+    if (typed === value) field.value = givenValue(field);
+  };
+  const url = field.form?.getAttribute("action") ?? "";
+  await send({ url, body: new URLSearchParams({ [field.name]: value }), accepted });
+  // The answer is older than whatever was typed while it was on its way.
+  if (typed !== value) field.value = typed;
+  field.setCustomValidity(isTaken ? "" : "Not saved");
+}
+
+/**
+ * Holds a tap back until what was typed before it is saved. One that takes the whole draft
+ * elsewhere tries again whatever wasn't, and goes no further if that fails.
+ * @param {MouseEvent} event
+ */
+function hold(event) {
+  const control = event.target instanceof Element && event.target.closest("button:not([data-dismiss]), a[href]");
+  if (isReplaying || !address() || !(control instanceof HTMLElement) || control.matches(EDITORS)) return;
+  // A phone may leave the focus in a field, whose change then never comes.
+  if (isField(document.activeElement)) document.activeElement.blur();
+  const needsAll = control.hasAttribute("data-whole") && unsaved.size > 0;
+  if (waiting === 0 && !needsAll && !document.body.hasAttribute("data-busy")) return;
+  event.preventDefault();
+  event.stopPropagation();
+  if (event.detail > 1) return;
+  afterTheRest(async () => {
+    for (const field of needsAll ? [...unsaved.keys()] : []) await save(field);
+    if (needsAll && unsaved.size > 0) return [...unsaved.keys()][0]?.focus();
+    isReplaying = true;
+    control.click();
+    isReplaying = false;
+  });
+}
+
+/** @param {Event} event */
+function takeChange(event) {
+  const field = event.target;
+  if (field instanceof HTMLInputElement && field.dataset.opens) {
+    event.stopPropagation();
+    for (const file of field.files ?? []) send({ url: `${field.dataset.opens}?${new URLSearchParams({ name: file.name })}`, body: file });
+    field.value = "";
+  } else if (isField(field) && field.name && field.form?.hasAttribute("data-saves")) {
+    unsaved.set(field, field.value);
+    afterTheRest(() => save(field));
+  }
+}
+
+/** @param {SubmitEvent} event */
+function keepFromSubmitting(event) {
+  if (!(event.target instanceof HTMLFormElement && event.target.hasAttribute("data-saves"))) return;
+  event.preventDefault();
+  event.stopPropagation();
+}
+
+document.addEventListener("click", hold, { capture: true });
+document.addEventListener("change", takeChange, { capture: true });
+document.addEventListener("submit", keepFromSubmitting, { capture: true });
+addEventListener("beforeunload", (event) => {
+  if ([...unsaved.keys()].some((field) => field.isConnected)) event.preventDefault();
+});
+if (address()) history.replaceState(null, "", address());

@@ -45,7 +45,7 @@ pub struct Batch {
 
 /// Each of several files says which `part` it is, from 1, `of` how many.
 pub fn receive(app: &App, request: &Request) -> PageResult {
-    let name: String = printable(request.need("name")?).chars().take(limits::NAME_CHARS).collect();
+    let name = file_name(request)?;
     let bytes = request.body.clone();
     let document = own_document(&name, &bytes);
     let is_fight = document
@@ -71,6 +71,10 @@ pub fn receive(app: &App, request: &Request) -> PageResult {
     let files = std::mem::take(&mut imports.arriving);
     drop(imports);
     keep(app, Batch::new(files), request)
+}
+
+pub fn file_name(request: &Request) -> Result<String, InputError> {
+    Ok(printable(request.need("name")?).chars().take(limits::NAME_CHARS).collect())
 }
 
 /// Imports a batch into the catalogue, and reports on it.

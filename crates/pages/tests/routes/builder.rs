@@ -1,3 +1,5 @@
+mod drafts;
+
 use destrier_encounter::Catalogue;
 use destrier_engine::forms::Kind;
 

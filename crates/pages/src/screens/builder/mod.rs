@@ -1,24 +1,34 @@
 //! The builder: a fight from the catalogue, in a minute.
 
+mod drafts;
+mod kept;
 mod page;
 mod trait_form;
 
-use destrier_encounter::Catalogue;
+use std::sync::Arc;
+
+use destrier_encounter::{Catalogue, Document};
 use destrier_engine::forms::{Form, Kind, Values};
 use destrier_engine::{InputError, Rulebook, SourceText};
-use destrier_referee::{Opened, Opening, Saving, book, books};
-use destrier_session::SessionError;
+use destrier_referee::{Opened, Opening, Saving, books};
+use destrier_session::{Saved, SessionError};
+use maud::{Markup, html};
 
+use self::kept::{Kept, Slot};
 use super::{import, paste};
 use crate::app::App;
-use crate::encounter_draft::{EncounterDraft, put};
-use crate::http::{PageError, PageResult, Reply, Request, Route, Work, link};
+use crate::encounter_draft::{EncounterDraft, Item, put};
+use crate::http::{PageError, PageResult, Reply, Request, Route, StatusCode, Work};
 use crate::parts::control::PREFIX;
+use crate::parts::notice;
 
 /// A draft, with what it is made from.
 struct Builder {
     book: &'static Rulebook,
     catalogue: Catalogue,
+    slot: Slot,
+    kept: Kept,
+    /// The kept draft, as this request leaves it.
     draft: EncounterDraft,
 }
 
@@ -30,6 +40,10 @@ pub fn route(method: &str, path: &str) -> Option<Route> {
         ("GET", "build/trait") => Route::quick(own_trait),
         ("GET", "build/download") => Route::quick(download),
         ("POST", "build/start") => Route::quick(start),
+        ("GET", "build/drafts") => Route::quick(drafts::dialog),
+        ("POST", "build/drafts") => Route::quick(drafts::change),
+        ("POST", "build/example") => Route::quick(example),
+        ("POST", "build/file") => Route::slow(Work::Upload, file),
         ("POST", "file") => Route::slow(Work::Upload, import::receive),
         ("POST", "file/mount") => Route::quick(import::make_mount),
         ("POST", "file/update") => Route::quick(import::update),
@@ -40,8 +54,53 @@ pub fn route(method: &str, path: &str) -> Option<Route> {
     })
 }
 
+/// Opens an encounter as a new draft, and goes to the builder.
+pub fn open(app: &App, encounter: &Arc<SourceText>) -> PageResult {
+    let document = Document::parse(encounter, &books())?;
+    if let Some((_, spot)) = document.catalogues.first() {
+        let why = "the catalogues that it lists can't be read from here; import them, and take that line out";
+        return Err(InputError::new(why).at(spot.clone()).into());
+    }
+    let book = document.book;
+    let mut catalogue = app.opening.home.catalogue(book)?;
+    // An example is the same for everyone, whatever Knight they have imported.
+    let is_example = book.examples.iter().any(|example| example.text == encounter.text);
+    if is_example {
+        catalogue = catalogue.under_embedded()?;
+    }
+    let mut draft = EncounterDraft::of(&document, catalogue.clone())?;
+    if is_example {
+        for name in draft.weapon_names(book) {
+            draft.own_weapon(&catalogue, &name)?;
+        }
+    }
+    begin(app, book, draft)
+}
+
+fn begin(app: &App, book: &'static Rulebook, draft: EncounterDraft) -> PageResult {
+    let _drafting = app.drafting();
+    Slot::unused(app, book).write(app, &Kept::new(draft))?;
+    Ok(Reply::Go("/build"))
+}
+
+fn example(app: &App, request: &Request) -> PageResult {
+    let name = request.need("name")?;
+    let found = destrier_referee::examples().find(|(_, example)| example.name == name);
+    let (_, example) = found.ok_or_else(|| InputError::new("there is no such example"))?;
+    open(app, &SourceText::new(example.name, example.text))
+}
+
+fn file(app: &App, request: &Request) -> PageResult {
+    let name = import::file_name(request)?;
+    if Saved::begins(&request.body) {
+        let why = format!("{name} is a saved fight; open it on the start screen");
+        return Err(InputError::new(why).into());
+    }
+    open(app, &SourceText::decode(&name, &request.body)?)
+}
+
 pub fn screen(app: &App, request: &Request) -> PageResult {
-    Ok(Builder::open(app, request)?.screen(app))
+    Ok(Reply::Screen("Build a fight".to_owned(), Builder::open(app, request)?.page(app)))
 }
 
 /// Every figure of one entry.
@@ -61,9 +120,12 @@ pub fn own_trait(app: &App, request: &Request) -> PageResult {
 pub fn change(app: &App, request: &Request) -> PageResult {
     let _drafting = app.drafting();
     let mut builder = Builder::open(app, request)?;
-    builder.change(request)?;
-    app.ui_store.write(&draft_name(builder.book), &builder.draft)?;
-    Ok(builder.screen(app))
+    if let Some(refusal) = builder.stale(app, request) {
+        return Ok(refusal);
+    }
+    let news = builder.take(request)?;
+    builder.slot.write(app, &builder.kept)?;
+    Ok(html! { (builder.page(app)) (news) }.into())
 }
 
 pub fn download(app: &App, request: &Request) -> PageResult {
@@ -72,23 +134,52 @@ pub fn download(app: &App, request: &Request) -> PageResult {
 }
 
 pub fn start(app: &App, request: &Request) -> PageResult {
-    app.put_on_table(Builder::open(app, request)?.set_up(&app.opening)?)
+    let builder = Builder::open(app, request)?;
+    builder.stale(app, request).map_or_else(|| app.put_on_table(builder.set_up(&app.opening)?), Ok)
 }
 
 impl Builder {
     fn open(app: &App, request: &Request) -> Result<Self, PageError> {
-        let first = books().first().map(|book| book.name);
-        let book = book(request.get("ruleset").or(first).unwrap_or_default())?;
-        let draft =
-            app.ui_store.read(&draft_name(book)).unwrap_or_else(|| EncounterDraft::new(book));
-        Ok(Self { book, catalogue: app.opening.home.catalogue(book)?, draft })
+        let slot = Slot::asked_for(app, request)?;
+        let (book, kept) = (slot.book, slot.read(app)?);
+        let (catalogue, draft) = (app.opening.home.catalogue(book)?, kept.draft.clone());
+        Ok(Self { book, catalogue, slot, kept, draft })
+    }
+
+    /// The answer to a page that shows the draft as it no longer is.
+    fn stale(&self, app: &App, request: &Request) -> Option<Reply> {
+        let seen: u32 = request.get("draft").and(request.get("revision"))?.parse().ok()?;
+        (seen != self.kept.revision).then(|| {
+            let why = "This draft was changed in another tab, so that did nothing. Here it is as it now stands.";
+            let error = PageError::new(StatusCode::CONFLICT, why);
+            Reply::Parts(error.status, html! { (self.page(app)) (notice::error(&error, &[])) })
+        })
+    }
+
+    /// Makes the change that is asked for, and says so if it took something away.
+    fn take(&mut self, request: &Request) -> Result<Markup, InputError> {
+        match request.need("change")? {
+            "undo" => self.kept.undo()?,
+            "redo" => self.kept.redo()?,
+            _ => {
+                self.change(request)?;
+                let is_gone = |item: &&Item| self.draft.item(item.id).is_err();
+                let gone: Vec<_> =
+                    self.kept.draft.entries.iter().filter(is_gone).map(Item::name).collect();
+                let news = page::removal(self, &gone);
+                self.kept.advance(self.draft.clone());
+                return Ok(news);
+            }
+        }
+        self.draft = self.kept.draft.clone();
+        Ok(Markup::default())
     }
 
     /// The fight is tried after each change, so that the page can show its field or its fault.
-    fn screen(&self, app: &App) -> Reply {
+    fn page(&self, app: &App) -> Markup {
         let trial = self.set_up(&Opening { saving: Saving::Never, ..app.opening.clone() });
         let trial = trial.map(|opened| opened.game).map_err(|error| PageError::from(error).message);
-        Reply::Screen("Build a fight".to_owned(), page::page(self, &trial))
+        page::page(self, &trial, app.stamp())
     }
 
     fn toml(&self) -> String {
@@ -108,7 +199,7 @@ impl Builder {
     }
 
     fn route(&self, path: &str, fields: &[(&str, &str)]) -> String {
-        link(path, [("ruleset", self.book.name)].into_iter().chain(fields.iter().copied()))
+        self.slot.route(path, fields)
     }
 
     fn change(&mut self, request: &Request) -> Result<(), InputError> {
@@ -176,8 +267,4 @@ fn fill(form: Form, values: &mut Values, request: &Request) -> Result<(), InputE
     }
     *values = form.trimmed(values);
     Ok(())
-}
-
-fn draft_name(book: &Rulebook) -> String {
-    format!("draft-{}", book.name)
 }

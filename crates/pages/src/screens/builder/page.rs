@@ -1,10 +1,8 @@
 //! The builder's screen: a column for each side, with the common keys up front.
 
-use destrier_engine::traits::GIVEN;
-use std::collections::BTreeSet;
-
 use destrier_engine::forms::{Form, Key, Kind, Role, Shape, Values};
-use destrier_engine::text::capitalised;
+use destrier_engine::text::{capitalised, counted, listed};
+use destrier_engine::traits::GIVEN;
 use destrier_referee::Game;
 use maud::{Markup, html};
 use serde_json::Value;
@@ -14,18 +12,32 @@ use crate::encounter_draft::Item;
 use crate::parts::cast::{Cast, emblem, livery};
 use crate::parts::control::{Control, Input, Offers, fold};
 use crate::parts::frame::{self, drawing};
-use crate::parts::{field, prose};
+use crate::parts::{field, notice, prose};
 
-pub fn page(builder: &Builder, trial: &Result<Game, String>) -> Markup {
-    let Builder { book, draft, .. } = builder;
+pub fn page(builder: &Builder, trial: &Result<Game, String>, stamp: u32) -> Markup {
+    let Builder { book, draft, kept, .. } = builder;
+    let step = |change: &str, is_possible: bool| {
+        html! {
+            button.icon id=(change) type="button" data-post=(builder.route("/build", &[("change", change)])) aria-disabled=(!is_possible)
+                aria-label=(capitalised(change)) title=(capitalised(change)) { (drawing(change)) }
+        }
+    };
     let actions = html! {
-        button.primary type="button" data-post=(builder.route("/build/start", &[])) aria-disabled=(trial.is_err()) { "Start the fight" }
+        div.history { (step("undo", kept.can_undo())) (step("redo", kept.can_redo())) }
+        button.primary type="button" data-post=(builder.route("/build/start", &[])) data-whole aria-label="Start the fight" aria-disabled=(trial.is_err()) { span { "Start" span.roomy { " the fight" } } }
     };
     let offers = offers(builder, None);
     html! {
-        div #app .page data-files=(book.name) {
+        div #app .page data-files=(book.name) data-stamp=(stamp) data-revision=(kept.revision) data-address=(builder.route("/build", &[])) {
             (frame::bar("Build a fight", book.title, true, &actions))
             main.builder {
+                div.draft {
+                    form.control action=(builder.route("/build", &[("change", "title")])) method="post" data-saves {
+                        label for="title" { "Title" }
+                        input #title name="title" value=(draft.title) placeholder=(draft.heading()) autocomplete="off";
+                    }
+                    button type="button" data-get=(builder.route("/build/drafts", &[])) { "Drafts and examples" }
+                }
                 (preview(builder, trial))
                 div.camps {
                     @for (number, side) in draft.sides.iter().enumerate() { (side_section(builder, &offers, number, &side.name)) }
@@ -34,14 +46,25 @@ pub fn page(builder: &Builder, trial: &Result<Game, String>) -> Markup {
                     (changer(builder, &[("change", "add-side")], "Add a side"))
                     (frame::file_button("Import stat blocks"))
                     button type="button" data-get="/paste" { "Paste a stat block" }
-                    a.button href=(builder.route("/build/download", &[])) download { "Download the TOML" }
-                    button type="button" data-post=(builder.route("/build", &[("change", "clear")]))
-                        data-confirm="Throw this draft away?" { "Start afresh" }
+                    a.button href=(builder.route("/build/download", &[])) download data-whole { "Download the TOML" }
+                    (changer(builder, &[("change", "clear")], "Start afresh"))
                 }
                 (settings(builder, &offers))
             }
         }
     }
+}
+
+/// Says what a change took out of the draft, if anything, and offers it back.
+pub fn removal(builder: &Builder, names: &[&str]) -> Markup {
+    let what = match names.len() {
+        0 => return Markup::default(),
+        1..=3 => listed(names, "and"),
+        count => counted(count, "entry", "entries"),
+    };
+    notice::news(
+        &html! { p { "Removed " (what) "." } (changer(builder, &[("change", "undo")], "Put back")) },
+    )
 }
 
 fn preview(builder: &Builder, trial: &Result<Game, String>) -> Markup {
@@ -59,8 +82,8 @@ fn preview(builder: &Builder, trial: &Result<Game, String>) -> Markup {
 fn side_section(builder: &Builder, offers: &Offers<'_>, number: usize, name: &str) -> Markup {
     let stock = builder.catalogue.entries(Kind::Fighter).map(|entry| entry.name());
     html! {
-        section.side.(livery(Some(number))) aria-label={ "Side " (number + 1) } {
-            form.entry action=(builder.route("/build", &[("change", "side"), ("side", name)])) method="post" data-changes data-live {
+        section.camp.(livery(Some(number))) aria-label={ "Side " (number + 1) } {
+            form.entry action=(builder.route("/build", &[("change", "side"), ("side", name)])) method="post" data-saves {
                 (emblem(Some(number)))
                 input.heading name="name" value=(name) aria-label={ "Name of side " (number + 1) } autocomplete="off";
             }
@@ -92,7 +115,7 @@ fn fighter(builder: &Builder, offers: &Offers<'_>, item: &Item) -> Markup {
     };
     html! {
         form.card id=(scope) action=(builder.route("/build", &[("change", "edit"), ("entry", &id)])) method="post"
-            aria-label=(item.name()) data-changes data-live {
+            aria-label=(item.name()) data-saves {
             div.controls {
                 (keys(|key| key.name == "name"))
                 div.control { label for=(mount_id) { "Rides" } (riding.menu([""].into_iter().chain(stable))) }
@@ -135,25 +158,18 @@ fn settings(builder: &Builder, offers: &Offers<'_>) -> Markup {
         });
         html! {
             @if form.keys().next().is_some() {
-                form action=(builder.route("/build", &[("change", form.table)])) method="post" data-changes data-live {
+                form action=(builder.route("/build", &[("change", form.table)])) method="post" data-saves {
                     (fold(title, false, controls))
                 }
             }
         }
     };
-    let weapons: BTreeSet<_> = draft
-        .creatures()
-        .flat_map(|item| book.forms.of(item.kind).weapon_names(&item.values))
-        .collect();
+    let weapons = &draft.weapon_names(book);
     let is_ridden =
         |mount: &Item| draft.creatures().any(|item| item.text("rides") == Some(mount.name()));
     let loose = draft.creatures().filter(|item| item.kind == Kind::Mount && !is_ridden(item));
     html! {
         section.settings aria-label="The whole fight" {
-            form.control action=(builder.route("/build", &[("change", "title")])) method="post" data-changes data-live {
-                label for="title" { "Title" }
-                input #title name="title" value=(draft.title) autocomplete="off";
-            }
             (app("Options", book.forms.options(), &draft.options))
             (app("The field", book.forms.field(), &draft.field))
             details.fold {
@@ -203,7 +219,7 @@ pub fn entry_dialog(builder: &Builder, item: &Item) -> Markup {
 }
 
 fn offers<'a>(builder: &'a Builder, besides: Option<&Item>) -> Offers<'a> {
-    let Builder { book, draft, catalogue } = builder;
+    let Builder { book, draft, catalogue, .. } = builder;
     let others = draft.creatures().filter(|item| besides.is_none_or(|own| own.id != item.id));
     // The field's first list of places is the one that names them.
     let naming = book.forms.field().keys().find(|key| matches!(key.shape, Shape::Places));
