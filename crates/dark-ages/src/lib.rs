@@ -30,8 +30,8 @@ mod prelude {
     pub(crate) use destrier_dice::d10::{Pool, Read};
     pub(crate) use destrier_engine::text::counted;
     pub(crate) use destrier_engine::{
-        Attempt, Cite, GM, Id, Ledger, Rules, Topic, because, caution, explain, note, refuse,
-        reject, rules, words,
+        Attempt, Cite, GM, Id, Ledger, Rules, Topic, announce, because, caution, explain, note,
+        refuse, reject, rules, words,
     };
 
     pub(crate) use crate::fight::{Fight, Table};

@@ -50,6 +50,11 @@ impl Ledger {
         self.notes.push(Line { after: Some(self.checks.len()), ..Line::new(cite, text) });
     }
 
+    pub fn announce(&mut self, cite: Cite, text: String) {
+        self.note(cite, text);
+        self.notes.last_mut().into_iter().for_each(|line| line.announced = true);
+    }
+
     pub fn warn(&mut self, cite: Cite, text: &str) {
         let warning = format!("{text} [{}]", cite.rule);
         if !self.warnings.contains(&warning) {
@@ -120,11 +125,19 @@ macro_rules! explain {
     };
 }
 
-/// `note!(table, RULE, "Marta falls")`: something that happens between rolls.
+/// `note!(table, RULE, "Marta pays 2 Strain")`: something that happens between rolls.
 #[macro_export]
 macro_rules! note {
     ($table:expr, $rule:expr, $($text:tt)+) => {
         $table.narrate(|ledger| ledger.note($rule.cite(), format!($($text)+)))
+    };
+}
+
+/// `announce!(table, RULE, "Marta falls")`: a note that the players get too, so it names no figure.
+#[macro_export]
+macro_rules! announce {
+    ($table:expr, $rule:expr, $($text:tt)+) => {
+        $table.narrate(|ledger| ledger.announce($rule.cite(), format!($($text)+)))
     };
 }
 

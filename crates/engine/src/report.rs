@@ -18,11 +18,15 @@ pub struct Line {
     /// In a check's ledger: whether it follows from the result, rather than building the pool.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub outcome: bool,
+    /// Whether anyone at the table hears it, whatever the GM hides.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub announced: bool,
 }
 
 impl Line {
     pub fn new(cite: Cite, text: String) -> Self {
-        Self { rule: cite.rule.to_owned(), source: cite.source, text, after: None, outcome: false }
+        let (rule, source) = (cite.rule.to_owned(), cite.source);
+        Self { rule, source, text, after: None, outcome: false, announced: false }
     }
 }
 

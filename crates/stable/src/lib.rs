@@ -34,8 +34,8 @@ pub use forms::FORMS;
 mod prelude {
     pub(crate) use destrier_engine::text::counted;
     pub(crate) use destrier_engine::{
-        Attempt, Cite, Creature, GM, Id, Ledger, Rules, Topic, because, caution, explain, note,
-        refuse, reject, rules, words,
+        Attempt, Cite, Creature, GM, Id, Ledger, Rules, Topic, announce, because, caution, explain,
+        note, refuse, reject, rules, words,
     };
 
     pub(crate) use crate::fight::{Fight, Table};

@@ -26,7 +26,7 @@ pub fn take_in_hand(fight: &mut Fight, table: &mut impl Table, who: Id, weapon: 
     let owned = fight.figures(who).weapons().any(|(place, _)| place == weapon);
     fight.state_mut(who).holds = if owned { weapon } else { UNARMED };
     match fight.held(who) {
-        Some(weapon) => note!(table, ACTIONS, "{} takes the {weapon} in hand", fight.name(who)),
-        None => note!(table, ACTIONS, "{} is now empty-handed", fight.name(who)),
+        Some(weapon) => announce!(table, ACTIONS, "{} takes the {weapon} in hand", fight.name(who)),
+        None => announce!(table, ACTIONS, "{} is now empty-handed", fight.name(who)),
     }
 }

@@ -188,7 +188,7 @@ fn mark(fight: &mut Fight, table: &mut impl Table, victim: Id, levels: u16, harm
     };
     if excess > turned && harm != Harm::Bashing && !fight.is(victim, end) {
         fight.state_mut(victim).conditions.insert(end);
-        note!(table, HEALTH, "{} {told}", fight.name(victim));
+        announce!(table, HEALTH, "{} {told}", fight.name(victim));
     }
 }
 
@@ -198,11 +198,11 @@ pub fn update_out(fight: &mut Fight, table: &mut impl Table, who: Id) {
     match (is_full, fight.is_out(who)) {
         (true, false) => {
             fight.state_mut(who).conditions.insert(Conditions::OUT);
-            note!(table, HEALTH, "{} is out", fight.name(who));
+            announce!(table, HEALTH, "{} is out", fight.name(who));
         }
         (false, true) => {
             fight.state_mut(who).conditions.remove(Conditions::DOWN);
-            note!(table, HEALTH, "{} is no longer out", fight.name(who));
+            announce!(table, HEALTH, "{} is no longer out", fight.name(who));
         }
         _ => {}
     }

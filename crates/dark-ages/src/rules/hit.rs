@@ -156,7 +156,7 @@ impl Attack {
             };
             if successes == 0 {
                 let rule = if tramples { &trample::ROLL } else { &attack::ROLL };
-                note!(table, rule, "{} misses {}", fight.name(attacker), fight.name(target));
+                announce!(table, rule, "{} misses {}", fight.name(attacker), fight.name(target));
             }
             Ok(successes)
         })

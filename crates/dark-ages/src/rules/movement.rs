@@ -158,7 +158,7 @@ pub fn travel(fight: &mut Fight, table: &mut impl Table, who: Id, leg: Leg) {
     let at = shift(fight, who, leg);
     let covered = (covered(fight, who) + leg.yards).min(u16::MAX.into());
     let (verb, end) = if leg.heading == 0 { ("circles", "back to") } else { ("moves", "to") };
-    note!(table, MOVE, "{} {verb} {}, {end} {}", fight.name(who), length(leg.yards), spot(at));
+    announce!(table, MOVE, "{} {verb} {}, {end} {}", fight.name(who), length(leg.yards), spot(at));
     let horse = fight.horse_of(who);
     let turn = &mut fight.state_mut(who).turn;
     let Some(horse) = horse else {
@@ -213,7 +213,7 @@ pub fn mount(fight: &mut Fight, table: &mut impl Table, who: Id, horse: Id) -> A
     }
     if takes_action(fight, table, who, "mount", in_turn)? {
         fight.seat(who, horse);
-        note!(table, MOVE, "{} mounts {}", fight.name(who), fight.name(horse));
+        announce!(table, MOVE, "{} mounts {}", fight.name(who), fight.name(horse));
     }
     Ok(())
 }
@@ -225,7 +225,7 @@ pub fn dismount(fight: &mut Fight, table: &mut impl Table, who: Id) -> Attempt {
     };
     if takes_action(fight, table, who, "dismount", in_turn)? {
         fight.unseat(who);
-        note!(table, MOVE, "{} gets down from {}", fight.name(who), fight.name(horse));
+        announce!(table, MOVE, "{} gets down from {}", fight.name(who), fight.name(horse));
     }
     Ok(())
 }
@@ -237,7 +237,7 @@ pub fn stand(fight: &mut Fight, table: &mut impl Table, who: Id) -> Attempt {
     }
     if takes_action(fight, table, who, "stand", in_turn)? {
         fight.state_mut(who).conditions.remove(Conditions::PRONE);
-        note!(table, MOVE, "{} gets up", fight.name(who));
+        announce!(table, MOVE, "{} gets up", fight.name(who));
     }
     Ok(())
 }

@@ -75,7 +75,7 @@ fn roll(
     let outcome =
         dice::roll(fight, table, (SEAT.of(rider), ["stamina", "ride"]), pool, Read::PASSED)?;
     if outcome.passed() {
-        note!(table, ROLL, "{} keeps the saddle", fight.name(rider));
+        announce!(table, ROLL, "{} keeps the saddle", fight.name(rider));
         return Ok(None);
     }
     Ok(Some(Fall { rider, harm: if outcome.botched() { Harm::Lethal } else { Harm::Bashing } }))
@@ -96,7 +96,7 @@ impl Fall {
         let gait = fight.state(horse).gait;
         fight.unseat(rider);
         fight.state_mut(rider).conditions.insert(Conditions::PRONE);
-        note!(table, THROWN, "{} is thrown from {}", fight.name(rider), fight.name(horse));
+        announce!(table, THROWN, "{} is thrown from {}", fight.name(rider), fight.name(horse));
         table.merge(fight, |fight, table| {
             let mut pool = harm::pool(fight);
             let dice = match gait {
@@ -120,7 +120,7 @@ impl Fall {
 }
 
 fn underfoot(fight: &mut Fight, table: &mut impl Table, rider: Id, horse: Id) -> Attempt {
-    note!(table, UNDERFOOT, "{} goes under {}'s hooves", fight.name(rider), fight.name(horse));
+    announce!(table, UNDERFOOT, "{} goes under {}'s hooves", fight.name(rider), fight.name(horse));
     let mut pool = harm::pool(fight);
     add_dice!(table, pool, UNDERFOOT, fight.figures(horse).trample, "the horse's trample, bashing");
     let ask = DAMAGE.of(horse).against(rider);

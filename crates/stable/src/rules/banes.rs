@@ -160,7 +160,7 @@ fn suffer(fight: &mut Fight, table: &mut impl Table, attack: &Attack, mishap: Mi
             seat::keep(fight, table, by, AVERAGE, (RULE.cite(), "Banes in the saddle"))?
         }
         Mishap::Prone => {
-            note!(table, RULE, "{} prone", fight.does(by, "falls"));
+            announce!(table, RULE, "{} prone", fight.does(by, "falls"));
             fight.state_mut(by).conditions.insert(Conditions::PRONE);
         }
         Mishap::Damaged => qualities::sunder(fight, table, by),

@@ -109,12 +109,12 @@ fn commit(fight: &mut Fight, table: &mut impl Table, charge: &Attack, mount: Id)
         mount_attack::ride_through(fight, rider, mount);
     }
     if charge.approach == Approach::Shying(mount) {
-        return note!(table, SHY, "{} shies from {}", fight.name(mount), fight.name(target));
+        return announce!(table, SHY, "{} shies from {}", fight.name(mount), fight.name(target));
     }
     fight.state_mut(mount).marks.insert(Marks::CHARGED);
     let (rule, verb, at) =
         if tramples { (&mount_attack::TRAMPLE, "rides", " at") } else { (&RUN_UP, "charges", "") };
-    note!(table, rule, "{}{at} {}", fight.does(rider, verb), fight.name(target));
+    announce!(table, rule, "{}{at} {}", fight.does(rider, verb), fight.name(target));
 }
 
 /// Sets the gait of the last strides. At a true charge the crew must hold on.

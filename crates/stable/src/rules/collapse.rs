@@ -41,7 +41,7 @@ pub fn go_down(fight: &mut Fight, table: &mut impl Table, mount: Id) -> Attempt 
         fight.state_mut(mount).conditions.remove(DOWN | Conditions::DEAD | Conditions::LOST);
         return fall::thrown(fight, table, group);
     }
-    note!(table, FALL, "{} collapses", fight.name(mount));
+    announce!(table, FALL, "{} collapses", fight.name(mount));
     control::end_panic(fight, mount);
     fight.state_mut(mount).conditions.insert(DOWN);
     turn::halt(fight, mount);

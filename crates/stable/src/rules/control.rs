@@ -69,7 +69,7 @@ pub fn bolt(fight: &mut Fight, table: &mut impl Table, mount: Id) {
     if !state.is(Conditions::PANICKED) || state.is(Conditions::PRONE) || state.is_immobilized() {
         return;
     }
-    note!(table, PANIC, "{} bolts", fight.name(mount));
+    announce!(table, PANIC, "{} bolts", fight.name(mount));
     let away = Goal::AwayFrom(fight.zone(state.cause.unwrap_or(mount)));
     movement::travel(fight, table, mount, away, movement::speed(fight, mount));
     fight.state_mut(mount).turn = Turn::default();

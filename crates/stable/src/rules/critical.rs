@@ -195,7 +195,7 @@ pub fn stumble(fight: &mut Fight, table: &mut impl Table, mount: Id, rule: Cite)
 pub fn break_leg(fight: &mut Fight, table: &mut impl Table, mount: Id) {
     fight.state_mut(mount).conditions.insert(Conditions::BROKEN_LEG);
     if fight.figures(mount).is_horse {
-        note!(table, LEG, "{} is a horse with a broken leg, and is lost", fight.name(mount));
+        announce!(table, LEG, "{} is a horse with a broken leg, and is lost", fight.name(mount));
         fight.state_mut(mount).conditions.insert(Conditions::LOST);
         harm::put_out(fight, table, mount);
     } else {
@@ -313,7 +313,7 @@ pub fn count_down_dying(fight: &mut Fight, table: &mut impl Table, who: Id) -> A
         0 => Ok(()),
         _ if fight.is(who, Conditions::DEAD) => Ok(()),
         1 => {
-            note!(table, TABLE, "{} dies", fight.name(who));
+            announce!(table, TABLE, "{} dies", fight.name(who));
             kill(fight, table, who);
             harm::aftermath(fight, table, who)
         }

@@ -99,7 +99,7 @@ pub fn tumble(
         );
         maneuver::change_seat(fight, who, Seat::Ground);
     } else {
-        note!(table, rule, "{} prone from {}", fight.does(who, "falls"), fight.name(mount));
+        announce!(table, rule, "{} prone from {}", fight.does(who, "falls"), fight.name(mount));
         lay_down(fight, who);
     }
     let figures = fight.figures(mount);

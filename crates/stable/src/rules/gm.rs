@@ -69,7 +69,7 @@ pub fn reassess(fight: &mut Fight, table: &mut impl Table, who: Id) -> Attempt {
     if harm::is_overcome(fight, table, who) || fight.is(who, Conditions::DEAD | Conditions::LOST) {
         harm::put_out(fight, table, who);
     } else if fight.is_out(who) {
-        note!(table, GM, "{} no longer out", fight.does(who, "is"));
+        announce!(table, GM, "{} no longer out", fight.does(who, "is"));
         collapse::raise(fight, who);
     }
     harm::aftermath(fight, table, who)

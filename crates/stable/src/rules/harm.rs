@@ -136,7 +136,7 @@ pub fn strain(fight: &mut Fight, table: &mut impl Table, who: Id, strain: u32) {
 
 /// Takes one member from a mounted group, in place of a fall or a collapse.
 pub fn lose_member(fight: &mut Fight, table: &mut impl Table, group: Id) {
-    note!(table, MOUNTED, "one of {} goes down with a mount", fight.name(group));
+    announce!(table, MOUNTED, "one of {} goes down with a mount", fight.name(group));
     let unhurt = !fight.roster.tally_reaches(group, 1);
     let grace = if unhurt { grace(fight, group) } else { 0 };
     wound(fight, table, group, u32::from(fight.figures(group).wound_points) + grace);
@@ -174,7 +174,7 @@ fn put_out_if_overcome(fight: &mut Fight, table: &mut impl Table, who: Id) {
 
 pub fn put_out(fight: &mut Fight, table: &mut impl Table, who: Id) {
     if !fight.is_out(who) {
-        note!(table, OUT, "{} out", fight.does(who, "is"));
+        announce!(table, OUT, "{} out", fight.does(who, "is"));
         let state = fight.state_mut(who);
         state.conditions.insert(Conditions::OUT);
         state.marks.remove(Marks::READY);

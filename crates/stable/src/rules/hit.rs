@@ -193,7 +193,7 @@ fn apply(
             critical::stumble(fight, table, target, critical::STUMBLE.cite())
         }
         Item::Knockdown => {
-            note!(table, SPEND, "{} knocked prone", fight.does(target, "is"));
+            announce!(table, SPEND, "{} knocked prone", fight.does(target, "is"));
             fight.state_mut(target).conditions.insert(Conditions::PRONE);
             Ok(())
         }

@@ -83,7 +83,7 @@ pub fn climb(
     change_seat(fight, who, seat);
     get_up(fight, who);
     let verb = if matches!(seat, Seat::Riding(_)) { "mounts" } else { "boards" };
-    note!(table, MANEUVERS, "{} {verb} {}", fight.name(who), fight.name(fight.body(who)));
+    announce!(table, MANEUVERS, "{} {verb} {}", fight.name(who), fight.name(fight.body(who)));
     Ok(())
 }
 
@@ -94,7 +94,7 @@ pub fn dismount(fight: &mut Fight, table: &mut impl Table, who: Id, pay: Payment
     must_be_upright(fight, table, who)?;
     turn::take_maneuver_for(fight, table, who, "dismount", pay)?;
     change_seat(fight, who, Seat::Ground);
-    note!(table, MANEUVERS, "{} down from {}", fight.does(who, "gets"), fight.name(mount));
+    announce!(table, MANEUVERS, "{} down from {}", fight.does(who, "gets"), fight.name(mount));
     Ok(())
 }
 
@@ -131,7 +131,7 @@ pub fn stand(fight: &mut Fight, table: &mut impl Table, who: Id, pay: Payment) -
     }
     turn::take_maneuver_for(fight, table, who, "stand", pay)?;
     get_up(fight, lying);
-    note!(table, MANEUVERS, "{} up", fight.does(lying, "stands"));
+    announce!(table, MANEUVERS, "{} up", fight.does(lying, "stands"));
     Ok(())
 }
 
@@ -175,7 +175,7 @@ pub fn draw(
     state.holds = holds;
     state.broken.set(slot, false);
     let (draws, weapon) = (fight.does(who, "draws"), fight.figures(who).weapon_name(slot));
-    note!(table, MANEUVERS, "{draws} {weapon}");
+    announce!(table, MANEUVERS, "{draws} {weapon}");
     Ok(())
 }
 
@@ -183,7 +183,7 @@ pub fn drop_weapon(fight: &mut Fight, table: &mut impl Table, who: Id) -> Attemp
     match fight.state_mut(who).holds.take() {
         Some(slot) => {
             let (drops, weapon) = (fight.does(who, "drops"), fight.figures(who).weapon_name(slot));
-            note!(table, MANEUVERS, "{drops} {weapon}");
+            announce!(table, MANEUVERS, "{drops} {weapon}");
         }
         None => refuse!(table, MANEUVERS, "{} nothing to drop", fight.does(who, "holds")),
     }

@@ -194,7 +194,7 @@ impl Defender {
             || (was_calm && panics(fight));
         if is_broken {
             let makes = fight.does(charge.by, "makes");
-            note!(table, BROKEN, "the charge is broken, and {makes} no attack");
+            announce!(table, BROKEN, "the charge is broken, and {makes} no attack");
         }
         Ok(is_broken)
     }

@@ -125,7 +125,7 @@ pub fn upgrade(
 
 pub fn spend(fight: &mut Fight, table: &mut impl Table, who: Id) -> Attempt {
     let payer = payer(fight, table, who, false)?;
-    note!(
+    announce!(
         table,
         STORY,
         "a story point passes from {} to {}",
