@@ -22,10 +22,15 @@ pub trait Edge: Send + Sync {
     fn announce(&self, stamp: u32);
 }
 
-/// Where other devices find the table.
-pub struct Links {
-    pub gm: String,
-    pub players: String,
+/// How other devices find the table.
+#[derive(Clone)]
+pub struct Network {
+    /// As `https://table.example.org`, the likeliest first. There is at least one.
+    pub origins: Vec<String>,
+    /// There is one only where other devices may connect.
+    pub gm_token: Option<String>,
+    /// Makes one that nobody can guess.
+    pub fresh_token: fn() -> std::io::Result<String>,
 }
 
 pub struct Options {
@@ -39,7 +44,7 @@ pub struct Options {
 
 pub struct App {
     pub(crate) edge: Box<dyn Edge>,
-    pub(crate) links: Option<Links>,
+    pub(crate) network: Option<Network>,
     pub(crate) opening: Opening,
     pub(crate) ui_store: UiStore,
     pub(crate) typed_dice: bool,
@@ -55,7 +60,7 @@ pub struct App {
 }
 
 impl App {
-    pub fn new(options: Options, links: Option<Links>, edge: impl Edge + 'static) -> Self {
+    pub fn new(options: Options, network: Option<Network>, edge: impl Edge + 'static) -> Self {
         let ui_store = UiStore(options.opening.home.clone());
         // A page from before a restart must not pass for a fresh one.
         let time = edge.now().duration_since(SystemTime::UNIX_EPOCH).unwrap_or_default();
@@ -63,7 +68,7 @@ impl App {
         edge.announce(stamp);
         Self {
             edge: Box::new(edge),
-            links,
+            network,
             opening: Opening { saving: Saving::Always, ..options.opening },
             typed_dice: options.typed_dice,
             open_fight: Mutex::new(options.game.map(|game| OpenFight::new(game, ui_store.clone()))),

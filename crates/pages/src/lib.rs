@@ -14,5 +14,5 @@ mod screens;
 mod ui_store;
 
 pub use self::http::{PageError, Route, Viewer, Work, refusal};
-pub use app::{App, Edge, Links, Options};
+pub use app::{App, Edge, Network, Options};
 pub use ui_store::UiStore;

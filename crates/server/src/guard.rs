@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use axum::extract::{Request, State};
 use axum::http::header::{self, HeaderName};
-use axum::http::{HeaderValue, StatusCode};
+use axum::http::{HeaderValue, StatusCode, Version};
 use axum::middleware::Next;
 use axum::response::Response;
 use constant_time_eq::constant_time_eq;
@@ -24,6 +24,11 @@ const ON_EVERY_ANSWER: [(&str, &str); 5] = [
     ("cache-control", "no-store"),
 ];
 
+const PROXY_HEADERS: [&str; 4] = ["forwarded", "via", "x-real-ip", "cf-connecting-ip"];
+
+/// A year, so that a bookmark still works after the browser has been closed.
+const COOKIE_SECONDS: u32 = 365 * 24 * 60 * 60;
+
 /// Turns away whatever another site has a browser send. Programs send no `Origin`, and pass.
 pub async fn same_site_only(
     State(shared): State<Arc<Shared>>,
@@ -32,9 +37,10 @@ pub async fn same_site_only(
 ) -> Response {
     let host = text(&request, header::HOST).filter(|host| shared.addresses.answers_to(host));
     let origin = request.headers().get(header::ORIGIN);
+    let origin = origin.map(|origin| origin.to_str().unwrap_or_default());
     let objection = match host {
-        None => Some("the table doesn't answer to that host name; use the address that it printed"),
-        Some(host) if origin.is_some_and(|origin| *origin != format!("http://{host}")) => {
+        None => Some("the table doesn't answer to that name, unless it is started with --host"),
+        Some(host) if origin.is_some_and(|origin| !shared.addresses.is_own(origin, host)) => {
             Some("the table takes no requests from other sites")
         }
         Some(_) => None,
@@ -50,40 +56,55 @@ pub async fn same_site_only(
     response
 }
 
-/// Where there is a token, only those who show it are the GM. A browser keeps it as a cookie.
+/// A seat's token always means that seat. The GM needs a token too, where there is one or the
+/// request has been forwarded; a browser keeps that as a cookie.
 pub async fn identify(
     State(shared): State<Arc<Shared>>,
     mut request: Request,
     next: Next,
 ) -> Response {
-    let Some(token) = &shared.addresses.token else {
-        request.extensions_mut().insert(Viewer::Gm);
-        return next.run(request).await;
-    };
-    let fits = |given: &str| constant_time_eq(given.trim().as_bytes(), token.as_bytes());
+    let query = request.uri().query().unwrap_or_default().split('&');
+    let in_link = query.filter_map(|field| field.strip_prefix("token=")).next_back();
+    let credentials = text(&request, header::AUTHORIZATION).and_then(|text| text.split_once(' '));
+    let borne = credentials.filter(|(how, _)| how.eq_ignore_ascii_case("bearer"));
     // Browsers share cookies between the ports of a host.
     let cookie = format!("destrier-{}=", shared.addresses.port);
+    let cookies = text(&request, header::COOKIE).unwrap_or_default().split(';');
+    let in_cookies = cookies.filter_map(|field| field.trim().strip_prefix(&cookie));
+    let borne = borne.map(|(_, token)| token.trim());
+    let given: Vec<_> = borne.into_iter().chain(in_link).chain(in_cookies).collect();
 
-    let mut query = request.uri().query().unwrap_or_default().split('&');
-    let in_link = query.any(|field| field.strip_prefix("token=").is_some_and(fits));
-    let mut cookies = text(&request, header::COOKIE).unwrap_or_default().split(';');
-    let in_cookie = cookies.any(|field| field.trim().strip_prefix(&cookie).is_some_and(fits));
-    let credentials = text(&request, header::AUTHORIZATION).and_then(|text| text.split_once(' '));
-    let borne =
-        credentials.is_some_and(|(how, given)| how.eq_ignore_ascii_case("bearer") && fits(given));
+    let gm_token = shared.addresses.network.gm_token.as_deref();
+    let is_the_gms = |given: &&str| gm_token.is_some_and(|token| are_equal(given, token));
+    let is_gm = given.iter().any(is_the_gms) || (gm_token.is_none() && !is_forwarded(&request));
+    let viewer = if is_gm { Viewer::Gm } else { Viewer::Player };
+    let is_secure = text(&request, HeaderName::from_static("x-forwarded-proto")) == Some("https");
+    let secure = if is_secure { "; Secure" } else { "" };
+    let cookie = in_link.filter(is_the_gms).and_then(|token| {
+        let lasting = format!("Max-Age={COOKIE_SECONDS}; Path=/; HttpOnly; SameSite=Strict");
+        format!("{cookie}{token}; {lasting}{secure}").parse().ok()
+    });
 
-    let viewer = if in_link || in_cookie || borne { Viewer::Gm } else { Viewer::Player };
     request.extensions_mut().insert(viewer);
     let mut response = next.run(request).await;
     if response.status() == StatusCode::UNAUTHORIZED {
         response.headers_mut().insert(header::WWW_AUTHENTICATE, HeaderValue::from_static("Bearer"));
     }
-    if in_link
-        && let Ok(cookie) = format!("{cookie}{token}; Path=/; HttpOnly; SameSite=Strict").parse()
-    {
-        response.headers_mut().insert(header::SET_COOKIE, cookie);
-    }
+    response.headers_mut().extend(cookie.map(|cookie| (header::SET_COOKIE, cookie)));
     response
+}
+
+fn are_equal(one: &str, other: &str) -> bool {
+    constant_time_eq(one.as_bytes(), other.as_bytes())
+}
+
+/// Whether a proxy has left its mark. A bare `proxy_pass` in nginx leaves only HTTP/1.0 that closes.
+fn is_forwarded(request: &Request) -> bool {
+    let is_mark = |name: &HeaderName| {
+        name.as_str().starts_with("x-forwarded-") || PROXY_HEADERS.contains(&name.as_str())
+    };
+    let closes = text(request, header::CONNECTION) == Some("close");
+    request.headers().keys().any(is_mark) || (request.version() == Version::HTTP_10 && closes)
 }
 
 fn text(request: &Request, name: HeaderName) -> Option<&str> {

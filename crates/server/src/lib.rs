@@ -6,10 +6,11 @@ mod address;
 mod connections;
 mod events;
 mod guard;
+mod host_name;
 mod requests;
 
 use std::io;
-use std::net::{Ipv4Addr, TcpListener};
+use std::net::TcpListener;
 use std::num::NonZero;
 use std::sync::Arc;
 use std::time::SystemTime;
@@ -23,11 +24,10 @@ use qrcode::QrCode;
 use qrcode::render::unicode::Dense1x2;
 use tokio::sync::watch;
 
+pub use address::Access;
 use address::Addresses;
+pub use host_name::HostName;
 use requests::Queues;
-
-/// Always the same, so that a tab left open finds the table again after a restart.
-const USUAL_PORT: u16 = 7415;
 
 /// A table that has its port, and isn't answering yet.
 pub struct Server {
@@ -61,20 +61,13 @@ impl Edge for Machine {
 }
 
 impl Server {
-    /// Without a `port`: the usual one, or any free one if that is taken. With `lan` other machines
-    /// may connect, and the GM's routes need a token.
-    pub fn bind(port: Option<u16>, lan: bool, options: Options) -> io::Result<Self> {
-        let host = if lan { Ipv4Addr::UNSPECIFIED } else { Ipv4Addr::LOCALHOST };
-        let listener = match port {
-            Some(port) => TcpListener::bind((host, port))?,
-            None => {
-                TcpListener::bind((host, USUAL_PORT)).or_else(|_| TcpListener::bind((host, 0)))?
-            }
-        };
-        let token = lan.then(|| address::token(&options.opening.home)).transpose()?;
-        let (addresses, links) = Addresses::new(listener.local_addr()?.port(), token);
+    pub fn bind(access: Access, options: Options) -> io::Result<Self> {
+        let listener = access.listen()?;
+        let port = listener.local_addr()?.port();
+        let addresses = Addresses::new(port, access, &options.opening.home)?;
         let stamps = watch::Sender::new(0);
-        let app = App::new(options, links, Machine { stamps: stamps.clone() });
+        let machine = Machine { stamps: stamps.clone() };
+        let app = App::new(options, Some(addresses.network.clone()), machine);
         Ok(Self {
             listener,
             shared: Shared { app, addresses, stamps, queues: Queues::new() }.into(),

@@ -142,6 +142,9 @@ pub struct Hosting {
     /// Let phones and players on the local network reach the browser table
     #[arg(long)]
     pub lan: bool,
+    /// Also answer to this name, as behind a tunnel or a proxy with HTTPS
+    #[arg(long, value_name = "NAME")]
+    pub host: Vec<destrier_server::HostName>,
     /// Don't open a browser
     #[arg(long)]
     pub no_open: bool,

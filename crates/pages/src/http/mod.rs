@@ -26,6 +26,9 @@ const MOST_BYTES: usize = 256 << 10;
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Viewer {
     Gm,
+    /// By its id.
+    Seat(u32),
+    /// Anyone with no token, who may only watch.
     Player,
 }
 
@@ -89,7 +92,7 @@ impl Route {
                 format!("this page takes no {method}"),
             ),
             Viewer::Gm => PageError::new(StatusCode::NOT_FOUND, "there is no such page"),
-            Viewer::Player => PageError::new(
+            Viewer::Player | Viewer::Seat(_) => PageError::new(
                 StatusCode::UNAUTHORIZED,
                 "this is the GM's side of the table, and needs the GM's link",
             ),

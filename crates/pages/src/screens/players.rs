@@ -149,11 +149,11 @@ fn dialog(app: &App, open_fight: &OpenFight) -> Markup {
             }
         } }
         p.actions { a.button.primary href="/players" target="_blank" { "Open the players' view" } }
-        @if let Some(links) = &app.links {
-            (invitation(&links.players, "QR code of the players' link"))
+        @if let Some((origin, token)) = app.network.as_ref().and_then(|network| network.origins.first().zip(network.gm_token.as_ref())) {
+            (invitation(&format!("{origin}/players"), "QR code of the players' link"))
             details.fold {
                 summary { "Your own link, for your phone. Keep it from the players." }
-                (invitation(&links.gm, "QR code of the GM's link"))
+                (invitation(&format!("{origin}/?token={token}"), "QR code of the GM's link"))
             }
         } @else {
             p.small-print { "For the players' own phones, start the table with " code { "destrier serve --lan" } "." }

@@ -6,7 +6,7 @@ use std::net::TcpStream;
 use destrier_engine::SourceText;
 use destrier_files::Disk;
 use destrier_referee::{Home, Opening, Saving};
-use destrier_server::{Options, Server};
+use destrier_server::{Access, Options, Server};
 use serde_json::{Value, json};
 use tempfile::TempDir;
 
@@ -35,14 +35,18 @@ impl Table {
     }
 
     pub fn start(data: TempDir, encounter: Option<&str>, lan: bool) -> Self {
+        Self::reached_by(Access { lan, ..Access::default() }, data, encounter)
+    }
+
+    pub fn reached_by(access: Access, data: TempDir, encounter: Option<&str>) -> Self {
         let opening = Opening {
             home: Home::new(Disk, Some(data.path().into())),
             saving: Saving::Always,
             seed: Some(7),
         };
         let game = encounter.map(|text| opening.text(&SourceText::new("test", text)).unwrap().game);
-        let server =
-            Server::bind(Some(0), lan, Options { opening, game, typed_dice: false }).unwrap();
+        let access = Access { port: Some(0), ..access };
+        let server = Server::bind(access, Options { opening, game, typed_dice: false }).unwrap();
         let (host, query) = server.address().trim_start_matches("http://").split_once('/').unwrap();
         let (host, token) = (host.to_owned(), query.strip_prefix("?token=").map(String::from));
         std::thread::spawn(|| server.run());

@@ -26,9 +26,10 @@ pub fn perform(command: Option<Command>, hosting: Hosting, common: &Common) -> O
         return serve::serve(&Serve { hosting, ..Serve::default() }, common);
     };
     if hosting != Hosting::default() {
-        return Err(
-            InputError::new("--port, --lan and --no-open go after `serve`, or alone").into()
-        );
+        return Err(InputError::new(
+            "--port, --lan, --host and --no-open go after `serve`, or alone",
+        )
+        .into());
     }
     match command {
         Command::Serve(args) => serve::serve(&args, common),

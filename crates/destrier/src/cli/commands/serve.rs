@@ -4,7 +4,7 @@ use std::io;
 
 use destrier_engine::InputError;
 use destrier_referee::Saving;
-use destrier_server::{Options, Server};
+use destrier_server::{Access, Options, Server};
 use destrier_session::SessionError;
 use serde_json::json;
 
@@ -22,8 +22,8 @@ pub fn serve(Serve { table, hosting }: &Serve, common: &Common) -> Outcome {
         .map(|path| format!("Every step is saved in {}", path.display()));
     let opening = common.opening(Saving::Always);
     let options = Options { opening, game, typed_dice: common.typed_dice() };
-    let server = Server::bind(hosting.port, hosting.lan, options);
-    let server = server.map_err(|cause| trouble(cause, hosting))?;
+    let access = Access { port: hosting.port, lan: hosting.lan, hosts: hosting.host.clone() };
+    let server = Server::bind(access, options).map_err(|cause| trouble(cause, hosting))?;
 
     // Programs read the first line, so all that is for people goes to standard error.
     let (address, players) = (server.address(), server.players_address());
@@ -38,7 +38,7 @@ pub fn serve(Serve { table, hosting }: &Serve, common: &Common) -> Outcome {
         page.text(&saved);
     }
     screen::aside(page.text(&format!("The players' view: {players}")));
-    if hosting.lan {
+    if hosting.lan || !hosting.host.is_empty() {
         screen::aside(&format!("{}\n", server.players_qr().trim_end_matches('\n')));
     }
     if !hosting.no_open {
