@@ -7,7 +7,7 @@ use crate::book;
 use crate::figures::{Figures, UNARMED};
 use crate::options::Options;
 use crate::prelude::*;
-use crate::rules::{initiative, joust, round};
+use crate::rules::{initiative, joust, rest, round};
 use crate::state::State;
 use crate::weapon::Weapon;
 
@@ -151,5 +151,9 @@ impl Rules for Fight {
     fn end_fight(&mut self, _: &mut impl Table) -> Attempt {
         round::end_fight(self);
         Ok(())
+    }
+
+    fn rest(&mut self, table: &mut impl Table, who: Id) {
+        rest::rest(self, table, who);
     }
 }

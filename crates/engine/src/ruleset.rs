@@ -87,6 +87,9 @@ pub trait Rules: Clone + Send + Sync + 'static {
     /// Called once the scene is `over`.
     fn end_fight(&mut self, table: &mut impl Table<Self>) -> Attempt;
 
+    /// Lets one creature recover, as between fights. It asks nothing.
+    fn rest(&mut self, table: &mut impl Table<Self>, who: Id);
+
     // What every rule asks of the roster.
 
     fn state(&self, id: Id) -> &Self::State {

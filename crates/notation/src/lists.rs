@@ -25,12 +25,14 @@ pub fn names<R: Ruleset>(
     };
     let is_listed = |id: &_| list != List::Mounts || roster.sheet(*id).kind == Kind::Mount;
     let creatures = || owned(roster.ids().filter(is_listed).map(|id| roster.name(id)));
+    let sides = || owned(roster.sides().map(|side| roster.side_name(side)));
     match list {
         List::Creatures | List::Mounts => creatures(),
         List::Weapons | List::MountAttacks | List::Skills | List::Places => {
             owned(fight.names(list, who))
         }
-        List::Sides => owned(roster.sides().map(|side| roster.side_name(side))),
+        List::Sides => sides(),
+        List::SidesAndCreatures => [sides(), creatures()].concat(),
         List::Recruits => entries(&[Kind::Fighter, Kind::Mount]),
         List::RecruitMounts => entries(&[Kind::Mount]),
         List::Entries => entries(&[Kind::Weapon, Kind::Mount, Kind::Fighter, Kind::Trait]),

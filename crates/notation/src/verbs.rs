@@ -22,6 +22,8 @@ const SKILL: Param =
     Param::new("Skill", "SKILL", Takes::Name(List::InitiativeSkills)).option(&["with"]);
 const SIDE: Param =
     Param::new("Side with that skill", "SIDE", Takes::Name(List::Sides)).option(&["for"]);
+const RESTING: Param =
+    Param::new("Who rests", "NAME|SIDE", Takes::Name(List::SidesAndCreatures)).option(&[""]);
 const NOTE: Param = Param::new("Note", "TEXT", Takes::Text(None));
 const USUAL_PASSES: i32 = 3;
 
@@ -31,10 +33,15 @@ const INITIATIVE: Usage = Usage::gm(
     "Roll the order of play, or a latecomer's place in it.",
 );
 
-const SHARED: [Usage; 13] = [
+const SHARED: [Usage; 14] = [
     Usage::gm(&["next"], &[&[]], "Begin the next round."),
     INITIATIVE,
     Usage::gm(&["end"], &[&[FIGHT]], "End the fight. No turn limits hold after it."),
+    Usage::gm(
+        &["rest"],
+        &[&[RESTING]],
+        "Let everyone rest and recover, or one side, or one creature.",
+    ),
     Usage::gm(
         &["joust"],
         &[&[RIDER, RIVAL, PASSES, BLUNTED, SHARP]],
@@ -86,6 +93,7 @@ pub(crate) fn command<R: Ruleset>(
         }
         "auto" => CommandKind::Auto(auto::read(fight, args)?),
         "end" => CommandKind::EndFight,
+        "rest" => CommandKind::Rest(args.text(RESTING).map(String::from)),
         "joust" => CommandKind::Joust(joust(args)?),
         "set" => CommandKind::Set(who()?, Box::new(set::read(fight, catalogue, who()?, args)?)),
         "add" => CommandKind::Add(args.clone(), add::read(catalogue, args)?),
@@ -118,6 +126,7 @@ pub(crate) fn call<R: Ruleset>(fight: &R, command: &Command<R>) -> Call {
         }
         CommandKind::Auto(play) => ("auto", auto::spell(fight, *play)),
         CommandKind::EndFight => ("end", Args::default().switched(FIGHT, true)),
+        CommandKind::Rest(name) => ("rest", Args::default().maybe(RESTING, name.as_deref())),
         CommandKind::Joust(Joust { riders: [one, other], passes, blunted }) => {
             let passes = Some(i32::from(*passes)).filter(|passes| *passes != USUAL_PASSES);
             let riders = Args::of(RIDER, *one).with(RIVAL, *other);

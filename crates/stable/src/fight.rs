@@ -13,7 +13,7 @@ use crate::options::Options;
 use crate::prelude::*;
 use crate::rules::injury::OwnRow;
 use crate::rules::story::StoryPoints;
-use crate::rules::{initiative, joust, round};
+use crate::rules::{initiative, joust, rest, round};
 use crate::state::State;
 use crate::weapon::Weapon;
 
@@ -93,5 +93,9 @@ impl Rules for Fight {
 
     fn end_fight(&mut self, table: &mut impl Table) -> Attempt {
         round::end_fight(self, table)
+    }
+
+    fn rest(&mut self, table: &mut impl Table, who: Id) {
+        rest::rest(self, table, who);
     }
 }

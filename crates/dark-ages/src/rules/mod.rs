@@ -14,6 +14,7 @@ pub mod harm;
 pub mod hit;
 pub mod initiative;
 pub mod movement;
+pub mod rest;
 pub mod round;
 pub mod talents;
 pub mod turn;
@@ -46,6 +47,7 @@ pub const SECTIONS: &[Section] = &[
     trample::SECTION,
     joust::SECTION,
     blood::SECTION,
+    rest::SECTION,
     destrier_engine::traits::RULES,
 ];
 

@@ -16,6 +16,7 @@ mod harm;
 mod joust;
 mod ledger;
 mod movement;
+mod rest;
 mod seat;
 mod traits;
 mod trample;

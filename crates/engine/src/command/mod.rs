@@ -2,6 +2,7 @@
 
 mod args;
 mod movement;
+mod rest;
 mod set;
 mod usage;
 
@@ -66,6 +67,8 @@ pub enum CommandKind<A> {
     Next,
     Initiative(Initiative),
     EndFight,
+    /// Of a creature or a side, by name, or else of everyone.
+    Rest(Option<String>),
     Note(String),
     Set(Id, Box<set::Edit>),
     Add(Args, Vec<Recruit>),
@@ -127,6 +130,7 @@ impl<R: Ruleset> Command<R> {
                 fight.roster_mut().age_by_the_fight();
                 Ok(())
             }
+            CommandKind::Rest(name) => rest::named(fight, table, name.as_deref()),
             CommandKind::Auto(_) => {
                 reject!(
                     table,

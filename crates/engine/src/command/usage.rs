@@ -66,6 +66,7 @@ pub enum List {
     /// Empty where places are numbers.
     Places,
     Sides,
+    SidesAndCreatures,
     /// The catalogue's fighters and mounts.
     Recruits,
     RecruitMounts,

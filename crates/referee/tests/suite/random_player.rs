@@ -9,6 +9,9 @@ use destrier_referee::{Game, Weighing};
 
 use crate::study;
 
+/// These wipe out what play has built up, so only the tests that are about them draw them.
+const AROUND_A_FIGHT: [&str; 1] = ["rest"];
+
 pub struct RandomPlayer(pub Stream);
 
 impl RandomPlayer {
@@ -24,9 +27,10 @@ impl RandomPlayer {
         self.0.pick(items).cloned().unwrap_or_default()
     }
 
-    /// Any command at all, sensible or not.
+    /// Any command of a fight, sensible or not.
     pub fn command(&mut self, game: &Game) -> String {
-        let usages = game.fight().usages();
+        let mut usages = game.fight().usages();
+        usages.retain(|usage| !AROUND_A_FIGHT.contains(&usage.verb()));
         let usage = *self.0.pick(&usages).unwrap();
         let command = match usage.verb() {
             // `auto` makes many steps, and has tests of its own.

@@ -30,6 +30,7 @@ pub mod platform;
 pub mod purse;
 pub mod qualities;
 pub mod receive;
+pub mod rest;
 pub mod round;
 pub mod run_up;
 pub mod seat;
@@ -70,6 +71,7 @@ pub const SECTIONS: &[destrier_engine::Section] = &[
     story::SECTION,
     help::SECTION,
     care::SECTION,
+    rest::SECTION,
 ];
 
 pub const TOPICS: &[&destrier_engine::Topic] = &[

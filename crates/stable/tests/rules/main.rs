@@ -23,6 +23,7 @@ mod platform;
 mod qualities;
 mod receive;
 mod recovery;
+mod rest;
 mod seat;
 mod shoot;
 mod spending;

@@ -1,0 +1,25 @@
+use crate::*;
+
+#[test]
+fn rest_heals_all_but_aggravated_harm_and_restores_willpower_but_not_blood() {
+    let hurt = "bashing = 3, lethal = 3, aggravated = 1, willpower_spent = 2";
+    let mut table = aldous(&format!(r#"{hurt}, kind = "vampire", blood_pool = 10, blood = 4"#), "");
+    assert_eq!(table.conditions("Aldous"), ["prone", "out"]);
+    table.play("rest Aldous");
+    assert_eq!(table.harm("Aldous"), [0, 0, 1]);
+    assert!(table.conditions("Aldous").is_empty());
+    assert_eq!(table.lines("rest.recover")[0].text, "Aldous rests: 6 levels healed");
+    let file = table.session.export();
+    assert!(file.contains("blood = 4") && !file.contains("willpower_spent"), "{file}");
+}
+
+#[test]
+fn a_side_rests_with_its_horses_but_the_dead_stay_dead() {
+    let table = after(
+        "set Fury lethal 2\nset Fury uncontrolled yes\nset Bayard lethal 2\nset Footman dead yes\nrest levy",
+    );
+    assert_eq!(table.harm("Fury"), [0, 0, 0]);
+    assert!(table.conditions("Fury").is_empty());
+    assert_eq!(table.harm("Bayard"), [0, 2, 0]);
+    assert_eq!(table.conditions("Footman"), ["out", "dead"]);
+}

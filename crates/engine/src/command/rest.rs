@@ -1,0 +1,37 @@
+//! `rest`: who rests, and the part of it that every ruleset shares.
+
+use crate::text::{excerpt, fold};
+use crate::traits::{Lasts, Place};
+use crate::{Attempt, Id, Ruleset, Table, reject};
+
+/// Rests whoever `name` stands for: a creature, a side, or both. With no name, everyone.
+pub(super) fn named<R: Ruleset>(
+    fight: &mut R,
+    table: &mut impl Table<R>,
+    name: Option<&str>,
+) -> Attempt {
+    let roster = fight.roster();
+    let (key, sides) = (name.map(fold), roster.allegiances());
+    let side = name.and_then(|name| roster.find_side(name).ok());
+    let is_meant = |id: &Id| {
+        // Nothing says whose a loose horse is, so it rests with any side.
+        let is_of_the_side = side.is_some() && [side, None].contains(&sides[id.index()]);
+        is_of_the_side || key.as_ref().is_none_or(|key| *key == roster.sheet(*id).key)
+    };
+    let resting: Vec<_> = roster.ids().filter(is_meant).collect();
+    if let (Some(name), []) = (name, &resting[..]) {
+        reject!(table, "nobody is left in the fight of {}", excerpt(name));
+    }
+    resting.into_iter().for_each(|who| rest(fight, table, who));
+    Ok(())
+}
+
+/// What lasts no longer than a fight wears off, and what traits have used up comes back.
+pub(crate) fn rest<R: Ruleset>(fight: &mut R, table: &mut impl Table<R>, who: Id) {
+    fight.roster_mut().edit_tokens(who, |tokens| {
+        tokens.retain(|token| {
+            token.lasts < Lasts::Fight && !matches!(token.place, Place::Counter | Place::Uses(_))
+        });
+    });
+    fight.rest(table, who);
+}

@@ -1,0 +1,67 @@
+//! A rest between fights, or between the bouts of a tournament.
+
+use super::{collapse, control, critical, harm, maneuver, shoot};
+use crate::prelude::*;
+
+rules! {
+    "Rest";
+    REST: Assumed "rest.recover"
+        "The GM's `rest` is as long as it takes, and needs no dice. It takes off all Wounds and \
+        Strain, so that whoever is out comes round and a minion group is whole again. The prone and \
+        the pinned get up, panic ends, weapons are loaded and broken lances replaced. What lasts \
+        for a fight wears off, and counters are full again.\n\n\
+        Critical Injuries stay until they are healed, and so do other broken weapons. The dead and \
+        the `lost` get nothing from it, and a collapsed mount must be tended first. A side rests \
+        with the mounts that it is on, and with any loose ones.";
+}
+
+/// What keeps a creature's place in the round, should the GM call a rest in the middle of one.
+const OF_THE_ROUND: Marks = Marks::HAD_TURN.union(Marks::KEEPS_SLOT);
+
+pub fn rest(fight: &mut Fight, table: &mut impl Table, who: Id) {
+    let (state, name) = (*fight.state(who), fight.name(who));
+    if state.is(Conditions::DEAD | Conditions::LOST) {
+        note!(table, REST, "{} past resting", fight.does(who, "is"));
+        return;
+    }
+    if state.is(Conditions::COLLAPSED) {
+        caution!(table, collapse::TEND, "{name} is down, and must be tended before it can rest");
+        return;
+    }
+    if state.dying > 0 {
+        caution!(table, critical::TABLE, "{name} is dying, and rest heals no Critical Injury");
+    }
+    let wounds = fight.roster.wounds(who);
+    note!(table, REST, "{}{}", fight.does(who, "rests"), recovered(wounds, state.strain));
+    fight.roster.set_tally(who, |_| 0);
+    maneuver::get_up(fight, who);
+    control::end_panic(fight, who);
+    rearm(fight, who);
+    let state = fight.state_mut(who);
+    state.conditions.remove(Conditions::OUT | Conditions::IMMOBILIZED);
+    state.marks &= OF_THE_ROUND;
+    (state.strain, state.fallen, state.ensnared, state.aim) = (0, 0, 0, 0);
+    (state.next_banes, state.next_difficulty, state.gait) = (0, 0, Gait::Standing);
+}
+
+fn recovered(wounds: u32, strain: u16) -> String {
+    match (wounds, strain) {
+        (0, 0) => String::new(),
+        (_, 0) => format!(": {} healed", harm::wounds(wounds)),
+        (0, _) => format!(": {strain} Strain recovered"),
+        _ => format!(": {} healed, and {strain} Strain recovered", harm::wounds(wounds)),
+    }
+}
+
+fn rearm(fight: &mut Fight, who: Id) {
+    let slots = fight.figures(who).slots().map(|(slot, weapon)| (slot, weapon.profile.lance));
+    for (slot, is_lance) in slots.collect::<Vec<_>>() {
+        shoot::set_loaded(fight, who, slot, true);
+        if is_lance {
+            fight.state_mut(who).broken.set(slot, false);
+        }
+    }
+    let first = fight.figures(who).in_hand(0);
+    let state = fight.state_mut(who);
+    state.holds = state.holds.or(first.filter(|slot| !state.broken.has(*slot)));
+}
