@@ -4,6 +4,7 @@
 
 mod native;
 
+use std::ffi::OsString;
 use std::fs::{self, File, Metadata, OpenOptions, TryLockError};
 use std::io::{self, ErrorKind, Read, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
@@ -28,13 +29,17 @@ impl Store for Disk {
         fs::metadata(path).is_ok_and(|found| !found.is_dir())
     }
 
-    fn list(&self, folder: &Path) -> Vec<(PathBuf, SystemTime)> {
-        let dated = |entry: io::Result<fs::DirEntry>| {
-            let path = entry.ok()?.path();
-            let modified = fs::metadata(&path).ok().filter(Metadata::is_file)?.modified().ok()?;
-            Some((path, modified))
-        };
-        fs::read_dir(folder).into_iter().flatten().filter_map(dated).collect()
+    fn names(&self, folder: &Path) -> Vec<OsString> {
+        let entries = fs::read_dir(folder).into_iter().flatten().flatten();
+        entries.map(|entry| entry.file_name()).collect()
+    }
+
+    fn modified(&self, path: &Path) -> Option<SystemTime> {
+        fs::metadata(path).ok().filter(Metadata::is_file)?.modified().ok()
+    }
+
+    fn set_modified(&self, path: &Path, time: SystemTime) -> io::Result<()> {
+        OpenOptions::new().write(true).open(path)?.set_modified(time)
     }
 
     fn canonical(&self, path: &Path) -> Option<PathBuf> {

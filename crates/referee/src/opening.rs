@@ -3,10 +3,10 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use destrier_encounter::{Document, Encounter};
+use destrier_encounter::{Catalogue, Document, Encounter};
 use destrier_engine::text::{excerpt, keyword};
 use destrier_engine::traits::{Unapplied, unapplied_in};
-use destrier_engine::{InputError, SourceText, limits};
+use destrier_engine::{InputError, Rulebook, SourceText, limits};
 use destrier_session::{Damage, MOST_BYTES, SaveFile, Saved, Session, SessionError, Store};
 
 use crate::engine::TacticsPilot;
@@ -90,12 +90,14 @@ impl Opening {
             return self.start(&SourceText::decode(&name, &bytes)?, path.parent());
         }
         if matches!(self.saving, Saving::Never | Saving::As(_)) {
-            return self.bytes(&name, &bytes);
+            let saved = self.home.as_labelled(path, Saved::read(&name, &bytes)?);
+            return self.in_new_file(self.resume(saved)?);
         }
         drop(bytes);
         let (file, saved) = SaveFile::open(Arc::clone(&self.home.store), path)?;
-        let mut opened = self.resume(saved)?;
+        let mut opened = self.resume(self.home.as_labelled(path, saved))?;
         opened.game.save_in(file);
+        self.home.note_played(path);
         Ok(opened)
     }
 
@@ -181,7 +183,9 @@ impl Opening {
     /// Gives a fight that has no file one, if it is to have one.
     fn in_new_file(&self, mut opened: Opened) -> Result<Opened, SessionError> {
         let (game, store) = (&mut opened.game, Arc::clone(&self.home.store));
-        let new_path = || self.home.new_fight(&game.encounter().title);
+        let new_path = || {
+            self.home.new_fight(&game.encounter().title).inspect(|path| self.home.note_new(path))
+        };
         let file = match &self.saving {
             Saving::Never | Saving::InPlace => return Ok(opened),
             Saving::Always if !opened.resumed => SaveFile::planned(store, new_path()?),
@@ -199,10 +203,6 @@ impl Opening {
     }
 
     fn replay(&self, saved: Saved) -> Result<(Opened, Option<Damage>), SessionError> {
-        let unreadable =
-            |error: InputError| Damage { line: 1, why: error.message }.in_file(&saved.name);
-        let document =
-            Document::from_json(&saved.header.encounter, &books()).map_err(unreadable)?;
         let mut notices = Vec::new();
         if saved.torn {
             notices.push(
@@ -210,22 +210,34 @@ impl Opening {
             );
         }
         // A saved fight needs no catalogue, so a broken one mustn't keep it from opening.
-        let catalogue = self.home.catalogue(document.book).or_else(|error| {
-            notices.push(format!("Your own catalogues are left out: {error}"));
-            Home::default().catalogue(document.book)
+        let (game, damage) = replay(saved, |book| {
+            self.home.catalogue(book).or_else(|error| {
+                notices.push(format!("Your own catalogues are left out: {error}"));
+                Home::default().catalogue(book)
+            })
         })?;
-        let carried =
-            Document::from_json(&saved.header.catalogue, &[document.book]).map_err(unreadable)?;
-        let mut catalogue = catalogue.without_criticals();
-        catalogue.extend(&carried, true).map_err(unreadable)?;
-        let encounter = Encounter::new(&document, catalogue).map_err(unreadable)?;
-        let field =
-            (Registered::named(document.book.name)?.open_field)(&encounter).map_err(unreadable)?;
-        let (mut game, damage) = Session::resume(field, encounter, saved)?;
-        game = game.piloted_by(TacticsPilot(self.home.host));
+        let mut game = game.piloted_by(TacticsPilot(self.home.host));
         if let Some(seed) = self.seed {
             game.reseed(seed);
         }
         Ok((Opened { game, resumed: true, notices }, damage))
     }
+}
+
+/// A saved fight as far as any damage, with the entries that it carries over those of `catalogue`.
+pub(crate) fn replay(
+    saved: Saved,
+    catalogue: impl FnOnce(&'static Rulebook) -> Result<Catalogue, SessionError>,
+) -> Result<(Game, Option<Damage>), SessionError> {
+    let unreadable =
+        |error: InputError| Damage { line: 1, why: error.message }.in_file(&saved.name);
+    let document = Document::from_json(&saved.header.encounter, &books()).map_err(unreadable)?;
+    let carried =
+        Document::from_json(&saved.header.catalogue, &[document.book]).map_err(unreadable)?;
+    let mut catalogue = catalogue(document.book)?.without_criticals();
+    catalogue.extend(&carried, true).map_err(unreadable)?;
+    let encounter = Encounter::new(&document, catalogue).map_err(unreadable)?;
+    let field =
+        (Registered::named(document.book.name)?.open_field)(&encounter).map_err(unreadable)?;
+    Ok(Session::resume(field, encounter, saved)?)
 }

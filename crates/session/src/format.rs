@@ -272,12 +272,20 @@ impl Saved {
 
         #[derive(Deserialize)]
         struct Version {
+            destrier: Value,
             format: u64,
         }
-        if let Ok(Version { format: format @ 2.. }) = serde_json::from_slice(first) {
-            return Err(InputError::new(format!(
-                "{name} is in format {format}, which needs a newer destrier"
-            )));
+        let objection = match serde_json::from_slice(first) {
+            Ok(Version { destrier, .. }) if destrier == "backup" => {
+                Some("a backup, which the browser's start screen restores".to_owned())
+            }
+            Ok(Version { format: format @ 2.., .. }) => {
+                Some(format!("in format {format}, which needs a newer destrier"))
+            }
+            _ => None,
+        };
+        if let Some(objection) = objection {
+            return Err(InputError::new(format!("{name} is {objection}")));
         }
         let headless = |why: String| Damage { line: 1, why }.in_file(name);
         let (header, sum) =

@@ -1,6 +1,7 @@
 //! Where files are kept. Nothing above the server reaches one in any other way.
 
 use std::collections::BTreeMap;
+use std::ffi::OsString;
 use std::fmt::Debug;
 use std::io::{self, ErrorKind, Read};
 use std::path::{Path, PathBuf};
@@ -14,8 +15,13 @@ pub trait Store: Debug + Send + Sync {
     /// Whether there is anything but a folder at `path`.
     fn has(&self, path: &Path) -> bool;
 
-    /// The files in a folder, each with the time of its last change.
-    fn list(&self, folder: &Path) -> Vec<(PathBuf, SystemTime)>;
+    /// The names in a folder, of files and of folders.
+    fn names(&self, folder: &Path) -> Vec<OsString>;
+
+    /// The time of a file's last change. A folder has none.
+    fn modified(&self, path: &Path) -> Option<SystemTime>;
+
+    fn set_modified(&self, path: &Path, time: SystemTime) -> io::Result<()>;
 
     /// The one spelling of a path that exists.
     fn canonical(&self, path: &Path) -> Option<PathBuf>;
@@ -33,6 +39,12 @@ pub trait Store: Debug + Send + Sync {
 
     /// Writes a file that may be there already. A new one is for its owner's eyes only.
     fn replace(&self, path: &Path, bytes: &[u8]) -> io::Result<()>;
+
+    /// The files in a folder, each with the time of its last change.
+    fn list(&self, folder: &Path) -> Vec<(PathBuf, SystemTime)> {
+        let paths = self.names(folder).into_iter().map(|name| folder.join(name));
+        paths.filter_map(|path| self.modified(&path).map(|time| (path, time))).collect()
+    }
 
     /// Enough of a file to tell that it is longer than `most`.
     fn read(&self, path: &Path, most: usize) -> Result<Vec<u8>, SessionError> {
@@ -70,7 +82,7 @@ struct MemoryFiles {
 #[derive(Debug, Default)]
 struct MemoryFile {
     bytes: Vec<u8>,
-    written: u64,
+    modified: Option<SystemTime>,
     /// Shared with whoever has the file locked.
     lock: Arc<()>,
 }
@@ -92,7 +104,7 @@ impl MemoryFiles {
     fn for_writing(&mut self, path: &Path) -> &mut MemoryFile {
         self.writes += 1;
         let file = self.files.entry(path.to_owned()).or_default();
-        file.written = self.writes;
+        file.modified = Some(SystemTime::UNIX_EPOCH + Duration::from_secs(self.writes));
         file
     }
 }
@@ -102,11 +114,20 @@ impl Store for MemoryStore {
         self.contents().files.contains_key(path)
     }
 
-    fn list(&self, folder: &Path) -> Vec<(PathBuf, SystemTime)> {
-        let time = |file: &MemoryFile| SystemTime::UNIX_EPOCH + Duration::from_secs(file.written);
-        let contents = self.contents();
-        let inside = contents.files.iter().filter(|(path, _)| path.parent() == Some(folder));
-        inside.map(|(path, file)| (path.clone(), time(file))).collect()
+    fn names(&self, folder: &Path) -> Vec<OsString> {
+        let name = |path: &PathBuf| Some(path.strip_prefix(folder).ok()?.iter().next()?.to_owned());
+        let mut names: Vec<_> = self.contents().files.keys().filter_map(name).collect();
+        names.dedup();
+        names
+    }
+
+    fn modified(&self, path: &Path) -> Option<SystemTime> {
+        self.contents().files.get(path)?.modified
+    }
+
+    fn set_modified(&self, path: &Path, time: SystemTime) -> io::Result<()> {
+        self.contents().files.get_mut(path).ok_or(ErrorKind::NotFound)?.modified = Some(time);
+        Ok(())
     }
 
     fn canonical(&self, path: &Path) -> Option<PathBuf> {

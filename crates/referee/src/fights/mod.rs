@@ -1,0 +1,157 @@
+//! The saved fights in the data folder: listed, searched, renamed and binned.
+
+mod index;
+mod labels;
+mod summary;
+
+use std::path::{Path, PathBuf};
+use std::time::SystemTime;
+
+use destrier_engine::text::{counted, fold};
+use destrier_session::Saved;
+
+use crate::Home;
+use index::Index;
+pub use labels::Label;
+use summary::Summariser;
+pub use summary::{Company, Outcome, Summary};
+
+const FOLDER: &str = "fights";
+
+/// A saved fight in the data folder.
+#[derive(Debug, Clone)]
+pub struct Recent {
+    pub path: PathBuf,
+    pub title: String,
+    pub ruleset: String,
+    pub modified: SystemTime,
+    /// None where it is too damaged, or too new, to be read.
+    pub summary: Option<Summary>,
+}
+
+impl Recent {
+    /// How long ago it was last played, in words.
+    pub fn age(&self, now: SystemTime) -> String {
+        let span = match now.duration_since(self.modified).unwrap_or_default().as_secs() / 60 {
+            0 => return "just now".to_owned(),
+            minutes @ ..60 => counted(minutes, "minute", "minutes"),
+            minutes @ ..1440 => counted(minutes / 60, "hour", "hours"),
+            minutes => counted(minutes / 1440, "day", "days"),
+        };
+        format!("{span} ago")
+    }
+}
+
+/// Which of the saved fights to list.
+#[derive(Debug, Clone, Copy, Default)]
+pub struct Search<'a> {
+    /// Each must be in a fight's name, its ruleset or its result, or in the name of someone in it.
+    pub words: &'a str,
+    pub binned: bool,
+    /// How many of the latest to pass over.
+    pub from: usize,
+    pub most: usize,
+}
+
+#[derive(Debug, Default)]
+pub struct Listing {
+    /// The latest first.
+    pub fights: Vec<Recent>,
+    pub has_older: bool,
+    pub in_the_bin: usize,
+}
+
+impl Home {
+    /// At most `most` saved fights, the latest first.
+    pub fn recent(&self, most: usize) -> Vec<Recent> {
+        self.fights(Search { most, ..Search::default() }).fights
+    }
+
+    /// It reads only the fights that it needs and that have changed since it last did.
+    pub fn fights(&self, search: Search<'_>) -> Listing {
+        let (text, labels) = (Index::text(self), self.labels().unwrap_or_default());
+        let Some(mut index) = Index::of(self, &text) else { return Listing::default() };
+        index.catch_up();
+        let is_binned = |file: &str| labels.get(file).is_some_and(|label| label.binned);
+        let in_the_bin = index.entries.iter().filter(|entry| is_binned(&entry.file)).count();
+        let mut listing = Listing { in_the_bin, ..Listing::default() };
+
+        let words = fold(search.words);
+        let (mut summariser, mut to_pass) = (Summariser::of(self), search.from);
+        for entry in &mut index.entries {
+            if is_binned(&entry.file) != search.binned {
+                continue;
+            }
+            let name = labels.get(&*entry.file).and_then(|label| label.name.as_deref());
+            if !words.is_empty() {
+                let (own, name) = (entry.words(&index.folder, &mut summariser), name.map(fold));
+                let has = |word| own.contains(word) || name.iter().any(|name| name.contains(word));
+                if !words.split(' ').all(has) {
+                    continue;
+                }
+            }
+            if to_pass > 0 {
+                to_pass -= usize::from(entry.may_be_a_fight());
+                continue;
+            }
+            entry.check_date(self, &index.folder);
+            let Some(fight) = entry.fight(&index.folder, &mut summariser) else { continue };
+            listing.has_older = listing.fights.len() == search.most;
+            if listing.has_older {
+                break;
+            }
+            listing.fights.push(Recent { title: name.map_or(fight.title, String::from), ..fight });
+        }
+        index.save();
+        listing
+    }
+
+    /// The saved fight of that file name, which can lead to no other folder.
+    pub fn fight_file(&self, file: &str) -> Option<PathBuf> {
+        let folder = self.folder()?.join(FOLDER);
+        let mut names = self.store.names(&folder).into_iter();
+        let name = names.find(|name| name.to_string_lossy() == file && is_fight_name(file))?;
+        Some(folder.join(name))
+    }
+
+    /// With the name that the GM has given it for its title.
+    pub(crate) fn as_labelled(&self, path: &Path, mut saved: Saved) -> Saved {
+        let name = self.own_fight(path).and_then(|file| self.labels().ok()?.remove(&file)?.name);
+        if let Some((name, encounter)) = name.zip(saved.header.encounter.as_object_mut()) {
+            encounter.insert("title".to_owned(), name.into());
+        }
+        saved
+    }
+
+    /// Hears that a fight is about to change, and so is not to stay in the bin.
+    pub fn note_played(&self, path: &Path) {
+        self.note(path, |label| label.binned = false);
+    }
+
+    /// Hears that a file name is taken anew, and so owes nothing to the last fight that had it.
+    pub(crate) fn note_new(&self, path: &Path) {
+        self.note(path, |label| *label = Label::default());
+    }
+
+    /// No trouble with the list may keep a fight from being played.
+    fn note(&self, path: &Path, change: impl FnOnce(&mut Label)) {
+        let Some(file) = self.own_fight(path) else { return };
+        let _ = self.relabel([(file.clone(), change)]);
+        if let Some(mut index) = Index::of(self, &Index::text(self)) {
+            index.watch(&file);
+            index.save();
+        }
+    }
+
+    /// The file name of a fight that is in the data folder.
+    fn own_fight(&self, path: &Path) -> Option<String> {
+        let own = self.store.canonical(&self.folder()?.join(FOLDER))?;
+        let folder = self.store.canonical(&Path::new(".").join(path.parent()?))?;
+        (folder == own).then_some(path.file_name()?.to_string_lossy().into_owned())
+    }
+}
+
+fn is_fight_name(file: &str) -> bool {
+    let has_extension = |(_, end): (_, &str)| end.eq_ignore_ascii_case(crate::home::SAVED_FIGHT);
+    !file.starts_with('.') && file.rsplit_once('.').is_some_and(has_extension)
+}
