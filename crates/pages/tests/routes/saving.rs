@@ -1,5 +1,16 @@
 //! The table and its files: restarts, lost files and damaged ones.
 
+#[path = "backup.rs"]
+mod backup;
+#[path = "fights.rs"]
+mod fights;
+#[path = "paper.rs"]
+mod paper;
+#[path = "party.rs"]
+mod party;
+#[path = "rules.rs"]
+mod rules;
+
 use std::path::Path;
 
 use destrier_session::Store;

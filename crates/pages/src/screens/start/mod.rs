@@ -1,23 +1,27 @@
 //! The start screen: go on with a fight, or begin one.
 
+mod backup;
+mod fights;
+pub mod party;
+mod restore;
+
 use std::path::PathBuf;
 
 use destrier_encounter::Document;
 use destrier_engine::{Example, InputError, Rulebook, SourceText};
-use destrier_referee::{Opening, Recent, Saving, book, books};
+use destrier_referee::{Opening, Saving, books};
 use destrier_session::{MOST_BYTES, SessionError};
 use maud::{Markup, html};
 
 use crate::app::App;
-use crate::http::{PageError, PageResult, Reply, Request, Route, link};
+use crate::http::{PageError, PageResult, Reply, Request, Route, Work, link};
 use crate::open_fight::{FightFile, OpenFight};
 use crate::parts::figure;
 use crate::parts::{frame, notice, prose};
+use fights::View;
 
 pub const TITLE: &str = "Start";
-const MOST_RECENT: usize = 30;
-/// The rest are folded away.
-const SHOWN_RECENT: usize = 4;
+const DATES: &str = include_str!("../../../assets/scripts/dates.js");
 
 pub fn route(method: &str, path: &str) -> Option<Route> {
     Some(match (method, path) {
@@ -25,43 +29,61 @@ pub fn route(method: &str, path: &str) -> Option<Route> {
         ("POST", "start/example") => Route::quick(example),
         ("POST", "start/resume") => Route::quick(resume),
         ("POST", "start/recover") => Route::quick(recover),
+        // The first search reads every fight.
+        ("POST", "start/search") => Route::slow(Work::Odds, fights::search),
+        ("GET", "start/rename") => Route::quick(fights::rename_dialog),
+        ("POST", "start/rename") => Route::quick(fights::rename),
+        ("POST", "start/delete") => Route::quick(fights::delete),
+        ("POST", "start/undelete") => Route::quick(fights::undelete),
+        ("GET", "start/backup") => Route::slow(Work::Upload, backup::download),
+        ("POST", "start/restore") => Route::slow(Work::Upload, restore::restore),
+        ("GET", "party") => Route::quick(party::dialog),
+        ("POST", "party") => Route::quick(party::go_on),
+        ("GET", "start/dates.js") => {
+            Route::quick(|_, _| Ok(Reply::Asset { kind: "text/javascript", text: DATES }))
+        }
         _ => return None,
     })
 }
 
-pub fn screen(app: &App, _: &Request) -> PageResult {
-    Ok(Reply::Screen(TITLE.to_owned(), page(app)))
+pub fn screen(app: &App, request: &Request) -> PageResult {
+    Ok(Reply::Screen(TITLE.to_owned(), page_at(app, View::of(request))))
 }
 
 pub fn page(app: &App) -> Markup {
-    let recent = app.opening.home.recent(MOST_RECENT);
-    let (shown, older) = recent.split_at(recent.len().min(SHOWN_RECENT));
+    page_at(app, View::default())
+}
+
+fn page_at(app: &App, view: View<'_>) -> Markup {
     let has_fight = app.open_fight().is_some();
     html! {
         // In place of the fight after a restart, it waits for that to be resumed in any tab.
-        div #app .page data-files data-stamp=(app.stamp()) {
+        div #app .page data-files data-stamp=[(!has_fight).then(|| app.stamp())] {
             main.start {
                 header.hero {
                     div.piece.side-0 { (figure::lancer()) }
                     div { h1 { "destrier" } p { "A referee for fights on horseback." } }
                     div.actions {
                         @if has_fight { (frame::back_to_the_fight()) }
+                        a.button href="/characters" { "My characters" }
+                        a.button href="/rules" { "The rules" }
                         (frame::file_button("Open a file"))
                         button type="button" data-get="/paste" { "Paste a stat block" }
                     }
                 }
-                @if !recent.is_empty() {
-                    section aria-labelledby="recent" {
-                        h2 #recent { "Go on with a fight" }
-                        div.tiles { @for fight in shown { (saved(app, fight)) } }
-                        @if !older.is_empty() {
-                            details.fold { summary { "Older fights" } div.tiles { @for fight in older { (saved(app, fight)) } } }
-                        }
+                (fights::section(app, view))
+                @for book in books() { (ways_to_begin(book)) }
+                section aria-labelledby="backup" {
+                    h2 #backup { "Backup" }
+                    p.hint { "One file holds your fights, characters and drafts. Restoring it adds what is missing, and overwrites nothing." }
+                    div.actions {
+                        a.button href="/start/backup" { "Back up everything" }
+                        (frame::file_button("Restore a backup"))
                     }
                 }
-                @for book in books() { (ways_to_begin(book)) }
-                p.small-print { "Drop an encounter, a saved fight or a file of stat blocks anywhere on the table." }
+                p.small-print { "Drop an encounter, a saved fight, a backup or a file of stat blocks anywhere on the table." }
             }
+            script type="module" src="/start/dates.js" {}
         }
     }
 }
@@ -82,21 +104,16 @@ pub fn resume(app: &App, request: &Request) -> PageResult {
     app.put_on_table(opened?)
 }
 
-/// A request only picks a recent fight or one that was on the table, so it leads to no other file.
+/// A request only picks a listed fight or one that was on the table, so it leads to no other file.
 fn picked(app: &App, request: &Request) -> Result<PathBuf, InputError> {
-    let path = match request.get("file") {
-        Some(name) => {
-            let mut recent = app.opening.home.recent(MOST_RECENT).into_iter();
-            recent.find(|fight| file_name(fight) == name).map(|fight| fight.path)
+    let path = match request.get("of") {
+        Some(revision) => {
+            let file = revision.parse().ok().and_then(|of| FightFile::of(of, &app.ui_store));
+            file.map(|file| file.path)
         }
-        None => {
-            let revision = request.need("of")?.parse().ok();
-            revision
-                .and_then(|revision| FightFile::of(revision, &app.ui_store))
-                .map(|file| file.path)
-        }
+        None => app.opening.home.fight_file(request.need("file")?),
     };
-    path.ok_or_else(|| InputError::new("that isn't one of the recent fights"))
+    path.ok_or_else(|| InputError::new("that isn't one of the saved fights"))
 }
 
 /// For a tab that was on a fight which is no longer on the table: says so, and offers that fight.
@@ -115,8 +132,12 @@ pub fn way_back(app: &App, on_table: Option<&OpenFight>, request: &Request) -> O
     }))
 }
 
-/// Why a saved fight didn't open, with a button if that is damage and what is before it is sound.
+/// Why a file didn't open as a saved fight, with a button if it is a backup, or if it is damaged and
+/// what is before that is sound.
 pub fn with_recovery(app: &App, error: SessionError, name: &str, bytes: Vec<u8>) -> PageError {
+    if backup::begins(&bytes) {
+        return restore::offer(app, name, bytes);
+    }
     let trial = Opening { saving: Saving::Never, ..app.opening.clone() }.recover(name, &bytes);
     let (Ok((_, Some(damage))), SessionError::Input(_)) = (trial, &error) else {
         return error.into();
@@ -163,17 +184,4 @@ fn title(book: &'static Rulebook, example: &Example) -> String {
     let document = Document::parse(&SourceText::new(example.name, example.text), &[book]);
     let title = document.map(|document| document.title).ok().filter(|title| !title.is_empty());
     title.unwrap_or_else(|| prose::label(example.name))
-}
-
-fn saved(app: &App, fight: &Recent) -> Markup {
-    html! {
-        button.tile.saved type="button" data-post=(link("/start/resume", [("file", file_name(fight))])) {
-            b { (fight.title) }
-            span { (book(&fight.ruleset).map_or(fight.ruleset.as_str(), |book| book.title)) " · " (fight.age(app.edge.now())) }
-        }
-    }
-}
-
-fn file_name(fight: &Recent) -> String {
-    fight.path.file_name().unwrap_or_default().to_string_lossy().into_owned()
 }

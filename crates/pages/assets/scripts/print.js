@@ -1,0 +1,3 @@
+// The one button of the page for printing.
+
+document.getElementById("print")?.addEventListener("click", () => print());

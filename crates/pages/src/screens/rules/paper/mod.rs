@@ -1,0 +1,136 @@
+//! A fight on paper: a card for everyone, and the mounted rules on one sheet.
+
+mod cards;
+mod drills;
+mod sheet;
+
+use std::sync::Arc;
+
+use destrier_encounter::Encounter;
+use destrier_engine::Rulebook;
+use destrier_engine::forms::{Kind, Values};
+use destrier_engine::view::Card;
+use destrier_referee::Game;
+use maud::{DOCTYPE, Markup, PreEscaped, html};
+use serde::Deserialize;
+
+use crate::app::App;
+use crate::http::{PageError, PageResult, Reply, Request, Route, Work};
+use crate::parts::frame;
+
+const STYLES: &str = include_str!("../../../../assets/styles/paper.css");
+const SCRIPT: &str = include_str!("../../../../assets/scripts/print.js");
+const LAYOUTS: [&str; 2] = [
+    include_str!("../../../../assets/paper/stable.toml"),
+    include_str!("../../../../assets/paper/dark-ages.toml"),
+];
+
+pub fn route(method: &str, path: &str) -> Option<Route> {
+    Some(match (method, path) {
+        ("GET", "print") => Route::slow(Work::Odds, screen),
+        ("GET", "print.html") => Route::slow(Work::Odds, download),
+        ("GET", "print.css") => {
+            Route::quick(|_, _| Ok(Reply::Asset { kind: "text/css", text: STYLES }))
+        }
+        ("GET", "print.js") => {
+            Route::quick(|_, _| Ok(Reply::Asset { kind: "text/javascript", text: SCRIPT }))
+        }
+        _ => return None,
+    })
+}
+
+/// One HTML page that needs no other file.
+#[expect(dead_code, reason = "the terminal is yet to call it")]
+pub fn print(game: &Game) -> String {
+    Paper::of(game).standing_alone()
+}
+
+fn download(app: &App, _: &Request) -> PageResult {
+    let text = on_the_table(app)?.standing_alone();
+    Ok(Reply::Download { name: "cards.html", kind: "text/html", text })
+}
+
+/// The table's pages may have no style of their own, so this one fetches the same.
+fn screen(app: &App, _: &Request) -> PageResult {
+    let head = html! {
+        link rel="icon" href="/assets/icon.svg";
+        link rel="stylesheet" href="/print.css";
+        script type="module" src="/print.js" {}
+    };
+    let bar = html! {
+        nav aria-label="Printing" {
+            button #print type="button" { "Print" }
+            a href="/print.html" download { "Save as a file" }
+            a href="/" { "Back to the fight" }
+        }
+    };
+    Ok(on_the_table(app)?.page(&head, &bar).into())
+}
+
+fn on_the_table(app: &App) -> Result<Paper, PageError> {
+    app.with(|open_fight| Ok(Paper::of(&open_fight.game)))
+}
+
+/// What a ruleset puts on paper.
+#[derive(Default, Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Layout {
+    ruleset: String,
+    /// The rules for its sheet, by their names or the starts of them.
+    sheet: Vec<String>,
+    /// Those of them that are cut to their first sentence.
+    in_brief: Vec<String>,
+    /// The starts of sentences that are about the program, and are left out.
+    left_out: Vec<String>,
+    practice: drills::Practice,
+}
+
+impl Layout {
+    fn of(book: &Rulebook) -> Self {
+        let mut layouts = LAYOUTS.iter().filter_map(|text| toml::from_str::<Self>(text).ok());
+        layouts.find(|layout| layout.ruleset == book.name).unwrap_or_default()
+    }
+}
+
+/// A fight as it stood, so that play needn't wait while the pools are worked out.
+struct Paper {
+    title: String,
+    encounter: Arc<Encounter>,
+    options: Values,
+    cards: Vec<Card>,
+    entries: Vec<(Kind, Values)>,
+}
+
+impl Paper {
+    fn of(game: &Game) -> Self {
+        let (fight, encounter) = (game.fight(), Arc::clone(game.encounter()));
+        let options = encounter.options.values.clone().into_iter().chain(fight.options_now());
+        Self {
+            title: frame::title(game).to_owned(),
+            options: options.collect(),
+            cards: fight.cards(),
+            entries: fight.entries(),
+            encounter,
+        }
+    }
+
+    fn standing_alone(&self) -> String {
+        self.page(&html! { style { (PreEscaped(STYLES)) } }, &html! {}).0
+    }
+
+    fn page(&self, head: &Markup, bar: &Markup) -> Markup {
+        let layout = Layout::of(self.encounter.book());
+        html! {
+            (DOCTYPE)
+            html lang="en" {
+                head {
+                    meta charset="utf-8";
+                    meta name="viewport" content="width=device-width, initial-scale=1";
+                    (frame::tab_title(&self.title))
+                    (head)
+                }
+                body { (bar) main { (cards::all(self, &layout.practice)) (sheet::sheet(self, &layout)) } }
+            }
+        }
+    }
+}

@@ -1,0 +1,150 @@
+//! Backing up the data folder, and restoring it.
+
+use std::path::Path;
+
+use destrier_session::Store;
+
+use super::{FILE, accept};
+use crate::client::{Answer, Table};
+use crate::{bare, marta};
+
+const MINE: &str = "catalogues/mine.toml";
+
+fn catalogue(fighters: &[(&str, u8)]) -> String {
+    let entry = |(name, soak): &(&str, u8)| {
+        format!("\n[[fighter]]\nname = \"{name}\"\nlike = \"Knight\"\nsoak = {soak}\n")
+    };
+    format!("# Mine\nruleset = \"stable\"\n{}", fighters.iter().map(entry).collect::<String>())
+}
+
+fn back_up(table: &Table) -> String {
+    table.get("/start/backup").body
+}
+
+fn restore(table: &Table, backup: &str) -> Answer {
+    table.send("POST /start/restore", &["X-Parts: 1"], backup.as_bytes())
+}
+
+fn files(table: &Table) -> Vec<(String, Option<String>)> {
+    let folders = ["", "fights", "catalogues", "table", "set-aside"];
+    let all = folders.iter().flat_map(|folder| table.store.list(&Path::new("/data").join(folder)));
+    let names = all.map(|(path, _)| path.display().to_string());
+    names.map(|name| (name.clone(), table.read(&name))).collect()
+}
+
+/// A renamed fight in round 2 with one side shown, a catalogue and a draft.
+fn campaign() -> Table {
+    let table = marta();
+    table.tap("/share", &[("side", "riders"), ("shown", "true")]);
+    table.play("next");
+    table.tap("/start/rename", &[("file", "martas-charge-1.jsonl"), ("name", "The ford")]);
+    table.write(MINE, &catalogue(&[("Ann", 3), ("Bo", 3)]));
+    table.write("table/draft-stable.json", r#"{"title":"Next week"}"#);
+    table
+}
+
+fn assert_is_the_ford(table: &Table, file: &str) {
+    table.tap("/start/resume", &[("file", file)]);
+    assert_eq!((&table.fight()["title"], &table.fight()["round"]), (&"The ford".into(), &2.into()));
+    assert!(table.get("/players").body.contains("Wounds"));
+}
+
+#[test]
+fn a_dropped_backup_brings_back_everything_but_the_keys_to_the_table() {
+    let (old, new) = (campaign(), bare());
+    old.write("table/token.json", "\"secret\"");
+    old.write("table/seats.json", "{}");
+    let backup = back_up(&old);
+    assert!(!backup.contains("table/token") && !backup.contains("table/seats"));
+    accept(&new, &new.send("POST /file?name=b.jsonl", &["X-Parts: 1"], backup.as_bytes()));
+    for file in [FILE, MINE, "table/draft-stable.json"] {
+        assert_eq!(new.read(file).unwrap(), old.read(file).unwrap());
+        let path = Path::new("/data").join(file);
+        assert_eq!(new.store.modified(&path), old.store.modified(&path));
+    }
+    assert_is_the_ford(&new, "martas-charge-1.jsonl");
+}
+
+/// Backups last longer than releases, so this one is never edited.
+#[test]
+fn a_backup_in_the_first_format_is_restored() {
+    let table = bare();
+    restore(&table, include_str!("backup-1.jsonl"));
+    assert_is_the_ford(&table, "martas-charge-1.jsonl");
+    assert_eq!(table.read(MINE), Some(catalogue(&[("Ann", 3), ("Bo", 3)])));
+}
+
+#[test]
+fn newer_work_stands_and_what_was_deleted_comes_back() {
+    let table = campaign();
+    let backup = back_up(&table);
+    table.play("next");
+    table.tap("/share", &[("side", "riders"), ("shown", "false")]);
+    table.tap("/start/rename", &[("file", "martas-charge-1.jsonl"), ("name", "The bridge")]);
+    let edited = catalogue(&[("Ann", 6), ("Cy", 2)]);
+    table.write(MINE, &edited);
+    table.write("table/draft-stable.json", r#"{"title":"The week after"}"#);
+    let before = files(&table);
+
+    assert!(restore(&table, &backup).body.contains("Back in your catalogues: Bo."));
+    let after = files(&table);
+    assert!(before.iter().all(|file| file.0.ends_with(MINE) || after.contains(file)));
+    let added = table.read(MINE).unwrap().strip_prefix(&edited).unwrap().to_owned();
+    assert!(added.contains("\"Bo\"") && !added.contains("Ann"));
+    assert!(table.read("table/draft-stable-2.json").unwrap().contains("Next week"));
+    assert!(table.read("set-aside/catalogues-mine-2.toml").unwrap().contains("soak = 3"));
+    table.play("add Bo side riders");
+
+    let once = files(&table);
+    assert!(restore(&table, &backup).body.contains("3 files were here already"));
+    assert_eq!(files(&table), once);
+}
+
+#[test]
+fn a_fight_catches_up_with_a_backup_that_has_more_of_it() {
+    let (ahead, behind) = (marta(), marta());
+    ahead.play("next\nnext");
+    behind.play("next");
+    let behind = behind.restart(None);
+    assert!(restore(&behind, &back_up(&ahead)).body.contains("has caught up"));
+    assert_eq!(behind.read(FILE), ahead.read(FILE));
+}
+
+#[test]
+fn a_fight_that_went_another_way_is_kept_both_ways_each_with_its_settings() {
+    let (backup, table) = (back_up(&campaign()), marta());
+    table.play("note another way");
+    let own = table.read(FILE);
+    for told in ["you now have both", "3 files were here already"] {
+        assert!(restore(&table, &backup).body.contains(told));
+    }
+    assert_eq!(table.read(FILE), own);
+    assert!(!table.get("/players").body.contains("Wounds"));
+    assert_is_the_ford(&table, "martas-charge-1-restored-2.jsonl");
+}
+
+#[test]
+fn a_damaged_backup_restores_nothing_and_says_why() {
+    let backup = back_up(&campaign());
+    let cut = backup.lines().take(3).collect::<Vec<_>>().join("\n");
+    let moved = |path| (backup.replace("table/draft-stable.json", path), "line 4: no backup has");
+    for (text, why) in [
+        (cut, "it has 2 of 3 files"),
+        (backup[..backup.len() - 20].to_owned(), "damaged at line 4"),
+        (backup.replacen("H4sIAAAAAAAA/", "H4sIAAAAAAAA/AAAA", 1), "damaged at line 2"),
+        (backup.replace("\"format\":1", "\"format\":2"), "newer destrier"),
+        ("ruleset = \"stable\"".to_owned(), "isn't a backup"),
+        moved("../out.json"),
+        moved("/out.json"),
+        moved("a\\\\..\\\\..\\\\out.json"),
+        moved("Table/Token.json"),
+        moved("table/fight-1.json"),
+        moved("table/characters-stable.json"),
+        moved("run.sh"),
+    ] {
+        let table = bare();
+        let refused = restore(&table, &text);
+        assert!(refused.status == 422 && refused.body.contains(why), "{}", refused.body);
+        assert!(table.store.names(Path::new("/")).is_empty());
+    }
+}
