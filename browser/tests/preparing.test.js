@@ -3,6 +3,7 @@ import { readFile } from "node:fs/promises";
 import { after, test } from "node:test";
 
 import { launch, table } from "../harness.js";
+import { addTo, enlist, fill, mount, saved, tap } from "./preparing.js";
 
 const browser = await launch();
 after(() => browser.close());
@@ -10,36 +11,30 @@ after(() => browser.close());
 const SHEET = "name,brawn,agility,soak,wound points\nMarsh Ox,5,1,4,16\nReed Cutter,2,3,2,9\nSmudge,many,1,1,1\n";
 const MARKUP = "<img src=x onerror=alert(1)> & </b>'co'";
 
-async function enlist(tab, side, fighter) {
-  const camp = tab.page.getByRole("region", { name: `Side ${side}` });
-  await camp.getByLabel("Fighter to add").selectOption(fighter);
-  await tab.tap("Add", camp);
-  return camp.locator(".card").last();
-}
-
 test("the builder makes, downloads and starts a fight", async (t) => {
   const { server, tab } = await table(t, browser);
   await tab.page.getByRole("link", { name: "Build a fight" }).first().click();
   const knight = await enlist(tab, 1, "Knight");
-  await knight.getByLabel("Rides").selectOption("Courser");
+  await mount(tab, knight, "Courser");
   await knight.getByLabel("Name").fill("Ysolde");
-  await knight.getByLabel("Add to or take from weapons").selectOption("Mace");
+  await knight.getByLabel("Add to weapons").fill("mac");
+  await knight.getByRole("button", { name: /^Mace/ }).click();
   await tab.tap("Raise at", knight);
   await tab.tap("Figures", knight);
   await tab.dialog.getByLabel("Soak", { exact: true }).fill("7");
-  await tab.tap("Set");
+  await tap(tab, "Done");
   await enlist(tab, 2, "Spearman");
   await tab.page.getByText("Options", { exact: true }).click();
   await tab.page.getByLabel("Height with charge").selectOption("yes");
-  await tab.settle();
+  await saved(tab);
   await tab.page.reload();
   await tab.sees("#field", "Ysolde");
 
   const download = tab.page.waitForEvent("download");
   await tab.page.getByRole("link", { name: "Download the TOML" }).click();
-  const toml = await readFile(await (await download).path(), "utf8");
+  const text = await readFile(await (await download).path(), "utf8");
   for (const line of ["height_with_charge = true", "soak = 7", 'weapons = ["Lance", "Sword", "Mace"]']) {
-    assert(toml.includes(line), `${line} isn't in ${toml}`);
+    assert(text.includes(line), `${line} isn't in ${text}`);
   }
   await tab.tap("Start the fight");
   await tab.sees("#panel", "Who acts?");
@@ -52,13 +47,145 @@ test("the builder seats crew in a howdah, and they go where it goes", async (t) 
   const tab = await open(server.url("/build"));
   await enlist(tab, 1, "Mahout");
   const mahout = tab.page.getByRole("form", { name: "Mahout" });
-  await mahout.getByLabel("Rides").selectOption("War Elephant");
+  await mount(tab, mahout, "War Elephant");
   await (await enlist(tab, 1, "Archer")).getByLabel("Aboard").selectOption("War Elephant");
   await tab.tap("Raise at", mahout);
   await tab.tap("Start the fight");
   await tab.sees("#field", "Archer");
   const { Archer } = (await server.fight()).state;
   assert.deepEqual([Archer.aboard, Archer.at], ["War Elephant", 1]);
+});
+
+const toml = async (server) => (await fetch(server.url("/build/download"))).text();
+
+/** Every answer comes late, as over a poor connection. */
+const slowDown = (tab) => tab.page.route(/\/(build|characters)/, (route) => setTimeout(() => route.continue(), 150));
+
+async function builder(t, ruleset = "stable") {
+  const { server, open } = await table(t, browser);
+  const tab = await open(server.url(`/build?ruleset=${ruleset}`));
+  return { server, open, tab, knight: await enlist(tab, 1, "Knight") };
+}
+
+test("quick taps all count, and a download has what was typed just before it", async (t) => {
+  const { tab, knight } = await builder(t);
+  await slowDown(tab);
+  for (let taps = 0; taps < 10; taps += 1) await knight.getByRole("button", { name: "Raise at" }).click();
+  await tab.page.getByLabel("Title").fill("Ten zones out");
+  const download = tab.page.waitForEvent("download");
+  await tab.page.getByRole("link", { name: "Download the TOML" }).click();
+  assert.match(await readFile(await (await download).path(), "utf8"), /Ten zones out[^]*at = 10/);
+});
+
+test("an edit that was refused or never arrived is marked, and holds up only the start", async (t) => {
+  const { server, tab, knight } = await builder(t);
+  await enlist(tab, 2, "Spearman");
+  const marks = tab.page.locator(".control:has(:invalid)");
+  await fill(tab, knight, { Name: "Spearman", At: "2" });
+  assert.match(await toml(server), /name = "Knight"[^[]*(.|\n)*at = 2/);
+  assert.equal(await marks.count(), 1);
+  await tap(tab, "Start the fight");
+  await tab.sees("#notice", "already someone called Spearman");
+
+  await tab.page.route("**/build?*", (route) => route.abort());
+  await fill(tab, knight, { Name: "Ysolde" });
+  assert.equal(await marks.count(), 1);
+  await tab.page.unroute("**/build?*");
+  await tab.tap("Start the fight");
+  await tab.sees(".fight #field", "Ysolde");
+});
+
+test("nothing typed is lost by closing a sheet, changing a mount or starting afresh", async (t) => {
+  const { server, tab, knight } = await builder(t);
+  await mount(tab, knight, "Courser");
+  await tap(tab, "Mount's figures");
+  await tab.dialog.getByLabel("Character").fill("Bites grooms");
+  await tab.page.mouse.click(5, 400);
+  await tap(tab, "Mount's figures");
+  await tab.dialog.getByLabel("Name", { exact: true }).fill("Wren");
+  await tab.page.keyboard.press("Escape");
+  await tab.sees(".riding", "Wren");
+  await saved(tab);
+  assert(await tab.dialog.isHidden());
+  const typed = await toml(server);
+  assert.match(typed, /Bites grooms/);
+  for (const lose of [() => mount(tab, knight, "Destrier"), () => tap(tab, "Remove Knight"), () => tap(tab, "Start afresh")]) {
+    await lose();
+    await tap(tab, "Put back");
+    assert.equal(await toml(server), typed);
+  }
+
+  await tab.page.getByText("Traits of your own").click();
+  await tap(tab, "Add a trait");
+  await tab.dialog.getByLabel("Name", { exact: true }).fill("Mud");
+  await tab.page.keyboard.press("Escape");
+  await tap(tab, "Go back to it");
+  await tap(tab, "Keep");
+  assert.match(await toml(server), /name = "Mud"/);
+  assert.equal(await tab.page.locator("#notice").innerText(), "");
+});
+
+test("a second tab keeps up with the draft, and drafts are switched, deleted and opened", async (t) => {
+  const { server, open, tab } = await builder(t);
+  const other = await open(server.url("/build"));
+  await enlist(tab, 2, "Archer");
+  await other.sees(".card", "Agility");
+  await other.sees("#field", "Archer");
+
+  await tap(tab, "Drafts and examples");
+  await tab.tap("Marta");
+  await tab.sees("#field", "Marta");
+  await tap(tab, "Drafts and examples");
+  await tap(tab, "Delete Knight against Archer");
+  await tab.assertAccessible();
+  await tap(tab, "Bring back Knight against Archer");
+  const text = "ruleset = 'dark-ages'\n[[fighter]]\nname = 'Odo'\nlike = 'Knight'\nside = 'castle'";
+  await tab.page.getByLabel("Open an encounter file").setInputFiles({ name: "a.toml", mimeType: "text/plain", buffer: Buffer.from(text) });
+  await tab.sees("#field", "Odo");
+  await other.page.reload();
+  await other.sees("#field", "Archer");
+  await tap(tab, "Drafts and examples");
+  await tab.dialog.getByRole("link", { name: /^Knight against Archer/ }).click();
+  await tab.sees("#field", "Archer");
+});
+
+test("zones, links, talents and a weapon with a comma are made in real controls", async (t) => {
+  const { server, tab, knight } = await builder(t);
+  await tab.page.getByText("The field", { exact: true }).click();
+  for (const zone of ["road", "ford, deep"]) await addTo(tab, tab.page, "zones", zone);
+  await tab.page.getByLabel("New link from").selectOption("road");
+  await tab.page.getByLabel("New link to").first().selectOption("ford, deep");
+  await tab.sees(".camp .fault", /zone/);
+  await knight.getByLabel("At", { exact: true }).selectOption("ford, deep");
+  await tap(tab, "Drop Lance");
+  await addTo(tab, knight, "weapons", "Axe, bearded");
+  await tap(tab, "Give them: Axe, bearded");
+  await fill(tab, tab.dialog, { Damage: "+5" });
+  await tap(tab, "Done");
+  await addTo(tab, knight, "talents", "Thunder");
+  await tap(tab, "Figures");
+  await fill(tab, tab.dialog, { "Charge damage": "2" });
+  await tab.assertAccessible();
+  await tap(tab, "Done");
+  await tab.assertAccessible();
+  const text = await toml(server);
+  for (const line of ['links = [["road", "ford, deep"]]', '["Sword", "Axe, bearded"]', '"+5"', '"Thunder", charge_damage = 2']) {
+    assert(text.includes(line), `${line} isn't in ${text}`);
+  }
+  assert.equal(await tab.page.locator(".fault:visible").count(), 0);
+});
+
+test("a fight's editor takes several rows in one step", async (t) => {
+  const { server, tab } = await table(t, browser, ["marta"]);
+  await tab.tap("Edit Marta");
+  await tab.dialog.getByText("Its figures", { exact: true }).click();
+  await tab.dialog.getByLabel("Add to weapons").last().fill("lan");
+  await tab.dialog.getByRole("button", { name: /^Lance/ }).click();
+  await tab.dialog.getByLabel("Add to weapons").last().fill("Mace");
+  await tab.tap("Raise Riding");
+  await tab.tap("Set");
+  const text = await (await fetch(server.url("/export.toml"))).text();
+  assert.match(text, /riding = 3[^]*\["Sabre", "Lance", "Mace"\]/);
 });
 
 test("stat blocks dropped on a fight join it at once, a beast as a mount", async (t) => {

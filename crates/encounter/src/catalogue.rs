@@ -1,13 +1,15 @@
 //! Entries that `like`, `add` and lists of weapons can name.
 
+use std::cmp::Reverse;
 use std::collections::HashMap;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use serde_json::Value;
 
 use crate::encounter::rolls_of;
+use crate::search::Index;
 use crate::{Document, Draft};
-use destrier_engine::forms::{Entry, Kind, Role, Shape, Values, values, weight};
+use destrier_engine::forms::{Entry, Key, Kind, Role, Shape, Values, values, weight};
 use destrier_engine::text::{excerpt, fold};
 use destrier_engine::traits::Glossary;
 use destrier_engine::{InputError, Rulebook, SourceText, limits};
@@ -21,6 +23,16 @@ pub struct Catalogue {
     /// Rows of Critical Injuries, which have no names. No two have a roll in common.
     rows: Vec<Stock>,
     weight: usize,
+    /// How many files it has been stocked from.
+    layers: usize,
+    /// For each kind, once someone searches it.
+    indexes: [OnceLock<Arc<Index>>; Kind::ALL.len()],
+}
+
+/// Whether a key is harm or the like, which one of the GM's own creatures brings to each fight.
+pub fn is_lasting(key: &Key) -> bool {
+    let counts = matches!(key.shape, Shape::Number(..) | Shape::Numbers(..) | Shape::Words(_));
+    matches!(key.role, Role::State(_)) && counts && key.name != "at"
 }
 
 #[derive(Debug, Clone)]
@@ -28,6 +40,7 @@ struct Stock {
     kind: Kind,
     entry: Arc<Entry>,
     origin: Origin,
+    layer: usize,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -55,8 +68,8 @@ impl Stock {
 impl Catalogue {
     /// The ruleset's own catalogue.
     pub fn embedded(book: &'static Rulebook) -> Result<Self, InputError> {
-        Self { book, stock: Vec::new(), by_name: HashMap::new(), rows: Vec::new(), weight: 0 }
-            .under_embedded()
+        let (stock, by_name, rows, indexes) = Default::default();
+        Self { book, stock, by_name, rows, weight: 0, layers: 0, indexes }.under_embedded()
     }
 
     /// This catalogue, with the ruleset's own entries on top.
@@ -92,17 +105,17 @@ impl Catalogue {
 
     /// The traits that can do something on a bearer of this kind, the GM's own first.
     pub fn traits_for(&self, kind: Kind) -> Vec<&str> {
-        let words = self.book.traits;
-        let fits = |stock: &&Stock| {
-            let power = (0..)
-                .zip(words.powers)
-                .find(|(_, power)| Some(**power) == stock.entry.text("power"));
-            stock.kind == Kind::Trait
-                && power.is_none_or(|(power, _)| (words.is_power_of)(power, kind))
-        };
+        let fits = |stock: &&Stock| stock.kind == Kind::Trait && self.suits(&stock.entry, kind);
         let mut found: Vec<_> = self.stock.iter().filter(fits).collect();
         found.sort_by_key(|stock| (stock.origin == Origin::Embedded, stock.entry.name()));
         found.into_iter().map(|stock| stock.entry.name()).collect()
+    }
+
+    /// Whether a trait can do something on a bearer of this kind.
+    pub fn suits(&self, entry: &Entry, kind: Kind) -> bool {
+        let words = self.book.traits;
+        let power = (0..).zip(words.powers).find(|(_, power)| Some(**power) == entry.text("power"));
+        power.is_none_or(|(power, _)| (words.is_power_of)(power, kind))
     }
 
     pub fn book(&self) -> &'static Rulebook {
@@ -124,6 +137,7 @@ impl Catalogue {
         origin: Origin,
     ) -> Result<Vec<(Kind, Entry)>, InputError> {
         let mut whole = Vec::new();
+        self.layers += 1;
         for (kind, entry) in document.stock.iter().chain(&document.entries) {
             let form = self.book.forms.of(*kind);
             let mut entry = entry.clone();
@@ -132,6 +146,7 @@ impl Catalogue {
                     self.find(*kind, &like).map_err(|error| error.at(entry.spot_of("like")))?;
                 // What the entry gives itself is no longer assumed.
                 let mut inherited = model.values.clone();
+                inherited.retain(|name, _| !form.key(name).is_ok_and(is_lasting));
                 if let Some(Value::Array(assumed)) = inherited.get_mut("assumed") {
                     assumed.retain(|key| {
                         key.as_str().is_none_or(|key| !entry.values.contains_key(key))
@@ -151,9 +166,10 @@ impl Catalogue {
             }
 
             let mut stock = entry.clone();
-            let is_figure = |name: &str| form.key(name).is_ok_and(|key| key.role == Role::Figure);
-            stock.values.retain(|name, _| name == "name" || is_figure(name));
-            self.shelve(Stock { kind: *kind, entry: Arc::new(stock), origin });
+            let is_kept =
+                |key: &Key| key.role == Role::Figure || origin == Origin::Home && is_lasting(key);
+            stock.values.retain(|name, _| name == "name" || form.key(name).is_ok_and(is_kept));
+            self.shelve(Stock { kind: *kind, entry: Arc::new(stock), origin, layer: self.layers });
             whole.push((*kind, entry));
         }
         Ok(whole.split_off(document.stock.len()))
@@ -172,6 +188,7 @@ impl Catalogue {
             kind: Kind::Weapon,
             entry: Entry::new(values, None).into(),
             origin: Origin::Carried,
+            layer: self.layers,
         });
     }
 
@@ -184,6 +201,7 @@ impl Catalogue {
             self.rows = self.rows.iter().flat_map(|row| row.outside(&stock)).collect();
             return self.rows.push(stock);
         }
+        self.indexes[stock.kind as usize].take();
         let place =
             *self.by_name.entry((stock.kind, fold(stock.entry.name()))).or_insert(self.stock.len());
         match self.stock.get_mut(place) {
@@ -202,6 +220,30 @@ impl Catalogue {
 
     pub fn get(&self, kind: Kind, name: &str) -> Option<&Entry> {
         self.by_name.get(&(kind, fold(name))).map(|place| &*self.stock[*place].entry)
+    }
+
+    /// The entry of that name, unless it is the ruleset's own.
+    pub fn own(&self, kind: Kind, name: &str) -> Option<&Entry> {
+        let stock = &self.stock[*self.by_name.get(&(kind, fold(name)))?];
+        (stock.origin != Origin::Embedded).then_some(&stock.entry)
+    }
+
+    /// How many entries have a word in their names that starts with each of `query`'s, and those
+    /// after the first `skipped`: the nearest file's first, and so the embedded ones last.
+    pub fn search(
+        &self,
+        kind: Kind,
+        query: &str,
+        skipped: usize,
+    ) -> (usize, impl Iterator<Item = &Entry> + use<'_>) {
+        let index = self.indexes[kind as usize].get_or_init(|| {
+            let mut all: Vec<_> =
+                self.stock.iter().enumerate().filter(|(_, stock)| stock.kind == kind).collect();
+            all.sort_by_cached_key(|(_, stock)| (Reverse(stock.layer), fold(stock.entry.name())));
+            Index::new(all.into_iter().map(|(place, stock)| (place, stock.entry.name()))).into()
+        });
+        let found = index.find(query);
+        (found.len(), found.skip(skipped).map(|place| &*self.stock[place].entry))
     }
 
     pub fn find(&self, kind: Kind, name: &str) -> Result<&Entry, InputError> {

@@ -3,13 +3,16 @@
 //! Internal to destrier. Programs should depend on the `destrier` crate.
 
 mod catalogue;
+mod edit;
 mod encounter;
 mod recruit;
 mod schema;
+mod search;
 mod setup;
 mod write;
 
-pub use catalogue::Catalogue;
+pub use catalogue::{Catalogue, is_lasting};
+pub use edit::CatalogueFile;
 pub use encounter::{Document, Encounter};
 pub use schema::schema;
 pub use setup::{open_field, set_up};

@@ -15,6 +15,7 @@ impl Catalogue {
     pub fn recruits(&self, entries: &[(Kind, Entry)]) -> Result<Vec<Recruit>, InputError> {
         let (mut all, mut total) = (Vec::new(), 0);
         let mut copied = HashSet::new();
+        let names: HashSet<_> = entries.iter().map(|(_, entry)| fold(entry.name())).collect();
         let mut riders = HashMap::<_, Vec<_>>::new();
         for (kind, entry) in entries {
             riders
@@ -49,8 +50,9 @@ impl Catalogue {
                 };
                 let mut recruit = self.recruit(*kind, entry, &numbered(entry.name()))?;
                 if let Some(model) = &model {
+                    let name = numbered(model.name());
                     let name = match counts.len() {
-                        1 => numbered(model.name()),
+                        1 if count == 1 || !names.contains(&fold(&name)) => name,
                         _ => format!("{}'s {}", recruit.entry.name(), model.name()),
                     };
                     let mount = self.recruit(Kind::Mount, model, &name)?;

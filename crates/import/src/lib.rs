@@ -13,9 +13,11 @@ mod merge;
 mod read;
 mod weapon_names;
 
+use std::collections::HashMap;
+
 use destrier_encounter::Draft;
-use destrier_engine::forms::{Kind, Values};
-use destrier_engine::text::counted;
+use destrier_engine::forms::{Kind, Values, label_of};
+use destrier_engine::text::{counted, fold};
 use destrier_engine::{InputError, Rulebook};
 use destrier_statblock::Mapping;
 use serde::Serialize;
@@ -126,6 +128,34 @@ pub fn import_all(
 }
 
 impl Import {
+    /// Adds what came from another file, and lists as skipped what can't stand beside its own.
+    pub fn take_in(&mut self, file: &str, other: Self) {
+        if other.book.name != self.book.name {
+            let reason = format!("it is for {}; bring it in by itself", other.book.title);
+            return self.skipped.push(Skipped { name: file.to_owned(), reason });
+        }
+        let identity = |kind, values: &Values| (kind, fold(&label_of(values)));
+        let weapons =
+            self.weapons.iter().map(|weapon| (identity(Kind::Weapon, weapon), weapon.clone()));
+        let creatures =
+            self.creatures.iter().map(|(kind, one)| (identity(*kind, one), one.clone()));
+        let held: HashMap<_, _> = weapons.chain(creatures).collect();
+        let weapons = other.weapons.into_iter().map(|weapon| (Kind::Weapon, weapon));
+        for (kind, values) in weapons.chain(other.creatures) {
+            match held.get(&identity(kind, &values)) {
+                Some(same) if *same == values => {}
+                Some(_) => self.skipped.push(Skipped {
+                    name: label_of(&values),
+                    reason: format!(
+                        "another file has one of this name, so that in {file} is left out"
+                    ),
+                }),
+                None if kind == Kind::Weapon => self.weapons.push(values),
+                None => self.creatures.push((kind, values)),
+            }
+        }
+    }
+
     /// The document of `destrier import --json`.
     pub fn to_json(&self) -> Value {
         json!({

@@ -3,11 +3,10 @@
 use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
 
-use destrier_encounter::{Document, entry_table};
+use destrier_encounter::{CatalogueFile, Document, entry_table};
 use destrier_engine::forms::{Kind, Values, label_of, name_of};
-use destrier_engine::text::{fold, keyword};
+use destrier_engine::text::fold;
 use destrier_engine::{InputError, SourceText, limits};
-use toml_edit::{ArrayOfTables, DocumentMut, Item, Table, TableLike};
 
 use crate::Import;
 use crate::weapon_names::{WeaponNames, carried, weapons_key};
@@ -36,7 +35,8 @@ impl Import {
     }
 
     fn merge(&self, catalogue: &Arc<SourceText>, replaces: bool) -> Result<Merged, InputError> {
-        let (mut file, document) = self.open(catalogue)?;
+        let mut file = CatalogueFile::open(catalogue, self.book)?;
+        let document = &file.document;
         let mut present = HashMap::new();
         for kind in Kind::ALL {
             let entries = document.entries.iter().filter(|(of, _)| *of == kind).enumerate();
@@ -51,7 +51,7 @@ impl Import {
             None => *kind == Kind::Fighter && old(Kind::Mount, values).is_some(),
         };
         let (kept, mut new): (Vec<_>, Vec<_>) = self.creatures.iter().cloned().partition(is_kept);
-        let weapons = self.arm(&mut new, &document, replaces);
+        let weapons = self.arm(&mut new, document, replaces);
         new.extend(weapons.into_iter().map(|weapon| (Kind::Weapon, weapon)));
 
         let (mut added, mut updated) = (Vec::new(), Vec::new());
@@ -79,14 +79,12 @@ impl Import {
             old_weapons.map(name_of).filter(|name| !changed.contains(name)).map(Into::into),
         );
         for kind in Kind::ALL {
-            for (at, table) in tables(&mut file, kind).into_iter().enumerate() {
-                replaced.remove(&(kind, at)).into_iter().for_each(|new| overwrite(table, &new));
-            }
-            append(&mut file, kind, appended.remove(&kind).unwrap_or_default());
+            file.replace(kind, |at| replaced.remove(&(kind, at)));
+            file.append(kind, appended.remove(&kind).unwrap_or_default());
         }
 
         let is_same = added.is_empty() && updated.is_empty();
-        let text = if is_same { catalogue.text.clone() } else { file.to_string() };
+        let text = if is_same { catalogue.text.clone() } else { file.text() };
         if text.len() > limits::FILE_BYTES {
             let (name, most) = (&catalogue.name, limits::FILE_BYTES >> 20);
             let why = format!("{name} would pass the limit of {most} MB; start another catalogue");
@@ -95,29 +93,6 @@ impl Import {
         // A catalogue in the data folder that is past any other limit would stop every fight.
         Document::parse(&SourceText::new(&catalogue.name, &text), &[self.book])?;
         Ok(Merged { text, added, updated, kept })
-    }
-
-    /// The catalogue to write to and to read. One with only comments in it is new.
-    fn open(&self, catalogue: &Arc<SourceText>) -> Result<(DocumentMut, Document), InputError> {
-        let (name, ruleset) = (&catalogue.name, self.book.name);
-        let file = catalogue.text.parse::<DocumentMut>();
-        if file.as_ref().is_ok_and(|file| file.is_empty()) {
-            let text = format!("{}\nruleset = \"{ruleset}\"\n", catalogue.text.trim_end());
-            return self.open(&SourceText::new(name, text.trim_start()));
-        }
-        let its_own = file.as_ref().ok().and_then(|file| file.get("ruleset")?.as_str());
-        if let Some(other) = its_own.filter(|other| keyword(other) != keyword(ruleset)) {
-            let why = format!("{name} is for `{other}`, but these stat blocks are for `{ruleset}`");
-            return Err(InputError::new(why));
-        }
-        let document = Document::parse(catalogue, &[self.book])?;
-        if document.entries.iter().any(|(_, entry)| entry.values.contains_key("side")) {
-            return Err(InputError::new(format!(
-                "{name} is an encounter; import into another file, and list that in `catalogues`"
-            )));
-        }
-        let not_toml = |_| InputError::new(format!("{name} isn't TOML, so it can't be added to"));
-        Ok((file.map_err(not_toml)?, document))
     }
 
     /// The weapons to write: those of the `new` creatures, renamed where the catalogue keeps other
@@ -167,61 +142,4 @@ impl Import {
             self.creatures.iter().map(|(kind, one)| carried(self.book.forms.of(*kind), one));
         lists.flatten().collect()
     }
-}
-
-/// The key under which the file lists a kind, in whatever letter case.
-fn heading(file: &DocumentMut, kind: Kind) -> String {
-    let own = file.iter().map(|(key, _)| key).find(|key| keyword(key) == kind.word());
-    own.unwrap_or(kind.word()).to_owned()
-}
-
-/// The entries of a kind, in whichever way the file lists them.
-fn tables(file: &mut DocumentMut, kind: Kind) -> Vec<&mut dyn TableLike> {
-    let heading = heading(file, kind);
-    match file.get_mut(&heading) {
-        Some(Item::ArrayOfTables(all)) => all.iter_mut().map(|one| one as _).collect(),
-        Some(Item::Value(toml_edit::Value::Array(all))) => {
-            all.iter_mut().filter_map(|one| Some(one.as_inline_table_mut()? as _)).collect()
-        }
-        lone => lone.and_then(Item::as_table_like_mut).into_iter().collect(),
-    }
-}
-
-/// The comments beside keys that stay, stay too.
-fn overwrite(old: &mut dyn TableLike, new: &Table) {
-    let gone: Vec<_> =
-        old.iter().map(|(key, _)| key.to_owned()).filter(|key| !new.contains_key(key)).collect();
-    gone.iter().for_each(|key| drop(old.remove(key)));
-    for (key, item) in new {
-        match (old.get_mut(key).and_then(Item::as_value_mut), item.as_value()) {
-            (Some(old), Some(new)) => {
-                let comments = old.decor().clone();
-                *old = new.clone();
-                *old.decor_mut() = comments;
-            }
-            _ => drop(old.insert(key, item.clone())),
-        }
-    }
-}
-
-/// Adds entries in whichever way the file lists those of their kind.
-fn append(file: &mut DocumentMut, kind: Kind, tables: Vec<Table>) {
-    if tables.is_empty() {
-        return;
-    }
-    let heading = heading(file, kind);
-    let list = file.entry(&heading).or_insert(Item::ArrayOfTables(ArrayOfTables::new()));
-    if let Some(inline) = list.as_array_mut() {
-        for table in tables {
-            let entry = toml_edit::Value::from(table.into_inline_table());
-            inline.push_formatted(entry.decorated("\n  ", ""));
-        }
-        return;
-    }
-    let mut all = match std::mem::take(list).into_array_of_tables() {
-        Ok(all) => all,
-        Err(lone) => lone.into_table().into_iter().collect(),
-    };
-    all.extend(tables);
-    *list = Item::ArrayOfTables(all);
 }

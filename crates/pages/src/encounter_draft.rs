@@ -148,7 +148,7 @@ impl EncounterDraft {
         match &leaders[..] {
             _ if !self.title.is_empty() => self.title.clone(),
             [] => "A new fight".to_owned(),
-            leaders => leaders.join(" against "),
+            leaders => leaders.iter().take(3).copied().collect::<Vec<_>>().join(" against "),
         }
     }
 
@@ -293,16 +293,16 @@ impl EncounterDraft {
         Ok(())
     }
 
-    /// The fight's own entry for a weapon, made from the catalogue's if it has none yet.
-    pub fn own_weapon(&mut self, catalogue: &Catalogue, name: &str) -> Result<u32, InputError> {
-        let own = self
-            .entries
+    pub fn weapon(&self, name: &str) -> Option<&Item> {
+        self.entries
             .iter()
-            .find(|item| item.kind == Kind::Weapon && fold(item.name()) == fold(name));
-        match own {
-            Some(item) => Ok(item.id),
-            None => self.add(Kind::Weapon, catalogue.find(Kind::Weapon, name)?.values.clone()),
-        }
+            .find(|item| item.kind == Kind::Weapon && fold(item.name()) == fold(name))
+    }
+
+    /// The fight's own entry for a weapon, made from `values` if it has none yet.
+    pub fn own_weapon(&mut self, values: Values) -> u32 {
+        let own = self.weapon(name_of(&values)).map(|item| item.id);
+        own.unwrap_or_else(|| self.push(Kind::Weapon, values))
     }
 
     pub fn edit(
@@ -325,7 +325,11 @@ impl EncounterDraft {
             }
             _ => {}
         }
-        put(&mut self.item_mut(id)?.values, key.name, value);
+        let values = &mut self.item_mut(id)?.values;
+        put(values, key.name, value);
+        if let Some(Value::Array(assumed)) = values.get_mut("assumed") {
+            assumed.retain(|assumed| assumed != key.name);
+        }
         self.gather_crews();
         Ok(())
     }

@@ -1,16 +1,15 @@
 //! The user's data folder: saved fights, and catalogues that extend the embedded ones.
 
+mod catalogues;
+
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, PoisonError};
 use std::time::SystemTime;
 
 use destrier_analysis::Host;
-use destrier_encounter::{Catalogue, Document};
-use destrier_engine::{InputError, Rulebook};
+use destrier_engine::InputError;
 use destrier_session::{MemoryStore, SessionError, Store};
-
-use crate::read_source;
 
 pub(crate) const SAVED_FIGHT: &str = "jsonl";
 
@@ -23,6 +22,7 @@ pub struct Home {
     folder: Option<PathBuf>,
     /// The names given to new fights, which have no files until they are played.
     promised: Arc<Mutex<HashSet<PathBuf>>>,
+    remembered: Arc<catalogues::Remembered>,
 }
 
 /// No folder, and no files.
@@ -34,7 +34,8 @@ impl Default for Home {
 
 impl Home {
     pub fn new(store: impl Store + 'static, folder: Option<PathBuf>) -> Self {
-        Self { store: Arc::new(store), host: Host::BARE, folder, promised: Arc::default() }
+        let (promised, remembered) = Default::default();
+        Self { store: Arc::new(store), host: Host::BARE, folder, promised, remembered }
     }
 
     /// Until it has one, every fresh seed is the same.
@@ -47,31 +48,10 @@ impl Home {
         self.folder.as_deref()
     }
 
-    /// The embedded catalogue under those of the data folder.
-    pub fn catalogue(&self, book: &'static Rulebook) -> Result<Catalogue, SessionError> {
-        let mut catalogue = Catalogue::embedded(book)?;
-        let files = ["", "catalogues"].map(|part| self.files(part, &["toml", "json"]));
-        for (path, _) in files.concat() {
-            let source = read_source(&*self.store, &path)?;
-            let has_sides = || ["side =", "\"side\":"].iter().any(|key| source.text.contains(key));
-            match Document::parse(&source, &[book]) {
-                Ok(document) if document.is_catalogue() => {
-                    drop(catalogue.extend(&document, false)?)
-                }
-                // Only what was meant as a catalogue of this ruleset may stop a fight.
-                Err(error) if names_ruleset(&source.text, book) && !has_sides() => {
-                    return Err(error.into());
-                }
-                _ => {}
-            }
-        }
-        catalogue.glossary(&Default::default())?;
-        Ok(catalogue)
-    }
-
-    /// The catalogue that the browser table imports into. Its folder is made if need be.
-    pub fn imported(&self, book: &Rulebook) -> Result<PathBuf, SessionError> {
-        Ok(self.made("catalogues")?.join(format!("imported-{}.toml", book.name)))
+    /// With no folder, and so only the embedded catalogues.
+    #[must_use]
+    pub fn bare(&self) -> Self {
+        Self { folder: None, ..self.clone() }
     }
 
     /// A name for a new saved fight that no file has yet.
@@ -119,13 +99,4 @@ impl Home {
         files.sort();
         files
     }
-}
-
-/// A guess that works on a file which doesn't parse.
-fn names_ruleset(text: &str, book: &Rulebook) -> bool {
-    let text = text.to_lowercase();
-    let value = text
-        .split_once("ruleset")
-        .map(|(_, rest)| rest.trim_start_matches(|c: char| !c.is_alphabetic()));
-    value.is_some_and(|value| value.starts_with(book.name))
 }

@@ -1,7 +1,10 @@
 //! Fields for the keys of a ruleset's forms, each fitted to its key's shape.
 
+mod rows;
+
 use destrier_encounter::Catalogue;
-use destrier_engine::forms::{Key, Kind, Shape, Vocabulary};
+use destrier_engine::forms::{Key, Shape};
+use destrier_engine::text::capitalised;
 use maud::{Markup, html};
 use serde_json::Value;
 
@@ -16,6 +19,7 @@ const MOST_CHIPS: usize = 12;
 /// What a field can offer to fill itself with.
 pub struct Offers<'a> {
     pub catalogue: &'a Catalogue,
+    /// Besides those of the catalogue.
     pub traits: Vec<&'a str>,
     pub creatures: Vec<&'a str>,
     pub places: Vec<&'a str>,
@@ -33,28 +37,35 @@ pub struct Control<'a> {
 impl Control<'_> {
     /// With its label and its help.
     pub fn explained(&self) -> Markup {
-        self.labelled(&html! { p.help { (prose::coded(self.key.help)) } })
+        self.labelled(Some(self.key.help))
     }
 
     pub fn brief(&self) -> Markup {
-        self.labelled(&Markup::default())
+        self.labelled(None)
     }
 
-    fn labelled(&self, help: &Markup) -> Markup {
-        let is_wide = self.key.shape.is_list() || matches!(self.key.shape, Shape::Text);
+    fn labelled(&self, help: Option<&str>) -> Markup {
+        let text = shown(self.key, self.value);
+        let (id, name) =
+            (format!("{}-{}", self.scope, self.key.name), format!("{PREFIX}{}", self.key.name));
+        let input = Input { id: &id, name: &name, value: &text, label: self.key.name };
+        let (rows, label) = (self.rows(input, help.is_none()), prose::label(self.key.name));
+        let is_wide =
+            rows.is_some() || self.key.shape.is_list() || matches!(self.key.shape, Shape::Text);
         html! {
-            div.control.wide[is_wide] data-was=(shown(self.key, self.value)) { label for=(self.id()) { (prose::label(self.key.name)) } (self.input()) (help) }
+            div.control.wide[is_wide] data-was=(text) {
+                @if let Some(rows) = rows {
+                    span.label id={ (id) "-label" } { (label) } (rows)
+                } @else {
+                    label for=(id) { (label) } (self.input(input))
+                }
+                @if let Some(help) = help { p.help { (plainly(help)) } }
+            }
         }
     }
 
-    fn id(&self) -> String {
-        format!("{}-{}", self.scope, self.key.name)
-    }
-
-    fn input(&self) -> Markup {
-        let text = shown(self.key, self.value);
-        let (id, name) = (self.id(), format!("{PREFIX}{}", self.key.name));
-        let input = Input { id: &id, name: &name, value: &text, label: self.key.name };
+    fn input(&self, input: Input<'_>) -> Markup {
+        let Input { id, name, value: text, .. } = input;
         // A key with no value yet has to be able to stay so.
         let unset = (self.key.default_value().is_none()).then_some("");
         match self.key.shape {
@@ -69,20 +80,6 @@ impl Control<'_> {
             Shape::Place => input.menu(self.offers.places.iter().copied()),
             Shape::Text => html! { textarea id=(id) name=(name) rows="2" { (text) } },
             Shape::Words(words) => input.list(words),
-            Shape::Tags(Vocabulary { known: [], .. }) | Shape::Tables(_)
-                if !text.starts_with('[') =>
-            {
-                input.list(&self.offers.traits)
-            }
-            Shape::Tags(tags) => input.list(&Vec::from_iter(
-                tags.known.iter().copied().filter(|tag| !tag.ends_with(" N")),
-            )),
-            Shape::NumberBy(_, most) if self.value.is_none_or(Value::is_number) => {
-                input.stepper(0, most)
-            }
-            Shape::Weapons => input.list(&Vec::from_iter(
-                self.offers.catalogue.entries(Kind::Weapon).map(|entry| entry.name()),
-            )),
             _ => input.text(),
         }
     }
@@ -92,6 +89,18 @@ impl Control<'_> {
 pub fn shown(key: &Key, value: Option<&Value>) -> String {
     let value = value.filter(|value| !value.is_null()).cloned().or_else(|| key.default_value());
     value.map(|value| Key::spelled(&key.shortened(&value))).unwrap_or_default()
+}
+
+/// A message or a help text about a file's keys, for someone who sees their labels instead.
+pub fn plainly(message: &str) -> String {
+    let message = message.split(", as `{").next().unwrap_or_default();
+    let is_key = |text: &str| text.bytes().all(|byte| byte.is_ascii_lowercase() || byte == b'_');
+    let parts = message.split('`').enumerate().map(|(nth, part)| match nth % 2 {
+        0 => part.to_owned(),
+        _ if is_key(part) => part.replace('_', " "),
+        _ => format!("\u{201c}{}\u{201d}", part.replace(" = ", ": ").replace('"', "")),
+    });
+    capitalised(&parts.collect::<String>())
 }
 
 /// A field whose label stands elsewhere.

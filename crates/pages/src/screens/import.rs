@@ -6,11 +6,13 @@ use destrier_engine::text::{counted, fold, printable};
 use destrier_engine::{InputError, SourceText, limits};
 use destrier_import::{Import, MOST_BYTES, MOST_FILES, Merged, Options, import_all};
 use destrier_notation::add;
-use destrier_referee::{book, books, import_mappings, read_source};
-use destrier_session::{Saved, SessionError};
+use destrier_referee::{book, books, import_mappings};
+use destrier_session::Saved;
 use maud::{Markup, html};
 use serde_json::Value;
 
+use super::builder::characters::difference;
+use super::builder::characters::shelf::{self, Shelf};
 use super::start;
 use crate::app::App;
 use crate::http::{PageError, PageResult, Request, link};
@@ -52,6 +54,11 @@ pub fn receive(app: &App, request: &Request) -> PageResult {
         .as_ref()
         .is_some_and(|document| !document.as_ref().is_ok_and(Document::is_catalogue));
     if is_fight || Saved::begins(&bytes) {
+        // It may need the catalogues that were dropped with it.
+        let before = std::mem::take(&mut app.imports().arriving);
+        if request.get("part").is_some_and(|part| part != "1") && !before.is_empty() {
+            keep(app, Batch::new(before), request)?;
+        }
         let opened = app.opening.bytes(&name, &bytes);
         return app
             .put_on_table(opened.map_err(|error| start::with_recovery(app, error, &name, bytes))?);
@@ -79,7 +86,21 @@ pub fn file_name(request: &Request) -> Result<String, InputError> {
 
 /// Imports a batch into the catalogue, and reports on it.
 pub fn keep(app: &App, mut batch: Batch, request: &Request) -> PageResult {
-    let import = batch.read_for(request)?;
+    let mut import = batch.read_for(request)?;
+    // A beast that was brought in as a mount comes as one again.
+    let catalogue = app.opening.home.shared_catalogue(import.book)?;
+    let has = |kind, name: &str| catalogue.own(kind, name).is_some();
+    let fighters = import.creatures.iter().filter(|(kind, _)| *kind == Kind::Fighter);
+    let beasts = fighters.map(|(_, values)| label_of(values));
+    let mounts: Vec<_> =
+        beasts.filter(|name| has(Kind::Mount, name) && !has(Kind::Fighter, name)).collect();
+    if !mounts.is_empty() {
+        batch.options.mounts = mounts;
+        import = batch.read().unwrap_or_else(|_| {
+            batch.options.mounts.clear();
+            import
+        });
+    }
     let mut imports = app.imports();
     let merged = batch.merge(app, &import)?;
     Ok(report(app, imports.last.insert(batch), &import, &merged).into())
@@ -165,26 +186,27 @@ impl Batch {
     }
 
     fn read(&self) -> Result<Import, InputError> {
-        let files: Vec<_> =
-            self.files.iter().map(|(name, bytes)| (name.as_str(), &bytes[..])).collect();
-        if let [(name, bytes)] = files[..]
-            && let Some(catalogue) = own_document(name, bytes)
-        {
-            return Ok(as_import(&catalogue?));
+        let (mut catalogues, mut others) = (Vec::new(), Vec::new());
+        for (name, bytes) in &self.files {
+            match own_document(name, bytes) {
+                Some(catalogue) => catalogues.push((name, as_import(&catalogue?))),
+                None => others.push((name.as_str(), &bytes[..])),
+            }
         }
-        import_all(&files, &import_mappings(), &self.options)
+        let mut all = match &others[..] {
+            [] if !catalogues.is_empty() => catalogues.remove(0).1,
+            others => import_all(others, &import_mappings(), &self.options)?,
+        };
+        catalogues.into_iter().for_each(|(name, catalogue)| all.take_in(name, catalogue));
+        Ok(all)
     }
 
     /// Merges `import` into the data folder's catalogue in place of this batch's last import,
     /// unless the GM has edited the catalogue since. Either all of that happens or none.
     fn merge(&mut self, app: &App, import: &Import) -> Result<Merged, PageError> {
-        let home = &app.opening.home;
-        let path = home.imported(import.book)?;
-        let now = if home.store.has(&path) {
-            read_source(&*home.store, &path)?.text.clone()
-        } else {
-            String::new()
-        };
+        let (home, book, _drafting) = (&app.opening.home, import.book, app.drafting());
+        let path = home.imported(book)?;
+        let now = home.catalogue_text(&path)?.text.clone();
         let before = self
             .change
             .as_ref()
@@ -195,29 +217,21 @@ impl Batch {
         let old = SourceText::new(&name, &before);
         let merged = if self.updates { import.update(&old) } else { import.merge_into(&old) }?;
 
-        // A catalogue that doesn't load would keep every fight from starting.
-        let mut catalogue = home.catalogue(import.book)?;
-        if merged.text != before {
-            let document = Document::parse(&SourceText::new(&name, &merged.text), &[import.book]);
-            document
-                .and_then(|document| catalogue.extend(&document, false))
-                .and_then(|_| catalogue.glossary(&Values::new()))
-                .map_err(|error| InputError { spot: None, ..error })?;
-        }
         if merged.text != now {
-            let written = home.store.replace(&path, merged.text.as_bytes());
-            written.map_err(|cause| SessionError::Disk { doing: "write", path, cause })?;
+            let had = home.shared_catalogue(book)?;
+            let has = shelf::rewrite(app, book, &[(path, merged.text.clone())])?;
+            // What the GM had typed over an entry is then an undo away, on its sheet.
+            let replaced =
+                merged.updated.iter().flat_map(|name| Kind::ALL.map(|kind| (kind, name)));
+            let back = replaced.filter_map(|(kind, name)| {
+                Some(difference(book, kind, has.own(kind, name)?, &had.own(kind, name)?.values))
+            });
+            let back: Vec<_> = back.filter(|edit| !edit.values.is_empty()).collect();
+            if !back.is_empty() {
+                Shelf::open(app, book)?.remember(back)?;
+            }
         }
         self.change = Some((before, merged.text.clone()));
-
-        let catalogue = home.catalogue(import.book)?;
-        if let Some(open_fight) = app
-            .open_fight()
-            .as_mut()
-            .filter(|open_fight| open_fight.game.fight().book().name == import.book.name)
-        {
-            open_fight.game.restock(catalogue);
-        }
         Ok(merged)
     }
 }
@@ -227,6 +241,13 @@ fn report(app: &App, batch: &Batch, import: &Import, merged: &Merged) -> Markup 
         .open_fight()
         .as_ref()
         .is_some_and(|open_fight| open_fight.game.fight().book().name == import.book.name);
+    let home = &app.opening.home;
+    let (catalogue, path) = (home.shared_catalogue(import.book).ok(), home.imported(import.book));
+    let path = path.map(|path| path.display().to_string()).unwrap_or_default();
+    let is_shadowed = |kind, name: &str| {
+        let spot = catalogue.as_ref().and_then(|all| all.own(kind, name)?.spot_of("name"));
+        spot.is_some_and(|spot| spot.source.name != path)
+    };
     let creature = |(kind, values): &(Kind, Values)| {
         let name = &*label_of(values);
         let assumed = values.get("assumed").and_then(Value::as_array).into_iter().flatten();
@@ -246,6 +267,7 @@ fn report(app: &App, batch: &Batch, import: &Import, merged: &Merged) -> Markup 
                     b { (name) } @if *kind != Kind::Fighter { " " span.tag { (kind.word()) } }
                     @if merged.kept.iter().any(|kept| kept == name) { " " span.tag { "kept as you had it" } }
                     @if merged.updated.iter().any(|updated| updated == name) { " " span.tag { "replaced" } }
+                    @if is_shadowed(*kind, name) { p.warning { "You have another of this name, which is used instead. Rename that in My characters to use both." } }
                     @if !assumed.is_empty() { p.small-print { "Assumed, for you to check: " (assumed.join(", ")) } }
                 }
                 @if can_change {

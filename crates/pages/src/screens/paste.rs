@@ -1,12 +1,13 @@
 //! The paste box: a stat block's text, with what was understood of it beside it.
 
-use destrier_engine::forms::{Key, Kind, Shape, Values, name_of};
+use destrier_engine::forms::{Kind, Shape, Values, name_of};
 use destrier_engine::text::{capitalised, counted};
 use destrier_import::Import;
 use destrier_referee::books;
 use maud::{Markup, html};
 use serde_json::Value;
 
+use super::builder::wording::worded;
 use super::import::{self, Batch};
 use crate::app::App;
 use crate::http::{PageResult, Request};
@@ -105,17 +106,5 @@ fn figures(import: &Import, kind: Kind, values: &Values) -> Markup {
                 div { dt { (prose::label(key)) } dd { @if is_guess(key) { mark { (worded(value)) } } @else { (worded(value)) } } }
             }
         }
-    }
-}
-
-fn worded(value: &Value) -> String {
-    let pair = |(key, value): (&String, _)| format!("{} {}", capitalised(key), worded(value));
-    match value {
-        Value::Array(items) if !items.is_empty() => {
-            items.iter().map(worded).collect::<Vec<_>>().join(", ")
-        }
-        Value::Object(entry) if entry.contains_key("name") => name_of(entry).to_owned(),
-        Value::Object(pairs) => pairs.iter().map(pair).collect::<Vec<_>>().join(", "),
-        value => Key::spelled(value),
     }
 }

@@ -1,3 +1,4 @@
+mod characters;
 mod drafts;
 
 use destrier_encounter::Catalogue;
@@ -100,4 +101,46 @@ fn every_fighter_of_every_catalogue_can_be_built_with() {
                 >= catalogue.entries(Kind::Fighter).count()
         );
     }
+}
+
+/// The text of one fighter's card.
+fn card(table: &Table, ruleset: &str, id: u32) -> String {
+    let page = table.get(&format!("/build?ruleset={ruleset}")).body;
+    let rest = page.split(&format!("id=\"entry-{id}\"")).nth(1).unwrap();
+    rest.split("</form>").next().unwrap().to_owned()
+}
+
+#[test]
+fn a_fault_is_told_on_the_card_that_has_it() {
+    let table = bare();
+    enlist(&table, "Spearman", "foot");
+    enlist(&table, "Knight", "riders");
+    let set = |key, value| change(&table, &[("change", "edit"), ("entry", "2"), (key, value)]);
+    set("key.count", "2");
+    assert!(card(&table, "stable", 2).contains("Only minions have a count"));
+    assert!(!card(&table, "stable", 1).contains("Only minions"));
+    assert!(table.post("/build/start", "").body.contains("Knight: Only minions"));
+    set("key.count", "1");
+    set("key.weapons", "Flail of mine");
+    assert!(card(&table, "stable", 2).contains("Flail of mine has no figures yet"));
+}
+
+#[test]
+fn copies_of_a_rider_get_mounts_whatever_the_others_are_called() {
+    let table = bare();
+    let page = table.get("/build?ruleset=dark-ages").body;
+    let side = page.split("class=\"heading\" name=\"name\" value=\"").nth(1).unwrap();
+    let side = side.split('"').next().unwrap();
+    for form in [
+        &format!("change=enlist&fighter=Knight&side={side}"),
+        "change=edit&entry=1&mount=Destrier",
+        "change=copy&entry=1",
+        "change=edit&entry=1&key.count=2",
+    ] {
+        assert_eq!(table.post("/build?ruleset=dark-ages", form).status, 200, "{form}");
+    }
+    assert!(card(&table, "dark-ages", 4).contains("already someone called Knight 2"));
+    table.post("/build", "change=edit&entry=4&key.name=Odo");
+    assert_eq!(table.post("/build/start", "").status, 200);
+    assert_eq!(table.fight()["state"]["Knight 2"]["rides"], "Knight 2's Destrier");
 }

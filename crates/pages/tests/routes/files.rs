@@ -27,7 +27,7 @@ fn dropped_stat_blocks_can_join_the_fight_at_once() {
         report.contains("Reed Cutter") && report.contains("skipped") && report.contains("Smudge"),
         "{report}"
     );
-    assert!(table.get("/build?ruleset=stable").body.contains("Reed Cutter"));
+    assert!(table.get("/build/pick?ruleset=stable").body.contains("Reed Cutter"));
 
     let report = table
         .tap("/file/mount", &[("file", "fen.csv"), ("creature", "Marsh Ox"), ("mount", "true")])

@@ -76,10 +76,10 @@ fn row(slot: Slot, kept: &Kept) -> Markup {
     html! {
         li {
             @if kept.is_deleted {
-                div.pick { (about) }
+                div.listed { (about) }
                 button type="button" data-post=(route("restore")) aria-label={ "Bring back " (heading) } { "Bring back" }
             } @else {
-                a.button.pick href=(slot.route("/build", &[])) { (about) }
+                a.button.listed href=(slot.route("/build", &[])) { (about) }
                 button.icon type="button" data-post=(route("copy")) aria-label={ "Copy " (heading) } title="Copy" { (drawing("copy")) }
                 button.icon type="button" data-post=(route("delete")) aria-label={ "Delete " (heading) } title="Delete" { (drawing("close")) }
             }

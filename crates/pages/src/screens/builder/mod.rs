@@ -1,17 +1,21 @@
 //! The builder: a fight from the catalogue, in a minute.
 
+pub(super) mod characters;
 mod drafts;
 mod kept;
 mod page;
+mod picker;
 mod trait_form;
+mod trial;
+pub(super) mod wording;
 
 use std::sync::Arc;
 
-use destrier_encounter::{Catalogue, Document};
+use destrier_encounter::{Catalogue, Document, Draft};
 use destrier_engine::forms::{Form, Kind, Values};
 use destrier_engine::{InputError, Rulebook, SourceText};
-use destrier_referee::{Opened, Opening, Saving, books};
-use destrier_session::{Saved, SessionError};
+use destrier_referee::books;
+use destrier_session::Saved;
 use maud::{Markup, html};
 
 use self::kept::{Kept, Slot};
@@ -19,13 +23,13 @@ use super::{import, paste};
 use crate::app::App;
 use crate::encounter_draft::{EncounterDraft, Item, put};
 use crate::http::{PageError, PageResult, Reply, Request, Route, StatusCode, Work};
-use crate::parts::control::PREFIX;
+use crate::parts::control::{PREFIX, plainly};
 use crate::parts::notice;
 
 /// A draft, with what it is made from.
 struct Builder {
     book: &'static Rulebook,
-    catalogue: Catalogue,
+    catalogue: Arc<Catalogue>,
     slot: Slot,
     kept: Kept,
     /// The kept draft, as this request leaves it.
@@ -35,8 +39,10 @@ struct Builder {
 pub fn route(method: &str, path: &str) -> Option<Route> {
     Some(match (method, path) {
         ("GET", "build") => Route::quick(screen),
-        ("POST", "build") => Route::quick(change),
+        ("POST", "build") => Route::quick(|app, request| change(app, request).map_err(plain)),
         ("GET", "build/entry") => Route::quick(entry),
+        ("GET", "build/pick") => Route::quick(picker::dialog),
+        ("POST", "build/pick") => Route::quick(picker::search),
         ("GET", "build/trait") => Route::quick(own_trait),
         ("GET", "build/download") => Route::quick(download),
         ("POST", "build/start") => Route::quick(start),
@@ -50,7 +56,7 @@ pub fn route(method: &str, path: &str) -> Option<Route> {
         ("GET", "paste") => Route::quick(paste::dialog),
         ("POST", "paste") => Route::quick(paste::preview),
         ("POST", "paste/keep") => Route::quick(paste::keep),
-        _ => return None,
+        _ => return characters::route(method, path),
     })
 }
 
@@ -70,8 +76,9 @@ pub fn open(app: &App, encounter: &Arc<SourceText>) -> PageResult {
     }
     let mut draft = EncounterDraft::of(&document, catalogue.clone())?;
     if is_example {
-        for name in draft.weapon_names(book) {
-            draft.own_weapon(&catalogue, &name)?;
+        let names = draft.weapon_names(book);
+        for weapon in names.iter().filter_map(|name| catalogue.get(Kind::Weapon, name)) {
+            draft.own_weapon(weapon.values.clone());
         }
     }
     begin(app, book, draft)
@@ -106,14 +113,14 @@ pub fn screen(app: &App, request: &Request) -> PageResult {
 /// Every figure of one entry.
 pub fn entry(app: &App, request: &Request) -> PageResult {
     let mut builder = Builder::open(app, request)?;
-    let id = builder.entry(request)?;
+    let id = builder.entry(app, request)?;
     Ok(page::entry_dialog(&builder, builder.draft.item(id)?).into())
 }
 
 /// A trait of the draft's, or with no entry a new one.
 pub fn own_trait(app: &App, request: &Request) -> PageResult {
     let mut builder = Builder::open(app, request)?;
-    let id = request.get("entry").map(|_| builder.entry(request)).transpose()?;
+    let id = request.get("entry").map(|_| builder.entry(app, request)).transpose()?;
     Ok(trait_form::dialog(&builder, id.map(|id| builder.draft.item(id)).transpose()?).into())
 }
 
@@ -123,26 +130,36 @@ pub fn change(app: &App, request: &Request) -> PageResult {
     if let Some(refusal) = builder.stale(app, request) {
         return Ok(refusal);
     }
-    let news = builder.take(request)?;
+    let news = builder.take(app, request)?;
     builder.slot.write(app, &builder.kept)?;
-    Ok(html! { (builder.page(app)) (news) }.into())
+    // A sheet that is being filled in stays open.
+    let sheet = request.get("sheet").map(|_| builder.entry(app, request)).transpose()?;
+    let sheet = sheet.map(|id| builder.draft.item(id)).transpose()?;
+    let sheet = sheet.map(|item| page::entry_dialog(&builder, item)).unwrap_or_default();
+    Ok(html! { (builder.page(app)) (sheet) (news) }.into())
+}
+
+fn plain(error: PageError) -> PageError {
+    PageError { message: plainly(&error.message), ..error }
 }
 
 pub fn download(app: &App, request: &Request) -> PageResult {
-    let text = Builder::open(app, request)?.toml();
+    let text = Builder::open(app, request)?.whole().to_toml();
     Ok(Reply::Download { name: "encounter.toml", kind: "application/toml", text })
 }
 
 pub fn start(app: &App, request: &Request) -> PageResult {
     let builder = Builder::open(app, request)?;
-    builder.stale(app, request).map_or_else(|| app.put_on_table(builder.set_up(&app.opening)?), Ok)
+    let fight = Draft { title: builder.draft.heading(), ..builder.whole() };
+    let start = || app.put_on_table(trial::set_up(&app.opening, &fight)?);
+    builder.stale(app, request).map_or_else(start, Ok)
 }
 
 impl Builder {
     fn open(app: &App, request: &Request) -> Result<Self, PageError> {
         let slot = Slot::asked_for(app, request)?;
         let (book, kept) = (slot.book, slot.read(app)?);
-        let (catalogue, draft) = (app.opening.home.catalogue(book)?, kept.draft.clone());
+        let (catalogue, draft) = (app.opening.home.shared_catalogue(book)?, kept.draft.clone());
         Ok(Self { book, catalogue, slot, kept, draft })
     }
 
@@ -157,12 +174,16 @@ impl Builder {
     }
 
     /// Makes the change that is asked for, and says so if it took something away.
-    fn take(&mut self, request: &Request) -> Result<Markup, InputError> {
+    fn take(&mut self, app: &App, request: &Request) -> Result<Markup, PageError> {
         match request.need("change")? {
             "undo" => self.kept.undo()?,
             "redo" => self.kept.redo()?,
+            "adopt" => {
+                let id = self.entry(app, request)?;
+                return characters::adopt(app, self, id);
+            }
             _ => {
-                self.change(request)?;
+                self.change(app, request)?;
                 let is_gone = |item: &&Item| self.draft.item(item.id).is_err();
                 let gone: Vec<_> =
                     self.kept.draft.entries.iter().filter(is_gone).map(Item::name).collect();
@@ -177,32 +198,20 @@ impl Builder {
 
     /// The fight is tried after each change, so that the page can show its field or its fault.
     fn page(&self, app: &App) -> Markup {
-        let trial = self.set_up(&Opening { saving: Saving::Never, ..app.opening.clone() });
-        let trial = trial.map(|opened| opened.game).map_err(|error| PageError::from(error).message);
+        let trial = trial::try_out(app, self.draft.contents(self.book), &self.catalogue);
         page::page(self, &trial, app.stamp())
     }
 
-    fn toml(&self) -> String {
-        self.draft
-            .contents(self.book)
-            .armed_from(&self.catalogue)
-            .ruled_by(&self.catalogue)
-            .to_toml()
-    }
-
-    fn set_up(&self, opening: &Opening) -> Result<Opened, SessionError> {
-        // The GM has never seen this text, so its line numbers would mean nothing.
-        opening.text(&SourceText::new("the fight", self.toml())).map_err(|error| match error {
-            SessionError::Input(error) => InputError { spot: None, ..error }.into(),
-            error => error,
-        })
+    /// With all that it needs of the catalogues.
+    fn whole(&self) -> Draft {
+        self.draft.contents(self.book).armed_from(&self.catalogue).ruled_by(&self.catalogue)
     }
 
     fn route(&self, path: &str, fields: &[(&str, &str)]) -> String {
         self.slot.route(path, fields)
     }
 
-    fn change(&mut self, request: &Request) -> Result<(), InputError> {
+    fn change(&mut self, app: &App, request: &Request) -> Result<(), PageError> {
         let forms = &self.book.forms;
         match request.need("change")? {
             "clear" => self.draft = EncounterDraft::new(self.book),
@@ -210,8 +219,10 @@ impl Builder {
             "options" => fill(forms.options(), &mut self.draft.options, request)?,
             "field" => fill(forms.field(), &mut self.draft.field, request)?,
             "trait" => {
-                let id = request.get("entry").map(|_| self.entry(request)).transpose()?;
-                self.draft.define(id, trait_form::read(self.book, request)?)?;
+                let id = request.get("entry").map(|_| self.entry(app, request)).transpose()?;
+                let old = id.map(|id| self.draft.item(id)).transpose()?;
+                let old = old.map(|item| item.values.clone()).unwrap_or_default();
+                self.draft.define(id, trait_form::read(self.book, old, request)?)?;
             }
             "add-side" => self.draft.add_side(),
             "side" => self.draft.rename_side(
@@ -225,7 +236,7 @@ impl Builder {
                 request.need("side")?,
             )?,
             change => {
-                let id = self.entry(request)?;
+                let id = self.entry(app, request)?;
                 self.change_entry(id, change, request)?;
             }
         }
@@ -249,14 +260,14 @@ impl Builder {
     }
 
     /// The entry that a request is about: a creature by its id, or a weapon by its name.
-    fn entry(&mut self, request: &Request) -> Result<u32, InputError> {
-        match request.get("weapon") {
-            Some(name) => self.draft.own_weapon(&self.catalogue, name),
-            None => request
-                .need("entry")?
-                .parse()
-                .map_err(|_| InputError::new("there is no such entry")),
-        }
+    fn entry(&mut self, app: &App, request: &Request) -> Result<u32, PageError> {
+        let Some(name) = request.get("weapon") else {
+            let id = request.need("entry")?.parse();
+            return Ok(id.map_err(|_| InputError::new("there is no such entry"))?);
+        };
+        let known = self.catalogue.get(Kind::Weapon, name).map(|weapon| weapon.values.clone());
+        let made_up = || characters::starter(app, self.book, Kind::Weapon, name);
+        Ok(self.draft.own_weapon(known.map_or_else(made_up, Ok)?))
     }
 }
 

@@ -1,29 +1,27 @@
 //! The builder's screen: a column for each side, with the common keys up front.
 
 use destrier_engine::forms::{Form, Key, Kind, Role, Shape, Values};
-use destrier_engine::text::{capitalised, counted, listed};
+use destrier_engine::text::{self, capitalised, counted, listed};
 use destrier_engine::traits::GIVEN;
 use destrier_referee::Game;
 use maud::{Markup, html};
 use serde_json::Value;
 
 use super::Builder;
+use super::trial::Fault;
+use super::wording::glance;
 use crate::encounter_draft::Item;
+use crate::http::link;
 use crate::parts::cast::{Cast, emblem, livery};
-use crate::parts::control::{Control, Input, Offers, fold};
+use crate::parts::control::{Control, Offers, fold};
 use crate::parts::frame::{self, drawing};
-use crate::parts::{field, notice, prose};
+use crate::parts::{field, notice};
 
-pub fn page(builder: &Builder, trial: &Result<Game, String>, stamp: u32) -> Markup {
+pub fn page(builder: &Builder, trial: &Result<Game, Fault>, stamp: u32) -> Markup {
     let Builder { book, draft, kept, .. } = builder;
-    let step = |change: &str, is_possible: bool| {
-        html! {
-            button.icon id=(change) type="button" data-post=(builder.route("/build", &[("change", change)])) aria-disabled=(!is_possible)
-                aria-label=(capitalised(change)) title=(capitalised(change)) { (drawing(change)) }
-        }
-    };
+    let change = |change: &str| builder.route("/build", &[("change", change)]);
     let actions = html! {
-        div.history { (step("undo", kept.can_undo())) (step("redo", kept.can_redo())) }
+        (history(change, kept.can_undo(), kept.can_redo()))
         button.primary type="button" data-post=(builder.route("/build/start", &[])) data-whole aria-label="Start the fight" aria-disabled=(trial.is_err()) { span { "Start" span.roomy { " the fight" } } }
     };
     let offers = offers(builder, None);
@@ -37,10 +35,11 @@ pub fn page(builder: &Builder, trial: &Result<Game, String>, stamp: u32) -> Mark
                         input #title name="title" value=(draft.title) placeholder=(draft.heading()) autocomplete="off";
                     }
                     button type="button" data-get=(builder.route("/build/drafts", &[])) { "Drafts and examples" }
+                    a.button href=(link("/characters", [("ruleset", book.name)])) { "My characters" }
                 }
                 (preview(builder, trial))
                 div.camps {
-                    @for (number, side) in draft.sides.iter().enumerate() { (side_section(builder, &offers, number, &side.name)) }
+                    @for (number, side) in draft.sides.iter().enumerate() { (side_section(builder, &offers, number, &side.name, trial.as_ref().err())) }
                 }
                 div.actions {
                     (changer(builder, &[("change", "add-side")], "Add a side"))
@@ -52,6 +51,16 @@ pub fn page(builder: &Builder, trial: &Result<Game, String>, stamp: u32) -> Mark
                 (settings(builder, &offers))
             }
         }
+    }
+}
+
+/// Undo and redo, each posted to its `route`.
+pub fn history(route: impl Fn(&str) -> String, can_undo: bool, can_redo: bool) -> Markup {
+    html! {
+        div.history { @for (step, is_possible) in [("undo", can_undo), ("redo", can_redo)] {
+            button.icon id=(step) type="button" data-post=(route(step)) aria-disabled=(!is_possible)
+                aria-label=(capitalised(step)) title=(capitalised(step)) { (drawing(step)) }
+        } }
     }
 }
 
@@ -67,46 +76,79 @@ pub fn removal(builder: &Builder, names: &[&str]) -> Markup {
     )
 }
 
-fn preview(builder: &Builder, trial: &Result<Game, String>) -> Markup {
+fn preview(builder: &Builder, trial: &Result<Game, Fault>) -> Markup {
     html! {
         div.preview {
             @match trial {
                 Ok(game) => (field::field(&Cast::of(game).displayed().with_sides(builder.draft.sides.iter().map(|side| &side.name)))),
-                Err(_) if builder.draft.entries.is_empty() => p.blank role="status" { "Add a fighter to each side, and they will stand here." },
-                Err(error) => p.blank.warning role="status" { (prose::coded(&capitalised(error))) },
+                Err(_) if builder.draft.creatures().all(|item| item.kind != Kind::Fighter) => p.blank role="status" { "Add a fighter to each side, and they will stand here." },
+                Err(fault) => p.blank.warning role="status" {
+                    @if let Some(item) = builder.draft.creatures().find(|item| is_at_fault(builder, item, fault)) {
+                        "The fight can't start until " a href={ "#entry-" (item.id) } { (item.name()) } " is put right."
+                    } @else {
+                        @if let Some((_, name)) = &fault.culprit { (name) ": " } (fault.message) "."
+                    }
+                },
             }
         }
     }
 }
 
-fn side_section(builder: &Builder, offers: &Offers<'_>, number: usize, name: &str) -> Markup {
-    let stock = builder.catalogue.entries(Kind::Fighter).map(|entry| entry.name());
+/// Whether a fault is a fighter's own, its mount's, or that of a weapon of theirs.
+fn is_at_fault(builder: &Builder, fighter: &Item, fault: &Fault) -> bool {
+    let Some((kind, name)) = fault.culprit.as_ref().filter(|_| fighter.kind == Kind::Fighter)
+    else {
+        return false;
+    };
+    [Some(fighter), builder.draft.mount_of(fighter)].into_iter().flatten().any(|item| {
+        let mut weapons = builder.book.forms.of(item.kind).weapon_names(&item.values);
+        match kind {
+            Kind::Weapon => weapons.any(|weapon| text::fold(weapon) == text::fold(name)),
+            kind => *kind == item.kind && name == item.name(),
+        }
+    })
+}
+
+fn side_section(
+    builder: &Builder,
+    offers: &Offers<'_>,
+    number: usize,
+    name: &str,
+    fault: Option<&Fault>,
+) -> Markup {
     html! {
         section.camp.(livery(Some(number))) aria-label={ "Side " (number + 1) } {
             form.entry action=(builder.route("/build", &[("change", "side"), ("side", name)])) method="post" data-saves {
                 (emblem(Some(number)))
                 input.heading name="name" value=(name) aria-label={ "Name of side " (number + 1) } autocomplete="off";
             }
-            @for item in builder.draft.fighters_of(name) { (fighter(builder, offers, item)) }
-            form.entry id={ "enlist-" (number) } action=(builder.route("/build", &[("change", "enlist"), ("side", name)])) method="post" {
-                select name="fighter" aria-label={ "Fighter to add to " (name) } { @for entry in stock { option { (entry) } } }
-                button { "Add" }
+            @for item in builder.draft.fighters_of(name) {
+                (fighter(builder, offers, item, fault.filter(|fault| is_at_fault(builder, item, fault))))
             }
+            button.enlist id={ "enlist-" (number) } type="button" data-get=(builder.route("/build/pick", &[("side", name)])) { "Add a fighter" }
         }
     }
 }
 
-fn fighter(builder: &Builder, offers: &Offers<'_>, item: &Item) -> Markup {
+fn fighter(builder: &Builder, offers: &Offers<'_>, item: &Item, fault: Option<&Fault>) -> Markup {
     let (id, mount) = (item.id.to_string(), builder.draft.mount_of(item));
     let scope = format!("entry-{id}");
     let keys = |is_wanted: fn(&Key) -> bool| {
         let keys = builder.book.forms.of(item.kind).keys().filter(move |key| is_wanted(key));
         html! { @for key in keys { (Control { key, value: item.values.get(key.name), scope: &scope, offers }.brief()) } }
     };
-    let stable = builder.catalogue.entries(Kind::Mount).map(|entry| entry.name());
-    let mount_id = format!("{scope}-mount");
-    let riding =
-        Input { id: &mount_id, name: "mount", value: mount.map_or("", Item::name), label: "mount" };
+    let forms = &builder.book.forms;
+    let weapons = [Some(item), mount].into_iter().flatten();
+    let unknown: Vec<_> = weapons
+        .flat_map(|item| forms.of(item.kind).weapon_names(&item.values))
+        .filter(|name| {
+            builder.draft.weapon(name).is_none()
+                && builder.catalogue.get(Kind::Weapon, name).is_none()
+        })
+        .collect();
+    // The rest of its figures have fields on the card.
+    let mut figures = item.values.clone();
+    figures.retain(|key, _| !["count", "weapons", "talents"].contains(&key.as_str()));
     let tool = |change: &str, picture: &str, label: &str| {
         html! {
             button.icon type="button" data-post=(builder.route("/build", &[("change", change), ("entry", &id)]))
@@ -118,10 +160,24 @@ fn fighter(builder: &Builder, offers: &Offers<'_>, item: &Item) -> Markup {
             aria-label=(item.name()) data-saves {
             div.controls {
                 (keys(|key| key.name == "name"))
-                div.control { label for=(mount_id) { "Rides" } (riding.menu([""].into_iter().chain(stable))) }
+                div.control {
+                    span.label aria-hidden="true" { "Rides" }
+                    @let riding = mount.map_or("on foot", Item::name);
+                    button.riding type="button" data-get=(builder.route("/build/pick", &[("entry", &id)])) aria-label={ "Rides: " (riding) } { span { (riding) } }
+                }
                 @if mount.is_none() { (berth(builder, item, &scope)) }
                 (keys(|key| ["at", "count"].contains(&key.name)))
                 (keys(|key| matches!(key.shape, Shape::Weapons) || key.name == "talents"))
+            }
+            p { (glance(builder.book, item.kind, &figures)) }
+            div.fault role="status" {
+                @for name in &unknown {
+                    p { (name) " has no figures yet." }
+                    button type="button" data-get=(builder.route("/build/entry", &[("weapon", name)])) aria-label={ "Give them: " (name) } { "Give them" }
+                }
+                @if let Some(Fault { message, culprit: Some((_, name)) }) = fault.filter(|_| unknown.is_empty()) {
+                    p { @if name != item.name() { (name) ": " } (message) "." }
+                }
             }
             div.actions {
                 (opener(builder, item, "Figures"))
@@ -201,21 +257,26 @@ pub fn entry_dialog(builder: &Builder, item: &Item) -> Markup {
     };
     // Lists of weapons go by name.
     let keys = builder.book.forms.of(item.kind).keys().filter(|key| {
-        key.name != "like" && key.name != GIVEN.name && !(is_weapon && key.name == "name")
+        !(["like", "assumed", GIVEN.name].contains(&key.name) || is_weapon && key.name == "name")
     });
     let (state, figures): (Vec<_>, Vec<_>) =
         keys.partition(|key| matches!(key.role, Role::State(_)));
     let body = html! {
-        form action=(builder.route("/build", &[("change", "edit"), which])) method="post" data-changes {
+        form action=(builder.route("/build", &[("change", "edit"), which, ("sheet", "open")])) method="post" data-saves {
+            @if is_weapon { p.hint { (item.name()) ", in this fight only." } }
             (fold("Its figures", true, figures.into_iter().map(control)))
             @if !state.is_empty() { (fold("How it starts", false, state.into_iter().map(control))) }
             div.actions.pinned {
-                button.primary { "Set" }
-                @if !is_weapon { (changer(builder, &[("change", "remove"), which], "Remove")) }
+                button.primary type="button" data-close data-whole { "Done" }
+                @if !is_weapon {
+                    (changer(builder, &[("change", "adopt"), which], "Keep in My characters"))
+                    (changer(builder, &[("change", "remove"), which], "Remove"))
+                }
             }
         }
     };
-    frame::dialog(item.name(), &body)
+    // The page takes a dialog with another title for another dialog, so a name won't do.
+    frame::dialog(&format!("The {}'s figures", item.kind.word()), &body)
 }
 
 fn offers<'a>(builder: &'a Builder, besides: Option<&Item>) -> Offers<'a> {
@@ -226,7 +287,7 @@ fn offers<'a>(builder: &'a Builder, besides: Option<&Item>) -> Offers<'a> {
     let places = naming.and_then(|key| draft.field.get(key.name)?.as_array());
     Offers {
         catalogue,
-        traits: draft.traits().map(Item::name).chain(catalogue.traits_for(Kind::Fighter)).collect(),
+        traits: draft.traits().map(Item::name).collect(),
         creatures: others.map(Item::name).collect(),
         places: places.into_iter().flatten().filter_map(Value::as_str).collect(),
     }

@@ -8,7 +8,7 @@ use serde_json::Value;
 use super::Builder;
 use crate::encounter_draft::{Item, put};
 use crate::http::Request;
-use crate::parts::control::{self, Input, fold, shown};
+use crate::parts::control::{self, Input, fold, plainly, shown};
 use crate::parts::{frame, prose};
 
 /// The keys that most effects need, each with the question that it answers.
@@ -22,29 +22,23 @@ const USUAL: [(&str, &str); 7] = [
     ("limit", "How often?"),
 ];
 
-/// A new trait's, where there is no `item`. One more effect is always blank.
+/// A draft's own trait, or where there is no `item` a new one.
 pub fn dialog(builder: &Builder, item: Option<&Item>) -> Markup {
     let id = item.map(|item| item.id.to_string()).unwrap_or_default();
     let text = |key| item.and_then(|item| item.text(key)).unwrap_or_default();
-    let effects = item.and_then(|item| item.values.get("effects")?.as_array());
-    let effects: Vec<_> =
-        effects.into_iter().flatten().chain([&Value::Null]).take(limits::EFFECTS).collect();
     let body = html! {
-        form action=(builder.route("/build", &[("change", "trait"), ("entry", &id)])) method="post" {
+        form action=(builder.route("/build", &[("change", "trait"), ("entry", &id)])) method="post" data-clear data-guarded {
             div.controls.tapped {
                 @for (name, label) in [("name", "Name"), ("text", "What it does, for the card")] {
                     @let id = &format!("trait-{name}");
                     div.control { label for=(id) { (label) } (Input { id, name, value: text(name), label }.text()) }
                 }
             }
-            @for (nth, effect) in effects.iter().enumerate() {
-                (Effect { book: builder.book, nth, values: effect }.fields())
-            }
+            (effects(builder.book, item.map_or(&Values::new(), |item| &item.values)))
             div.actions.pinned {
                 button.primary { "Keep" }
                 @if item.is_some() {
-                    button type="button" data-post=(builder.route("/build", &[("change", "remove"), ("entry", &id)]))
-                        data-confirm="Throw this trait away?" { "Remove" }
+                    button type="button" data-post=(builder.route("/build", &[("change", "remove"), ("entry", &id)])) { "Remove" }
                 }
             }
         }
@@ -52,8 +46,15 @@ pub fn dialog(builder: &Builder, item: Option<&Item>) -> Markup {
     frame::dialog(item.map_or("A trait of your own", Item::name), &body)
 }
 
-/// The checked entry that a submitted form stands for. An effect that is left blank is none.
-pub fn read(book: &Rulebook, request: &Request) -> Result<Values, InputError> {
+/// The fields of a trait's effects. One more is always blank.
+pub fn effects(book: &'static Rulebook, values: &Values) -> Markup {
+    let effects = values.get("effects").and_then(Value::as_array).into_iter().flatten();
+    let effects = effects.chain([&Value::Null]).take(limits::EFFECTS);
+    html! { @for (nth, values) in effects.enumerate() { (Effect { book, nth, values }.fields()) } }
+}
+
+/// The checked effects of a submitted form. One that is left blank is none.
+pub fn effects_in(book: &Rulebook, request: &Request) -> Result<Value, InputError> {
     let mut effects = Vec::new();
     for nth in 0..limits::EFFECTS {
         let mut effect = Values::new();
@@ -63,14 +64,15 @@ pub fn read(book: &Rulebook, request: &Request) -> Result<Values, InputError> {
         }
         effects.extend((!effect.is_empty()).then_some(effect));
     }
-    let mut values = Values::new();
-    put(
-        &mut values,
-        "name",
-        request.get("name").ok_or_else(|| InputError::new("a trait needs a name"))?.into(),
-    );
+    book.forms.of(Kind::Trait).key("effects")?.check(&effects.into())
+}
+
+/// `values` with what the dialog sent.
+pub fn read(book: &Rulebook, mut values: Values, request: &Request) -> Result<Values, InputError> {
+    let name = request.get("name").ok_or_else(|| InputError::new("a trait needs a name"))?;
+    put(&mut values, "name", name.into());
     put(&mut values, "text", request.get("text").into());
-    put(&mut values, "effects", effects.into());
+    put(&mut values, "effects", effects_in(book, request)?);
     book.forms.of(Kind::Trait).check_whole(&values)
 }
 
@@ -129,7 +131,7 @@ impl Effect<'_> {
         html! {
             div.control.wide[key.shape.is_list() || key.name == "change"] {
                 label for=(name) { (label) } (control)
-                @if !help.is_empty() { p.help { (prose::coded(help)) } }
+                @if !help.is_empty() { p.help { (plainly(help)) } }
             }
         }
     }

@@ -1,0 +1,116 @@
+import assert from "node:assert/strict";
+import { readFile } from "node:fs/promises";
+import path from "node:path";
+import { after, test } from "node:test";
+
+import { LAPTOP, PHONE, launch, table } from "../harness.js";
+import { addTo, enlist, fill, mount, saved, tap } from "./preparing.js";
+
+const browser = await launch();
+after(() => browser.close());
+
+async function characters(t, ruleset, device) {
+  const { server, open } = await table(t, browser, [], device);
+  const file = () => readFile(path.join(server.data, "catalogues", `my-${ruleset}.toml`), "utf8");
+  return { server, file, tab: await open(server.url(`/characters?ruleset=${ruleset}`)) };
+}
+
+/** Taps a button or a link that leads to the screen with that title. */
+async function go(tab, name, title) {
+  const [button, link] = ["button", "link"].map((role) => tab.page.getByRole(role, { name, exact: true }));
+  await button.or(link).first().click();
+  await tab.sees("h1", title);
+  await tab.page.waitForLoadState();
+}
+
+async function assertFits(tab) {
+  assert(await tab.page.evaluate(() => document.documentElement.scrollWidth <= innerWidth));
+  await tab.assertAccessible();
+}
+
+function assertHas(text, lines) {
+  for (const line of lines) assert(text.includes(line), `${line} isn't in ${text}`);
+}
+
+test("a character for The Stable goes from a paper sheet into a fight, with her own weapon and horse", async (t) => {
+  const { server, tab, file } = await characters(t, "stable", LAPTOP);
+  const { page } = tab;
+  await assertFits(tab);
+  await go(tab, "New fighter", "New fighter");
+  // The typing runs ahead of the answers.
+  await page.route(/characters\/sheet/, (route) => setTimeout(() => route.continue(), 100));
+  await fill(tab, page, { Name: "Ilse", Brawn: "3", Melee: "2", Riding: "3", Soak: "4", "Wound points": "13", "Strain points": "11" });
+  await fill(tab, page, { "Add to skills": "Cool", "Rank of what is added to skills": "1" });
+  await addTo(tab, page, "talents", "Parry 2");
+  await addTo(tab, page, "weapons", "Bear spear");
+  await tab.sees("#verdict", "Bear spear has no figures yet");
+  await assertFits(tab);
+  await go(tab, "Make it: Bear spear", "Bear spear");
+  await fill(tab, page, { Damage: "+4", Critical: "2" });
+  await page.getByLabel("Add to qualities").fill("pier");
+  await page.getByRole("button", { name: /^Pierce/ }).click();
+  await go(tab, "Done", "Ilse");
+  await go(tab, "Done", "My characters");
+  await page.getByRole("link", { name: "Mounts" }).click();
+  await go(tab, "Copy Courser", "Courser 2");
+  await page.getByText("Injuries that it brings").click();
+  await fill(tab, page, { Name: "Ash", Character: "Bites grooms", Wounds: "2" });
+  await page.reload();
+  await go(tab, "Done", "My characters");
+  assertHas(await file(), ["{ melee = 2, riding = 3, cool = 1 }", "strain_points = 11", '["Parry 2"]', '["Pierce 1"]', "Bites grooms"]);
+
+  await go(tab, "Build a fight", "Build a fight");
+  await mount(tab, await enlist(tab, 1, "Ilse"), "Ash");
+  await enlist(tab, 2, "Spearman");
+  await tab.tap("Start the fight");
+  await tab.sees(".fight .card", "Bear spear");
+  const { Ilse, Ash } = (await server.fight()).state;
+  assert.deepEqual([Ilse.rides, Ash.wounds], ["Ash", 2]);
+});
+
+test("so does one for Dark Ages, on a phone", async (t) => {
+  const { tab, file } = await characters(t, "dark-ages", PHONE);
+  const { page } = tab;
+  await go(tab, "New fighter", "New fighter");
+  await page.getByLabel("Kind", { exact: true }).selectOption("vampire");
+  await fill(tab, page, { Name: "Radu", Strength: "4", Ride: "3", "In general": "2", Aggravated: "0", Generation: "9" });
+  await fill(tab, page, { "Add to abilities": "Animal Ken", "Rank of what is added to abilities": "2" });
+  await fill(tab, page, { "Add to specialties": "archery", "Name for what is added to specialties": "Mounted" });
+  await addTo(tab, page, "weapons", "Old falx");
+  await assertFits(tab);
+  await go(tab, "Make it: Old falx", "Old falx");
+  await fill(tab, page, { Damage: "+3" });
+  await go(tab, "Done", "Radu");
+  assert.equal(await page.locator("#verdict").innerText(), "");
+  await go(tab, "Done", "My characters");
+  await assertFits(tab);
+  assertHas(await file(), ['ride = 3, "animal ken" = 2', "bashing = 2, lethal = 2, aggravated = 0", 'archery = "Mounted"', '"+3"']);
+  await go(tab, "Build a fight", "Build a fight");
+  await enlist(tab, 1, "Radu");
+  await assertFits(tab);
+  await tab.tap("Start the fight");
+  await tab.sees(".fight .card", "Old falx");
+});
+
+test("a trait is written, found, deleted and brought back", async (t) => {
+  const { tab, file } = await characters(t, "stable", LAPTOP);
+  const { page } = tab;
+  await page.getByRole("link", { name: "Traits" }).click();
+  await go(tab, "New trait", "New trait");
+  await page.keyboard.type("Keen eye");
+  await page.getByLabel("Which of the bearer's rolls?", { exact: true }).first().fill("attack");
+  await page.getByLabel("What changes? N is the trait's rank", { exact: true }).first().fill("+1 boon");
+  await tap(tab, "Keep the effects");
+  await assertFits(tab);
+  await tap(tab, "Undo");
+  assert.doesNotMatch(await file(), /boon/);
+  await tap(tab, "Redo");
+  await go(tab, "Done", "My characters");
+  await page.getByLabel("Search by name").fill("eye kee");
+  await page.getByRole("region", { name: "Built in" }).waitFor({ state: "detached" });
+  await saved(tab);
+  await tap(tab, "Delete Keen eye");
+  assert.doesNotMatch(await file(), /Keen/);
+  await tap(tab, "Undo");
+  assertHas(await file(), ["Keen eye", "+1 boon"]);
+});

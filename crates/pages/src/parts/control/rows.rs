@@ -1,0 +1,152 @@
+//! A key that holds several things, as a row of fields for each and a blank row for one more.
+//!
+//! The page's script spells the rows out in one hidden field, which is what the form sends.
+
+use destrier_engine::forms::{Key, Shape, Vocabulary};
+use maud::{Markup, html};
+use serde_json::Value;
+
+use super::{Control, Input, MOST_CHIPS};
+use crate::http::link;
+use crate::parts::frame::drawing;
+use crate::parts::prose;
+
+impl Control<'_> {
+    /// Nothing for a key that one field can hold. A brief one hides the figures that aren't set.
+    pub(super) fn rows(&self, whole: Input<'_>, is_brief: bool) -> Option<Markup> {
+        let held = self.value.cloned().or_else(|| self.key.default_value()).unwrap_or_default();
+        let items = || held.as_array().into_iter().flatten().chain([&Value::Null]);
+        let (form, rows) = match self.key.shape {
+            Shape::Weapons | Shape::Tags(_) | Shape::Names | Shape::Places => {
+                ("list", html! { @for item in items() { (self.row(&text(item), &html! {})) } })
+            }
+            Shape::Tables(keys) => {
+                ("tables", html! { @for item in items() { (self.table(keys, item, is_brief)) } })
+            }
+            Shape::Links => ("links", html! { @for ends in items() { (self.link(ends)) } }),
+            Shape::Ranks(names, most) => ("pairs", self.pairs(names.known, Some(most), &held)),
+            Shape::Labels(_) => ("pairs", self.pairs(&[], None, &held)),
+            Shape::NumberBy(words, most) => ("numbers", self.numbers(words, most, &held)),
+            _ => return None,
+        };
+        Some(html! {
+            div.rows data-rows=(form) data-suggests=[self.suggests()] role="group" aria-labelledby={ (whole.id) "-label" } {
+                (rows)
+                input id=(whole.id) name=(whole.name) value=(whole.value) hidden;
+            }
+        })
+    }
+
+    /// Where the script finds names for what has been typed so far.
+    fn suggests(&self) -> Option<String> {
+        let also = match self.key.shape {
+            Shape::Tags(_) | Shape::Tables(_) => &self.offers.traits[..],
+            Shape::Weapons | Shape::Labels(Vocabulary { known: [_, ..], .. }) => &[],
+            _ => return None,
+        };
+        let key = [("ruleset", self.offers.catalogue.book().name), ("key", self.key.name)];
+        let also = also.iter().take(MOST_CHIPS).map(|name| ("also", *name));
+        Some(link("/characters/names", key.into_iter().chain(also)))
+    }
+
+    fn row(&self, name: &str, figures: &Markup) -> Markup {
+        let all = self.key.name.replace('_', " ");
+        let label = if name.is_empty() { format!("Add to {all}") } else { format!("One of {all}") };
+        html! {
+            div.row {
+                input data-cell="name" value=(name) aria-label=(label) placeholder="Add…" autocomplete="off" autocapitalize="off";
+                (figures)
+                (eraser(name))
+            }
+        }
+    }
+
+    fn table(&self, keys: &[Key], item: &Value, is_brief: bool) -> Markup {
+        let name = item.as_str().or(item["name"].as_str()).unwrap_or_default();
+        let figures = html! { @for key in keys.iter().filter(|key| key.name != "name") {
+            @let value = Some(&item[key.name]).filter(|value| key.default_value().as_ref() != Some(value));
+            @let value = value.map(text).unwrap_or_default();
+            label.extra hidden[value.is_empty() && (is_brief || name.is_empty())] {
+                span { (prose::label(key.name)) }
+                input data-cell=(key.name) value=(value) inputmode="numeric" autocomplete="off";
+            }
+        } };
+        self.row(name, &figures)
+    }
+
+    fn link(&self, ends: &Value) -> Markup {
+        let [from, to] = [0, 1].map(|end| text(&ends[end]));
+        let end = |label: &str, own: &str| {
+            let known = self.offers.places.iter().copied();
+            let lost = Some(own).filter(|own| !own.is_empty() && !self.offers.places.contains(own));
+            html! {
+                select data-cell aria-label={ @if ends.is_null() { "New link " } @else { "Link " } (label) } {
+                    option value="" { "–" }
+                    @for place in lost.into_iter().chain(known) { option value=(place) selected[place == own] { (place) } }
+                }
+            }
+        };
+        let name =
+            if ends.is_null() { String::new() } else { format!("the link from {from} to {to}") };
+        html! { div.row { (end("from", &from)) (end("to", &to)) (eraser(&name)) } }
+    }
+
+    /// Names with ranks up to `most`, or without that with labels. The `usual` ones always show.
+    fn pairs(&self, usual: &[&str], most: Option<i32>, held: &Value) -> Markup {
+        // A bare name is a rank of 1.
+        let bare = held.as_array().into_iter().flatten().map(|name| (text(name), "1".to_owned()));
+        let ranked = held.as_object().into_iter().flatten();
+        let held: Vec<_> =
+            ranked.map(|(name, rank)| (name.clone(), text(rank))).chain(bare).collect();
+        let others = held.iter().filter(|(name, _)| !usual.contains(&name.as_str()));
+        let blank = Default::default();
+        html! {
+            @for name in usual {
+                @let rank = held.iter().find(|(own, _)| own == name).map_or("", |(_, rank)| rank);
+                (fixed(name, rank, most.unwrap_or_default()))
+            }
+            @for (name, value) in others.chain([&blank]) {
+                @let of = if name.is_empty() { format!("what is added to {}", self.key.name) } else { name.clone() };
+                (self.row(name, &html! {
+                    @if let Some(most) = most {
+                        input.rank data-cell value=(value) type="number" min="0" max=(most) placeholder="0" aria-label={ "Rank of " (of) };
+                    } @else {
+                        input data-cell value=(value) placeholder="Which?" aria-label={ "Name for " (of) } autocomplete="off";
+                    }
+                }))
+            }
+        }
+    }
+
+    /// One number for all of `words`, and one for each where they differ.
+    fn numbers(&self, words: &[&str], most: i32, held: &Value) -> Markup {
+        let all = if held.is_number() { text(held) } else { String::new() };
+        html! {
+            (fixed("", &all, most))
+            @for word in words { (fixed(word, &text(&held[word]), most)) }
+        }
+    }
+}
+
+/// A number under a name that can't be changed.
+fn fixed(name: &str, number: &str, most: i32) -> Markup {
+    let label = if name.is_empty() { "In general".to_owned() } else { prose::label(name) };
+    html! {
+        div.row.fixed data-name=(name) {
+            span { (label) }
+            div.stepper {
+                button type="button" tabindex="-1" data-step="-1" aria-label={ "Lower " (label) } { "\u{2212}" }
+                input data-cell value=(number) type="number" min="0" max=(most) aria-label=(label);
+                button type="button" tabindex="-1" data-step="1" aria-label={ "Raise " (label) } { "+" }
+            }
+        }
+    }
+}
+
+fn eraser(name: &str) -> Markup {
+    html! { button.icon type="button" data-erase hidden[name.is_empty()] aria-label={ "Drop " (name) } { (drawing("close")) } }
+}
+
+fn text(value: &Value) -> String {
+    if value.is_null() { String::new() } else { Key::spelled(value) }
+}

@@ -1,0 +1,270 @@
+//! My characters: the GM's own fighters, mounts, weapons and traits.
+
+mod list;
+mod mentions;
+mod sheet;
+pub mod shelf;
+
+use std::hash::{DefaultHasher, Hash, Hasher};
+
+use destrier_encounter::{Catalogue, is_lasting};
+use destrier_engine::forms::{Entry, Fallback, Key, Kind, Role, Shape, Values, name_of};
+use destrier_engine::text::listed;
+use destrier_engine::{InputError, Rulebook};
+use destrier_referee::{book, books, make_horse};
+use maud::{Markup, html};
+use serde_json::Value;
+
+use self::shelf::{Edit, Shelf};
+use super::{Builder, picker, plain, trait_form};
+use crate::app::App;
+use crate::encounter_draft::{put, unused_name};
+use crate::http::{PageError, PageResult, Reply, Request, Route, StatusCode, link};
+use crate::parts::control::PREFIX;
+use crate::parts::notice;
+
+const KINDS: [Kind; 4] = [Kind::Fighter, Kind::Mount, Kind::Weapon, Kind::Trait];
+
+/// What a request is about.
+struct Asked<'a> {
+    shelf: Shelf<'a>,
+    kind: Kind,
+    request: &'a Request,
+}
+
+pub fn route(method: &str, path: &str) -> Option<Route> {
+    Some(Route::quick(match (method, path) {
+        ("GET", "characters") => |app, request| Ok(list::screen(&Asked::of(app, request)?)),
+        ("POST", "characters") => |app, request| change(app, request).map_err(plain),
+        ("POST", "characters/search") => {
+            |app, request| Ok(list::found(&Asked::of(app, request)?).into())
+        }
+        ("GET", "characters/sheet") => {
+            |app, request| sheet::screen(&Asked::of(app, request)?, request.need("name")?)
+        }
+        ("POST", "characters/sheet") => |app, request| edit(app, request).map_err(plain),
+        ("GET", "characters/names") => picker::names,
+        _ => return None,
+    }))
+}
+
+/// Makes, copies, deletes or brings back a whole entry.
+fn change(app: &App, request: &Request) -> PageResult {
+    let _drafting = app.drafting();
+    let mut asked = Asked::of(app, request)?;
+    let (shelf, kind) = (&mut asked.shelf, asked.kind);
+    let mut values = match request.need("change")? {
+        "new" => {
+            let name =
+                request.get("name").map_or_else(|| format!("New {}", kind.word()), Into::into);
+            starter(app, shelf.book, kind, &name)?
+        }
+        "copy" => {
+            let name = request.need("name")?;
+            let mut values = shelf.catalogue.find(kind, name)?.values.clone();
+            values.retain(|key, _| key != "source" || shelf.catalogue.own(kind, name).is_some());
+            values
+        }
+        "horse" if kind == Kind::Mount => {
+            let horse = make_horse((app.opening.home.host.fresh_seed)(), Some(shelf.book))?;
+            horse.json["entries"][shelf.book.name].as_object().cloned().unwrap_or_default()
+        }
+        "delete" => {
+            let name = request.need("name")?;
+            let id = shelf.delete(kind, name)?.to_string();
+            let route = asked.route("/characters", &[("change", "restore"), ("id", &id)]);
+            let news = html! { p { "Deleted " (name) "." } button type="button" data-post=(route) { "Undo" } };
+            return Ok(html! { (list::page(&asked)) (notice::news(&news)) }.into());
+        }
+        "restore" => {
+            shelf.restore(request.need("id")?.parse().unwrap_or_default())?;
+            return Ok(list::screen(&asked));
+        }
+        _ => return Err(InputError::new("there is no such change").into()),
+    };
+    let name = unused_name(name_of(&values), |name| shelf.catalogue.get(kind, name).is_some());
+    put(&mut values, "name", name.as_str().into());
+    shelf.add(kind, &values)?;
+    Ok(html! { a #go href=(asked.sheet_route(&name, &[("new", "yes")])) {} }.into())
+}
+
+/// Changes some keys of one entry.
+fn edit(app: &App, request: &Request) -> PageResult {
+    let _drafting = app.drafting();
+    let mut asked = Asked::of(app, request)?;
+    let (kind, name) = (asked.kind, request.need("name")?);
+    let entry = asked.shelf.entry(kind, name)?;
+    let seen = request.get("revision").and_then(|seen| seen.parse::<u64>().ok());
+    if seen.is_some_and(|seen| seen != revision(entry)) {
+        let why = format!(
+            "{name} was changed elsewhere, so that did nothing. Here is the sheet as it now stands."
+        );
+        let error = PageError::new(StatusCode::CONFLICT, why);
+        let page = html! { (sheet::page(&asked, name)?) (notice::error(&error, &[])) };
+        return Ok(Reply::Parts(error.status, page));
+    }
+    let name = match request.get("change") {
+        Some(step @ ("undo" | "redo")) => asked.shelf.undo(kind, name, step == "redo")?,
+        change => {
+            let values = typed_in(asked.shelf.book, (kind, entry), change, request)?;
+            let edit = Edit { kind, name: entry.name().to_owned(), values };
+            if edit.values.is_empty() { edit.name } else { asked.shelf.edit(&edit)? }
+        }
+    };
+    sheet::screen(&asked, &name)
+}
+
+/// The keys that a request changes. One that the GM gives is no longer assumed.
+fn typed_in(
+    book: &Rulebook,
+    (kind, entry): (Kind, &Entry),
+    change: Option<&str>,
+    request: &Request,
+) -> Result<Values, InputError> {
+    let mut values = Values::new();
+    for (key, text) in request.under(PREFIX) {
+        let key = book.forms.of(kind).key(key)?;
+        if !is_kept(key) {
+            return Err(InputError::new(format!("`{}` belongs to one fight", key.name)));
+        }
+        values.insert(key.name.to_owned(), key.shortened(&key.typed(text)?));
+    }
+    if change == Some("effects") && kind == Kind::Trait {
+        values.insert("effects".to_owned(), trait_form::effects_in(book, request)?);
+    }
+    let assumed =
+        entry.values.get("assumed").and_then(Value::as_array).cloned().unwrap_or_default();
+    let is_left = |key: &&Value| {
+        change != Some("checked") && key.as_str().is_some_and(|key| !values.contains_key(key))
+    };
+    let left: Vec<_> = assumed.iter().filter(is_left).cloned().collect();
+    values.retain(|key, value| entry.values.get(key).unwrap_or(&Value::Null) != value);
+    if left != assumed {
+        values.insert("assumed".to_owned(), left.into());
+    }
+    Ok(values)
+}
+
+/// Whether a key goes with a character from one fight to the next.
+fn is_kept(key: &Key) -> bool {
+    let is_figure = key.role == Role::Figure && !matches!(key.shape, Shape::Creature);
+    is_figure || is_lasting(key) || key.name == "name"
+}
+
+/// It changes with the entry, whoever changes that.
+fn revision(entry: &Entry) -> u64 {
+    let mut hasher = DefaultHasher::new();
+    Value::from(entry.values.clone()).to_string().hash(&mut hasher);
+    hasher.finish()
+}
+
+/// The least that a sound entry has, with a plain built-in one's figures for the GM to correct.
+pub fn starter(
+    app: &App,
+    book: &'static Rulebook,
+    kind: Kind,
+    name: &str,
+) -> Result<Values, PageError> {
+    let (form, embedded) = (book.forms.of(kind), app.opening.home.bare().shared_catalogue(book)?);
+    let is_plain = |entry: &&Entry| !form.trimmed(&entry.values).contains_key("kind");
+    let model = embedded.entries(kind).find(is_plain).filter(|_| kind != Kind::Trait);
+    let is_needed = |key: &&Key| match key.fallback {
+        Fallback::Required => key.role == Role::Figure,
+        Fallback::Absent => kind == Kind::Fighter && matches!(key.shape, Shape::Number(..)),
+        Fallback::Value(_) => false,
+    };
+    let figures = form.keys().filter(is_needed);
+    let figures =
+        figures.filter_map(|key| Some((key.name.to_owned(), model?.values.get(key.name)?.clone())));
+    let mut values: Values = figures.collect();
+    let assumed: Vec<_> = values.keys().cloned().collect();
+    values.extend((!assumed.is_empty()).then(|| ("assumed".to_owned(), assumed.into())));
+    values.insert("name".to_owned(), form.key("name")?.typed(name)?);
+    Ok(values)
+}
+
+/// The edit that turns `old` into `new`.
+pub fn difference(book: &Rulebook, kind: Kind, old: &Entry, new: &Values) -> Edit {
+    let keys = book.forms.of(kind).keys().filter(|key| is_kept(key) && key.name != "name");
+    let changes = keys.filter_map(|key| {
+        let nothing = if key.shape.is_list() { Value::Array(Vec::new()) } else { Value::Null };
+        let [old, new] = [&old.values, new].map(|values| {
+            let value = values.get(key.name).cloned().or_else(|| key.default_value());
+            key.shortened(&value.unwrap_or_else(|| nothing.clone()))
+        });
+        (old != new).then(|| (key.name.to_owned(), new))
+    });
+    Edit { kind, name: old.name().to_owned(), values: changes.collect() }
+}
+
+/// Keeps one of a draft's creatures as it now is, with its mount, and with the weapons and the
+/// traits of theirs that only the draft has.
+pub(super) fn adopt(app: &App, builder: &Builder, id: u32) -> Result<Markup, PageError> {
+    let Builder { book, draft, .. } = builder;
+    let (mut shelf, item) = (Shelf::open(app, book)?, draft.item(id)?);
+    let (mut items, mut apart) = (vec![item], Vec::new());
+    items.extend(draft.mount_of(item));
+    for kind in [Kind::Weapon, Kind::Trait] {
+        for other in draft.entries.iter().filter(|other| other.kind == kind) {
+            let is_named = items.iter().any(|item| {
+                let entry = (item.kind, &Entry::new(item.values.clone(), None));
+                !mentions::renamed(book, entry, kind, other.name(), "").is_empty()
+            });
+            match shelf.catalogue.get(kind, other.name()) {
+                None if is_named => items.push(other),
+                Some(known)
+                    if is_named
+                        && !difference(book, kind, known, &other.values).values.is_empty() =>
+                {
+                    apart.push(other.name());
+                }
+                _ => {}
+            }
+        }
+    }
+    for item in items.iter().rev() {
+        let mut values = item.values.clone();
+        values.retain(|key, _| book.forms.of(item.kind).key(key).is_ok_and(is_kept));
+        let own = shelf.catalogue.own(item.kind, item.name());
+        match own.map(|own| difference(book, item.kind, own, &values)) {
+            None => shelf.add(item.kind, &values)?,
+            Some(edit) if edit.values.is_empty() => {}
+            Some(edit) => drop(shelf.edit(&edit)?),
+        }
+    }
+    Ok(notice::news(&html! {
+        p { "Kept " (listed(items.iter().map(|item| item.name()), "and")) " in My characters." }
+        @if !apart.is_empty() { p { "This draft's own figures for " (listed(apart, "and")) " stay in the draft." } }
+    }))
+}
+
+impl<'a> Asked<'a> {
+    fn of(app: &'a App, request: &'a Request) -> Result<Self, PageError> {
+        let book = request.get("ruleset").map_or(Ok(books()[0]), book)?;
+        let kind = KINDS
+            .into_iter()
+            .find(|kind| request.get("kind").is_none_or(|word| word == kind.word()));
+        let kind = kind.ok_or_else(|| InputError::new("there is no such kind of entry"))?;
+        Ok(Self { shelf: Shelf::open(app, book)?, kind, request })
+    }
+
+    fn catalogue(&self) -> &Catalogue {
+        &self.shelf.catalogue
+    }
+
+    fn route(&self, path: &str, fields: &[(&str, &str)]) -> String {
+        self.route_for(self.kind, path, fields)
+    }
+
+    fn route_for(&self, kind: Kind, path: &str, fields: &[(&str, &str)]) -> String {
+        let own = [("ruleset", self.shelf.book.name), ("kind", kind.word())];
+        link(path, own.iter().chain(fields).filter(|(_, value)| !value.is_empty()).copied())
+    }
+
+    /// It remembers whose sheet led to it, to lead back there.
+    fn sheet_route(&self, name: &str, fields: &[(&str, &str)]) -> String {
+        let owner =
+            ["owner", "of"].map(|field| (field, self.request.get(field).unwrap_or_default()));
+        self.route("/characters/sheet", &[&[("name", name)], &owner[..], fields].concat())
+    }
+}

@@ -1,0 +1,145 @@
+//! One entry's sheet. Each field is saved as it is filled in.
+
+use destrier_encounter::is_lasting;
+use destrier_engine::ORDER_KEYS;
+use destrier_engine::forms::{Entry, Key, Kind, Shape};
+use destrier_engine::text::{capitalised, listed};
+use maud::{Markup, html};
+use serde_json::Value;
+
+use super::shelf::Edit;
+use super::{Asked, KINDS, is_kept, revision};
+use crate::http::{PageError, PageResult, Reply};
+use crate::parts::control::{Control, Offers, fold};
+use crate::parts::frame;
+use crate::screens::builder::wording::glance;
+use crate::screens::builder::{page::history, trait_form, trial};
+
+pub fn screen(asked: &Asked<'_>, name: &str) -> PageResult {
+    Ok(Reply::Screen(name.to_owned(), page(asked, name)?))
+}
+
+pub fn page(asked: &Asked<'_>, name: &str) -> Result<Markup, PageError> {
+    let (shelf, kind) = (&asked.shelf, asked.kind);
+    let (entry, path) = (shelf.entry(kind, name)?, shelf.path(kind, name)?);
+    let (book, name) = (shelf.book, entry.name());
+    let change = |change: &str| asked.sheet_route(name, &[("change", change)]);
+    let has_step = |steps: &[Edit]| steps.iter().any(|step| step.is_of(kind, name));
+    let owner = KINDS.into_iter().find(|kind| asked.request.get("of") == Some(kind.word()));
+    let back = match owner.zip(asked.request.get("owner")) {
+        Some((kind, owner)) => asked.route_for(kind, "/characters/sheet", &[("name", owner)]),
+        None => asked.route("/characters", &[]),
+    };
+    let actions = html! {
+        (history(change, has_step(&shelf.journal.past), has_step(&shelf.journal.future)))
+        a.button.primary href=(back) data-whole { "Done" }
+    };
+    let assumed = entry.values.get("assumed").and_then(Value::as_array).into_iter().flatten();
+    let assumed: Vec<_> = assumed.filter_map(Value::as_str).collect();
+    let is_json = path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("json"));
+    let is_shadowing =
+        shelf.app.opening.home.bare().shared_catalogue(book)?.get(kind, name).is_some();
+    let whole = |change| asked.route("/characters", &[("change", change), ("name", name)]);
+    Ok(html! {
+        div #app .page data-revision=(revision(entry)) data-address=(asked.sheet_route(name, &[])) data-new[asked.request.get("new").is_some()] {
+            (frame::bar(name, &format!("{} · {}", capitalised(kind.word()), book.title), true, &actions))
+            main.own-sheet {
+                div #remarks .remarks role="status" {
+                    @if is_json {
+                        p { "This is kept in a JSON file, which the table doesn't write to. Make a copy to change it here." }
+                    } @else if !assumed.is_empty() {
+                        p { "Guessed, for you to check: " (listed(assumed.iter().map(|key| key.replace('_', " ")), "and")) "." }
+                        button type="button" data-post=(change("checked")) { "They are right" }
+                    } @else {
+                        p.hint { "Each change is saved as you make it." }
+                    }
+                }
+                fieldset #figures disabled[is_json] {
+                    (figures(asked, entry, &assumed))
+                    @if kind == Kind::Trait {
+                        form #effects action=(change("effects")) method="post" data-clear data-guarded {
+                            (trait_form::effects(book, &entry.values))
+                            div.actions { button.primary { "Keep the effects" } }
+                        }
+                    }
+                }
+                div.actions {
+                    button type="button" data-post=(whole("copy")) { "Make a copy" }
+                    @if !is_json { button type="button" data-post=(whole("delete")) { "Delete" } }
+                }
+                p.small-print {
+                    @if is_shadowing { "It takes the place of the built-in " (name) " in your own fights. " }
+                    "It is kept in " (path.display()) "."
+                }
+                (verdict(asked, entry))
+            }
+        }
+    })
+}
+
+fn figures(asked: &Asked<'_>, entry: &Entry, assumed: &[&str]) -> Markup {
+    let (traits, creatures, places) = Default::default();
+    let offers = &Offers { catalogue: asked.catalogue(), traits, creatures, places };
+    let control = |key: &'static Key| {
+        let control = Control { key, value: entry.values.get(key.name), scope: "own", offers };
+        html! {
+            div.key.guessed[assumed.contains(&key.name)] {
+                (control.explained())
+                @if matches!(key.shape, Shape::Weapons) { (weapons(asked, entry)) }
+            }
+        }
+    };
+    let is_shown = |key: &&Key| {
+        is_kept(key)
+            && !ORDER_KEYS.contains(&key.name)
+            && !["assumed", "effects"].contains(&key.name)
+    };
+    let keys = asked.shelf.book.forms.of(asked.kind).keys().filter(is_shown);
+    let (lasting, figures): (Vec<&Key>, Vec<_>) = keys.partition(|key| is_lasting(key));
+    let is_hurt = lasting.iter().any(|key| entry.values.contains_key(key.name));
+    html! {
+        form #sheet action=(asked.sheet_route(entry.name(), &[])) method="post" data-saves {
+            div.controls { @for key in figures { (control(key)) } }
+            @if !lasting.is_empty() { (fold("Injuries that it brings to a fight", is_hurt, lasting.into_iter().map(control))) }
+        }
+    }
+}
+
+/// The figures of each weapon that it has, and the way to give or change them.
+fn weapons(asked: &Asked<'_>, owner: &Entry) -> Markup {
+    let (book, catalogue, kind) = (asked.shelf.book, asked.catalogue(), Kind::Weapon);
+    let route = |path, change, name| {
+        let fields = [
+            ("change", change),
+            ("name", name),
+            ("owner", owner.name()),
+            ("of", asked.kind.word()),
+        ];
+        asked.route_for(kind, path, &fields)
+    };
+    html! {
+        ul.listing.carried { @for name in book.forms.of(asked.kind).weapon_names(&owner.values) { li {
+            @if let Some(weapon) = catalogue.get(kind, name) {
+                div.listed { b { (name) } (glance(book, kind, &weapon.values)) }
+                @if catalogue.own(kind, name).is_some() {
+                    a.button href=(route("/characters/sheet", "", name)) aria-label={ "Change " (name) } data-whole { "Change" }
+                }
+            } @else {
+                div.listed { b { (name) } span { "It has no figures yet." } }
+                button.primary type="button" data-post=(route("/characters", "new", name)) aria-label={ "Make it: " (name) } data-whole { "Make it" }
+            }
+        } } }
+    }
+}
+
+/// What would keep it out of a fight, always in view. A weapon with no figures says so itself.
+fn verdict(asked: &Asked<'_>, entry: &Entry) -> Markup {
+    let (catalogue, kind) = (asked.catalogue(), asked.kind);
+    let mut weapons = asked.shelf.book.forms.of(kind).weapon_names(&entry.values);
+    let message = match weapons.find(|name| catalogue.get(Kind::Weapon, name).is_none()) {
+        Some(name) => Some(format!("{name} has no figures yet")),
+        None => trial::fault_of(asked.shelf.app, catalogue, kind, &entry.values)
+            .map(|fault| fault.message),
+    };
+    html! { p #verdict .fault.verdict role="status" { @if let Some(message) = message { "Not ready for a fight. " (message) "." } } }
+}

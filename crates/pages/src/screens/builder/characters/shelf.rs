@@ -1,0 +1,279 @@
+//! Changes to the GM's own entries. Each is made to the file as it is at that moment, touches only
+//! the keys that it names, and leaves a way back.
+
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use destrier_encounter::{Catalogue, CatalogueFile, entry_table};
+use destrier_engine::forms::{Entry, Kind, Values, label_of, name_of};
+use destrier_engine::text::{excerpt, fold, listed};
+use destrier_engine::{InputError, Rulebook};
+use destrier_referee::Home;
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
+
+use super::mentions::renamed;
+use crate::app::App;
+use crate::http::{PageError, StatusCode};
+
+const MOST_STEPS: usize = 1_000;
+
+/// One ruleset's catalogues. Hold [`App::drafting`] while changing them.
+pub struct Shelf<'a> {
+    pub app: &'a App,
+    pub book: &'static Rulebook,
+    pub catalogue: Arc<Catalogue>,
+    pub journal: Journal,
+}
+
+#[derive(Default, Serialize, Deserialize)]
+pub struct Journal {
+    pub past: Vec<Edit>,
+    pub future: Vec<Edit>,
+    pub deleted: Vec<Deleted>,
+}
+
+/// New values for some keys of one entry. Null takes a key out.
+#[derive(Serialize, Deserialize)]
+pub struct Edit {
+    pub kind: Kind,
+    pub name: String,
+    pub values: Values,
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct Deleted {
+    pub id: u32,
+    pub kind: Kind,
+    pub name: String,
+    file: PathBuf,
+    /// With its comments.
+    text: String,
+}
+
+impl Edit {
+    pub fn is_of(&self, kind: Kind, name: &str) -> bool {
+        self.kind == kind && fold(&self.name) == fold(name)
+    }
+}
+
+impl<'a> Shelf<'a> {
+    pub fn open(app: &'a App, book: &'static Rulebook) -> Result<Self, PageError> {
+        let journal = app.ui_store.read(&journal_name(book)).unwrap_or_default();
+        Ok(Self { app, book, catalogue: app.opening.home.shared_catalogue(book)?, journal })
+    }
+
+    pub fn entry(&self, kind: Kind, name: &str) -> Result<&Entry, PageError> {
+        self.catalogue.own(kind, name).ok_or_else(|| {
+            let why = format!("you have no {} called {}", kind.word(), excerpt(name));
+            PageError::new(StatusCode::NOT_FOUND, why)
+        })
+    }
+
+    /// The file that has an entry.
+    pub fn path(&self, kind: Kind, name: &str) -> Result<PathBuf, PageError> {
+        let source = self.entry(kind, name)?.spot_of("name").map(|spot| spot.source.name.clone());
+        let mut files = self.home().catalogue_files().into_iter();
+        let path = files.find(|path| Some(path.display().to_string()) == source);
+        Ok(path.ok_or_else(|| InputError::new("its file has gone"))?)
+    }
+
+    pub fn add(&mut self, kind: Kind, values: &Values) -> Result<(), PageError> {
+        self.must_be_free(kind, name_of(values))?;
+        let path = self.home().typed_in(self.book)?;
+        let mut file = self.file(&path)?;
+        file.append(kind, vec![entry_table(self.book.forms.of(kind), values)]);
+        self.rewrite(&[(path, file.text())])
+    }
+
+    /// Gives the entry's name afterwards.
+    pub fn edit(&mut self, edit: &Edit) -> Result<String, PageError> {
+        let back = self.apply(edit)?;
+        let name = back.name.clone();
+        self.remember([back])?;
+        Ok(name)
+    }
+
+    /// Adds edits that take back what has just been done.
+    pub fn remember(&mut self, edits: impl IntoIterator<Item = Edit>) -> Result<(), PageError> {
+        let Journal { past, future, .. } = &mut self.journal;
+        let most = past.len().saturating_sub(MOST_STEPS);
+        past.drain(..most);
+        for back in edits {
+            future.retain(|later| !later.is_of(back.kind, &back.name));
+            past.push(back);
+        }
+        self.keep_journal()
+    }
+
+    /// Takes back an entry's last edit, or with `is_redo` its last undo. Gives its name afterwards.
+    pub fn undo(&mut self, kind: Kind, name: &str, is_redo: bool) -> Result<String, PageError> {
+        let steps = if is_redo { &mut self.journal.future } else { &mut self.journal.past };
+        let last = steps.iter().rposition(|edit| edit.is_of(kind, name));
+        let edit = steps.remove(last.ok_or_else(|| InputError::new("there is no such step"))?);
+        let back = self.apply(&edit)?;
+        let name = back.name.clone();
+        if is_redo { &mut self.journal.past } else { &mut self.journal.future }.push(back);
+        self.keep_journal().map(|()| name)
+    }
+
+    /// Gives the id that brings it back.
+    pub fn delete(&mut self, kind: Kind, name: &str) -> Result<u32, PageError> {
+        self.must_be_unused(kind, name)?;
+        let path = self.path(kind, name)?;
+        let mut file = self.file(&path)?;
+        let (text, name) = (file.cut(kind, name)?, name.to_owned());
+        let id = self.journal.deleted.last().map_or(1, |last| last.id.wrapping_add(1));
+        self.journal.deleted.push(Deleted { id, kind, name, file: path.clone(), text });
+        // First the way back, in case only one of the two is written.
+        self.keep_journal()?;
+        self.rewrite(&[(path, file.text())]).inspect_err(|_| {
+            self.journal.deleted.pop();
+            let _ = self.keep_journal();
+        })?;
+        Ok(id)
+    }
+
+    pub fn restore(&mut self, id: u32) -> Result<(), PageError> {
+        let place = self.journal.deleted.iter().position(|deleted| deleted.id == id);
+        let place = place.ok_or_else(|| InputError::new("that is back already"))?;
+        let Deleted { kind, name, file: path, text, .. } = self.journal.deleted.remove(place);
+        let is_there = self.home().catalogue_files().contains(&path);
+        let path = if is_there { path } else { self.home().typed_in(self.book)? };
+        let mut file = self.file(&path)?;
+        if file.find(kind, &name).is_ok() {
+            let why = format!("you have another {} called {name}; rename it first", kind.word());
+            return Err(InputError::new(why).into());
+        }
+        file.paste(kind, &text)?;
+        self.rewrite(&[(path, file.text())])?;
+        self.keep_journal()
+    }
+
+    /// Makes an edit, and gives the one that takes it back.
+    fn apply(&mut self, &Edit { kind, ref name, ref values }: &Edit) -> Result<Edit, PageError> {
+        let path = self.path(kind, name)?;
+        let mut file = self.file(&path)?;
+        let (place, written) = file.find(kind, name)?;
+        let model = written.text("like").filter(|like| fold(like) != fold(name));
+        let model = model.and_then(|like| self.catalogue.get(kind, like));
+        let was =
+            |key: &String| (key.clone(), written.values.get(key).cloned().unwrap_or_default());
+        let back: Values = values.keys().map(was).collect();
+        let is_unwritten = |(key, value): (&String, &Value)| value.is_null() && back[key].is_null();
+        if let Some(model) = model.filter(|_| values.iter().all(is_unwritten)) {
+            let why =
+                format!("{name} has that from {}, so give another in its place", model.name());
+            return Err(InputError::new(why).into());
+        }
+        file.put(kind, place, values);
+
+        let new = values.get("name").and_then(Value::as_str).unwrap_or(name).to_owned();
+        let mut files = vec![(path, file)];
+        if new != *name {
+            if fold(&new) != fold(name) {
+                self.must_be_free(kind, &new)?;
+            }
+            self.add_files_naming(name, &mut files);
+            files.iter_mut().for_each(|(_, file)| self.repoint(file, kind, name, &new));
+        }
+        self.rewrite(&Vec::from_iter(files.into_iter().map(|(path, file)| (path, file.text()))))?;
+        let Journal { past, future, .. } = &mut self.journal;
+        for step in past.iter_mut().chain(future).filter(|step| step.is_of(kind, name)) {
+            step.name.clone_from(&new);
+        }
+        Ok(Edit { kind, name: new, values: back })
+    }
+
+    /// Has whatever in a file names `old` name `new` instead.
+    fn repoint(&self, file: &mut CatalogueFile, kind: Kind, old: &str, new: &str) {
+        for of in self.book.forms.kinds() {
+            let entries = file.document.entries.iter().filter(|(own, _)| *own == of);
+            let changes = entries.map(|(_, entry)| renamed(self.book, (of, entry), kind, old, new));
+            let changes: Vec<_> = changes.enumerate().filter(|(_, one)| !one.is_empty()).collect();
+            changes.iter().for_each(|(place, values)| file.put(of, *place, values));
+        }
+    }
+
+    /// Adds this ruleset's other files that have `name` anywhere in them.
+    fn add_files_naming(&self, name: &str, files: &mut Vec<(PathBuf, CatalogueFile)>) {
+        let name = name.to_lowercase();
+        let word = name.split(|c: char| !c.is_alphanumeric()).max_by_key(|word| word.len());
+        for path in self.home().catalogue_files() {
+            let is_new = files.iter().all(|(own, _)| *own != path);
+            let source = is_new.then(|| self.home().catalogue_text(&path).ok()).flatten();
+            let source = source.filter(|one| one.text.to_lowercase().contains(word.unwrap_or("")));
+            let file = source.and_then(|source| CatalogueFile::open(&source, self.book).ok());
+            let names_it = |file: &CatalogueFile| {
+                let entries = file.document.entries.iter();
+                let mut pairs = entries.flat_map(|entry| Kind::ALL.map(|kind| (entry, kind)));
+                pairs.any(|((of, one), kind)| {
+                    !renamed(self.book, (*of, one), kind, &name, "").is_empty()
+                })
+            };
+            files.extend(file.filter(names_it).map(|file| (path, file)));
+        }
+    }
+
+    fn must_be_free(&self, kind: Kind, name: &str) -> Result<(), InputError> {
+        self.catalogue.own(kind, name).map_or(Ok(()), |other| {
+            let (kind, name) = (kind.word(), other.name());
+            Err(InputError::new(format!("you already have a {kind} called {name}")))
+        })
+    }
+
+    /// An entry that others need may go only where a built-in one takes its place.
+    fn must_be_unused(&self, kind: Kind, name: &str) -> Result<(), PageError> {
+        if self.home().bare().shared_catalogue(self.book)?.get(kind, name).is_some() {
+            return Ok(());
+        }
+        let mut files = Vec::new();
+        self.add_files_naming(name, &mut files);
+        let entries = files.iter().flat_map(|(_, file)| &file.document.entries);
+        let users =
+            entries.filter(|(of, one)| !renamed(self.book, (*of, one), kind, name, "").is_empty());
+        let users: Vec<_> = users.take(3).map(|(_, one)| label_of(&one.values)).collect();
+        if users.is_empty() {
+            return Ok(());
+        }
+        Err(InputError::new(format!("{name} is still needed by {}", listed(users, "and"))).into())
+    }
+
+    fn file(&self, path: &std::path::Path) -> Result<CatalogueFile, PageError> {
+        Ok(CatalogueFile::open(&self.home().catalogue_text(path)?, self.book)?)
+    }
+
+    fn rewrite(&mut self, texts: &[(PathBuf, String)]) -> Result<(), PageError> {
+        self.catalogue = rewrite(self.app, self.book, texts)?;
+        Ok(())
+    }
+
+    fn keep_journal(&self) -> Result<(), PageError> {
+        Ok(self.app.ui_store.write(&journal_name(self.book), &self.journal)?)
+    }
+
+    fn home(&self) -> &'a Home {
+        &self.app.opening.home
+    }
+}
+
+/// Writes catalogues, and lets the open fight have what is new in them.
+pub fn rewrite(
+    app: &App,
+    book: &'static Rulebook,
+    texts: &[(PathBuf, String)],
+) -> Result<Arc<Catalogue>, PageError> {
+    app.opening.home.rewrite_catalogues(book, texts)?;
+    let catalogue = app.opening.home.shared_catalogue(book)?;
+    let mut open_fight = app.open_fight();
+    if let Some(open) =
+        open_fight.as_mut().filter(|open| open.game.fight().book().name == book.name)
+    {
+        open.game.restock(Catalogue::clone(&catalogue));
+    }
+    Ok(catalogue)
+}
+
+fn journal_name(book: &Rulebook) -> String {
+    format!("characters-{}", book.name)
+}

@@ -1,0 +1,141 @@
+//! Finding things in the catalogue, the GM's own first, with their figures at a glance.
+
+use destrier_encounter::Catalogue;
+use destrier_engine::InputError;
+use destrier_engine::forms::{Entry, Kind, Shape};
+use destrier_engine::text::fold;
+use destrier_referee::book;
+use maud::{Markup, html};
+
+use super::Builder;
+use super::wording::glance;
+use crate::app::App;
+use crate::http::{PageResult, Request, link};
+use crate::parts::frame;
+
+const MOST_LISTED: usize = 60;
+const MOST_SUGGESTED: usize = 40;
+
+/// A fighter for a side, or with an entry a mount for it.
+pub fn dialog(app: &App, request: &Request) -> PageResult {
+    let builder = Builder::open(app, request)?;
+    let which = ["side", "entry"].map(|field| (field, request.get(field).unwrap_or_default()));
+    let (route, kind) = (builder.route("/build/pick", &which), wanted(request));
+    let body = html! {
+        form role="search" action=(route) method="post" data-slow {
+            input type="search" name="q" aria-label="Search by name" placeholder="Search by name" autocomplete="off" data-preview=(route);
+        }
+        (found(&builder, request))
+        div.actions.pinned {
+            @if kind == Kind::Mount {
+                button type="button" data-post=(builder.route("/build", &[("change", "edit"), which[1], ("mount", "")])) { "On foot" }
+            }
+            a.button href=(link("/characters", [("ruleset", builder.book.name), ("kind", kind.word())])) { "My characters" }
+        }
+    };
+    let title = if kind == Kind::Mount { "Pick a mount" } else { "Add a fighter" };
+    Ok(frame::dialog(title, &body).into())
+}
+
+pub fn search(app: &App, request: &Request) -> PageResult {
+    Ok(found(&Builder::open(app, request)?, request).into())
+}
+
+fn wanted(request: &Request) -> Kind {
+    if request.get("entry").is_some() { Kind::Mount } else { Kind::Fighter }
+}
+
+fn found(builder: &Builder, request: &Request) -> Markup {
+    let (catalogue, kind) = (&builder.catalogue, wanted(request));
+    let (count, entries) = catalogue.search(kind, request.get("q").unwrap_or_default(), 0);
+    let row = |entry: &Entry| {
+        let change = match (request.get("entry"), request.get("side").unwrap_or_default()) {
+            (Some(rider), _) => [("change", "edit"), ("entry", rider), ("mount", entry.name())],
+            (None, side) => [("change", "enlist"), ("side", side), ("fighter", entry.name())],
+        };
+        html! {
+            button.listed type="button" data-post=(builder.route("/build", &change)) {
+                b { (entry.name()) } " " (glance(builder.book, kind, &entry.values))
+            }
+        }
+    };
+    html! {
+        div #findings .found {
+            (shelves(catalogue, kind, entries.take(MOST_LISTED), |entry, _| row(entry)))
+            @if count == 0 { p.blank { "No name has that in it." } }
+            @if count > MOST_LISTED { p.small-print { "And " (count - MOST_LISTED) " more: search to find them." } }
+        }
+    }
+}
+
+/// The GM's own entries, and then the built-in ones. A `row` is told which it has.
+pub fn shelves<'a>(
+    catalogue: &Catalogue,
+    kind: Kind,
+    entries: impl Iterator<Item = &'a Entry>,
+    row: impl Fn(&Entry, bool) -> Markup,
+) -> Markup {
+    let (own, built_in): (Vec<_>, Vec<_>) =
+        entries.partition(|entry| catalogue.own(kind, entry.name()).is_some());
+    html! {
+        @for (title, is_own, entries) in [("Yours", true, own), ("Built in", false, built_in)] {
+            @if !entries.is_empty() {
+                section aria-label=(title) {
+                    h3 { (title) }
+                    ul.listing { @for entry in entries { li { (row(entry, is_own)) } } }
+                }
+            }
+        }
+    }
+}
+
+/// Names for a row of a key's list: from the open fight, or from a draft and the catalogue.
+pub fn names(app: &App, request: &Request) -> PageResult {
+    if request.get("fight").is_some() {
+        return app.with(|open| suggestions(&open.game.encounter().catalogue, &[], request));
+    }
+    if request.get("draft").is_some() {
+        let Builder { catalogue, draft, .. } = Builder::open(app, request)?;
+        let weapons = draft.entries.iter().filter(|item| item.kind == Kind::Weapon);
+        let weapons: Vec<_> = weapons.map(|item| Entry::new(item.values.clone(), None)).collect();
+        return suggestions(&catalogue, &weapons, request);
+    }
+    suggestions(&*app.opening.home.shared_catalogue(book(request.need("ruleset")?)?)?, &[], request)
+}
+
+fn suggestions(catalogue: &Catalogue, weapons: &[Entry], request: &Request) -> PageResult {
+    let (book, name) = (catalogue.book(), request.need("key")?);
+    let query = request.get("q").unwrap_or_default();
+    let keys = Kind::ALL.map(|kind| (kind, book.forms.of(kind))).into_iter();
+    let mut keys = keys.chain([(Kind::Fighter, book.forms.options())]);
+    let found = keys.find_map(|(kind, form)| Some((kind, form.key(name).ok()?)));
+    let (bearer, key) = found.ok_or_else(|| InputError::new("there is no such list"))?;
+
+    let matches = |name: &str| fold(name).contains(&fold(query));
+    let bare = |name: &str| (name.to_owned(), Markup::default());
+    let told = |kind, entry: &Entry| (entry.name().to_owned(), glance(book, kind, &entry.values));
+    let mut all: Vec<_> = request.all("also").filter(|name| matches(name)).map(bare).collect();
+    match key.shape {
+        Shape::Labels(names) => {
+            all.extend(names.known.iter().copied().filter(|name| matches(name)).map(bare));
+        }
+        Shape::Weapons => {
+            let own = weapons.iter().filter(|entry| matches(entry.name()));
+            let entries = own.chain(catalogue.search(Kind::Weapon, query, 0).1);
+            all.extend(entries.take(MOST_SUGGESTED).map(|entry| told(Kind::Weapon, entry)));
+        }
+        _ => {
+            let entries = catalogue.search(Kind::Trait, query, 0).1;
+            let entries = entries.filter(|entry| catalogue.suits(entry, bearer));
+            let found: Vec<_> =
+                entries.take(MOST_SUGGESTED).map(|entry| told(Kind::Trait, entry)).collect();
+            all.retain(|(name, _)| catalogue.get(Kind::Trait, name).is_none());
+            all.extend(found);
+        }
+    }
+    let is_rated = |name: &str| matches!(key.shape, Shape::Tags(tags) if tags.known.contains(&&*format!("{name} N")));
+    let buttons = html! { @for (name, about) in &all {
+        button.listed type="button" tabindex="-1" data-name={ (name) @if is_rated(name) { " 1" } } { b { (name) } " " (about) }
+    } };
+    Ok(buttons.into())
+}

@@ -1,0 +1,85 @@
+//! Setting a fight up for nobody to play, to see its field or what is wrong with it.
+
+use destrier_encounter::{Catalogue, Draft};
+use destrier_engine::forms::{Kind, Values, name_of};
+use destrier_engine::traits::GIVEN;
+use destrier_engine::{InputError, SourceText, Spot};
+use destrier_referee::{Game, Opened, Opening, Saving};
+use destrier_session::SessionError;
+
+use crate::app::App;
+use crate::encounter_draft::unused_name;
+use crate::http::PageError;
+use crate::parts::control::plainly;
+
+pub struct Fault {
+    pub message: String,
+    /// The entry that has it.
+    pub culprit: Option<(Kind, String)>,
+}
+
+/// The GM's catalogues may be vast, so only what the fight names is taken from them.
+pub fn try_out(app: &App, fight: Draft, catalogue: &Catalogue) -> Result<Game, Fault> {
+    let home = app.opening.home.bare();
+    let opening = Opening { home, saving: Saving::Never, ..app.opening.clone() };
+    let fight = fight.armed_from(catalogue);
+    let names_traits =
+        |(kind, values): &(Kind, Values)| kind.is_rule() || values.contains_key(GIVEN.name);
+    let opened = match set_up(&opening, &fight) {
+        // One of the GM's traits may have passed for a slip.
+        Err(_) if fight.entries.iter().any(names_traits) => {
+            set_up(&opening, &fight.ruled_by(catalogue))
+        }
+        opened => opened,
+    };
+    opened.map(|opened| opened.game)
+}
+
+pub fn set_up(opening: &Opening, fight: &Draft) -> Result<Opened, Fault> {
+    opening.text(&SourceText::new("the fight", fight.to_toml())).map_err(|error| match error {
+        // The GM has never seen this text, so its line numbers would mean nothing.
+        SessionError::Input(error) => Fault {
+            culprit: error.spot.as_ref().and_then(|spot| entry_at(fight, spot)),
+            message: plainly(&error.message),
+        },
+        error => Fault { message: error.to_string(), culprit: None },
+    })
+}
+
+/// What would keep one entry of the catalogue out of a fight.
+pub fn fault_of(app: &App, catalogue: &Catalogue, kind: Kind, values: &Values) -> Option<Fault> {
+    let book = catalogue.book();
+    let embedded = app.opening.home.bare().shared_catalogue(book).ok()?;
+    let mut fighter = match kind {
+        Kind::Fighter => values.clone(),
+        Kind::Mount | Kind::Weapon => embedded.entries(Kind::Fighter).next()?.values.clone(),
+        Kind::Trait | Kind::Critical => return None,
+    };
+    fighter.insert("side".to_owned(), "theirs".into());
+    let mut entries = Vec::new();
+    if kind != Kind::Fighter {
+        let name = unused_name("Someone", |name| name.eq_ignore_ascii_case(name_of(values)));
+        let weapons = Vec::from_iter((kind == Kind::Weapon).then(|| name_of(values)));
+        fighter.extend([("name".to_owned(), name.into()), ("weapons".to_owned(), weapons.into())]);
+        entries.push((kind, values.clone()));
+    }
+    entries.push((Kind::Fighter, fighter));
+    try_out(app, Draft { entries, ..Draft::new(book) }, catalogue).err()
+}
+
+fn entry_at(fight: &Draft, spot: &Spot) -> Option<(Kind, String)> {
+    let lines = spot.source.text.lines().take(spot.line());
+    let headings: Vec<_> = lines.filter_map(|line| line.strip_prefix("[[")).collect();
+    let last = headings.last()?;
+    let kind = Kind::ALL.into_iter().find(|kind| last.strip_suffix("]]") == Some(kind.word()))?;
+    let before = headings.iter().filter(|heading| *heading == last).count() - 1;
+    let (_, values) = fight.entries.iter().filter(|(of, _)| *of == kind).nth(before)?;
+    Some((kind, name_of(values).to_owned()))
+}
+
+impl From<Fault> for PageError {
+    fn from(Fault { message, culprit }: Fault) -> Self {
+        let named = culprit.map(|(_, name)| format!("{name}: {message}"));
+        InputError::new(named.unwrap_or(message)).into()
+    }
+}
