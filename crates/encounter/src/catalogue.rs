@@ -19,7 +19,9 @@ use destrier_engine::{InputError, Rulebook, SourceText, limits};
 pub struct Catalogue {
     book: &'static Rulebook,
     stock: Vec<Stock>,
-    by_name: HashMap<(Kind, String), usize>,
+    /// The places in `stock` of the names that it shares with its clones, and of those since.
+    settled: Arc<HashMap<(Kind, String), usize>>,
+    recent: HashMap<(Kind, String), usize>,
     /// Rows of Critical Injuries, which have no names. No two have a roll in common.
     rows: Vec<Stock>,
     weight: usize,
@@ -68,8 +70,8 @@ impl Stock {
 impl Catalogue {
     /// The ruleset's own catalogue.
     pub fn embedded(book: &'static Rulebook) -> Result<Self, InputError> {
-        let (stock, by_name, rows, indexes) = Default::default();
-        Self { book, stock, by_name, rows, weight: 0, layers: 0, indexes }.under_embedded()
+        let (stock, settled, recent, rows, indexes) = Default::default();
+        Self { book, stock, settled, recent, rows, weight: 0, layers: 0, indexes }.under_embedded()
     }
 
     /// This catalogue, with the ruleset's own entries on top.
@@ -202,12 +204,31 @@ impl Catalogue {
             return self.rows.push(stock);
         }
         self.indexes[stock.kind as usize].take();
-        let place =
-            *self.by_name.entry((stock.kind, fold(stock.entry.name()))).or_insert(self.stock.len());
+        let name = (stock.kind, fold(stock.entry.name()));
+        let settled = self.settled.get(&name).copied();
+        let place = settled.unwrap_or_else(|| *self.recent.entry(name).or_insert(self.stock.len()));
         match self.stock.get_mut(place) {
             Some(earlier) => *earlier = stock,
             None => self.stock.push(stock),
         }
+    }
+
+    fn stocked(&self, kind: Kind, name: &str) -> Option<&Stock> {
+        let name = (kind, fold(name));
+        self.stock.get(*self.settled.get(&name).or(self.recent.get(&name))?)
+    }
+
+    /// Makes it cheap to clone, if it has grown much.
+    pub fn settle(&mut self) {
+        if self.recent.len() > self.settled.len() / 8 {
+            Arc::make_mut(&mut self.settled).extend(std::mem::take(&mut self.recent));
+        }
+    }
+
+    pub fn has_the_traits_of(&self, other: &Self) -> bool {
+        let [own, others] = [self, other].map(|all| Vec::from_iter(all.entries(Kind::Trait)));
+        let is_same = |(a, b): (&&Entry, &&Entry)| std::ptr::eq(*a, *b) || a.values == b.values;
+        own.len() == others.len() && own.iter().zip(&others).all(is_same)
     }
 
     pub fn entries(&self, kind: Kind) -> impl Iterator<Item = &Entry> + Clone {
@@ -219,12 +240,12 @@ impl Catalogue {
     }
 
     pub fn get(&self, kind: Kind, name: &str) -> Option<&Entry> {
-        self.by_name.get(&(kind, fold(name))).map(|place| &*self.stock[*place].entry)
+        self.stocked(kind, name).map(|stock| &*stock.entry)
     }
 
     /// The entry of that name, unless it is the ruleset's own.
     pub fn own(&self, kind: Kind, name: &str) -> Option<&Entry> {
-        let stock = &self.stock[*self.by_name.get(&(kind, fold(name)))?];
+        let stock = self.stocked(kind, name)?;
         (stock.origin != Origin::Embedded).then_some(&stock.entry)
     }
 

@@ -15,9 +15,13 @@ const FOLDER: &str = "catalogues";
 
 type Dated = (PathBuf, SystemTime);
 
-/// The catalogues that have been made lately, each with the files that it was made from.
 #[derive(Debug, Default)]
-pub(super) struct Remembered(Mutex<Vec<(Vec<Dated>, Arc<Catalogue>)>>);
+pub(super) struct Remembered {
+    /// The catalogues that have been made lately, each with the files that it was made from.
+    made: Mutex<Vec<(Vec<Dated>, Arc<Catalogue>)>>,
+    /// The last whose traits were found sound.
+    sound: Mutex<Option<Arc<Catalogue>>>,
+}
 
 impl Home {
     /// The embedded catalogue under those of the data folder.
@@ -100,7 +104,7 @@ impl Home {
         let written = files.iter().take_while(|(path, _)| text_for(path).is_none()).count();
         let (done, known) = match self.remembered.longest(book, &files[..written]) {
             Some(found) => found,
-            None => (0, self.remembered.keep(&[], Catalogue::embedded(book)?)),
+            None => (0, self.remembered.keep(&[], Catalogue::embedded(book)?.into())),
         };
         if done == files.len() {
             return Ok(known);
@@ -109,7 +113,8 @@ impl Home {
         for (nth, (path, _)) in files.iter().enumerate().skip(done) {
             // This one changes at every tap, and a whole bestiary may lie under it.
             if nth > done && nth <= written && path.ends_with(typed_in_name(book)) {
-                self.remembered.keep(&files[..nth], catalogue.clone());
+                catalogue.settle();
+                self.remembered.keep(&files[..nth], catalogue.clone().into());
             }
             let Some((_, text)) = text_for(path) else {
                 self.stock_from(path, &mut catalogue)?;
@@ -123,9 +128,10 @@ impl Home {
             let source = SourceText::new(path.display().to_string(), text);
             catalogue.extend(&Document::parse(&source, &[book])?, false)?;
         }
-        catalogue.glossary(&Default::default())?;
-        let is_real = unwritten.is_empty();
-        Ok(if is_real { self.remembered.keep(files, catalogue) } else { catalogue.into() })
+        catalogue.settle();
+        let catalogue = Arc::new(catalogue);
+        self.remembered.check_traits(&catalogue)?;
+        Ok(if unwritten.is_empty() { self.remembered.keep(files, catalogue) } else { catalogue })
     }
 
     fn stock_from(&self, path: &Path, catalogue: &mut Catalogue) -> Result<(), SessionError> {
@@ -145,7 +151,7 @@ impl Home {
 
 impl Remembered {
     fn lock(&self) -> MutexGuard<'_, Vec<(Vec<Dated>, Arc<Catalogue>)>> {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+        self.made.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
     /// The one made from the most of the first of `files`, and from how many.
@@ -157,9 +163,18 @@ impl Remembered {
         fitting.map(|(from, one)| (from.len(), Arc::clone(one))).max_by_key(|(count, _)| *count)
     }
 
+    fn check_traits(&self, catalogue: &Arc<Catalogue>) -> Result<(), InputError> {
+        let mut sound = self.sound.lock().unwrap_or_else(PoisonError::into_inner);
+        if !sound.as_ref().is_some_and(|sound| sound.has_the_traits_of(catalogue)) {
+            catalogue.glossary(&Default::default())?;
+        }
+        *sound = Some(Arc::clone(catalogue));
+        Ok(())
+    }
+
     /// Forgets those from files that are no longer as they were.
-    fn keep(&self, files: &[Dated], catalogue: Catalogue) -> Arc<Catalogue> {
-        let (mut all, catalogue) = (self.lock(), Arc::new(catalogue));
+    fn keep(&self, files: &[Dated], catalogue: Arc<Catalogue>) -> Arc<Catalogue> {
+        let mut all = self.lock();
         all.retain(|(from, one)| {
             let is_beneath = from.len() < files.len() && files.starts_with(from);
             is_beneath || one.book().name != catalogue.book().name
