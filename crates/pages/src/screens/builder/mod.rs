@@ -150,8 +150,7 @@ pub fn download(app: &App, request: &Request) -> PageResult {
 
 pub fn start(app: &App, request: &Request) -> PageResult {
     let builder = Builder::open(app, request)?;
-    let fight = Draft { title: builder.draft.heading(), ..builder.whole() };
-    let start = || app.put_on_table(trial::set_up(&app.opening, &fight)?);
+    let start = || app.put_on_table(trial::set_up(&app.opening, &builder.whole())?);
     builder.stale(app, request).map_or_else(start, Ok)
 }
 
@@ -204,7 +203,8 @@ impl Builder {
 
     /// With all that it needs of the catalogues.
     fn whole(&self) -> Draft {
-        self.draft.contents(self.book).armed_from(&self.catalogue).ruled_by(&self.catalogue)
+        let fight = Draft { title: self.draft.heading(), ..self.draft.contents(self.book) };
+        fight.armed_from(&self.catalogue).ruled_by(&self.catalogue)
     }
 
     fn route(&self, path: &str, fields: &[(&str, &str)]) -> String {

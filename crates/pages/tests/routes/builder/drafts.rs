@@ -75,7 +75,7 @@ fn drafts_are_kept_side_by_side_and_come_back_when_deleted() {
     assert!(list.contains("Bring back Marta") && list.contains("Delete This week"));
     assert!(toml(&table).contains("This week"));
     table.post("/build/drafts", "ruleset=stable&change=new");
-    assert!(!toml(&table).contains("title"));
+    assert!(toml(&table).contains("A new fight"));
     table.post("/build/drafts", "ruleset=stable&draft=2&change=restore");
     assert!(toml(&table).contains("Marta"));
 }
