@@ -32,7 +32,7 @@ function assertHas(text, lines) {
   for (const line of lines) assert(text.includes(line), `${line} isn't in ${text}`);
 }
 
-test("a character for The Stable goes from a paper sheet into a fight, with her own weapon and horse", async (t) => {
+test("a character for The Stable goes from a paper sheet to a second fight, as in the tutorial", async (t) => {
   const { server, tab, file } = await characters(t, "stable", LAPTOP);
   const { page } = tab;
   await assertFits(tab);
@@ -49,6 +49,7 @@ test("a character for The Stable goes from a paper sheet into a fight, with her 
   await fill(tab, page, { Damage: "+4", Critical: "2" });
   await page.getByLabel("Add to qualities").fill("pier");
   await page.getByRole("button", { name: /^Pierce/ }).click();
+  await tap(tab, "They are right");
   await go(tab, "Done", "Ilse");
   await go(tab, "Done", "My characters");
   await page.getByRole("link", { name: "Mounts" }).click();
@@ -60,15 +61,24 @@ test("a character for The Stable goes from a paper sheet into a fight, with her 
   assertHas(await file(), ["{ melee = 2, riding = 3, cool = 1 }", "strain_points = 11", '["Parry 2"]', '["Pierce 1"]', "Bites grooms"]);
 
   await go(tab, "Build a fight", "Build a fight");
+  await fill(tab, page, { Title: "The causeway" });
   await mount(tab, await enlist(tab, 1, "Ilse"), "Ash");
   await enlist(tab, 2, "Spearman");
   await tab.tap("Start the fight");
   await tab.sees(".fight .card", "Bear spear");
   const { Ilse, Ash } = (await server.fight()).state;
   assert.deepEqual([Ilse.rides, Ash.wounds], ["Ash", 2]);
+
+  await server.play("set Ilse wounds 5\nend fight");
+  await page.evaluate(() => fetch("/party?side=riders", { method: "POST" }));
+  await page.goto(server.url("/build"));
+  await enlist(tab, 2, "Bandits");
+  await go(tab, "Start the fight", "The causeway, part 2");
+  const { state } = await server.fight();
+  assert.deepEqual([Object.keys(state).sort(), state.Ilse.wounds], [["Ash", "Bandits", "Ilse"], 5]);
 });
 
-test("so does one for Dark Ages, on a phone", async (t) => {
+test("a character for Dark Ages is typed in on a phone, with his own weapon", async (t) => {
   const { tab, file } = await characters(t, "dark-ages", PHONE);
   const { page } = tab;
   await go(tab, "New fighter", "New fighter");

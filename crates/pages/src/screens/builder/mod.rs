@@ -75,6 +75,12 @@ pub fn open(app: &App, encounter: &Arc<SourceText>) -> PageResult {
         catalogue = catalogue.under_embedded()?;
     }
     let mut draft = EncounterDraft::of(&document, catalogue.clone())?;
+    // The GM's own traits come with every fight, so the draft needs no copies to fall out of date.
+    draft.entries.retain(|item| {
+        let own = catalogue.own(item.kind, item.name()).filter(|_| item.kind == Kind::Trait);
+        let form = book.forms.of(Kind::Trait);
+        own.is_none_or(|own| form.trimmed(&own.values) != form.trimmed(&item.values))
+    });
     if is_example {
         let names = draft.weapon_names(book);
         for weapon in names.iter().filter_map(|name| catalogue.get(Kind::Weapon, name)) {

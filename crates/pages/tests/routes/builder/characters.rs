@@ -281,3 +281,14 @@ fn catalogues_and_stat_blocks_dropped_together_have_one_report() {
         assert!(report.contains(told), "{told}: {report}");
     }
 }
+
+#[test]
+fn a_party_that_goes_on_follows_later_changes_to_the_gms_traits() {
+    let table = bare();
+    whole(&table, "new", "trait", "Keen");
+    enlist(&table, "Knight", "riders");
+    table.post("/build/start", "");
+    assert_eq!(table.tap("/party", &[("side", "riders")]).status, 200);
+    edit(&table, "trait", "Keen", &[("key.text", "Sees far")]);
+    assert!(toml(&table).contains("part 2") && toml(&table).contains("Sees far"));
+}
