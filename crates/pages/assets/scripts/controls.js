@@ -359,11 +359,11 @@ function takeChange(event) {
 }
 
 /**
- * Whether a form that waits to be submitted has been typed in.
+ * Whether a form that waits to be submitted has been typed in, or a field that hasn't been left.
  * @param {ParentNode} within
  */
 function holdsTyping(within) {
-  const fields = [...within.querySelectorAll("[data-guarded] [name]")].filter(isField);
+  const fields = [...within.querySelectorAll("[data-guarded] [name], [data-saves] :focus")].filter(isField);
   return fields.some((field) => field.value !== givenValue(field));
 }
 

@@ -289,6 +289,6 @@ fn a_party_that_goes_on_follows_later_changes_to_the_gms_traits() {
     enlist(&table, "Knight", "riders");
     table.post("/build/start", "");
     assert_eq!(table.tap("/party", &[("side", "riders")]).status, 200);
-    edit(&table, "trait", "Keen", &[("key.text", "Sees far")]);
+    edit(&table, "trait", "Keen", &[("key.text", "Sees far"), ("revision", "any")]);
     assert!(toml(&table).contains("part 2") && toml(&table).contains("Sees far"));
 }
