@@ -47,14 +47,13 @@ fn main() -> ExitCode {
         return ExitCode::SUCCESS;
     }
     let tables = SIZES.map(table);
-    let mut worst: f64 = 0.0;
     println!(
         "{:<26}{:>12}{:>12}{:>8}{:>20}",
         "page", SIZES[0], SIZES[1], "ratio", "the first time"
     );
-    for (name, path) in PAGES {
+    let ratio = |name: &str, method, path| {
         // The two take turns, so that a busy machine slows both alike.
-        let round = |_| tables.each_ref().map(|(app, _)| timed(app, path));
+        let round = |_| tables.each_ref().map(|(app, _)| timed(app, method, path));
         let rounds: Vec<_> = (0..ROUNDS).map(round).collect();
         let [few, many] = [0, 1].map(|size| {
             let mut times: Vec<_> = rounds.iter().map(|round| round[size]).collect();
@@ -63,9 +62,12 @@ fn main() -> ExitCode {
         });
         let ratio = many.div_duration_f64(few);
         println!("{name:<26}{few:>12.2?}{many:>12.2?}{ratio:>8.2}{:>20.2?}", rounds[0][1]);
-        worst = worst.max(ratio);
-    }
+        ratio
+    };
+    let worst = PAGES.map(|(name, path)| ratio(name, "GET", path)).into_iter().fold(0.0, f64::max);
     println!("The worst ratio is {worst:.2}, and the most allowed {MOST_RATIO}.");
+    println!("\nPart of a page, which is little but the search itself and has no limit:");
+    ratio("the list, as one types", "POST", "/start/search?q=nobody");
     if worst <= MOST_RATIO { ExitCode::SUCCESS } else { ExitCode::FAILURE }
 }
 
@@ -92,10 +94,11 @@ fn table(fights: usize) -> (App, TempDir) {
     (App::new(Options { opening, game: None, typed_dice: false }, None, Clock), data)
 }
 
-fn timed(app: &App, path: &str) -> Duration {
-    let (head, ()) = http::Request::get(path).body(()).unwrap().into_parts();
+fn timed(app: &App, method: &str, path: &str) -> Duration {
+    let (head, ()) =
+        http::Request::builder().method(method).uri(path).body(()).unwrap().into_parts();
     let start = Instant::now();
     let page = app.answer(Viewer::Gm, &head, Vec::new(), Default::default());
-    assert!(page.body().contains("Search the fights"));
+    assert!(page.body().contains("More fights"));
     start.elapsed()
 }
