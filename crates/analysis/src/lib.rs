@@ -22,6 +22,6 @@ pub use appraise::{advise, choices};
 pub use host::Host;
 pub use odds::{Chance, Fate, Losses, Mean, Odds};
 pub use options::{Exactness, MOST_ROUNDS, MOST_TRIALS, Progress, Trials, Weighing};
-pub use sampled::simulate_tactics;
+pub use sampled::{Champions, champions, simulate_tactics};
 pub use script::Script;
 pub use search::{look_ahead, next_answer, next_command};

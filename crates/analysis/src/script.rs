@@ -51,6 +51,11 @@ impl<R: Ruleset> Script<R> {
         let start = fight.roster_mut().mark();
         let mut read = |Instruction { command: text, answers, spot, .. }: &Instruction| {
             let (command, _) = parse(&fight, catalogue, text, loose)?;
+            if matches!(command.kind, CommandKind::Tournament(_)) {
+                return Err(InputError::new(
+                    "a tournament has its own chances; for the odds of one bout, ask those of a joust",
+                ));
+            }
             let most = ScriptedAnswers::MOST;
             if answers.len() > most {
                 return Err(InputError::new(format!(

@@ -1,11 +1,12 @@
 //! The fight, and the short questions that every rule asks of it.
 
+use destrier_engine::command::OptionSets;
 use destrier_engine::{Initiative, Joust, Roster, RosterOf, Rulebook};
 
 use crate::action::Action;
 use crate::book;
 use crate::figures::{Figures, UNARMED};
-use crate::options::Options;
+use crate::options::InForce;
 use crate::prelude::*;
 use crate::rules::{initiative, joust, rest, round};
 use crate::state::State;
@@ -15,7 +16,17 @@ use crate::weapon::Weapon;
 #[derive(Debug, Clone)]
 pub struct Fight {
     pub(crate) roster: Roster<Figures, State>,
-    pub(crate) options: Options,
+    pub(crate) option_sets: OptionSets<InForce>,
+}
+
+/// So that a rule reads `fight.options` as it would any field, though `set option` can change them.
+impl std::ops::Deref for Fight {
+    type Target = InForce;
+
+    #[inline]
+    fn deref(&self) -> &InForce {
+        self.option_sets.in_force(&self.roster.scene)
+    }
 }
 
 /// Whoever answers the questions of these rules.
@@ -135,8 +146,12 @@ impl Rules for Fight {
         action.0.named()
     }
 
-    fn joust(&mut self, table: &mut impl Table, joust: Joust) -> Attempt {
+    fn joust(&mut self, table: &mut impl Table, joust: Joust) -> Attempt<[u8; 2]> {
         joust::joust(self, table, joust)
+    }
+
+    fn may_joust(&self, table: &mut impl Table, rider: Id) -> Attempt {
+        joust::may_enter(self, table, rider).map(drop)
     }
 
     fn roll_initiative(&mut self, table: &mut impl Table, how: Initiative) -> Attempt {

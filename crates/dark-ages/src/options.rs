@@ -6,6 +6,12 @@ use destrier_engine::forms::{Values, typed};
 use serde::Deserialize;
 use serde_json::json;
 
+/// What the rules read in one set of options.
+#[derive(Debug, Clone)]
+pub struct InForce {
+    pub(crate) options: Options,
+}
+
 #[derive(Debug, Clone, Copy, Deserialize)]
 pub struct Options {
     #[serde(with = "TensWord")]
@@ -37,9 +43,9 @@ destrier_engine::words! {
     DodgeWith { Dodge "dodge", Athletics "athletics" }
 }
 
-impl Options {
+impl InForce {
     /// Those that are left out go by the `edition`.
-    pub fn read(given: &Values) -> Result<Self, KeyError> {
+    pub(crate) fn read(given: &Values) -> Result<Self, KeyError> {
         let by_edition = [
             ("tens", json!(["again", "double"])),
             ("multiple_actions", json!(["revised", "split"])),
@@ -53,6 +59,6 @@ impl Options {
         for (key, defaults) in by_edition {
             options.entry(key).or_insert(defaults[edition].clone());
         }
-        typed(&options)
+        Ok(Self { options: typed(&options)? })
     }
 }

@@ -24,6 +24,7 @@ pub mod saved;
 mod setup;
 mod table;
 pub mod text;
+pub mod tournament;
 pub mod traits;
 mod turns;
 pub mod view;

@@ -5,6 +5,7 @@ use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
 
 use crate::forms::{stat_block_weight, within_weight};
 use crate::text::{excerpt, fold};
+use crate::tournament::Tournament;
 use crate::traits::{Glossary, Status, Statuses, Traits, Word};
 use crate::{Creature, Id, InputError, KeyError, Scene, Sheet, Side, Slot};
 
@@ -68,6 +69,8 @@ pub struct Roster<F, S> {
     /// Of all those stat blocks.
     weight: usize,
     sides: Vec<String>,
+    /// The tournament as each step has left it. Odds can't branch over these.
+    pub(crate) tournaments: Vec<Arc<Tournament>>,
     journal: Vec<Change<S>>,
     /// For each slot, the journal's length just after its latest entry; 0 where it has none.
     latest: Vec<usize>,
@@ -98,6 +101,7 @@ impl<F, S> Roster<F, S> {
             sheets: Vec::new(),
             weight: 0,
             sides: Vec::new(),
+            tournaments: Vec::new(),
             journal: Vec::new(),
             latest: Vec::new(),
             floor: 0,
@@ -118,6 +122,7 @@ impl<F, S: Copy> Clone for Roster<F, S> {
             sheets: self.sheets.clone(),
             weight: self.weight,
             sides: self.sides.clone(),
+            tournaments: self.tournaments.clone(),
             latest: vec![0; self.slots.len()],
             watches: self.slots.iter().map(|_| Watch::default()).collect(),
             ..Self::new(Arc::clone(&self.glossary))

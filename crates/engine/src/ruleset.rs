@@ -80,7 +80,12 @@ pub trait Rules: Clone + Send + Sync + 'static {
     /// The other creature that `action` names, which must still be there when it is played.
     fn named_in(action: &Self::Action) -> Option<Id>;
 
-    fn joust(&mut self, table: &mut impl Table<Self>, joust: Joust) -> Attempt;
+    /// Gives each rider's points.
+    fn joust(&mut self, table: &mut impl Table<Self>, joust: Joust) -> Attempt<[u8; 2]>;
+
+    /// Refuses just where `joust` would, on account of this rider.
+    fn may_joust(&self, table: &mut impl Table<Self>, rider: Id) -> Attempt;
+
     fn roll_initiative(&mut self, table: &mut impl Table<Self>, how: Initiative) -> Attempt;
     fn next_round(&mut self, table: &mut impl Table<Self>) -> Attempt;
 
@@ -165,8 +170,17 @@ pub trait Placing: Rules {
     }
 
     /// The options that play has changed, as they now are.
-    fn changed_options(&self) -> Values {
-        Values::new()
+    fn changed_options(&self) -> Values;
+
+    /// The values of one of its `OptionSets`.
+    fn option_set(&self, number: u16) -> &Values;
+
+    /// Reads `options` into its `OptionSets`, and gives their number.
+    fn file_options(&mut self, options: &Values) -> Result<u16, KeyError>;
+
+    /// Brings the state into line with an option that the GM has just set.
+    fn option_changed(&mut self, _table: &mut impl Table<Self>, _key: &str) -> Attempt {
+        Ok(())
     }
 
     /// Clears every link to a creature that is about to be removed.

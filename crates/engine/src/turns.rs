@@ -16,6 +16,10 @@ pub struct Scene {
     pub points_passed: i8,
     /// Tokens that are nobody's yet.
     pub common: Status,
+    /// Which of the fight's `OptionSets` is in force.
+    pub options: u16,
+    /// How many of the roster's tournaments stand, of which the last is the present one.
+    pub tournament: u16,
 }
 
 impl<F, S: Creature> Roster<F, S> {

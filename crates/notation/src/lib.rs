@@ -12,6 +12,7 @@ mod print;
 mod read;
 mod script;
 pub mod set;
+pub mod tournament;
 mod verbs;
 mod words;
 

@@ -7,7 +7,7 @@ use destrier_engine::forms::{Key, Kind, Shape};
 use destrier_engine::text::keyword;
 use destrier_engine::traits::{self, Word};
 
-use crate::set::KEY;
+use crate::set::{KEY, OPTION};
 
 /// What `list` holds, for a command that has been given `args` so far.
 pub fn names<R: Ruleset>(
@@ -20,6 +20,7 @@ pub fn names<R: Ruleset>(
     let roster = fight.roster();
     let who = args.creature(Param::WHO).ok();
     let form = who.map(|who| R::BOOK.forms.of(roster.sheet(who).kind));
+    let options = R::BOOK.forms.options();
     let entries = |kinds: &[Kind]| {
         owned(kinds.iter().flat_map(|kind| catalogue.entries(*kind)).map(|entry| entry.name()))
     };
@@ -68,7 +69,12 @@ pub fn names<R: Ruleset>(
                 .chain(counters)
                 .collect()
         }
-        List::Values => match form.zip(args.text(KEY)).and_then(|(form, key)| form.key(key).ok()) {
+        List::Options => owned(options.keys().map(|key| key.name)),
+        List::Values => match form
+            .zip(args.text(KEY))
+            .or(Some(options).zip(args.text(OPTION)))
+            .and_then(|(form, key)| form.key(key).ok())
+        {
             Some(Key { shape: Shape::Word(words) | Shape::Words(words), .. }) => {
                 owned(words.iter().copied())
             }

@@ -226,6 +226,7 @@ impl<R: Ruleset> Reader<'_, R> {
             (List::InitiativeSkills, _) => "a skill for initiative".to_owned(),
             (List::Sides, _) => "a side".to_owned(),
             (List::SidesAndCreatures, _) => "a side or anyone here".to_owned(),
+            (List::Options, _) => "an option".to_owned(),
             (List::MountAttacks, _) => "one of the mount's attacks".to_owned(),
             (List::Skills, _) => "a skill or a characteristic".to_owned(),
             (List::RecruitMounts, _) => "a mount in the catalogue".to_owned(),

@@ -2,7 +2,7 @@
 
 use destrier_encounter::Catalogue;
 use destrier_engine::command::{Args, Edit, List, Param, Takes, Usage};
-use destrier_engine::forms::{Key, Shape, Values};
+use destrier_engine::forms::{Key, Shape, Values, toml_value};
 use destrier_engine::text::keyword;
 use destrier_engine::{Id, InputError, Ruleset, traits};
 
@@ -10,12 +10,31 @@ pub const KEY: Param = Param::new("Key", "KEY", Takes::Name(List::Keys));
 pub const VALUE: Param = Param::new("Value", "VALUE", Takes::Text(Some(List::Values)))
     .after(&["", "=", "to"])
     .told("to");
+pub const OPTION: Param =
+    Param::new("Option", "KEY", Takes::Name(List::Options)).after(&["option"]);
 
 pub(crate) const USAGE: Usage = Usage::gm(
     &["set"],
-    &[&[Param::WHO, KEY, VALUE]],
-    "Change any figure, or any part of the state. A number with a sign is added to what is there.",
+    &[&[Param::WHO, KEY, VALUE], &[OPTION, VALUE]],
+    "Change any figure, any part of the state, or an option. A number with a sign is added to a creature's.",
 );
+
+/// The option that a `set` is about, if any, even where someone is called Option.
+pub(crate) fn option_in<R: Ruleset>(fight: &R, args: &Args) -> Option<&'static Key> {
+    let namesake =
+        args.creature(Param::WHO).is_ok_and(|who| fight.roster().sheet(who).key == OPTION.lead());
+    R::BOOK.forms.options().key(args.text(if namesake { KEY } else { OPTION })?).ok()
+}
+
+pub(crate) fn spell_option(key: &Key, value: &serde_json::Value) -> Args {
+    Args::of(OPTION, key.name).with(VALUE, option_text(key, value).as_str())
+}
+
+/// What reads back as `value`. A name such as `Team 2` needs the form that files have.
+pub fn option_text(key: &Key, value: &serde_json::Value) -> String {
+    let plain = Some(Key::spelled(value)).filter(|text| key.typed(text).as_ref() == Ok(value));
+    plain.unwrap_or_else(|| toml_value(value).to_string())
+}
 
 pub(crate) fn read<R: Ruleset>(
     fight: &R,

@@ -5,18 +5,21 @@ use destrier_engine::command::{
     Args, Auto, Call, Command, CommandKind, List, Need, Param, Takes, Usage,
 };
 
+use destrier_engine::tournament::Terms;
 use destrier_engine::{Initiative, InputError, Joust, Ruleset, limits};
 
-use crate::{add, auto, give, set};
+use crate::{add, auto, give, set, tournament};
 
 const FIGHT: Param = Param::switch("Fight", &["fight"]).need(Need::Required).told("the fight");
-const RIDER: Param = Param { blank: "A", ..Param::WHO }.told("between");
-const RIVAL: Param = Param::TARGET.told("and");
-const PASSES: Param = Param::new("Number of passes", "N", Takes::Number(1, limits::PASSES))
-    .option(&["passes"])
-    .told("with passes:");
-const BLUNTED: Param = Param::switch("Blunted lances", &["blunted"]).told("with blunted lances");
-const SHARP: Param = Param::switch("Sharp lances", &["sharp"]).need(Need::Unlisted);
+pub(crate) const RIDER: Param = Param { blank: "A", ..Param::WHO }.told("between");
+pub(crate) const RIVAL: Param = Param::TARGET.told("and");
+pub(crate) const PASSES: Param =
+    Param::new("Number of passes", "N", Takes::Number(1, limits::PASSES))
+        .option(&["passes"])
+        .told("with passes:");
+pub(crate) const BLUNTED: Param =
+    Param::switch("Blunted lances", &["blunted"]).told("with blunted lances");
+pub(crate) const SHARP: Param = Param::switch("Sharp lances", &["sharp"]).need(Need::Unlisted);
 const LATECOMER: Param = Param::WHO.option(&[""]).told("for");
 const SKILL: Param =
     Param::new("Skill", "SKILL", Takes::Name(List::InitiativeSkills)).option(&["with"]);
@@ -25,7 +28,7 @@ const SIDE: Param =
 const RESTING: Param =
     Param::new("Who rests", "NAME|SIDE", Takes::Name(List::SidesAndCreatures)).option(&[""]);
 const NOTE: Param = Param::new("Note", "TEXT", Takes::Text(None));
-const USUAL_PASSES: i32 = 3;
+const USUAL_PASSES: i32 = Terms::USUAL.passes as i32;
 
 const INITIATIVE: Usage = Usage::gm(
     &["initiative"],
@@ -33,7 +36,7 @@ const INITIATIVE: Usage = Usage::gm(
     "Roll the order of play, or a latecomer's place in it.",
 );
 
-const SHARED: [Usage; 14] = [
+const SHARED: [Usage; 16] = [
     Usage::gm(&["next"], &[&[]], "Begin the next round."),
     INITIATIVE,
     Usage::gm(&["end"], &[&[FIGHT]], "End the fight. No turn limits hold after it."),
@@ -47,6 +50,8 @@ const SHARED: [Usage; 14] = [
         &[&[RIDER, RIVAL, PASSES, BLUNTED, SHARP]],
         "Run a joust between two riders.",
     ),
+    tournament::TOURNAMENT,
+    tournament::BOUT,
     set::USAGE,
     add::USAGE,
     give::GIVE,
@@ -95,6 +100,12 @@ pub(crate) fn command<R: Ruleset>(
         "end" => CommandKind::EndFight,
         "rest" => CommandKind::Rest(args.text(RESTING).map(String::from)),
         "joust" => CommandKind::Joust(joust(args)?),
+        "tournament" => CommandKind::Tournament(tournament::read_tournament(args)?),
+        "bout" => CommandKind::Tournament(tournament::read_bout(fight, args)),
+        "set" if let Some(key) = set::option_in(fight, args) => CommandKind::SetOption(
+            key,
+            key.typed(args.text(set::VALUE).unwrap_or_default())?.into(),
+        ),
         "set" => CommandKind::Set(who()?, Box::new(set::read(fight, catalogue, who()?, args)?)),
         "add" => CommandKind::Add(args.clone(), add::read(catalogue, args)?),
         "give" => CommandKind::Give(who()?, give::read(args)?),
@@ -132,6 +143,8 @@ pub(crate) fn call<R: Ruleset>(fight: &R, command: &Command<R>) -> Call {
             let riders = Args::of(RIDER, *one).with(RIVAL, *other);
             ("joust", riders.maybe(PASSES, passes).switched(BLUNTED, *blunted))
         }
+        CommandKind::Tournament(step) => tournament::spell(*step),
+        CommandKind::SetOption(key, value) => ("set", set::spell_option(key, value)),
         CommandKind::Set(_, edit) => ("set", edit.args.clone()),
         CommandKind::Add(args, _) => ("add", args.clone()),
         CommandKind::Remove(who) => ("remove", Args::of(Param::WHO, *who)),
@@ -162,9 +175,14 @@ fn joust(args: &Args) -> Result<Joust, InputError> {
     if riders[0] == riders[1] {
         return Err(InputError::new("a joust takes two riders"));
     }
+    let (passes, blunted) = lances(args)?;
+    Ok(Joust { riders, passes, blunted })
+}
+
+/// How many passes, and whether the lances are blunted.
+pub(crate) fn lances(args: &Args) -> Result<(u8, bool), InputError> {
     if args.has(BLUNTED) && args.has(SHARP) {
         return Err(InputError::new("the lances are either blunted or sharp"));
     }
-    let passes = args.number(PASSES).unwrap_or(USUAL_PASSES) as u8;
-    Ok(Joust { riders, passes, blunted: args.has(BLUNTED) })
+    Ok((args.number(PASSES).unwrap_or(USUAL_PASSES) as u8, args.has(BLUNTED)))
 }

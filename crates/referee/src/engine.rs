@@ -1,7 +1,11 @@
 //! A fight of any ruleset that can be studied as well as played.
 
-use destrier_analysis::{Advice, Exactness, Host, Odds, Progress, Script, Trials, Weighing};
+use destrier_analysis::{
+    Advice, Champions, Exactness, Host, Odds, Progress, Script, Trials, Weighing,
+};
 use destrier_encounter::Catalogue;
+use destrier_engine::forms::Values;
+use destrier_engine::tournament::{self, Bracket, Terms};
 use destrier_engine::{InputError, Ruleset, TacticsKind};
 use destrier_notation::Instruction;
 use destrier_session::{AnyFight, AutoTurn, Pilot, Request, Session};
@@ -14,6 +18,16 @@ type Studied<T> = Result<T, InputError>;
 /// Use it through [`Study`](crate::Study).
 pub trait Engine: AnyFight {
     fn fork(&self) -> Box<dyn Engine>;
+
+    /// Every option, as it now is.
+    fn options(&self) -> Values;
+
+    fn bracket(&self) -> Option<Bracket>;
+
+    /// Everyone who is on a mount, with why he can't joust if he can't.
+    fn hopefuls(&self) -> Vec<(String, Option<String>)>;
+
+    fn champions(&self, terms: Terms, how: Trials, host: Host) -> Studied<Champions>;
     fn odds(&self, setting: Setting, script: &[Instruction], how: Exactness) -> Studied<Odds>;
     fn simulate(
         &self,
@@ -57,6 +71,23 @@ pub struct Setting<'a> {
 impl<R: Ruleset> Engine for R {
     fn fork(&self) -> Box<dyn Engine> {
         Box::new(self.clone())
+    }
+
+    fn options(&self) -> Values {
+        let set = self.option_set(self.roster().scene.options).clone();
+        set.into_iter().chain(self.changed_options()).collect()
+    }
+
+    fn bracket(&self) -> Option<Bracket> {
+        Some(Bracket::of(self, self.roster().tournament()?))
+    }
+
+    fn hopefuls(&self) -> Vec<(String, Option<String>)> {
+        tournament::hopefuls(self)
+    }
+
+    fn champions(&self, terms: Terms, how: Trials, host: Host) -> Studied<Champions> {
+        destrier_analysis::champions(self, terms, how, host)
     }
 
     fn odds(&self, setting: Setting, script: &[Instruction], how: Exactness) -> Studied<Odds> {

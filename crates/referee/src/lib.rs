@@ -15,6 +15,7 @@ mod pools;
 mod rulesets;
 mod study;
 mod sweep;
+mod tournament;
 
 pub use destrier_analysis::{
     Advice, Appraisal, Chance, Exactness, Fate, Host, MOST_TRIALS, Odds, PlanCost, Progress,
@@ -31,3 +32,4 @@ pub use opening::{Opened, Opening, Saving, check_catalogue, read_source};
 pub use pools::{pool_odds, roll_pool};
 pub use rulesets::{book, books, examples, import_mappings};
 pub use study::Study;
+pub use tournament::bracket_json;

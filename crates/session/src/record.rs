@@ -3,9 +3,11 @@
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
+use destrier_engine::command::{options_set, put_options};
 use destrier_engine::file_sheet;
 use destrier_engine::forms::{Kind, Values, stat_block_weight};
 use destrier_engine::saved::is_default;
+use destrier_engine::tournament::Tournament;
 use destrier_engine::traits::SavedToken;
 use destrier_engine::{Id, InputError, Mark, Ruleset, Scene, Slot, limits};
 
@@ -23,6 +25,12 @@ pub struct Changes {
     /// The tokens that are nobody's yet.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     common: Vec<SavedToken>,
+    /// All that the GM has changed since the fight began.
+    #[serde(default, skip_serializing_if = "Values::is_empty")]
+    options: Values,
+    /// Only where it changed.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    tournament: Option<Tournament>,
     creatures: Vec<CreatureRecord>,
 }
 
@@ -33,7 +41,12 @@ impl Changes {
         let bytes: usize =
             sheets.map(|sheet| stat_block_weight(&sheet.entry, &sheet.weapons)).sum();
         let tokens: usize = self.creatures.iter().map(|creature| creature.tokens.len()).sum();
-        self.creatures.len() + bytes / 500 + (tokens + self.common.len()) / 4
+        let bracket = self.tournament.as_ref().map_or(0, |held| held.riders().len() / 4);
+        self.creatures.len()
+            + bracket
+            + self.options.len() / 4
+            + bytes / 500
+            + (tokens + self.common.len()) / 4
     }
 }
 
@@ -83,7 +96,9 @@ pub(crate) fn changes<R: Ruleset>(fight: &R, mark: Option<Mark>) -> Changes {
             }),
         }
     };
-    let Scene { turn, interrupted, over, points_passed, common } = roster.scene;
+    let Scene { turn, interrupted, over, points_passed, common, options: _, tournament } =
+        roster.scene;
+    let has_moved_on = tournament != mark.map_or(0, |mark| mark.scene.tournament);
     let [turn, interrupted] = [turn, interrupted].map(|id| id.map(Id::index));
     Changes {
         turn,
@@ -91,6 +106,8 @@ pub(crate) fn changes<R: Ruleset>(fight: &R, mark: Option<Mark>) -> Changes {
         over,
         points_passed,
         common: roster.save_tokens(common),
+        options: options_set(fight),
+        tournament: has_moved_on.then(|| roster.tournament().cloned().unwrap_or_default()),
         creatures: before.into_iter().map(record).collect(),
     }
 }
@@ -121,9 +138,11 @@ pub(crate) fn apply<R: Ruleset>(fight: &mut R, changes: &Changes) -> Result<(), 
     let common =
         fight.roster_mut().restore_tokens(&changes.common).ok_or_else(|| no_creature(size))?;
     let Changes { over, points_passed, .. } = *changes;
-    fight.roster_mut().scene =
-        Scene { turn: turn?, interrupted: interrupted?, over, points_passed, common };
-    Ok(())
+    let scene = &mut fight.roster_mut().scene;
+    *scene =
+        Scene { turn: turn?, interrupted: interrupted?, over, points_passed, common, ..*scene };
+    put_options(fight, &changes.options)?;
+    changes.tournament.clone().map_or(Ok(()), |held| fight.roster_mut().hold_tournament(held))
 }
 
 fn apply_sheet<R: Ruleset>(

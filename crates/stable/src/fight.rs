@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use destrier_engine::command::OptionSets;
 use destrier_engine::traits::Word;
 use destrier_engine::{Initiative, Joust, RosterOf, Rulebook};
 
@@ -9,10 +10,9 @@ use crate::action::Action;
 use crate::book;
 use crate::field::Field;
 use crate::figures::Figures;
-use crate::options::Options;
+use crate::options::InForce;
 use crate::prelude::*;
 use crate::rules::injury::OwnRow;
-use crate::rules::story::StoryPoints;
 use crate::rules::{initiative, joust, rest, round};
 use crate::state::State;
 use crate::weapon::Weapon;
@@ -21,12 +21,21 @@ use crate::weapon::Weapon;
 #[derive(Debug, Clone)]
 pub struct Fight {
     pub(crate) roster: RosterOf<Self>,
-    pub(crate) options: Options,
+    pub(crate) option_sets: OptionSets<InForce>,
     pub(crate) field: Arc<Field>,
     pub(crate) own_injuries: Arc<[OwnRow]>,
-    pub(crate) story: Option<Arc<StoryPoints>>,
     /// For each of `Given`.
     pub(crate) given: [Word; Given::ALL.len()],
+}
+
+/// So that a rule reads `fight.options` as it would any field, though `set option` can change them.
+impl std::ops::Deref for Fight {
+    type Target = InForce;
+
+    #[inline]
+    fn deref(&self) -> &InForce {
+        self.option_sets.in_force(&self.roster.scene)
+    }
 }
 
 /// Whoever answers the questions of these rules.
@@ -79,8 +88,12 @@ impl Rules for Fight {
         action.other()
     }
 
-    fn joust(&mut self, table: &mut impl Table, joust: Joust) -> Attempt {
+    fn joust(&mut self, table: &mut impl Table, joust: Joust) -> Attempt<[u8; 2]> {
         joust::joust(self, table, joust)
+    }
+
+    fn may_joust(&self, table: &mut impl Table, rider: Id) -> Attempt {
+        joust::may_enter(self, table, rider).map(drop)
     }
 
     fn roll_initiative(&mut self, table: &mut impl Table, how: Initiative) -> Attempt {

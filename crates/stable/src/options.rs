@@ -1,6 +1,25 @@
 //! The switches in an encounter's `[options]`.
 
+use std::sync::Arc;
+
+use destrier_engine::KeyError;
+use destrier_engine::forms::{Values, typed};
 use serde::Deserialize;
+
+use crate::rules::story::StoryPoints;
+
+/// What the rules read in one set of options.
+#[derive(Debug, Clone)]
+pub struct InForce {
+    pub(crate) options: Options,
+    pub(crate) story: Option<Arc<StoryPoints>>,
+}
+
+impl InForce {
+    pub(crate) fn read(values: &Values) -> Result<Self, KeyError> {
+        Ok(Self { options: typed(values)?, story: StoryPoints::read(values)?.map(Arc::new) })
+    }
+}
 
 #[derive(Debug, Clone, Copy, Deserialize)]
 pub struct Options {

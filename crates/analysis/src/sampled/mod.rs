@@ -1,5 +1,6 @@
 //! Simulation: the rules run on drawn dice, many times over.
 
+mod champions;
 mod results;
 mod sampler;
 pub(crate) mod tactics;
@@ -12,6 +13,7 @@ use destrier_engine::{InputError, Ruleset, Stop, TacticsKind};
 
 use crate::search::Searching;
 use crate::{Host, MOST_ROUNDS, MOST_TRIALS, Odds, Script, Trials};
+pub use champions::{Champions, champions};
 use results::Results;
 pub(crate) use sampler::Sampler;
 use tactics::{Quick, Turns};
@@ -112,10 +114,8 @@ impl<R: Ruleset> Script<R> {
     }
 }
 
-/// Shares the trials out among threads. Each thread gets a player from `player`, which gives the
-/// rounds that a trial took, or the line that stopped for its answers.
-///
-/// A trial's dice come from its number and all results are counts, so threads change nothing.
+/// Each thread gets a player from `player`, which gives the rounds that a trial took, or the line
+/// that stopped for its answers.
 fn run<'a, R: Ruleset, P>(
     start: &'a R,
     trials: Trials<'_>,
@@ -126,36 +126,54 @@ fn run<'a, R: Ruleset, P>(
 where
     P: FnMut(&mut Trial<'a, R>, &mut [bool]) -> Result<u32, usize>,
 {
+    let searches = trials.tactics.iter().any(|(_, kind)| *kind == TacticsKind::Best);
+    let batch = if searches { 1 } else { (512 / start.roster().size().max(1) as u64).max(1) };
+    let begin = || (Trial::new(start, lines == 0), player(), Results::new(start, lines));
+    let play = |(trial, play, results): &mut (Trial<'a, R>, P, Results), dice, number| {
+        (trial.table.dice, trial.number) = (dice, number);
+        let rounds = play(trial, &mut results.done);
+        results.add(trial, rounds);
+        results.halt.is_none()
+    };
+    let (results, seed) = share_out(trials, host, batch, begin, play, |(.., results)| results)?;
+    Ok((results.iter().fold(Results::new(start, lines), Results::with), seed))
+}
+
+/// Shares the trials out among threads, `batch` at a time. Each thread `begin`s, `play`s trials by
+/// their dice, seed and number until one says that it can't go on, and hands in what it has `found`.
+///
+/// A trial's dice come from its number and all results are counts, so threads change nothing.
+fn share_out<W, T: Send>(
+    trials: Trials<'_>,
+    host: Host,
+    batch: u64,
+    begin: impl Fn() -> W + Sync,
+    play: impl Fn(&mut W, Stream, (u64, u64)) -> bool + Sync,
+    found: impl Fn(W) -> T + Sync,
+) -> Result<(Vec<T>, u64), InputError> {
     if !(1..=MOST_TRIALS).contains(&trials.count) {
         return Err(InputError::new(format!("a simulation takes from 1 to {MOST_TRIALS} trials")));
     }
     let seed = trials.seed.unwrap_or_else(host.fresh_seed);
-    let searches = trials.tactics.iter().any(|(_, kind)| *kind == TacticsKind::Best);
-    let batch = if searches { 1 } else { (512 / start.roster().size().max(1) as u64).max(1) };
     let (taken, stopped) = (AtomicU64::new(0), AtomicBool::new(false));
     let work = || {
-        let (mut trial, mut play, mut results) =
-            (Trial::new(start, lines == 0), player(), Results::new(start, lines));
+        let (mut worker, mut goes_on) = (begin(), true);
         while let first = taken.fetch_add(batch, Relaxed)
             && first < trials.count
             && !stopped.load(Relaxed)
         {
             let numbers = first..trials.count.min(first + batch);
             for number in numbers.clone() {
-                (trial.table.dice, trial.number) = (Stream::new(seed, number, ""), (seed, number));
-                let rounds = play(&mut trial, &mut results.done);
-                results.add(&trial, rounds);
+                goes_on &= play(&mut worker, Stream::new(seed, number, ""), (seed, number));
             }
-            if results.halt.is_some() {
+            if !goes_on {
                 break;
             }
             if !(trials.progress)(numbers.count() as u64) {
                 stopped.store(true, Relaxed);
             }
         }
-        results
+        found(worker)
     };
-
-    let results = host.share(trials.threads, work).into_iter();
-    Ok((results.fold(Results::new(start, lines), |all, more| all.with(&more)), seed))
+    Ok((host.share(trials.threads, work), seed))
 }

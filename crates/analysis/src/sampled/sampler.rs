@@ -11,8 +11,10 @@ pub(crate) struct Sampler<'a> {
     pub scripted: ScriptedAnswers<'a>,
     pub jousts_winner: Option<Id>,
     forced: bool,
-    /// Whether there is no script: choices are the tactics', and a ruling with no default is 0.
+    /// Whether choices are the tactics', rather than a script's or the usual ones.
     by_tactics: bool,
+    /// Where there is no script, a ruling with no default is 0.
+    has_script: bool,
 }
 
 impl<'a> Sampler<'a> {
@@ -23,7 +25,12 @@ impl<'a> Sampler<'a> {
             jousts_winner: None,
             forced: false,
             by_tactics,
+            has_script: !by_tactics,
         }
+    }
+
+    pub fn by_defaults() -> Self {
+        Self { has_script: false, ..Self::new(false) }
     }
 
     /// Gets ready for the next command.
@@ -56,7 +63,7 @@ impl<R: Ruleset> Table<R> for Sampler<'_> {
     }
 
     fn number(&mut self, ask: Ask) -> Attempt<u32> {
-        self.scripted.number(ask).or_else(|stop| if self.by_tactics { Ok(0) } else { Err(stop) })
+        self.scripted.number(ask).or_else(|stop| if self.has_script { Err(stop) } else { Ok(0) })
     }
 
     #[inline]

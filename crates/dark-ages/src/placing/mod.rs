@@ -2,13 +2,14 @@
 
 mod put;
 
+use destrier_engine::command::{OptionSets, options_set};
 use destrier_engine::forms::{Kind, Values, values};
 use destrier_engine::traits::Traits;
 use destrier_engine::{KeyError, Placing, RosterOf, flag_words};
 use serde_json::Value;
 
 use crate::figures::{Figures, UNARMED};
-use crate::options::Options;
+use crate::options::InForce;
 use crate::prelude::*;
 use crate::rules::blood;
 use crate::state::State;
@@ -21,7 +22,7 @@ impl Placing for Fight {
         _: &Values,
         _: &[&Values],
     ) -> Result<Self, KeyError> {
-        Ok(Self { roster, options: Options::read(options)? })
+        Ok(Self { roster, option_sets: OptionSets::new(options, InForce::read(options)?) })
     }
 
     fn read_figures(
@@ -31,6 +32,18 @@ impl Placing for Fight {
         arms: &[(&Values, &Traits)],
     ) -> Result<Figures, KeyError> {
         Figures::read(kind, values, arms)
+    }
+
+    fn changed_options(&self) -> Values {
+        options_set(self)
+    }
+
+    fn option_set(&self, number: u16) -> &Values {
+        self.option_sets.values(number)
+    }
+
+    fn file_options(&mut self, options: &Values) -> Result<u16, KeyError> {
+        self.option_sets.file(options, InForce::read(options)?)
     }
 
     fn fresh(_: Id, figures: &Figures) -> State {

@@ -28,9 +28,11 @@ const UNHORSING: u8 = 3;
 /// Each rider's points.
 type Score = [u8; 2];
 
-pub fn joust(fight: &mut Fight, table: &mut impl Table, joust: Joust) -> Attempt {
+pub fn joust(fight: &mut Fight, table: &mut impl Table, joust: Joust) -> Attempt<Score> {
     for rider in joust.riders {
-        enter_the_lists(fight, table, rider)?;
+        if let Some(lance) = may_enter(fight, table, rider)? {
+            hands::take_in_hand(fight, table, rider, lance);
+        }
     }
     let before = joust.riders.map(|rider| *fight.state(rider));
     let score = passes(fight, table, joust, joust.passes, &|fight| {
@@ -44,36 +46,35 @@ pub fn joust(fight: &mut Fight, table: &mut impl Table, joust: Joust) -> Attempt
     }
     match score {
         [one, other] if one > other => {
-            note!(table, PASS, "{first} wins the joust, {one} to {other}")
+            announce!(table, PASS, "{first} wins the joust, {one} to {other}")
         }
         [one, other] if one < other => {
-            note!(table, PASS, "{second} wins the joust, {other} to {one}")
+            announce!(table, PASS, "{second} wins the joust, {other} to {one}")
         }
-        [both, _] => note!(table, PASS, "the joust is drawn at {both} each"),
+        [both, _] => announce!(table, PASS, "the joust is drawn at {both} each"),
     }
-    Ok(())
+    Ok(score)
 }
 
-fn enter_the_lists(fight: &mut Fight, table: &mut impl Table, rider: Id) -> Attempt {
+/// Gives the place of the lance that `rider` has yet to take in hand.
+pub fn may_enter(fight: &Fight, table: &mut impl Table, rider: Id) -> Attempt<Option<u8>> {
     harm::must_be_up(fight, table, rider)?;
     if fight.mount_of(rider).is_none() {
-        reject!(
+        reject!(table, PASS, "{} is on foot, and a joust takes two riders", fight.name(rider));
+    }
+    if fight.in_hand(rider).lance {
+        return Ok(None);
+    }
+    let lance = fight.figures(rider).weapons().find(|(_, weapon)| weapon.lance);
+    if lance.is_none() {
+        refuse!(
             table,
             PASS,
-            "{0} is on foot, and a joust takes two riders; `mount`, or `set {0} rides HORSE`",
+            "{} has no lance, and needs one among the weapons carried",
             fight.name(rider)
         );
     }
-    if !fight.in_hand(rider).lance {
-        let lance = fight.figures(rider).weapons().find(|(_, weapon)| weapon.lance);
-        match lance {
-            Some((place, _)) => hands::take_in_hand(fight, table, rider, place),
-            None => {
-                refuse!(table, PASS, "{} has no lance; `set` one in `weapons`", fight.name(rider))
-            }
-        }
-    }
-    Ok(())
+    Ok(lance.map(|(place, _)| place))
 }
 
 /// Runs the passes up to number `last`, and `tidies` after each. The earlier ones nest inside, so
@@ -93,12 +94,12 @@ fn passes(
         if joust.riders.iter().any(|rider| fight.mount_of(*rider).is_none()) {
             return Ok(score);
         }
-        note!(table, PASS, "pass {last} of {}", joust.passes);
+        announce!(table, PASS, "pass {last} of {}", joust.passes);
         let points = pass(fight, table, joust)?;
         tidy(fight);
         let score = [0, 1].map(|side| score[side] + points[side]);
         let [first, second] = joust.riders.map(|rider| fight.name(rider));
-        note!(table, PASS, "after pass {last}: {first} {}, {second} {}", score[0], score[1]);
+        announce!(table, PASS, "after pass {last}: {first} {}, {second} {}", score[0], score[1]);
         Ok(score)
     })
 }
@@ -131,7 +132,7 @@ fn spur(fight: &mut Fight, table: &mut impl Table, rider: Id) -> Attempt<bool> {
     if control::is_needed(fight, rider, horse)
         && !control::as_an_action(fight, table, rider, horse)?
     {
-        note!(table, PASS, "{} can't bring the lance to bear", fight.name(rider));
+        announce!(table, PASS, "{} can't bring the lance to bear", fight.name(rider));
         return Ok(false);
     }
     Ok(true)

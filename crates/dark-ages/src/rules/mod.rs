@@ -46,6 +46,7 @@ pub const SECTIONS: &[Section] = &[
     charge::SECTION,
     trample::SECTION,
     joust::SECTION,
+    destrier_engine::tournament::RULES,
     blood::SECTION,
     rest::SECTION,
     destrier_engine::traits::RULES,
@@ -65,4 +66,5 @@ pub const TOPICS: &[&Topic] = &[
     &control::SPOOKED,
     &check::CHECK,
     &initiative::ROLL,
+    &destrier_engine::tournament::LOT,
 ];

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use clap::builder::RangedU64ValueParser;
 use clap::{ArgGroup, Args, Parser, Subcommand, ValueEnum};
 use destrier_engine::text::fold;
-use destrier_engine::{InputError, Rulebook, TacticsKind};
+use destrier_engine::{InputError, Rulebook, TacticsKind, limits};
 use destrier_referee::{MOST_TRIALS, book, books};
 
 const FIGHT: &str = "An encounter file, a saved fight, or the name of an example";
@@ -75,6 +75,8 @@ pub enum Command {
     },
     /// Play many whole fights, and tell who wins
     Simulate(Simulate),
+    /// Ride a knock-out among all the riders of a fight
+    Tournament(Tournament),
     /// Rank what a fighter might do this turn
     Advise {
         #[arg(help = FIGHT)]
@@ -218,6 +220,29 @@ pub struct Simulate {
     pub vary: Option<String>,
     #[command(flatten)]
     pub copies: Copies,
+}
+
+#[derive(Debug, Args)]
+pub struct Tournament {
+    #[arg(help = FIGHT)]
+    pub fight: PathBuf,
+    /// Ride with blunted lances
+    #[arg(long)]
+    pub blunted: bool,
+    /// The passes in a bout [default: 3]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u8).range(1..=i64::from(limits::PASSES)))]
+    pub passes: Option<u8>,
+    /// Seed the riders by lot, not in the order of the fight
+    #[arg(long)]
+    pub by_lot: bool,
+    /// Give each rider's chance of being champion, in place of riding it
+    #[arg(long)]
+    pub odds: bool,
+    /// How many tournaments to simulate for that [default: 10000]
+    #[arg(long, value_name = "N", requires = "odds", value_parser = clap::value_parser!(u64).range(1..=MOST_TRIALS))]
+    pub trials: Option<u64>,
+    #[arg(long, value_name = "FILE", help = SAVE, conflicts_with = "odds")]
+    pub save: Option<PathBuf>,
 }
 
 fn tactics(text: &str) -> Result<(Option<String>, TacticsKind), &'static str> {

@@ -14,3 +14,4 @@ mod serve;
 mod study;
 #[cfg(unix)]
 mod terminal;
+mod tournament;

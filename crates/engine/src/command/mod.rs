@@ -2,16 +2,23 @@
 
 mod args;
 mod movement;
+mod option;
 mod rest;
 mod set;
 mod usage;
 
 pub use args::{Arg, Args, Call};
 pub use movement::Move;
+pub use option::{OptionSets, options_set, put_options, why_fixed};
+pub(crate) use rest::rest;
 pub use set::Edit;
 pub use usage::{List, Need, Param, Takes, Usage};
 
+use serde_json::Value;
+
+use crate::forms::Key;
 use crate::text::listed;
+use crate::tournament::Step;
 use crate::traits::{self, Gift};
 use crate::{
     Attempt, Creature, GM, Id, Initiative, InputError, Joust, Recruit, Rules, Ruleset, Side, Table,
@@ -64,6 +71,7 @@ pub struct Command<R: Rules> {
 pub enum CommandKind<A> {
     Act(Id, A),
     Joust(Joust),
+    Tournament(Step),
     Next,
     Initiative(Initiative),
     EndFight,
@@ -71,6 +79,7 @@ pub enum CommandKind<A> {
     Rest(Option<String>),
     Note(String),
     Set(Id, Box<set::Edit>),
+    SetOption(&'static Key, Box<Value>),
     Add(Args, Vec<Recruit>),
     Remove(Id),
     Give(Id, Gift),
@@ -115,8 +124,10 @@ impl<R: Ruleset> Command<R> {
             CommandKind::Act(..) | CommandKind::Next => self.play(fight, table),
             CommandKind::Joust(joust) => {
                 joust.riders.iter().try_for_each(|rider| require(fight, table, *rider))?;
-                fight.joust(table, *joust)
+                fight.joust(table, *joust).map(drop)
             }
+            CommandKind::Tournament(step) => step.play(fight, table),
+            CommandKind::SetOption(key, value) => option::set(fight, table, key, value),
             CommandKind::Initiative(how) => {
                 how.only.map_or(Ok(()), |only| require_turns(fight, table, only))?;
                 fight.roll_initiative(table, *how)

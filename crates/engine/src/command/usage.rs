@@ -79,6 +79,7 @@ pub enum List {
     UsableTraits,
     InitiativeSkills,
     Keys,
+    Options,
     /// What the key that was named can be set to.
     Values,
     Rules,

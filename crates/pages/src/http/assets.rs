@@ -21,6 +21,7 @@ const STYLES: &str = embedded!(
     "styles/panel.css",
     "styles/log.css",
     "styles/screens.css",
+    "styles/tournament.css",
     "styles/start.css",
     "styles/builder.css"
 );

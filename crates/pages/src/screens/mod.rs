@@ -7,6 +7,7 @@ pub mod editor;
 pub mod fight;
 pub mod import;
 pub mod menu;
+mod options;
 mod panel;
 pub mod paste;
 pub mod play;
@@ -15,10 +16,13 @@ pub mod rules;
 pub mod start;
 pub mod studies;
 pub mod tools;
+pub mod tournament;
 
 use crate::http::Route;
 
 /// The routes of the screens around a fight, which are all the GM's.
 pub fn route(method: &str, path: &str) -> Option<Route> {
-    [start::route, builder::route, rules::route].into_iter().find_map(|route| route(method, path))
+    [start::route, builder::route, rules::route, options::route, tournament::route]
+        .into_iter()
+        .find_map(|route| route(method, path))
 }

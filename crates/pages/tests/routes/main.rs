@@ -10,6 +10,7 @@ mod files;
 mod play;
 mod players;
 mod saving;
+mod tournament;
 mod traits;
 
 use client::Table;

@@ -13,10 +13,12 @@ mod notation;
 mod odds;
 mod odds_are_play;
 mod optimum;
+mod options;
 mod random_play;
 mod random_player;
 mod random_traits;
 mod skills;
+mod tournament;
 mod words;
 
 use destrier_engine::SourceText;

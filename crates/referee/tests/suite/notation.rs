@@ -44,6 +44,7 @@ fn reads_back<R: Ruleset>() -> &'static str {
         }
         let mut lines: Vec<_> = (0..60).map(|_| player.command(&game)).collect();
         lines.push(format!("note \"{}\"", name(player).replace(['\u{201c}', '\u{201d}'], "")));
+        lines.extend((0..20).map(|_| player.around_a_fight(&game)));
         commands.extend(
             lines.iter().flat_map(|line| parse(&fight, catalogue, line, false)).map(|read| read.0),
         );

@@ -9,8 +9,8 @@ use destrier_referee::{Game, Weighing};
 
 use crate::study;
 
-/// These wipe out what play has built up, so only the tests that are about them draw them.
-const AROUND_A_FIGHT: [&str; 1] = ["rest"];
+/// These wipe out what play has built up, or need many riders, so `around_a_fight` draws them apart.
+const AROUND_A_FIGHT: [&str; 3] = ["rest", "tournament", "bout"];
 
 pub struct RandomPlayer(pub Stream);
 
@@ -40,6 +40,20 @@ impl RandomPlayer {
             _ => self.spell(game, usage),
         };
         if self.one_in(3) { format!("force {command}") } else { command }
+    }
+
+    /// A rest, a step of a tournament, or a change of an option.
+    pub fn around_a_fight(&mut self, game: &Game) -> String {
+        let options: Vec<_> = game.fight().book().forms.options().keys().collect();
+        let key = *self.0.pick(&options).unwrap();
+        match self.0.below(12) {
+            0 | 1 => self.fill(game, "rest [B|SIDE]"),
+            2 | 3 => self.fill(game, "tournament [passes N] [blunted] [by lot]"),
+            4 => self.pick(&["tournament off", "force tournament", "rest"]).to_owned(),
+            5 => self.fill(game, "bout to B"),
+            6..9 => "bout".to_owned(),
+            _ => format!("set option {} {}", key.name, self.value(game, key)),
+        }
     }
 
     fn spell(&mut self, game: &Game, usage: Usage) -> String {

@@ -4,19 +4,20 @@ mod put;
 
 use std::sync::Arc;
 
-use destrier_engine::forms::{Kind, Values, typed, values};
+use destrier_engine::command::{OptionSets, options_set};
+use destrier_engine::forms::{Kind, Values, values};
 use destrier_engine::traits::Traits;
-use destrier_engine::{KeyError, Placing, RosterOf, flag_words};
+use destrier_engine::{InputError, KeyError, Placing, RosterOf, flag_words};
 use serde_json::{Value, json};
 
 use crate::field::Field;
 use crate::figures::{Figures, Nature, Platform};
 use crate::forms::MOST_WOUNDS;
+use crate::options::InForce;
 use crate::prelude::*;
 use crate::rules::gm::reassess;
 use crate::rules::injury::OwnRow;
-use crate::rules::story::{self, StoryPoints};
-use crate::rules::{collapse, harm, initiative, maneuver, shoot};
+use crate::rules::{collapse, harm, initiative, maneuver, shoot, story};
 use crate::state::{State, WeaponSet};
 use crate::weapon::UNARMED;
 
@@ -28,10 +29,9 @@ impl Placing for Fight {
         criticals: &[&Values],
     ) -> Result<Self, KeyError> {
         Ok(Self {
-            options: typed(options)?,
+            option_sets: OptionSets::new(options, InForce::read(options)?),
             field: Arc::new(Field::read(field)?),
             own_injuries: criticals.iter().map(|row| OwnRow::read(&mut roster, row)).collect(),
-            story: StoryPoints::read(options)?.map(Arc::new),
             given: Given::ALL.map(|given| roster.word(given.word())),
             roster,
         })
@@ -53,7 +53,33 @@ impl Placing for Fight {
     fn changed_options(&self) -> Values {
         let points = story::points(self)
             .map(|sides| values(sides.map(|(side, points)| (side, points.into()))));
-        values(points.map(|points| ("story_points", points.into())))
+        let points = values(points.map(|points| ("story_points", points.into())));
+        options_set(self).into_iter().chain(points).collect()
+    }
+
+    fn option_set(&self, number: u16) -> &Values {
+        self.option_sets.values(number)
+    }
+
+    fn file_options(&mut self, options: &Values) -> Result<u16, KeyError> {
+        self.option_sets.file(options, InForce::read(options)?)
+    }
+
+    fn option_changed(&mut self, table: &mut impl Table, key: &str) -> Attempt {
+        match key {
+            "story_points" => {
+                self.roster.scene.points_passed = 0;
+                self.check_options().map_err(|error| table.fail(InputError::new(error.message)))
+            }
+            "out_at" => {
+                let on_the_edge = self.roster.ids().filter(|id| is_at_a_threshold(self, *id));
+                on_the_edge
+                    .collect::<Vec<_>>()
+                    .into_iter()
+                    .try_for_each(|id| reassess(self, table, id))
+            }
+            _ => Ok(()),
+        }
     }
 
     fn fresh(id: Id, figures: &Figures) -> State {
@@ -137,6 +163,15 @@ impl Placing for Fight {
         *self.state_mut(who) = initiative::left_behind(self, who);
         Ok(())
     }
+}
+
+/// Whether `out_at` decides if `who`, or a member of it, is out.
+fn is_at_a_threshold(fight: &Fight, who: Id) -> bool {
+    let (figures, wounds) = (fight.figures(who), fight.roster.wounds(who));
+    let by_strain =
+        figures.nature == Nature::Hero && fight.state(who).strain == figures.strain_points;
+    !figures.is_mount()
+        && (by_strain || (wounds > 0 && wounds.is_multiple_of(figures.wound_points.into())))
 }
 
 /// `state`, with each weapon that is still carried in its new slot.

@@ -1,6 +1,6 @@
 //! The joust, which goes beyond the chapter.
 
-use destrier_engine::Joust;
+use destrier_engine::{Joust, Stop};
 
 use super::attack::{Attack, Jousting};
 use super::{attack_roll, charge, control, harm, hit, lance, turn};
@@ -49,26 +49,45 @@ pub fn deal_blunted(
     if harm::has_strain(fight, target) { 0 } else { strain }
 }
 
-pub fn joust(fight: &mut Fight, table: &mut impl Table, joust: Joust) -> Attempt {
+pub fn joust(fight: &mut Fight, table: &mut impl Table, joust: Joust) -> Attempt<[u8; 2]> {
     let [one, other] = joust.riders;
     let jousting = if joust.blunted { Jousting::Blunted } else { Jousting::Sharp };
     let attacks =
         [enter(fight, table, one, other, jousting)?, enter(fight, table, other, one, jousting)?];
     let mounts = joust.riders.map(|rider| fight.body(rider));
-    let [first, second] = passes(fight, table, &attacks, joust.passes)?.points;
+    let [first, second] = passes(fight, table, &attacks, (joust.passes, joust.passes))?.points;
     for mount in mounts {
         turn::halt(fight, mount);
     }
     let (high, low) = (first.max(second), first.min(second));
     if high == low {
-        note!(table, PASS, "the joust is drawn, {high} to {low}");
+        announce!(table, PASS, "the joust is drawn, {high} to {low}");
     } else {
         let winner = if first > second { one } else { other };
         table.won_joust(winner);
         let winner = fight.name(winner);
-        note!(table, PASS, "{winner} wins the joust, {high} to {low}");
+        announce!(table, PASS, "{winner} wins the joust, {high} to {low}");
     }
-    Ok(())
+    Ok([first, second])
+}
+
+/// Gives the mount that `rider` jousts on, and the slot of his lance.
+pub fn may_enter(fight: &Fight, table: &mut impl Table, rider: Id) -> Attempt<(Id, u8)> {
+    let (state, name) = (fight.state(rider), fight.name(rider));
+    if fight.is_out(rider) {
+        refuse!(table, harm::OUT, "{} out, and can't joust", fight.does(rider, "is"));
+    }
+    let Some(mount) = state.rides() else {
+        reject!(table, PASS, "{name} isn't riding, and can't joust");
+    };
+    let lances = fight.figures(rider).slots().filter(|(_, weapon)| weapon.profile.lance);
+    let Some(slot) = lances.map(|(slot, _)| slot).min_by_key(|slot| state.holds != Some(*slot))
+    else {
+        reject!(table, PASS, "{name} has no lance, and needs one among the weapons carried");
+    };
+    lance::must_have_saddle(fight, table, rider)?;
+    control::must_be_calm(fight, table, mount)?;
+    Ok((mount, slot))
 }
 
 /// The attack that `rider` makes in each pass.
@@ -79,49 +98,23 @@ fn enter(
     foe: Id,
     jousting: Jousting,
 ) -> Attempt<Attack> {
-    let state = fight.state(rider);
-    harm::must_be_up(fight, table, rider)?;
-    let Some(mount) = state.rides() else {
-        reject!(table, PASS, "{} isn't riding, and can't joust", fight.name(rider));
-    };
-    let lances = fight.figures(rider).slots().filter(|(_, weapon)| weapon.profile.lance);
-    let slot = lances.map(|(slot, _)| slot).min_by_key(|slot| state.holds != Some(*slot));
-    let intent = Intent::plain(rider, foe);
-    let Some(attack) = slot.and_then(|slot| Attack::new(fight, intent, rider, slot)) else {
-        let name = fight.name(rider);
-        reject!(
-            table,
-            PASS,
-            "{name} carries no lance; give one with `{}`",
-            lance_loan(fight, rider)
-        );
-    };
-    lance::must_have_saddle(fight, table, rider)?;
-    control::must_be_calm(fight, table, mount)?;
+    let (mount, slot) = may_enter(fight, table, rider)?;
+    let attack = Attack::new(fight, Intent::plain(rider, foe), rider, slot).ok_or(Stop::Refused)?;
     Ok(Attack { approach: charge::approach(fight, mount), jousting, ..attack })
 }
 
-/// The command that adds a lance to what `rider` carries.
-fn lance_loan(fight: &Fight, rider: Id) -> String {
-    let figures = fight.figures(rider);
-    let carried = figures.slots().filter(|(slot, _)| figures.in_hand(*slot).is_some());
-    let names: Vec<&str> =
-        ["Lance"].into_iter().chain(carried.map(|(slot, _)| figures.weapon_name(slot))).collect();
-    format!("set {} weapons {}", fight.typed(rider), names.join(", "))
-}
-
-/// The first `count` passes. Each is merged with all before it, so odds never walk their product.
+/// The first `count` `of` the passes. Each is merged with all before it, so odds never walk their product.
 fn passes(
     fight: &mut Fight,
     table: &mut impl Table,
     attacks: &[Attack; 2],
-    count: u8,
+    (count, of): (u8, u8),
 ) -> Attempt<Score> {
     if count == 0 {
         return Ok(Score::default());
     }
     table.merge(fight, |fight, table| {
-        let mut so_far = passes(fight, table, attacks, count - 1)?;
+        let mut so_far = passes(fight, table, attacks, (count - 1, of))?;
         if so_far.is_over {
             return Ok(so_far);
         }
@@ -130,7 +123,8 @@ fn passes(
             so_far.is_over |= is_down(fight, attack.by);
             *total += score;
             let (name, what) = (fight.name(attack.by), SCORES[usize::from(score)]);
-            note!(table, PASS, "{name} scores {score} for {what}");
+            let when = || if of > 1 { format!(" in pass {count}") } else { String::new() };
+            announce!(table, PASS, "{name} scores {score} for {what}{}", when());
         }
         Ok(so_far)
     })

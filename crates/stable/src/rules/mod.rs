@@ -63,6 +63,7 @@ pub const SECTIONS: &[destrier_engine::Section] = &[
     critical::SECTION,
     platform::SECTION,
     joust::SECTION,
+    destrier_engine::tournament::RULES,
     destrier_engine::traits::RULES,
     qualities::SECTION,
     talents::SECTION,
@@ -94,4 +95,5 @@ pub const TOPICS: &[&destrier_engine::Topic] = &[
     &banes::BANES,
     &qualities::DOUSING,
     &care::RECOVERING,
+    &destrier_engine::tournament::LOT,
 ];

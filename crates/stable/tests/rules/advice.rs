@@ -81,7 +81,7 @@ fn a_jouster_is_told_how_to_get_a_lance() {
     Cast::of(&["Marta", "Osric"])
         .with("Osric", r#"weapons = ["Lance"]"#)
         .with("Dobbin", r#"saddle = "war""#)
-        .advises("`set Marta weapons Lance, Sabre`", "joust Marta Osric")
+        .advises("needs one among the weapons", "joust Marta Osric")
         .0
         .owed("set Marta weapons Lance, Sabre\njoust Marta Osric");
 }

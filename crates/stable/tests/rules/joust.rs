@@ -27,7 +27,7 @@ fn a_joust_runs_three_passes_with_fresh_lances() {
             "Osric attack PAAB DD",
         ])
         .leaves("Osric", "wounds = 30, at = 1")
-        .cites("joust.pass");
+        .says("joust.pass", "Marta scores 2 for a broken lance in pass 3");
 }
 
 #[test]

@@ -7,6 +7,7 @@ mod reference;
 pub mod run;
 mod serve;
 mod study;
+mod tournament;
 
 use std::path::Path;
 
@@ -42,6 +43,7 @@ pub fn perform(command: Option<Command>, hosting: Hosting, common: &Common) -> O
         Command::Odds(args) => study::odds(&args, common),
         Command::Roll { pool } => study::roll(&pool.join(" "), common),
         Command::Simulate(args) => study::simulate(&args, common),
+        Command::Tournament(args) => tournament::tournament(&args, common),
         Command::Advise { fight, name } => study::advise(&fight, &name.join(" "), common),
         Command::Import(args) => import::import(&args, common),
         Command::Check { fight } => check::check(&fight, common),

@@ -42,7 +42,7 @@ pub fn simulate(args: &Simulate, common: &Common) -> Outcome {
 
     let searches = args.tactics.iter().any(|(_, kind)| *kind == TacticsKind::Best);
     let count = args.trials.unwrap_or(if searches { 200 } else { 10_000 });
-    let bar = progress_bar(count * runs as u64);
+    let bar = progress_bar(count * runs as u64, "fights");
     let progress = |fights| {
         bar.inc(fights);
         true
@@ -83,10 +83,11 @@ fn study(fight: &Path, common: &Common) -> Result<Study, SessionError> {
 }
 
 /// It draws on standard error, and only where that is a terminal.
-fn progress_bar(fights: u64) -> ProgressBar {
-    let style =
-        ProgressStyle::with_template("{wide_bar} {human_pos} of {human_len} fights, {eta} left");
-    ProgressBar::new(fights).with_style(style.unwrap_or_else(|_| ProgressStyle::default_bar()))
+pub fn progress_bar(count: u64, of: &str) -> ProgressBar {
+    let style = ProgressStyle::with_template(&format!(
+        "{{wide_bar}} {{human_pos}} of {{human_len}} {of}, {{eta}} left"
+    ));
+    ProgressBar::new(count).with_style(style.unwrap_or_else(|_| ProgressStyle::default_bar()))
 }
 
 type Writer = fn(&Findings) -> String;

@@ -5,7 +5,7 @@ use destrier_engine::text::{excerpt, fold};
 use destrier_engine::view::{Card, due};
 use destrier_engine::{InputError, SourceText};
 use destrier_files::{NATIVE, fresh_seed};
-use destrier_referee::{Exactness, Findings, Game, Study, Weighing, pool_odds, roll_pool};
+use destrier_referee::{Exactness, Findings, Game, Study, Trials, Weighing, pool_odds, roll_pool};
 use destrier_session::SessionError;
 
 use super::help;
@@ -15,6 +15,7 @@ use crate::show::{self, Page, card, picture, story};
 
 const MOST_PLANS: usize = 6;
 const LOG_STEPS: usize = 10;
+const TOURNAMENTS: u64 = 2_000;
 
 type Answerer = fn(&Game, &str) -> Result<Page, InputError>;
 
@@ -26,7 +27,7 @@ const fn one_of(blank: &'static str, list: List) -> Param {
     Param::new("Name", blank, Takes::Name(list)).option(&[""])
 }
 
-const QUERIES: [(Usage, Answerer); 7] = [
+const QUERIES: [(Usage, Answerer); 8] = [
     (
         Usage::gm(
             &["show", "look"],
@@ -58,6 +59,14 @@ const QUERIES: [(Usage, Answerer); 7] = [
             "Rank what a fighter might do this turn.",
         ),
         advise,
+    ),
+    (
+        Usage::gm(
+            &["bracket"],
+            &[&[]],
+            "Show the tournament, with each rider's chance of winning it.",
+        ),
+        bracket,
     ),
     (
         Usage::gm(
@@ -174,6 +183,21 @@ fn odds(game: &Game, command: &str) -> Result<Page, InputError> {
             .map_err(|wrong| if is_like_a_pool { wrong } else { error })
     };
     Ok(show::findings::of(&findings.or_else(as_pool)?))
+}
+
+fn bracket(game: &Game, rest: &str) -> Result<Page, InputError> {
+    if !rest.is_empty() {
+        return Err(InputError::new("`bracket` takes nothing after it"));
+    }
+    let none = || InputError::new("no tournament has begun; `tournament` begins one");
+    let bracket = game.fight().bracket().ok_or_else(none)?;
+    let mut page = show::bracket::of(&bracket);
+    if bracket.champion().is_none() {
+        let trials = Trials::new(TOURNAMENTS, Some(0));
+        let chances = Study::of(game, NATIVE).champions(bracket.terms, trials)?;
+        page.gap().append(&show::findings::of(&chances));
+    }
+    Ok(page)
 }
 
 fn advise(game: &Game, name: &str) -> Result<Page, InputError> {

@@ -1,6 +1,7 @@
 //! Draws things as pages of text. Nothing here prints, or knows any ruleset.
 
 pub mod advice;
+pub mod bracket;
 pub mod card;
 pub mod catalogue;
 pub mod changes;

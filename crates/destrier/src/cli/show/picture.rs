@@ -22,6 +22,9 @@ pub fn of(game: &Game) -> Page {
     if !ranks.is_empty() {
         page.gap().append(&order(&ranks));
     }
+    if let Some(bracket) = game.fight().bracket() {
+        page.gap().line(2, &plain(&super::bracket::in_short(&bracket)));
+    }
     page
 }
 

@@ -1,0 +1,169 @@
+//! Who meets whom, as follows from the seeds and the results so far.
+
+use serde::{Deserialize, Serialize};
+
+use super::{FEWEST, MOST, Terms};
+use crate::{Id, InputError, Roster, limits};
+
+/// A tournament as it stands. The default, with nobody in it, is none.
+///
+/// Saved fights hold it: it may gain fields with defaults, and change in no other way.
+#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Tournament {
+    pub(super) passes: u8,
+    pub(super) blunted: bool,
+    pub(super) by_lot: bool,
+    /// The numbers of each rider and his mount, the first seed first.
+    entrants: Vec<(u16, u16)>,
+    /// Round by round, from the top of the bracket down. A bye has none.
+    results: Vec<Outcome>,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+pub(super) struct Outcome {
+    pub second_wins: bool,
+    /// With any deciding passes.
+    pub score: [u8; 2],
+    pub by: Decided,
+}
+
+/// What settled a bout.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Decided {
+    Points,
+    DecidingPass,
+    Lot,
+    Forfeit,
+    Award,
+}
+
+/// A place in the bracket.
+#[derive(Debug, Clone, Copy)]
+pub(super) struct Place {
+    /// Counted from 1.
+    pub round: u32,
+    /// Their seeds, from 0, once they are known.
+    pub seeds: [Option<usize>; 2],
+    pub outcome: Option<Outcome>,
+}
+
+impl Place {
+    pub fn is_a_bye(&self) -> bool {
+        self.round == 1 && self.seeds[1].is_none()
+    }
+
+    pub fn winner(&self) -> Option<usize> {
+        match self.outcome {
+            Some(outcome) => self.seeds[usize::from(outcome.second_wins)],
+            None => self.seeds[0].filter(|_| self.is_a_bye()),
+        }
+    }
+}
+
+impl Tournament {
+    pub(super) fn new(Terms { passes, blunted, by_lot }: Terms, entrants: &[(Id, Id)]) -> Self {
+        let entrants = entrants.iter().map(|(rider, mount)| (rider.0, mount.0)).collect();
+        Self { passes, blunted, by_lot, entrants, results: Vec::new() }
+    }
+
+    /// The first seed first.
+    pub fn riders(&self) -> impl ExactSizeIterator<Item = Id> {
+        self.entrants.iter().map(|(rider, _)| Id(*rider))
+    }
+
+    pub fn next_riders(&self) -> Option<[Id; 2]> {
+        self.next().map(|(_, seeds)| seeds.map(|seed| self.rider(seed)))
+    }
+
+    pub fn champion(&self) -> Option<Id> {
+        Some(self.rider(self.places().last()?.winner()?))
+    }
+
+    pub(super) fn rider(&self, seed: usize) -> Id {
+        Id(self.entrants[seed].0)
+    }
+
+    pub(super) fn mount(&self, seed: usize) -> Id {
+        Id(self.entrants[seed].1)
+    }
+
+    pub(super) fn remount(&mut self, seed: usize, mount: Id) {
+        self.entrants[seed].1 = mount.0;
+    }
+
+    pub(super) fn record(&mut self, outcome: Outcome) {
+        self.results.push(outcome);
+    }
+
+    pub(super) fn rounds(&self) -> u32 {
+        self.entrants.len().next_power_of_two().ilog2()
+    }
+
+    pub(super) fn has_a_bye(&self, seed: usize) -> bool {
+        seed + self.entrants.len() < 1 << self.rounds()
+    }
+
+    pub(super) fn byes(&self) -> impl Iterator<Item = Id> {
+        (0..).take_while(|seed| self.has_a_bye(*seed)).map(|seed| self.rider(seed))
+    }
+
+    /// The round and the seeds of the next bout.
+    pub(super) fn next(&self) -> Option<(u32, [usize; 2])> {
+        let place = self.places().into_iter().find(|place| place.winner().is_none())?;
+        Some((place.round, [place.seeds[0]?, place.seeds[1]?]))
+    }
+
+    /// Round by round, from the top down.
+    pub(super) fn places(&self) -> Vec<Place> {
+        // Each doubling gives every seed so far the weakest rival that is left.
+        let order = (1..=self.rounds()).fold(vec![0], |order, round| {
+            order.into_iter().flat_map(|seed| [seed, (1 << round) - 1 - seed]).collect()
+        });
+        let mut line: Vec<_> =
+            order.into_iter().map(|seed| (seed < self.entrants.len()).then_some(seed)).collect();
+        let (mut places, mut results) = (Vec::with_capacity(line.len()), self.results.iter());
+        for round in 1..=self.rounds() {
+            let first = places.len();
+            for seeds in line.as_chunks().0 {
+                let place = Place { round, seeds: *seeds, outcome: None };
+                let outcome = if place.is_a_bye() { None } else { results.next().copied() };
+                places.push(Place { outcome, ..place });
+            }
+            line = places[first..].iter().map(Place::winner).collect();
+        }
+        places
+    }
+
+    /// Whether play could have led to it, among so many creatures.
+    fn is_sound(&self, creatures: usize) -> bool {
+        let count = self.entrants.len();
+        let mut riders: Vec<_> = self.riders().collect();
+        riders.sort();
+        riders.dedup();
+        (FEWEST..=MOST).contains(&count)
+            && riders.len() == count
+            && self.results.len() < count
+            && (1..=limits::PASSES).contains(&self.passes.into())
+            && self.entrants.iter().all(|(rider, mount)| usize::from(*rider.max(mount)) < creatures)
+    }
+}
+
+impl<F, S: crate::Creature> Roster<F, S> {
+    pub fn tournament(&self) -> Option<&Tournament> {
+        let held = self.tournaments.get(usize::from(self.scene.tournament).checked_sub(1)?)?;
+        Some(&**held).filter(|held| !held.entrants.is_empty())
+    }
+
+    /// Puts `tournament` in place of the one there was, until that is rolled back.
+    pub fn hold_tournament(&mut self, tournament: Tournament) -> Result<(), InputError> {
+        if tournament != Tournament::default() && !tournament.is_sound(self.size()) {
+            return Err(InputError::new("the tournament is in an impossible state"));
+        }
+        let too_many = || InputError::new("this fight has had all the bouts that it can hold");
+        self.tournaments.truncate(self.scene.tournament.into());
+        self.scene.tournament = self.scene.tournament.checked_add(1).ok_or_else(too_many)?;
+        self.tournaments.push(tournament.into());
+        Ok(())
+    }
+}

@@ -1,0 +1,58 @@
+//! `tournament` and `bout`.
+
+use destrier_engine::command::{Args, List, Need, Param, Takes, Usage};
+use destrier_engine::tournament::{Step, Terms, Tournament};
+use destrier_engine::{InputError, Ruleset};
+
+use crate::verbs::{BLUNTED, PASSES, RIDER, RIVAL, SHARP, lances};
+
+const BY_LOT: Param = Param::switch("Seeded by lot", &["by lot"]).told("seeded by lot");
+const OFF: Param = Param::switch("Off", &["off"]).need(Need::Required).told("closed");
+pub const WINNER: Param =
+    Param::new("Winner", "B", Takes::Name(List::Creatures)).after(&["to"]).told("awarded to");
+
+pub(crate) const TOURNAMENT: Usage = Usage::gm(
+    &["tournament"],
+    &[&[PASSES, BLUNTED, SHARP, BY_LOT], &[OFF]],
+    "Begin a knock-out among all the riders, or put its bracket away.",
+);
+pub(crate) const BOUT: Usage = Usage::gm(
+    &["bout"],
+    &[&[], &[WINNER], &[RIDER, RIVAL]],
+    "Ride the tournament's next bout, or award it unridden.",
+);
+
+/// The line that begins a tournament on `terms`.
+pub fn beginning(Terms { passes, blunted, by_lot }: Terms) -> String {
+    let switches = [(BLUNTED, blunted), (BY_LOT, by_lot)].into_iter().filter(|(_, is_on)| *is_on);
+    let switches: String = switches.map(|(switch, _)| format!(" {}", switch.lead())).collect();
+    format!("{} {} {passes}{switches}", TOURNAMENT.verb(), PASSES.lead())
+}
+
+pub(crate) fn read_tournament(args: &Args) -> Result<Step, InputError> {
+    let ((passes, blunted), by_lot) = (lances(args)?, args.has(BY_LOT));
+    Ok(if args.has(OFF) { Step::CallOff } else { Step::Begin(Terms { passes, blunted, by_lot }) })
+}
+
+/// A bare `bout` gets its riders here, so that its heading names them.
+pub(crate) fn read_bout<R: Ruleset>(fight: &R, args: &Args) -> Step {
+    let named = args.creature(RIDER).ok().zip(args.creature(RIVAL).ok()).map(<[_; 2]>::from);
+    let next = fight.roster().tournament().and_then(Tournament::next_riders);
+    let next = next.filter(|riders| riders.iter().all(|rider| fight.roster().is_present(*rider)));
+    args.creature(WINNER).map_or(Step::Bout(named.or(next)), Step::Award)
+}
+
+pub(crate) fn spell(step: Step) -> (&'static str, Args) {
+    let none = Args::default();
+    match step {
+        Step::Begin(Terms { passes, blunted, by_lot }) => {
+            let passes = (passes != Terms::USUAL.passes).then_some(i32::from(passes));
+            let args = none.maybe(PASSES, passes).switched(BLUNTED, blunted);
+            (TOURNAMENT.verb(), args.switched(BY_LOT, by_lot))
+        }
+        Step::CallOff => (TOURNAMENT.verb(), none.switched(OFF, true)),
+        Step::Bout(None) => (BOUT.verb(), none),
+        Step::Bout(Some([one, other])) => (BOUT.verb(), none.with(RIDER, one).with(RIVAL, other)),
+        Step::Award(winner) => (BOUT.verb(), none.with(WINNER, winner)),
+    }
+}

@@ -1,0 +1,211 @@
+//! The GM's screen of the tournament. A bout that is ridden roll by roll is on the fight's own.
+
+pub mod bracket;
+
+use destrier_engine::tournament::{Bracket, FEWEST, MOST, Pairing, Terms};
+use destrier_engine::{InputError, SourceText, limits};
+use destrier_notation::tournament::{WINNER, beginning};
+use destrier_referee::{Game, Trials};
+use destrier_session::Asking;
+use maud::{Markup, html};
+
+use self::bracket::bracket;
+use super::tools;
+use crate::app::App;
+use crate::http::{PageResult, Reply, Request, Route, StatusCode, Work, link};
+use crate::open_fight::OpenFight;
+use crate::parts::control::Input;
+use crate::parts::frame::{self, drawing};
+use crate::parts::{findings, log, notice, prose};
+
+const TITLE: &str = "The tournament";
+/// The chances come from about so many bouts, within these numbers of tournaments.
+const BOUTS: u64 = 60_000;
+const TRIALS: [u64; 2] = [2_000, 10_000];
+
+pub fn route(method: &str, path: &str) -> Option<Route> {
+    match (method, path) {
+        ("GET", "tournament") => Some(Route::quick(screen)),
+        ("POST", "tournament") => Some(Route::quick(act)),
+        ("POST", "tournament/chances") => Some(Route::slow(Work::Simulation, chances)),
+        _ => None,
+    }
+}
+
+fn screen(app: &App, _: &Request) -> PageResult {
+    app.with(|open_fight| Ok(Reply::Screen(TITLE.to_owned(), page(app, open_fight))))
+}
+
+fn act(app: &App, request: &Request) -> PageResult {
+    app.with(|open_fight| {
+        let before = open_fight.revision();
+        if request.need("revision")?.parse() != Ok(before) {
+            let news = html! { p { "The fight had moved on, so that tap did nothing. This is how it stands." } };
+            let parts = html! { (page(app, open_fight)) (notice::news(&news)) };
+            return Ok(Reply::Parts(StatusCode::CONFLICT, parts));
+        }
+        let deed = request.need("do")?;
+        let script = SourceText::new("", script(&open_fight.game, deed, request)?);
+        let is_by_hand = ["begin", "ride"].contains(&deed);
+        let asking = Asking { typed_dice: is_by_hand && app.typed_dice, everything: deed == "ride" };
+        let run = open_fight.run(&script, asking);
+        if open_fight.revision() != before {
+            app.announce();
+        }
+        match run.error {
+            Some(destrier_session::SessionError::Input(error)) => {
+                Err(InputError { spot: None, ..error }.into())
+            }
+            Some(error) => Err(error.into()),
+            None if open_fight.game.open().is_some() && !["undo", "redo"].contains(&deed) => Ok(Reply::Go("/")),
+            None => Ok(page(app, open_fight).into()),
+        }
+    })
+}
+
+fn script(game: &Game, deed: &str, request: &Request) -> Result<String, InputError> {
+    let bracket = game.fight().bracket();
+    let rounds: Vec<_> = bracket.iter().flat_map(Bracket::to_come).map(|bout| bout.round).collect();
+    // With none to come, the rules say why.
+    let bouts = |count: usize| "bout\n".repeat(count.max(1));
+    Ok(match deed {
+        "begin" => beginning(terms(request)?),
+        "ride" | "bout" => bouts(1),
+        "round" => bouts(rounds.iter().filter(|round| **round == rounds[0]).count()),
+        "all" => bouts(rounds.len()),
+        "award" => tools::spelled(game, "bout", [(WINNER, request.need("winner")?)])?,
+        "close" => "tournament off".to_owned(),
+        "undo" | "redo" => deed.to_owned(),
+        _ => return Err(InputError::new("that is nothing to do in a tournament")),
+    })
+}
+
+fn terms(request: &Request) -> Result<Terms, InputError> {
+    let passes = request.get("passes").map_or(Ok(Terms::USUAL.passes), str::parse).ok();
+    let passes = passes.filter(|passes| (1..=limits::PASSES).contains(&i32::from(*passes)));
+    let wrong = || InputError::new(format!("a bout has from 1 to {} passes", limits::PASSES));
+    let [blunted, by_lot] = ["blunted", "lot"].map(|switch| request.get(switch).is_some());
+    Ok(Terms { passes: passes.ok_or_else(wrong)?, blunted, by_lot })
+}
+
+fn chances(app: &App, request: &Request) -> PageResult {
+    let (study, bouts) = app.with(|open_fight| {
+        let fight = open_fight.game.fight();
+        let bouts = fight.bracket().map_or(fight.hopefuls().len(), |held| held.to_come().count());
+        Ok((open_fight.study(), bouts as u64))
+    })?;
+    let trials = Trials {
+        threads: app.edge.spare_threads(),
+        progress: &|_| request.is_wanted(),
+        // The same tournament always gets the same chances.
+        ..Trials::new(
+            (BOUTS / bouts.max(1)).next_multiple_of(1000).clamp(TRIALS[0], TRIALS[1]),
+            Some(0),
+        )
+    };
+    let found = study.champions(terms(request)?, trials)?;
+    Ok(html! { div #findings aria-live="polite" { (findings::findings(&found)) } }.into())
+}
+
+fn page(app: &App, open_fight: &OpenFight) -> Markup {
+    let game = &open_fight.game;
+    let held = game.fight().bracket();
+    let next = held.as_ref().and_then(|held| held.to_come().next());
+    let history = |word: &str, label: &str, what: Option<String>| {
+        html! { button.icon id=(word) formaction=(doing(word)) aria-label=(label) title=[what.as_ref().map(|what| format!("{label} {what}"))] disabled[what.is_none()] { (drawing(word)) } }
+    };
+    let bar = html! {
+        form.history action="/tournament" method="post" {
+            (sender()) (history("undo", "Undo", game.to_undo())) (history("redo", "Redo", game.to_redo()))
+        }
+        a.button href="/" { "Back" span.roomy { "\u{a0}to the fight" } }
+    };
+    html! {
+        div #app .page.tourney data-stamp=(app.stamp()) data-revision=(open_fight.revision()) {
+            (frame::bar(TITLE, frame::title(game), true, &bar))
+            main {
+                @if game.open().is_some() {
+                    p.banner { "A question is waiting. " a href="/" { "Answer it in the fight" } "." }
+                } @else if let Some(next) = next {
+                    (herald(next))
+                } @else if held.is_none() {
+                    (entry(game))
+                }
+                @if let Some(last) = game.accounts().next_back().filter(|last| last.verb == "bout") { (log::latest(last, false)) }
+                (bracket(game))
+                @if next.is_some() {
+                    form.reckoning action="/tournament/chances" method="post" data-at-once data-slow {
+                        button { "Work out the chances" }
+                    }
+                }
+                div #findings aria-live="polite" {}
+                @if held.is_some() && game.open().is_none() {
+                    form action=(doing("close")) method="post" {
+                        (sender()) button { @if next.is_some() { "Call it off" } @else { "Put the bracket away" } }
+                    }
+                }
+            }
+        }
+    }
+}
+
+fn doing(deed: &str) -> String {
+    link("/tournament", [("do", deed)])
+}
+
+/// The script sends no form that has no field.
+fn sender() -> Markup {
+    html! { input type="hidden" name="from" value="tournament"; }
+}
+
+/// Who will ride, and on what terms.
+fn entry(game: &Game) -> Markup {
+    let hopefuls = game.fight().hopefuls();
+    let (fit, unfit): (Vec<_>, Vec<_>) = hopefuls.iter().partition(|(_, why)| why.is_none());
+    let usual = &Terms::USUAL.passes.to_string();
+    html! {
+        form.entering action=(doing("begin")) method="post" {
+            p.hint { "A knock-out of jousts among everyone who rides with a lance, from " (FEWEST) " to " (MOST) " riders, whatever their sides. They rest between bouts." }
+            @if !fit.is_empty() { ol.entrants aria-label="The riders, as they are seeded" { @for (name, _) in &fit { li { (name) } } } }
+            @for why in unfit.iter().filter_map(|(_, why)| why.as_ref()) { p.warning { "Not entered: " (prose::coded(why)) "." } }
+            @if (FEWEST..=MOST).contains(&fit.len()) {
+                div.controls {
+                    div.control {
+                        label for="passes" { "Passes in a bout" }
+                        (Input { id: "passes", name: "passes", value: usual, label: "the passes" }.stepper(1, limits::PASSES))
+                    }
+                    label.switch { input type="checkbox" name="blunted"; "Blunted lances" }
+                    label.switch { input type="checkbox" name="lot"; "Seed them by lot" }
+                }
+                div.actions {
+                    button.primary { "Begin the tournament" }
+                    button formaction="/tournament/chances" data-slow { "Chances first" }
+                }
+            } @else {
+                p.banner { "This fight has " (fit.len()) " who can joust. " @if fit.len() < FEWEST { "Add" } @else { "Remove" } " riders there first." }
+            }
+        }
+    }
+}
+
+/// The ways to settle the next bout.
+fn herald(next: &Pairing) -> Markup {
+    html! {
+        form.herald action=(doing("ride")) method="post" {
+            (sender())
+            div.actions { button.primary { "Ride the next bout" } }
+            div.actions role="group" aria-labelledby="leaving" {
+                span #leaving .label { "Leave to the program" }
+                button formaction=(doing("bout")) { "This bout" }
+                button formaction=(doing("round")) { "This round" }
+                button formaction=(doing("all")) { "All the rest" }
+            }
+            div.actions role="group" aria-labelledby="awarding" {
+                span #awarding .label { "Award it to" }
+                @for rider in next.riders.iter().flatten() {
+                    button formaction=(link("/tournament", [("do", "award"), ("winner", rider)])) { (rider) }
+                }
+            }
+        }
+    }
+}
