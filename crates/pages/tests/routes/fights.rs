@@ -53,6 +53,15 @@ fn a_fight_is_listed_with_who_fought_its_round_its_date_and_its_result() {
 }
 
 #[test]
+fn a_tournament_is_listed_with_its_champion() {
+    let table = Table::with(example("joust"));
+    table.play("add Knight as Kay side guests riding \"Heavy Warhorse\"\ntournament");
+    assert!(table.get("/start").body.contains("Tournament under way"));
+    table.play("bout\nbout");
+    assert_eq!(listed(&table, "q=tournament+won").len(), 1);
+}
+
+#[test]
 fn every_fight_is_on_one_page_or_another_and_the_oldest_opens() {
     let table = with_copies(40);
     table.write("fights/notes.jsonl", "{}");

@@ -85,6 +85,19 @@ fn every_side_of_every_example_can_go_on_after_a_fight() {
 }
 
 #[test]
+fn a_side_leaves_a_tournament_with_the_options_as_they_now_are() {
+    let table = marta();
+    table.play("set Marta weapons Lance\nset option out_at exceed");
+    for name in ["Kay", "Bors"] {
+        table.play(&format!("add Knight as {name} side guests riding \"Heavy Warhorse\""));
+    }
+    table.play("tournament blunted\nbout");
+    assert_eq!(names(&next(&table, &[("side", "riders")])), ["Ember", "Marta"]);
+    assert!(table.get("/build/download").body.contains("out_at = \"exceed\""));
+    assert!(table.get("/print").body.contains("Out at: exceed"));
+}
+
+#[test]
 fn a_stray_horse_comes_only_when_it_is_asked_for() {
     let table = marta();
     table.play("add \"Light Warhorse\" as Stray");

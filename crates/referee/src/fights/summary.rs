@@ -36,6 +36,7 @@ pub enum Outcome {
     WonBy(String),
     NoneStanding,
     Ended,
+    Tournament { champion: Option<String> },
     Damaged,
 }
 
@@ -46,6 +47,8 @@ impl Outcome {
             Self::WonBy(side) => format!("Won by {side}"),
             Self::NoneStanding => "No one left standing".to_owned(),
             Self::Ended => "Ended with no winner".to_owned(),
+            Self::Tournament { champion: None } => "Tournament under way".to_owned(),
+            Self::Tournament { champion: Some(rider) } => format!("Tournament won by {rider}"),
             Self::Damaged => "Damaged".to_owned(),
         }
     }
@@ -126,6 +129,9 @@ fn summary(game: &Game) -> Summary {
     let standing = cards.iter().filter(|card| card.kind == Kind::Fighter && !card.out);
     let mut standing = standing.filter_map(|card| card.side.as_ref());
     let outcome = match standing.next() {
+        _ if let Some(bracket) = game.fight().bracket() => {
+            Outcome::Tournament { champion: bracket.champion().map(String::from) }
+        }
         None => Outcome::NoneStanding,
         Some(side) if sides.len() > 1 && standing.all(|other| other == side) => {
             Outcome::WonBy(side.clone())
