@@ -13,6 +13,7 @@ import { chromium } from "playwright-core";
 
 export const LAPTOP = { viewport: { width: 1440, height: 900 } };
 export const PHONE = { viewport: { width: 390, height: 844 }, hasTouch: true, isMobile: true };
+export const PHONE_ON_ITS_SIDE = { ...PHONE, viewport: { width: 844, height: 390 } };
 
 export function launch() {
   const names = ["chromium", "chromium-browser", "chromium.exe"];
@@ -62,14 +63,14 @@ export class Server {
   }
 
   async fight() {
-    return (await fetch(this.url("/api/fight"))).json();
+    return (await fetch(this.url(`/api/fight${this.address.search}`))).json();
   }
 
   /** Plays a script through the API. */
   async play(script, ask = false) {
     const { revision } = await this.fight();
     const body = JSON.stringify({ revision, script, ask });
-    const played = await (await fetch(this.url("/api/command"), { method: "POST", body })).json();
+    const played = await (await fetch(this.url(`/api/command${this.address.search}`), { method: "POST", body })).json();
     assert.equal(played.error, null);
     return played;
   }
@@ -79,12 +80,18 @@ export class Server {
 export class Tab {
   /** Whatever its script threw, or its content security policy blocked. */
   faults = [];
+  /** What it has asked to have confirmed, which it always is. */
+  doubts = [];
 
   static async open(browser, address, device = LAPTOP) {
     const tab = new Tab();
-    tab.page = await (await browser.newContext(device)).newPage();
+    tab.page = await (await browser.newContext({ ...device, ignoreHTTPSErrors: true })).newPage();
     tab.page.setDefaultTimeout(20_000);
     tab.page.on("pageerror", (error) => tab.faults.push(error.message));
+    tab.page.on("dialog", (dialog) => {
+      tab.doubts.push(dialog.message());
+      dialog.accept();
+    });
     tab.page.on("console", (message) => {
       if (/Content Security Policy/.test(message.text())) tab.faults.push(message.text());
     });

@@ -22,7 +22,6 @@ for (const [name, device] of Object.entries({ laptop: LAPTOP, phone: PHONE })) {
     await tab.tap("Rider");
     await tab.sees("#panel .ledger", "Brace 2");
     await tab.dice("success", "boon", "boon");
-    await tab.tap("Try to unseat 2 Boons");
     await tab.sees("#panel .ledger", "seat.war-saddle");
     await tab.dice("success", "success");
     await tab.dice("success", "success", "success", "failure");
@@ -253,7 +252,7 @@ test("the keyboard alone plays an attack", async (t) => {
   assert.equal(await tab.page.locator("#command:focus").inputValue(), "");
 });
 
-test("who wins, the joust, and the account as Markdown", async (t) => {
+test("who wins, the joust, and the story as Markdown", async (t) => {
   const { tab } = await table(t, browser, ["joust"]);
   await tab.page.getByRole("link", { name: "Who wins?" }).click();
   await tab.sees(".chart", "Who wins");
@@ -267,8 +266,8 @@ test("who wins, the joust, and the account as Markdown", async (t) => {
   await tab.tap("Roll the rest");
 
   const download = tab.page.waitForEvent("download");
-  await tab.page.getByRole("link", { name: "Save as Markdown" }).click();
-  assert.match(await readFile(await (await download).path(), "utf8"), /### Joust between Isaude and Gervase .*blunted/);
+  await tab.page.getByRole("link", { name: "Save the story" }).click();
+  assert.match(await readFile(await (await download).path(), "utf8"), /Isaude strikes at Gervase/);
 });
 
 test("with every side left to the program, the GM watches the fight through", async (t) => {

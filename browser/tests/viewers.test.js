@@ -67,7 +67,7 @@ for (const [fight, name, device, colorScheme, pair] of VIEWS) {
     await examine();
 
     await tab.page.goto(server.url(`/build?ruleset=${(await server.fight()).ruleset}`));
-    await tab.tap("Add");
+    await tab.tap("Add a fighter");
     await examine();
     for (const route of ["/start", "/players", "/rules", "/wins"]) {
       await tab.page.goto(server.url(route));

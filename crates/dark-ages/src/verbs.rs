@@ -24,7 +24,7 @@ const SPECIALTY: Param = Param::switch(
     &["specialty", "speciality", "spec", "with specialty", "with speciality"],
 );
 const WILLPOWER: Param = Param::switch("Spend Willpower", &["willpower", "wp", "with willpower"]);
-const UNAWARE: Param = Param::switch("The target is unaware", &["unaware"]);
+const UNAWARE: Param = Param::switch("The target is unaware", &["unaware"]).for_the_gm();
 const GAIT: Param = Param::new(
     "Gait",
     "",
@@ -32,7 +32,8 @@ const GAIT: Param = Param::new(
 )
 .option(&[""]);
 const SIDE: Param = Param::new("From", "", Takes::Word(&[&["front"], &["flank"], &["rear"]]))
-    .option(&["", "from the"]);
+    .option(&["", "from the"])
+    .for_the_gm();
 const IF_GAIT: Param = GAIT.need(Need::Unlisted);
 const ACTIONS: Param = Param::new("Number of actions", "N", Takes::Number(0, MOST_ACTIONS as i32));
 const RATINGS: Param =

@@ -44,14 +44,17 @@ impl Views for Fight {
             figures: stat_block(figures, &self.roster.sheet(id).values),
             left: left(self, id),
             had_turn: self.state(id).round.had_turn,
+            goes_on: goes_on(self, id),
             look: look(self, id),
             ..Details::default()
         };
         if figures.is_mount {
-            details.facts.push(Fact::keyed("Gait", "gait", state.gait.word()));
+            details.facts.push(Fact::keyed("Gait", "gait", state.gait.word()).overt());
             details.notes.push(figures.character.clone());
         } else {
-            details.facts.push(Fact::keyed("Holds", "holds", self.held(id).unwrap_or("nothing")));
+            details
+                .facts
+                .push(Fact::keyed("Holds", "holds", self.held(id).unwrap_or("nothing")).overt());
             let (left, most) = (dice::willpower_left(self, id).into(), figures.willpower.into());
             details.meters.push(Meter::new("Willpower", "willpower", left, most));
             let blood = blood::left(self, id).zip(figures.blood_pool);
@@ -212,6 +215,13 @@ fn described(weapon: &Weapon) -> String {
     let more: String =
         gear.into_iter().flatten().chain(qualities).map(|part| format!(", {part}")).collect();
     format!("{} ({dice} {}{reach}{more})", weapon.name, weapon.harm.word())
+}
+
+fn goes_on(fight: &Fight, id: Id) -> bool {
+    let state = fight.state(id);
+    let may_act = fight.roster.is_in_turn(id) && !state.turn.lost_control && !state.round.ready;
+    let has_more = (may_act && state.round.actions_left() > 0) || turn::has_late_action(fight, id);
+    has_more && state.round.had_turn && !fight.is_out(id) && !fight.is_mount(id)
 }
 
 /// What is left of its round, as "1 action, 20 yards".

@@ -79,6 +79,9 @@ pub trait Pool: Copy + Eq + Hash + Debug + Display + Send + Sync + 'static {
     /// A result as a rule gets it. In debug builds, a look at what wasn't declared panics.
     type Seen: Copy + Sync;
 
+    /// What a seated player may put in the brackets of a roll. Other changes are the GM's.
+    const ROLLERS_CHANGES: &[&str];
+
     /// Reads a pool as people write it.
     fn parse(text: &str) -> Result<Self, DiceError>;
 

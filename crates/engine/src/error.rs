@@ -61,6 +61,8 @@ pub struct InputError {
     pub forcible: bool,
     /// Whether all that is wrong is a question that only a person may answer.
     pub unanswered: bool,
+    /// Whether it is only that a seated player may not do this.
+    pub forbidden: bool,
     /// The known word that a mistyped one is nearest to. The message names it too.
     pub meant: Option<String>,
     pub spot: Option<Spot>,
@@ -73,6 +75,7 @@ impl InputError {
             rule: None,
             forcible: false,
             unanswered: false,
+            forbidden: false,
             meant: None,
             spot: None,
         }

@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use crate::Id;
+use crate::report::Stakes;
 use crate::traits::{CHOICE, Glossary, Word};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
@@ -36,19 +37,31 @@ pub struct Topic {
     pub answers: Answers,
     /// The options that are followed by a creature's name.
     pub naming: Offered,
+    pub stakes: Stakes,
 }
 
 impl Topic {
     pub const fn roll(word: &'static str, prompt: &'static str) -> Self {
-        Self { word, kind: QuestionKind::Roll, prompt, answers: Answers::Dice, naming: Offered(0) }
+        Self { kind: QuestionKind::Roll, ..Self::choice(word, prompt, Answers::Dice) }
     }
 
     pub const fn choice(word: &'static str, prompt: &'static str, answers: Answers) -> Self {
-        Self { word, kind: QuestionKind::Choice, prompt, answers, naming: Offered(0) }
+        let (kind, naming, stakes) = (QuestionKind::Choice, Offered(0), Stakes::Test);
+        Self { word, kind, prompt, answers, naming, stakes }
     }
 
     pub const fn ruling(word: &'static str, prompt: &'static str, answers: Answers) -> Self {
-        Self { word, kind: QuestionKind::Ruling, prompt, answers, naming: Offered(0) }
+        Self { kind: QuestionKind::Ruling, ..Self::choice(word, prompt, answers) }
+    }
+
+    #[must_use]
+    pub const fn for_harm(self) -> Self {
+        Self { stakes: Stakes::Harm, ..self }
+    }
+
+    #[must_use]
+    pub const fn for_order(self) -> Self {
+        Self { stakes: Stakes::Order, ..self }
     }
 
     /// This question, under the name of `who`.

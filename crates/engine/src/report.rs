@@ -30,6 +30,19 @@ impl Line {
     }
 }
 
+/// What a roll is for.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Stakes {
+    /// Passing or failing.
+    #[default]
+    Test,
+    /// How much harm is dealt, or soaked.
+    Harm,
+    /// A place in the order. Everyone owes this at once, and no one's bears on another's.
+    Order,
+}
+
 /// A roll, or a question that is still open.
 #[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Check {
@@ -54,6 +67,11 @@ pub struct Check {
     pub result: Option<String>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub passed: Option<bool>,
+    #[serde(default, skip_serializing_if = "crate::saved::is_default")]
+    pub stakes: Stakes,
+    /// The seated player who made it.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub by: Option<String>,
     pub ledger: Vec<Line>,
 }
 
@@ -66,6 +84,11 @@ impl Check {
             hand: pool.groups(),
             ..Self::default()
         }
+    }
+
+    /// Whether it passed, where that is what it was rolled for.
+    pub fn verdict(&self) -> Option<bool> {
+        self.passed.filter(|_| self.stakes == Stakes::Test)
     }
 
     #[must_use]
@@ -141,6 +164,9 @@ pub struct Offer {
     pub points: Option<u16>,
     /// How many times it can be bought.
     pub most: u16,
+    /// Whether it may hurt the buyer's own side, so that it is never bought unasked.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub is_risky: bool,
 }
 
 /// One command and all that came of it.
@@ -192,6 +218,11 @@ impl Account {
     pub fn plain(command: &str, text: String) -> Self {
         let ledger = vec![Line::new(crate::GM, text)];
         Self { command: command.to_owned(), ledger, ..Self::default() }
+    }
+
+    /// Whether it has nothing to tell.
+    pub fn is_blank(&self) -> bool {
+        self.heading.is_empty() && self.checks.is_empty() && self.ledger.is_empty()
     }
 
     pub fn begins_round(&self) -> bool {

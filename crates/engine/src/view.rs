@@ -50,7 +50,7 @@ pub struct Details {
     /// Where it is, as "zone 3" or "yard 20".
     pub place: String,
     pub meters: Vec<Meter>,
-    /// What anyone at the table can see: the weapon in hand, the gait, the need to rest.
+    /// How it stands just now: the weapon in hand, the gait, the need to rest.
     pub facts: Vec<Fact>,
     /// Numbers from the stat block, which the GM may hide.
     pub figures: Vec<Fact>,
@@ -58,6 +58,9 @@ pub struct Details {
     pub left: String,
     /// Whether its turn in this round has begun. What is `left` after that is for others' turns.
     pub had_turn: bool,
+    /// Whether that turn has more in it than a spare move: an action, or a free one that it earned.
+    #[serde(skip)]
+    pub goes_on: bool,
     /// A horse's character, Critical Injuries, reminders.
     pub notes: Vec<String>,
     #[serde(skip)]
@@ -188,11 +191,19 @@ pub struct Fact {
     pub text: String,
     /// The key that `set` changes it by, if any.
     pub key: Option<&'static str>,
+    /// Whether anyone on the field could see it.
+    #[serde(skip)]
+    pub is_overt: bool,
 }
 
 impl Fact {
     pub fn new(label: &'static str, text: impl ToString) -> Self {
-        Self { label, text: text.to_string(), key: None }
+        Self { label, text: text.to_string(), key: None, is_overt: false }
+    }
+
+    #[must_use]
+    pub fn overt(self) -> Self {
+        Self { is_overt: true, ..self }
     }
 
     pub fn keyed(label: &'static str, key: &'static str, text: impl ToString) -> Self {

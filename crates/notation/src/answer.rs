@@ -9,7 +9,7 @@ use destrier_engine::{Answers, Ask, Die, InputError, Offered, Picks, Ruleset, Sp
 use crate::words::{Words, outside_quotes};
 
 /// `Marta seat: 2 successes`, in its parts.
-#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Answer {
     /// `NAME WORD`.
     pub key: String,
@@ -17,6 +17,12 @@ pub struct Answer {
     /// For a roll that was made: the seed that makes it the same when its command is played again.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub seed: Option<u64>,
+    /// The seated player who gave it.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub by: Option<String>,
+    /// Whether the program gave it in someone's place. With neither, the GM did.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub by_program: bool,
     /// Whether it has waited since an earlier question, so that it is no error if nothing asks it.
     #[serde(skip)]
     pub has_waited: bool,
@@ -31,7 +37,13 @@ impl Answer {
     pub const HOLD: &str = "?";
 
     pub fn new(key: impl Into<String>, text: impl Into<String>) -> Self {
-        Self { key: key.into(), text: text.into(), seed: None, has_waited: false, spot: None }
+        Self { key: key.into(), text: text.into(), ..Self::default() }
+    }
+
+    /// As from whoever gave `other`.
+    #[must_use]
+    pub fn credited_as(self, other: &Self) -> Self {
+        Self { by: other.by.clone(), by_program: other.by_program, ..self }
     }
 
     /// Splits a script's line, if it has the form of an answer.

@@ -39,7 +39,11 @@ impl<'a, R: Ruleset> Printer<'a, R> {
     }
 
     pub fn command(&self, command: &Command<R>) -> String {
-        self.call(&verbs::call(self.fight, command))
+        self.call(&self.call_of(command))
+    }
+
+    pub fn call_of(&self, command: &Command<R>) -> Call {
+        verbs::call(self.fight, command)
     }
 
     /// Any value may be given as text, as a form has it.

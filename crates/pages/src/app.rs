@@ -6,10 +6,14 @@ use std::time::SystemTime;
 
 use destrier_referee::{Game, Opened, Opening, Saving};
 
-use crate::http::{PageError, PageResult, Reply, StatusCode};
+use crate::http::{PageError, PageResult, Reply, StatusCode, Viewer};
 use crate::open_fight::OpenFight;
 use crate::screens::import::Imports;
+use crate::seats::{self, Seats};
+use crate::sight::Role;
 use crate::ui_store::UiStore;
+
+const SEATS: &str = "seats";
 
 /// What the pages need of whatever runs them.
 pub trait Edge: Send + Sync {
@@ -50,6 +54,8 @@ pub struct App {
     pub(crate) typed_dice: bool,
     /// The fight being played. Nothing slow may happen while this is locked.
     open_fight: Mutex<Option<OpenFight>>,
+    /// Locked after the fight, where both are.
+    seats: Mutex<Seats>,
     /// Changes whenever open pages should be drawn again, and says nothing else.
     stamp: AtomicU32,
     imports: Mutex<Imports>,
@@ -66,17 +72,58 @@ impl App {
         let time = edge.now().duration_since(SystemTime::UNIX_EPOCH).unwrap_or_default();
         let stamp = time.as_micros() as u32;
         edge.announce(stamp);
+        let seats = ui_store.read(SEATS).unwrap_or_default();
         Self {
             edge: Box::new(edge),
             network,
             opening: Opening { saving: Saving::Always, ..options.opening },
             typed_dice: options.typed_dice,
-            open_fight: Mutex::new(options.game.map(|game| OpenFight::new(game, ui_store.clone()))),
+            open_fight: Mutex::new(
+                options.game.map(|game| OpenFight::new(game, ui_store.clone(), &seats)),
+            ),
+            seats: Mutex::new(seats),
             ui_store,
             stamp: stamp.into(),
             imports: Mutex::default(),
             damaged: Mutex::default(),
             drafting: Mutex::default(),
+        }
+    }
+
+    /// Who holds `token`, if it is a seat's or ever was.
+    pub fn seated(&self, token: &str, are_equal: fn(&str, &str) -> bool) -> Option<Viewer> {
+        let seat = self.seats().all.iter().find(|seat| are_equal(token, &seat.token)).cloned();
+        let viewer = seat.map_or(Viewer::Player, |seat| Viewer::Seat(seat.id));
+        token.starts_with(seats::TOKEN_PREFIX).then_some(viewer)
+    }
+
+    pub(crate) fn seats(&self) -> MutexGuard<'_, Seats> {
+        lock(&self.seats)
+    }
+
+    /// Nothing changes unless it has been saved.
+    pub(crate) fn change_seats<T>(
+        &self,
+        change: impl FnOnce(&mut Seats) -> Result<T, PageError>,
+    ) -> Result<T, PageError> {
+        let (mut open_fight, mut seats) = (self.open_fight(), self.seats());
+        // Another table may share the data folder.
+        let mut changed = self.ui_store.read(SEATS).unwrap_or_else(|| seats.clone());
+        let outcome = change(&mut changed)?;
+        self.ui_store.write(SEATS, &changed)?;
+        *seats = changed;
+        open_fight.iter_mut().for_each(|open_fight| open_fight.game.seat(seats.players()));
+        self.announce();
+        Ok(outcome)
+    }
+
+    pub(crate) fn role(&self, viewer: Viewer) -> Role {
+        match viewer {
+            Viewer::Gm => Role::Gm,
+            Viewer::Seat(id) => {
+                self.seats().get(id).map_or(Role::Onlooker, |seat| Role::Seat(seat.name.clone()))
+            }
+            Viewer::Player => Role::Onlooker,
         }
     }
 
@@ -113,7 +160,10 @@ impl App {
             last.save()?;
             notices.append(&mut last.notices);
         }
-        open_fight.insert(OpenFight::new(opened.game, self.ui_store.clone())).notices = notices;
+        open_fight
+            .insert(OpenFight::new(opened.game, self.ui_store.clone(), &self.seats()))
+            .notices
+            .extend(notices);
         self.announce();
         Ok(Reply::Go("/"))
     }

@@ -11,6 +11,9 @@ mod log_text;
 mod open_fight;
 mod parts;
 mod screens;
+mod seats;
+mod sight;
+mod turn;
 mod ui_store;
 
 pub use self::http::{PageError, Route, Viewer, Work, refusal};

@@ -7,13 +7,13 @@ use std::sync::Arc;
 
 use destrier_engine::text::fold;
 use destrier_engine::{SourceText, TacticsKind};
-use destrier_notation::Instruction;
-use destrier_referee::{Game, Study};
-use destrier_session::Asking;
-use destrier_session::{Run, RunOptions, SessionError};
+use destrier_referee::{Game, Opening, Saving, Study};
+use destrier_session::{Asking, Run, RunOptions, SessionError, Speaker, UnaskedRolls};
 use serde::{Deserialize, Serialize};
 
 use crate::parts::frame;
+use crate::seats::Seats;
+use crate::sight::Role;
 use crate::ui_store::UiStore;
 
 /// A revision is a fight's number and then its count of events. Together they stay below 2^53, so
@@ -44,6 +44,16 @@ struct FightSettings {
     /// The sides that are left to the program.
     #[serde(default)]
     piloted: BTreeMap<String, TacticsKind>,
+    #[serde(default)]
+    unasked_rolls: UnaskedRolls,
+}
+
+impl FightSettings {
+    fn apply(&self, game: &mut Game, seats: &Seats) {
+        game.leave_to_the_program(self.piloted.clone());
+        game.roll_unasked(self.unasked_rolls.clone());
+        game.seat(seats.players());
+    }
 }
 
 /// How to get a fight back for a tab that was on it.
@@ -60,37 +70,42 @@ impl FightFile {
     }
 }
 
-/// The rest of a plan, waiting for the command that is asking its questions.
+/// The first release kept the rest of a plan here, while its first command was asking.
 #[derive(Clone, PartialEq, Serialize, Deserialize)]
 struct Queue {
-    behind: String,
-    /// How many steps stand before that command.
-    depth: usize,
     commands: Vec<String>,
 }
 
 /// Where a list of commands came to grief.
 pub struct PlayError {
     pub error: SessionError,
-    /// The command that failed, and those after it.
     pub unplayed: Vec<String>,
 }
 
 impl OpenFight {
-    pub fn new(game: Game, ui_store: UiStore) -> Self {
+    pub fn new(mut game: Game, ui_store: UiStore, seats: &Seats) -> Self {
         let number = number_of(&game, &ui_store);
-        let settings = ui_store.read(&settings_name(number)).unwrap_or_default();
-        let mut open_fight = Self {
-            game,
-            notices: Vec::new(),
-            number,
-            former_numbers: Vec::new(),
-            settings,
-            ui_store,
-        };
-        open_fight.game.leave_to_the_program(open_fight.settings.piloted.clone());
+        let mut settings: FightSettings = ui_store.read(&settings_name(number)).unwrap_or_default();
+        let unplayed = settings.queue.take().filter(|_| game.open().is_some());
+        let catalogue = &game.encounter().catalogue;
+        let unplayed = unplayed.into_iter().flat_map(|queue| queue.commands);
+        let unplayed = unplayed.filter_map(|command| game.fight().describe(catalogue, &command));
+        let notices =
+            unplayed.map(|rest| format!("Still to play of this plan: {}.", rest.heading)).collect();
+        settings.apply(&mut game, seats);
+        let mut open_fight =
+            Self { game, notices, number, former_numbers: Vec::new(), settings, ui_store };
         open_fight.follow_file();
         open_fight
+    }
+
+    /// The same game in no file, to try a script on.
+    pub fn rehearsal(&self, opening: &Opening, seats: &Seats) -> Result<Game, SessionError> {
+        let opening = Opening { saving: Saving::Never, seed: None, ..opening.clone() };
+        let mut game = opening.bytes("the fight", self.game.bytes())?.game;
+        game.reseed(self.game.seed());
+        self.settings.apply(&mut game, seats);
+        Ok(game)
     }
 
     /// A copy of the fight, to ask odds of while play goes on.
@@ -149,90 +164,84 @@ impl OpenFight {
         self.settings.piloted.get(&fold(side)).copied()
     }
 
+    pub fn unasked_rolls(&self) -> &UnaskedRolls {
+        &self.settings.unasked_rolls
+    }
+
+    /// Says what the program does by itself: the sides that it plays, and the rolls that it makes.
     pub fn leave_to_the_program(
         &mut self,
-        side: &str,
-        tactics: Option<TacticsKind>,
+        piloted: BTreeMap<String, TacticsKind>,
+        rolls: UnaskedRolls,
     ) -> Result<(), SessionError> {
         self.save()?;
-        match tactics {
-            Some(tactics) => self.settings.piloted.insert(fold(side), tactics),
-            None => self.settings.piloted.remove(&fold(side)),
-        };
-        self.game.leave_to_the_program(self.settings.piloted.clone());
+        self.game.leave_to_the_program(piloted.clone());
+        self.game.roll_unasked(rolls.clone());
+        (self.settings.piloted, self.settings.unasked_rolls) = (piloted, rolls);
         self.write_settings()
     }
 
-    /// The commands that will follow the one that is asking.
-    pub fn queued(&self) -> &[String] {
-        let asking = self.game.open().map(|open| &open.so_far.command);
-        let fits = |queue: &&Queue| {
-            Some(&queue.behind) == asking && queue.depth == self.game.accounts().len()
-        };
-        self.settings.queue.as_ref().filter(fits).map_or(&[], |queue| &queue.commands)
-    }
-
-    /// Plays commands from the page, asking every question. Those that an open question holds up
-    /// are played once it has been seen through.
+    /// Plays commands from the GM's page as one chain, asking every question.
     pub fn play(&mut self, commands: &[String], typed_dice: bool) -> Result<(), PlayError> {
-        let options = for_taps(typed_dice);
-        let (queued, depth) = (self.queued().to_vec(), self.game.accounts().len());
-        self.obey(commands, options, &queued)?;
-        if self.game.open().is_none() && self.game.accounts().len() > depth {
-            self.obey(&queued, options, &[])?;
-        }
-        Ok(())
+        self.play_as(&Role::Gm, commands, typed_dice)
     }
 
-    /// Plays commands from the page as one step.
+    pub fn play_as(
+        &mut self,
+        role: &Role,
+        commands: &[String],
+        typed_dice: bool,
+    ) -> Result<(), PlayError> {
+        let options = RunOptions { loose: *role == Role::Gm, ..for_taps(typed_dice) };
+        let played = self.tap(role, |game| game.obey_plan(commands, options));
+        played.map_err(|error| PlayError { error, unplayed: commands.to_vec() })
+    }
+
+    /// Plays commands from the page as one step, all or none.
     pub fn play_together(
         &mut self,
         commands: Vec<String>,
         typed_dice: bool,
     ) -> Result<(), PlayError> {
-        let played = self.game.obey_together(commands.clone(), for_taps(typed_dice));
-        self.follow_file();
+        let played =
+            self.tap(&Role::Gm, |game| game.obey_together(commands.clone(), for_taps(typed_dice)));
         played.map_err(|error| PlayError { error, unplayed: commands })
     }
 
-    /// Plays a script from the API, which has no part in the page's plans.
+    pub fn reopen_at(
+        &mut self,
+        depth: usize,
+        nth: usize,
+        typed_dice: bool,
+    ) -> Result<(), PlayError> {
+        let reopened = self.tap(&Role::Gm, |game| game.reopen_at(depth, nth, for_taps(typed_dice)));
+        reopened.map_err(|error| PlayError { error, unplayed: Vec::new() })
+    }
+
     pub fn run(&mut self, script: &Arc<SourceText>, asking: Asking) -> Run {
-        let run = self.game.run(script, RunOptions { asking, loose: false, exports: None });
+        self.run_as(Speaker::default(), script, RunOptions { asking, loose: false, exports: None })
+    }
+
+    pub fn run_as(
+        &mut self,
+        speaker: Speaker,
+        script: &Arc<SourceText>,
+        options: RunOptions,
+    ) -> Run {
+        let run = self.game.hear(speaker, |game| game.run(script, options));
         self.follow_file();
-        self.hold(self.queued().to_vec());
         run
     }
 
-    fn obey(
+    fn tap(
         &mut self,
-        commands: &[String],
-        options: RunOptions,
-        queued: &[String],
-    ) -> Result<(), PlayError> {
-        for (index, command) in commands.iter().enumerate() {
-            let obeyed = self.game.obey(&Instruction::new(command), options);
-            self.follow_file();
-            if let Err(error) = obeyed {
-                return Err(PlayError { error, unplayed: commands[index..].to_vec() });
-            }
-            self.hold([&commands[index + 1..], queued].concat());
-            if self.game.open().is_some() {
-                break;
-            }
-        }
-        Ok(())
-    }
-
-    /// Keeps `commands` behind the open question, if there is one.
-    fn hold(&mut self, commands: Vec<String>) {
-        let depth = self.game.accounts().len();
-        let open = self.game.open().filter(|_| !commands.is_empty());
-        let queue = open.map(|open| Queue { behind: open.so_far.command.clone(), depth, commands });
-        if queue != self.settings.queue {
-            self.settings.queue = queue;
-            // The step itself is saved. At worst, a restart forgets what was to follow it.
-            let _ = self.write_settings();
-        }
+        role: &Role,
+        play: impl FnOnce(&mut Game) -> Result<(), SessionError>,
+    ) -> Result<(), SessionError> {
+        let speaker = Speaker { player: role.player().map(String::from), is_tapping: true };
+        let played = self.game.hear(speaker, play);
+        self.follow_file();
+        played.map_err(|error| role.told(error))
     }
 
     fn write_settings(&self) -> Result<(), SessionError> {

@@ -1,5 +1,5 @@
-//! How much longer a tap takes with 40 creatures than with 2, and where the odds are hardest than
-//! in an ordinary fight, over real connections.
+//! How much longer a tap takes with 40 creatures than with 2, where the odds are hardest than in
+//! an ordinary fight, and to reach eight seats than one, over real connections.
 //!
 //! `cargo bench -p destrier-server --bench tap`
 
@@ -9,6 +9,7 @@
 #[path = "../tests/serving/client.rs"]
 mod client;
 
+use std::io::{BufRead, BufReader};
 use std::process::ExitCode;
 use std::time::{Duration, Instant};
 
@@ -20,6 +21,7 @@ use destrier_engine::forms::Kind;
 const ROUNDS: usize = 101;
 const MOST_RATIO: f64 = 5.0;
 const MOST_RATIO_WHEN_HARD: f64 = 10.0;
+const MOST_RATIO_OF_SEATS: f64 = 3.0;
 
 /// The three taps of an ordinary attack.
 const TAPS: [&str; 3] = ["a fighter", "a target, with odds", "an action, saved"];
@@ -45,7 +47,11 @@ fn main() -> ExitCode {
     }
     println!("The worst ratio is {worst:.2}, and the most allowed {MOST_RATIO}.");
     let is_quick = hard_odds() <= MOST_RATIO_WHEN_HARD && worst <= MOST_RATIO;
-    if is_quick { ExitCode::SUCCESS } else { ExitCode::FAILURE }
+    if eight_seats() <= MOST_RATIO_OF_SEATS && is_quick {
+        ExitCode::SUCCESS
+    } else {
+        ExitCode::FAILURE
+    }
 }
 
 /// The first answer to the slowest tap on a crowded howdah, over that to Marta's tap on her foe.
@@ -69,6 +75,61 @@ fn hard_odds() -> f64 {
     let worst = taps.map(ratio).into_iter().fold(0.0, f64::max);
     println!("The worst ratio is {worst:.2}, and the most allowed {MOST_RATIO_WHEN_HARD}.");
     worst
+}
+
+/// From an answer until every seat has its new screen, with eight seats over one.
+fn eight_seats() -> f64 {
+    println!("\n{:<34}{:>12}{:>12}{:>8}", "an answer reaches", "1 seat", "8 seats", "ratio");
+    let ratio = |book: &'static Rulebook| {
+        let tables = [1, 8].map(|seats| {
+            let table = Table::with(&encounter(book, 16));
+            let seat = |number| table.seat(&format!("P{number}"), &format!("F{}", number * 2));
+            let tokens: Vec<_> = (0..seats).map(seat).collect();
+            (table, tokens)
+        });
+        let round = |_| tables.each_ref().map(|(table, tokens)| answer_reaching(table, tokens));
+        let rounds: Vec<_> = (0..ROUNDS).map(round).collect();
+        let [one, eight] =
+            [0, 1].map(|size| median(rounds.iter().map(|round| round[size]).collect()));
+        let ratio = eight.div_duration_f64(one);
+        println!("{:<34}{one:>12.2?}{eight:>12.2?}{ratio:>8.2}", book.name);
+        ratio
+    };
+    let worst = destrier_referee::books().into_iter().map(ratio).fold(0.0, f64::max);
+    println!("The worst ratio is {worst:.2}, and the most allowed {MOST_RATIO_OF_SEATS}.");
+    worst
+}
+
+/// The GM answers, and each seat does as its page would: waits for the event, and fetches its screen.
+fn answer_reaching(table: &Table, tokens: &[String]) -> Duration {
+    table.tap("/play", &[("command", "F1 attack F0")]);
+    let form = format!("command=roll&revision={}", table.fight()["revision"]);
+    let follow = |_| {
+        let lines = BufReader::new(table.open("GET /players/events", &[], b"")).lines();
+        let mut events = lines.map_while(Result::ok).filter(|line| line.starts_with("data:"));
+        events.next();
+        events
+    };
+    let streams: Vec<_> = tokens.iter().map(follow).collect();
+    let (ready, mut start) = (std::sync::Barrier::new(tokens.len() + 1), Instant::now());
+    let last = std::thread::scope(|scope| {
+        let phones = streams.into_iter().zip(tokens).map(|(mut events, token)| {
+            let ready = &ready;
+            scope.spawn(move || {
+                ready.wait();
+                events.next();
+                timed(|| table.send(&format!("GET /seat?token={token}"), &["X-Parts: 1"], b""));
+                Instant::now()
+            })
+        });
+        let phones: Vec<_> = phones.collect();
+        ready.wait();
+        start = Instant::now();
+        timed(|| table.post("/play", &form));
+        phones.into_iter().map(|phone| phone.join().unwrap()).max().unwrap()
+    });
+    while table.tap("/play", &[("command", "undo")]).status == 200 {}
+    last - start
 }
 
 /// Two sides of the catalogue's first fighter, with swords and close enough to come to blows.

@@ -76,8 +76,12 @@ pub async fn identify(
 
     let gm_token = shared.addresses.network.gm_token.as_deref();
     let is_the_gms = |given: &&str| gm_token.is_some_and(|token| are_equal(given, token));
-    let is_gm = given.iter().any(is_the_gms) || (gm_token.is_none() && !is_forwarded(&request));
-    let viewer = if is_gm { Viewer::Gm } else { Viewer::Player };
+    let viewer = match given.iter().find_map(|token| shared.app.seated(token, are_equal)) {
+        Some(viewer) => viewer,
+        None if given.iter().any(is_the_gms) => Viewer::Gm,
+        None if gm_token.is_none() && !is_forwarded(&request) => Viewer::Gm,
+        None => Viewer::Player,
+    };
     let is_secure = text(&request, HeaderName::from_static("x-forwarded-proto")) == Some("https");
     let secure = if is_secure { "; Secure" } else { "" };
     let cookie = in_link.filter(is_the_gms).and_then(|token| {

@@ -8,8 +8,8 @@ use destrier_engine::report::Account;
 use destrier_engine::text::fold;
 use destrier_engine::traits::{self, Unapplied};
 use destrier_engine::view::{Card, Details, Fact, Field, Rank};
-use destrier_engine::{Creature, InputError, Mark, Rulebook, Ruleset};
-use destrier_notation as notation;
+use destrier_engine::{Creature, InputError, Mark, QuestionKind, Rulebook, Ruleset};
+use destrier_notation::{self as notation, Answer};
 
 pub trait AnyFight: Send + Sync {
     fn book(&self) -> &'static Rulebook;
@@ -38,6 +38,36 @@ pub trait AnyFight: Send + Sync {
 
     /// A mount has that of whoever is on it.
     fn side_of(&self, name: &str) -> Option<String>;
+
+    /// All that it has had, in the order that they joined.
+    fn sides(&self) -> Vec<String>;
+
+    /// The side that alone is standing, of several.
+    fn victors(&self) -> Option<String>;
+
+    fn is_fighter(&self, name: &str) -> bool;
+
+    /// Those who have been removed.
+    fn departed(&self) -> Vec<String>;
+
+    /// Or else the first of its crew.
+    fn rider_of(&self, mount: &str) -> Option<String>;
+
+    /// Each mount that someone has left since `mark`, and who.
+    fn left_mounts(&self, mark: Mark) -> Vec<(String, String)>;
+
+    /// Who does the deed in `line`, unless it takes the GM: to give it, force it or modify it.
+    fn players_deed(&self, catalogue: &Catalogue, line: &str)
+    -> Result<Option<String>, InputError>;
+
+    /// Whom `answer` is for, at what kind of question, and all that stands in its brackets.
+    fn read_answer(&self, answer: &Answer) -> Result<(String, QuestionKind, String), InputError>;
+
+    /// What a seated player may put in those brackets.
+    fn rollers_changes(&self) -> &'static [&'static str];
+
+    /// The label and the commands of each plan, in the ruleset's own order.
+    fn unweighed_plans(&self, who: &str, target: Option<&str>) -> Vec<(String, Vec<String>)>;
 
     fn usages(&self) -> Vec<Usage>;
 
@@ -127,6 +157,71 @@ impl<R: Ruleset> AnyFight for R {
                 .side_name((*roster.allegiances().get(roster.find(name).ok()?.index())?)?)
                 .to_owned(),
         )
+    }
+
+    fn sides(&self) -> Vec<String> {
+        self.roster().sides().map(|side| self.roster().side_name(side).to_owned()).collect()
+    }
+
+    fn victors(&self) -> Option<String> {
+        let roster = self.roster();
+        let mut sides =
+            roster.ids().filter(|id| !self.is_out(*id)).filter_map(|id| roster.side(id));
+        let first = sides.next().filter(|_| roster.side_count() > 1)?;
+        sides.all(|side| side == first).then(|| roster.side_name(first).to_owned())
+    }
+
+    fn departed(&self) -> Vec<String> {
+        let gone = self.roster().all_ids().filter(|id| !self.roster().is_present(*id));
+        gone.map(|id| self.name(id).to_owned()).collect()
+    }
+
+    fn is_fighter(&self, name: &str) -> bool {
+        self.roster().find(name).is_ok_and(|id| !self.is_mount(id))
+    }
+
+    fn rider_of(&self, mount: &str) -> Option<String> {
+        self.roster().find(mount).ok().filter(|id| self.is_mount(*id))?;
+        let mut pieces = self.field().places.into_iter().flat_map(|place| place.groups).flatten();
+        let piece = pieces.find(|piece| piece.name == mount)?;
+        piece.rider.or(piece.crew.into_iter().next())
+    }
+
+    fn left_mounts(&self, mark: Mark) -> Vec<(String, String)> {
+        let left = self.roster().changed(mark).filter_map(|(id, old)| {
+            let mount = old.state.carrier().filter(|old| self.state(id).carrier() != Some(*old))?;
+            Some((self.name(mount).to_owned(), self.name(id).to_owned()))
+        });
+        left.collect()
+    }
+
+    fn players_deed(
+        &self,
+        catalogue: &Catalogue,
+        line: &str,
+    ) -> Result<Option<String>, InputError> {
+        let (command, _) = notation::parse(self, catalogue, line, false)?;
+        let CommandKind::Act(who, _) = command.kind else { return Ok(None) };
+        let Call { forced, usage, args } = notation::Printer::new(self).call_of(&command);
+        let is_modified = usage.params().any(|param| param.is_the_gms && args.has(*param));
+        Ok((usage.has_actor() && !forced && !is_modified).then(|| self.name(who).to_owned()))
+    }
+
+    fn read_answer(&self, answer: &Answer) -> Result<(String, QuestionKind, String), InputError> {
+        let notation::Prepared { ask, changes, .. } = notation::Prepared::new(self, answer)?;
+        Ok((self.name(ask.who).to_owned(), ask.topic.kind, changes))
+    }
+
+    fn rollers_changes(&self) -> &'static [&'static str] {
+        <R::Pool as destrier_dice::Pool>::ROLLERS_CHANGES
+    }
+
+    fn unweighed_plans(&self, who: &str, target: Option<&str>) -> Vec<(String, Vec<String>)> {
+        let (roster, printer) = (self.roster(), notation::Printer::new(self));
+        let target = target.and_then(|target| roster.find(target).ok());
+        let plans = roster.find(who).into_iter().flat_map(|who| self.plans(who, target));
+        let printed = |commands: &[_]| commands.iter().map(|one| printer.command(one)).collect();
+        plans.map(|plan| (plan.label, printed(&plan.commands))).collect()
     }
 
     fn usages(&self) -> Vec<Usage> {

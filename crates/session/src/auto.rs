@@ -4,12 +4,11 @@ use destrier_engine::command::Auto;
 use destrier_engine::report::Account;
 use destrier_engine::text::fold;
 use destrier_engine::view::{Card, due};
-use destrier_engine::{InputError, QuestionKind, TacticsKind};
-use destrier_notation::Answer;
+use destrier_engine::{InputError, TacticsKind};
 use serde::{Deserialize, Serialize};
 
 use crate::format::Event;
-use crate::{AnyFight, Asking, Open, Request, RunOptions, Session, SessionError};
+use crate::{AnyFight, Request, RunOptions, Session, SessionError};
 
 /// Makes the program's decisions. The `seed` that it gets tells it nothing of the fight's dice.
 pub trait Pilot<F: ?Sized>: Send + Sync {
@@ -145,7 +144,7 @@ impl<F: AnyFight + ?Sized> Session<F> {
                     due(&cards, &self.fight.ranks()).into_iter().find(is_next)?.name.clone();
                 continue;
             };
-            match self.try_piloted(&[command], &[], options, Some(play)) {
+            match self.try_routed(&[command], &[], options, Some(play), &[]) {
                 Ok(event) => return Some(event),
                 // The dice have overtaken the plan.
                 Err(_) => play.turn.planned.clear(),
@@ -153,46 +152,15 @@ impl<F: AnyFight + ?Sized> Session<F> {
         }
     }
 
-    /// As `try_out`, but past every question that is the program's to answer.
-    pub(crate) fn try_piloted(
-        &mut self,
-        commands: &[String],
-        answers: &[Answer],
-        options: RunOptions,
-        auto: Option<&AutoPlay>,
-    ) -> Result<Event, InputError> {
-        if auto.is_none() && self.piloted_sides.is_empty() {
-            return self.try_out(commands, answers, options);
-        }
-        let stopping =
-            RunOptions { asking: Asking { everything: true, ..options.asking }, ..options };
-        let mut answers = answers.to_vec();
-        loop {
-            let event = self.try_out(commands, &answers, stopping)?;
-            let Event::Open(question) = &event else { return Ok(event) };
-            let Open { pending, changes, .. } = &question.open;
-            let side = self.fight.side_of(&pending.check.who).map(|side| fold(&side));
-            let own = auto.filter(|play| side == Some(fold(&play.side))).map(|play| play.tactics);
-            let tactics = own.or_else(|| self.piloted_sides.get(&side?).copied());
-            let is_roll = pending.kind == QuestionKind::Roll;
-            let is_asked = options.asking.everything || (is_roll && options.asking.typed_dice);
-            let text = match tactics {
-                _ if !changes.is_empty() || (!is_roll && pending.default.is_none()) => {
-                    return Ok(event);
-                }
-                None if is_asked => return Ok(event),
-                Some(tactics) if !is_roll => self.pilot.as_ref().and_then(|pilot| {
-                    let request = self.request(commands, &answers, stopping);
-                    pilot.answer(&self.fight, &request, tactics, self.pilots_seed(answers.len()))
-                }),
-                _ => None,
-            };
-            answers = question.open.answered(text.as_deref().unwrap_or(Answer::ROLL), &[])?;
-        }
+    /// The tactics that answer for `who`, where the program plays its side.
+    pub(crate) fn tactics_for(&self, who: &str, auto: Option<&AutoPlay>) -> Option<TacticsKind> {
+        let side = fold(&self.fight.side_of(who)?);
+        let own = auto.filter(|play| side == fold(&play.side)).map(|play| play.tactics);
+        own.or_else(|| self.piloted_sides.get(&side).copied())
     }
 
     /// From a stream that no roll of the fight draws on.
-    fn pilots_seed(&self, answers: usize) -> u64 {
+    pub(crate) fn pilots_seed(&self, answers: usize) -> u64 {
         let topic = format!("pilot {answers}");
         destrier_dice::Stream::new(self.seed(), self.accounts().len() as u64, &topic)
             .below(u32::MAX)

@@ -7,8 +7,7 @@ use destrier_engine::command::{Need, Param, Takes, Usage};
 use destrier_engine::report::Account;
 use destrier_notation::Answer;
 
-use crate::format::{Event, SavedQuestion, SavedStep};
-use crate::{AnyFight, Asking, RunOptions, Session, SessionError};
+use crate::{AnyFight, RunOptions, Session, SessionError};
 
 const TEXT: Param = Param::new("Text", "TEXT", Takes::Text(None));
 const ALL: Param = Param::switch("All", &["all"]).need(Need::Required);
@@ -58,6 +57,10 @@ impl<'a> Control<'a> {
         matches!(self, Self::Answer(_) | Self::Change(_) | Self::Export(_))
     }
 
+    pub fn is_for_a_question(self) -> bool {
+        !matches!(self, Self::Undo | Self::Redo | Self::Reopen | Self::Export(_))
+    }
+
     pub fn parse(line: &'a str) -> Option<Self> {
         let line = line.trim();
         let (word, rest) = line.split_once(char::is_whitespace).unwrap_or((line, ""));
@@ -92,17 +95,12 @@ impl<F: AnyFight + ?Sized> Session<F> {
             Control::Answer("") => {
                 return Err(InputError::new("answer what? `roll` leaves it to the dice").into());
             }
-            Control::Answer(text) => return self.answer(text, more, options.asking, options),
+            Control::Answer(text) => return self.answer(text, more, false, options),
             Control::Change(text) => {
-                return self.answer(
-                    &format!("[{text}] {}", Answer::HOLD),
-                    more,
-                    options.asking,
-                    options,
-                );
+                return self.answer(&format!("[{text}] {}", Answer::HOLD), more, false, options);
             }
-            Control::Roll => return self.answer(Answer::ROLL, more, options.asking, options),
-            Control::RollAll => return self.answer(Answer::ROLL, more, Asking::default(), options),
+            Control::Roll => return self.answer(Answer::ROLL, more, false, options),
+            Control::RollAll => return self.answer(Answer::ROLL, more, true, options),
             _ if !more.is_empty() => {
                 return Err(InputError::new("this command asks nothing")
                     .at(more[0].spot.clone())
@@ -129,70 +127,6 @@ impl<F: AnyFight + ?Sized> Session<F> {
         let what = what.ok_or_else(|| InputError::new(format!("there is nothing to {word}")))?;
         self.record(events)?;
         Ok(vec![Account::plain(word, what)])
-    }
-
-    /// A reopened command has no earlier questions to go back to, so they are asked anew.
-    fn undoing(&mut self, options: RunOptions) -> Result<Vec<Event>, InputError> {
-        let Some(SavedQuestion { open, reopens, .. }) = self.timeline.just_reopened().cloned()
-        else {
-            return Ok(self.timeline.undoing());
-        };
-        Ok(vec![Event::Undo {}, self.asked_again(&open.so_far, &open.answers, reopens, options)?])
-    }
-
-    fn reopen(&mut self, options: RunOptions) -> Result<Vec<Account>, SessionError> {
-        let none = || InputError::new("there is no answer to take back; try `undo`");
-        if let Some(open) = self.open().cloned() {
-            open.answers.last().ok_or_else(none)?;
-            let question = self.asked_again(&open.so_far, &open.answers, None, options)?;
-            return self.commit(question);
-        }
-        let step = self.timeline.last_step().filter(|step| !step.answers.is_empty());
-        let step = step.cloned().ok_or_else(none)?;
-        self.record(vec![Event::Undo {}])?;
-        match self.asked_again(&step.account, &step.answers, Some(step.clone()), options) {
-            Ok(question) => self.commit(question),
-            Err(error) => self.record(vec![Event::Redo {}]).and(Err(error.into())),
-        }
-    }
-
-    /// The question that the last of `answers` was for.
-    fn asked_again(
-        &mut self,
-        account: &Account,
-        answers: &[Answer],
-        reopens: Option<SavedStep>,
-        mut options: RunOptions,
-    ) -> Result<Event, InputError> {
-        options.asking.everything = true;
-        let kept = answers.split_last().map_or(answers, |(_, kept)| kept);
-        match self.try_out(account.commands(), kept, options)? {
-            Event::Open(question) => {
-                let auto = self.timeline.auto().cloned();
-                Ok(Event::Open(SavedQuestion { reopens, auto, ..*question }.into()))
-            }
-            _ => Err(InputError::new("the rules no longer ask that question; try `undo`")),
-        }
-    }
-
-    /// The rest of this chain is asked by `asking`.
-    fn answer(
-        &mut self,
-        text: &str,
-        more: &[Answer],
-        asking: Asking,
-        options: RunOptions,
-    ) -> Result<Vec<Account>, SessionError> {
-        let open = self.open().ok_or_else(|| InputError::new("no question is open"))?.clone();
-        let (answers, auto) = (open.answered(text, more)?, self.timeline.auto().cloned());
-        let of_the_chain = RunOptions { asking, ..options };
-        match self.try_piloted(open.so_far.commands(), &answers, of_the_chain, auto.as_ref())? {
-            Event::Open(again) if open == again.open => {
-                let prompt = &again.open.pending.prompt;
-                Err(InputError::new(format!("that leaves the question as it was: {prompt}")).into())
-            }
-            event => self.commit_and_go_on(event, auto, options),
-        }
     }
 
     fn export_to(&self, file: &str, options: RunOptions) -> Result<Account, SessionError> {

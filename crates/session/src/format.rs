@@ -94,7 +94,8 @@ impl Event {
         match self {
             Self::Step(step) => of_step(step),
             Self::Open(question) => {
-                of(&question.open.so_far) + question.reopens.as_ref().map_or(0, of_step)
+                let taken_back = question.reopens.iter().chain(&question.later);
+                of(&question.open.so_far) + taken_back.map(of_step).sum::<usize>()
             }
             Self::Undo {} | Self::Redo {} | Self::Cancel {} => 1,
         }
@@ -122,6 +123,9 @@ pub(crate) struct SavedQuestion {
     /// The finished command that `reopen` took back to ask this, which `cancel` restores.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub reopens: Option<SavedStep>,
+    /// The steps after that one, which went with it.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub later: Vec<SavedStep>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub auto: Option<AutoPlay>,
 }

@@ -2,6 +2,7 @@
 //!
 //! Internal to destrier. Programs should depend on the `destrier` crate.
 
+mod answering;
 mod any_fight;
 mod auto;
 mod control;
@@ -9,8 +10,10 @@ mod document;
 mod error;
 mod format;
 mod live;
+mod permission;
 mod record;
 mod request;
+mod routing;
 mod save_file;
 mod session;
 mod store;
@@ -28,8 +31,10 @@ pub use live::try_out;
 pub use live::with_live_table;
 pub use record::Changes;
 pub use request::{Asking, Open, Played, Request};
+pub use routing::{Speaker, UnaskedRolls};
 pub use save_file::SaveFile;
 pub use session::{Run, RunOptions, Session};
 pub use store::{LockedFile, MemoryStore, Store};
 #[cfg(feature = "test-support")]
 pub use test_support::{TacticsTest, TestFight};
+pub use timeline::Ending;

@@ -1,12 +1,12 @@
 //! The table of real play: answers come from people, scripts or seeded dice.
 
 use destrier_dice::{Group, Keypad, Pool, Stream};
-use destrier_engine::command::Command;
+use destrier_engine::command::{Command, CommandKind};
 use destrier_engine::report::{Account, Check, Pending};
 use destrier_engine::text::{listed, quoted};
 use destrier_engine::{
-    Answers, Ask, Attempt, Die, GM, Id, InputError, Ledger, Offered, Picks, Read, Ruleset, Seen,
-    Stop, Table,
+    Answers, Ask, Attempt, Die, GM, Id, InputError, Ledger, Offered, Picks, Purpose, Read, Ruleset,
+    Seen, Stop, Table,
 };
 use destrier_notation::{Answer, Prepared};
 
@@ -66,10 +66,7 @@ fn transact<R: Ruleset>(
     mut table: LiveTable,
 ) -> Result<Played, InputError> {
     let mark = fight.roster_mut().mark();
-    let step = commands.iter().try_for_each(|command| {
-        table.forced = command.forced;
-        command.play(fight, &mut table)
-    });
+    let step = commands.iter().try_for_each(|command| table.play(fight, command));
     let played = table.conclude(fight, account, step);
     if !matches!(played, Ok(Played::Done { .. })) {
         fight.roster_mut().rollback(mark);
@@ -92,6 +89,33 @@ struct LiveTable {
 }
 
 impl LiveTable {
+    /// A deed that earlier rolls of the step have made impossible or pointless is left out.
+    fn play<R: Ruleset>(&mut self, fight: &mut R, command: &Command<R>) -> Attempt {
+        self.forced = command.forced;
+        let (CommandKind::Act(_, deed), false) = (&command.kind, self.answered.is_empty()) else {
+            return command.play(fight, self);
+        };
+        let fallen = R::named_in(deed).filter(|other| fight.is_out(*other));
+        let why = match fallen.filter(|_| R::purpose(deed) != Purpose::Move) {
+            Some(fallen) => format!("{} is out", fight.name(fallen)),
+            None => {
+                // Refusals come before any question, and this table answers none.
+                let mut trial = Self { forced: command.forced, ..Self::default() };
+                trial.asking.everything = true;
+                let mark = fight.roster_mut().mark();
+                let is_refused = command.play(fight, &mut trial) == Err(Stop::Refused);
+                fight.roster_mut().rollback(mark);
+                if !is_refused {
+                    return command.play(fight, self);
+                }
+                trial.ledger.into_error().message
+            }
+        };
+        let heading = destrier_notation::account(fight, command, String::new()).heading;
+        self.ledger.warnings.push(format!("“{heading}” is left out: {why}"));
+        Ok(())
+    }
+
     fn conclude<R: Ruleset>(
         mut self,
         fight: &R,
@@ -108,6 +132,7 @@ impl LiveTable {
             who: name(ask.who),
             check: word(ask),
             target: ask.target.map(name),
+            stakes: ask.topic.stakes,
             ..check
         };
         if step.is_ok() {
@@ -141,14 +166,17 @@ impl LiveTable {
                 answers,
             });
         };
-        let waiting =
-            self.waiting.into_iter().map(|left| Answer::new(left.answer.key, left.answer.text));
+        let waiting = self.waiting.iter().map(|Prepared { answer, .. }| {
+            Answer::new(&answer.key, &answer.text).credited_as(answer)
+        });
         Ok(Played::Open(Box::new(Open {
             so_far: account,
             pending: Pending { check: named(ask, pending.check), ..pending },
             answers,
             waiting: waiting.collect(),
             changes,
+            also_owed: Vec::new(),
+            unasked: Vec::new(),
         })))
     }
 
@@ -221,7 +249,8 @@ impl LiveTable {
     }
 
     fn made(&mut self, ask: Ask, check: Check, given: Option<Prepared>) {
-        let check = Check { ledger: self.ledger.take_reasons(), ..check };
+        let source = given.as_ref().map(|given| given.answer.clone()).unwrap_or_default();
+        let check = Check { ledger: self.ledger.take_reasons(), by: source.by.clone(), ..check };
         self.ledger.checks.push((ask, check));
         self.ledger.declarable.clear();
         let is_typed = given.as_ref().is_some_and(Prepared::has_result);
@@ -233,7 +262,7 @@ impl LiveTable {
             }
             _ => Answer::ROLL.to_owned(),
         };
-        self.answered.push((ask, Answer { seed, ..Answer::new("", text) }));
+        self.answered.push((ask, Answer { seed, ..Answer::new("", text).credited_as(&source) }));
     }
 
     fn pick(&mut self, ask: Ask, offered: Offered, default: Picks) -> Attempt<Picks> {
@@ -261,8 +290,10 @@ impl LiveTable {
         if !ask.is_of_a_trait() {
             self.ledger.settle();
         }
+        let source = given.as_ref().map(|given| given.answer.clone()).unwrap_or_default();
         let typed = given.filter(|given| given.picks.is_some()).map(|given| given.result);
-        self.answered.push((ask, Answer::new("", typed.unwrap_or_else(|| spelled(picks)))));
+        let text = typed.unwrap_or_else(|| spelled(picks));
+        self.answered.push((ask, Answer::new("", text).credited_as(&source)));
         Ok(picks)
     }
 }

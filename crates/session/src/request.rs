@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use destrier_encounter::Catalogue;
 use destrier_engine::InputError;
-use destrier_engine::report::{Account, Check, Pending};
+use destrier_engine::report::{Account, Pending};
 use destrier_engine::text::{fold, quoted};
 use destrier_notation::Answer;
 
@@ -54,24 +54,45 @@ pub struct Open {
     pub waiting: Vec<Answer>,
     /// Changes already made to the open roll's pool.
     pub changes: String,
+    /// The rolls that seated players owe along with it, and may make first.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub also_owed: Vec<Pending>,
+    /// The players, and as `None` the GM, who have left the rest of their questions to the dice.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub unasked: Vec<Option<String>>,
 }
 
 impl Open {
-    /// The answers to play the command again with, now that the question has `text` for one. Any of
-    /// `more` stands in place of one that was waiting under its key.
+    /// The answers to play the command again with, now that the question has `text` for one.
     pub fn answered(&self, text: &str, more: &[Answer]) -> Result<Vec<Answer>, InputError> {
-        let Check { who, check, .. } = &self.pending.check;
-        let key = format!("{} {check}", quoted(who));
-        let keyed = Answer::parse(text).filter(|keyed| fold(&keyed.key) == fold(&key));
-        let text =
-            Answer::after_changes(&self.changes, keyed.as_ref().map_or(text, |keyed| &keyed.text))?;
+        self.answered_by(Answer::new("", text), more)
+    }
+
+    /// Keeps who has `given` it. Any of `more` stands in place of one that was waiting under its key.
+    pub(crate) fn answered_by(
+        &self,
+        given: Answer,
+        more: &[Answer],
+    ) -> Result<Vec<Answer>, InputError> {
+        let key = key_of(&self.pending);
+        let text = Answer::after_changes(&self.changes, &unkeyed(&given.text, &key))?;
         let stands = |old: &&Answer| more.iter().all(|new| fold(&new.key) != fold(&old.key));
         let waiting = self
             .waiting
             .iter()
             .filter(stands)
             .map(|old| Answer { has_waited: true, ..old.clone() });
-        let given = self.answers.iter().cloned().chain([Answer::new(key, text)]);
+        let given = self.answers.iter().cloned().chain([Answer { key, text, ..given }]);
         Ok(given.chain(waiting).chain(more.iter().cloned()).collect())
     }
+}
+
+pub(crate) fn key_of(pending: &Pending) -> String {
+    format!("{} {}", quoted(&pending.check.who), pending.check.check)
+}
+
+/// `text`, less `key` if it opens with that.
+pub(crate) fn unkeyed(text: &str, key: &str) -> String {
+    let keyed = Answer::parse(text).filter(|keyed| fold(&keyed.key) == fold(key));
+    keyed.map_or_else(|| text.to_owned(), |keyed| keyed.text)
 }

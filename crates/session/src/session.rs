@@ -15,7 +15,8 @@ use serde_json::Value;
 
 use crate::control::Control;
 use crate::format::{Event, Lines, SavedQuestion, SavedStep};
-use crate::timeline::Timeline;
+use crate::routing::Routing;
+use crate::timeline::{Ending, Timeline};
 use crate::{Damage, FORMAT, Header, RunDocument, SaveFile, Saved, SessionError, Store};
 
 /// How commands are taken.
@@ -43,6 +44,7 @@ pub struct Session<F: ?Sized> {
     pub(crate) pilot: Option<Box<dyn Pilot<F>>>,
     /// By their folded names.
     pub(crate) piloted_sides: HashMap<String, TacticsKind>,
+    pub(crate) routing: Routing,
     encounter: Arc<Encounter>,
     pub(crate) timeline: Timeline,
     /// The whole saved fight, from which a lost file is made again.
@@ -68,7 +70,18 @@ impl<F: AnyFight + ?Sized> Session<F> {
         seed: u64,
     ) -> Self {
         let (encounter, piloted_sides) = (encounter.into(), HashMap::new());
-        Self { fight, pilot: None, piloted_sides, encounter, timeline, lines, file: None, seed }
+        let routing = Routing::default();
+        Self {
+            fight,
+            pilot: None,
+            piloted_sides,
+            routing,
+            encounter,
+            timeline,
+            lines,
+            file: None,
+            seed,
+        }
     }
 
     /// Brings back a saved fight onto `fight`, which has nobody in it yet, as far as any damage.
@@ -174,6 +187,15 @@ impl<F: AnyFight + ?Sized> Session<F> {
         self.timeline.latest().collect()
     }
 
+    /// The answers of the step that has `depth` others before it.
+    pub fn answers_at(&self, depth: usize) -> &[Answer] {
+        self.timeline.steps().nth(depth).map_or(&[], |step| &step.answers)
+    }
+
+    pub fn ending(&self) -> Option<&Ending> {
+        self.timeline.ending.as_ref()
+    }
+
     /// Whether the program played the last step.
     pub fn was_auto(&self) -> bool {
         self.timeline.last_step().is_some_and(|step| step.by_auto)
@@ -262,28 +284,45 @@ impl<F: AnyFight + ?Sized> Session<F> {
         instruction: &Instruction,
         options: RunOptions,
     ) -> Result<Vec<Account>, SessionError> {
-        let outcome = match (self.control_in(&instruction.command), self.open()) {
-            (Some(control), _) => self.control(control, &instruction.answers, options),
-            (None, Some(open)) => Err(still_open(open)),
-            (None, None) => match self.fight.auto_in(
-                &self.encounter.catalogue,
-                &instruction.command,
-                options.loose,
-            ) {
-                Some(_) if !instruction.answers.is_empty() => {
+        let answers = instruction.answers.iter().map(|answer| self.spoken(answer.clone()));
+        let answers: &[_] = &answers.collect::<Vec<_>>();
+        let command = &instruction.command;
+        let outcome = match (self.permit(instruction), self.control_in(command), self.open()) {
+            (Err(refusal), ..) => Err(refusal.into()),
+            (_, Some(control), _) => self.control(control, answers, options),
+            (_, None, Some(open)) => Err(still_open(open)),
+            _ => match self.fight.auto_in(&self.encounter.catalogue, command, options.loose) {
+                Some(_) if !answers.is_empty() => {
                     Err(InputError::new("`auto` takes no answers ahead; `answer` what it stops at")
                         .into())
                 }
                 Some(auto) => self.auto(auto, options),
-                None => {
-                    self.play(slice::from_ref(&instruction.command), &instruction.answers, options)
-                }
+                None => self.play(slice::from_ref(command), answers, options),
             },
         };
         outcome.map_err(|error| match error {
             SessionError::Input(error) => error.at(instruction.spot.clone()).into(),
             error => error,
         })
+    }
+
+    /// Plays deeds as one chain, less any that its earlier rolls rule out. Other commands are
+    /// played one after another.
+    pub fn obey_plan(
+        &mut self,
+        commands: &[String],
+        options: RunOptions,
+    ) -> Result<(), SessionError> {
+        let instructions: Vec<_> = commands.iter().map(Instruction::new).collect();
+        instructions.iter().try_for_each(|instruction| self.permit(instruction))?;
+        let is_deed = |line: &String| {
+            let account = self.fight.describe(&self.encounter.catalogue, line);
+            account.is_some_and(|account| account.who.is_some() && account.verb != "auto")
+        };
+        if commands.len() > 1 && self.open().is_none() && commands.iter().all(is_deed) {
+            return self.play(commands, &[], options).map(drop);
+        }
+        instructions.iter().try_for_each(|instruction| self.obey(instruction, options).map(drop))
     }
 
     /// Plays `commands` as one step, all or none. One that is refused waits for those after it.
@@ -309,7 +348,7 @@ impl<F: AnyFight + ?Sized> Session<F> {
         answers: &[Answer],
         options: RunOptions,
     ) -> Result<Vec<Account>, SessionError> {
-        let event = self.try_piloted(commands, answers, options, None)?;
+        let event = self.try_routed(commands, answers, options, None, &[])?;
         self.commit(event)
     }
 
@@ -352,9 +391,9 @@ impl<F: AnyFight + ?Sized> Session<F> {
         };
         let mark = self.fight.bookmark();
         match self.fight.play(&request)? {
-            Played::Open(open) => {
-                Ok(Event::Open(SavedQuestion { open: *open, reopens: None, auto: None }.into()))
-            }
+            Played::Open(open) => Ok(Event::Open(
+                SavedQuestion { open: *open, reopens: None, later: Vec::new(), auto: None }.into(),
+            )),
             Played::Done { account, answers, new_round } => {
                 let changes = self.fight.changes(Some(mark));
                 self.fight.rewind(mark);

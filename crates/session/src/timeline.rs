@@ -7,6 +7,15 @@ use destrier_engine::{InputError, Mark};
 use crate::auto::AutoPlay;
 use crate::format::{Event, SavedQuestion, SavedStep};
 
+/// How a fight stood when the GM ended it.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Ending {
+    /// How many steps stand before the one that ended it.
+    pub depth: usize,
+    pub round: u32,
+    pub victors: Option<String>,
+}
+
 #[derive(Debug, Default)]
 pub(crate) struct Timeline {
     /// Each with the moment before it.
@@ -17,6 +26,9 @@ pub(crate) struct Timeline {
     cancelled: Vec<SavedQuestion>,
     /// Steps and questions that `redo` would bring back, the next last.
     undone: Vec<Event>,
+    /// Each time that someone has left a mount: the step's depth, the mount and who.
+    left_mounts: Vec<(usize, String, String)>,
+    pub ending: Option<Ending>,
     rounds_done: u32,
     events: u64,
     /// Of every event so far, the undone too, since a script reports them all.
@@ -36,6 +48,18 @@ impl Timeline {
         self.done.iter().map(|(step, _)| &step.account)
     }
 
+    pub fn steps(&self) -> impl DoubleEndedIterator<Item = &SavedStep> + ExactSizeIterator {
+        self.done.iter().map(|(step, _)| step)
+    }
+
+    pub fn last_on(&self, mount: &str) -> Option<&str> {
+        self.left_mounts.iter().rfind(|(_, left, _)| left == mount).map(|(.., who)| who.as_str())
+    }
+
+    pub fn is_reopened(&self) -> bool {
+        self.questions.first().is_some_and(|first| first.reopens.is_some())
+    }
+
     pub fn last_step(&self) -> Option<&SavedStep> {
         self.done.last().map(|(step, _)| step)
     }
@@ -46,11 +70,8 @@ impl Timeline {
 
     /// Drops the command in progress. One that was finished and reopened stands again as it was.
     pub fn cancelling(&self) -> Vec<Event> {
-        let restored = self.questions.first().and_then(|first| first.reopens.clone());
-        [Event::Cancel {}]
-            .into_iter()
-            .chain(restored.map(|step| Event::Step(step.into())))
-            .collect()
+        let restored = taken_back(&self.questions).map(|step| Event::Step(step.clone().into()));
+        [Event::Cancel {}].into_iter().chain(restored).collect()
     }
 
     /// The open question, if `reopen` led straight to it past earlier answers.
@@ -61,10 +82,12 @@ impl Timeline {
 
     /// An `undo` event passes over a `cancel`, so the questions that it dropped are saved anew.
     pub fn undoing(&self) -> Vec<Event> {
-        let is_restored = self.restored().is_some_and(|step| Some(step) == self.last_step());
-        let takes_back = self.cancelled.is_empty() || is_restored;
         let asked = self.cancelled.iter().map(|question| Event::Open(question.clone().into()));
-        let count = if self.cancelled.is_empty() { self.together() } else { takes_back.into() };
+        let count = match taken_back(&self.cancelled) {
+            _ if self.cancelled.is_empty() => self.together(),
+            restored if restored.clone().last() == self.last_step() => restored.count(),
+            _ => 0,
+        };
         std::iter::repeat_n(Event::Undo {}, count).chain(asked).collect()
     }
 
@@ -102,11 +125,6 @@ impl Timeline {
         self.accounts().skip(self.done.len().saturating_sub(self.latest_steps()))
     }
 
-    /// The step that has just been made to stand again by `cancel`.
-    fn restored(&self) -> Option<&SavedStep> {
-        self.cancelled.first()?.reopens.as_ref()
-    }
-
     /// What `undo` would take back, in words.
     pub fn to_undo(&self) -> Option<String> {
         if let Some(first) = self.cancelled.first() {
@@ -121,6 +139,12 @@ impl Timeline {
         match &self.questions[..] {
             [] => self.done.last().map(|(step, _)| step.account.command.clone()),
             [only] => Some(only.open.so_far.command.clone()),
+            [.., before, last]
+                if before.open.also_owed.len() > last.open.also_owed.len()
+                    && before.open.answers == last.open.answers =>
+            {
+                last.open.waiting.last().map(|answer| format!("the answer to {}", answer.key))
+            }
             [.., before, _] => Some(format!(
                 "the answer to {} {}",
                 before.open.pending.check.who, before.open.pending.check.check
@@ -146,7 +170,8 @@ impl Timeline {
         event: Event,
     ) -> Result<(), InputError> {
         self.weight += event.weight();
-        if !matches!(&event, Event::Step(step) if self.restored() == Some(step)) {
+        if !matches!(&event, Event::Step(step) if taken_back(&self.cancelled).any(|restored| *restored == **step))
+        {
             self.cancelled.clear();
         }
         match event {
@@ -178,6 +203,12 @@ impl Timeline {
                 let mark = fight.bookmark();
                 fight.apply(&step.changes).inspect_err(|_| fight.rewind(mark))?;
                 self.rounds_done += u32::from(step.new_round);
+                let (depth, round) = (self.done.len(), self.round());
+                let left = fight.left_mounts(mark).into_iter();
+                self.left_mounts.extend(left.map(|(mount, who)| (depth, mount, who)));
+                if fight.is_over() && self.ending.is_none() {
+                    self.ending = Some(Ending { depth, round, victors: fight.victors() });
+                }
                 self.questions.clear();
                 self.done.push((*step, mark));
             }
@@ -195,8 +226,16 @@ impl Timeline {
         let (step, mark) =
             self.done.pop().ok_or_else(|| InputError::new("there is nothing to undo"))?;
         fight.rewind(mark);
+        let depth = self.done.len();
+        self.left_mounts.truncate(self.left_mounts.partition_point(|(at, ..)| *at < depth));
+        self.ending.take_if(|ending| ending.depth == depth);
         self.rounds_done -= u32::from(step.new_round);
         self.undone.push(Event::Step(step.into()));
         Ok(())
     }
+}
+
+/// The steps that were taken back to ask `questions` again, which `cancel` restores.
+fn taken_back(questions: &[SavedQuestion]) -> impl Iterator<Item = &SavedStep> + Clone {
+    questions.first().into_iter().flat_map(|first| first.reopens.iter().chain(&first.later))
 }

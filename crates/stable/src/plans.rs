@@ -153,7 +153,8 @@ impl<'a> Planner<'a> {
                 ("Medicine", Some(Skill::Medicine)),
                 ("magic", None),
             ] {
-                self.add(format!("Tend with {means}"), &[Deed::Tend(target, skill)]);
+                let fits = skill.is_some() || fight.figures(who).ranks.has_magic();
+                self.add_if(fits, format!("Tend with {means}"), &[Deed::Tend(target, skill)]);
             }
         }
     }

@@ -98,6 +98,8 @@ const OTHER_SKILLS: [(Characteristic, &[&str]); 6] = [
     (Presence, &["charm", "cool", "leadership", "negotiation", "verse"]),
 ];
 
+pub const MAGIC: &str = "arcana, divine, primal, runes, verse";
+
 /// Every skill that anyone may roll, trained or not.
 pub fn usual_skills() -> impl Iterator<Item = (&'static str, Characteristic)> {
     let others = OTHER_SKILLS
@@ -122,6 +124,10 @@ impl Ranks {
 
     pub fn of(&self, skill: Skill) -> u8 {
         self.rolled[skill as usize]
+    }
+
+    pub fn has_magic(&self) -> bool {
+        MAGIC.split(", ").any(|skill| self.named(skill) > 0)
     }
 
     pub fn named(&self, name: &str) -> u8 {

@@ -11,7 +11,9 @@ use crate::field::Zone;
 use crate::figures::Nature;
 use crate::prelude::*;
 use crate::rules::injury;
-use crate::rules::{charge, harm, initiative, qualities, receive, shoot, story, target, turn};
+use crate::rules::{
+    charge, harm, initiative, lance, qualities, receive, shoot, story, target, turn,
+};
 use crate::skill::Characteristic;
 use crate::weapon::{Profile, Weapon};
 
@@ -69,6 +71,9 @@ impl Views for Fight {
             figures: stat_block(self, who),
             left: turn_left(self, who),
             had_turn: self.state(who).has(Marks::HAD_TURN),
+            goes_on: self.roster.is_in_turn(who)
+                && !self.is_out(who)
+                && (turn::may_act(self, &mut DryRun, who).is_ok() || may_ride_on(self, who)),
             notes: notes(self, who),
             look: look(self, who),
             ..Details::default()
@@ -141,7 +146,7 @@ fn look(fight: &Fight, who: Id) -> Look {
 
 fn mount_facts(fight: &Fight, mount: Id) -> Vec<Fact> {
     let state = fight.state(mount);
-    let mut facts = vec![Fact::keyed("Gait", "gait", state.gait.word())];
+    let mut facts = vec![Fact::keyed("Gait", "gait", state.gait.word()).overt()];
     if charge::is_resting(fight, mount) {
         facts.push(Fact::keyed("Rest", "resting", "can't charge in this round"));
     } else if state.has(Marks::CHARGED) && !fight.is_over() {
@@ -153,7 +158,7 @@ fn mount_facts(fight: &Fight, mount: Id) -> Vec<Fact> {
 fn fighter_facts(fight: &Fight, who: Id) -> Vec<Fact> {
     let (state, figures) = (fight.state(who), fight.figures(who));
     let holds = state.holds.map_or("nothing", |slot| figures.weapon_name(slot));
-    let mut facts = vec![Fact::keyed("Holds", "holds", holds)];
+    let mut facts = vec![Fact::keyed("Holds", "holds", holds).overt()];
     if let Some(slot) = shoot::empty_weapon(fight, who) {
         let left = match qualities::is_spent(fight, who, slot) {
             true => "spent".to_owned(),
@@ -234,12 +239,17 @@ fn turn_left(fight: &Fight, who: Id) -> String {
     let mut left = Vec::from_iter(state.has(Marks::READY).then(|| "readied attack".to_owned()));
     if !turn::is_done(fight, who) {
         left.extend(turn::may_act(fight, &mut DryRun, who).is_ok().then(|| "action".to_owned()));
+        left.extend(may_ride_on(fight, who).then(|| "ride on".to_owned()));
         let maneuvers = (1..=turn::MOST_MANEUVERS)
             .rev()
             .find(|count| turn::may_maneuver(fight, &mut DryRun, who, (*count).into()).is_ok());
         left.extend(maneuvers.map(|count| counted(count, "maneuver", "maneuvers")));
     }
     left.join(", ")
+}
+
+fn may_ride_on(fight: &Fight, who: Id) -> bool {
+    lance::may_ride_on(fight, &mut DryRun, who).is_ok()
 }
 
 fn notes(fight: &Fight, who: Id) -> Vec<String> {

@@ -11,7 +11,8 @@ const MOST_ANSWERS: usize = 6;
 /// What one question came to.
 #[derive(Clone)]
 pub(super) enum Told<R: Ruleset> {
-    Roll(Seen<R>),
+    /// With what its answer declared.
+    Roll(Seen<R>, Offered),
     Die(i16),
     Picks(Picks),
     Number(u32),
@@ -54,6 +55,7 @@ pub(super) trait Source<R: Ruleset> {
     fn die(&mut self, ask: Ask, die: Die) -> Attempt<i16>;
     fn picks(&mut self, fork: Fork) -> Attempt<Picks>;
     fn number(&mut self, ask: Ask) -> Attempt<u32>;
+    fn declared(&self, ask: Ask) -> Offered;
 }
 
 impl<R: Ruleset, T: Table<R>> Source<R> for T {
@@ -76,6 +78,10 @@ impl<R: Ruleset, T: Table<R>> Source<R> for T {
 
     fn number(&mut self, ask: Ask) -> Attempt<u32> {
         Table::number(self, ask)
+    }
+
+    fn declared(&self, ask: Ask) -> Offered {
+        Table::declared(self, ask)
     }
 }
 
@@ -124,8 +130,11 @@ impl<'a, R: Ruleset> Replay<'a, R> {
 
 impl<R: Ruleset> Table<R> for Replay<'_, R> {
     fn roll(&mut self, ask: Ask, pool: R::Pool, read: Read<R>) -> Attempt<Seen<R>> {
-        let told = self.next(|this| this.source.roll(ask, pool, read).map(Told::Roll));
-        if let Told::Roll(seen) = told? { Ok(seen) } else { Err(Stop::Refused) }
+        let told = self.next(|this| {
+            let declared = this.source.declared(ask);
+            Ok(Told::Roll(this.source.roll(ask, pool, read)?, declared))
+        });
+        if let Told::Roll(seen, _) = told? { Ok(seen) } else { Err(Stop::Refused) }
     }
 
     fn die(&mut self, ask: Ask, die: Die) -> Attempt<i16> {
@@ -145,6 +154,14 @@ impl<R: Ruleset> Table<R> for Replay<'_, R> {
     fn number(&mut self, ask: Ask) -> Attempt<u32> {
         let told = self.next(|this| this.source.number(ask).map(Told::Number));
         if let Told::Number(number) = told? { Ok(number) } else { Err(Stop::Refused) }
+    }
+
+    fn declared(&self, ask: Ask) -> Offered {
+        let taped = self.tape[self.place..].iter().find_map(|told| match told {
+            Told::Roll(_, declared) => Some(*declared),
+            _ => None,
+        });
+        taped.unwrap_or_else(|| self.source.declared(ask))
     }
 
     fn by_tactics(&self, _: Id) -> bool {

@@ -33,7 +33,7 @@ rules! {
     FRENZY: Assumed "harm.frenzy" "With the trait Frenzy, as after `give NAME Frenzy`, no dice are lost to wounds.";
 }
 
-pub static SOAK: Topic = Topic::roll("soak", "Soak the damage");
+pub static SOAK: Topic = Topic::roll("soak", "Soak the damage").for_harm();
 
 /// An empty pool for damage, soak or a fall.
 pub fn pool(fight: &Fight) -> Pool {
@@ -97,6 +97,10 @@ impl Wound {
     pub fn suffer(self, fight: &mut Fight, table: &mut impl Table) -> Attempt<u16> {
         let Self { victim, successes, harm, .. } = self;
         if successes == 0 {
+            return Ok(0);
+        }
+        if fight.is(victim, Conditions::DEAD) {
+            note!(table, SOAKING, "{} is dead already", fight.name(victim));
             return Ok(0);
         }
         let soaked = self.soak(fight, table)?.min(successes);

@@ -25,7 +25,7 @@ rules! {
 }
 
 pub static ATTACK: Topic = Topic::roll("attack", "Roll to hit");
-pub static DAMAGE: Topic = Topic::roll("damage", "Roll damage");
+pub static DAMAGE: Topic = Topic::roll("damage", "Roll damage").for_harm();
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Means {

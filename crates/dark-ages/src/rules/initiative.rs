@@ -19,7 +19,7 @@ rules! {
         wounds come off it.";
 }
 
-pub static ROLL: Topic = Topic::roll("initiative", "Roll initiative");
+pub static ROLL: Topic = Topic::roll("initiative", "Roll initiative").for_order();
 
 pub fn roll(fight: &mut Fight, table: &mut impl Table, only: Option<Id>) -> Attempt {
     for id in fight.roster.all_ids().filter(|id| only.is_none_or(|only| only == *id)) {

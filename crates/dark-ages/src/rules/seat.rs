@@ -27,7 +27,7 @@ rules! {
 }
 
 pub static SEAT: Topic = Topic::roll("seat", "Keep the saddle");
-pub static FALL: Topic = Topic::roll("fall", "Roll damage for the fall");
+pub static FALL: Topic = Topic::roll("fall", "Roll damage for the fall").for_harm();
 pub static TRAMPLED: Topic =
     Topic::ruling("trampled", "Does the horse trample its fallen rider?", YES_OR_NO);
 

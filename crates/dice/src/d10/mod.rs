@@ -224,6 +224,8 @@ impl crate::Pool for Pool {
     type Read = Read;
     type Seen = Seen;
 
+    const ROLLERS_CHANGES: &[&str] = &["willpower", "wp", "specialty", "speciality", "spec"];
+
     fn parse(text: &str) -> Result<Self, DiceError> {
         notation::pool(text)
     }

@@ -95,6 +95,8 @@ impl crate::Pool for Pool {
     type Read = Read;
     type Seen = Seen;
 
+    const ROLLERS_CHANGES: &[&str] = &["story point"];
+
     fn parse(text: &str) -> Result<Self, DiceError> {
         notation::pool(text)
     }

@@ -32,6 +32,8 @@ pub struct Param {
     pub unit: Option<[&'static str; 2]>,
     pub takes: Takes,
     pub need: Need,
+    /// Whether only the GM may give it, and no seated player.
+    pub is_the_gms: bool,
 }
 
 #[derive(Debug, Clone, Copy)]
@@ -163,7 +165,8 @@ impl Param {
     pub const WEAPON: Self = Self::new("Weapon", "WEAPON", Takes::Name(List::Weapons));
 
     pub const fn new(label: &'static str, blank: &'static str, takes: Takes) -> Self {
-        Self { label, blank, leads: &[""], told: None, unit: None, takes, need: Need::Required }
+        let (need, is_the_gms) = (Need::Required, matches!(takes, Takes::Changes(_)));
+        Self { label, blank, leads: &[""], told: None, unit: None, takes, need, is_the_gms }
     }
 
     /// Damage or healing that the GM types.
@@ -199,6 +202,11 @@ impl Param {
     #[must_use]
     pub const fn told(self, told: &'static str) -> Self {
         Self { told: Some(told), ..self }
+    }
+
+    #[must_use]
+    pub const fn for_the_gm(self) -> Self {
+        Self { is_the_gms: true, ..self }
     }
 
     #[must_use]

@@ -1,32 +1,93 @@
 // Keeps the page up with the fight, whoever plays it, and across restarts of the server.
+//
+// A browser has only six connections to a server. So one of the tabs in view listens to the table,
+// and tells the others what it hears.
 
 import { part } from "./page.js";
 import { inTurn, refresh } from "./server.js";
 
 const RETRY_MS = 1000;
+const POLL_MS = 3000;
+/** The table speaks every ten seconds, so a longer silence is a connection that has died. */
+const SILENCE_MS = 25_000;
 
+/**
+ * @typedef {object} Word
+ * @property {number} tab Of two that listen, the lower stops.
+ * @property {string} [stamp] Empty while the table isn't answering, and missing from a tab that leaves.
+ */
+
+const tabs = new BroadcastChannel("destrier-table");
+const tab = Math.random();
 /** @type {EventSource | undefined} */
 let events;
 let latest = "";
+let retry = 0;
 
-/** A browser has few connections to a server, so only the tabs in view keep one. */
+const isFollowing = () => !document.hidden && Boolean(part("app").dataset.stamp);
+
 export function follow() {
-  events?.close();
-  if (document.hidden || !part("app").dataset.stamp) return;
+  const wasListening = events !== undefined;
+  stopListening();
+  clearTimeout(retry);
+  if (!isFollowing()) return wasListening ? tabs.postMessage({ tab }) : undefined;
   const source = (events = new EventSource("/players/events"));
-  source.addEventListener("message", ({ data }) => {
-    latest = data;
-    part("offline").hidden = true;
-    inTurn(catchUp);
-  });
+  retry = setTimeout(poll, POLL_MS);
+  source.addEventListener("message", ({ data }) => tell(data));
   source.addEventListener("error", () => {
-    part("offline").hidden = false;
-    if (source.readyState === EventSource.CLOSED) setTimeout(follow, RETRY_MS);
+    tell("");
+    if (source.readyState === EventSource.CLOSED) tryAgain();
   });
+}
+
+/** Until the table's first word arrives, which a tunnel may hold back for good. */
+function poll() {
+  retry = setTimeout(poll, POLL_MS);
+  inTurn(() => refresh().catch(() => {}));
+}
+
+function stopListening() {
+  events?.close();
+  events = undefined;
+}
+
+/** @param {number} [after] */
+function tryAgain(after = RETRY_MS) {
+  clearTimeout(retry);
+  retry = setTimeout(follow, after);
+}
+
+/** @param {string} stamp */
+function tell(stamp) {
+  hear(stamp);
+  tabs.postMessage({ tab, stamp });
+}
+
+/** @param {string} stamp */
+function hear(stamp) {
+  latest = stamp;
+  tryAgain(SILENCE_MS);
+  if (stamp) inTurn(catchUp);
+  else part("offline").hidden = false;
 }
 
 async function catchUp() {
-  if (part("app").dataset.stamp === latest) return;
-  // If this fails, so does the stream, whose return brings another try.
-  await refresh().catch(() => {});
+  try {
+    if (latest && part("app").dataset.stamp !== latest) await refresh();
+    part("offline").hidden = Boolean(latest);
+  } catch {
+    part("offline").hidden = false;
+    tryAgain();
+  }
 }
+
+tabs.addEventListener("message", (/** @type {MessageEvent<Word>} */ { data }) => {
+  if (!isFollowing()) return;
+  if (data.stamp === undefined) return events ? undefined : follow();
+  if (events && data.tab < tab) return tabs.postMessage({ tab, stamp: latest });
+  stopListening();
+  hear(data.stamp);
+});
+
+document.addEventListener("visibilitychange", follow);
+addEventListener("online", follow);

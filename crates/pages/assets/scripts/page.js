@@ -17,7 +17,10 @@ export const dialog = /** @type {HTMLDialogElement} */ (part("dialog"));
  */
 export const folds = new Map();
 
-/** Whom the GM has tapped. The panel is where that is kept. */
+/** A seat keeps its token in its address, so that a bookmark has it and one browser can hold several. */
+export const seatToken = location.pathname === "/seat" ? new URLSearchParams(location.search).get("token") : null;
+
+/** Whom the viewer has tapped. The panel is where that is kept. */
 export function selection() {
   const { who = "", target = "" } = document.getElementById("panel")?.dataset ?? {};
   return { who, target };
@@ -93,10 +96,9 @@ export function markSelection() {
     button.setAttribute("aria-pressed", String(name === who || name === target));
     button.toggleAttribute("data-targeted", name === target);
   }
-  const query = new URLSearchParams(Object.entries({ who, target }).filter(([, name]) => name));
-  if (location.search.slice(1) !== String(query)) {
-    history.replaceState(null, "", who ? `/?${query}` : "/");
-  }
+  const tapped = part("panel").dataset.led ? {} : { who, target };
+  const query = String(new URLSearchParams(Object.entries({ token: seatToken ?? "", ...tapped }).filter(([, value]) => value)));
+  if (location.search.slice(1) !== query) history.replaceState(null, "", query ? `?${query}` : location.pathname);
 }
 
 /** Scrolls to the creature tapped last, where that moves only its own part of the screen. */

@@ -1,6 +1,6 @@
 // Requests to the table. They go one at a time, so that answers are shown in order.
 
-import { complain, dismissNotice, part, selection, show } from "./page.js";
+import { complain, dismissNotice, part, seatToken, selection, show } from "./page.js";
 
 /**
  * @typedef {object} Errand
@@ -65,6 +65,9 @@ export function stopSlow() {
 /** Draws the screen again as it now is. The revision lets the table say if it has another fight. */
 export async function refresh() {
   const response = await fetch(addressed(location.href, true), { headers: { "x-parts": "1" } });
+  // A seat that has been taken back keeps nothing on its screen.
+  if (response.status === 401) return location.reload();
+  if (!response.ok) throw new Error(response.statusText);
   show(await response.text());
   fillIn();
 }
@@ -77,7 +80,7 @@ export async function fillIn() {
   rest.request.abort();
   const { request } = (rest = { url, request: new AbortController() });
   if (!url) return;
-  const response = await fetch(url, { signal: request.signal, headers: { "x-parts": "1" } }).catch(() => {});
+  const response = await fetch(addressed(url, false), { signal: request.signal, headers: { "x-parts": "1" } }).catch(() => {});
   const html = await response?.text().catch(() => {});
   if (request.signal.aborted) return;
   rest.url = "";
@@ -92,7 +95,8 @@ export async function fillIn() {
 function addressed(path, withRevision) {
   const url = new URL(path, location.href);
   const { revision = "" } = withRevision ? part("app").dataset : {};
-  for (const [name, value] of Object.entries({ ...selection(), revision })) {
+  const { led, owed } = document.getElementById("panel")?.dataset ?? {};
+  for (const [name, value] of Object.entries({ ...selection(), led, owed, revision, token: seatToken })) {
     if (value && !url.searchParams.has(name)) url.searchParams.set(name, value);
   }
   return url.href;
@@ -107,6 +111,8 @@ async function deliver({ url, body, leads, accepted }, signal) {
   try {
     const response = await fetch(url, { method, body, signal, headers: { "x-parts": "1" } });
     const html = await response.text();
+    // That is a proxy's page, and not the table's.
+    if (response.status > 500) throw new Error(response.statusText);
     dismissNotice();
     if (response.ok) accepted?.();
     show(html, { leads, closesDialog: response.ok && method === "POST" && !signal });

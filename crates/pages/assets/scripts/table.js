@@ -2,7 +2,7 @@
 
 import { EDITORS, edit, isField, reflect, submission } from "./controls.js";
 import { follow } from "./live.js";
-import { dismissNotice, folds, markSelection, part, selection, dialog } from "./page.js";
+import { dismissNotice, folds, markSelection, part, seatToken, selection, dialog } from "./page.js";
 import { fillIn, inTurn, refresh, send, sendSlow, stopSlow } from "./server.js";
 
 /** A second tap within this time is a slip: it would land on whatever the first brought up. */
@@ -11,27 +11,31 @@ const PAUSE_MS = 200;
 const READING_MS = 1200;
 
 let lastTap = { timeStamp: -Infinity, clientX: 0, clientY: 0 };
+/** Safari before 18.2 doesn't say so in the click itself. */
+let isTouch = false;
 let hasImported = false;
 let pause = 0;
 let programsTurn = 0;
 
 /** @param {MouseEvent} event */
 function isDoubleTap(event) {
-  const isTouch = event instanceof PointerEvent && event.pointerType === "touch";
   const isNear = Math.hypot(event.clientX - lastTap.clientX, event.clientY - lastTap.clientY) < 24;
   const isSoon = event.timeStamp - lastTap.timeStamp < DOUBLE_TAP_MS;
-  return (event.detail > 1 || isTouch) && isNear && isSoon;
+  return (event.detail > 1 || (isTouch && event.detail > 0)) && isNear && isSoon;
 }
 
 /**
  * The first creature tapped acts, and the next is its target. Another tap lets either go.
+ * Where the panel has only led with someone, a friend who is tapped on the field acts instead.
  * @param {string} name
+ * @param {boolean} isTarget
  */
-async function pick(name) {
+async function pick(name, isTarget) {
   // The tap before this one may not have been answered yet.
   await inTurn(() => {});
   let { who, target } = selection();
   if (name === who) who = target = "";
+  else if (!isTarget && document.querySelector(`[data-instead="${CSS.escape(name)}"]`)) who = name;
   else if (who) target = name === target ? "" : name;
   else who = name;
   send({ url: `/panel?${new URLSearchParams({ who, target })}`, leads: true });
@@ -41,7 +45,7 @@ async function pick(name) {
 function press(button) {
   const { get, post, pick: name, confirm: doubt } = button.dataset;
   if (doubt && !confirm(doubt)) return;
-  if (name !== undefined) pick(name);
+  if (name !== undefined) pick(name, Boolean(button.closest("#panel")));
   else if (get) send({ url: get }).then(startAtOnce);
   else if (post) send({ url: post, body: new URLSearchParams(), leads: !button.closest(".history") }).then(goOn);
   else if (button.hasAttribute("data-close")) dialog.close();
@@ -68,13 +72,13 @@ function startAtOnce() {
 }
 
 /**
- * Stat blocks are read together, so that a list finds its weapons. Our own files go one by one.
+ * Stat blocks are read together, so that a list finds its weapons. Saved fights go one by one.
  * @param {File[]} files
  */
 function upload(files) {
   const ruleset = part("app").dataset.files;
   if (ruleset === undefined) return;
-  const isOurs = (/** @type {File} */ file) => /\.(toml|jsonl)$/i.test(file.name);
+  const isOurs = (/** @type {File} */ file) => /\.jsonl$/i.test(file.name);
   for (const batch of [...files.filter(isOurs).map((file) => [file]), files.filter((file) => !isOurs(file))]) {
     for (const [before, file] of batch.entries()) {
       const query = { name: file.name, ruleset, part: String(before + 1), of: String(batch.length) };
@@ -93,6 +97,8 @@ function preview(url, form) {
   clearTimeout(pause);
   pause = setTimeout(() => form.isConnected && sendSlow({ url, body: submission(form).body }), PAUSE_MS);
 }
+
+document.addEventListener("pointerdown", ({ pointerType }) => (isTouch = pointerType === "touch"));
 
 document.addEventListener("click", (event) => {
   const button = event.target instanceof Element && event.target.closest("button");
@@ -183,14 +189,13 @@ dialog.addEventListener("close", () => {
   if (dialog.querySelector("#findings")) stopSlow();
   fillIn();
   // The builder's menus have to take in what was imported.
-  if (hasImported) inTurn(refresh);
+  if (hasImported) inTurn(() => refresh().catch(() => {}));
   hasImported = false;
 });
 
-// The token is a cookie by now, and shouldn't stay in view of the players.
-if (new URLSearchParams(location.search).has("token")) history.replaceState(null, "", location.pathname);
+// The GM's token is a cookie by now, and shouldn't stay in view of the players.
+if (!seatToken && new URLSearchParams(location.search).has("token")) history.replaceState(null, "", location.pathname);
 
-document.addEventListener("visibilitychange", follow);
 markSelection();
 startAtOnce();
 fillIn();

@@ -1,14 +1,20 @@
 //! The API for bots and virtual tabletops. `docs/api.md` is its contract.
 
+use std::sync::Arc;
+
 use destrier_engine::{InputError, SourceText};
-use destrier_session::Asking;
-use destrier_session::{Run, SessionError};
+use destrier_session::{Asking, Run, RunOptions, SessionError, Speaker};
 use serde::Deserialize;
-use serde_json::json;
+use serde::de::DeserializeOwned;
+use serde_json::{Value, json};
 
 use super::{PageError, PageResult, Reply, Request, StatusCode};
 use crate::app::App;
 use crate::open_fight::OpenFight;
+use crate::screens::auto;
+use crate::screens::players::seating;
+use crate::seats::Seat;
+use crate::sight::{Role, Sight};
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -19,37 +25,97 @@ struct Order {
     ask: bool,
 }
 
-pub fn fight(app: &App, _: &Request) -> PageResult {
-    app.with(|open_fight| {
-        Ok(document(StatusCode::OK, open_fight, &Run::default(), &open_fight.notices))
-    })
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct NewSeat {
+    name: String,
+    fighters: Vec<String>,
+}
+
+pub fn fight(app: &App, request: &Request) -> PageResult {
+    app.with(|open_fight| Ok(document(StatusCode::OK, open_fight, request, &Run::default(), 0)))
 }
 
 pub fn command(app: &App, request: &Request) -> PageResult {
-    let order: Order = serde_json::from_slice(&request.body).map_err(|cause| {
-        let message = format!("send a JSON object with `revision` and `script`: {cause}");
-        PageError::new(StatusCode::BAD_REQUEST, message)
-    })?;
+    let order: Order = body(request, "`revision` and `script`")?;
     let script = SourceText::decode("script", order.script.as_bytes());
     app.with(|open_fight| {
-        let before = open_fight.revision();
+        let (before, told) = (open_fight.revision(), open_fight.notices.len());
         // Some languages hold every number as a float, and write it so.
         if order.revision.as_f64() != Some(before as f64) {
             let stale =
                 InputError::new("the fight has moved on since that revision; nothing was changed");
-            return Ok(document(StatusCode::CONFLICT, open_fight, &failed(stale), &[]));
+            return Ok(document(StatusCode::CONFLICT, open_fight, request, &failed(stale), told));
         }
         let asking = Asking { typed_dice: app.typed_dice, everything: order.ask };
-        let told = open_fight.notices.len();
-        let run = script.map_or_else(failed, |script| open_fight.run(&script, asking));
+        let options = RunOptions { asking, loose: false, exports: None };
+        let speaker =
+            Speaker { player: request.role.player().map(String::from), is_tapping: false };
+        let mut run = match script {
+            Ok(script) => {
+                permit(app, open_fight, &speaker, &script, options)?;
+                open_fight.run_as(speaker, &script, options)
+            }
+            Err(error) => failed(error),
+        };
+        run.error = run.error.map(|error| request.role.told(error));
         if open_fight.revision() != before {
+            auto::go_on(app, open_fight, &request.role);
             app.announce();
         }
         let status = match run.error {
             Some(SessionError::Disk { .. }) => StatusCode::INTERNAL_SERVER_ERROR,
             _ => StatusCode::OK,
         };
-        Ok(document(status, open_fight, &run, &open_fight.notices[told..]))
+        Ok(document(status, open_fight, request, &run, told))
+    })
+}
+
+/// A seat's script is played only if all of it is that seat's to give.
+fn permit(
+    app: &App,
+    open_fight: &mut OpenFight,
+    speaker: &Speaker,
+    script: &Arc<SourceText>,
+    options: RunOptions,
+) -> Result<(), PageError> {
+    let Some(role) = speaker.player.clone().map(Role::Seat) else { return Ok(()) };
+    if !open_fight.game.hear(speaker.clone(), |game| game.screen(script))? {
+        return Ok(());
+    }
+    let mut copy =
+        open_fight.rehearsal(&app.opening, &app.seats()).map_err(|error| role.told(error))?;
+    match copy.hear(speaker.clone(), |game| game.run(script, options)).error {
+        Some(SessionError::Input(refusal)) if refusal.forbidden => Err(refusal.into()),
+        _ => Ok(()),
+    }
+}
+
+pub fn seats(app: &App, _: &Request) -> PageResult {
+    let seats = app.seats().all.iter().map(|seat| described(app, seat)).collect();
+    Ok(Reply::Json(StatusCode::OK, seats))
+}
+
+pub fn give_seat(app: &App, request: &Request) -> PageResult {
+    let NewSeat { name, fighters } = body(request, "`name` and `fighters`")?;
+    let seat = seating::give(app, &name, fighters.iter().map(String::as_str))?;
+    Ok(Reply::Json(StatusCode::OK, described(app, &seat)))
+}
+
+pub fn take_seat(app: &App, request: &Request) -> PageResult {
+    let seat = seating::remove(app, request.path.rsplit('/').next().unwrap_or_default())?;
+    Ok(Reply::Json(StatusCode::OK, json!({ "id": seat.id })))
+}
+
+fn described(app: &App, seat: &Seat) -> Value {
+    let Seat { id, name, token, fighters } = seat;
+    let url = seat.address(seating::origin(app, None));
+    json!({ "id": id, "name": name, "fighters": fighters, "token": token, "url": url })
+}
+
+fn body<T: DeserializeOwned>(request: &Request, keys: &str) -> Result<T, PageError> {
+    serde_json::from_slice(&request.body).map_err(|cause| {
+        PageError::new(StatusCode::BAD_REQUEST, format!("send a JSON object with {keys}: {cause}"))
     })
 }
 
@@ -57,9 +123,16 @@ fn failed(error: InputError) -> Run {
     Run { error: Some(error.into()), ..Run::default() }
 }
 
-fn document(status: StatusCode, open_fight: &OpenFight, run: &Run, notices: &[String]) -> Reply {
-    let mut document = open_fight.game.document(run);
-    document["notices"] = json!(notices);
-    document["revision"] = open_fight.revision().into();
+/// With the notices after the first `told`.
+fn document(
+    status: StatusCode,
+    open_fight: &OpenFight,
+    request: &Request,
+    run: &Run,
+    told: usize,
+) -> Reply {
+    let sight = Sight::of(open_fight, request.role.clone());
+    let mut document = sight.document(run);
+    document["notices"] = json!(sight.whole().map_or(&[][..], |whole| &whole.notices[told..]));
     Reply::Json(status, document)
 }

@@ -17,7 +17,9 @@ pub use reply::{PageError, PageResult, Reply, refusal};
 pub use request::{Request, link};
 
 use crate::app::App;
+use crate::screens::players::{seating, sharing};
 use crate::screens::{self, advice, auto, editor, fight, menu, play, players, studies, tools};
+use crate::sight::Role;
 
 /// For a form or a script.
 const MOST_BYTES: usize = 256 << 10;
@@ -59,11 +61,14 @@ impl App {
         body: Vec<u8>,
         is_abandoned: Arc<AtomicBool>,
     ) -> Response<String> {
+        let role = self.role(viewer);
+        // A seat may have been taken back since its request was let in.
+        let viewer = if role == Role::Onlooker { Viewer::Player } else { viewer };
         let result = Route::find(viewer, head).and_then(|route| {
             if body.len() > route.most_bytes() {
                 return Err(PageError::too_large());
             }
-            (route.handler)(self, &Request::new(head, body, is_abandoned))
+            (route.handler)(self, &Request::new(role, head, body, is_abandoned))
         });
         Client::of(head).respond(result)
     }
@@ -81,21 +86,28 @@ impl Route {
     pub fn find(viewer: Viewer, head: &Parts) -> Result<Self, PageError> {
         // The printed address ends in a slash, and a script will often add another.
         let path = head.uri.path().trim_start_matches('/');
-        let found = |method| match (for_everyone(method, path), viewer) {
-            (None, Viewer::Gm) => for_the_gm(method, path),
-            (found, _) => found,
+        let found = |viewer, method| {
+            for_everyone(method, path).or_else(|| match viewer {
+                Viewer::Gm => for_the_gm(method, path).or_else(|| for_playing(method, path)),
+                Viewer::Seat(_) if (method, path) == ("GET", "seat") => {
+                    Some(Self::quick(players::seat))
+                }
+                Viewer::Seat(_) => for_playing(method, path),
+                Viewer::Player => None,
+            })
         };
         let method = if head.method == Method::HEAD { "GET" } else { head.method.as_str() };
-        found(method).ok_or_else(|| match viewer {
-            _ if found("GET").or(found("POST")).is_some() => PageError::new(
-                StatusCode::METHOD_NOT_ALLOWED,
-                format!("this page takes no {method}"),
-            ),
-            Viewer::Gm => PageError::new(StatusCode::NOT_FOUND, "there is no such page"),
-            Viewer::Player | Viewer::Seat(_) => PageError::new(
-                StatusCode::UNAUTHORIZED,
-                "this is the GM's side of the table, and needs the GM's link",
-            ),
+        let is_for_another =
+            ["GET", "POST", "DELETE"].iter().any(|other| found(viewer, other).is_some());
+        found(viewer, method).ok_or_else(|| {
+            let (status, why) = match viewer {
+                _ if is_for_another => (StatusCode::METHOD_NOT_ALLOWED, &*format!("this page takes no {method}")),
+                Viewer::Gm => (StatusCode::NOT_FOUND, "there is no such page"),
+                Viewer::Seat(_) => (StatusCode::FORBIDDEN, "this is the GM's side of the table"),
+                Viewer::Player if path == "seat" => (StatusCode::UNAUTHORIZED, "this link has no seat at the table; ask the GM for a new one"),
+                Viewer::Player => (StatusCode::UNAUTHORIZED, "this needs the GM's link, or your seat's. Through a proxy, the table must be started with --host"),
+            };
+            PageError::new(status, why)
         })
     }
 
@@ -114,38 +126,55 @@ fn for_everyone(method: &str, path: &str) -> Option<Route> {
     Some(Route::quick(handler))
 }
 
-fn for_the_gm(method: &str, path: &str) -> Option<Route> {
-    let slow = |work, handler| Some(Route::slow(work, handler));
+/// For the GM and the seats. These draw on a `Sight`, and the session says who may play what.
+fn for_playing(method: &str, path: &str) -> Option<Route> {
     let handler: Handler = match (method, path) {
-        ("GET", "") => fight::screen,
         ("GET", "panel") => fight::panel,
         ("POST", "play") => play::commands,
-        ("POST", "play/line") => play::line,
         ("POST", "play/answer") => play::answer,
         ("POST", "play/move") => play::move_to,
         ("GET", "tool") => tools::sheet,
         ("POST", "tool") => tools::submit,
+        ("GET", "plans") => return Some(Route::slow(Work::Plans, advice::in_full)),
+        ("GET", "rule") => return screens::route(method, path),
+        ("GET", "api/fight") => api::fight,
+        ("POST", "api/command") => api::command,
+        _ => return None,
+    };
+    Some(Route::quick(handler))
+}
+
+fn for_the_gm(method: &str, path: &str) -> Option<Route> {
+    let slow = |work, handler| Some(Route::slow(work, handler));
+    let handler: Handler = match (method, path) {
+        ("GET", "") => fight::screen,
+        ("POST", "play/line") => play::line,
+        ("GET", "answers") => play::answers,
+        ("POST", "answers") => play::reopen,
         ("GET", "creature") => editor::dialog,
         ("POST", "creature") => editor::submit,
         ("GET", "auto") => auto::dialog,
         ("POST", "auto") => auto::submit,
         ("GET", "menu") => menu::dialog,
-        ("GET", "log.md") => menu::log,
+        ("GET", "log.md") => menu::ledger,
+        ("GET", "story.md") => menu::story,
         ("GET", "export.toml") => menu::export,
-        ("GET", "share") => players::share,
-        ("POST", "share") => players::show,
+        ("GET", "share") => sharing::dialog,
+        ("POST", "share") => sharing::show,
+        ("GET", "seats") => seating::dialog,
+        ("POST", "seats") => seating::submit,
+        ("POST", "seats/remove") => seating::take_back,
 
         ("GET", "advice") => advice::dialog,
-        ("GET", "plans") => return slow(Work::Plans, advice::in_full),
-        ("GET", "advice/ahead") => return slow(Work::Plans, advice::ahead),
+        ("GET", "advice/ahead") => return slow(Work::Plans, advice::ahead as Handler),
         ("POST", "odds") => return slow(Work::Odds, studies::preview),
         ("GET", "wins") => studies::screen,
         ("POST", "wins") => return slow(Work::Simulation, studies::simulate),
-
         ("POST", "wins/fair") => return slow(Work::Simulation, studies::make_fair),
 
-        ("GET", "api/fight") => api::fight,
-        ("POST", "api/command") => api::command,
+        ("GET", "api/seats") => api::seats,
+        ("POST", "api/seats") => api::give_seat,
+        ("DELETE", _) if path.starts_with("api/seats/") => api::take_seat,
         _ => return screens::route(method, path),
     };
     Some(Route::quick(handler))

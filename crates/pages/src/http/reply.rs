@@ -58,8 +58,10 @@ impl PageError {
 impl From<InputError> for PageError {
     fn from(error: InputError) -> Self {
         let rule = error.rule;
+        let status =
+            if error.forbidden { StatusCode::FORBIDDEN } else { StatusCode::UNPROCESSABLE_ENTITY };
         let message = InputError { rule: None, ..error }.to_string();
-        Self { rule, ..Self::new(StatusCode::UNPROCESSABLE_ENTITY, message) }
+        Self { rule, ..Self::new(status, message) }
     }
 }
 

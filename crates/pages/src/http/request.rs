@@ -8,7 +8,10 @@ use destrier_engine::InputError;
 use http::header::CONTENT_TYPE;
 use http::request::Parts;
 
+use crate::sight::Role;
+
 pub struct Request {
+    pub role: Role,
     pub path: String,
     pub body: Vec<u8>,
     /// Those of a form, and then those of the query.
@@ -17,7 +20,7 @@ pub struct Request {
 }
 
 impl Request {
-    pub fn new(head: &Parts, body: Vec<u8>, is_abandoned: Arc<AtomicBool>) -> Self {
+    pub fn new(role: Role, head: &Parts, body: Vec<u8>, is_abandoned: Arc<AtomicBool>) -> Self {
         let kind = head.headers.get(CONTENT_TYPE).map(|kind| kind.as_bytes());
         let is_form =
             kind.is_some_and(|kind| kind.starts_with(b"application/x-www-form-urlencoded"));
@@ -26,7 +29,7 @@ impl Request {
         let query = head.uri.query().unwrap_or_default().as_bytes();
         let fields = form_urlencoded::parse(form).chain(form_urlencoded::parse(query));
         let fields = fields.map(|(name, value)| (name.into_owned(), value.into_owned())).collect();
-        Self { path: head.uri.path().to_owned(), body, fields, is_abandoned }
+        Self { role, path: head.uri.path().to_owned(), body, fields, is_abandoned }
     }
 
     /// Whether anyone still waits for the answer.

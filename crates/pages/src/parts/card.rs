@@ -15,8 +15,10 @@ use crate::http::link;
 const FEW: usize = 3;
 
 pub fn cards(cast: &Cast) -> Markup {
+    let mut members = cast.in_order();
+    members.sort_by_key(|member| !member.is_own);
     html! {
-        div.cards { @for member in cast.in_order() { (Sheet::of(cast, member).card()) } }
+        div.cards { @for member in members { (Sheet::of(cast, member).card()) } }
     }
 }
 
@@ -60,6 +62,7 @@ struct Sheet<'a> {
     member: &'a Member,
     /// The route of its editor, for the GM.
     editor: Option<String>,
+    is_playable: bool,
     /// Whether its figures start unfolded.
     is_spread: bool,
 }
@@ -68,8 +71,9 @@ impl<'a> Sheet<'a> {
     fn of(cast: &Cast, member: &'a Member) -> Self {
         Self {
             member,
-            is_spread: cast.members.len() <= FEW,
-            editor: cast.is_playable.then(|| link("/creature", [("name", member.name())])),
+            is_playable: cast.is_playable,
+            is_spread: cast.members.len() <= FEW || (member.is_own && !cast.is_editable),
+            editor: cast.is_editable.then(|| link("/creature", [("name", member.name())])),
         }
     }
 
@@ -77,7 +81,9 @@ impl<'a> Sheet<'a> {
         let (card, details) = (&self.member.card, &self.member.card.details);
         let place =
             card.on.as_ref().map_or_else(|| details.place.clone(), |mount| format!("on {mount}"));
-        let about = [card.side.as_deref().unwrap_or_default(), &details.nature, &place];
+        let player = self.member.player.as_ref().filter(|_| card.kind == Kind::Fighter);
+        let player = player.map(|player| format!("played by {player}")).unwrap_or_default();
+        let about = [card.side.as_deref().unwrap_or_default(), &details.nature, &place, &player];
 
         html! {
             article.card.(livery(self.member.side)).mount[card.kind == Kind::Mount].out[card.out].acting[card.acting]
@@ -110,7 +116,7 @@ impl<'a> Sheet<'a> {
         html! {
             header {
                 h3 {
-                    @if self.editor.is_some() {
+                    @if self.is_playable {
                         button.pick type="button" data-pick=(member.name()) { (member.badge()) }
                     } @else {
                         span.pick { (member.badge()) }

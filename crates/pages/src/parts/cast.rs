@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use destrier_engine::forms::Kind;
-use destrier_engine::view::{Card, Details, Field};
+use destrier_engine::view::{Card, Field};
 use destrier_referee::Game;
 use maud::{Markup, html};
 
@@ -14,10 +14,13 @@ const LIVERIES: usize = 6;
 
 pub struct Cast {
     pub members: Vec<Member>,
+    /// With any that have nobody left, so that the others keep their colours.
     pub sides: Vec<String>,
     pub field: Field,
     /// Whether the viewer can tap them.
     pub is_playable: bool,
+    /// Whether a tap on a figure changes it.
+    pub is_editable: bool,
     by_name: HashMap<String, usize>,
 }
 
@@ -28,31 +31,37 @@ pub struct Member {
     pub side: Option<usize>,
     /// Whether its figures have been taken off its card.
     pub is_hidden: bool,
+    /// Whether the viewer may play it.
+    pub is_own: bool,
+    /// Whose seat it belongs to.
+    pub player: Option<String>,
 }
 
 impl Cast {
     pub fn of(game: &Game) -> Self {
-        let cards = game.fight().cards();
-        let mut sides = Vec::new();
-        for side in
-            cards.iter().filter(|card| card.kind == Kind::Fighter).flat_map(|card| &card.side)
-        {
-            if !sides.contains(side) {
-                sides.push(side.clone());
-            }
-        }
-        let member =
-            |(number, card): (usize, Card)| Member { number, side: None, is_hidden: false, card };
+        Self::from_cards(game, game.fight().cards())
+    }
+
+    pub fn from_cards(game: &Game, cards: Vec<Card>) -> Self {
+        let member = |(number, card)| Member {
+            number,
+            card,
+            side: None,
+            is_hidden: false,
+            is_own: true,
+            player: None,
+        };
         let by_name =
             cards.iter().enumerate().map(|(index, card)| (card.name.clone(), index)).collect();
-        let members = cards.into_iter().enumerate().map(member).collect();
-        Self { members, sides: Vec::new(), field: game.fight().map(), is_playable: true, by_name }
-            .with_sides(&sides)
+        let (members, field) =
+            (cards.into_iter().enumerate().map(member).collect(), game.fight().map());
+        Self { members, sides: Vec::new(), field, is_playable: true, is_editable: true, by_name }
+            .with_sides(&game.fight().sides())
     }
 
     /// Only to be looked at.
     pub fn displayed(self) -> Self {
-        Self { is_playable: false, ..self }
+        Self { is_playable: false, is_editable: false, ..self }
     }
 
     /// Gives out the liveries in the order of `sides`, some of which may have nobody in them.
@@ -65,18 +74,10 @@ impl Cast {
         self
     }
 
-    /// Keeps only what anyone could see of the sides that aren't shown. A loose mount might be
-    /// anyone's, so it is hidden while any side is.
-    pub fn for_players(mut self, is_shown: impl Fn(&str) -> bool) -> Self {
-        let all_shown = self.sides.iter().all(|side| is_shown(side));
-        for Member { card, is_hidden, .. } in &mut self.members {
-            *is_hidden = !card.side.as_deref().map_or(all_shown, &is_shown);
-            if *is_hidden {
-                let Details { place, facts, look, .. } = std::mem::take(&mut card.details);
-                card.details = Details { place, facts, look, ..Details::default() };
-            }
-        }
-        self.displayed()
+    /// Those that have someone in them, each with its number.
+    pub fn live_sides(&self) -> impl Iterator<Item = (usize, &String)> {
+        let is_live = |(side, _): &(usize, _)| self.fighters().any(|one| one.side == Some(*side));
+        self.sides.iter().enumerate().filter(is_live)
     }
 
     pub fn get(&self, name: &str) -> Option<&Member> {
@@ -118,11 +119,6 @@ impl Cast {
 impl Member {
     pub fn name(&self) -> &str {
         &self.card.name
-    }
-
-    /// Whether its turn is still to come. One that has had it may keep actions for others' turns.
-    pub fn awaits_turn(&self) -> bool {
-        !self.card.details.had_turn && !self.card.details.left.is_empty()
     }
 
     /// Its name after its side's emblem.

@@ -16,12 +16,13 @@ pub fn ranked(advice: &Advice, harm: &str) -> Markup {
         (0..legal.len()).min_by(|one, other| figure(other).total_cmp(&figure(one))).unwrap_or(0);
     let has_many_targets =
         legal.windows(2).any(|pair| pair[0].target != pair[1].target || pair[0].wins.is_some());
+    let is_blind = advice.ranked_by.is_empty();
     html! {
         @if legal.is_empty() { p.hint { "The rules allow no such thing just now." } }
         ol.plans {
             @for (index, plan) in legal.iter().enumerate() {
                 li {
-                    button.plan.best[index == best].unfinished[plan.unfinished] type="button" data-focus[index == 0] data-post=(playing(&plan.commands)) {
+                    button.plan.best[index == best && !is_blind].unfinished[plan.unfinished] type="button" data-focus[index == 0] data-post=(playing(&plan.commands)) {
                         span.what {
                             (plan.label)
                             @if let Some(target) = plan.target.as_ref().filter(|_| has_many_targets) {
@@ -29,14 +30,15 @@ pub fn ranked(advice: &Advice, harm: &str) -> Markup {
                             }
                         }
                         @if let Some(outlook) = plan.outlook() { span.outlook { b { (capitalised(&outlook)) "." } " " (plan.why.as_deref().unwrap_or_default()) } }
-                        (odds(plan, harm))
+                        @if !is_blind { (odds(plan, harm)) }
                     }
                 }
             }
             @for plan in forbidden { li { (refused(plan, harm)) } }
         }
         @if let Some(caveat) = Unapplied::sentence(&advice.not_applied) { p.small-print { (caveat) } }
-        @if legal.len() > 1 {
+        @if is_blind { p.small-print { "There are no odds while the GM hides a figure that they rest on." } }
+        @if legal.len() > 1 && !is_blind {
             details.fold id=(if legal[0].wins.is_some() { "looking-ahead" } else { "ranking" }) { summary { "How these are ranked" } p.small-print { (advice.ranked_by) } }
         }
     }

@@ -76,7 +76,7 @@ fn place(
             @for note in &place.notes { " " span.tag { (note) } }
         }
         @if !place.links.is_empty() {
-            " " span class=(if zone_links.is_some() { "unseen" } else { "links" }) { "to " (place.links.join(", ")) }
+            " " span.links.drawn[zone_links.is_some()] { "to " (place.links.join(", ")) }
         }
     };
     html! {

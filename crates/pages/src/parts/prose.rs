@@ -58,10 +58,12 @@ pub fn ledger<'a>(lines: impl IntoIterator<Item = &'a Line>) -> Markup {
 
 pub fn line(line: &Line) -> Markup {
     html! {
-        span { (capitalised(&line.text)) } " "
-        span.cite {
-            @if line.source != Source::Gm { (rule_name(&line.rule)) " " }
-            (source(line.source))
+        span { @if line.source == Source::Gm { (capitalised(&line.text)) } @else { (coded(&capitalised(&line.text))) } } " "
+        @if !line.rule.is_empty() {
+            span.cite {
+                @if line.source != Source::Gm { (rule_name(&line.rule)) " " }
+                (source(line.source))
+            }
         }
     }
 }

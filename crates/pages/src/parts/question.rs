@@ -2,35 +2,59 @@
 
 use destrier_engine::QuestionKind;
 use destrier_engine::report::{Menu, Offer, Pending};
-use destrier_engine::text::{capitalised, percent};
-use destrier_session::Open;
+use destrier_engine::text::{capitalised, listed, percent};
 use maud::{Markup, html};
 
-use super::cast::Cast;
 use super::frame::drawing;
 use super::{card, dice, log, playing, prose};
+use crate::log_text::subject;
+use crate::sight::{Awaited, Sight};
 
 pub struct Question<'a> {
-    pub open: &'a Open,
-    pub cast: &'a Cast,
-    /// The rest of the plan.
-    pub queued: &'a [String],
+    pub sight: &'a Sight<'a>,
+    pub pending: &'a Pending,
+    /// Tells one question from the next, and stays the same while its pool is changed.
+    pub key: &'a str,
     pub typed_dice: bool,
 }
 
-impl Question<'_> {
-    /// Tells one question from the next, and stays the same while its pool is changed.
-    pub fn step(&self) -> String {
-        format!("asked-{}", self.open.answers.len())
+/// Whom the table waits for, to someone who has nothing to answer.
+pub fn waiting(sight: &Sight) -> Markup {
+    let awaited = sight.awaited();
+    html! {
+        @if let Some(Awaited { question, .. }) = awaited.first() {
+            div.waiting role="status" {
+                h2 { "Waiting for " (people(&awaited)) }
+                @if !question.prompt.is_empty() { p.hint { (subject(&question.check)) " · " (question.prompt) } }
+                @if !question.check.hand.is_empty() { (dice::tray(&question.check)) p.pool { (question.check.words) } }
+            }
+        }
     }
+}
 
+fn people(awaited: &[Awaited]) -> String {
+    let mut people = Vec::new();
+    for name in awaited.iter().map(|one| one.player.as_deref().unwrap_or("the GM")) {
+        people.extend((!people.contains(&name)).then_some(name));
+    }
+    listed(people, "and")
+}
+
+pub fn cancel(sight: &Sight) -> Markup {
+    html! { @if sight.may_cancel() { button.quiet type="button" data-post=(playing(["cancel"])) { "Cancel" } } }
+}
+
+impl Question<'_> {
     pub fn render(&self) -> Markup {
-        let Open { so_far, pending, .. } = self.open;
+        let pending = self.pending;
+        let mut others = self.sight.awaited();
+        others.retain(|one| one.player.is_some() && self.sight.whole().is_some());
         let is_roll = !pending.check.hand.is_empty()
             || (pending.kind == QuestionKind::Roll && pending.options.is_empty());
         html! {
             div.panel-body {
-                (log::latest(so_far, false))
+                @if let Some(so_far) = self.sight.so_far() { (log::latest(&so_far, false)) }
+                @if !others.is_empty() { p.awaited role="status" { "Waiting for " b { (people(&others)) } ". You can answer here too." } }
                 (self.heading())
                 @match &pending.menu {
                     _ if is_roll => (self.roll()),
@@ -38,7 +62,6 @@ impl Question<'_> {
                     Some(menu) => (self.option(menu)),
                     None => (self.decision()),
                 }
-                @for heading in self.queued { p.then { "Then: " (heading) } }
             }
             footer.panel-actions {
                 @if is_roll || pending.several {
@@ -50,15 +73,16 @@ impl Question<'_> {
                 @if is_roll || pending.default.is_some() {
                     button.until-tapped.grow[!is_roll] type="button" data-post=(playing(["roll all"])) { "Roll the rest" }
                 }
-                button.quiet type="button" data-post=(playing(["cancel"])) { "Cancel" }
+                (cancel(self.sight))
             }
         }
     }
 
     fn heading(&self) -> Markup {
-        let Pending { check, prompt, kind, .. } = &self.open.pending;
-        let named =
-            |name: &str| self.cast.get(name).map_or_else(|| html! { (name) }, |one| one.badge());
+        let Pending { check, prompt, kind, .. } = self.pending;
+        let named = |name: &str| {
+            self.sight.cast.get(name).map_or_else(|| html! { (name) }, |one| one.badge())
+        };
         html! {
             div.asking {
                 h2 { (prompt) }
@@ -74,7 +98,12 @@ impl Question<'_> {
     }
 
     fn roll(&self) -> Markup {
-        let pending = &self.open.pending;
+        let pending = self.pending;
+        let changes = html! {
+            div.changes { @for change in &pending.keypad.changes {
+                button type="button" data-post=(playing([format!("change {change}")])) { (capitalised(&change.replace('-', "\u{2212}"))) }
+            } }
+        };
         html! {
             div.owed {
                 div { (dice::tray(&pending.check)) p.pool { (pending.check.words) } }
@@ -82,28 +111,29 @@ impl Question<'_> {
                     p.chance { b { (percent(chance)) } (card::bar("gain", chance)) span { "to pass" } }
                 }
             }
+            @if self.sight.whole().is_none() && !pending.keypad.changes.is_empty() { (changes) }
             details #real-dice .fold data-remember open[self.typed_dice] {
                 summary { "Tap in real dice" }
                 (self.keypad(&pending.keypad.keys, &pending.keypad.outcomes, "What the dice show"))
             }
             (prose::ledger(&pending.check.ledger))
-            details #changes .fold {
-                summary { "Change the pool" }
-                div.changes { @for change in &pending.keypad.changes {
-                    button type="button" data-post=(playing([format!("change {change}")])) { (change.replace('-', "\u{2212}")) }
-                } }
-                form.entry action="/play/answer" method="post" data-clear {
-                    input name="change" aria-label="Another change" placeholder="Another change" autocomplete="off" required;
-                    button { "Change" }
+            @if self.sight.whole().is_some() {
+                details #changes .fold {
+                    summary { "Change the pool" }
+                    (changes)
+                    form.entry action="/play/answer" method="post" data-clear {
+                        input name="change" aria-label="Another change" placeholder="Another change" autocomplete="off" required;
+                        button { "Change" }
+                    }
                 }
             }
         }
     }
 
     fn decision(&self) -> Markup {
-        let Pending { options, several, check, .. } = &self.open.pending;
+        let Pending { options, several, check, .. } = self.pending;
         let none = several.then(|| "none".to_owned());
-        let default = self.open.pending.usual();
+        let default = self.pending.usual();
         let others = options.iter().chain(&none).filter(|option| Some(*option) != default.as_ref());
         html! {
             (prose::ledger(&check.ledger))
@@ -133,13 +163,13 @@ impl Question<'_> {
                 }
             }
             div.options { button type="button" data-post=(answering("no")) { "No" } }
-            (prose::ledger(&self.open.pending.check.ledger))
+            (prose::ledger(&self.pending.check.ledger))
         }
     }
 
     /// Each tap puts an offer's number in the basket, which is sent once nothing more can be paid for.
     fn shop(&self, menu: &Menu) -> Markup {
-        let usual = self.open.pending.usual().unwrap_or_default();
+        let usual = self.pending.usual().unwrap_or_default();
         let does = |answer: &String| {
             menu.offers
                 .iter()
@@ -167,17 +197,17 @@ impl Question<'_> {
                 } }
                 input name="basket" placeholder="Nothing" hidden;
             }
-            (prose::ledger(&self.open.pending.check.ledger))
+            (prose::ledger(&self.pending.check.ledger))
         }
     }
 
     fn keypad_id(&self) -> String {
-        format!("keypad-{}", self.step())
+        format!("keypad-{}", self.key)
     }
 
     /// Keys that spell an answer, and whole answers that one tap gives.
     fn keypad(&self, keys: &[String], outcomes: &[String], label: &str) -> Markup {
-        let is_first = self.typed_dice || self.open.pending.check.hand.is_empty();
+        let is_first = self.typed_dice || self.pending.check.hand.is_empty();
         html! {
             form.keypad id=(self.keypad_id()) action="/play/answer" method="post" data-clear {
                 @if !keys.is_empty() {

@@ -2,44 +2,44 @@
 //! page then asks for the rest.
 
 use destrier_engine::InputError;
-use destrier_referee::{Study, Weighing};
+use destrier_referee::{Advice, Weighing};
 use maud::{Markup, html};
 
 use crate::app::App;
 use crate::http::{PageResult, Request, link};
-use crate::open_fight::OpenFight;
 use crate::parts::{choices, frame};
+use crate::sight::{Plans, Sight};
 
 const MOST_PLANS: usize = 12;
 
-/// Holds a copy of the fight, so that odds can be worked out while play goes on.
+/// One fighter's plans against one target, or with none.
 pub struct Adviser {
-    pub study: Study,
+    pub plans: Plans,
     /// What the ruleset counts harm in.
     harm: &'static str,
-    revision: u64,
+    /// The route to the odds that aren't quick.
+    rest: String,
 }
 
 impl Adviser {
-    pub fn of(open_fight: &OpenFight) -> Self {
-        let harm = open_fight.game.fight().book().harm;
-        Self { study: open_fight.study(), harm, revision: open_fight.revision() }
+    pub fn of(sight: &Sight, who: &str, target: Option<&str>) -> Result<Self, InputError> {
+        // The revision only tells the page that the odds it is waiting for are out of date.
+        let revision = &sight.revision().to_string();
+        let rest = link(
+            "/plans",
+            [("who", who), ("target", target.unwrap_or_default()), ("revision", revision)],
+        );
+        Ok(Self { plans: sight.plans(who, target)?, harm: sight.book().harm, rest })
     }
 
-    /// All the plans against `target`, or with none the best against any foe.
-    pub fn ranked(
-        &self,
-        who: &str,
-        target: Option<&str>,
-        weighing: Weighing<'_>,
-    ) -> Result<Markup, InputError> {
-        let weigh = |weighing| match target {
-            Some(_) => self.study.choices(who, target, weighing),
-            None => self.study.advise(who, weighing),
+    /// All the plans against the target, or with none the best against any foe.
+    pub fn ranked(&self, weighing: Weighing<'_>) -> Result<Markup, InputError> {
+        let has_target = self.plans.has_target();
+        let weigh = |weighing| {
+            if has_target { self.plans.weighed(weighing) } else { self.plans.against_any(weighing) }
         };
-        let (id, most) =
-            if target.is_some() { ("plans", usize::MAX) } else { ("advice", MOST_PLANS) };
-        let mut advice = weigh(Weighing::QUICK)?;
+        let (id, most) = if has_target { ("plans", usize::MAX) } else { ("advice", MOST_PLANS) };
+        let mut advice: Advice = weigh(Weighing::QUICK)?;
         // The odds that were missing fill in, and no plan moves under a finger.
         if weighing.budget > Weighing::QUICK.budget {
             let mut whole = weigh(weighing)?;
@@ -52,26 +52,31 @@ impl Adviser {
             });
             advice = whole;
         }
-        // The revision only tells the page that the odds it is waiting for are out of date.
-        let fields = [
-            ("who", who),
-            ("target", target.unwrap_or_default()),
-            ("revision", &self.revision.to_string()),
-        ];
-        let rest = advice.plans.iter().any(|plan| plan.unfinished).then(|| link("/plans", fields));
+        let rest = advice.plans.iter().any(|plan| plan.unfinished).then_some(&self.rest);
         advice.plans.truncate(most);
         Ok(html! { div.ranked id=(id) data-rest=[rest] { (choices::ranked(&advice, self.harm)) } })
     }
 }
 
-pub fn dialog(app: &App, request: &Request) -> PageResult {
-    dialog_for(app, request.need("who")?)
+fn adviser(
+    app: &App,
+    request: &Request,
+    who: &str,
+    target: Option<&str>,
+) -> Result<Adviser, crate::PageError> {
+    app.with(|open_fight| {
+        Ok(Adviser::of(&Sight::of(open_fight, request.role.clone()), who, target)?)
+    })
 }
 
-pub fn dialog_for(app: &App, who: &str) -> PageResult {
-    let adviser = app.with(|open_fight| Ok(Adviser::of(open_fight)))?;
-    let plans = adviser.ranked(who, None, Weighing::QUICK)?;
-    let rest = link("/advice/ahead", [("who", who), ("revision", &adviser.revision.to_string())]);
+pub fn dialog(app: &App, request: &Request) -> PageResult {
+    dialog_for(app, request, request.need("who")?)
+}
+
+pub fn dialog_for(app: &App, request: &Request, who: &str) -> PageResult {
+    let adviser = adviser(app, request, who, None)?;
+    let plans = adviser.ranked(Weighing::QUICK)?;
+    let rest = adviser.rest.replacen("/plans", "/advice/ahead", 1);
     let body = html! {
         h3.eyebrow { "Best for the whole fight" }
         div #ahead .ahead data-rest=(rest) { p.hint { "Playing the fight out…" } }
@@ -83,18 +88,19 @@ pub fn dialog_for(app: &App, who: &str) -> PageResult {
 
 /// The best plans by the chance of winning, for the room that the dialog has kept for them.
 pub fn ahead(app: &App, request: &Request) -> PageResult {
-    let adviser = app.with(|open_fight| Ok(Adviser::of(open_fight)))?;
+    let (study, harm) =
+        app.with(|open_fight| Ok((open_fight.study(), open_fight.game.fight().book().harm)))?;
     let weighing = Weighing { progress: &|_| request.is_wanted(), ..Weighing::FULL };
-    let mut advice = adviser.study.advise_ahead(request.need("who")?, weighing)?;
+    let mut advice = study.advise_ahead(request.need("who")?, weighing)?;
     if advice.plans.iter().any(|plan| plan.why.is_some()) {
         advice.plans.retain(|plan| plan.why.is_some());
     }
-    Ok(html! { div #ahead .ahead { (choices::ranked(&advice, adviser.harm)) } }.into())
+    Ok(html! { div #ahead .ahead { (choices::ranked(&advice, harm)) } }.into())
 }
 
 /// With every plan's odds, for as long as the page waits.
 pub fn in_full(app: &App, request: &Request) -> PageResult {
-    let adviser = app.with(|open_fight| Ok(Adviser::of(open_fight)))?;
+    let adviser = adviser(app, request, request.need("who")?, request.get("target"))?;
     let weighing = Weighing { progress: &|_| request.is_wanted(), ..Weighing::FULL };
-    Ok(adviser.ranked(request.need("who")?, request.get("target"), weighing)?.into())
+    Ok(adviser.ranked(weighing)?.into())
 }

@@ -1,38 +1,52 @@
 //! Leaving a turn, or a side, to the program.
 
+use std::collections::BTreeMap;
+
 use destrier_engine::TacticsKind;
 use destrier_engine::command::{Args, Call, Param};
-use destrier_engine::view::{Card, due};
+use destrier_engine::report::Stakes;
+use destrier_engine::text::fold;
+use destrier_engine::view::Card;
 use destrier_notation::auto;
+use destrier_session::UnaskedRolls;
 use maud::{Markup, html};
 
 use super::play;
 use crate::app::App;
 use crate::http::{PageResult, Reply, Request, link};
 use crate::open_fight::OpenFight;
-use crate::parts::cast::Cast;
+use crate::parts::cast::{Cast, Member};
 use crate::parts::{frame, playing};
+use crate::sight::{Role, Sight};
 
 /// A larger side is played a fighter at a time, since the fight is locked meanwhile.
 const MOST_AT_ONCE: usize = 12;
+/// In the menu of who plays a side: the GM does, and the program rolls.
+const ROLLED: &str = "rolled";
 
 pub fn dialog(app: &App, _: &Request) -> PageResult {
     let body = app.with(|open_fight| {
+        let rolls = open_fight.unasked_rolls();
+        let has_harm_rolls = open_fight.game.fight().book().topics.iter().any(|topic| topic.stakes == Stakes::Harm);
         Ok(html! {
             p.hint { "The program takes the turns of a side that is left to it, and answers its questions. With every side left to it, you can watch the fight through." }
-            form action="/auto" method="post" {
-                div.controls { @for (number, side) in Cast::of(&open_fight.game).sides.iter().enumerate() {
+            form.tool action="/auto" method="post" {
+                div.controls { @for (number, side) in Cast::of(&open_fight.game).live_sides() {
                     @let now = open_fight.tactics_of(side);
                     div.control.wide {
                         label for={ "pilot-" (number) } { (side) }
                         select id={ "pilot-" (number) } name={ "side." (side) } {
                             option value="none" { "You and the players" }
+                            option value=(ROLLED) selected[rolls.sides.contains(&fold(side))] { "You and the players, with your rolls made for you" }
                             @for kind in TacticsKind::ALL {
                                 option value=(kind.word()) selected[now == Some(kind)] { "The program, by its " (kind.word()) " tactics" }
                             }
                         }
                     }
                 } }
+                @if has_harm_rolls {
+                    label.switch { input type="checkbox" name="harm" checked[rolls.harm]; "Roll all damage and soak without asking" }
+                }
                 div.actions { button.primary { "Play on" } }
             }
         })
@@ -41,16 +55,31 @@ pub fn dialog(app: &App, _: &Request) -> PageResult {
 }
 
 pub fn submit(app: &App, request: &Request) -> PageResult {
+    let sides = || request.under("side.").map(|(side, who)| (fold(side), who));
+    let piloted: BTreeMap<_, _> =
+        sides().filter_map(|(side, who)| Some((side, TacticsKind::named(who)?))).collect();
+    let rolled = sides().filter(|(_, who)| *who == ROLLED).map(|(side, _)| side).collect();
+    let rolls = UnaskedRolls { sides: rolled, harm: request.get("harm").is_some() };
     let mut saved = Ok(());
     let reply: Reply = play::attempt(app, request, |open_fight| {
-        let mut sides = request.under("side.");
-        saved = sides.try_for_each(|(side, kind)| {
-            open_fight.leave_to_the_program(side, TacticsKind::named(kind))
-        });
+        saved = open_fight.leave_to_the_program(piloted, rolls);
         app.announce();
         Ok(None)
     })?;
     Ok(saved.map(|()| reply)?)
+}
+
+/// After a seat has played, the program takes any turns that are now its own. The GM's tab does so
+/// by itself, at a pace that can be paused, but a phone may be asleep by then.
+pub fn go_on(app: &App, open_fight: &mut OpenFight, role: &Role) {
+    while *role != Role::Gm && open_fight.game.open().is_none() {
+        let cue = Cue::of(&Sight::of(open_fight, Role::Gm));
+        let Some(cue) = cue.filter(|cue| cue.is_its_turn && cue.command != "next") else { return };
+        // The GM has its button, and hears what is wrong from that.
+        if open_fight.play(&[cue.command], app.typed_dice).is_err() {
+            return;
+        }
+    }
 }
 
 /// What the program would do next for the sides that are left to it.
@@ -62,46 +91,42 @@ pub struct Cue {
 }
 
 impl Cue {
-    pub fn of(open_fight: &OpenFight, cast: &Cast) -> Option<Self> {
-        let game = &open_fight.game;
-        let tactics = |card: &Card| open_fight.tactics_of(card.side.as_ref()?);
-        let up: Vec<_> =
-            cast.fighters().map(|member| member.card.clone()).filter(|card| !card.out).collect();
-        up.iter().find_map(tactics)?;
-        let due = due(&up, &game.fight().ranks());
-        if due.is_empty() {
-            let label = format!("Begin round {}", game.round() + 1);
-            let is_its_turn = up.iter().all(|card| tactics(card).is_some());
+    pub fn of(sight: &Sight) -> Option<Self> {
+        let open_fight =
+            sight.whole().filter(|_| sight.ending().is_none() && sight.victors().is_none())?;
+        let tactics = |member: &Member| open_fight.tactics_of(member.card.side.as_ref()?);
+        let up = || sight.cast.fighters().filter(|member| !member.card.out);
+        up().find_map(tactics)?;
+        if sight.turn.due.is_empty() {
+            let label = format!("Begin round {}", sight.round() + 1);
+            let is_its_turn = up().all(|member| tactics(member).is_some());
             return Some(Self { label, command: "next".to_owned(), is_its_turn });
         }
-        let (first, kind) = due.iter().find_map(|card| Some((*card, tactics(card)?)))?;
-        let is_busy = |card: &Card| {
-            card.acting
-                && !card.details.left.is_empty()
-                && tactics(card).is_none()
-                && !game.was_auto()
-        };
-        let is_its_turn = due.iter().all(|card| tactics(card).is_some()) && !up.iter().any(is_busy);
-        let is_crowd = up.iter().filter(|card| card.side == first.side).count() > MOST_AT_ONCE;
-        let side = first.side.as_deref()?;
-        let command = command(
-            open_fight,
-            if is_crowd { (Param::WHO, &first.name) } else { (auto::SIDE, side) },
-            kind,
-        );
-        Some(Self { label: format!("Play {side}"), command, is_its_turn })
+        let (first, kind) = due(sight).find_map(|member| Some((member, tactics(member)?)))?;
+        let is_its_turn =
+            due(sight).all(|member| tactics(member).is_some()) && sight.turn.lingering.is_none();
+        let is_crowd = up().filter(|member| member.side == first.side).count() > MOST_AT_ONCE;
+        let side = first.card.side.as_deref()?;
+        let whom = if is_crowd { (Param::WHO, first.name()) } else { (auto::SIDE, side) };
+        Some(Self {
+            label: format!("Play {side}"),
+            command: command(open_fight, whom, kind),
+            is_its_turn,
+        })
     }
 
     /// After a tap it `goes_on` by itself, but never over something that has just been undone.
-    pub fn footer(&self, open_fight: &OpenFight, goes_on: bool) -> Markup {
+    pub fn buttons(&self, open_fight: &OpenFight, goes_on: bool) -> Markup {
         let goes_on = goes_on && self.is_its_turn && open_fight.game.to_redo().is_none();
         html! {
-            footer.panel-actions {
-                button.primary.grow type="button" data-focus data-goes-on[goes_on] data-post=(playing([&self.command])) { (self.label) }
-                @if goes_on { button.quiet type="button" data-get=(link("/panel", [("who", "")])) { "Pause" } }
-            }
+            button.primary.grow type="button" data-focus data-goes-on[goes_on] data-post=(playing([&self.command])) { (self.label) }
+            @if goes_on { button.quiet type="button" data-get=(link("/panel", [("who", "")])) { "Pause" } }
         }
     }
+}
+
+fn due<'a>(sight: &'a Sight) -> impl Iterator<Item = &'a Member> {
+    sight.turn.due.iter().filter_map(|name| sight.cast.get(name))
 }
 
 fn command(open_fight: &OpenFight, whom: (Param, &str), tactics: TacticsKind) -> String {
@@ -111,14 +136,14 @@ fn command(open_fight: &OpenFight, whom: (Param, &str), tactics: TacticsKind) ->
 }
 
 /// One tap for each side that has someone due.
-pub fn for_sides(open_fight: &OpenFight, cast: &Cast) -> Markup {
-    let cards: Vec<_> = cast.fighters().map(|member| member.card.clone()).collect();
-    let due = due(&cards, &open_fight.game.fight().ranks());
-    let is_due = |side: &&String| due.iter().any(|card| card.side.as_ref() == Some(*side));
+pub fn for_sides(sight: &Sight) -> Markup {
+    let Some(open_fight) = sight.whole() else { return Markup::default() };
+    let is_due = |(number, _): &(usize, _)| due(sight).any(|member| member.side == Some(*number));
     html! {
         div.chips.strip {
-            @for side in cast.sides.iter().filter(is_due).filter(|side| open_fight.tactics_of(side).is_none()) {
-                button type="button" data-post=(playing([command(open_fight, (auto::SIDE, side), TacticsKind::Best)])) { "Auto: " (side) }
+            @for (_, side) in sight.cast.live_sides().filter(is_due) {
+                @let tactics = open_fight.tactics_of(side).unwrap_or(TacticsKind::Best);
+                button type="button" data-post=(playing([command(open_fight, (auto::SIDE, side), tactics)])) { "Auto: " (side) }
             }
             button.quiet type="button" data-get="/auto" { "Who plays each side?" }
         }

@@ -8,6 +8,7 @@ use crate::app::App;
 use crate::http::{PageResult, Reply, Request};
 use crate::log_text;
 use crate::parts::{frame, prose};
+use crate::sight::{Role, Sight};
 
 pub fn dialog(app: &App, _: &Request) -> PageResult {
     let path =
@@ -17,12 +18,13 @@ pub fn dialog(app: &App, _: &Request) -> PageResult {
             a.button href="/wins" { "Who wins?" }
             button type="button" data-get="/auto" { "Who plays each side?" }
             button type="button" data-get=(tools::route("joust")) { "Joust" }
-            button type="button" data-get="/share" { "The players' view" }
+            button type="button" data-get="/share" { "Players and seats" }
             a.button href="/rules" { "The rules" }
             button type="button" data-post="/play/line?line=help" { "Commands and keys" }
             (frame::file_button("Import stat blocks"))
             button type="button" data-get="/paste" { "Paste a stat block" }
-            a.button href="/log.md" download { "Save the account as Markdown" }
+            a.button href="/story.md" download { "Save the story, for the players" }
+            a.button href="/log.md" download { "Save your ledger" }
             a.button href="/export.toml" download { "Save everyone for the next fight" }
             a.button href="/start" { "Another fight" }
         }
@@ -51,9 +53,17 @@ pub fn help(app: &App) -> PageResult {
     Ok(frame::dialog("Commands", &body).into())
 }
 
-pub fn log(app: &App, _: &Request) -> PageResult {
-    let text = app.with(|open_fight| Ok(log_text::markdown(&open_fight.game)))?;
-    Ok(Reply::Download { name: "account.md", kind: "text/markdown", text })
+pub fn ledger(app: &App, _: &Request) -> PageResult {
+    markdown(app, Role::Gm, "ledger.md")
+}
+
+pub fn story(app: &App, _: &Request) -> PageResult {
+    markdown(app, Role::Onlooker, "story.md")
+}
+
+fn markdown(app: &App, role: Role, name: &'static str) -> PageResult {
+    let text = app.with(|open_fight| Ok(log_text::markdown(&Sight::of(open_fight, role))))?;
+    Ok(Reply::Download { name, kind: "text/markdown", text })
 }
 
 pub fn export(app: &App, _: &Request) -> PageResult {

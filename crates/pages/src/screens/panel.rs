@@ -1,25 +1,28 @@
 //! The panel where a turn is played: pick a fighter, a target and a plan, then answer what it asks.
 
+use destrier_engine::command::Param;
 use destrier_engine::forms::Kind;
-use destrier_referee::{Game, Weighing};
+use destrier_engine::report::Stakes;
+use destrier_referee::Weighing;
 use maud::{Markup, html};
 
 use super::advice::Adviser;
 use super::auto::{self, Cue};
-use super::tools;
+use super::{fight, tools};
 use crate::app::App;
 use crate::http::{Request, link};
-use crate::open_fight::OpenFight;
 use crate::parts::cast::{Cast, Member, livery};
 use crate::parts::frame::drawing;
-use crate::parts::question::Question;
+use crate::parts::question::{self, Question};
 use crate::parts::{choices, log, playing, prose};
+use crate::sight::{Role, Sight};
 
 const MOST_TARGETS: usize = 12;
 
-/// Whom the GM has tapped. Each tab has its own, and sends it with every request.
-#[derive(Clone, Copy, Default)]
+/// Who is looking, and whom they have tapped. Each tab has its own, and sends it with every request.
+#[derive(Clone, Copy)]
 pub struct Selection<'a> {
+    pub role: &'a Role,
     pub who: Option<&'a str>,
     pub target: Option<&'a str>,
     /// Whether this tab has just played, so that the program may go on.
@@ -28,159 +31,239 @@ pub struct Selection<'a> {
 
 impl<'a> Selection<'a> {
     pub fn of(request: &'a Request) -> Self {
-        Self { who: request.get("who"), target: request.get("target"), has_played: false }
+        // One whom the panel only led with gives way to whoever is due now.
+        let who = request
+            .get("who")
+            .filter(|who| request.get("led") != Some(who) || request.get("target").is_some());
+        Self { role: &request.role, who, target: request.get("target"), has_played: false }
     }
 }
 
+#[derive(Default)]
 pub struct Panel {
     /// Changes when the panel moves on to something new, which then takes the focus.
     step: String,
     who: Option<String>,
     target: Option<String>,
+    /// Whether `who` is there for being due, rather than for a tap.
+    is_led: bool,
+    /// The key of a roll that stays this viewer's to make while others make theirs.
+    owed: Option<String>,
     adviser: Option<Adviser>,
     /// What stands before the plans, and after them.
     around: [Markup; 2],
-    /// The buttons that leave the fighter to the program.
-    auto: Markup,
+    /// The GM's buttons among the plans with no target.
+    aids: Markup,
+    footer: Markup,
 }
 
 impl Panel {
-    pub fn of(app: &App, open_fight: &OpenFight, cast: &Cast, selection: Selection<'_>) -> Self {
-        let game = &open_fight.game;
-        let plain = |step, body| Self {
-            step,
-            who: None,
-            target: None,
-            adviser: None,
-            around: [body, Markup::default()],
-            auto: Markup::default(),
-        };
-        if let Some(open) = game.open() {
-            let described =
-                |line: &String| game.fight().describe(&game.encounter().catalogue, line);
-            let queued: &Vec<_> = &open_fight
-                .queued()
-                .iter()
-                .filter_map(described)
-                .map(|account| account.heading)
-                .collect();
-            let question = Question { open, cast, queued, typed_dice: app.typed_dice };
-            return plain(
-                format!("{}-{}", game.accounts().len(), question.step()),
-                question.render(),
-            );
+    pub fn of(app: &App, sight: &Sight, selection: Selection<'_>) -> Self {
+        if let Some((pending, step)) = sight.question().zip(sight.question_key()) {
+            let question =
+                Question { sight, pending: &pending, key: &step, typed_dice: app.typed_dice };
+            let owed = (pending.check.stakes == Stakes::Order).then(|| step.clone());
+            return Self { footer: question.render(), step, owed, ..Self::default() };
         }
-        let Some(who) = selection.who.and_then(|who| cast.actor(who)) else {
-            return plain("idle".to_owned(), idle(open_fight, cast, selection.has_played));
+        if let Some(so_far) = sight.so_far() {
+            let before = html! { (log::latest(&so_far, false)) (question::waiting(sight)) (question::cancel(sight)) };
+            return Self::plain("waiting", before, Markup::default());
+        }
+        let cast = &sight.cast;
+        let tapped = selection.who.and_then(|who| cast.actor(who));
+        let own = tapped.filter(|who| who.is_own);
+        let Some(who) = own.or_else(|| lead(sight)) else {
+            return Self::plain("idle", idle(sight), footer(sight, None, selection.has_played));
         };
-        let target = selection
-            .target
-            .and_then(|name| cast.get(name))
-            .filter(|target| target.name() != who.name());
-        let before = html! { (parties(who, target)) @if target.is_none() { (targets(cast, who)) } };
+        // A seat has nothing to do with another's creature but to aim at it.
+        let target =
+            selection.target.and_then(|name| cast.get(name)).or(tapped.filter(|one| !one.is_own));
+        let target = target.filter(|target| target.name() != who.name());
+        let is_led = own.is_none() && target.is_none();
+        let before = html! {
+            @if is_led || selection.has_played { (latest(sight)) }
+            (parties(sight, who, target, is_led))
+            @if target.is_none() { (targets(cast, who)) }
+        };
+        let after = html! {
+            @if is_led { (others(sight, Some(who))) }
+            details #more .fold data-remember {
+                summary { "Something else" }
+                div.chips { (tools::of_a_creature(sight, target.is_some())) }
+            }
+        };
+        let aids = sight.whole().map(|whole| {
+            html! {
+                button.advise type="button" data-get="/advice" { "Advise me" }
+                @if who.card.kind == Kind::Fighter { (auto::for_a_fighter(whole, &who.card)) }
+            }
+        });
         Self {
             step: format!("{}\n{}", who.name(), target.map_or("", Member::name)),
             who: Some(who.name().to_owned()),
             target: target.map(|target| target.name().to_owned()),
-            adviser: Some(Adviser::of(open_fight)),
-            around: [before, more(game, target)],
-            auto: if who.card.kind == Kind::Fighter {
-                auto::for_a_fighter(open_fight, &who.card)
+            is_led,
+            owed: None,
+            adviser: Adviser::of(sight, who.name(), target.map(Member::name)).ok(),
+            around: [before, after],
+            aids: aids.unwrap_or_default(),
+            footer: if target.is_none() {
+                footer(sight, Some(who), false)
             } else {
                 Markup::default()
             },
         }
     }
 
+    fn plain(step: &str, body: Markup, footer: Markup) -> Self {
+        Self {
+            step: step.to_owned(),
+            footer: html! { div.panel-body { (body) } (footer) },
+            ..Self::default()
+        }
+    }
+
     pub fn render(self) -> Markup {
         let [before, after] = &self.around;
         html! {
-            section #panel aria-label="The turn" data-step=(self.step) data-who=[&self.who] data-target=[&self.target] {
-                @if let Some((adviser, who)) = self.adviser.as_ref().zip(self.who.as_deref()) {
-                    div.panel-body { (before) (self.plans(adviser, who)) (after) }
-                } @else {
-                    (before)
-                }
+            section #panel aria-label="The turn" data-step=(self.step) data-who=[&self.who] data-target=[&self.target]
+                data-led=[self.who.as_ref().filter(|_| self.is_led)] data-owed=[&self.owed] {
+                @if let Some(adviser) = &self.adviser { div.panel-body { (before) (self.plans(adviser)) (after) } }
+                (self.footer)
             }
         }
     }
 
-    fn plans(&self, adviser: &Adviser, who: &str) -> Markup {
-        let plans = match self.target.as_deref() {
-            None => adviser.study.choices(who, None, Weighing::QUICK).map(|advice| {
+    fn plans(&self, adviser: &Adviser) -> Markup {
+        let plans = match self.target {
+            None => adviser.plans.weighed(Weighing::QUICK).map(|advice| {
                 html! {
                     h3.eyebrow { "Or, with no target" }
-                    div.chips.strip {
-                        button.advise type="button" data-get="/advice" { "Advise me" }
-                        (self.auto)
-                        (choices::plain(&advice))
-                    }
+                    div.chips.strip { (self.aids) (choices::plain(&advice)) }
                 }
             }),
-            target => adviser.ranked(who, target, Weighing::QUICK),
+            Some(_) => adviser.ranked(Weighing::QUICK),
         };
         plans.unwrap_or_else(|error| html! { p.hint { (prose::coded(&error.message)) } })
     }
 }
 
-fn idle(open_fight: &OpenFight, cast: &Cast, has_played: bool) -> Markup {
-    let game = &open_fight.game;
-    let standing = || cast.fighters().filter(|member| !member.card.out);
-    let is_over = game.fight().is_over();
-    let mut ready: Vec<_> =
-        standing().filter(|member| is_over || !member.card.details.left.is_empty()).collect();
-    ready.sort_by_key(|member| (!member.awaits_turn(), !member.card.acting));
-    let is_round_done = !standing().any(Member::awaits_turn);
-    let is_empty = standing().next().is_none() && cast.fighters().next().is_some();
-    let mut sides = standing().filter_map(|member| member.card.side.as_deref());
-    let victors =
-        sides.next().filter(|first| cast.sides.len() > 1 && sides.all(|side| side == *first));
-    html! {
-        div.panel-body {
-            @match &game.latest()[..] {
-                [] => {},
-                [account] => (log::latest(account, true)),
-                accounts => (log::in_short(accounts)),
-            }
-            div.asking {
-                @match victors {
-                    _ if is_over => { h2 { "The fight is over" } p.hint { "Tap a fighter to tend a mount, or save everyone for the next fight." } },
-                    Some(side) => { h2 { "The field belongs to " (side) } p.hint { "No one else is standing." } },
-                    None if is_empty => { h2 { "No one is standing" } },
-                    None if is_round_done => { h2 { "Everyone has had a turn" } },
-                    None => { h2 { "Who acts?" } p.hint.roomy { "Tap a fighter, then a target or a place." } },
-                }
-            }
-            div.chips.strip { @for (index, member) in ready.iter().enumerate() { (chip(member, index == 0 && (is_over || !is_round_done))) } }
-            @if !is_over && !is_empty && victors.is_none() { (auto::for_sides(open_fight, cast)) }
-        }
-        @if is_over {
-            footer.panel-actions { a.button.grow data-focus href="/export.toml" download { "Save everyone for the next fight" } }
-        } @else if victors.is_some() || is_empty {
-            footer.panel-actions { button.primary.grow type="button" data-focus data-post=(playing(["end fight"])) { "End the fight" } }
-        } @else if let Some(cue) = Cue::of(open_fight, cast) {
-            (cue.footer(open_fight, has_played))
-        } @else if is_round_done {
-            footer.panel-actions {
-                button.primary.grow type="button" data-focus data-post=(playing(["next"])) { "Begin round " (game.round() + 1) }
-            }
-        }
+/// Whether the viewer is the one to take this fighter's turns, rather than a player or the program.
+fn plays(sight: &Sight, member: &Member) -> bool {
+    sight.whole().map_or(member.is_own, |whole| {
+        member.player.is_none()
+            && member.card.side.as_ref().and_then(|side| whole.tactics_of(side)).is_none()
+    })
+}
+
+/// The first of the viewer's fighters who is due, unless there is a choice of sides.
+fn lead<'a>(sight: &'a Sight) -> Option<&'a Member> {
+    let lingering = sight.turn.lingering.as_ref().filter(|_| sight.whole().is_none());
+    let due = sight.turn.due.iter().chain(lingering).filter_map(|name| sight.cast.get(name));
+    let mut due = due.filter(|member| plays(sight, member));
+    due.next().filter(|first| sight.whole().is_none() || due.all(|other| other.side == first.side))
+}
+
+fn latest(sight: &Sight) -> Markup {
+    match &sight.latest()[..] {
+        [] => Markup::default(),
+        [account] => log::latest(account, sight.whole().is_some()),
+        accounts => log::in_short(accounts),
     }
 }
 
-fn parties(who: &Member, target: Option<&Member>) -> Markup {
+fn idle(sight: &Sight) -> Markup {
+    let due = || sight.turn.due.iter().filter_map(|name| sight.cast.get(name));
+    html! {
+        (latest(sight))
+        @if due().any(|member| plays(sight, member)) {
+            div.asking { h2 { "Who acts?" } p.hint.roomy { "Tap a fighter, then a target or a place." } }
+        } @else {
+            (fight::standing(sight))
+        }
+        @if !sight.cast.fighters().any(|member| member.is_own) { p.hint { "None of your fighters is in this fight." } }
+        (others(sight, None))
+    }
+}
+
+/// The viewer's fighters who can still do something: those who are due, and then the rest.
+fn others(sight: &Sight, lead: Option<&Member>) -> Markup {
+    let is_due = |member: &Member| sight.turn.due.contains(&member.card.name);
+    let is_ready = |member: &&Member| {
+        let has_more = sight.ending().is_some() || !member.card.details.left.is_empty();
+        member.is_own
+            && has_more
+            && !member.card.out
+            && lead.is_none_or(|lead| lead.number != member.number)
+    };
+    let mut ready: Vec<_> = sight.cast.fighters().filter(is_ready).collect();
+    ready
+        .sort_by_key(|member| (!is_due(member), !member.card.acting, member.card.details.had_turn));
+    html! {
+        @if lead.is_some() && !ready.is_empty() { h3.eyebrow { "Or someone else acts" } }
+        div.chips.strip { @for (index, member) in ready.into_iter().enumerate() {
+            @let is_next = is_due(member) && plays(sight, member);
+            button.someone.(livery(member.side)).later[!is_due(member)] type="button" data-get=(selecting(member.name()))
+                data-focus[index == 0 && is_next && lead.is_none()] data-instead=[(lead.map(|lead| lead.side) == Some(member.side)).then_some(member.name())] {
+                (member.badge())
+            }
+        } }
+        @if !sight.turn.due.is_empty() { (auto::for_sides(sight)) }
+    }
+}
+
+/// What moves the fight on, once `who` has no more to do.
+fn footer(sight: &Sight, who: Option<&Member>, has_played: bool) -> Markup {
+    let button = |command: &str, label: &str| {
+        html! { button.grow.primary[who.is_none_or(|who| !who.card.details.goes_on)] type="button" data-focus[who.is_none()] data-post=(playing([command])) { (label) } }
+    };
+    let is_mid_turn = |who: &&Member| {
+        who.card.details.goes_on || sight.turn.lingering.as_ref() == Some(&who.card.name)
+    };
+    let passing = who
+        .filter(is_mid_turn)
+        .and_then(|who| sight.spelled("pass", [(Param::WHO, who.name())]).ok());
+    let is_decided =
+        sight.victors().is_some() || sight.cast.fighters().all(|member| member.card.out);
+    let buttons = match (passing, sight.whole()) {
+        (Some(passing), _) => button(&passing, "End the turn"),
+        (None, None) => return Markup::default(),
+        _ if sight.ending().is_some() => {
+            html! { a.button.grow data-focus href="/export.toml" download { "Save everyone for the next fight" } }
+        }
+        _ if is_decided => button("end fight", "End the fight"),
+        (None, Some(_)) if who.is_some() => return Markup::default(),
+        (None, Some(whole)) => match Cue::of(sight) {
+            Some(cue) => cue.buttons(whole, has_played),
+            None if sight.turn.due.is_empty() => {
+                button("next", &format!("Begin round {}", sight.round() + 1))
+            }
+            None => return Markup::default(),
+        },
+    };
+    html! { footer.panel-actions { (buttons) } }
+}
+
+fn selecting(who: &str) -> String {
+    link("/panel", [("who", who), ("target", ""), ("led", "")])
+}
+
+fn parties(sight: &Sight, who: &Member, target: Option<&Member>, is_led: bool) -> Markup {
     let left = &who.card.details.left;
-    let selecting = |who: &str| link("/panel", [("who", who), ("target", "")]);
+    let is_due = sight.turn.due.iter().chain(&sight.turn.lingering).any(|name| name == who.name());
     html! {
         div.asking.selected {
             h2.parties {
                 (who.badge())
                 @if let Some(target) = target { span.versus { "against" } (target.badge()) }
+                @else if is_due && sight.whole().is_none() { span.tag.yours { "your turn" } }
             }
-            button.icon type="button" data-get=(selecting("")) data-escape aria-label="Select nobody" { (drawing("close")) }
+            @if !is_led { button.icon type="button" data-get=(selecting("")) data-escape aria-label="Select nobody" { (drawing("close")) } }
             p.hint {
-                @if left.is_empty() { "Nothing is left of this turn." } @else { "Left: " (left) "." }
-                @if let Some(target) = target.filter(|target| target.card.kind == Kind::Fighter) {
+                @if sight.ending().is_some() { "The fight is over, so there are no turns to keep to." }
+                @else if left.is_empty() { "Nothing is left of this turn." }
+                @else { "Left: " (left) "." @if !is_due && !sight.turn.due.is_empty() { " Someone else is due." } }
+                @if let Some(target) = target.filter(|target| target.card.kind == Kind::Fighter && target.is_own) {
                     " " button.link type="button" data-get=(selecting(target.name())) { "Play " (target.name()) " instead" }
                 }
             }
@@ -196,8 +279,13 @@ fn targets(cast: &Cast, who: &Member) -> Markup {
     };
     let is_crowd = others.len() > MOST_TARGETS && others.iter().any(|member| is_foe(member));
     others.retain(|member| member.name() != who.name() && (!is_crowd || is_foe(member)));
-    others
-        .sort_by_key(|member| (member.side == who.side || member.side.is_none(), member.card.out));
+    others.sort_by_key(|member| {
+        (
+            member.side == who.side || member.side.is_none(),
+            member.card.out,
+            member.card.kind == Kind::Mount,
+        )
+    });
     html! {
         h3.eyebrow { "Tap a target, or a place to move to" }
         div.chips.strip { @for (index, member) in others.iter().enumerate() { (chip(member, index == 0)) } }
@@ -208,16 +296,6 @@ fn chip(member: &Member, is_first: bool) -> Markup {
     html! {
         button.someone.(livery(member.side)).out[member.card.out] type="button" data-pick=(member.name()) data-focus[is_first] {
             (member.badge())
-        }
-    }
-}
-
-/// Every verb of the ruleset, for what no plan covers.
-fn more(game: &Game, target: Option<&Member>) -> Markup {
-    html! {
-        details #more .fold data-remember {
-            summary { "Something else" }
-            div.chips { (tools::of_a_creature(game, target.is_some())) }
         }
     }
 }

@@ -2,16 +2,18 @@
 
 use destrier_engine::InputError;
 use destrier_engine::command::{Move, Param};
+use destrier_engine::text::counted;
 use destrier_session::{SessionError, USAGES};
 use maud::{Markup, html};
 
 use super::fight::FightScreen;
 use super::panel::Selection;
-use super::{advice, menu, rules, start, studies, tools};
+use super::{advice, auto, menu, rules, start, studies, tools};
 use crate::app::App;
-use crate::http::{PageError, PageResult, Reply, Request, StatusCode};
+use crate::http::{PageError, PageResult, Reply, Request, StatusCode, link};
 use crate::open_fight::{OpenFight, PlayError};
-use crate::parts::{log, notice};
+use crate::parts::{frame, notice};
+use crate::sight::{Role, Sight};
 
 pub fn commands(app: &App, request: &Request) -> PageResult {
     perform(app, request, |_| Ok(request.all("command").map(String::from).collect()))
@@ -20,7 +22,9 @@ pub fn commands(app: &App, request: &Request) -> PageResult {
 /// Real dice, a change to the pool, or what Boons buy.
 pub fn answer(app: &App, request: &Request) -> PageResult {
     if let Some(basket) = request.get("basket") {
-        return perform(app, request, |open_fight| Ok(vec![purchase(open_fight, basket)?]));
+        return perform(app, request, |open_fight| {
+            Ok(vec![purchase(open_fight, request, basket)?])
+        });
     }
     let command = match request.get("change") {
         Some(change) => format!("change {change}"),
@@ -30,8 +34,9 @@ pub fn answer(app: &App, request: &Request) -> PageResult {
 }
 
 /// `basket` has the numbers of the open question's offers.
-fn purchase(open_fight: &OpenFight, basket: &str) -> Result<String, InputError> {
-    let menu = open_fight.game.open().and_then(|open| open.pending.menu.as_ref());
+fn purchase(open_fight: &OpenFight, request: &Request, basket: &str) -> Result<String, InputError> {
+    let menu =
+        open_fight.game.question_for(request.role.player()).and_then(|open| open.menu.as_ref());
     let answer =
         |number: &str| Some(menu?.offers.get(number.parse::<usize>().ok()?)?.answer.as_str());
     let answers = basket.split_whitespace().map(answer).collect::<Option<Vec<_>>>();
@@ -63,7 +68,7 @@ pub fn line(app: &App, request: &Request) -> PageResult {
         ("rules" | "rule", "") => return Ok(Reply::Go("/rules")),
         ("rules" | "rule", name) => return rules::named(app, name),
         ("advise", "") => return advice::dialog(app, request),
-        ("advise", who) => return advice::dialog_for(app, who.trim_matches('"')),
+        ("advise", who) => return advice::dialog_for(app, request, who.trim_matches('"')),
         ("odds", command) => return Ok(studies::preview_dialog(command).into()),
         _ => {}
     }
@@ -74,7 +79,41 @@ pub fn line(app: &App, request: &Request) -> PageResult {
     })
 }
 
-/// Plays the commands that `compose` gives, one after another.
+/// The answers of one step, any of which can be asked again.
+pub fn answers(app: &App, request: &Request) -> PageResult {
+    let depth = number(request, "step")?;
+    app.with(|open_fight| {
+        let game = &open_fight.game;
+        let account = game.accounts().nth(depth).ok_or_else(|| InputError::new("that step has been undone"))?;
+        let later = game.accounts().len() - depth - 1;
+        let body = html! {
+            p.hint {
+                "Tap one to be asked it again. The rest of this step is then asked anew"
+                @if later > 0 { ", and what came after it (" (counted(later, "step", "steps")) ") is taken back" }
+                ". Cancel puts everything back, until the step is finished."
+            }
+            div.offers.answers { @for (nth, answer) in game.answers_at(depth).iter().enumerate() {
+                @let program = answer.by_program.then_some("the program");
+                button type="button" data-post=(link("/answers", [("step", depth), ("nth", nth)])) {
+                    span { (answer.key.replace('"', "")) }
+                    small { @if answer.seed.is_some() { "rolled" } @else { (answer.text) } ", by " (answer.by.as_deref().or(program).unwrap_or("you")) }
+                }
+            } }
+        };
+        Ok(frame::dialog(&account.heading, &body).into())
+    })
+}
+
+pub fn reopen(app: &App, request: &Request) -> PageResult {
+    let (depth, nth) = (number(request, "step")?, number(request, "nth")?);
+    attempt(app, request, |open_fight| Ok(open_fight.reopen_at(depth, nth, app.typed_dice).err()))
+}
+
+fn number(request: &Request, name: &str) -> Result<usize, InputError> {
+    request.need(name)?.parse().map_err(|_| InputError::new(format!("the {name} isn't a number")))
+}
+
+/// Plays the commands that `compose` gives, as one chain.
 pub fn perform(
     app: &App,
     request: &Request,
@@ -82,7 +121,7 @@ pub fn perform(
 ) -> PageResult {
     attempt(app, request, |open_fight| {
         let commands = compose(open_fight)?;
-        Ok(open_fight.play(&commands, app.typed_dice).err())
+        Ok(open_fight.play_as(&request.role, &commands, app.typed_dice).err())
     })
 }
 
@@ -95,22 +134,39 @@ pub fn attempt(
 ) -> PageResult {
     let (status, screen, remarks) = app.with(|open_fight| {
         let (before, selection) = (open_fight.revision(), Selection::of(request));
-        if request.need("revision")?.parse() != Ok(before) {
+        if !is_current(open_fight, request)? {
             let moved_on = || notice::news(&html! { p { "The fight had moved on, so that tap did nothing. This is how it stands." } });
-            let news = start::way_back(app, Some(open_fight), request).unwrap_or_else(moved_on);
+            let way_back = || start::way_back(app, Some(open_fight), request);
+            let news = (request.role == Role::Gm).then(way_back).flatten().unwrap_or_else(moved_on);
             return Ok((StatusCode::CONFLICT, FightScreen::of(app, open_fight, selection), news));
         }
         let (status, complaint) = play(open_fight)?.map(complaint).unzip();
         let has_played = status.is_none() && request.get("command") != Some("cancel");
+        let (status, complaint) = (status.unwrap_or(StatusCode::OK), complaint.unwrap_or_default());
         if open_fight.revision() == before {
-            return Ok((status.unwrap_or(StatusCode::OK), FightScreen::of(app, open_fight, Selection { has_played, ..selection }), complaint.unwrap_or_default()));
+            return Ok((status, FightScreen::of(app, open_fight, Selection { has_played, ..selection }), complaint));
         }
+        auto::go_on(app, open_fight, &request.role);
         app.announce();
-        let remarks = html! { (notice::announcement(&log::spoken(&open_fight.game))) (complaint.unwrap_or_default()) };
-        let selection = Selection { has_played, ..still_selected(open_fight, selection) };
-        Ok((status.unwrap_or(StatusCode::OK), FightScreen::of(app, open_fight, selection), remarks))
+        let screen = FightScreen::of(app, open_fight, Selection { has_played, ..still_selected(open_fight, selection) });
+        let remarks = html! { (notice::announcement(&screen.spoken)) (complaint) };
+        Ok((status, screen, remarks))
     })?;
     Ok(Reply::Parts(status, html! { (screen.render()) (remarks) }))
+}
+
+/// Whether the page that asks shows the fight as it is. It needn't have seen the other rolls that
+/// were owed along with its own.
+fn is_current(open_fight: &OpenFight, request: &Request) -> Result<bool, InputError> {
+    let revision = request.need("revision")?.parse().unwrap_or_default();
+    let is_answer = request.get("answer").is_some()
+        || request.get("command").is_some_and(|command| command.starts_with("roll"));
+    let is_still_owed =
+        |owed| Sight::of(open_fight, request.role.clone()).question_key().as_deref() == Some(owed);
+    Ok(revision == open_fight.revision()
+        || (is_answer
+            && open_fight.has_had(revision)
+            && request.get("owed").is_some_and(is_still_owed)))
 }
 
 fn complaint(PlayError { error, unplayed }: PlayError) -> (StatusCode, Markup) {
@@ -124,16 +180,20 @@ fn complaint(PlayError { error, unplayed }: PlayError) -> (StatusCode, Markup) {
 fn still_selected<'a>(open_fight: &OpenFight, selection: Selection<'a>) -> Selection<'a> {
     let goes_on = |who: &&str| {
         let last = open_fight.game.accounts().next_back();
-        let spoke_last = last.is_some_and(|last| last.who.as_deref() == Some(*who));
+        let last = last.filter(|last| last.who.as_deref() == Some(*who));
+        let (spoke_last, has_ended) =
+            (last.is_some(), last.is_some_and(|last| last.verb == "pass"));
         let card = open_fight.game.fight().cards().into_iter().find(|card| card.name == *who);
         card.is_some_and(|card| {
             (card.acting || spoke_last)
+                && !has_ended
                 && !open_fight.game.was_auto()
                 && !card.details.left.is_empty()
         })
     };
     Selection {
         who: selection.who.filter(|_| selection.target.is_none()).filter(goes_on),
-        ..Selection::default()
+        target: None,
+        ..selection
     }
 }

@@ -1,10 +1,12 @@
 //! A table of its own for each test, with its data folder in memory.
 
 use std::path::Path;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicU32, Ordering};
 use std::time::SystemTime;
 
 use destrier_engine::SourceText;
-use destrier_pages::{App, Edge, Options, Viewer};
+use destrier_pages::{App, Edge, Network, Options, Viewer};
 use destrier_referee::{Home, Opening, Saving};
 use destrier_session::{MemoryStore, Store};
 use serde_json::{Value, json};
@@ -13,7 +15,8 @@ const DATA: &str = "/data";
 
 pub struct Table {
     pub store: MemoryStore,
-    app: App,
+    app: Arc<App>,
+    viewer: Viewer,
 }
 
 struct StoppedClock;
@@ -51,10 +54,27 @@ impl Table {
         let home = Home::new(store.clone(), Some(DATA.into()));
         let opening = Opening { home, saving: Saving::Always, seed: Some(7) };
         let game = encounter.map(|text| opening.text(&SourceText::new("test", text)).unwrap().game);
-        Self {
-            store,
-            app: App::new(Options { opening, game, typed_dice: false }, None, StoppedClock),
-        }
+        let fresh_token = || {
+            static MADE: AtomicU32 = AtomicU32::new(0);
+            Ok(MADE.fetch_add(1, Ordering::Relaxed).to_string())
+        };
+        let network = Network { origins: vec!["http://table".into()], gm_token: None, fresh_token };
+        let app =
+            App::new(Options { opening, game, typed_dice: false }, Some(network), StoppedClock);
+        Self { store, app: app.into(), viewer: Viewer::Gm }
+    }
+
+    /// The same table, to a player who is given a seat.
+    pub fn seat(&self, name: &str, fighters: &[&str]) -> Self {
+        let order = json!({ "name": name, "fighters": fighters }).to_string();
+        self.by_token(
+            self.send("POST /api/seats", &[], order.as_bytes()).json()["token"].as_str().unwrap(),
+        )
+    }
+
+    pub fn by_token(&self, token: &str) -> Self {
+        let viewer = self.app.seated(token, |one, other| one == other).unwrap();
+        Self { store: self.store.clone(), app: self.app.clone(), viewer }
     }
 
     pub fn restart(self, encounter: Option<&str>) -> Self {
@@ -78,7 +98,7 @@ impl Table {
         }
         let (head, ()) = request.body(()).unwrap().into_parts();
         let (head, body) =
-            self.app.answer(Viewer::Gm, &head, body.into(), Default::default()).into_parts();
+            self.app.answer(self.viewer, &head, body.into(), Default::default()).into_parts();
         Answer { status: head.status.as_u16(), head: format!("{:?}", head.headers), body }
     }
 
@@ -106,10 +126,25 @@ impl Table {
         self.send("POST /api/command", &[], order.to_string().as_bytes())
     }
 
+    /// Taps a button that plays `command`, which must not be refused.
+    pub fn press(&self, command: &str) -> String {
+        let answer = self.tap("/play", &[("command", command)]);
+        assert_eq!(
+            answer.status,
+            200,
+            "{command}: {}",
+            answer.body.rsplit("id=\"notice\"").next().unwrap()
+        );
+        answer.body
+    }
+
+    pub fn script(&self, script: &str) -> Answer {
+        self.order(&json!({ "revision": self.fight()["revision"], "script": script }))
+    }
+
     /// Plays a script that must not be refused.
     pub fn play(&self, script: &str) -> Value {
-        let played =
-            self.order(&json!({ "revision": self.fight()["revision"], "script": script })).json();
+        let played = self.script(script).json();
         assert_eq!(played["error"], Value::Null);
         played
     }

@@ -32,25 +32,27 @@ fn a_double_tap_acts_once() {
 #[test]
 fn the_rest_of_a_plan_waits_for_the_question_even_through_reopening() {
     let table = marta();
-    table.tap("/play", &[("command", "Marta charge Spearman"), ("command", "next")]);
+    table.tap("/play", &[("command", "Marta charge Spearman"), ("command", "Marta drop")]);
     command(&table, "answer none");
     command(&table, "undo");
     table.tap("/start/example", &[("name", "joust")]);
     table.tap("/start/resume", &[("file", "martas-charge-1.jsonl")]);
     assert_eq!(table.fight()["pending"]["check"], "receive");
-    assert!(table.get("/").body.contains("Then: Next"));
+    assert!(table.get("/").body.contains("Marta drops the weapon"));
+    command(&table, "answer none");
     command(&table, "roll all");
-    assert_eq!(table.fight()["round"], 2);
+    assert_eq!(table.fight()["state"]["Marta"]["holds"], Value::Null);
 }
 
 #[test]
 fn cancelling_drops_the_rest_of_a_plan() {
     let table = marta();
-    table.tap("/play", &[("command", "Marta charge Spearman"), ("command", "next")]);
+    table.tap("/play", &[("command", "Marta charge Spearman"), ("command", "Marta drop")]);
     for next in ["cancel", "Marta charge Spearman", "roll all"] {
         command(&table, next);
     }
-    assert_eq!((&table.fight()["round"], &table.fight()["pending"]), (&1.into(), &Value::Null));
+    assert_eq!(table.fight()["pending"], Value::Null);
+    assert!(!table.get("/log.md").body.contains("drops the weapon"));
 }
 
 #[test]

@@ -1,5 +1,10 @@
 //! What is hidden can't be told from the players' view: fights that differ only in it look alike.
 
+mod guards;
+mod hiding;
+mod panel;
+mod seats;
+
 use crate::client::Table;
 use crate::{example, marta};
 

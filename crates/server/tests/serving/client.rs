@@ -99,6 +99,13 @@ impl Table {
         self.get("/api/fight").json()
     }
 
+    /// Gives a seat, and returns its token.
+    pub fn seat(&self, name: &str, fighter: &str) -> String {
+        let order = json!({ "name": name, "fighters": [fighter] }).to_string();
+        let line = format!("POST /api/seats?token={}", self.token.as_deref().unwrap_or_default());
+        self.send(&line, &[], order.as_bytes()).json()["token"].as_str().unwrap().to_owned()
+    }
+
     /// Plays a script that must not be refused.
     pub fn play(&self, script: &str) -> Value {
         let order = json!({ "revision": self.fight()["revision"], "script": script });

@@ -1,3 +1,7 @@
+use std::io::{Read, Write};
+use std::net::TcpStream;
+
+use destrier_server::Access;
 use serde_json::json;
 
 use crate::client::Table;
@@ -37,6 +41,96 @@ const OF_THE_GM: [&str; 29] = [
 
 fn on_the_network() -> Table {
     Table::start(tempfile::tempdir().unwrap(), Some(example("marta")), true)
+}
+
+fn behind_a_proxy() -> Table {
+    let access = Access { hosts: vec!["table.example".parse().unwrap()], ..Access::default() };
+    Table::reached_by(access, tempfile::tempdir().unwrap(), Some(example("marta")))
+}
+
+#[test]
+fn each_token_means_its_viewer_however_the_table_is_reached() {
+    for table in [marta(), on_the_network(), behind_a_proxy()] {
+        let gm = format!("Authorization: Bearer {}", table.token.as_deref().unwrap_or_default());
+        let [seat, former] = [("Ann", "Marta"), ("Bob", "Spearman")]
+            .map(|(name, fighter)| table.seat(name, fighter));
+        assert_eq!(table.send("DELETE /api/seats/2", &[&gm], b"").status, 200);
+        let statuses = |query: &str, headers: &[&str]| {
+            ["/api/seats", "/api/fight", "/players"]
+                .map(|path| table.send(&format!("GET {path}?{query}"), headers, b"").status)
+        };
+        let (of_gm, of_seat, of_stranger) = ([200; 3], [403, 200, 200], [401, 401, 200]);
+        let cookie = format!(
+            "Cookie: destrier-{}={}",
+            table.host.rsplit(':').next().unwrap(),
+            table.token.as_deref().unwrap_or_default()
+        );
+        assert_eq!(statuses("", &[&gm]), of_gm);
+        assert_eq!(statuses("", &[]), if table.token.is_some() { of_stranger } else { of_gm });
+        for (token, expected) in [(&seat, of_seat), (&former, of_stranger)] {
+            assert_eq!(statuses("", &[&format!("Authorization: Bearer {token}")]), expected);
+            assert_eq!(
+                statuses(&format!("token={token}"), &[&cookie]),
+                expected,
+                "in the GM's own browser"
+            );
+        }
+        for mark in [
+            "X-Forwarded-For: 192.0.2.1",
+            "X-Forwarded-Proto: https",
+            "Forwarded: for=192.0.2.1",
+            "Via: 1.1 proxy",
+            "X-Real-IP: 192.0.2.1",
+        ] {
+            assert_eq!(statuses("", &[mark]), of_stranger, "{mark}");
+            assert_eq!(statuses(&format!("token={seat}"), &[mark]), of_seat, "{mark}");
+            assert_eq!(
+                statuses("", &[mark, &gm]),
+                if table.token.is_some() { of_gm } else { of_stranger },
+                "{mark}"
+            );
+        }
+        for (token, header) in
+            [&gm, &format!("Authorization: Bearer {seat}"), "X: y"].iter().flat_map(|token| {
+                ["Host: elsewhere.example", "Origin: https://elsewhere.example"]
+                    .map(|header| (*token, header))
+            })
+        {
+            assert_eq!(statuses("", &[token, header]), [403; 3], "{header}");
+        }
+        assert!(!table.get(&format!("/seat?token={seat}")).head.contains("set-cookie"));
+    }
+}
+
+#[test]
+fn what_a_bare_nginx_passes_on_needs_a_token() {
+    let table = marta();
+    let mut stream = TcpStream::connect(&table.host).unwrap();
+    write!(stream, "GET / HTTP/1.0\r\nHost: {}\r\nConnection: close\r\n\r\n", table.host).unwrap();
+    let mut answer = String::new();
+    stream.read_to_string(&mut answer).unwrap();
+    assert!(answer.starts_with("HTTP/1.0 401") && answer.contains("--host"), "{answer}");
+}
+
+#[test]
+fn a_named_host_is_answered_whether_or_not_the_proxy_keeps_it() {
+    let table = behind_a_proxy();
+    let (token, own) = (table.token.as_deref().unwrap(), format!("Host: {}", table.host));
+    let line = format!("GET /api/fight?token={token}");
+    for host in ["Host: table.example", "Host: TABLE.example:443", &own] {
+        let from = |origin| table.send(&line, &[host, origin], b"").status;
+        assert_eq!(
+            [from("Origin: https://table.example"), from("Origin: https://table.example:444")],
+            [200, 403],
+            "{host}"
+        );
+    }
+    assert!(table.send(&line, &["X-Forwarded-Proto: https"], b"").head.contains("; Secure"));
+    table.seat("Ann", "Marta");
+    let seats = table.get(&format!("/api/seats?token={token}")).json();
+    assert!(
+        seats[0]["url"].as_str().unwrap().starts_with("https://table.example/seat?token=seat-")
+    );
 }
 
 #[test]
@@ -102,6 +196,7 @@ fn the_gms_link_leaves_a_cookie_and_outlasts_a_restart() {
     let head = table.get(&format!("/?token={}", table.token.as_ref().unwrap())).head;
     let cookie = head.lines().find_map(|line| line.strip_prefix("set-cookie: ")).unwrap();
     assert!(cookie.contains("HttpOnly") && cookie.contains("SameSite=Strict"));
+    assert!(cookie.contains("Max-Age") && !cookie.contains("Secure"));
     let cookie = format!("Cookie: other=1; {}", cookie.split(';').next().unwrap());
     assert_eq!(table.send("GET /api/fight", &[&cookie], b"").status, 200);
 

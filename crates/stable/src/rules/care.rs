@@ -80,6 +80,7 @@ pub fn tend(
     patient: Id,
     extras: Extras,
 ) -> Attempt {
+    super::collapse::must_be_clear(fight, table, who)?;
     let name = fight.name(patient);
     if fight.is(patient, Conditions::DEAD) {
         refuse!(table, RECOVER, "{name} is past saving");

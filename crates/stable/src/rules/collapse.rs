@@ -15,7 +15,8 @@ rules! {
         the moving row of `fall.table`. *Reading:* at Scale 3 or more it is still on the Hard row.";
     PINNED: Book "collapse.pinned"
         "A Calamity or 2 Bane on the Reflexes check of a collapse leaves the rider `pinned` under \
-        the mount. It does so whether or not the check passed, and no other fall pins.";
+        the mount. It does so whether or not the check passed, and no other fall pins. \
+        *Reading:* he can't tend anyone until he is free.";
     FREE: Book "collapse.free"
         "`free` gets a pinned rider clear, though he stays prone. It is an action, his own or that \
         of anyone Engaged with him, and takes Athletics (`free`): Average, or Hard where the mount's \
@@ -125,6 +126,19 @@ pub fn free(
     Ok(())
 }
 
+/// Whoever lies under a mount tends nobody.
+pub fn must_be_clear(fight: &Fight, table: &mut impl Table, who: Id) -> Attempt {
+    if fight.is(who, Conditions::PINNED) {
+        refuse!(
+            table,
+            PINNED.reading(),
+            "{} pinned, and must get free first",
+            fight.does(who, "is")
+        );
+    }
+    Ok(())
+}
+
 fn may_tend(fight: &Fight, table: &mut impl Table, mount: Id) -> Attempt {
     let (state, name) = (fight.state(mount), || fight.name(mount));
     if !state.is(Conditions::COLLAPSED) {
@@ -158,6 +172,7 @@ pub fn tend(
     extras: Extras,
 ) -> Attempt {
     may_tend(fight, table, mount)?;
+    must_be_clear(fight, table, who)?;
     if let Some(skill) = skill {
         let ask = TENDING.of(who).against(mount);
         let check =

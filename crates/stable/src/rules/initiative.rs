@@ -13,7 +13,7 @@ use crate::prelude::*;
 use crate::skill::Characteristic;
 use crate::state::{Initiative, State};
 
-pub static ROLL: Topic = Topic::roll("initiative", "Roll for a slot in the order");
+pub static ROLL: Topic = Topic::roll("initiative", "Roll for a slot in the order").for_order();
 
 pub const SKILLS: &[&str] = &["vigilance", "cool"];
 

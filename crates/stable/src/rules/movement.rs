@@ -182,7 +182,7 @@ pub fn travel(fight: &mut Fight, table: &mut impl Table, who: Id, goal: Goal, mo
             _ => Gait::Moving,
         };
     }
-    note!(table, turn::MOVE, "{}", account(fight, who, goal, steps));
+    announce!(table, turn::MOVE, "{}", account(fight, who, goal, steps));
     steps
 }
 

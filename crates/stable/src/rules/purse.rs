@@ -58,7 +58,14 @@ pub trait Purse: Copy {
 
     fn offer(answer: String, does: String, price: Price) -> Offer {
         let points = price.points.map(i16::unsigned_abs);
-        Offer { answer, does, price: Self::told(price.points), points, most: price.most.into() }
+        Offer {
+            answer,
+            does,
+            price: Self::told(price.points),
+            points,
+            most: price.most.into(),
+            is_risky: false,
+        }
     }
 
     fn menu(self, offers: Vec<Offer>, usual: Vec<String>) -> Menu {

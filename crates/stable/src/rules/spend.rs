@@ -1,7 +1,7 @@
 //! Spending an attack's Boons and Triumphs (`attack.spend`).
 
 use destrier_dice::narrative::{Read, Seen};
-use destrier_engine::report::Menu;
+use destrier_engine::report::{Menu, Offer};
 use destrier_engine::text::quoted;
 use destrier_engine::{Answers, Ask, Offered, Picks};
 
@@ -306,7 +306,8 @@ fn menu(fight: &Fight, attack: &Attack, outcome: Seen, blow: Blow, usual: Picks)
         let Some(price) = price(wish).filter(|price| outcome.can_pay(*price)) else { continue };
         let (word, does) = (item.word(), item.does(fight, attack));
         if !SPENDING.naming.has(wish) {
-            offers.push(Seen::offer(word.to_owned(), does, price));
+            let is_risky = item == Item::Blast;
+            offers.push(Offer { is_risky, ..Seen::offer(word.to_owned(), does, price) });
             continue;
         }
         let allies = fight.roster.ids().filter(|ally| help::are_allies(fight, attack.by, *ally));

@@ -3,25 +3,27 @@
 use destrier_engine::command::{List, Need, Param, Takes, Usage};
 use destrier_engine::forms::Kind;
 use destrier_engine::limits;
-use destrier_referee::Game;
 use maud::{Markup, html};
 
 use super::{aims_at_someone, kind_field, params};
 use crate::http::Request;
 use crate::parts::cast::{Cast, Member};
 use crate::parts::control::{self, Input};
+use crate::sight::Sight;
 
 /// Knows what can stand in each field.
 pub struct Filler<'a> {
-    pub game: &'a Game,
-    pub cast: Cast,
+    pub sight: &'a Sight<'a>,
+    pub cast: &'a Cast,
     pub request: &'a Request,
     pub usage: &'a Usage,
 }
 
 impl Filler<'_> {
     pub fn form(&self, form: &'static [Param], number: usize) -> Markup {
-        let shown = params(self.usage, form).filter(|param| param.need != Need::Unlisted);
+        let is_gm = self.sight.whole().is_some();
+        let shown = params(self.usage, form)
+            .filter(|param| param.need != Need::Unlisted && (is_gm || !param.is_the_gms));
         html! {
             form.tool action="/tool" method="post" {
                 input type="hidden" name="verb" value=(self.usage.verb());
@@ -29,7 +31,7 @@ impl Filler<'_> {
                 div.controls { @for (nth, param) in shown.enumerate() { (self.control(param, &format!("form-{number}-{nth}"))) } }
                 div.actions {
                     button.primary { (self.usage.title()) }
-                    @if aims_at_someone(form) { button formaction="/odds" data-slow { "Odds first" } }
+                    @if is_gm && aims_at_someone(form) { button formaction="/odds" data-slow { "Odds first" } }
                 }
             }
         }
@@ -56,10 +58,7 @@ impl Filler<'_> {
 
     fn input(&self, input: Input<'_>, param: &Param) -> Markup {
         let none = (param.need != Need::Required).then_some("").into_iter();
-        let names = |list| {
-            let catalogue = &self.game.encounter().catalogue;
-            self.game.fight().names(catalogue, list, self.actor().map(Member::name))
-        };
+        let names = |list| self.sight.names(list, self.actor().map(Member::name));
         match param.takes {
             Takes::Number(least, most) => input.stepper(least, most),
             Takes::Changes(_) => input.stepper(-limits::MODIFIER, limits::MODIFIER),
@@ -67,7 +66,10 @@ impl Filler<'_> {
                 input.menu(none.chain(words.iter().filter_map(|all| all.first().copied())))
             }
             Takes::Name(List::Creatures) => {
-                input.menu(none.chain(self.cast.in_order().into_iter().map(Member::name)))
+                let may_be = |member: &&Member| member.is_own || param.label != Param::WHO.label;
+                input.menu(
+                    none.chain(self.cast.in_order().into_iter().filter(may_be).map(Member::name)),
+                )
             }
             Takes::Name(list) => input.menu(none.chain(names(list).iter().map(String::as_str))),
             Takes::Place | Takes::Text(Some(List::Places)) => self.place(input),
@@ -96,7 +98,7 @@ impl Filler<'_> {
         let has_rival =
             self.usage.has_actor() || self.usage.forms.iter().copied().any(aims_at_someone);
         let likeliest = match param.takes {
-            Takes::Text(Some(List::Sides)) => self.cast.sides.last()?,
+            Takes::Text(Some(List::Sides)) => self.cast.live_sides().last()?.1,
             Takes::Place | Takes::Text(Some(List::Places)) => {
                 &self.cast.field.places.iter().rfind(|place| !place.groups.is_empty())?.name
             }
@@ -104,6 +106,9 @@ impl Filler<'_> {
             Takes::Name(List::Creatures) => match param.label == Param::WHO.label {
                 true if has_rival => self.actor()?.name(),
                 true => tapped("target").or(tapped("who"))?.name(),
+                false if self.usage.verb() == "tend" => {
+                    tapped("target").or_else(|| self.neediest())?.name()
+                }
                 false => tapped("target").or_else(|| self.cast.fighters().find(is_foe))?.name(),
             },
             Takes::Name(List::Mounts) => {
@@ -117,6 +122,19 @@ impl Filler<'_> {
 
     fn actor(&self) -> Option<&Member> {
         let tapped = self.request.get("who").and_then(|who| self.cast.get(who));
-        tapped.or_else(|| self.cast.fighters().next())
+        tapped.filter(|who| who.is_own).or_else(|| self.cast.fighters().find(|one| one.is_own))
+    }
+
+    /// A mount that is down, or else whoever of the actor's side is worst hurt.
+    fn neediest(&self) -> Option<&Member> {
+        let harm =
+            |member: &Member| member.card.details.meters.first().map_or(0, |meter| meter.value);
+        let side = self.actor()?.side;
+        let is_down = |member: &Member| member.card.kind == Kind::Mount && member.card.out;
+        let is_hurt = |member: &Member| {
+            member.card.kind == Kind::Fighter && member.side == side && harm(member) > 0
+        };
+        let patients = self.cast.members.iter().filter(|member| is_down(member) || is_hurt(member));
+        patients.max_by_key(|member| (is_down(member), harm(member)))
     }
 }

@@ -14,10 +14,10 @@ use self::filler::Filler;
 use super::play;
 use crate::app::App;
 use crate::encounter_draft::unused_name;
-use crate::http::{PageResult, Request, link};
-use crate::parts::cast::Cast;
+use crate::http::{PageError, PageResult, Request, StatusCode, link};
 use crate::parts::figure;
 use crate::parts::{frame, playing, prose};
+use crate::sight::Sight;
 
 /// The verbs that have a place of their own on the screen.
 const ELSEWHERE: [&str; 5] = ["next", "set", "force", "joust", "auto"];
@@ -26,14 +26,14 @@ pub fn route(verb: &str) -> String {
     link("/tool", [("verb", verb)])
 }
 
-pub fn of_the_gm(game: &Game) -> Markup {
-    let usages = game.fight().usages();
+pub fn of_the_gm(sight: &Sight) -> Markup {
+    let usages = sight.usages();
     let tools =
         usages.iter().filter(|usage| !usage.has_actor() && !ELSEWHERE.contains(&usage.verb()));
     html! {
         @for usage in tools {
             @if usage.params().all(|param| param.need != Need::Required || matches!(param.takes, Takes::Nothing)) {
-                button type="button" title=(usage.help) data-post=(playing(usage.spelled(Need::Required))) { (usage.title()) }
+                button type="button" title=(usage.help.replace('`', "")) data-post=(playing(usage.spelled(Need::Required))) { (usage.title()) }
             } @else {
                 (opener(usage))
             }
@@ -42,16 +42,16 @@ pub fn of_the_gm(game: &Game) -> Markup {
 }
 
 /// With a target in mind, only the verbs that take one.
-pub fn of_a_creature(game: &Game, has_target: bool) -> Markup {
+pub fn of_a_creature(sight: &Sight, has_target: bool) -> Markup {
     let takes_target = |usage: &Usage| usage.params().any(Param::names_a_creature);
-    let usages = game.fight().usages();
+    let usages = sight.usages();
     html! {
         @for usage in usages.iter().filter(|usage| usage.has_actor() && !ELSEWHERE.contains(&usage.verb()) && (!has_target || takes_target(usage))) { (opener(usage)) }
     }
 }
 
 fn opener(usage: &Usage) -> Markup {
-    html! { button type="button" title=(usage.help) data-get=(route(usage.verb())) { (usage.title()) } }
+    html! { button type="button" title=(usage.help.replace('`', "")) data-get=(route(usage.verb())) { (usage.title()) } }
 }
 
 fn usage(game: &Game, verb: &str) -> Result<Usage, InputError> {
@@ -77,11 +77,15 @@ pub fn sheet(app: &App, request: &Request) -> PageResult {
     app.with(|open_fight| {
         let (game, verb) = (&open_fight.game, request.need("verb")?);
         let usage = &usage(game, verb)?;
-        let filler = Filler { game, cast: Cast::of(game), request, usage };
+        let sight = &Sight::of(open_fight, request.role.clone());
+        if sight.whole().is_none() && (!usage.has_actor() || ELSEWHERE.contains(&verb)) {
+            return Err(PageError::new(StatusCode::FORBIDDEN, "only the GM can do that"));
+        }
+        let filler = Filler { sight, cast: &sight.cast, request, usage };
         // A tap on the ground has already said which form is meant.
         let fits = |(_, form): &(usize, &&[Param])| {
-form.iter().any(|param| param.label == Move::TO.label) || request.get(Move::TO.label).is_none()
-};
+            form.iter().any(|param| param.label == Move::TO.label) || request.get(Move::TO.label).is_none()
+        };
         let body = html! {
             @if verb == "joust" { (lists()) }
             p.hint { (prose::coded(usage.help)) }

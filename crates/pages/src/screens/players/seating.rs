@@ -1,0 +1,132 @@
+//! Giving a seat, changing its fighters, and taking it back.
+
+use destrier_engine::InputError;
+use destrier_engine::text::{excerpt, fold};
+use maud::{Markup, html};
+
+use super::sharing;
+use crate::app::App;
+use crate::http::{PageError, PageResult, Request, StatusCode, link};
+use crate::parts::cast::Cast;
+use crate::parts::frame;
+use crate::seats::Seat;
+
+/// The table's address: the one that is `wanted`, or else the likeliest.
+pub fn origin<'a>(app: &'a App, wanted: Option<&str>) -> &'a str {
+    let origins = || app.network.iter().flat_map(|network| &network.origins);
+    origins()
+        .find(|origin| Some(&***origin) == wanted)
+        .or(origins().next())
+        .map_or("", |origin| origin)
+}
+
+pub fn give<'a>(
+    app: &App,
+    name: &str,
+    fighters: impl Iterator<Item = &'a str>,
+) -> Result<Seat, PageError> {
+    let fighters = found(app, fighters, &[])?;
+    let network = app.network.as_ref().ok_or_else(|| InputError::new("seats need the server"))?;
+    let token = (network.fresh_token)()
+        .map_err(|cause| PageError::new(StatusCode::INTERNAL_SERVER_ERROR, cause.to_string()))?;
+    app.change_seats(|seats| Ok(seats.add(name, fighters, &token)?))
+}
+
+pub fn remove(app: &App, id: &str) -> Result<Seat, PageError> {
+    let seat = seat(app, id)?;
+    app.change_seats(|seats| {
+        seats.all.retain(|other| other.id != seat.id);
+        Ok(seat)
+    })
+}
+
+fn seat(app: &App, id: &str) -> Result<Seat, PageError> {
+    let seat = id.parse().ok().and_then(|id| app.seats().get(id).cloned());
+    seat.ok_or_else(|| PageError::new(StatusCode::NOT_FOUND, "there is no such seat"))
+}
+
+/// Each name as the fight spells it, or as it stands among those that a seat already `has`.
+fn found<'a>(
+    app: &App,
+    names: impl Iterator<Item = &'a str>,
+    has: &[String],
+) -> Result<Vec<String>, PageError> {
+    let cast = app.with(|open_fight| Ok(Cast::of(&open_fight.game)))?;
+    let known =
+        || cast.fighters().map(|member| member.name()).chain(has.iter().map(String::as_str));
+    let mut fighters = Vec::new();
+    for name in names {
+        let unknown = || {
+            InputError::new(format!("no fighter is called {}", excerpt(name)))
+                .suggest(name, known())
+        };
+        let name = known().find(|known| fold(known) == fold(name)).ok_or_else(unknown)?.to_owned();
+        fighters.extend((!fighters.contains(&name)).then_some(name));
+    }
+    Ok(fighters)
+}
+
+pub fn dialog(app: &App, request: &Request) -> PageResult {
+    let seat = request.get("id").map(|id| seat(app, id)).transpose()?;
+    Ok(sheet(app, request, seat.as_ref())?.into())
+}
+
+pub fn submit(app: &App, request: &Request) -> PageResult {
+    let Some(id) = request.get("id") else {
+        let seat = give(app, request.get("name").unwrap_or_default(), request.all("fighter"))?;
+        return Ok(sheet(app, request, Some(&seat))?.into());
+    };
+    let seat = seat(app, id)?;
+    let fighters = found(app, request.all("fighter"), &seat.fighters)?;
+    app.change_seats(|seats| Ok(seats.assign(seat.id, fighters)?))?;
+    sharing::dialog(app, request)
+}
+
+pub fn take_back(app: &App, request: &Request) -> PageResult {
+    remove(app, request.need("id")?)?;
+    sharing::dialog(app, request)
+}
+
+fn sheet(app: &App, request: &Request, seat: Option<&Seat>) -> Result<Markup, PageError> {
+    let cast = app.with(|open_fight| Ok(Cast::of(&open_fight.game)))?;
+    let (seats, origin) = (app.seats().clone(), origin(app, request.get("origin")));
+    let holder = |name: &str| {
+        seats.players().find(|(held, _)| fold(held) == fold(name)).map(|(_, player)| player)
+    };
+    let player = seat.map(|seat| seat.name.as_str());
+    let is_here = |name: &&String| cast.fighters().any(|member| fold(member.name()) == fold(name));
+    let id = seat.map(|seat| seat.id.to_string()).unwrap_or_default();
+    let fields = [("id", &*id), ("origin", origin)];
+    let body = html! {
+        @if let Some(seat) = seat {
+            p.hint { "Have " (seat.name) " scan this, or send the link. Whoever has it plays these fighters, in this fight and in later ones." }
+            (sharing::invitation(&seat.address(origin), "QR code of the seat's link"))
+            (sharing::ways_in(app, origin, &format!("/seats?id={id}&")))
+        }
+        form.tool action="/seats" method="post" {
+            @for (name, value) in fields { input type="hidden" name=(name) value=(value); }
+            @if seat.is_none() {
+                div.control { label for="seat-name" { "The player's name" } input #seat-name name="name" autocomplete="off" required; }
+            }
+            fieldset.fighters {
+                legend { "Fighters" }
+                @for member in cast.fighters().filter(|member| holder(member.name()).is_none_or(|holder| Some(holder) == player)) {
+                    label.switch { input type="checkbox" name="fighter" value=(member.name()) checked[holder(member.name()).is_some()]; (member.badge()) }
+                }
+                @for name in seat.iter().flat_map(|seat| &seat.fighters).filter(|name| !is_here(name)) {
+                    label.switch { input type="checkbox" name="fighter" value=(name) checked; (name) " (not in this fight)" }
+                }
+            }
+            div.actions {
+                button.primary { @if seat.is_some() { "Done" } @else { "Give the seat" } }
+                @if let Some(player) = player {
+                    button.quiet type="button" data-post=(link("/seats/remove", fields)) data-confirm={ "The link that " (player) " has will stop working." } { "Take the seat back" }
+                }
+            }
+        }
+    };
+    Ok(frame::dialog(
+        &player.map_or("A new seat".to_owned(), |player| format!("The seat of {player}")),
+        &body,
+    ))
+}

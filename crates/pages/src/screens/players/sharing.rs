@@ -1,0 +1,94 @@
+//! The GM's say over the players: who has a seat, what they see, and how they get in.
+
+use maud::{Markup, PreEscaped, html};
+use qrcode::QrCode;
+use qrcode::render::svg;
+
+use super::seating;
+use crate::app::App;
+use crate::http::{PageError, PageResult, Request, StatusCode, link};
+use crate::open_fight::OpenFight;
+use crate::parts::cast::{Cast, emblem};
+use crate::parts::frame;
+
+pub fn dialog(app: &App, request: &Request) -> PageResult {
+    app.with(|open_fight| Ok(sheet(app, open_fight, request).into()))
+}
+
+pub fn show(app: &App, request: &Request) -> PageResult {
+    app.with(|open_fight| {
+        // A tab that is still on another fight mustn't give this one's figures away.
+        if !request.need("revision")?.parse().is_ok_and(|revision| open_fight.has_had(revision)) {
+            return Err(PageError::new(StatusCode::CONFLICT, "another fight is on the table now"));
+        }
+        let kept = open_fight.show(request.need("side")?, request.get("shown") == Some("true"));
+        app.announce();
+        kept?;
+        Ok(sheet(app, open_fight, request).into())
+    })
+}
+
+fn sheet(app: &App, open_fight: &OpenFight, request: &Request) -> Markup {
+    let gm_token = app.network.as_ref().and_then(|network| network.gm_token.as_ref());
+    let origin = seating::origin(app, request.get("origin"));
+    let body = html! {
+        h3.eyebrow { "Seats" }
+        p.hint { "With a seat, a player takes the turns and makes the rolls of their own fighters, on their own phone." }
+        div.seats {
+            @for seat in &app.seats().all {
+                button type="button" data-get=(link("/seats", [("id", &*seat.id.to_string()), ("origin", origin)])) {
+                    b { (seat.name) } span.name { (seat.fighters.join(", ")) }
+                }
+            }
+            button.primary type="button" data-get=(link("/seats", [("origin", origin)])) { "Give a seat" }
+        }
+        h3.eyebrow { "What they see" }
+        p.hint { "A player sees the figures of their own fighters and horses, and of the sides that you show." }
+        div.switches { @for (number, side) in Cast::of(&open_fight.game).live_sides() {
+            @let shown = open_fight.is_shown(side);
+            button.switch type="button" role="switch" aria-checked=(shown)
+                data-post=(link("/share", [("side", &**side), ("shown", &(!shown).to_string()), ("origin", origin)])) {
+                (emblem(Some(number))) span.name { "Show the figures of " b { (side) } }
+            }
+        } }
+        h3.eyebrow { "A screen to watch" }
+        p.actions { a.button href="/players" target="_blank" { "Open the players' view" } }
+        @if let Some(token) = gm_token {
+            (invitation(&format!("{origin}/players"), "QR code of the players' link"))
+            details.fold {
+                summary { "Your own link, for your phone. Keep it from the players." }
+                (invitation(&format!("{origin}/?token={token}"), "QR code of the GM's link"))
+            }
+        }
+        (ways_in(app, origin, "/share?"))
+    };
+    frame::dialog("The players", &body)
+}
+
+/// A choice of the table's addresses, each of which leads back to `route`.
+pub fn ways_in(app: &App, origin: &str, route: &str) -> Markup {
+    html! {
+        @match &app.network {
+            Some(network) if network.gm_token.is_none() => p.small-print {
+                "These links work only on this machine. For phones, start the table with " code { "destrier serve --lan" } "."
+            },
+            Some(network) if network.origins.len() > 1 => {
+                p.small-print { "If a phone can't open it, try another of the table's addresses:" }
+                div.chips { @for other in &network.origins {
+                    button type="button" aria-pressed=(other == origin) data-get={ (route) (link("", [("origin", other)])[1..]) } { (other) }
+                } }
+            },
+            _ => {},
+        }
+    }
+}
+
+pub fn invitation(address: &str, label: &str) -> Markup {
+    let picture = QrCode::new(address).map(|code| code.render::<svg::Color<'_>>().build());
+    html! {
+        div.invitation {
+            div.qr role="img" aria-label=(label) { (PreEscaped(picture.unwrap_or_default())) }
+            code { (address) }
+        }
+    }
+}

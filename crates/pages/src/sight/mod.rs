@@ -1,0 +1,198 @@
+//! What one viewer may know of the fight. This is decided here and nowhere else.
+//!
+//! A page or a document for anyone but the GM is drawn from a [`Sight`] alone. Whatever is veiled
+//! is built up from what may be shown, never cut down, so a new field starts out hidden.
+
+mod accounts;
+mod document;
+mod plans;
+
+use destrier_engine::command::{List, Param, Usage};
+use destrier_engine::forms::Kind;
+use destrier_engine::view::{Card, Details, Fact, Rank, TraitView};
+use destrier_engine::{InputError, Rulebook};
+use destrier_referee::Game;
+use destrier_session::{Ending, SessionError};
+
+pub use self::accounts::Awaited;
+pub use self::plans::Plans;
+use crate::open_fight::OpenFight;
+use crate::parts::cast::{Cast, Member};
+use crate::parts::frame;
+use crate::turn::Turn;
+
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub enum Role {
+    Gm,
+    /// By its player's name.
+    Seat(String),
+    Onlooker,
+}
+
+impl Role {
+    pub fn player(&self) -> Option<&str> {
+        if let Self::Seat(player) = self { Some(player) } else { None }
+    }
+
+    /// What follows a semicolon may list what others have, and a file's path is the GM's affair.
+    pub fn told(&self, error: SessionError) -> SessionError {
+        match error {
+            _ if *self == Self::Gm => error,
+            SessionError::Input(InputError { message, rule, forbidden, spot, .. }) => {
+                let cause = message.split(';').next().unwrap_or_default();
+                InputError { rule, forbidden, spot, ..InputError::new(cause) }.into()
+            }
+            _ => {
+                let cause = std::io::Error::other("tell the GM");
+                SessionError::Disk { doing: "save", path: "the fight".into(), cause }
+            }
+        }
+    }
+}
+
+pub struct Sight<'a> {
+    pub role: Role,
+    pub cast: Cast,
+    pub turn: Turn,
+    open_fight: &'a OpenFight,
+    usages: Vec<Usage>,
+    /// Everyone whose figures are hidden, or who has left.
+    unseen: Vec<String>,
+}
+
+impl<'a> Sight<'a> {
+    pub fn of(open_fight: &'a OpenFight, role: Role) -> Self {
+        let (game, mut unseen) = (&open_fight.game, Vec::new());
+        let cards = game.fight().cards();
+        let turn = Turn::of(open_fight, &cards);
+        let mut cast = Cast::from_cards(game, cards);
+        let keepers: Vec<_> = cast.members.iter().map(|one| keeper(game, &cast, one)).collect();
+        let is_all_shown = cast.live_sides().all(|(_, side)| open_fight.is_shown(side));
+        for (member, (name, side)) in cast.members.iter_mut().zip(keepers) {
+            member.player = name.and_then(|name| game.player_of(&name)).map(String::from);
+            if role != Role::Gm {
+                member.is_own =
+                    member.player.is_some() && member.player.as_deref() == role.player();
+                member.is_hidden =
+                    !member.is_own && !side.map_or(is_all_shown, |side| open_fight.is_shown(&side));
+                member.card.orders.clear();
+            }
+            if member.is_hidden {
+                member.card = as_anyone_sees(&member.card);
+                unseen.push(member.card.name.clone());
+            }
+        }
+        unseen.extend(game.fight().departed());
+        (cast.is_playable, cast.is_editable) = (role != Role::Onlooker, role == Role::Gm);
+        Self { role, cast, turn, open_fight, usages: game.fight().usages(), unseen }
+    }
+
+    /// The whole fight, which only the GM gets.
+    pub fn whole(&self) -> Option<&'a OpenFight> {
+        (self.role == Role::Gm).then_some(self.open_fight)
+    }
+
+    pub fn title(&self) -> &str {
+        frame::title(self.game())
+    }
+
+    pub fn book(&self) -> &'static Rulebook {
+        self.game().fight().book()
+    }
+
+    pub fn usages(&self) -> &[Usage] {
+        &self.usages
+    }
+
+    pub fn round(&self) -> u32 {
+        self.game().round()
+    }
+
+    pub fn revision(&self) -> u64 {
+        self.open_fight.revision()
+    }
+
+    pub fn ending(&self) -> Option<&Ending> {
+        self.game().ending()
+    }
+
+    /// Those who had the field at its end, or who have it now.
+    pub fn victors(&self) -> Option<String> {
+        self.ending().map_or_else(|| self.game().fight().victors(), |end| end.victors.clone())
+    }
+
+    pub fn table_facts(&self) -> Vec<Fact> {
+        self.game().fight().table_facts()
+    }
+
+    /// A score may be a figure plus a die.
+    pub fn ranks(&self) -> Vec<Rank> {
+        let veiled = |Rank { name, side, score, taken }| {
+            let is_known = self.role == Role::Gm || self.is_own(&name);
+            Rank { score: if is_known { score } else { String::new() }, name, side, taken }
+        };
+        self.game().fight().ranks().into_iter().map(veiled).collect()
+    }
+
+    /// What a field of a command about `who` can take.
+    pub fn names(&self, list: List, who: Option<&str>) -> Vec<String> {
+        let own = who.and_then(|who| self.cast.get(who)).filter(|member| member.is_own);
+        let is_known = match list {
+            _ if self.role == Role::Gm => true,
+            List::Creatures | List::Mounts | List::Places => true,
+            List::Weapons | List::Skills | List::UsableTraits => own.is_some(),
+            List::MountAttacks => {
+                own.and_then(|own| own.card.on.as_ref()).is_some_and(|on| self.sees(on))
+            }
+            _ => false,
+        };
+        let names = || self.game().fight().names(&self.game().encounter().catalogue, list, who);
+        if is_known { names() } else { Vec::new() }
+    }
+
+    /// The command of `verb` with these values, as a button plays it.
+    pub fn spelled<'v>(
+        &self,
+        verb: &str,
+        values: impl IntoIterator<Item = (Param, &'v str)>,
+    ) -> Result<String, InputError> {
+        crate::screens::tools::spelled(self.game(), verb, values)
+    }
+
+    fn game(&self) -> &'a Game {
+        &self.open_fight.game
+    }
+
+    fn sees(&self, name: &str) -> bool {
+        self.cast.get(name).is_some_and(|member| !member.is_hidden)
+    }
+
+    fn is_own(&self, name: &str) -> bool {
+        self.cast.get(name).is_some_and(|member| member.is_own)
+    }
+}
+
+/// The fighter and the side that a creature is hidden or shown with. A horse that has thrown its
+/// rider is still his.
+fn keeper(game: &Game, cast: &Cast, member: &Member) -> (Option<String>, Option<String>) {
+    let keeper = match member.card.kind {
+        Kind::Mount if member.card.side.is_none() => {
+            game.keeper_of(member.name()).and_then(|name| cast.get(&name))
+        }
+        Kind::Mount => cast.actor(member.name()),
+        _ => Some(member),
+    };
+    (
+        keeper.map(|keeper| keeper.card.name.clone()),
+        keeper.and_then(|keeper| keeper.card.side.clone()),
+    )
+}
+
+fn as_anyone_sees(card: &Card) -> Card {
+    let Card { name, kind, side, on, conditions, given, out, acting, details, .. } = card.clone();
+    let Details { place, mut facts, look, had_turn, .. } = details;
+    facts.retain(|fact| fact.is_overt);
+    let given = given.into_iter().map(|given| TraitView { text: String::new(), ..given }).collect();
+    let details = Details { place, facts, look, had_turn, ..Details::default() };
+    Card { name, kind, side, on, conditions, given, out, acting, orders: Vec::new(), details }
+}

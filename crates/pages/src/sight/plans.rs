@@ -1,0 +1,130 @@
+//! A fighter's plans, with the odds that hiding allows.
+
+use destrier_engine::InputError;
+use destrier_referee::{Advice, Appraisal, Refusal, Study, Weighing};
+use destrier_session::{Asking, Request, SessionError};
+
+use super::{Role, Sight};
+
+/// One fighter's plans. It holds a copy of the fight, so that play goes on while they are weighed.
+pub struct Plans {
+    who: String,
+    target: Option<String>,
+    source: Source,
+}
+
+enum Source {
+    Whole(Study),
+    /// For a seat, with the creatures whose traits it mustn't hear of.
+    Weighed(Study, Vec<String>),
+    /// Neither odds nor ranking, which would give figures away.
+    Unweighed(Advice),
+}
+
+impl Sight<'_> {
+    pub fn plans(&self, who: &str, target: Option<&str>) -> Result<Plans, InputError> {
+        let source = match target {
+            _ if self.role == Role::Gm => Source::Whole(self.open_fight.study()),
+            _ if !self.is_own(who) => {
+                return Err(InputError {
+                    forbidden: true,
+                    ..InputError::new("a seat plays only its own fighters")
+                });
+            }
+            Some(target) if self.has_odds(who, target) => {
+                Source::Weighed(self.open_fight.study(), self.unseen.clone())
+            }
+            _ => Source::Unweighed(self.unweighed(who, target)),
+        };
+        Ok(Plans { who: who.to_owned(), target: target.map(String::from), source })
+    }
+
+    /// Whether all whom a plan could draw in are in sight: the target's side, and anyone in a knot
+    /// with either of the two.
+    fn has_odds(&self, who: &str, target: &str) -> bool {
+        let Some(side) = self.cast.get(target).map(|target| target.side) else { return false };
+        let knots = self.cast.field.places.iter().flat_map(|place| &place.groups).map(|group| {
+            let aboard = group.iter().flat_map(|piece| piece.rider.iter().chain(&piece.crew));
+            Vec::from_iter(aboard.chain(group.iter().map(|piece| &piece.name)))
+        });
+        let mut near = knots.filter(|knot| knot.iter().any(|name| *name == who || *name == target));
+        self.cast.members.iter().all(|member| member.side != side || !member.is_hidden)
+            && near.all(|knot| knot.iter().all(|name| self.sees(name)))
+    }
+
+    /// A plan is refused only if that is known before its first question.
+    fn unweighed(&self, who: &str, target: Option<&str>) -> Advice {
+        let (game, mut fight) = (self.game(), self.game().fight().fork());
+        let tried = |(label, commands): (String, Vec<String>)| {
+            let (catalogue, mark) = (&game.encounter().catalogue, fight.bookmark());
+            let asking = Asking { everything: true, typed_dice: true };
+            let request = Request {
+                commands: &commands,
+                answers: &[],
+                catalogue,
+                asking,
+                loose: false,
+                seed: 0,
+                depth: 0,
+            };
+            let refusal = fight.play(&request).err().map(|error| refusal(&self.role, error));
+            fight.rewind(mark);
+            Appraisal { label, commands, refusal, ..Appraisal::default() }
+        };
+        // That a hidden fighter could be tended would tell that he is hurt.
+        let is_hidden =
+            target.is_some_and(|target| !self.sees(target) && game.fight().is_fighter(target));
+        let is_tending = |command: &String| {
+            let account = game.fight().describe(&game.encounter().catalogue, command);
+            account.is_some_and(|account| account.verb == "tend")
+        };
+        let mut plans = game.fight().unweighed_plans(who, target);
+        plans.retain(|(_, commands)| !(is_hidden && commands.iter().any(is_tending)));
+        let plans = plans.into_iter().map(tried).collect();
+        Advice { who: who.to_owned(), ranked_by: "", plans, not_applied: Vec::new(), seconds: 0.0 }
+    }
+}
+
+impl Plans {
+    pub fn has_target(&self) -> bool {
+        self.target.is_some()
+    }
+
+    /// The best against any foe, for the GM. A seat gets only those that need no target.
+    pub fn against_any(&self, weighing: Weighing<'_>) -> Result<Advice, InputError> {
+        match &self.source {
+            Source::Whole(study) => study.advise(&self.who, weighing),
+            _ => self.weighed(weighing),
+        }
+    }
+
+    /// With no target, those that need none.
+    pub fn weighed(&self, weighing: Weighing<'_>) -> Result<Advice, InputError> {
+        let weigh = |study: &Study| study.choices(&self.who, self.target.as_deref(), weighing);
+        match &self.source {
+            Source::Whole(study) => weigh(study),
+            Source::Unweighed(advice) => Ok(advice.clone()),
+            Source::Weighed(study, unseen) => {
+                let mut advice = weigh(study)?;
+                advice
+                    .not_applied
+                    .retain(|idle| !unseen.iter().any(|name| idle.owner.contains(name)));
+                for Refusal { forcible, .. } in
+                    advice.plans.iter_mut().flat_map(|plan| &mut plan.refusal)
+                {
+                    *forcible = false;
+                }
+                Ok(advice)
+            }
+        }
+    }
+}
+
+fn refusal(role: &Role, error: InputError) -> Refusal {
+    let rule = error.rule;
+    let message = match role.told(error.into()) {
+        SessionError::Input(error) => error.message,
+        error => error.to_string(),
+    };
+    Refusal { rule, message, forcible: false }
+}

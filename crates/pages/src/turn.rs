@@ -1,0 +1,43 @@
+//! Whose turn it is. The order binds no one, so this only says whom to lead with.
+
+use destrier_engine::forms::Kind;
+use destrier_engine::view::{Card, due};
+
+use crate::open_fight::OpenFight;
+
+#[derive(Default)]
+pub struct Turn {
+    /// Whoever is in the middle of a turn; or else those who may begin the next.
+    pub due: Vec<String>,
+    /// Whoever has anything at all left of a turn, and hasn't ended it. The program waits for that.
+    pub lingering: Option<String>,
+}
+
+impl Turn {
+    pub fn of(open_fight: &OpenFight, cards: &[Card]) -> Self {
+        let game = &open_fight.game;
+        if game.fight().is_over() || game.fight().victors().is_some() {
+            return Self::default();
+        }
+        let may_go_on = |card: &&Card| {
+            let mut this_round = game.accounts().rev().take_while(|step| !step.begins_round());
+            let last = this_round.find(|step| step.who.as_ref() == Some(&card.name));
+            card.kind == Kind::Fighter
+                && card.side.as_ref().and_then(|side| open_fight.tactics_of(side)).is_none()
+                && !last.is_some_and(|last| ["pass", "ready"].contains(&last.verb.as_str()))
+        };
+        let acting = cards.iter().find(|card| card.acting && !game.was_auto()).filter(may_go_on);
+        let due = match (acting, due(cards, &game.fight().ranks())) {
+            (Some(acting), _) if acting.details.goes_on => vec![acting],
+            (_, due) if !due.is_empty() => due,
+            _ => cards
+                .iter()
+                .filter(|card| card.details.goes_on && !card.acting)
+                .filter(may_go_on)
+                .collect(),
+        };
+        let lingering = acting.filter(|card| !card.details.left.is_empty());
+        let name = |card: &Card| card.name.clone();
+        Self { due: due.into_iter().map(name).collect(), lingering: lingering.map(name) }
+    }
+}

@@ -1,0 +1,122 @@
+//! Answering the open question, and asking one again.
+
+use destrier_engine::InputError;
+use destrier_engine::report::{Account, Pending};
+use destrier_notation::Answer;
+
+use crate::format::{Event, SavedQuestion};
+use crate::request::{key_of, unkeyed};
+use crate::{AnyFight, Asking, RunOptions, Session, SessionError};
+
+impl<F: AnyFight + ?Sized> Session<F> {
+    /// With `and_the_rest`, no later question of the chain is asked, except of other people.
+    pub(crate) fn answer(
+        &mut self,
+        text: &str,
+        more: &[Answer],
+        and_the_rest: bool,
+        options: RunOptions,
+    ) -> Result<Vec<Account>, SessionError> {
+        let open = self.open().ok_or_else(|| InputError::new("no question is open"))?.clone();
+        let (player, auto) = (self.routing.speaker.player.clone(), self.timeline.auto().cloned());
+        let is_named = |owed: &&Pending| unkeyed(text, &key_of(owed)) != text;
+        let question = self.owed().find(is_named).or(self.question_for(player.as_deref()));
+        let question = question.unwrap_or(&open.pending).clone();
+
+        let (mut asking, mut unasked) = (options.asking, open.unasked.clone());
+        if and_the_rest && self.is_seated() {
+            unasked.extend([self.owner_of(&question).map(String::from), player]);
+            unasked.dedup();
+        } else if and_the_rest {
+            asking = Asking::default();
+        }
+        let answers = if question == open.pending {
+            open.answered_by(self.spoken(Answer::new("", text)), more)?
+        } else {
+            let key = key_of(&question);
+            let text = Some(unkeyed(text, &key)).filter(|text| !text.ends_with(Answer::HOLD));
+            let held =
+                || InputError::new("that pool can be changed once the rolls before it are in");
+            let ahead = self.spoken(Answer::new(key, text.ok_or_else(held)?));
+            self.try_ahead(&open, ahead.clone())?;
+            asking.everything = true;
+            open.answered_by(Answer::new("", Answer::HOLD), &[more, &[ahead]].concat())?
+        };
+        let (commands, of_the_chain) = (open.so_far.commands(), RunOptions { asking, ..options });
+        match self.try_routed(commands, &answers, of_the_chain, auto.as_ref(), &unasked)? {
+            Event::Open(again) if open == again.open => {
+                let prompt = &again.open.pending.prompt;
+                Err(InputError::new(format!("that leaves the question as it was: {prompt}")).into())
+            }
+            event => self.commit_and_go_on(event, auto, options),
+        }
+    }
+
+    /// A reopened command has no earlier questions to go back to, so they are asked anew.
+    pub(crate) fn undoing(&mut self, options: RunOptions) -> Result<Vec<Event>, InputError> {
+        let Some(reopened) = self.timeline.just_reopened().cloned() else {
+            return Ok(self.timeline.undoing());
+        };
+        let open = &reopened.open;
+        let before = self.asked_again(&open.so_far, &open.answers, options)?;
+        Ok(vec![
+            Event::Undo {},
+            Event::Open(SavedQuestion { open: before.open, ..reopened }.into()),
+        ])
+    }
+
+    pub(crate) fn reopen(&mut self, options: RunOptions) -> Result<Vec<Account>, SessionError> {
+        if let Some(open) = self.open().cloned() {
+            open.answers.last().ok_or_else(no_answer)?;
+            let question = self.asked_again(&open.so_far, &open.answers, options)?;
+            return self.commit(Event::Open(question.into()));
+        }
+        let depth = self.accounts().len().saturating_sub(1);
+        let last = self.answers_at(depth).len().saturating_sub(1);
+        self.reopen_at(depth, last, options).map(|()| Vec::new())
+    }
+
+    /// Asks again the `nth` question of the step that has `depth` others before it. That step and
+    /// all after it are taken back, and `cancel` restores them.
+    pub fn reopen_at(
+        &mut self,
+        depth: usize,
+        nth: usize,
+        options: RunOptions,
+    ) -> Result<(), SessionError> {
+        if self.open().is_some() {
+            return Err(InputError::new("answer or cancel the open question first").into());
+        }
+        self.answers_at(depth).get(nth).ok_or_else(no_answer)?;
+        let mut later: Vec<_> = self.timeline.steps().skip(depth).cloned().collect();
+        let (count, step) = (later.len(), later.remove(0));
+        self.record(vec![Event::Undo {}; count])?;
+        let asked = self.asked_again(&step.account, &step.answers[..=nth], options);
+        let reopened = asked.map_err(SessionError::from).and_then(|question| {
+            let question = SavedQuestion { reopens: Some(step), later, ..question };
+            self.record(vec![Event::Open(question.into())])
+        });
+        reopened.or_else(|error| self.record(vec![Event::Redo {}; count]).and(Err(error)))
+    }
+
+    /// The question that the last of `answers` was for.
+    fn asked_again(
+        &mut self,
+        account: &Account,
+        answers: &[Answer],
+        mut options: RunOptions,
+    ) -> Result<SavedQuestion, InputError> {
+        options.asking.everything = true;
+        let kept = answers.split_last().map_or(answers, |(_, kept)| kept);
+        match self.try_out(account.commands(), kept, options)? {
+            Event::Open(question) => {
+                Ok(SavedQuestion { auto: self.timeline.auto().cloned(), ..*question })
+            }
+            _ => Err(InputError::new("the rules no longer ask that question; try `undo`")),
+        }
+    }
+}
+
+fn no_answer() -> InputError {
+    InputError::new("there is no answer to take back; try `undo`")
+}

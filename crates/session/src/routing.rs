@@ -1,0 +1,218 @@
+//! Whom each question goes to: a seated player, the GM, or the program.
+
+use std::collections::{BTreeSet, HashMap};
+
+use destrier_engine::report::{Pending, Stakes};
+use destrier_engine::text::fold;
+use destrier_engine::{InputError, QuestionKind};
+use destrier_notation::Answer;
+use serde::{Deserialize, Serialize};
+
+use crate::auto::AutoPlay;
+use crate::format::Event;
+use crate::request::key_of;
+use crate::{AnyFight, Asking, Open, RunOptions, Session};
+
+/// The rolls that are made without anyone being asked.
+#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct UnaskedRolls {
+    /// Those of these sides, by their folded names, except a seated player's.
+    pub sides: BTreeSet<String>,
+    /// All damage and soak.
+    pub harm: bool,
+}
+
+/// Who is giving commands just now. The default is the GM at a prompt, or in a script.
+#[derive(Debug, Clone, Default)]
+pub struct Speaker {
+    /// A seated player, who may play only that seat's fighters.
+    pub player: Option<String>,
+    /// Whether each answer costs a tap, so that one with no sensible rival isn't asked for.
+    pub is_tapping: bool,
+}
+
+#[derive(Debug, Default)]
+pub(crate) struct Routing {
+    /// From a fighter's folded name to its player.
+    players: HashMap<String, String>,
+    unasked_rolls: UnaskedRolls,
+    pub speaker: Speaker,
+}
+
+impl<F: AnyFight + ?Sized> Session<F> {
+    /// Gives each of these fighters to its player, and all the rest to the GM.
+    pub fn seat<'a>(&mut self, players: impl IntoIterator<Item = (&'a str, &'a str)>) {
+        let seated = players.into_iter().map(|(fighter, player)| (fold(fighter), player.into()));
+        self.routing.players = seated.collect();
+    }
+
+    pub fn roll_unasked(&mut self, rolls: UnaskedRolls) {
+        self.routing.unasked_rolls = rolls;
+    }
+
+    /// Takes all that `speak` does as from `speaker`.
+    pub fn hear<T>(&mut self, speaker: Speaker, speak: impl FnOnce(&mut Self) -> T) -> T {
+        self.routing.speaker = speaker;
+        let said = speak(self);
+        self.routing.speaker = Speaker::default();
+        said
+    }
+
+    /// The fighter who answers for a mount: its rider, or else the last who was on it.
+    pub fn keeper_of(&self, mount: &str) -> Option<String> {
+        self.fight.rider_of(mount).or_else(|| self.timeline.last_on(mount).map(String::from))
+    }
+
+    /// The seated player who has a fighter, or a mount through its keeper.
+    pub fn player_of(&self, name: &str) -> Option<&str> {
+        let players = Some(&self.routing.players).filter(|players| !players.is_empty())?;
+        let player = players.get(&fold(name)).filter(|_| self.fight.is_fighter(name));
+        player.or_else(|| players.get(&fold(&self.keeper_of(name)?))).map(String::as_str)
+    }
+
+    /// The player whose question it is. A ruling is the GM's, whomever it is about.
+    pub fn owner_of(&self, question: &Pending) -> Option<&str> {
+        self.player_of(&question.check.who).filter(|_| question.kind != QuestionKind::Ruling)
+    }
+
+    /// The open question, and those that are owed along with it.
+    pub fn owed(&self) -> impl Iterator<Item = &Pending> {
+        self.open().into_iter().flat_map(|open| [&open.pending].into_iter().chain(&open.also_owed))
+    }
+
+    /// The question that an answer from `player` is for. The GM's is always for the open one.
+    pub fn question_for(&self, player: Option<&str>) -> Option<&Pending> {
+        self.owed().find(|question| player.is_none() || self.owner_of(question) == player)
+    }
+
+    /// Whether some questions may be the speaker's and others not.
+    pub(crate) fn is_seated(&self) -> bool {
+        let Routing { players, speaker, .. } = &self.routing;
+        !players.is_empty() && (speaker.is_tapping || speaker.player.is_some())
+    }
+
+    pub(crate) fn spoken(&self, answer: Answer) -> Answer {
+        Answer { by: self.routing.speaker.player.clone(), ..answer }
+    }
+
+    /// As `try_out`, but past every question that nobody is to be asked.
+    pub(crate) fn try_routed(
+        &mut self,
+        commands: &[String],
+        answers: &[Answer],
+        options: RunOptions,
+        auto: Option<&AutoPlay>,
+        unasked: &[Option<String>],
+    ) -> Result<Event, InputError> {
+        let Routing { unasked_rolls, speaker, .. } = &self.routing;
+        let may_skip = speaker.is_tapping || *unasked_rolls != UnaskedRolls::default();
+        let is_stepwise = auto.is_some()
+            || !self.piloted_sides.is_empty()
+            || self.is_seated()
+            || (may_skip && options.asking != Asking::default());
+        let everything = options.asking.everything || is_stepwise;
+        let stopping = RunOptions { asking: Asking { everything, ..options.asking }, ..options };
+        let mut answers = answers.to_vec();
+        loop {
+            let mut event = self.try_out(commands, &answers, stopping)?;
+            let Event::Open(question) = &mut event else { return Ok(event) };
+            let open = &mut question.open;
+            open.unasked = unasked.to_vec();
+            let Pending { kind, check, default, .. } = &open.pending;
+            let (is_roll, tactics) =
+                (*kind == QuestionKind::Roll, self.tactics_for(&check.who, auto));
+            let needs_a_person = !open.changes.is_empty() || (!is_roll && default.is_none());
+            let is_asked =
+                tactics.is_none() && self.is_asked(&open.pending, options.asking, unasked);
+            if !is_stepwise || needs_a_person || is_asked {
+                open.also_owed = self.also_owed(open, auto);
+                return Ok(event);
+            }
+            let piloted = tactics.filter(|_| !is_roll).and_then(|tactics| {
+                let request = self.request(commands, &answers, stopping);
+                let seed = self.pilots_seed(answers.len());
+                self.pilot.as_ref()?.answer(&self.fight, &request, tactics, seed)
+            });
+            let answer = Answer::new("", piloted.as_deref().unwrap_or(Answer::ROLL));
+            let is_own = self.owner_of(&open.pending) == self.routing.speaker.player.as_deref();
+            let answer = match is_own && tactics.is_none() {
+                true => self.spoken(answer),
+                false => Answer { by_program: true, ..answer },
+            };
+            answers = open.answered_by(answer, &[])?;
+        }
+    }
+
+    fn is_asked(&self, question: &Pending, asking: Asking, unasked: &[Option<String>]) -> bool {
+        let Routing { unasked_rolls, speaker, .. } = &self.routing;
+        let (owner, check) = (self.owner_of(question), &question.check);
+        let is_roll = question.kind == QuestionKind::Roll;
+        let is_rolled_side = || {
+            let side = self.fight.side_of(&check.who).filter(|_| owner.is_none());
+            side.is_some_and(|side| unasked_rolls.sides.contains(&fold(&side)))
+        };
+        let is_rolled = (unasked_rolls.harm && check.stakes == Stakes::Harm) || is_rolled_side();
+        let is_skipped = (is_roll && is_rolled)
+            || (speaker.is_tapping && is_foregone(question))
+            || unasked.iter().any(|player| player.as_deref() == owner);
+        let is_anothers = speaker.player.is_some() && owner != speaker.player.as_deref();
+        !is_skipped && (asking.everything || (is_roll && asking.typed_dice) || is_anothers)
+    }
+
+    /// Finds each by playing the command on to it, with any dice on the way.
+    fn also_owed(&mut self, open: &Open, auto: Option<&AutoPlay>) -> Vec<Pending> {
+        if open.pending.check.stakes != Stakes::Order || self.routing.players.is_empty() {
+            return Vec::new();
+        }
+        let mut owed = Vec::new();
+        for who in self.fight.cards().into_iter().map(|card| card.name) {
+            let mut question = open.pending.clone();
+            question.check.who = who;
+            let key = key_of(&question);
+            let is_made =
+                open.answers.iter().chain(&open.waiting).any(|made| fold(&made.key) == fold(&key));
+            if is_made
+                || question == open.pending
+                || self.owner_of(&question).is_none()
+                || self.tactics_for(&question.check.who, auto).is_some()
+                || !self.is_asked(
+                    &question,
+                    Asking { everything: true, typed_dice: false },
+                    &open.unasked,
+                )
+            {
+                continue;
+            }
+            if let Ok(Event::Open(reached)) = self.try_ahead(open, Answer::new(&key, Answer::HOLD))
+                && key_of(&reached.open.pending) == key
+            {
+                let mut question = reached.open.pending;
+                // Its pool can be changed only while it is the open one.
+                question.keypad.changes.clear();
+                owed.push(question);
+            }
+        }
+        owed
+    }
+
+    /// What the open command would come to with `answer`, and with the dice for all that it lacks.
+    pub(crate) fn try_ahead(&mut self, open: &Open, answer: Answer) -> Result<Event, InputError> {
+        let answers = open.answered_by(Answer::new("", Answer::ROLL), &[answer])?;
+        self.try_out(open.so_far.commands(), &answers, RunOptions::default())
+    }
+}
+
+/// Whether it has only one sensible answer: no dice, one option, or one thing for points that would
+/// otherwise be lost.
+fn is_foregone(question: &Pending) -> bool {
+    let (hand, options) = (&question.check.hand, &question.options);
+    match &question.menu {
+        Some(menu) => match &menu.offers[..] {
+            [only] => question.several && !menu.usual.is_empty() && !only.is_risky,
+            offers => offers.is_empty(),
+        },
+        None if question.kind == QuestionKind::Roll => hand.iter().all(|group| group.count == 0),
+        None => options.len() == usize::from(!question.several),
+    }
+}
