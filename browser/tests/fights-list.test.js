@@ -84,7 +84,7 @@ for (const [screen, device] of Object.entries({ laptop: LAPTOP, phone: PHONE }))
     const { server, tab } = await table(t, browser, ["border-patrol"], device);
     await server.play('set Ysolde wounds 7\nset Odile dead yes\nadd "Light Warhorse" as Stray\nend fight');
     await tab.sees("#panel", "The fight is over");
-    await tab.page.evaluate(async () => (await import("/assets/server.js")).send({ url: "/party" }));
+    await tab.tap("Rest first…");
     await tab.dialog.getByLabel("Let them rest").check();
     await assertFits(tab, "party");
     await tab.dialog.getByRole("button", { name: "Go on with patrol" }).click();

@@ -43,8 +43,8 @@ for (const [width, device] of Object.entries({ laptop: LAPTOP, phone: PHONE })) 
 
 test("an option is changed in mid-fight, and undone", async (t) => {
   const { server, tab } = await table(t, browser, ["marta"]);
-  await tab.page.locator("#next").evaluate((button) => (button.dataset.get = "/options"));
-  await tab.page.locator("#next").click();
+  await tab.tap("Menu");
+  await tab.tap("Options");
   await tab.dialog.getByLabel("Spending").selectOption("full");
   await tab.dialog.getByRole("spinbutton", { name: "Story points of riders" }).fill("2");
   await tab.dialog.getByRole("spinbutton", { name: "Story points of foot" }).fill("1");

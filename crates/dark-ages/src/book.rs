@@ -21,6 +21,7 @@ pub static BOOK: Rulebook = Rulebook {
     imply: crate::import::imply,
     catalogue: concat!(include_str!("../data/catalogue.toml"), include_str!("../data/traits.toml")),
     starter: include_str!("../data/starter.toml"),
+    paper: include_str!("../data/paper.toml"),
     examples: &[
         Example {
             name: "green-knight",

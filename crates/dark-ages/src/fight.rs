@@ -6,7 +6,7 @@ use destrier_engine::{Initiative, Joust, Roster, RosterOf, Rulebook};
 use crate::action::Action;
 use crate::book;
 use crate::figures::{Figures, UNARMED};
-use crate::options::InForce;
+use crate::options::Options;
 use crate::prelude::*;
 use crate::rules::{initiative, joust, rest, round};
 use crate::state::State;
@@ -16,17 +16,7 @@ use crate::weapon::Weapon;
 #[derive(Debug, Clone)]
 pub struct Fight {
     pub(crate) roster: Roster<Figures, State>,
-    pub(crate) option_sets: OptionSets<InForce>,
-}
-
-/// So that a rule reads `fight.options` as it would any field, though `set option` can change them.
-impl std::ops::Deref for Fight {
-    type Target = InForce;
-
-    #[inline]
-    fn deref(&self) -> &InForce {
-        self.option_sets.in_force(&self.roster.scene)
-    }
+    pub(crate) option_sets: OptionSets<Options>,
 }
 
 /// Whoever answers the questions of these rules.
@@ -35,6 +25,12 @@ pub trait Table: destrier_engine::Table<Fight> {}
 impl<T: destrier_engine::Table<Fight>> Table for T {}
 
 impl Fight {
+    /// As they now are: `set option` can change them.
+    #[inline]
+    pub(crate) fn options(&self) -> &Options {
+        self.option_sets.in_force(&self.roster.scene)
+    }
+
     /// Makes `change`, without troubling the journal where it changes nothing.
     pub(crate) fn update(&mut self, id: Id, change: impl FnOnce(&mut State)) {
         let mut state = *self.state(id);

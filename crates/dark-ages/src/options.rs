@@ -6,12 +6,6 @@ use destrier_engine::forms::{Values, typed};
 use serde::Deserialize;
 use serde_json::json;
 
-/// What the rules read in one set of options.
-#[derive(Debug, Clone)]
-pub struct InForce {
-    pub(crate) options: Options,
-}
-
 #[derive(Debug, Clone, Copy, Deserialize)]
 pub struct Options {
     #[serde(with = "TensWord")]
@@ -43,7 +37,7 @@ destrier_engine::words! {
     DodgeWith { Dodge "dodge", Athletics "athletics" }
 }
 
-impl InForce {
+impl Options {
     /// Those that are left out go by the `edition`.
     pub(crate) fn read(given: &Values) -> Result<Self, KeyError> {
         let by_edition = [
@@ -59,6 +53,6 @@ impl InForce {
         for (key, defaults) in by_edition {
             options.entry(key).or_insert(defaults[edition].clone());
         }
-        Ok(Self { options: typed(&options)? })
+        typed(&options)
     }
 }

@@ -29,6 +29,8 @@ pub struct Rulebook {
     pub catalogue: &'static str,
     /// The commented file that `destrier new` writes.
     pub starter: &'static str,
+    /// What goes on its printed cards and its sheet of rules, in TOML.
+    pub paper: &'static str,
     pub examples: &'static [Example],
 }
 

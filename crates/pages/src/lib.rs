@@ -18,4 +18,5 @@ mod ui_store;
 
 pub use self::http::{PageError, Route, Viewer, Work, refusal};
 pub use app::{App, Edge, Network, Options};
+pub use screens::rules::paper::print;
 pub use ui_store::UiStore;

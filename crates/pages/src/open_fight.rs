@@ -7,7 +7,7 @@ use std::sync::Arc;
 
 use destrier_engine::text::fold;
 use destrier_engine::{SourceText, TacticsKind};
-use destrier_referee::{Game, Opening, Saving, Study};
+use destrier_referee::{Game, Study};
 use destrier_session::{Asking, Run, RunOptions, SessionError, Speaker, UnaskedRolls};
 use serde::{Deserialize, Serialize};
 
@@ -48,14 +48,6 @@ struct FightSettings {
     unasked_rolls: UnaskedRolls,
 }
 
-impl FightSettings {
-    fn apply(&self, game: &mut Game, seats: &Seats) {
-        game.leave_to_the_program(self.piloted.clone());
-        game.roll_unasked(self.unasked_rolls.clone());
-        game.seat(seats.players());
-    }
-}
-
 /// How to get a fight back for a tab that was on it.
 #[derive(Clone, PartialEq, Serialize, Deserialize)]
 pub struct FightFile {
@@ -92,20 +84,13 @@ impl OpenFight {
         let unplayed = unplayed.filter_map(|command| game.fight().describe(catalogue, &command));
         let notices =
             unplayed.map(|rest| format!("Still to play of this plan: {}.", rest.heading)).collect();
-        settings.apply(&mut game, seats);
+        game.leave_to_the_program(settings.piloted.clone());
+        game.roll_unasked(settings.unasked_rolls.clone());
+        game.seat(seats.players());
         let mut open_fight =
             Self { game, notices, number, former_numbers: Vec::new(), settings, ui_store };
         open_fight.follow_file();
         open_fight
-    }
-
-    /// The same game in no file, to try a script on.
-    pub fn rehearsal(&self, opening: &Opening, seats: &Seats) -> Result<Game, SessionError> {
-        let opening = Opening { saving: Saving::Never, seed: None, ..opening.clone() };
-        let mut game = opening.bytes("the fight", self.game.bytes())?.game;
-        game.reseed(self.game.seed());
-        self.settings.apply(&mut game, seats);
-        Ok(game)
     }
 
     /// A copy of the fight, to ask odds of while play goes on.
@@ -253,7 +238,7 @@ fn for_taps(typed_dice: bool) -> RunOptions {
     RunOptions { asking: Asking { typed_dice, everything: true }, loose: true, exports: None }
 }
 
-fn settings_name(number: u64) -> String {
+pub fn settings_name(number: u64) -> String {
     format!("fight-{number}")
 }
 
@@ -264,9 +249,13 @@ fn file_of(game: &Game, UiStore(home): &UiStore) -> Option<PathBuf> {
     home.store.canonical(path).or_else(planned)
 }
 
-/// Data folders hold these numbers, so how they are made must not change.
 fn number_of(game: &Game, ui_store: &UiStore) -> u64 {
+    number_for(&file_of(game, ui_store).unwrap_or_default(), game.seed())
+}
+
+/// Data folders hold these numbers, so how they are made must not change.
+pub fn number_for(path: &Path, seed: u64) -> u64 {
     let mut hasher = DefaultHasher::new();
-    (file_of(game, ui_store).unwrap_or_default(), game.seed()).hash(&mut hasher);
+    (path, seed).hash(&mut hasher);
     hasher.finish() % FIGHTS
 }

@@ -16,7 +16,10 @@ pub struct Turn {
 impl Turn {
     pub fn of(open_fight: &OpenFight, cards: &[Card]) -> Self {
         let game = &open_fight.game;
-        if game.fight().is_over() || game.fight().victors().is_some() {
+        if game.fight().is_over()
+            || game.fight().victors().is_some()
+            || game.fight().bracket().is_some()
+        {
             return Self::default();
         }
         let may_go_on = |card: &&Card| {

@@ -20,7 +20,10 @@ impl<F: AnyFight + ?Sized> Session<F> {
         let open = self.open().ok_or_else(|| InputError::new("no question is open"))?.clone();
         let (player, auto) = (self.routing.speaker.player.clone(), self.timeline.auto().cloned());
         let is_named = |owed: &&Pending| unkeyed(text, &key_of(owed)) != text;
-        let question = self.owed().find(is_named).or(self.question_for(player.as_deref()));
+        let question = self
+            .owed()
+            .find(is_named)
+            .or(self.question_for(player.as_deref()).filter(|_| self.is_seated()));
         let question = question.unwrap_or(&open.pending).clone();
 
         let (mut asking, mut unasked) = (options.asking, open.unasked.clone());

@@ -57,10 +57,6 @@ impl<'a> Control<'a> {
         matches!(self, Self::Answer(_) | Self::Change(_) | Self::Export(_))
     }
 
-    pub fn is_for_a_question(self) -> bool {
-        !matches!(self, Self::Undo | Self::Redo | Self::Reopen | Self::Export(_))
-    }
-
     pub fn parse(line: &'a str) -> Option<Self> {
         let line = line.trim();
         let (word, rest) = line.split_once(char::is_whitespace).unwrap_or((line, ""));

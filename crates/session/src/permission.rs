@@ -11,35 +11,38 @@ use crate::request::{key_of, unkeyed};
 use crate::{AnyFight, Session};
 
 impl<F: AnyFight + ?Sized> Session<F> {
-    /// Whether `player` may drop the open command: one of that seat's, before any die is cast.
+    /// Whether `player` may drop the open command: one of that seat's, before any die is cast or
+    /// anyone else has had a say.
     pub fn may_cancel(&self, player: &str) -> bool {
         self.open().is_some_and(|open| {
             let actor =
                 self.fight.players_deed(&self.encounter().catalogue, &open.so_far.commands()[0]);
             actor.ok().flatten().is_some_and(|who| self.player_of(&who) == Some(player))
                 && open.so_far.checks.is_empty()
+                && open.changes.is_empty()
+                && open.answers.iter().all(|answer| answer.by.as_deref() == Some(player))
                 && self.timeline.auto().is_none()
                 && !self.timeline.is_reopened()
         })
     }
 
-    /// Refuses a script that has anything forbidden to the speaker, as far as can be told without
-    /// playing it. Gives whether that leaves doubt: an answer's question may be yet to come.
-    pub fn screen(&self, script: &Arc<SourceText>) -> Result<bool, InputError> {
-        let mut is_in_doubt = false;
+    /// Refuses a script that has anything forbidden to the speaker. That mustn't rest on how it
+    /// would play, or a refusal would tell of dice that are yet to be rolled.
+    pub fn screen(&self, script: &Arc<SourceText>) -> Result<(), InputError> {
         for (nth, instruction) in
             read_script(script, &self.fight.question_words()).flatten().enumerate()
         {
-            let control = self.control_in(&instruction.command);
-            if nth > 0 && control.is_some_and(Control::is_for_a_question) {
-                is_in_doubt = true;
-            } else if let Err(refusal @ InputError { forbidden: true, .. }) =
-                self.permit(&instruction)
-            {
+            let permitted = match self.control_in(&instruction.command) {
+                Some(_) if nth > 0 && self.routing.speaker.player.is_some() => {
+                    Err(forbidden("a seat's answer opens its script, or stands under its command"))
+                }
+                _ => self.permit(&instruction),
+            };
+            if let Err(refusal @ InputError { forbidden: true, .. }) = permitted {
                 return Err(refusal.at(instruction.spot));
             }
         }
-        Ok(is_in_doubt)
+        Ok(())
     }
 
     /// Anything is permitted to the GM. No refusal here tells of another's stat block.

@@ -54,7 +54,7 @@ pub struct Open {
     pub waiting: Vec<Answer>,
     /// Changes already made to the open roll's pool.
     pub changes: String,
-    /// The rolls that seated players owe along with it, and may make first.
+    /// The rolls that others owe along with it, and may make first.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub also_owed: Vec<Pending>,
     /// The players, and as `None` the GM, who have left the rest of their questions to the dice.

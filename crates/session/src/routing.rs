@@ -2,6 +2,7 @@
 
 use std::collections::{BTreeSet, HashMap};
 
+use destrier_engine::forms::Kind;
 use destrier_engine::report::{Pending, Stakes};
 use destrier_engine::text::fold;
 use destrier_engine::{InputError, QuestionKind};
@@ -81,9 +82,10 @@ impl<F: AnyFight + ?Sized> Session<F> {
         self.open().into_iter().flat_map(|open| [&open.pending].into_iter().chain(&open.also_owed))
     }
 
-    /// The question that an answer from `player` is for. The GM's is always for the open one.
+    /// The question to put to `player`. The GM, who has none, can answer the open one for anyone.
     pub fn question_for(&self, player: Option<&str>) -> Option<&Pending> {
-        self.owed().find(|question| player.is_none() || self.owner_of(question) == player)
+        let own = self.owed().find(|question| self.owner_of(question) == player);
+        own.or(self.owed().next().filter(|_| player.is_none()))
     }
 
     /// Whether some questions may be the speaker's and others not.
@@ -115,7 +117,12 @@ impl<F: AnyFight + ?Sized> Session<F> {
         let stopping = RunOptions { asking: Asking { everything, ..options.asking }, ..options };
         let mut answers = answers.to_vec();
         loop {
-            let mut event = self.try_out(commands, &answers, stopping)?;
+            let (mut event, has_slipped) = match self.try_out(commands, &answers, stopping) {
+                Ok(event) => (event, false),
+                Err(error) => {
+                    (self.up_to_the_slip(commands, &answers, stopping).ok_or(error)?, true)
+                }
+            };
             let Event::Open(question) = &mut event else { return Ok(event) };
             let open = &mut question.open;
             open.unasked = unasked.to_vec();
@@ -125,7 +132,7 @@ impl<F: AnyFight + ?Sized> Session<F> {
             let needs_a_person = !open.changes.is_empty() || (!is_roll && default.is_none());
             let is_asked =
                 tactics.is_none() && self.is_asked(&open.pending, options.asking, unasked);
-            if !is_stepwise || needs_a_person || is_asked {
+            if !is_stepwise || has_slipped || needs_a_person || is_asked {
                 open.also_owed = self.also_owed(open, auto);
                 return Ok(event);
             }
@@ -141,6 +148,25 @@ impl<F: AnyFight + ?Sized> Session<F> {
                 false => Answer { by_program: true, ..answer },
             };
             answers = open.answered_by(answer, &[])?;
+        }
+    }
+
+    /// Where an answer that a player gave ahead proves wrong once dice have been rolled, the chain
+    /// stands as far as its question. Otherwise it would hold up others, and show the dice for free.
+    fn up_to_the_slip(
+        &mut self,
+        commands: &[String],
+        answers: &[Answer],
+        options: RunOptions,
+    ) -> Option<Event> {
+        let is_ahead = |answer: &Answer| answer.by.is_some() && answer.has_waited;
+        let mut answers = answers.to_vec();
+        loop {
+            answers.remove(answers.iter().rposition(is_ahead)?);
+            if let Ok(Event::Open(question)) = self.try_out(commands, &answers, options) {
+                let has_begun = !question.open.so_far.checks.is_empty() || self.open().is_some();
+                return has_begun.then_some(Event::Open(question));
+            }
         }
     }
 
@@ -165,16 +191,22 @@ impl<F: AnyFight + ?Sized> Session<F> {
         if open.pending.check.stakes != Stakes::Order || self.routing.players.is_empty() {
             return Vec::new();
         }
+        // The GM may have hundreds, and makes them one by one.
+        let has_the_gms = |this: &Self, owed: &[Pending]| {
+            owed.iter().chain([&open.pending]).any(|owed| this.owner_of(owed).is_none())
+        };
         let mut owed = Vec::new();
-        for who in self.fight.cards().into_iter().map(|card| card.name) {
+        for card in
+            self.fight.cards().into_iter().filter(|card| card.kind == Kind::Fighter && !card.out)
+        {
             let mut question = open.pending.clone();
-            question.check.who = who;
+            question.check.who = card.name;
             let key = key_of(&question);
             let is_made =
                 open.answers.iter().chain(&open.waiting).any(|made| fold(&made.key) == fold(&key));
             if is_made
                 || question == open.pending
-                || self.owner_of(&question).is_none()
+                || (self.owner_of(&question).is_none() && has_the_gms(self, &owed))
                 || self.tactics_for(&question.check.who, auto).is_some()
                 || !self.is_asked(
                     &question,

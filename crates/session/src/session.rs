@@ -284,7 +284,13 @@ impl<F: AnyFight + ?Sized> Session<F> {
         instruction: &Instruction,
         options: RunOptions,
     ) -> Result<Vec<Account>, SessionError> {
-        let answers = instruction.answers.iter().map(|answer| self.spoken(answer.clone()));
+        let answers = instruction.answers.iter().map(|answer| {
+            // That a seat's answer went unasked is no error, which would undo the rolls that it has seen.
+            Answer {
+                has_waited: self.routing.speaker.player.is_some(),
+                ..self.spoken(answer.clone())
+            }
+        });
         let answers: &[_] = &answers.collect::<Vec<_>>();
         let command = &instruction.command;
         let outcome = match (self.permit(instruction), self.control_in(command), self.open()) {

@@ -20,6 +20,7 @@ pub const BOOK: Rulebook = Rulebook {
     imply: crate::import::imply,
     catalogue: concat!(include_str!("../data/catalogue.toml"), include_str!("../data/traits.toml")),
     starter: include_str!("../data/starter.toml"),
+    paper: include_str!("../data/paper.toml"),
     examples: &[
         Example {
             name: "marta",

@@ -10,9 +10,10 @@ use crate::action::Action;
 use crate::book;
 use crate::field::Field;
 use crate::figures::Figures;
-use crate::options::InForce;
+use crate::options::{InForce, Options};
 use crate::prelude::*;
 use crate::rules::injury::OwnRow;
+use crate::rules::story::StoryPoints;
 use crate::rules::{initiative, joust, rest, round};
 use crate::state::State;
 use crate::weapon::Weapon;
@@ -28,22 +29,22 @@ pub struct Fight {
     pub(crate) given: [Word; Given::ALL.len()],
 }
 
-/// So that a rule reads `fight.options` as it would any field, though `set option` can change them.
-impl std::ops::Deref for Fight {
-    type Target = InForce;
-
-    #[inline]
-    fn deref(&self) -> &InForce {
-        self.option_sets.in_force(&self.roster.scene)
-    }
-}
-
 /// Whoever answers the questions of these rules.
 pub trait Table: destrier_engine::Table<Fight> {}
 
 impl<T: destrier_engine::Table<Fight>> Table for T {}
 
 impl Fight {
+    /// As they now are: `set option` can change them.
+    #[inline]
+    pub(crate) fn options(&self) -> &Options {
+        &self.option_sets.in_force(&self.roster.scene).options
+    }
+
+    pub(crate) fn story(&self) -> Option<&StoryPoints> {
+        self.option_sets.in_force(&self.roster.scene).story.as_deref()
+    }
+
     /// Whether `id` is in any of `conditions`.
     #[inline]
     pub(crate) fn is(&self, id: Id, conditions: Conditions) -> bool {

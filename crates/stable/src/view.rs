@@ -114,7 +114,7 @@ impl Views for Fight {
             .flatten()
             .map(|(side, points)| format!("{side} {points}"));
         let points = points.collect::<Vec<_>>().join(", ");
-        Vec::from_iter(self.story.is_some().then(|| Fact::new("Story points", points)))
+        Vec::from_iter(self.story().is_some().then(|| Fact::new("Story points", points)))
     }
 
     fn order(&self) -> Vec<Rank> {

@@ -9,7 +9,7 @@ use destrier_engine::{KeyError, Placing, RosterOf, flag_words};
 use serde_json::Value;
 
 use crate::figures::{Figures, UNARMED};
-use crate::options::InForce;
+use crate::options::Options;
 use crate::prelude::*;
 use crate::rules::blood;
 use crate::state::State;
@@ -22,7 +22,7 @@ impl Placing for Fight {
         _: &Values,
         _: &[&Values],
     ) -> Result<Self, KeyError> {
-        Ok(Self { roster, option_sets: OptionSets::new(options, InForce::read(options)?) })
+        Ok(Self { roster, option_sets: OptionSets::new(options, Options::read(options)?) })
     }
 
     fn read_figures(
@@ -43,7 +43,7 @@ impl Placing for Fight {
     }
 
     fn file_options(&mut self, options: &Values) -> Result<u16, KeyError> {
-        self.option_sets.file(options, InForce::read(options)?)
+        self.option_sets.file(options, Options::read(options)?)
     }
 
     fn fresh(_: Id, figures: &Figures) -> State {

@@ -130,7 +130,7 @@ pub fn celerity(fight: &mut Fight, table: &mut impl Table, who: Id, more: u8) ->
 /// The dots of Celerity that add to Dexterity.
 #[inline]
 pub fn idle_celerity(fight: &Fight, who: Id) -> i16 {
-    let dots = fight.options.celerity_dice.then(|| fight.figures(who).celerity).flatten();
+    let dots = fight.options().celerity_dice.then(|| fight.figures(who).celerity).flatten();
     dots.map_or(0, |dots| dots.saturating_sub(fight.state(who).round.celerity).into())
 }
 
@@ -194,7 +194,7 @@ pub fn may_call_on_potence(fight: &Fight, table: &mut impl Table, who: Id) -> At
     let name = fight.name(who);
     if fight.figures(who).potence == 0 {
         reject!(table, POTENCE, "{name} has no Potence");
-    } else if fight.options.potence == Potence::Successes || fight.state(who).round.potence {
+    } else if fight.options().potence == Potence::Successes || fight.state(who).round.potence {
         reject!(table, POTENCE, "the Potence of {name} is successes already");
     }
     may_spend(fight, table, who, 1)

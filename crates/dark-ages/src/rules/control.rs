@@ -48,7 +48,7 @@ fn fear(fight: &Fight, rider: Id, mount: Id) -> i16 {
         fight.figures(rider).nature == Nature::Vampire
             && fight.figures(mount).nature == Nature::Mortal
     };
-    Some(fight.options.horses_fear_vampires).filter(|fear| *fear > 0 && is_afraid()).unwrap_or(0)
+    Some(fight.options().horses_fear_vampires).filter(|fear| *fear > 0 && is_afraid()).unwrap_or(0)
 }
 
 /// The control rating of `mount` under `rider`.

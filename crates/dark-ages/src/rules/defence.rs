@@ -75,7 +75,7 @@ pub fn choose(
 
 /// The Ability that dodges, with its rank.
 fn dodging(fight: &Fight, who: Id) -> (&'static str, i16) {
-    let (figures, ability) = (fight.figures(who), fight.options.dodge_with);
+    let (figures, ability) = (fight.figures(who), fight.options().dodge_with);
     (ability.word(), [figures.dodge, figures.athletics][ability as usize])
 }
 

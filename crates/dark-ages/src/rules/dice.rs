@@ -71,7 +71,7 @@ pub fn rules_yes(table: &mut impl Table, ask: Ask, default: bool) -> Attempt<boo
 pub fn pool(fight: &Fight, who: Id) -> Pool {
     let has_point = willpower_left(fight, who) > 0 && !fight.state(who).round.spent_willpower;
     let willpower = if has_point { Willpower::Offered } else { Willpower::Exhausted };
-    Pool { tens: fight.options.tens, willpower, ..Pool::new(0, Pool::STANDARD) }
+    Pool { tens: fight.options().tens, willpower, ..Pool::new(0, Pool::STANDARD) }
 }
 
 #[inline]

@@ -75,7 +75,7 @@ pub fn height(
 
 pub fn at_speed(fight: &Fight, table: &mut impl Table, pool: &mut Pool, target: Id) {
     let Some(horse) = fight.horse_of(target) else { return };
-    let (gait, penalty) = (fight.state(horse).gait, fight.options.at_speed_penalty);
+    let (gait, penalty) = (fight.state(horse).gait, fight.options().at_speed_penalty);
     if gait >= Gait::Trotting {
         let rule = AT_SPEED.assumed();
         add_difficulty!(table, pool, rule, penalty, "{} is {}", fight.name(horse), gait.word());

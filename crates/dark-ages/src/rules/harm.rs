@@ -38,7 +38,7 @@ pub static SOAK: Topic = Topic::roll("soak", "Soak the damage").for_harm();
 /// An empty pool for damage, soak or a fall.
 pub fn pool(fight: &Fight) -> Pool {
     Pool {
-        ones_cancel: fight.options.ones_cancel_harm,
+        ones_cancel: fight.options().ones_cancel_harm,
         can_botch: false,
         willpower: Willpower::Barred,
         ..Pool::new(0, Pool::STANDARD)

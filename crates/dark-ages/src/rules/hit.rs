@@ -216,7 +216,7 @@ impl Attack {
             note!(table, DICE, "the hit does {} no harm", fight.name(self.target));
             return Ok(Hit::default());
         }
-        let by_attack = fight.options.seat_difficulty == SeatDifficulty::Attack;
+        let by_attack = fight.options().seat_difficulty == SeatDifficulty::Attack;
         Ok(Hit {
             damage,
             seat_difficulty: if by_attack { successes } else { damage },
@@ -236,7 +236,7 @@ impl Attack {
             return Ok(None);
         }
         let tramples = matches!(self.means, Means::Horse(..));
-        let past_armour = tramples && !fight.options.armour_against_trample;
+        let past_armour = tramples && !fight.options().armour_against_trample;
         if tramples
             && !past_armour
             && fight.figures(self.target).armour.0[Harm::Bashing as usize] > 0
@@ -256,7 +256,7 @@ impl Attack {
             }
             because!(table, joust::PASS, "a blunted lance tests the seat even when it is soaked");
         }
-        let counted = fight.options.seat_difficulty;
+        let counted = fight.options().seat_difficulty;
         seat::after_harm(fight, table, self.target, hit.seat_difficulty, counted)
     }
 
@@ -287,7 +287,7 @@ pub fn weapon_dice(
     let (Damage::StrengthPlus(dice) | Damage::Fixed(dice)) = damage;
     if let Damage::StrengthPlus(_) = damage {
         add_dice!(table, pool, DICE, fight.attribute(who, Physical::Strength), "Strength");
-        if fight.options.potence == Potence::Successes || fight.state(who).round.potence {
+        if fight.options().potence == Potence::Successes || fight.state(who).round.potence {
             pool.automatic = figures.potence;
         } else if figures.potence > 0 {
             add_dice!(table, pool, blood::POTENCE, figures.potence.into(), "Potence");

@@ -49,7 +49,7 @@ fn bonus(fight: &mut Fight, table: &mut impl Table, who: Id) -> Attempt<i16> {
     because!(table, ORDER, "{wits:+}: Wits");
     let celerity = blood::idle_celerity(fight, who);
     let wounds =
-        if fight.options.wounded_initiative { -harm::penalty(fight, table, who) } else { 0 };
+        if fight.options().wounded_initiative { -harm::penalty(fight, table, who) } else { 0 };
     for (more, why) in
         [(celerity, "Celerity"), (wounds, "wounds")].into_iter().filter(|(more, _)| *more != 0)
     {

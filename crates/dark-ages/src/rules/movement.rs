@@ -203,6 +203,9 @@ pub fn mount(fight: &mut Fight, table: &mut impl Table, who: Id, horse: Id) -> A
     if fight.is_out(horse) {
         reject!(table, harm::HEALTH, "{steed} is out, and can carry nobody");
     }
+    if fight.is_out(who) {
+        reject!(table, harm::HEALTH, "{name} is out, and can keep no saddle");
+    }
     if !is_loose(fight, horse) {
         reject!(table, MOVE, "{steed} isn't a loose horse");
     }

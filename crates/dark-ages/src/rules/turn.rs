@@ -163,7 +163,7 @@ impl Share {
         match self {
             Self::Planned { nth, of: of @ 2.. } => {
                 let (nth, of) = (i16::from(nth), i16::from(of));
-                let lost = match fight.options.multiple_actions {
+                let lost = match fight.options().multiple_actions {
                     MultipleActions::Revised => of + nth - 1,
                     MultipleActions::Split => pool.dice.max(0) - (pool.dice.max(0) + of - nth) / of,
                     MultipleActions::Rising => {
@@ -232,7 +232,9 @@ pub fn ready(fight: &mut Fight, table: &mut impl Table, who: Id) -> Attempt {
 }
 
 pub fn pass(fight: &mut Fight, table: &mut impl Table, who: Id) -> Attempt {
-    if InTurn::enter(fight, table, who)?.goes_ahead(fight, table)? {
+    // Whatever has gone wrong in a turn, it can be ended.
+    let is_under_way = fight.is_acting(who) && !fight.is_out(who);
+    if is_under_way || InTurn::enter_in_any_case(fight, table, who)?.goes_ahead(fight, table)? {
         note!(table, ACTIONS, "{} holds off", fight.name(who));
     }
     Ok(())

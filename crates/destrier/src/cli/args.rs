@@ -92,6 +92,14 @@ pub enum Command {
         #[arg(help = format!("{FIGHT}; or a catalogue"))]
         fight: PathBuf,
     },
+    /// Write stat cards and the mounted rules as a page to print
+    Print {
+        #[arg(help = FIGHT)]
+        fight: PathBuf,
+        /// A new file, or an earlier print [default: standard output]
+        #[arg(long, value_name = "FILE")]
+        out: Option<PathBuf>,
+    },
     /// Copy a damaged saved fight, up to its last sound step
     Recover {
         /// The saved fight, which is left as it is

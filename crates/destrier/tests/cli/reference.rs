@@ -99,3 +99,15 @@ fn the_program_describes_itself() {
     desk.run("--help").exits(0).prints(&["play", "odds"]);
     desk.run("--version").exits(0).prints(&[env!("CARGO_PKG_VERSION")]);
 }
+
+#[test]
+fn a_print_replaces_an_earlier_one_and_nothing_else() {
+    let desk = Desk::new();
+    desk.run("print marta --out cards.html").exits(0);
+    desk.run("print night-ambush --out cards.html").exits(0);
+    assert!(desk.read("cards.html").contains("Radu"));
+    assert_eq!(desk.run("print night-ambush").exits(0).out.trim(), desk.read("cards.html").trim());
+    desk.write("mine.toml", "ruleset = 'stable'");
+    desk.run("print marta --out mine.toml").exits(2).complains(&["already there"]);
+    assert_eq!(desk.read("mine.toml"), "ruleset = 'stable'");
+}

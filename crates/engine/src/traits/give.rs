@@ -18,6 +18,9 @@ pub struct Gift {
 
 /// Gives `who` a token whose rounds, if it has any, are yet to begin.
 pub fn dose<R: TraitRules>(fight: &mut R, who: Id, mut token: Token) {
+    if is_idle(fight, who, &token) {
+        return;
+    }
     if let Lasts::Rounds(rounds) = token.lasts
         && fight.has_had_turn(who)
         && fight.roster().count(who, token.word, token.place) == 0
@@ -51,6 +54,15 @@ pub fn give<R: TraitRules>(
     Ok(())
 }
 
+/// A weapon's powers, and a mount's own, are read once from the stat block, and not from a token.
+fn is_idle<R: TraitRules>(fight: &R, who: Id, token: &Token) -> bool {
+    let (glossary, kind) = (&fight.roster().glossary, fight.roster().sheet(who).kind);
+    let is_power_of = glossary.words.is_power_of;
+    let can_be_given = |power| is_power_of(power, kind) && is_power_of(power, Kind::Fighter);
+    let power = glossary.get(token.word).power;
+    power.is_some_and(|power| token.place != Place::Bearer || !can_be_given(power))
+}
+
 fn must_fit<R: TraitRules>(
     fight: &R,
     table: &mut impl Table<R>,
@@ -63,10 +75,7 @@ fn must_fit<R: TraitRules>(
     if let Some(condition) = condition {
         reject!(table, "{condition} is a condition of the rules: `set {name} {condition} yes`");
     }
-    // A weapon's powers, and a mount's own, are read once from the stat block.
-    let (is_power_of, kind) = (roster.glossary.words.is_power_of, roster.sheet(who).kind);
-    let can_be_given = |power| is_power_of(power, kind) && is_power_of(power, Kind::Fighter);
-    if known.power.is_some_and(|power| token.place != Place::Bearer || !can_be_given(power)) {
+    if is_idle(fight, who, token) {
         reject!(
             table,
             GIFT,

@@ -20,6 +20,9 @@ export const folds = new Map();
 /** A seat keeps its token in its address, so that a bookmark has it and one browser can hold several. */
 export const seatToken = location.pathname === "/seat" ? new URLSearchParams(location.search).get("token") : null;
 
+/** Where a screen that saves as it goes is to be found again; no other screen has one. */
+export const address = () => document.getElementById("app")?.dataset.address;
+
 /** Whom the viewer has tapped. The panel is where that is kept. */
 export function selection() {
   const { who = "", target = "" } = document.getElementById("panel")?.dataset ?? {};
@@ -58,6 +61,8 @@ export function show(html, { closesDialog = false, leads = false } = {}) {
   if (hasMovedOn) {
     document.querySelector(".panel-body")?.scrollTo(0, 0);
     revealSelection();
+    // The whole table waits for that answer.
+    if (seatToken && document.querySelector("#panel .parties:not(h2)")) dialog.close();
   }
   const isLost = focused !== null && !focused.isConnected;
   if (!dialog.open && (isLost || (hasMovedOn && (leads || wasInPanel)))) focusPanel();

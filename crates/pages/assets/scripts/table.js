@@ -3,6 +3,7 @@
 import { EDITORS, edit, isField, reflect, submission } from "./controls.js";
 import { follow } from "./live.js";
 import { dismissNotice, folds, markSelection, part, seatToken, selection, dialog } from "./page.js";
+import "./saving.js";
 import { fillIn, inTurn, refresh, send, sendSlow, stopSlow } from "./server.js";
 
 /** A second tap within this time is a slip: it would land on whatever the first brought up. */

@@ -1,7 +1,5 @@
 //! The API for bots and virtual tabletops. `docs/api.md` is its contract.
 
-use std::sync::Arc;
-
 use destrier_engine::{InputError, SourceText};
 use destrier_session::{Asking, Run, RunOptions, SessionError, Speaker};
 use serde::Deserialize;
@@ -14,7 +12,7 @@ use crate::open_fight::OpenFight;
 use crate::screens::auto;
 use crate::screens::players::seating;
 use crate::seats::Seat;
-use crate::sight::{Role, Sight};
+use crate::sight::Sight;
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -53,7 +51,7 @@ pub fn command(app: &App, request: &Request) -> PageResult {
             Speaker { player: request.role.player().map(String::from), is_tapping: false };
         let mut run = match script {
             Ok(script) => {
-                permit(app, open_fight, &speaker, &script, options)?;
+                open_fight.game.hear(speaker.clone(), |game| game.screen(&script))?;
                 open_fight.run_as(speaker, &script, options)
             }
             Err(error) => failed(error),
@@ -69,26 +67,6 @@ pub fn command(app: &App, request: &Request) -> PageResult {
         };
         Ok(document(status, open_fight, request, &run, told))
     })
-}
-
-/// A seat's script is played only if all of it is that seat's to give.
-fn permit(
-    app: &App,
-    open_fight: &mut OpenFight,
-    speaker: &Speaker,
-    script: &Arc<SourceText>,
-    options: RunOptions,
-) -> Result<(), PageError> {
-    let Some(role) = speaker.player.clone().map(Role::Seat) else { return Ok(()) };
-    if !open_fight.game.hear(speaker.clone(), |game| game.screen(script))? {
-        return Ok(());
-    }
-    let mut copy =
-        open_fight.rehearsal(&app.opening, &app.seats()).map_err(|error| role.told(error))?;
-    match copy.hear(speaker.clone(), |game| game.run(script, options)).error {
-        Some(SessionError::Input(refusal)) if refusal.forbidden => Err(refusal.into()),
-        _ => Ok(()),
-    }
 }
 
 pub fn seats(app: &App, _: &Request) -> PageResult {

@@ -26,7 +26,7 @@ const STYLES: &str = embedded!(
     "styles/builder.css"
 );
 
-const FILES: [(&str, &str, &str); 8] = [
+const FILES: [(&str, &str, &str); 10] = [
     ("table.css", "text/css", STYLES),
     ("icon.svg", "image/svg+xml", embedded!("icon.svg")),
     ("table.js", SCRIPT, embedded!("scripts/table.js")),
@@ -34,6 +34,8 @@ const FILES: [(&str, &str, &str); 8] = [
     ("live.js", SCRIPT, embedded!("scripts/live.js")),
     ("idiomorph.esm.js", SCRIPT, embedded!("idiomorph/idiomorph.esm.js")),
     ("page.js", SCRIPT, embedded!("scripts/page.js")),
+    ("rows.js", SCRIPT, embedded!("scripts/rows.js")),
+    ("saving.js", SCRIPT, embedded!("scripts/saving.js")),
     ("server.js", SCRIPT, embedded!("scripts/server.js")),
 ];
 

@@ -19,7 +19,7 @@ pub enum Reply {
     /// Another screen, to go to.
     Go(&'static str),
     Download {
-        name: &'static str,
+        name: String,
         kind: &'static str,
         text: String,
     },
@@ -28,6 +28,17 @@ pub enum Reply {
         text: &'static str,
     },
     Json(StatusCode, Value),
+}
+
+impl Reply {
+    /// A file called by `title` and then `ending`, in letters that any header and any disk can hold.
+    pub fn download(title: &str, ending: &str, kind: &'static str, text: String) -> Self {
+        let title: String =
+            title.to_lowercase().replace(['\'', '\u{2019}'], "").chars().take(40).collect();
+        let words =
+            title.split(|c: char| !c.is_ascii_alphanumeric()).filter(|word| !word.is_empty());
+        Self::Download { name: Vec::from_iter(words.chain([ending])).join("-"), kind, text }
+    }
 }
 
 impl From<Markup> for Reply {

@@ -49,7 +49,7 @@ pub fn plain(advice: &Advice) -> Markup {
     html! {
         @for plan in &advice.plans {
             button.barred[plan.refusal.is_some()] type="button" data-post=(playing(&plan.commands))
-                title=[plan.refusal.as_ref().map(|refusal| &refusal.message)] {
+                title=[plan.refusal.as_ref().map(|refusal| prose::spoken(&refusal.message))] {
                 (plan.label)
                 @if plan.refusal.is_some() { span.unseen { " (not allowed now)" } }
             }
@@ -65,7 +65,7 @@ fn refused(plan: &Appraisal, harm: &str) -> Markup {
             @if *forcible {
                 button.force type="button" data-post=(notice::forcing(&plan.commands)) aria-label={ "Force: " (plan.label) } { "Force" }
             }
-            p.reason { (prose::coded(&capitalised(message))) @if let Some(rule) = rule { " " (prose::rule_name(rule)) } }
+            p.reason { (prose::spoken(message)) @if let Some(rule) = rule { " " (prose::rule_name(rule)) } }
             @if let Some(hit) = plan.hit.filter(|_| *forcible && plan.exact) {
                 p.reason { "If forced: " (percent(hit)) " to hit, " (format!("{:.1}", plan.gain.wounds)) " " (harm) ", " (percent(plan.risk.grief)) " grief." }
             }

@@ -2,8 +2,7 @@
 
 use std::borrow::Cow;
 
-use destrier_engine::report::{Account, Check, Event};
-use destrier_engine::text::capitalised;
+use destrier_engine::report::{Account, Check, Event, Stakes};
 use maud::{Markup, html};
 
 use super::{dice, playing, prose};
@@ -76,14 +75,14 @@ fn events(account: &Account) -> Markup {
 fn warnings(account: &Account) -> Markup {
     html! { @for warning in &account.warnings {
         @let (text, rule) = warning.strip_suffix(']').and_then(|rest| rest.rsplit_once(" [")).unzip();
-        p.warning { (prose::coded(&capitalised(text.unwrap_or(warning)))) @if let Some(rule) = rule { " " (prose::rule_name(rule)) } }
+        p.warning { (prose::spoken(text.unwrap_or(warning))) @if let Some(rule) = rule { " " (prose::rule_name(rule)) } }
     } }
 }
 
 fn check(check: &Check) -> Markup {
     html! {
-        @if check.ledger.is_empty() {
-            div.check.rolled { (roll(check)) }
+        @if check.ledger.iter().all(|line| line.outcome) {
+            div.check.rolled { (roll(check)) (prose::ledger(&check.ledger)) }
         } @else {
             div.check {
                 details {
@@ -113,6 +112,11 @@ fn roll(check: &Check) -> Markup {
 /// of several deeds has each of its attacks too.
 pub fn latest(account: &Account, may_reopen: bool) -> Markup {
     let (last, earlier) = account.checks.split_last().unzip();
+    // Of initiative, a seat has only its own dice to look at.
+    let last = last.and_then(|last| match last.stakes {
+        Stakes::Order => account.checks.iter().rfind(|check| !check.hand.is_empty()),
+        _ => Some(last),
+    });
     let attacks = earlier.unwrap_or_default().iter().filter(|check| check.check == "attack");
     html! {
         @if !account.is_blank() {
@@ -143,7 +147,7 @@ pub fn in_short(accounts: &[Cow<Account>]) -> Markup {
 }
 
 fn told(account: &Account) -> Markup {
-    html! { @for text in aftermath(account) { (prose::coded(&capitalised(text.trim_end_matches('.')))) ". " } }
+    html! { @for text in aftermath(account) { (prose::spoken(text.trim_end_matches('.'))) ". " } }
 }
 
 /// What a screen reader is told after a step or an answer.

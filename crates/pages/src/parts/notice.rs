@@ -12,7 +12,7 @@ pub fn error(error: &PageError, forcible: &[String]) -> Markup {
     slip(
         "trouble",
         &html! {
-            p { (prose::coded(&capitalised(&error.message))) }
+            p { @if error.rule.is_some() { (prose::spoken(&error.message)) } @else { (prose::coded(&capitalised(&error.message))) } }
             @if let Some(rule) = error.rule {
                 (prose::rule_name(rule))
                 @if !forcible.is_empty() {

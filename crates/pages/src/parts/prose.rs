@@ -28,6 +28,13 @@ pub fn coded(text: &str) -> Markup {
     }
 }
 
+/// What a rule says, less any advice on what to type.
+pub fn spoken(text: &str) -> String {
+    let clauses =
+        text.split("; ").enumerate().filter(|(nth, clause)| *nth == 0 || !clause.contains('`'));
+    capitalised(&Vec::from_iter(clauses.map(|(_, clause)| clause)).join("; ").replace('`', ""))
+}
+
 /// Short phrases with dots between them, which wrap whole.
 pub fn dotted(phrases: impl IntoIterator<Item = impl Render>) -> Markup {
     html! { span.dotted { @for phrase in phrases { span { (phrase) } " " } } }
@@ -58,7 +65,7 @@ pub fn ledger<'a>(lines: impl IntoIterator<Item = &'a Line>) -> Markup {
 
 pub fn line(line: &Line) -> Markup {
     html! {
-        span { @if line.source == Source::Gm { (capitalised(&line.text)) } @else { (coded(&capitalised(&line.text))) } } " "
+        span { @if line.source == Source::Gm { (capitalised(&line.text)) } @else { (spoken(&line.text)) } } " "
         @if !line.rule.is_empty() {
             span.cite {
                 @if line.source != Source::Gm { (rule_name(&line.rule)) " " }

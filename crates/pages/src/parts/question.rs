@@ -48,13 +48,14 @@ impl Question<'_> {
     pub fn render(&self) -> Markup {
         let pending = self.pending;
         let mut others = self.sight.awaited();
+        let is_theirs = others.iter().all(|one| one.player.is_some());
         others.retain(|one| one.player.is_some() && self.sight.whole().is_some());
         let is_roll = !pending.check.hand.is_empty()
             || (pending.kind == QuestionKind::Roll && pending.options.is_empty());
         html! {
             div.panel-body {
                 @if let Some(so_far) = self.sight.so_far() { (log::latest(&so_far, false)) }
-                @if !others.is_empty() { p.awaited role="status" { "Waiting for " b { (people(&others)) } ". You can answer here too." } }
+                @if !others.is_empty() { p.awaited role="status" { "Waiting for " b { (people(&others)) } "." @if is_theirs { " You can answer here too." } } }
                 (self.heading())
                 @match &pending.menu {
                     _ if is_roll => (self.roll()),

@@ -92,8 +92,9 @@ pub struct Cue {
 
 impl Cue {
     pub fn of(sight: &Sight) -> Option<Self> {
-        let open_fight =
-            sight.whole().filter(|_| sight.ending().is_none() && sight.victors().is_none())?;
+        let open_fight = sight.whole().filter(|_| {
+            sight.ending().is_none() && sight.victors().is_none() && sight.bracket().is_none()
+        })?;
         let tactics = |member: &Member| open_fight.tactics_of(member.card.side.as_ref()?);
         let up = || sight.cast.fighters().filter(|member| !member.card.out);
         up().find_map(tactics)?;

@@ -5,6 +5,7 @@ use destrier_referee::Game;
 use maud::{Markup, html};
 
 use super::panel::{Panel, Selection};
+use super::tournament::bracket;
 use super::{start, tools};
 use crate::app::App;
 use crate::http::{PageResult, Reply, Request};
@@ -145,7 +146,9 @@ pub fn standing(sight: &Sight) -> Markup {
         sight.victors().is_some() || sight.cast.fighters().all(|member| member.card.out);
     html! {
         div.asking role="status" {
-            @if sight.ending().is_some() {
+            @if let Some(held) = sight.bracket() {
+                h2 { (bracket::standing(&held)) }
+            } @else if sight.ending().is_some() {
                 h2 { "The fight is over" } p.hint { (result(sight)) "." }
             } @else if is_decided {
                 h2 { (result(sight)) }
@@ -185,7 +188,7 @@ pub fn creatures(sight: &Sight) -> Markup {
                 h2 #creatures-title .unseen { "Creatures" }
                 @if sight.whole().is_some() { div.chips.toolbar { (tools::of_the_gm(sight)) } }
             }
-            div.scroll tabindex=[(!sight.cast.is_playable).then_some(0)] { (card::cards(&sight.cast)) }
+            div.scroll tabindex=[(!sight.cast.is_playable).then_some(0)] { (bracket::bracket(sight.bracket())) (card::cards(&sight.cast)) }
         }
     }
 }

@@ -18,14 +18,18 @@ pub fn dialog(app: &App, _: &Request) -> PageResult {
             a.button href="/wins" { "Who wins?" }
             button type="button" data-get="/auto" { "Who plays each side?" }
             button type="button" data-get=(tools::route("joust")) { "Joust" }
+            a.button href="/tournament" { "The tournament" }
             button type="button" data-get="/share" { "Players and seats" }
             a.button href="/rules" { "The rules" }
+            button type="button" data-get="/options" { "Options" }
+            a.button href="/print" { "Print" }
             button type="button" data-post="/play/line?line=help" { "Commands and keys" }
             (frame::file_button("Import stat blocks"))
             button type="button" data-get="/paste" { "Paste a stat block" }
             a.button href="/story.md" download { "Save the story, for the players" }
             a.button href="/log.md" download { "Save your ledger" }
             a.button href="/export.toml" download { "Save everyone for the next fight" }
+            button type="button" data-get="/party" { "The party goes on" }
             a.button href="/start" { "Another fight" }
         }
         @if let Some(path) = path { p.small-print { "Every step is saved as it happens, in " code { (path) } "." } }
@@ -61,12 +65,14 @@ pub fn story(app: &App, _: &Request) -> PageResult {
     markdown(app, Role::Onlooker, "story.md")
 }
 
-fn markdown(app: &App, role: Role, name: &'static str) -> PageResult {
-    let text = app.with(|open_fight| Ok(log_text::markdown(&Sight::of(open_fight, role))))?;
-    Ok(Reply::Download { name, kind: "text/markdown", text })
+fn markdown(app: &App, role: Role, ending: &str) -> PageResult {
+    app.with(|open_fight| {
+        let sight = Sight::of(open_fight, role);
+        Ok(Reply::download(sight.title(), ending, "text/markdown", log_text::markdown(&sight)))
+    })
 }
 
 pub fn export(app: &App, _: &Request) -> PageResult {
     let text = app.with(|open_fight| Ok(open_fight.game.export()))?;
-    Ok(Reply::Download { name: "next-fight.toml", kind: "application/toml", text })
+    Ok(Reply::Download { name: "next-fight.toml".into(), kind: "application/toml", text })
 }

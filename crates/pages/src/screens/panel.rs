@@ -8,6 +8,8 @@ use maud::{Markup, html};
 
 use super::advice::Adviser;
 use super::auto::{self, Cue};
+use super::start::party;
+use super::tournament::bracket::next_bout;
 use super::{fight, tools};
 use crate::app::App;
 use crate::http::{Request, link};
@@ -228,11 +230,13 @@ fn footer(sight: &Sight, who: Option<&Member>, has_played: bool) -> Markup {
     let buttons = match (passing, sight.whole()) {
         (Some(passing), _) => button(&passing, "End the turn"),
         (None, None) => return Markup::default(),
-        _ if sight.ending().is_some() => {
-            html! { a.button.grow data-focus href="/export.toml" download { "Save everyone for the next fight" } }
-        }
-        _ if is_decided => button("end fight", "End the fight"),
+        (None, Some(whole)) if sight.has_a_bout_to_come() => next_bout(&whole.game),
+        _ if sight.ending().is_some() => party::buttons(&sight.cast),
+        _ if is_decided && sight.bracket().is_none() => button("end fight", "End the fight"),
         (None, Some(_)) if who.is_some() => return Markup::default(),
+        _ if sight.bracket().is_some() => {
+            html! { a.button.grow href="/tournament" { "The tournament" } }
+        }
         (None, Some(whole)) => match Cue::of(sight) {
             Some(cue) => cue.buttons(whole, has_played),
             None if sight.turn.due.is_empty() => {

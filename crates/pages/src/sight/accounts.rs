@@ -1,12 +1,14 @@
 //! Steps and questions, as far as a viewer may know them.
 //!
 //! Any line of a chain can give away a figure of anyone in it. So once a hidden creature has a part
-//! in one, all that is left of it is what is announced, who passed, and a seat's own dice.
+//! in one, all that is left of it is what is announced, who passed, a seat's own dice, and what is
+//! said to befall its own creatures.
 
 use std::borrow::Cow;
 
-use destrier_engine::QuestionKind;
 use destrier_engine::report::{Account, Check, Line, Pending, Stakes};
+use destrier_engine::text::capitalised;
+use destrier_engine::{QuestionKind, Source};
 
 use super::{Role, Sight};
 
@@ -37,7 +39,7 @@ impl<'a> Sight<'a> {
     /// The chain that waits for an answer.
     pub fn so_far(&self) -> Option<Cow<'a, Account>> {
         let open = self.game().open()?;
-        Some(self.chain(&open.so_far, self.is_plain(&open.so_far, Some(&open.pending))))
+        Some(self.chain(&open.so_far, Some(&open.pending)))
     }
 
     /// The question that this viewer would answer.
@@ -71,7 +73,7 @@ impl<'a> Sight<'a> {
     }
 
     pub(super) fn account<'b>(&self, account: &'b Account) -> Cow<'b, Account> {
-        self.chain(account, self.is_plain(account, None))
+        self.chain(account, None)
     }
 
     /// Whether nobody who is hidden has a part in it.
@@ -97,34 +99,46 @@ impl<'a> Sight<'a> {
             || (is_plain && self.role != Role::Onlooker && self.deed(account).is_some())
     }
 
-    fn chain<'b>(&self, account: &'b Account, is_plain: bool) -> Cow<'b, Account> {
+    fn chain<'b>(&self, account: &'b Account, pending: Option<&Pending>) -> Cow<'b, Account> {
+        let is_plain = self.is_plain(account, pending);
         if self.is_whole(account, is_plain) {
             return Cow::Borrowed(account);
         }
         // That a hidden creature soaks at all would tell of its armour.
         let is_told = |check: &&Check| check.stakes != Stakes::Harm || self.sees(&check.who);
-        let announced = account.ledger.iter().filter(|line| line.announced).map(|line| {
-            let before = account.checks.iter().take(line.after.unwrap_or(0));
-            // An onlooker's page has nothing to tap, not even a rule.
-            let rule = if self.role == Role::Onlooker { String::new() } else { line.rule.clone() };
-            Line { after: Some(before.filter(is_told).count()), rule, ..line.clone() }
-        });
-        let mut told = Account {
-            checks: account
-                .checks
+        let befalls = |line: &&Line| self.deed(account).is_some() && self.is_of_own(line);
+        let announced =
+            account.ledger.iter().filter(|line| line.announced || befalls(line)).map(|line| {
+                let before = account.checks.iter().take(line.after.unwrap_or(0));
+                // An onlooker's page has nothing to tap, not even a rule.
+                let rule =
+                    if self.role == Role::Onlooker { String::new() } else { line.rule.clone() };
+                Line { after: Some(before.filter(is_told).count()), rule, ..line.clone() }
+            });
+        let checks = account.checks.iter().filter(is_told).map(|check| Check {
+            ledger: check
+                .ledger
                 .iter()
-                .filter(is_told)
-                .map(|check| self.check(check, is_plain))
+                .filter(|line| line.outcome)
+                .filter(befalls)
+                .cloned()
                 .collect(),
-            ledger: announced.collect(),
-            ..Account::default()
-        };
+            ..self.check(check, is_plain)
+        });
+        let mut told =
+            Account { checks: checks.collect(), ledger: announced.collect(), ..Account::default() };
         if account.begins_round() {
             told.verb.clone_from(&account.verb);
+        } else if account.verb == "initiative" {
+            told.heading = capitalised(&account.verb);
         } else if let Some((who, does)) = account.who.as_ref().zip(self.deed(account)) {
-            let mut own_rolls = account.checks.iter().filter(|check| check.who == *who);
-            let target = own_rolls
-                .find_map(|check| check.target.as_ref().filter(|_| check.check == "attack"));
+            let mut checks = account.checks.iter().chain(pending.map(|pending| &pending.check));
+            let target =
+                checks.find_map(|check| match (check.check.as_str(), check.target.as_ref()) {
+                    ("attack", target) if check.who == *who => target,
+                    ("defend" | "receive", _) => Some(&check.who),
+                    _ => None,
+                });
             if self.is_own(who) {
                 (told.command, told.heading) = (account.command.clone(), account.heading.clone());
             } else if let Some(target) = target {
@@ -133,6 +147,19 @@ impl<'a> Sight<'a> {
             }
         }
         Cow::Owned(told)
+    }
+
+    /// Whether a rule's line names one of a seat's creatures, and nobody who is hidden.
+    fn is_of_own(&self, line: &Line) -> bool {
+        let is_named = |name: &str| {
+            line.text.match_indices(name).any(|(at, _)| {
+                !line.text[..at].ends_with(char::is_alphanumeric)
+                    && !line.text[at + name.len()..].starts_with(char::is_alphanumeric)
+            })
+        };
+        line.source != Source::Gm
+            && self.cast.members.iter().any(|member| member.is_own && is_named(member.name()))
+            && !self.unseen.iter().any(|name| line.text.contains(name))
     }
 
     fn check(&self, check: &Check, is_plain: bool) -> Check {

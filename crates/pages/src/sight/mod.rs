@@ -8,7 +8,8 @@ mod document;
 mod plans;
 
 use destrier_engine::command::{List, Param, Usage};
-use destrier_engine::forms::Kind;
+use destrier_engine::forms::{Kind, split_rating};
+use destrier_engine::tournament::Bracket;
 use destrier_engine::view::{Card, Details, Fact, Rank, TraitView};
 use destrier_engine::{InputError, Rulebook};
 use destrier_referee::Game;
@@ -121,6 +122,15 @@ impl<'a> Sight<'a> {
         self.ending().map_or_else(|| self.game().fight().victors(), |end| end.victors.clone())
     }
 
+    /// It has only names and results.
+    pub fn bracket(&self) -> Option<Bracket> {
+        self.game().fight().bracket()
+    }
+
+    pub fn has_a_bout_to_come(&self) -> bool {
+        self.bracket().is_some_and(|bracket| bracket.to_come().next().is_some())
+    }
+
     pub fn table_facts(&self) -> Vec<Fact> {
         self.game().fight().table_facts()
     }
@@ -192,7 +202,16 @@ fn as_anyone_sees(card: &Card) -> Card {
     let Card { name, kind, side, on, conditions, given, out, acting, details, .. } = card.clone();
     let Details { place, mut facts, look, had_turn, .. } = details;
     facts.retain(|fact| fact.is_overt);
-    let given = given.into_iter().map(|given| TraitView { text: String::new(), ..given }).collect();
+    let unranked = |name: &str| split_rating(name).0.to_owned();
+    let conditions = conditions.iter().map(|condition| unranked(condition)).collect();
+    let given = given.into_iter().map(|TraitView { name, standing, weapon, .. }| TraitView {
+        name: unranked(&name),
+        text: String::new(),
+        standing,
+        weapon,
+        lasts: String::new(),
+    });
+    let given = given.collect();
     let details = Details { place, facts, look, had_turn, ..Details::default() };
     Card { name, kind, side, on, conditions, given, out, acting, orders: Vec::new(), details }
 }

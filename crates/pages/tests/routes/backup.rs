@@ -4,8 +4,8 @@ use std::path::Path;
 
 use destrier_session::Store;
 
-use super::{FILE, accept};
 use crate::client::{Answer, Table};
+use crate::saving::{FILE, accept};
 use crate::{bare, marta};
 
 const MINE: &str = "catalogues/mine.toml";

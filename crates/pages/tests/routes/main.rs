@@ -4,11 +4,16 @@
 
 mod api;
 mod auto;
+mod backup;
 mod builder;
 mod client;
+mod fights;
 mod files;
+mod paper;
+mod party;
 mod play;
 mod players;
+mod rules;
 mod saving;
 mod tournament;
 mod traits;

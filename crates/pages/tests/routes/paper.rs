@@ -99,9 +99,7 @@ fn every_example_has_pools_for_everyone_and_all_that_its_chapter_says() {
 #[test]
 fn every_drill_is_on_some_card_and_every_cut_still_fits_a_rule() {
     for book in destrier_referee::books() {
-        let path = format!("{}/assets/paper/{}.toml", env!("CARGO_MANIFEST_DIR"), book.name);
-        let layout: serde_json::Value =
-            toml::from_str(&std::fs::read_to_string(path).unwrap()).unwrap();
+        let layout: serde_json::Value = toml::from_str(book.paper).unwrap();
         let pages = book.examples.iter().map(|example| words(&Table::with(example.text)));
         let pages = pages.collect::<String>().to_lowercase();
         for drill in layout["practice"]["drill"].as_array().unwrap() {

@@ -2,8 +2,8 @@
 
 use serde_json::{Value, json};
 
-use super::FILE;
 use crate::client::Table;
+use crate::saving::FILE;
 use crate::{bare, example, marta};
 
 /// Everyone in the fight that the party goes on to, before any foes are added.

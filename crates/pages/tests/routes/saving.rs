@@ -1,16 +1,5 @@
 //! The table and its files: restarts, lost files and damaged ones.
 
-#[path = "backup.rs"]
-mod backup;
-#[path = "fights.rs"]
-mod fights;
-#[path = "paper.rs"]
-mod paper;
-#[path = "party.rs"]
-mod party;
-#[path = "rules.rs"]
-mod rules;
-
 use std::path::Path;
 
 use destrier_session::Store;
@@ -18,10 +7,10 @@ use destrier_session::Store;
 use crate::client::{Answer, Table};
 use crate::{bare, example, marta};
 
-const FILE: &str = "fights/martas-charge-1.jsonl";
+pub const FILE: &str = "fights/martas-charge-1.jsonl";
 
 /// Presses the button of the notice that came with `answer`.
-fn accept(table: &Table, answer: &Answer) {
+pub fn accept(table: &Table, answer: &Answer) {
     let notice = answer.body.split_once("id=\"notice\"").unwrap().1;
     let route = notice.split_once("data-post=\"").unwrap().1.split('"').next().unwrap();
     assert_eq!(table.post(route, "").status, 200);

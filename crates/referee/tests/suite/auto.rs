@@ -266,3 +266,29 @@ fn a_jousts_odds_say_who_wins_it() {
         }
     }
 }
+
+#[test]
+fn the_program_answers_the_roll_that_a_story_point_has_changed() {
+    let parries = |seed, answer: &str| {
+        let mut game = example("marta", seed);
+        play(&mut game, "set option story_points riders 1, foot 1\nset Marta talents Parry 3");
+        play(&mut game, "set Spearman at 0\nset Spearman engaged Marta\nset Spearman brawn 4");
+        game.leave_to_the_program([("riders".to_owned(), TacticsKind::Quick)]);
+        let script = format!("Spearman attack Marta\n  Spearman attack: {answer}");
+        let roll = run(&mut game, &script).steps.remove(0).checks.remove(0);
+        let answers = game.answers_at(game.accounts().len() - 1).iter();
+        let parry = answers.filter(|answer| answer.key == "Marta parry").map(|answer| &answer.text);
+        (roll.result.unwrap(), parry.cloned().collect::<Vec<_>>())
+    };
+    let mut has_parried = false;
+    for seed in 0..30 {
+        let (result, rolled) = parries(seed, "[story point] roll");
+        // Typed back in, these would count as a Success or a Failure once more.
+        if result.contains("Triumph") || result.contains("Calamit") {
+            continue;
+        }
+        assert_eq!(rolled, parries(seed, &result).1, "seed {seed}: {result}");
+        has_parried |= rolled == ["yes"];
+    }
+    assert!(has_parried);
+}

@@ -134,3 +134,17 @@ fn a_listed_catalogue_goes_along_with_the_weapons_that_it_names() {
         assert!(games.iter().all(|game| lasting(game) == lasting(&games[3])));
     }
 }
+
+#[test]
+fn force_makes_no_state_that_a_file_cannot_hold() {
+    let scripts = [
+        ("marta", "set Ember traits Berserk\nforce Ember use Berserk"),
+        ("green-knight", "set Aldous rides none\nset Aldous dead yes\nforce Aldous mount Dobbin"),
+    ];
+    for (fight, script) in scripts {
+        let mut game = example(fight, 1);
+        let played = crate::run(&mut game, script);
+        assert!(played.steps.len() + 1 >= script.lines().count(), "{:?}", played.error);
+        assert_eq!(reported(&exported(&game)), reported(&game), "{script}");
+    }
+}

@@ -177,7 +177,7 @@ fn bonus(fight: &Fight, table: &mut impl Table, rider: Id, mount: Id) -> i32 {
     } else {
         (DAMAGE, "a charge")
     };
-    let (own, universe) = (figures.charge_damage, fight.options.universe_charge_damage);
+    let (own, universe) = (figures.charge_damage, fight.options().universe_charge_damage);
     let other = own.max(universe);
     if other > usual {
         let whose = if own >= universe { "mount's" } else { "Universe's" };

@@ -29,7 +29,7 @@ rules! {
 }
 
 pub static FREEING: Topic = Topic::roll("free", "Get the rider clear");
-pub static TENDING: Topic = Topic::roll("tend", "Get the mount on its feet");
+pub static TENDING: Topic = Topic::roll("tend", "Tend the wounds");
 
 /// The conditions of a mount that is down.
 pub const DOWN: Conditions = Conditions::OUT.union(Conditions::COLLAPSED);

@@ -319,7 +319,7 @@ pub fn count_down_dying(fight: &mut Fight, table: &mut impl Table, who: Id) -> A
         }
         rounds => {
             let (name, cure) = (fight.name(who), || cure(fight, who));
-            note!(table, TABLE, "{name} dies at the end of this round, unless healed: {}", cure());
+            note!(table, TABLE, "{name} dies at the end of this round, unless healed; {}", cure());
             fight.state_mut(who).dying = rounds - 1;
             Ok(())
         }

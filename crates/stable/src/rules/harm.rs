@@ -44,10 +44,10 @@ pub fn why_out(fight: &Fight, who: Id) -> String {
         let word = if state.is(Conditions::DEAD) { "dead" } else { "lost" };
         format!("{is} {word}; to overrule that, `set {name} {word} no` and then `heal`")
     } else if fight.figures(who).nature == Nature::Hero && strain_to_spare(fight, who).is_none() {
-        format!("{is} out by Strain, until `heal {name} N strain` lowers it")
+        format!("{is} out by Strain; `heal {name} N strain` lowers it")
     } else {
         format!(
-            "{is} out until `heal {name} N` leaves fewer than {}",
+            "{is} out; that lasts until `heal {name} N` leaves fewer than {}",
             wounds(endurance(fight, who))
         )
     }
@@ -88,7 +88,7 @@ pub fn rank(fight: &Fight, table: &mut impl Table, who: Id, listed: u8) -> u8 {
 /// The points that `who` lasts beyond a threshold.
 #[inline]
 pub fn grace(fight: &Fight, who: Id) -> u32 {
-    (fight.options.out_at == OutAt::Exceed && !fight.is_mount(who)).into()
+    (fight.options().out_at == OutAt::Exceed && !fight.is_mount(who)).into()
 }
 
 /// The Wounds that put `who` out.
@@ -162,7 +162,7 @@ pub fn is_overcome(fight: &mut Fight, table: &mut impl Table, who: Id) -> bool {
 
 fn put_out_if_overcome(fight: &mut Fight, table: &mut impl Table, who: Id) {
     if !fight.is_out(who) && is_overcome(fight, table, who) {
-        if fight.options.critical_when_out
+        if fight.options().critical_when_out
             && has_strain(fight, who)
             && fight.roster.tally_reaches(who, endurance(fight, who))
         {

@@ -24,7 +24,8 @@ pub fn add_die(fight: &Fight, table: &mut impl Table, attack: &Attack, check: &m
     };
     if let Some((whom, verb, why)) = hindrance(fight, attack, mount) {
         because!(table, BOON, "no height die: {} {why}", fight.does(whom, verb));
-    } else if matches!(attack.approach, Approach::Charging(_)) && !fight.options.height_with_charge
+    } else if matches!(attack.approach, Approach::Charging(_))
+        && !fight.options().height_with_charge
     {
         because!(table, WITH_CHARGE, "no height die: the charge's die stands in its place");
     } else {

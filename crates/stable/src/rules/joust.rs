@@ -31,7 +31,7 @@ struct Score {
 }
 
 pub fn unseats_freely(fight: &Fight, attack: &Attack) -> bool {
-    attack.jousting != Jousting::No && fight.options.joust_seat == JoustSeat::EveryHit
+    attack.jousting != Jousting::No && fight.options().joust_seat == JoustSeat::EveryHit
 }
 
 /// Deals what a blunted lance makes of the damage `dealt` past soak. Gives any Wounds in that.

@@ -45,7 +45,7 @@ pub fn must_be_upright(fight: &Fight, table: &mut impl Table, who: Id) -> Attemp
 pub fn how_to_get_free(fight: &Fight, who: Id) -> String {
     let (pinned, name) = (fight.does(who, "is"), fight.typed(who));
     format!(
-        "{pinned} pinned, and can't maneuver until `{name} free {name}` passes, or a friend's `free`"
+        "{pinned} pinned, and can't maneuver; that takes `{name} free {name}`, or a friend's `free`"
     )
 }
 

@@ -170,7 +170,7 @@ pub fn explain_no_strike(fight: &Fight, table: &mut impl Table, who: Id, charge:
 }
 
 fn is_costly(fight: &Fight) -> bool {
-    fight.options.brace_strike == BraceStrike::Action && !fight.is_over()
+    fight.options().brace_strike == BraceStrike::Action && !fight.is_over()
 }
 
 impl Defender {

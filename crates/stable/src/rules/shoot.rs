@@ -39,7 +39,7 @@ pub fn add_die(fight: &mut Fight, table: &mut impl Table, attack: &Attack, check
     if !is_moving(fight, mount, attack.extras) {
         because!(table, MOVED, "no Bane Die: {} stands still", fight.name(mount));
         let spared_knees =
-            weapon.two_handed && fight.options.knees == Knees::Moved && !attack.extras.knees;
+            weapon.two_handed && fight.options().knees == Knees::Moved && !attack.extras.knees;
         if !weapon.saddle || spared_knees {
             fight.state_mut(attack.by).turn.used.insert(Used::STILL_SHOT);
         }
@@ -80,7 +80,7 @@ fn steers(
 ) -> Attempt<bool> {
     let state = fight.state(who);
     let by_knees = state.rides().is_some_and(|mount| {
-        extras.knees || (fight.options.knees == Knees::Moved && is_moving(fight, mount, extras))
+        extras.knees || (fight.options().knees == Knees::Moved && is_moving(fight, mount, extras))
     });
     if !by_knees || state.turn.used.contains(Used::KNEES) {
         return Ok(true);

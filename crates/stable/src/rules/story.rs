@@ -58,7 +58,7 @@ pub fn must_name_sides(fight: &Fight) -> Result<(), KeyError> {
 /// Each side, with the points that it has now.
 pub fn points(fight: &Fight) -> Option<[(&str, i8); 2]> {
     let (StoryPoints([(first, its), (second, others)]), passed) =
-        (fight.story.as_deref()?, fight.roster.scene.points_passed);
+        (fight.story()?, fight.roster.scene.points_passed);
     Some([(first, its.saturating_sub(passed)), (second, others.saturating_add(passed))])
 }
 

@@ -30,7 +30,7 @@ rules! {
 
 #[inline]
 pub fn is_played(fight: &Fight) -> bool {
-    fight.options.spending == Spending::Full
+    fight.options().spending == Spending::Full
 }
 
 pub fn does(item: Item) -> &'static str {

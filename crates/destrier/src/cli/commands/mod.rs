@@ -2,6 +2,7 @@
 
 mod check;
 mod import;
+mod print;
 mod recover;
 mod reference;
 pub mod run;
@@ -47,6 +48,7 @@ pub fn perform(command: Option<Command>, hosting: Hosting, common: &Common) -> O
         Command::Advise { fight, name } => study::advise(&fight, &name.join(" "), common),
         Command::Import(args) => import::import(&args, common),
         Command::Check { fight } => check::check(&fight, common),
+        Command::Print { fight, out } => print::print(&fight, out.as_deref(), common),
         Command::Recover { fight, save } => recover::recover(&fight, &save, common),
         Command::Rules(lookup) => reference::rules(&lookup, common),
         Command::Catalogue(lookup) => reference::catalogue(&lookup, common),

@@ -151,7 +151,7 @@ fn plain(error: PageError) -> PageError {
 
 pub fn download(app: &App, request: &Request) -> PageResult {
     let text = Builder::open(app, request)?.whole().to_toml();
-    Ok(Reply::Download { name: "encounter.toml", kind: "application/toml", text })
+    Ok(Reply::Download { name: "encounter.toml".into(), kind: "application/toml", text })
 }
 
 pub fn start(app: &App, request: &Request) -> PageResult {

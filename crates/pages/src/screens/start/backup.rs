@@ -2,7 +2,6 @@
 //!
 //! It is JSON Lines: a heading, and then a line for each file. Its form is frozen by a release.
 
-use std::hash::{DefaultHasher, Hash, Hasher};
 use std::io::{self, Read};
 use std::path::Path;
 use std::time::SystemTime;
@@ -20,6 +19,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::app::App;
 use crate::http::{PageResult, Reply, Request};
+use crate::open_fight;
 
 const FORMAT: u64 = 1;
 const OPENING: &[u8] = br#"{"destrier":"backup""#;
@@ -96,7 +96,7 @@ pub fn download(app: &App, _: &Request) -> PageResult {
             return Err(InputError::new(why).into());
         }
     }
-    Ok(Reply::Download { name: "destrier-backup.jsonl", kind: "application/jsonl", text })
+    Ok(Reply::Download { name: "destrier-backup.jsonl".into(), kind: "application/jsonl", text })
 }
 
 /// The files of a backup, once every one of them is found sound.
@@ -133,9 +133,8 @@ pub fn read(name: &str, bytes: &[u8]) -> Result<Vec<Item>, InputError> {
 pub fn settings_name(app: &App, path: &Path, fight: &[u8]) -> Option<String> {
     let heading = fight.split_inclusive(|byte| *byte == b'\n').next()?;
     let seed = Saved::read("", heading).ok()?.header.seed;
-    let mut hasher = DefaultHasher::new();
-    (app.opening.home.store.canonical(path)?, app.opening.seed.unwrap_or(seed)).hash(&mut hasher);
-    Some(format!("fight-{}", hasher.finish() % 900_000_000))
+    let path = app.opening.home.store.canonical(path)?;
+    Some(open_fight::settings_name(open_fight::number_for(&path, app.opening.seed.unwrap_or(seed))))
 }
 
 /// Without the path that leads a tab back to the fight, which must never come from a request.

@@ -27,7 +27,6 @@ const PASSING: [&str; 4] = ["pinned", "prone", "panicked", "uncontrolled"];
 const OF_THE_GROUND: [&str; 3] = ["at", "engaged", "line"];
 
 /// For the panel of a finished fight: one tap for each side that has anyone standing.
-#[expect(dead_code, reason = "the panel is yet to show them")]
 pub fn buttons(cast: &Cast) -> Markup {
     let stands = |side: &&String| {
         cast.fighters().any(|member| !member.card.out && member.card.side.as_ref() == Some(side))
@@ -44,7 +43,7 @@ pub fn dialog(app: &App, _: &Request) -> PageResult {
     let body = app.with(|open_fight| {
         let (game, cast) = (&open_fight.game, Cast::of(&open_fight.game));
         let cards = game.fight().cards();
-        let owned: HashSet<_> = mounts(game.encounter(), &cards).into_values().collect();
+        let owned: HashSet<_> = mounts(game, &cards).into_values().collect();
         let is_stray = |card: &&Card| card.side.is_none() && !owned.contains(&*card.name);
         let strays = cards.iter().filter(is_stray).filter(|card| !is_gone(card));
         Ok(html! {
@@ -97,13 +96,13 @@ pub fn go_on(app: &App, request: &Request) -> PageResult {
     builder::open(app, &SourceText::new("the next fight", next.to_toml()))
 }
 
-/// Each rider's mount. One who is out of the saddle keeps the mount that he began on, if it is loose.
-pub fn mounts<'a>(encounter: &Encounter, cards: &'a [Card]) -> HashMap<&'a str, &'a str> {
-    let cards: HashMap<_, _> = cards.iter().map(|card| (fold(&card.name), card)).collect();
-    let former = encounter.creatures.iter().filter_map(|(_, entry)| {
-        let (rider, mount) =
-            (cards.get(&fold(entry.name()))?, cards.get(&fold(entry.text("rides")?))?);
-        mount.side.is_none().then_some((rider.name.as_str(), mount.name.as_str()))
+/// Each rider's mount. One who is out of the saddle keeps the mount that he left, if it is loose.
+pub fn mounts<'a>(game: &Game, cards: &'a [Card]) -> HashMap<&'a str, &'a str> {
+    let cards: HashMap<_, _> = cards.iter().map(|card| (card.name.as_str(), card)).collect();
+    let mut loose: Vec<_> = cards.values().filter(|card| card.side.is_none()).collect();
+    loose.sort_by_key(|mount| &mount.name);
+    let former = loose.into_iter().filter_map(|mount| {
+        Some((cards.get(&*game.keeper_of(&mount.name)?)?.name.as_str(), mount.name.as_str()))
     });
     let present = cards.values().filter_map(|card| Some((card.name.as_str(), card.on.as_deref()?)));
     former.chain(present).collect()
@@ -113,7 +112,7 @@ pub fn mounts<'a>(encounter: &Encounter, cards: &'a [Card]) -> HashMap<&'a str, 
 fn party<'a>(game: &Game, cards: &'a [Card], side: &str) -> Vec<&'a Card> {
     let is_of_it = |card: &&Card| card.side.as_deref().map(fold) == Some(fold(side));
     let fighters = cards.iter().filter(|card| card.kind == Kind::Fighter).filter(is_of_it);
-    let mounts = mounts(game.encounter(), cards);
+    let mounts = mounts(game, cards);
     let theirs: HashSet<_> = fighters.clone().filter_map(|it| mounts.get(&*it.name)).collect();
     fighters.chain(cards.iter().filter(|card| theirs.contains(&&*card.name))).collect()
 }
@@ -151,7 +150,7 @@ fn set_out(game: &mut Game, side: &str, strays: &[&str], rests: bool) -> Result<
     }
 
     let cards = game.fight().cards();
-    let mounts = mounts(game.encounter(), &cards);
+    let mounts = mounts(game, &cards);
     for card in cards.iter().filter(|card| !card.out) {
         let name = quoted(&card.name);
         for condition in PASSING.iter().filter(|it| card.own_conditions().any(|own| own == **it)) {

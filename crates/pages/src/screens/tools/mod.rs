@@ -20,7 +20,7 @@ use crate::parts::{frame, playing, prose};
 use crate::sight::Sight;
 
 /// The verbs that have a place of their own on the screen.
-const ELSEWHERE: [&str; 5] = ["next", "set", "force", "joust", "auto"];
+const ELSEWHERE: [&str; 7] = ["next", "set", "force", "joust", "auto", "tournament", "bout"];
 
 pub fn route(verb: &str) -> String {
     link("/tool", [("verb", verb)])
@@ -32,7 +32,8 @@ pub fn of_the_gm(sight: &Sight) -> Markup {
         usages.iter().filter(|usage| !usage.has_actor() && !ELSEWHERE.contains(&usage.verb()));
     html! {
         @for usage in tools {
-            @if usage.params().all(|param| param.need != Need::Required || matches!(param.takes, Takes::Nothing)) {
+            // A rest is seldom for the foes too.
+            @if usage.verb() != "rest" && usage.params().all(|param| param.need != Need::Required || matches!(param.takes, Takes::Nothing)) {
                 button type="button" title=(usage.help.replace('`', "")) data-post=(playing(usage.spelled(Need::Required))) { (usage.title()) }
             } @else {
                 (opener(usage))

@@ -8,8 +8,8 @@ use maud::{Markup, html};
 use crate::parts::playing;
 
 /// Names and results only, so anyone may see it. It is empty where there is no tournament.
-pub fn bracket(game: &Game) -> Markup {
-    let Some(bracket) = game.fight().bracket() else { return Markup::default() };
+pub fn bracket(bracket: Option<Bracket>) -> Markup {
+    let Some(bracket) = bracket else { return Markup::default() };
     let present = bracket.to_come().next().map_or(bracket.rounds.len() as u32, |bout| bout.round);
     html! {
         section #bracket .bracket aria-label="The tournament" {
@@ -27,21 +27,18 @@ pub fn bracket(game: &Game) -> Markup {
 }
 
 /// For the GM. It is empty unless a bout can begin.
-#[expect(dead_code, reason = "the fight's screen is yet to show it")]
 pub fn next_bout(game: &Game) -> Markup {
     let bracket = game.fight().bracket().filter(|_| game.open().is_none());
     let next = bracket.as_ref().and_then(|bracket| bracket.to_come().next());
     html! {
         @if let Some(Pairing { riders: [Some(one), Some(other)], .. }) = next {
-            div.actions.next-bout {
-                button.primary type="button" data-post=(playing(["bout"])) { "Next bout: " (one) " against " (other) }
-                a.button href="/tournament" { "The tournament" }
-            }
+            button.primary.grow type="button" data-focus data-post=(playing(["bout"])) { "Next bout: " (one) " against " (other) }
+            a.button href="/tournament" { "The tournament" }
         }
     }
 }
 
-fn standing(bracket: &Bracket) -> Markup {
+pub fn standing(bracket: &Bracket) -> Markup {
     html! {
         @if let Some(champion) = bracket.champion() { b { (champion) } " is champion" }
         @if let Some(Pairing { riders: [Some(one), Some(other)], .. }) = bracket.to_come().next() {

@@ -132,7 +132,7 @@ fn page(app: &App, open_fight: &OpenFight) -> Markup {
                     (entry(game))
                 }
                 @if let Some(last) = game.accounts().next_back().filter(|last| last.verb == "bout") { (log::latest(last, false)) }
-                (bracket(game))
+                (bracket(game.fight().bracket()))
                 @if next.is_some() {
                     form.reckoning action="/tournament/chances" method="post" data-at-once data-slow {
                         button { "Work out the chances" }

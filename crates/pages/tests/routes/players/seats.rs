@@ -138,16 +138,52 @@ fn a_seat_may_cancel_its_own_deed_until_a_die_is_cast() {
     assert_eq!(bob.script("cancel").status, 403);
     ann.press("cancel");
     ann.press("Radu charge Hamon");
-    gm.press("answer none");
-    ann.press("answer 1 success");
+    gm.press("answer dodge");
     assert_eq!(ann.script("cancel").status, 403);
+    gm.press("cancel");
+    ann.press("Radu check wits 6");
+    gm.press("change +2 difficulty");
+    assert_eq!(ann.script("cancel").status, 403);
+}
+
+#[test]
+fn a_seat_sees_no_roll_that_does_not_count() {
+    for seen in ["", "  Radu damage: nonsense", "  Radu fall: 1 success"] {
+        let [ann, _, gm] = ambush();
+        gm.play("set Piers rides none");
+        let before = gm.fight()["revision"].clone();
+        ann.script(&format!("Radu charge Bracken\n  Radu attack: 3 successes\n{seen}"));
+        assert_ne!(gm.fight()["revision"], before, "{seen}");
+    }
+    let [ann, _, gm] = ambush();
+    assert!(ann.script("Radu check wits 6\n  Radu check: nonsense").json()["error"].is_object());
+    ann.play("Radu charge Hamon\n  Radu attack: nonsense");
+    gm.press("answer none");
+    assert_eq!(waiting(&gm), ["Ann for Radu"]);
+}
+
+#[test]
+fn a_player_is_told_what_befalls_their_own_and_can_always_end_a_turn() {
+    let gm = Table::with(example("coterie"));
+    let ann = gm.seat("Ann", &["Aude"]);
+    gm.play("Arbalester 1 attack Aude\n  Arbalester 1 attack: 3 successes\n  Arbalester 1 damage: 4 successes\n  Aude soak: 1 success\n  Aude seat: 1 success");
+    ann.play("Aude charge Brother Anselm\n  Aude control: fail");
+    let page = ann.get("/seat").body;
+    for told in
+        ["Aude takes 3 levels", "Aude can do nothing this turn but dismount", "End the turn"]
+    {
+        assert!(page.contains(told), "{told}");
+    }
+    assert!(!ann.press("Aude pass").contains("End the turn"));
 }
 
 #[test]
 fn initiative_is_rolled_in_any_order_and_taps_at_once_are_neither_lost_nor_doubled() {
     let [ann, bob, gm] = ambush();
     gm.press("initiative");
-    assert_eq!(waiting(&gm), ["Ann for Radu", "Bob for Ilinca"]);
+    assert_eq!(waiting(&gm), ["Ann for Radu", "Bob for Ilinca", "GM for Hamon"]);
+    gm.press("answer 4");
+    gm.press("roll all");
     let revision = gm.fight()["revision"].to_string();
     let owed = |seat: &Table| {
         seat.get("/seat")
@@ -170,7 +206,10 @@ fn initiative_is_rolled_in_any_order_and_taps_at_once_are_neither_lost_nor_doubl
     assert_eq!(waiting(&gm), ["Ann for Radu"]);
     assert!(gm.get("/").body.contains("Undo the answer to Ilinca initiative"));
     assert_eq!([tap(&ann, &anns, "2"), tap(&ann, &anns, "3")], [200, 409]);
-    let rolled = gm.play("roll all")["steps"][0]["checks"].clone();
+    let file = gm.read("fights/ambush-at-the-ford-1.jsonl").unwrap();
+    let step: Value = serde_json::from_str(file.lines().last().unwrap()).unwrap();
+    let rolled = &step["step"]["account"]["checks"];
+    assert_eq!(rolled[2]["faces"][0]["shows"][0], "4");
     let made = |nth: usize| {
         [&rolled[nth]["by"], &rolled[nth]["faces"][0]["shows"][0]]
             .map(|text| text.as_str().unwrap())

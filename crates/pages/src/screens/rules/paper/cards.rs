@@ -11,7 +11,6 @@ use super::Paper;
 use super::drills::{Pool, Practice, pupil};
 use crate::http::PageError;
 use crate::parts::prose;
-use crate::screens::start::party;
 
 /// More than this would fill a card, so there is a space to write in instead.
 const MOST_BOXES: u32 = 100;
@@ -20,7 +19,8 @@ pub fn all(paper: &Paper, practice: &Practice) -> Markup {
     let creatures = paper.entries.iter().filter(|(kind, _)| kind.is_creature());
     let entries: HashMap<_, &Values> = creatures.map(|(_, it)| (name_of(it), it)).collect();
     let cards: HashMap<_, _> = paper.cards.iter().map(|card| (card.name.as_str(), card)).collect();
-    let mut mounts = party::mounts(&paper.encounter, &paper.cards);
+    let mut mounts: HashMap<_, _> =
+        paper.mounts.iter().map(|(rider, mount)| (&**rider, &**mount)).collect();
     // The mount of a crew is on its driver's card.
     mounts.retain(|rider, _| entries.get(rider).is_some_and(|it| !it.contains_key("aboard")));
     let mut fighters: Vec<_> = paper.cards.iter().filter(|it| it.kind == Kind::Fighter).collect();

@@ -4,6 +4,7 @@ mod cards;
 mod drills;
 mod sheet;
 
+use std::collections::HashMap;
 use std::sync::Arc;
 
 use destrier_encounter::Encounter;
@@ -17,13 +18,10 @@ use serde::Deserialize;
 use crate::app::App;
 use crate::http::{PageError, PageResult, Reply, Request, Route, Work};
 use crate::parts::frame;
+use crate::screens::start::party;
 
 const STYLES: &str = include_str!("../../../../assets/styles/paper.css");
 const SCRIPT: &str = include_str!("../../../../assets/scripts/print.js");
-const LAYOUTS: [&str; 2] = [
-    include_str!("../../../../assets/paper/stable.toml"),
-    include_str!("../../../../assets/paper/dark-ages.toml"),
-];
 
 pub fn route(method: &str, path: &str) -> Option<Route> {
     Some(match (method, path) {
@@ -40,14 +38,13 @@ pub fn route(method: &str, path: &str) -> Option<Route> {
 }
 
 /// One HTML page that needs no other file.
-#[expect(dead_code, reason = "the terminal is yet to call it")]
 pub fn print(game: &Game) -> String {
     Paper::of(game).standing_alone()
 }
 
 fn download(app: &App, _: &Request) -> PageResult {
-    let text = on_the_table(app)?.standing_alone();
-    Ok(Reply::Download { name: "cards.html", kind: "text/html", text })
+    let paper = on_the_table(app)?;
+    Ok(Reply::download(&paper.title, "cards.html", "text/html", paper.standing_alone()))
 }
 
 /// The table's pages may have no style of their own, so this one fetches the same.
@@ -75,7 +72,6 @@ fn on_the_table(app: &App) -> Result<Paper, PageError> {
 #[derive(Default, Deserialize)]
 #[serde(deny_unknown_fields)]
 struct Layout {
-    ruleset: String,
     /// The rules for its sheet, by their names or the starts of them.
     sheet: Vec<String>,
     /// Those of them that are cut to their first sentence.
@@ -87,8 +83,7 @@ struct Layout {
 
 impl Layout {
     fn of(book: &Rulebook) -> Self {
-        let mut layouts = LAYOUTS.iter().filter_map(|text| toml::from_str::<Self>(text).ok());
-        layouts.find(|layout| layout.ruleset == book.name).unwrap_or_default()
+        toml::from_str(book.paper).unwrap_or_default()
     }
 }
 
@@ -98,6 +93,8 @@ struct Paper {
     encounter: Arc<Encounter>,
     options: Values,
     cards: Vec<Card>,
+    /// By their riders.
+    mounts: HashMap<String, String>,
     entries: Vec<(Kind, Values)>,
 }
 
@@ -105,10 +102,15 @@ impl Paper {
     fn of(game: &Game) -> Self {
         let (fight, encounter) = (game.fight(), Arc::clone(game.encounter()));
         let options = encounter.options.values.clone().into_iter().chain(fight.options_now());
+        let cards = fight.cards();
         Self {
             title: frame::title(game).to_owned(),
             options: options.collect(),
-            cards: fight.cards(),
+            mounts: party::mounts(game, &cards)
+                .into_iter()
+                .map(|(rider, mount)| (rider.into(), mount.into()))
+                .collect(),
+            cards,
             entries: fight.entries(),
             encounter,
         }
