@@ -11,8 +11,8 @@ use destrier_session::Saved;
 use maud::{Markup, html};
 use serde_json::Value;
 
+use super::builder::characters::collection::{self, Collection};
 use super::builder::characters::difference;
-use super::builder::characters::shelf::{self, Shelf};
 use super::start;
 use crate::app::App;
 use crate::http::{PageError, PageResult, Request, link};
@@ -219,7 +219,7 @@ impl Batch {
 
         if merged.text != now {
             let had = home.shared_catalogue(book)?;
-            let has = shelf::rewrite(app, book, &[(path, merged.text.clone())])?;
+            let has = collection::rewrite(app, book, &[(path, merged.text.clone())])?;
             // What the GM had typed over an entry is then an undo away, on its sheet.
             let replaced =
                 merged.updated.iter().flat_map(|name| Kind::ALL.map(|kind| (kind, name)));
@@ -228,7 +228,7 @@ impl Batch {
             });
             let back: Vec<_> = back.filter(|edit| !edit.values.is_empty()).collect();
             if !back.is_empty() {
-                Shelf::open(app, book)?.remember(back)?;
+                Collection::open(app, book)?.remember(back)?;
             }
         }
         self.change = Some((before, merged.text.clone()));

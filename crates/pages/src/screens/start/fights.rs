@@ -55,7 +55,7 @@ pub fn section(app: &App, view: View<'_>) -> Markup {
     let listing = view.listing(app);
     html! {
         @if !view.is_first() || !listing.fights.is_empty() || listing.in_the_bin > 0 {
-            section.shelf aria-labelledby="saved" {
+            section.collection aria-labelledby="saved" {
                 header {
                     h2 #saved { @if view.binned { "The bin" } @else { "Go on with a fight" } }
                     form action="/start/search" role="search" data-slow {

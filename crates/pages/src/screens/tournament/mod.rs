@@ -127,7 +127,7 @@ fn page(app: &App, open_fight: &OpenFight) -> Markup {
                 @if game.open().is_some() {
                     p.banner { "A question is waiting. " a href="/" { "Answer it in the fight" } "." }
                 } @else if let Some(next) = next {
-                    (herald(next))
+                    (upcoming(next))
                 } @else if held.is_none() {
                     (entry(game))
                 }
@@ -189,9 +189,9 @@ fn entry(game: &Game) -> Markup {
 }
 
 /// The ways to settle the next bout.
-fn herald(next: &Pairing) -> Markup {
+fn upcoming(next: &Pairing) -> Markup {
     html! {
-        form.herald action=(doing("ride")) method="post" {
+        form.upcoming action=(doing("ride")) method="post" {
             (sender())
             div.actions { button.primary { "Ride the next bout" } }
             div.actions role="group" aria-labelledby="leaving" {

@@ -275,3 +275,39 @@ fn a_seat_needs_a_free_name_and_free_fighters() {
         );
     }
 }
+
+/// The files in `tests/data/seats` are never edited.
+#[test]
+fn released_seats_and_a_fight_saved_in_mid_initiative_go_on() {
+    let gm = crate::bare();
+    gm.write("table/seats.json", include_str!("../../data/seats/seats.json"));
+    gm.write("fights/ford.jsonl", include_str!("../../data/seats/mid-initiative.jsonl"));
+    let gm = gm.restart(None);
+    gm.post("/start/resume", "file=ford.jsonl");
+    assert_eq!(waiting(&gm), ["Ann for Radu", "GM for Hamon"]);
+    gm.by_token("seat-ann").press("roll");
+    gm.press("roll all");
+    let ledger = gm.get("/log.md").body;
+    assert!(ledger.contains("by Ann: **2 successes**") && ledger.contains("by Bob"), "{ledger}");
+}
+
+#[test]
+fn a_seat_rides_its_own_bouts_and_everyone_sees_the_bracket() {
+    let riders = ["Ada", "Bea", "Cyd"].map(|name| {
+        format!(
+            "[[fighter]]\nname = '{name}'\nlike = 'Knight'\nside = 'knights'\nrides = 'Destrier'\n"
+        )
+    });
+    let gm = Table::with(&format!("ruleset = 'stable'\n{}", riders.concat()));
+    let ann = gm.seat("Ann", &["Bea"]);
+    gm.play("tournament passes 1 blunted");
+    assert!(gm.get("/panel").body.contains("Next bout: Bea against Cyd"));
+    assert_eq!(ann.script("bout").status, 403);
+    gm.press("bout");
+    assert_eq!(waiting(&gm), ["Ann for Bea"]);
+    ann.press("answer 1 success");
+    gm.press("answer 1 failure");
+    for page in ["/seat", "/players"].map(|path| ann.get(path).body) {
+        assert!(page.contains("id=\"bracket\"") && page.contains("Bea scores 1"), "{page}");
+    }
+}

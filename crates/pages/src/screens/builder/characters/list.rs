@@ -19,13 +19,13 @@ pub fn screen(asked: &Asked<'_>) -> Reply {
 }
 
 pub fn page(asked: &Asked<'_>) -> Markup {
-    let (book, kind) = (asked.shelf.book, asked.kind);
+    let (book, kind) = (asked.collection.book, asked.kind);
     let [query, from] = ["q", "from"].map(|field| asked.request.get(field).unwrap_or_default());
     let build = html! { a.button href=(link("/build", [("ruleset", book.name)])) aria-label="Build a fight" { span { "Build" span.roomy { " a fight" } } } };
     let search = asked.route("/characters/search", &[]);
     let make = |change| asked.route("/characters", &[("change", change)]);
     let deleted: Vec<_> =
-        asked.shelf.journal.deleted.iter().filter(|one| one.kind == kind).collect();
+        asked.collection.journal.deleted.iter().filter(|one| one.kind == kind).collect();
     html! {
         div #app .page data-files=(book.name) data-address=(asked.route("/characters", &[("q", query), ("from", from)])) {
             (frame::bar(TITLE, book.title, true, &build))
@@ -79,7 +79,7 @@ pub fn found(asked: &Asked<'_>) -> Markup {
             );
             html! { button.icon type="button" data-post=(route) aria-label={ (capitalised(change)) " " (name) } title=(capitalised(change)) { (drawing(picture)) } }
         };
-        let about = html! { b { (name) } " " (glance(asked.shelf.book, kind, &entry.values)) };
+        let about = html! { b { (name) } " " (glance(asked.collection.book, kind, &entry.values)) };
         html! {
             @if is_own { a.button.listed href=(asked.sheet_route(name, &[])) { (about) } } @else { div.listed { (about) } }
             (tool("copy", "copy"))

@@ -1,9 +1,9 @@
 //! My characters: the GM's own fighters, mounts, weapons and traits.
 
+pub mod collection;
 mod list;
 mod mentions;
 mod sheet;
-pub mod shelf;
 
 use std::hash::{DefaultHasher, Hash, Hasher};
 
@@ -15,7 +15,7 @@ use destrier_referee::{book, books, make_horse};
 use maud::{Markup, html};
 use serde_json::Value;
 
-use self::shelf::{Edit, Shelf};
+use self::collection::{Collection, Edit};
 use super::{Builder, picker, plain, trait_form};
 use crate::app::App;
 use crate::encounter_draft::{put, unused_name};
@@ -27,7 +27,7 @@ const KINDS: [Kind; 4] = [Kind::Fighter, Kind::Mount, Kind::Weapon, Kind::Trait]
 
 /// What a request is about.
 struct Asked<'a> {
-    shelf: Shelf<'a>,
+    collection: Collection<'a>,
     kind: Kind,
     request: &'a Request,
 }
@@ -52,39 +52,40 @@ pub fn route(method: &str, path: &str) -> Option<Route> {
 fn change(app: &App, request: &Request) -> PageResult {
     let _drafting = app.drafting();
     let mut asked = Asked::of(app, request)?;
-    let (shelf, kind) = (&mut asked.shelf, asked.kind);
+    let (collection, kind) = (&mut asked.collection, asked.kind);
     let mut values = match request.need("change")? {
         "new" => {
             let name =
                 request.get("name").map_or_else(|| format!("New {}", kind.word()), Into::into);
-            starter(app, shelf.book, kind, &name)?
+            starter(app, collection.book, kind, &name)?
         }
         "copy" => {
             let name = request.need("name")?;
-            let mut values = shelf.catalogue.find(kind, name)?.values.clone();
-            values.retain(|key, _| key != "source" || shelf.catalogue.own(kind, name).is_some());
+            let mut values = collection.catalogue.find(kind, name)?.values.clone();
+            values
+                .retain(|key, _| key != "source" || collection.catalogue.own(kind, name).is_some());
             values
         }
         "horse" if kind == Kind::Mount => {
-            let horse = make_horse((app.opening.home.host.fresh_seed)(), Some(shelf.book))?;
-            horse.json["entries"][shelf.book.name].as_object().cloned().unwrap_or_default()
+            let horse = make_horse((app.opening.home.host.fresh_seed)(), Some(collection.book))?;
+            horse.json["entries"][collection.book.name].as_object().cloned().unwrap_or_default()
         }
         "delete" => {
             let name = request.need("name")?;
-            let id = shelf.delete(kind, name)?.to_string();
+            let id = collection.delete(kind, name)?.to_string();
             let route = asked.route("/characters", &[("change", "restore"), ("id", &id)]);
             let news = html! { p { "Deleted " (name) "." } button type="button" data-post=(route) { "Undo" } };
             return Ok(html! { (list::page(&asked)) (notice::news(&news)) }.into());
         }
         "restore" => {
-            shelf.restore(request.need("id")?.parse().unwrap_or_default())?;
+            collection.restore(request.need("id")?.parse().unwrap_or_default())?;
             return Ok(list::screen(&asked));
         }
         _ => return Err(InputError::new("there is no such change").into()),
     };
-    let name = unused_name(name_of(&values), |name| shelf.catalogue.get(kind, name).is_some());
+    let name = unused_name(name_of(&values), |name| collection.catalogue.get(kind, name).is_some());
     put(&mut values, "name", name.as_str().into());
-    shelf.add(kind, &values)?;
+    collection.add(kind, &values)?;
     Ok(html! { a #go href=(asked.sheet_route(&name, &[("new", "yes")])) {} }.into())
 }
 
@@ -93,7 +94,7 @@ fn edit(app: &App, request: &Request) -> PageResult {
     let _drafting = app.drafting();
     let mut asked = Asked::of(app, request)?;
     let (kind, name) = (asked.kind, request.need("name")?);
-    let entry = asked.shelf.entry(kind, name)?;
+    let entry = asked.collection.entry(kind, name)?;
     let seen = request.get("revision").and_then(|seen| seen.parse::<u64>().ok());
     if seen.is_some_and(|seen| seen != revision(entry)) {
         let why = format!(
@@ -104,11 +105,11 @@ fn edit(app: &App, request: &Request) -> PageResult {
         return Ok(Reply::Parts(error.status, page));
     }
     let name = match request.get("change") {
-        Some(step @ ("undo" | "redo")) => asked.shelf.undo(kind, name, step == "redo")?,
+        Some(step @ ("undo" | "redo")) => asked.collection.undo(kind, name, step == "redo")?,
         change => {
-            let values = typed_in(asked.shelf.book, (kind, entry), change, request)?;
+            let values = typed_in(asked.collection.book, (kind, entry), change, request)?;
             let edit = Edit { kind, name: entry.name().to_owned(), values };
-            if edit.values.is_empty() { edit.name } else { asked.shelf.edit(&edit)? }
+            if edit.values.is_empty() { edit.name } else { asked.collection.edit(&edit)? }
         }
     };
     sheet::screen(&asked, &name)
@@ -201,7 +202,7 @@ pub fn difference(book: &Rulebook, kind: Kind, old: &Entry, new: &Values) -> Edi
 /// traits of theirs that only the draft has.
 pub(super) fn adopt(app: &App, builder: &Builder, id: u32) -> Result<Markup, PageError> {
     let Builder { book, draft, .. } = builder;
-    let (mut shelf, item) = (Shelf::open(app, book)?, draft.item(id)?);
+    let (mut collection, item) = (Collection::open(app, book)?, draft.item(id)?);
     let (mut items, mut apart) = (vec![item], Vec::new());
     items.extend(draft.mount_of(item));
     for kind in [Kind::Weapon, Kind::Trait] {
@@ -210,7 +211,7 @@ pub(super) fn adopt(app: &App, builder: &Builder, id: u32) -> Result<Markup, Pag
                 let entry = (item.kind, &Entry::new(item.values.clone(), None));
                 !mentions::renamed(book, entry, kind, other.name(), "").is_empty()
             });
-            match shelf.catalogue.get(kind, other.name()) {
+            match collection.catalogue.get(kind, other.name()) {
                 None if is_named => items.push(other),
                 Some(known)
                     if is_named
@@ -225,11 +226,11 @@ pub(super) fn adopt(app: &App, builder: &Builder, id: u32) -> Result<Markup, Pag
     for item in items.iter().rev() {
         let mut values = item.values.clone();
         values.retain(|key, _| book.forms.of(item.kind).key(key).is_ok_and(is_kept));
-        let own = shelf.catalogue.own(item.kind, item.name());
+        let own = collection.catalogue.own(item.kind, item.name());
         match own.map(|own| difference(book, item.kind, own, &values)) {
-            None => shelf.add(item.kind, &values)?,
+            None => collection.add(item.kind, &values)?,
             Some(edit) if edit.values.is_empty() => {}
-            Some(edit) => drop(shelf.edit(&edit)?),
+            Some(edit) => drop(collection.edit(&edit)?),
         }
     }
     Ok(notice::news(&html! {
@@ -245,11 +246,11 @@ impl<'a> Asked<'a> {
             .into_iter()
             .find(|kind| request.get("kind").is_none_or(|word| word == kind.word()));
         let kind = kind.ok_or_else(|| InputError::new("there is no such kind of entry"))?;
-        Ok(Self { shelf: Shelf::open(app, book)?, kind, request })
+        Ok(Self { collection: Collection::open(app, book)?, kind, request })
     }
 
     fn catalogue(&self) -> &Catalogue {
-        &self.shelf.catalogue
+        &self.collection.catalogue
     }
 
     fn route(&self, path: &str, fields: &[(&str, &str)]) -> String {
@@ -257,7 +258,7 @@ impl<'a> Asked<'a> {
     }
 
     fn route_for(&self, kind: Kind, path: &str, fields: &[(&str, &str)]) -> String {
-        let own = [("ruleset", self.shelf.book.name), ("kind", kind.word())];
+        let own = [("ruleset", self.collection.book.name), ("kind", kind.word())];
         link(path, own.iter().chain(fields).filter(|(_, value)| !value.is_empty()).copied())
     }
 

@@ -7,7 +7,7 @@ use destrier_engine::text::{capitalised, listed};
 use maud::{Markup, html};
 use serde_json::Value;
 
-use super::shelf::Edit;
+use super::collection::Edit;
 use super::{Asked, KINDS, is_kept, revision};
 use crate::http::{PageError, PageResult, Reply};
 use crate::parts::control::{Control, Offers, fold};
@@ -20,9 +20,9 @@ pub fn screen(asked: &Asked<'_>, name: &str) -> PageResult {
 }
 
 pub fn page(asked: &Asked<'_>, name: &str) -> Result<Markup, PageError> {
-    let (shelf, kind) = (&asked.shelf, asked.kind);
-    let (entry, path) = (shelf.entry(kind, name)?, shelf.path(kind, name)?);
-    let (book, name) = (shelf.book, entry.name());
+    let (collection, kind) = (&asked.collection, asked.kind);
+    let (entry, path) = (collection.entry(kind, name)?, collection.path(kind, name)?);
+    let (book, name) = (collection.book, entry.name());
     let change = |change: &str| asked.sheet_route(name, &[("change", change)]);
     let has_step = |steps: &[Edit]| steps.iter().any(|step| step.is_of(kind, name));
     let owner = KINDS.into_iter().find(|kind| asked.request.get("of") == Some(kind.word()));
@@ -31,14 +31,14 @@ pub fn page(asked: &Asked<'_>, name: &str) -> Result<Markup, PageError> {
         None => asked.route("/characters", &[]),
     };
     let actions = html! {
-        (history(change, has_step(&shelf.journal.past), has_step(&shelf.journal.future)))
+        (history(change, has_step(&collection.journal.past), has_step(&collection.journal.future)))
         a.button.primary href=(back) data-whole { "Done" }
     };
     let assumed = entry.values.get("assumed").and_then(Value::as_array).into_iter().flatten();
     let assumed: Vec<_> = assumed.filter_map(Value::as_str).collect();
     let is_json = path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("json"));
     let is_shadowing =
-        shelf.app.opening.home.bare().shared_catalogue(book)?.get(kind, name).is_some();
+        collection.app.opening.home.bare().shared_catalogue(book)?.get(kind, name).is_some();
     let whole = |change| asked.route("/characters", &[("change", change), ("name", name)]);
     Ok(html! {
         div #app .page data-revision=(revision(entry)) data-address=(asked.sheet_route(name, &[])) data-new[asked.request.get("new").is_some()] {
@@ -94,7 +94,7 @@ fn figures(asked: &Asked<'_>, entry: &Entry, assumed: &[&str]) -> Markup {
             && !ORDER_KEYS.contains(&key.name)
             && !["assumed", "effects"].contains(&key.name)
     };
-    let keys = asked.shelf.book.forms.of(asked.kind).keys().filter(is_shown);
+    let keys = asked.collection.book.forms.of(asked.kind).keys().filter(is_shown);
     let (lasting, figures): (Vec<&Key>, Vec<_>) = keys.partition(|key| is_lasting(key));
     let is_hurt = lasting.iter().any(|key| entry.values.contains_key(key.name));
     html! {
@@ -107,7 +107,7 @@ fn figures(asked: &Asked<'_>, entry: &Entry, assumed: &[&str]) -> Markup {
 
 /// The figures of each weapon that it has, and the way to give or change them.
 fn weapons(asked: &Asked<'_>, owner: &Entry) -> Markup {
-    let (book, catalogue, kind) = (asked.shelf.book, asked.catalogue(), Kind::Weapon);
+    let (book, catalogue, kind) = (asked.collection.book, asked.catalogue(), Kind::Weapon);
     let route = |path, change, name| {
         let fields = [
             ("change", change),
@@ -135,10 +135,10 @@ fn weapons(asked: &Asked<'_>, owner: &Entry) -> Markup {
 /// What would keep it out of a fight, always in view. A weapon with no figures says so itself.
 fn verdict(asked: &Asked<'_>, entry: &Entry) -> Markup {
     let (catalogue, kind) = (asked.catalogue(), asked.kind);
-    let mut weapons = asked.shelf.book.forms.of(kind).weapon_names(&entry.values);
+    let mut weapons = asked.collection.book.forms.of(kind).weapon_names(&entry.values);
     let message = match weapons.find(|name| catalogue.get(Kind::Weapon, name).is_none()) {
         Some(name) => Some(format!("{name} has no figures yet")),
-        None => trial::fault_of(asked.shelf.app, catalogue, kind, &entry.values)
+        None => trial::fault_of(asked.collection.app, catalogue, kind, &entry.values)
             .map(|fault| fault.message),
     };
     html! { p #verdict .fault.verdict role="status" { @if let Some(message) = message { "Not ready for a fight. " (message) "." } } }

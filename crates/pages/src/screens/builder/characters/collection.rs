@@ -19,7 +19,7 @@ use crate::http::{PageError, StatusCode};
 const MOST_STEPS: usize = 1_000;
 
 /// One ruleset's catalogues. Hold [`App::drafting`] while changing them.
-pub struct Shelf<'a> {
+pub struct Collection<'a> {
     pub app: &'a App,
     pub book: &'static Rulebook,
     pub catalogue: Arc<Catalogue>,
@@ -57,7 +57,7 @@ impl Edit {
     }
 }
 
-impl<'a> Shelf<'a> {
+impl<'a> Collection<'a> {
     pub fn open(app: &'a App, book: &'static Rulebook) -> Result<Self, PageError> {
         let journal = app.ui_store.read(&journal_name(book)).unwrap_or_default();
         Ok(Self { app, book, catalogue: app.opening.home.shared_catalogue(book)?, journal })
