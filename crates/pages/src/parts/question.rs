@@ -1,7 +1,7 @@
 //! The open question: a roll that is owed, a choice or a ruling.
 
 use destrier_engine::QuestionKind;
-use destrier_engine::report::{Menu, Offer, Pending};
+use destrier_engine::report::{Menu, Offer, Pending, Stakes};
 use destrier_engine::text::{capitalised, listed, percent};
 use maud::{Markup, html};
 
@@ -108,7 +108,7 @@ impl Question<'_> {
         html! {
             div.owed {
                 div { (dice::tray(&pending.check)) p.pool { (pending.check.words) } }
-                @if let Some(chance) = pending.chance {
+                @if let Some(chance) = pending.chance.filter(|_| pending.check.stakes == Stakes::Test) {
                     p.chance { b { (percent(chance)) } (card::bar("gain", chance)) span { "to pass" } }
                 }
             }

@@ -1,8 +1,9 @@
 //! From taps to commands.
 
-use destrier_engine::InputError;
 use destrier_engine::command::{Move, Param};
 use destrier_engine::text::counted;
+use destrier_engine::{InputError, Topic};
+use destrier_referee::Game;
 use destrier_session::{SessionError, USAGES};
 use maud::{Markup, html};
 
@@ -95,13 +96,22 @@ pub fn answers(app: &App, request: &Request) -> PageResult {
             div.offers.answers { @for (nth, answer) in game.answers_at(depth).iter().enumerate() {
                 @let program = answer.by_program.then_some("the program");
                 button type="button" data-post=(link("/answers", [("step", depth), ("nth", nth)])) {
-                    span { (answer.key.replace('"', "")) }
+                    span { (asked(game, &answer.key)) }
                     small { @if answer.seed.is_some() { "rolled" } @else { (answer.text) } ", by " (answer.by.as_deref().or(program).unwrap_or("you")) }
                 }
             } }
         };
         Ok(frame::dialog(&account.heading, &body).into())
     })
+}
+
+/// An answer's key as its question was put: "Marta: Keep the saddle".
+fn asked(game: &Game, key: &str) -> String {
+    let key = key.replace('"', "");
+    let put = |topic: &&Topic| {
+        Some(format!("{}: {}", key.strip_suffix(topic.word)?.strip_suffix(' ')?, topic.prompt))
+    };
+    game.fight().book().topics.iter().find_map(put).unwrap_or_else(|| key.clone())
 }
 
 pub fn reopen(app: &App, request: &Request) -> PageResult {

@@ -155,7 +155,7 @@ pub fn is_overcome(fight: &mut Fight, table: &mut impl Table, who: Id) -> bool {
     };
     if fallen != fight.state(who).fallen {
         fight.state_mut(who).fallen = fallen;
-        note!(table, GROUP, "{}: {} of {count} left", fight.name(who), count - fallen);
+        announce!(table, GROUP, "{}: {} of {count} left", fight.name(who), count - fallen);
     }
     fallen == count
 }
