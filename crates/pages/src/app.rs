@@ -1,7 +1,7 @@
 //! What all requests share.
 
 use std::sync::atomic::{AtomicU32, Ordering};
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::sync::{Mutex, MutexGuard, PoisonError, RwLock, RwLockReadGuard, RwLockWriteGuard};
 use std::time::SystemTime;
 
 use destrier_referee::{Game, Opened, Opening, Saving};
@@ -53,7 +53,7 @@ pub struct App {
     pub(crate) ui_store: UiStore,
     pub(crate) typed_dice: bool,
     /// The fight being played. Nothing slow may happen while this is locked.
-    open_fight: Mutex<Option<OpenFight>>,
+    open_fight: RwLock<Option<OpenFight>>,
     /// Locked after the fight, where both are.
     seats: Mutex<Seats>,
     /// Changes whenever open pages should be drawn again, and says nothing else.
@@ -78,7 +78,7 @@ impl App {
             network,
             opening: Opening { saving: Saving::Always, ..options.opening },
             typed_dice: options.typed_dice,
-            open_fight: Mutex::new(
+            open_fight: RwLock::new(
                 options.game.map(|game| OpenFight::new(game, ui_store.clone(), &seats)),
             ),
             seats: Mutex::new(seats),
@@ -131,8 +131,13 @@ impl App {
         lock(&self.damaged)
     }
 
-    pub(crate) fn open_fight(&self) -> MutexGuard<'_, Option<OpenFight>> {
-        lock(&self.open_fight)
+    pub(crate) fn open_fight(&self) -> RwLockWriteGuard<'_, Option<OpenFight>> {
+        self.open_fight.write().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    /// Every phone asks for its screen after each step, and none need wait for another.
+    pub(crate) fn fight_to_look_at(&self) -> RwLockReadGuard<'_, Option<OpenFight>> {
+        self.open_fight.read().unwrap_or_else(PoisonError::into_inner)
     }
 
     pub(crate) fn imports(&self) -> MutexGuard<'_, Imports> {

@@ -102,6 +102,7 @@ fn eight_seats() -> f64 {
 
 /// The GM answers, and each seat does as its page would: waits for the event, and fetches its screen.
 fn answer_reaching(table: &Table, tokens: &[String]) -> Duration {
+    table.tap("/play", &[("command", "F1 move toward F0")]);
     table.tap("/play", &[("command", "F1 attack F0")]);
     let form = format!("command=roll&revision={}", table.fight()["revision"]);
     let follow = |_| {

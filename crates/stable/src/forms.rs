@@ -251,7 +251,7 @@ const FIGHTER: &[Key] = &[
     Key::optional(
         "skills",
         Shape::Ranks(&SKILLS, 10),
-        "Ranks by skill. For minions, a list of names.",
+        "Ranks by skill. Minions need only the names: their rank in each is one less than their number.",
     ),
     SOAK,
     Key::required(
@@ -277,7 +277,7 @@ const FIGHTER: &[Key] = &[
     Key::optional(
         "talents",
         Shape::Tables(TALENT),
-        "Its talents, which are traits: names, or tables with what each adds to a charge.",
+        "Its talents, which are traits. Each has a name, and may say what it adds to a charge.",
     ),
     COUNTERS,
     AT,

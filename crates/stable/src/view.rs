@@ -200,7 +200,13 @@ fn stat_block(fight: &Fight, who: Id) -> Vec<Fact> {
     let characteristics =
         Characteristic::ALL[..shown].iter().map(|each| (each.title(), each.word()));
     let worth_showing = |(label, key)| {
-        let text = Key::spelled(values.get(key)?);
+        let text = match values.get(key)? {
+            // Their rank goes by their number.
+            Value::Object(ranks) if key == "skills" && figures.nature == Nature::Minion => {
+                Key::spelled(&ranks.keys().map(String::as_str).collect())
+            }
+            value => Key::spelled(value),
+        };
         (key == "soak" || !["0", "no", "none"].contains(&text.as_str()))
             .then(|| Fact::keyed(label, key, text))
     };

@@ -107,6 +107,7 @@ fn a_print_replaces_an_earlier_one_and_nothing_else() {
     desk.run("print night-ambush --out cards.html").exits(0);
     assert!(desk.read("cards.html").contains("Radu"));
     assert_eq!(desk.run("print night-ambush").exits(0).out.trim(), desk.read("cards.html").trim());
+    desk.run("print marta --out cards.pdf").exits(2).complains(&["writes HTML"]);
     desk.write("mine.toml", "ruleset = 'stable'");
     desk.run("print marta --out mine.toml").exits(2).complains(&["already there"]);
     assert_eq!(desk.read("mine.toml"), "ruleset = 'stable'");

@@ -86,6 +86,7 @@ function hold(event) {
   afterTheRest(async () => {
     for (const field of needsAll ? [...unsaved.keys()] : []) await save(field);
     const [first] = lacking();
+    if (isField(first)) first.reportValidity();
     if (first) return first.closest(".control, form")?.scrollIntoView({ block: "center" });
     isReplaying = true;
     control.click();
@@ -159,7 +160,7 @@ hear("submit", (event) => {
   event.preventDefault();
   event.stopPropagation();
 });
-hear("close", () => address() && afterTheRest(offerWayBack));
+hear("close", () => afterTheRest(offerWayBack));
 addEventListener("beforeunload", (event) => {
   if ([...unsaved.keys()].some((field) => field.isConnected) || holdsTyping(part("app"))) event.preventDefault();
 });

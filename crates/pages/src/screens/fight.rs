@@ -61,11 +61,20 @@ impl FightScreen {
     pub fn of(app: &App, open_fight: &mut OpenFight, selection: Selection<'_>) -> Self {
         let is_gm = *selection.role == Role::Gm;
         let notices = if is_gm { std::mem::take(&mut open_fight.notices) } else { Vec::new() };
+        Self::with_notices(app, open_fight, selection, &notices)
+    }
+
+    pub fn with_notices(
+        app: &App,
+        open_fight: &OpenFight,
+        selection: Selection<'_>,
+        notices: &[String],
+    ) -> Self {
         let sight = &Sight::of(open_fight, selection.role.clone());
         Self {
             stamp: app.stamp(),
             revision: sight.revision(),
-            ruleset: is_gm.then_some(sight.book().name),
+            ruleset: sight.whole().map(|_| sight.book().name),
             bar: match sight.whole() {
                 Some(whole) => bar(sight, &whole.game),
                 None => frame::bar(

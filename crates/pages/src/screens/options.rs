@@ -37,7 +37,7 @@ fn sheet(game: &Game) -> Markup {
     let offers = Offers { catalogue, traits, creatures: Vec::new(), places: Vec::new() };
     let body = html! {
         p.hint { "A change holds from now on, and undo takes it back." }
-        form action="/options" method="post" data-changes {
+        form action="/options" method="post" data-changes data-guarded {
             div.controls { @for key in keys {
                 @match (key.shape, why_fixed(key)) {
                     (_, Some(why)) => p.control.wide.small-print {
@@ -98,6 +98,12 @@ fn commands(game: &Game, request: &Request) -> Result<Vec<String>, InputError> {
             _ => ranks.insert(fold(side), text.into()),
         };
         changes.insert(key.name.to_owned(), key.check(&ranks.into())?);
+    }
+    // Where only one side is given a number, the other has none.
+    let by_side = changes.values_mut().filter_map(|value| value.as_object_mut());
+    for ranks in by_side.filter(|ranks| ranks.len() == 1) {
+        let other = game.fight().sides().into_iter().find(|side| !ranks.contains_key(&fold(side)));
+        ranks.extend(other.map(|side| (fold(&side), 0.into())));
     }
     if changes.is_empty() {
         return Err(InputError::new("nothing was changed"));

@@ -123,3 +123,17 @@ fn it_says_why_nobody_can_go_on() {
     assert_eq!(table.post("/party", &format!("side=riders&revision={stale}")).status, 409);
     assert_eq!(bare().post("/party", "side=riders").status, 404);
 }
+
+#[test]
+fn a_rider_who_is_out_keeps_his_horse_and_a_dropped_weapon_is_picked_up() {
+    let table = crate::client::Table::with(crate::example("pike-block"));
+    table.play("Corin drop\nIsaude dismount\nset Isaude wounds 40");
+    for _ in 0..2 {
+        table.tap("/party", &[("side", "riders")]);
+        let next = table.get("/build/download").body;
+        table.send("POST /file?name=next.toml", &["X-Parts: 1"], next.as_bytes());
+        let state = &table.fight()["state"];
+        assert!(state["Pikes"].is_null() && state["Tempest"].is_object(), "{state}");
+        assert!(state["Corin"]["holds"].is_string(), "{state}");
+    }
+}

@@ -97,3 +97,10 @@ fn a_side_of_any_name_can_be_given_story_points() {
     assert_eq!(answer.status, 200, "{}", answer.body);
     assert_eq!(table.fight()["story_points"], serde_json::json!({ "team 2": 3, "us, and co.": 0 }));
 }
+
+#[test]
+fn story_points_for_one_side_leave_the_other_none() {
+    let table = crate::marta();
+    assert_eq!(table.tap("/options", &[("side.story_points.riders", "2")]).status, 200);
+    assert_eq!(table.fight()["story_points"], serde_json::json!({ "riders": 2, "foot": 0 }));
+}

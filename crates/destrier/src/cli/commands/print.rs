@@ -15,6 +15,11 @@ pub fn print(fight: &Path, out: Option<&Path>, common: &Common) -> Outcome {
     let Some(file) = out.filter(|file| !files::is_standard(file)) else {
         return common.reply_with_file(|| json!({ "file": null, "text": text }), &text);
     };
+    if file.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("pdf")) {
+        return Err(
+            InputError::new("`print` writes HTML; a browser can print that as a PDF").into()
+        );
+    }
     // An earlier print may be replaced, but a slip of the hand mustn't cost a fight.
     let opening = &text.as_bytes()[..text.find("<title").unwrap_or(0)];
     if file.exists() && !files::read_start(file, opening.len())?.starts_with(opening) {

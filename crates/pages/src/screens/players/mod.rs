@@ -13,7 +13,7 @@ use crate::parts::{frame, question};
 use crate::sight::{Role, Sight};
 
 pub fn view(app: &App, _: &Request) -> PageResult {
-    let open_fight = app.open_fight();
+    let open_fight = app.fight_to_look_at();
     let sight = open_fight.as_ref().map(|open_fight| Sight::of(open_fight, Role::Onlooker));
     let contents = |sight: Sight| {
         html! {
@@ -32,10 +32,10 @@ pub fn view(app: &App, _: &Request) -> PageResult {
 }
 
 pub fn seat(app: &App, request: &Request) -> PageResult {
-    let mut open_fight = app.open_fight();
+    let open_fight = app.fight_to_look_at();
     let screen = open_fight
-        .as_mut()
-        .map(|open_fight| FightScreen::of(app, open_fight, Selection::of(request)));
+        .as_ref()
+        .map(|open_fight| FightScreen::with_notices(app, open_fight, Selection::of(request), &[]));
     let not_yet = not_yet(app);
     drop(open_fight);
     let title = request.role.player().unwrap_or_default().to_owned();

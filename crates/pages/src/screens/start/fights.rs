@@ -77,7 +77,7 @@ pub fn search(app: &App, request: &Request) -> PageResult {
 pub fn rename_dialog(app: &App, request: &Request) -> PageResult {
     let (file, path) = picked(app, request)?;
     let body = html! {
-        form.tool action=(View::of(request).route("/start/rename", &[("file", file)])) {
+        form.tool action=(View::of(request).route("/start/rename", &[("file", file)])) data-clear data-guarded {
             div.control {
                 label for="fight-name" { "Name" }
                 input #fight-name name="name" value=[request.get("title")] maxlength=(limits::NAME_CHARS) autocomplete="off";

@@ -43,16 +43,14 @@ pub fn dialog(app: &App, _: &Request) -> PageResult {
     let body = app.with(|open_fight| {
         let (game, cast) = (&open_fight.game, Cast::of(&open_fight.game));
         let cards = game.fight().cards();
-        let owned: HashSet<_> = mounts(game, &cards).into_values().collect();
-        let is_stray = |card: &&Card| card.side.is_none() && !owned.contains(&*card.name);
-        let strays = cards.iter().filter(is_stray).filter(|card| !is_gone(card));
         Ok(html! {
             form.tool action="/party" {
                 p.hint { "The next fight opens in the builder, with one side as it now is, on new ground. This fight stays as it was." }
                 input type="hidden" name="revision" value=(open_fight.revision());
                 label.switch { input type="checkbox" name="rest" value="true"; "Let them rest and recover first" }
-                @for stray in strays {
-                    label.switch { input type="checkbox" name="bring" value=(stray.name); "Bring " (stray.name) " along" }
+                input type="hidden" name="chosen" value="true";
+                @for stray in strays(game, &cards) {
+                    label.switch { input type="checkbox" name="bring" value=(stray.name) checked[was_led(game, stray)]; "Bring " (stray.name) " along" }
                 }
                 div.tiles { @for side in &cast.sides {
                     @let (gone, going): (Vec<_>, Vec<_>) = party(game, &cards, side).into_iter().partition(|card| is_gone(card));
@@ -83,11 +81,21 @@ pub fn go_on(app: &App, request: &Request) -> PageResult {
     let mut copy = copying.bytes("the fight", &saved)?.game;
     let side = request.need("side")?;
     let rests = request.get("rest").is_some_and(|rest| rest != "false");
-    set_out(&mut copy, side, &request.all("bring").collect::<Vec<_>>(), rests)?;
+    let cards = copy.fight().cards();
+    let led = strays(&copy, &cards).into_iter().filter(|stray| was_led(&copy, stray));
+    let led = led.map(|stray| &*stray.name).filter(|_| request.get("chosen").is_none());
+    let brought: Vec<_> = request.all("bring").chain(led).collect();
+    set_out(&mut copy, side, &brought, rests)?;
 
     let mut entries = copy.fight().entries();
     for (_, values) in entries.iter_mut().filter(|(kind, _)| kind.is_creature()) {
         values.retain(|key, _| !OF_THE_GROUND.contains(&key.as_str()));
+        // A weapon that was dropped is picked up again.
+        let is_whole = values.get("broken").is_none_or(|broken| broken[0].is_null());
+        let is_bare = |held: &str| ["none", "unarmed"].contains(&&*fold(held));
+        values.retain(|key, held| {
+            !(is_whole && key == "holds" && held.as_str().is_some_and(is_bare))
+        });
     }
     let sequel = copy.encounter().sequel(entries);
     let mut next = Draft { title: next_title(&title), field: Values::new(), ..sequel };
@@ -115,6 +123,21 @@ fn party<'a>(game: &Game, cards: &'a [Card], side: &str) -> Vec<&'a Card> {
     let mounts = mounts(game, cards);
     let theirs: HashSet<_> = fighters.clone().filter_map(|it| mounts.get(&*it.name)).collect();
     fighters.chain(cards.iter().filter(|card| theirs.contains(&&*card.name))).collect()
+}
+
+/// The living mounts that are nobody's.
+fn strays<'a>(game: &Game, cards: &'a [Card]) -> Vec<&'a Card> {
+    let owned: HashSet<_> = mounts(game, cards).into_values().collect();
+    let is_stray = |card: &&Card| card.side.is_none() && !owned.contains(&*card.name);
+    cards.iter().filter(is_stray).filter(|card| !is_gone(card)).collect()
+}
+
+/// Whether a stray began the fight with no rider, as does the horse of one who is carried along.
+fn was_led(game: &Game, stray: &Card) -> bool {
+    let entries = || game.encounter().creatures.iter().map(|(_, entry)| entry);
+    let is_it = |name: &str| fold(name) == fold(&stray.name);
+    entries().any(|entry| is_it(entry.name()))
+        && !entries().any(|entry| entry.text("rides").is_some_and(is_it))
 }
 
 fn is_gone(card: &Card) -> bool {

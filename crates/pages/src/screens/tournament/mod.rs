@@ -131,7 +131,7 @@ fn page(app: &App, open_fight: &OpenFight) -> Markup {
                 } @else if held.is_none() {
                     (entry(game))
                 }
-                @if let Some(last) = game.accounts().next_back().filter(|last| last.verb == "bout") { (log::latest(last, false)) }
+                @if let Some(last) = game.accounts().next_back().filter(|last| last.verb == "bout" && game.open().is_none()) { (log::latest(last, false)) }
                 (bracket(game.fight().bracket()))
                 @if next.is_some() {
                     form.reckoning action="/tournament/chances" method="post" data-at-once data-slow {
