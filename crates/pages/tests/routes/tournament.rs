@@ -71,7 +71,7 @@ fn the_options_are_set_in_one_step_or_not_at_all() {
     let dialog = table.get("/options").body;
     assert!(dialog.contains(r#"name="key.spending""#) && !dialog.contains("key.house_rules"));
     let (riders, foot) = ("side.story_points.riders", "side.story_points.foot");
-    assert_eq!(table.tap("/options", &[("key.spending", "full"), (riders, "2")]).status, 422);
+    assert_eq!(table.tap("/options", &[("key.spending", "full"), (riders, "999")]).status, 422);
     assert_eq!(table.fight()["spending"], Value::Null);
 
     assert_eq!(
