@@ -18,6 +18,9 @@ async function characters(t, ruleset, device) {
 /** Taps a button or a link that leads to the screen with that title. */
 async function go(tab, name, title) {
   const [button, link] = ["button", "link"].map((role) => tab.page.getByRole(role, { name, exact: true }));
+  await button.or(link).first().waitFor();
+  // A button does nothing until the page's script has loaded.
+  await tab.page.waitForLoadState();
   await button.or(link).first().click();
   await tab.sees("h1", title);
   await tab.page.waitForLoadState();
