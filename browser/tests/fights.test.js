@@ -293,3 +293,15 @@ test("advice fills in the chance of winning, and nothing moves meanwhile", async
   assert.equal(await first.locator(".what").innerText(), label);
   await tab.assertAccessible();
 });
+
+test("typing in a form that is closed can be gone back to", async (t) => {
+  const { tab } = await table(t, browser, ["marta"]);
+  await tab.tap("Note");
+  await tab.dialog.getByLabel("Note", { exact: true }).fill("a horn sounds");
+  await tab.page.keyboard.press("Escape");
+  await tab.tap("Go back to it");
+  await tab.tap("Note", tab.dialog);
+  await tab.sees("#log", "A horn sounds");
+  await tab.page.locator("body:not([data-saving])").waitFor();
+  assert.equal(await tab.page.locator("#notice .slip").count(), 0);
+});

@@ -56,7 +56,7 @@ fn sheet(game: &Game, request: &Request) -> Result<Markup, InputError> {
     let (state, figures): (Vec<_>, Vec<_>) =
         others.partition(|key| matches!(key.role, Role::State(_)));
     let body = html! {
-        form action=(link("/creature", [("name", name), ("key", tapped.map_or("", |key| key.name))])) method="post" data-changes {
+        form action=(link("/creature", [("name", name), ("key", tapped.map_or("", |key| key.name))])) method="post" data-changes data-guarded {
             @if tapped.is_some() { div.controls.tapped { @for key in form.settable().filter(is_tapped) { (control(key)) } } }
             (fold("How it stands", tapped.is_none(), state.into_iter().map(control)))
             (fold("Its figures", false, figures.into_iter().map(control)))

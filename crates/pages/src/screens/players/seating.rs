@@ -103,7 +103,7 @@ fn sheet(app: &App, request: &Request, seat: Option<&Seat>) -> Result<Markup, Pa
             (sharing::invitation(&seat.address(origin), "QR code of the seat's link"))
             (sharing::ways_in(app, origin, &format!("/seats?id={id}&")))
         }
-        form.tool action="/seats" method="post" {
+        form.tool action="/seats" method="post" data-clear data-guarded {
             @for (name, value) in fields { input type="hidden" name=(name) value=(value); }
             @if seat.is_none() {
                 div.control { label for="seat-name" { "The player's name" } input #seat-name name="name" autocomplete="off" required; }

@@ -25,7 +25,7 @@ impl Filler<'_> {
         let shown = params(self.usage, form)
             .filter(|param| param.need != Need::Unlisted && (is_gm || !param.is_the_gms));
         html! {
-            form.tool action="/tool" method="post" {
+            form.tool action="/tool" method="post" data-clear data-guarded {
                 input type="hidden" name="verb" value=(self.usage.verb());
                 input type="hidden" name="form" value=(number);
                 div.controls { @for (nth, param) in shown.enumerate() { (self.control(param, &format!("form-{number}-{nth}"))) } }
