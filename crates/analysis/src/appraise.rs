@@ -23,7 +23,7 @@ pub fn advise<R: Ruleset>(
     weighing: Weighing,
     host: Host,
 ) -> Result<Advice, InputError> {
-    let fight = &*hiding::as_known_to(fight, fight.roster().find(who)?, None);
+    let fight = &*hiding::as_known_to(fight, fight.roster().find_on_the_field(who)?, None);
     let adviser = Adviser::new(fight, who, weighing, host)?;
     let roster = fight.roster();
     let matters = |id: &Id| {
@@ -62,9 +62,9 @@ pub fn choices<R: Ruleset>(
     weighing: Weighing,
     host: Host,
 ) -> Result<Advice, InputError> {
-    let target = target.map(|name| fight.roster().find(name)).transpose()?;
+    let target = target.map(|name| fight.roster().find_on_the_field(name)).transpose()?;
     // The GM may ask about a hidden target, and is then shown why the plans are refused.
-    let fight = &*hiding::as_known_to(fight, fight.roster().find(who)?, target);
+    let fight = &*hiding::as_known_to(fight, fight.roster().find_on_the_field(who)?, target);
     Adviser::new(fight, who, weighing, host)?.advice([target].into_iter(), true)
 }
 
@@ -92,7 +92,7 @@ impl<'a, R: Ruleset> Adviser<'a, R> {
         weighing: Weighing<'a>,
         host: Host,
     ) -> Result<Self, InputError> {
-        let (who, sides) = (fight.roster().find(who)?, fight.roster().allegiances());
+        let (who, sides) = (fight.roster().find_on_the_field(who)?, fight.roster().allegiances());
         Ok(Self { fight, who, sides, weighing, host })
     }
 
@@ -225,7 +225,8 @@ impl<'a, R: Ruleset> Adviser<'a, R> {
     fn costs(&self, fight: &R, start: Mark, target: Option<Id>) -> [PlanCost; 2] {
         let mut costs = [PlanCost::default(); 2];
         for (id, old) in fight.roster().changed(start) {
-            let side = self.sides[id.index()];
+            // A mount that a minion has left may have joined the roster since.
+            let side = self.sides.get(id.index()).copied().flatten();
             let is_ours = id == self.who || (side.is_some() && side == self.side());
             // A loose horse is nobody's loss.
             let counts = side.is_some() || id == self.who;

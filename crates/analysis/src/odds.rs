@@ -83,6 +83,8 @@ pub struct Mean {
 pub struct Losses {
     pub side: String,
     pub fighters: Mean,
+    /// The fighters who get away, and who aren't among those lost.
+    pub fled: Mean,
     /// Where it has any.
     pub mounts: Option<Mean>,
 }
@@ -139,10 +141,12 @@ impl Odds {
         }
         if let Some(Lengths { mean, stalemate, .. }) = &self.lengths {
             let side = |losses: &Losses| {
-                let mounts = losses.mounts.unwrap_or_default().to_json();
+                let [fighters, mounts, fled] =
+                    [losses.fighters, losses.mounts.unwrap_or_default(), losses.fled]
+                        .map(Mean::to_json);
                 (
                     losses.side.clone(),
-                    json!({ "fighters": losses.fighters.to_json(), "mounts": mounts }),
+                    json!({ "fighters": fighters, "mounts": mounts, "fled": fled }),
                 )
             };
             add("rounds", mean.map(Mean::to_json).into());

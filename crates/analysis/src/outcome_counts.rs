@@ -1,6 +1,7 @@
 //! Adding up how creatures end, over branches or over trials.
 
 use destrier_dice::Weight;
+use destrier_engine::fleeing::FLED;
 use destrier_engine::traits::{self, Word};
 use destrier_engine::{Creature, Id, Mark, Roster, Ruleset, Side};
 
@@ -50,12 +51,18 @@ impl<K: Ord + Copy, W: Weight> Histogram<K, W> {
     }
 }
 
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct Bearing {
+    conditions: u32,
+    is_mounted: bool,
+    has_fled: bool,
+}
+
 /// How one creature ends, where that isn't how it began.
 #[derive(Debug, Clone)]
 struct Ending<W> {
     wounds: Histogram<u32, W>,
-    /// Its conditions, and whether it is on a mount.
-    bearing: Histogram<(u32, bool), W>,
+    bearing: Histogram<Bearing, W>,
     given: Histogram<Word, W>,
     counted: u64,
 }
@@ -65,7 +72,12 @@ impl<W: Weight> Ending<W> {
     fn add<F, S: Creature>(&mut self, roster: &Roster<F, S>, id: Id, weight: &W) {
         let state = roster.state(id);
         self.wounds.add(roster.wounds(id), weight);
-        self.bearing.add((state.conditions(), state.carrier().is_some()), weight);
+        let bearing = Bearing {
+            conditions: state.conditions(),
+            is_mounted: state.carrier().is_some(),
+            has_fled: roster.has_fled(id),
+        };
+        self.bearing.add(bearing, weight);
         let mut last = None;
         for token in roster.given(id).filter(|token| last.replace(token.word) != Some(token.word)) {
             self.given.add(token.word, weight);
@@ -148,10 +160,13 @@ impl<W: Weight> OutcomeCounts<W> {
                 ending.add(roster, id, &unchanged);
             }
             let (wounds, state) = (roster.wounds(id), roster.state(id));
-            let conditions = R::BOOK.conditions.iter().enumerate().filter_map(|(bit, name)| {
-                let weight = ending.bearing.sum(|(conditions, _)| conditions >> bit & 1 == 1);
-                (!weight.is_zero()).then(|| ((*name).to_owned(), chance(weight)))
+            let conditions = R::BOOK.conditions.iter().enumerate().map(|(bit, name)| {
+                (*name, ending.bearing.sum(|bearing| bearing.conditions >> bit & 1 == 1))
             });
+            let conditions = conditions
+                .chain([(FLED, ending.bearing.sum(|bearing| bearing.has_fled))])
+                .filter(|(_, weight)| !weight.is_zero())
+                .map(|(name, weight)| (name.to_owned(), chance(weight)));
             let given = ending.given.0.iter().map(|(word, weight)| {
                 (roster.glossary.name(*word).to_lowercase(), chance(weight.clone()))
             });
@@ -164,7 +179,7 @@ impl<W: Weight> OutcomeCounts<W> {
                 hurt: chance(ending.wounds.sum(|after| after > wounds)),
                 unseated: state
                     .carrier()
-                    .map(|_| chance(ending.bearing.sum(|(_, mounted)| !mounted))),
+                    .map(|_| chance(ending.bearing.sum(|bearing| !bearing.is_mounted))),
                 wounds: ending
                     .wounds
                     .0
@@ -175,7 +190,7 @@ impl<W: Weight> OutcomeCounts<W> {
         };
         let endings = roster.all_ids().zip(self.creatures);
         let creatures = endings
-            .filter(|(id, ending)| roster.is_present(*id) || ending.counted > 0)
+            .filter(|(id, ending)| roster.slot(*id).is_on_the_roster() || ending.counted > 0)
             .map(fate)
             .collect();
 

@@ -2,7 +2,7 @@
 
 use destrier_dice::d10::Change;
 use destrier_engine::traits::{
-    Amounts, GroundTraits, Quantity, TraitRules, TraitWords, Traits, effect_keys,
+    Amounts, Caused, GroundTraits, Quantity, TraitRules, TraitWords, Traits, UseRoll, effect_keys,
 };
 
 use crate::figures::UNARMED;
@@ -46,6 +46,10 @@ pub static WORDS: TraitWords = TraitWords {
     circumstances: Circumstance::WORDS,
     resources: &["Willpower", "blood"],
     efforts: Effort::WORDS,
+    read_range: |_| Err(destrier_engine::InputError::new("these rules have no ranges for that")),
+    check_roll: |_, _| Err(destrier_engine::KeyError::new("roll", "these rules have no such roll")),
+    outcomes: &[],
+    tell_outcome: |_, _| String::new(),
     quantities: &[Quantity::Damage, Quantity::Soak, Quantity::Pierce, Quantity::Initiative],
     read_changes: Change::read_numbered,
     tell_change: |number, count| Change::numbered(number).told(count),
@@ -118,6 +122,25 @@ impl TraitRules for Fight {
 
     fn has_had_turn(&self, who: Id) -> bool {
         self.state(self.state(who).rider.unwrap_or(who)).round.had_turn
+    }
+
+    fn is_within(&self, who: Id, other: Id, range: u32) -> bool {
+        destrier_engine::Tactics::distance(self, who, other)
+            <= range + <Self as destrier_engine::Tactics>::IN_REACH
+    }
+
+    fn roll_to_use(
+        &mut self,
+        _: &mut impl Table,
+        _: Id,
+        _: Option<Id>,
+        _: &UseRoll,
+    ) -> Attempt<u32> {
+        Ok(0)
+    }
+
+    fn cause(&mut self, _: &mut impl Table, _: Caused) -> Attempt {
+        Ok(())
     }
 
     fn can_pay(&self, who: Id, resource: u8, amount: u32) -> bool {

@@ -94,13 +94,19 @@ pub struct Slot<S> {
     pub state: S,
     pub sheet: u32,
     pub status: Status,
-    /// False once removed, or where `add` was taken back.
+    /// False once it has fled or been removed, or where `add` was taken back.
     pub present: bool,
+    /// Whether it has got away. No rule sees it then, but it stays on the roster.
+    pub fled: bool,
     /// Whether it lies in wait. Private, so that the roster knows whether anyone ever has.
     pub(crate) hidden: bool,
 }
 
 impl<S: Creature> Slot<S> {
+    pub fn is_on_the_roster(&self) -> bool {
+        self.present || self.fled
+    }
+
     /// Whether its side, and its being up and free to fight for it, are surely as in `other`.
     #[inline]
     pub fn stands_as(&self, other: &Self) -> bool {

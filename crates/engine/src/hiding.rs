@@ -62,9 +62,10 @@ impl<F, S: Creature> Roster<F, S> {
     }
 
     /// Everyone on the same mount as `id` and then that mount, or else `id` alone.
-    fn with_mount(&self, id: Id) -> Vec<Id> {
+    pub(crate) fn with_mount(&self, id: Id) -> Vec<Id> {
         let mount = self.state(id).carrier().unwrap_or(id);
-        self.ids().filter(|one| self.state(*one).carrier() == Some(mount)).chain([mount]).collect()
+        let is_on_it = |one: &Id| self.state(*one).carrier() == Some(mount);
+        self.ids_with_fled().filter(is_on_it).chain([mount]).collect()
     }
 }
 
@@ -177,8 +178,9 @@ pub fn strikes_from_hiding<R: Wording>(fight: &mut R, table: &mut impl Table<R>,
     is_hidden
 }
 
+/// Reveals `id`, with its mount and all on it.
 #[cold]
-pub(crate) fn reveal<R: Wording>(fight: &mut R, table: &mut impl Table<R>, id: Id) {
+pub fn reveal<R: Wording>(fight: &mut R, table: &mut impl Table<R>, id: Id) {
     let all = fight.roster().with_mount(id);
     if let Some(&who) = all.iter().find(|one| fight.roster().is_hidden(**one)) {
         all.into_iter().for_each(|one| fight.roster_mut().set_hidden(one, false));
@@ -186,11 +188,16 @@ pub(crate) fn reveal<R: Wording>(fight: &mut R, table: &mut impl Table<R>, id: I
     }
 }
 
+/// Hides `id`, with its mount and all on it.
+pub fn hide<R: Wording>(fight: &mut R, id: Id) {
+    let roster = fight.roster_mut();
+    roster.with_mount(id).into_iter().for_each(|one| roster.set_hidden(one, true));
+}
+
 /// Sets the key `hidden`. In a file it is enough that either a rider or the mount is hidden.
 pub(crate) fn put<R: Ruleset>(fight: &mut R, table: &mut impl Table<R>, id: Id, value: &Value) {
     if value == true {
-        let roster = fight.roster_mut();
-        roster.with_mount(id).into_iter().for_each(|one| roster.set_hidden(one, true));
+        hide(fight, id);
     } else if !table.setting_up() {
         reveal(fight, table, id);
     }

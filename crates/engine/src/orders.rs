@@ -3,7 +3,7 @@
 use serde_json::Value;
 
 use crate::forms::{Key, Shape, Values};
-use crate::{Id, InputError, Rules};
+use crate::{Id, InputError, Rules, Tactics};
 
 crate::words! {
     /// How far the program looks when it plays.
@@ -46,6 +46,14 @@ impl Orders {
             flees: values.get(FLEES.name).is_some_and(|flees| flees == true),
         }
     }
+}
+
+/// Where `who` is willing to go just now, which for one who `flees` depends on his Wounds.
+#[inline]
+pub fn stance<R: Tactics>(fight: &R, who: Id) -> Stance {
+    let orders = fight.roster().sheet(who).orders;
+    let is_badly_hurt = || fight.roster().wounds(who).saturating_mul(2) >= fight.endurance(who);
+    if orders.flees && is_badly_hurt() { Stance::Flee } else { orders.stance }
 }
 
 /// The foe that the orders of `who` name, if they name one. The error says why that is no foe here.

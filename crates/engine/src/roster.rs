@@ -69,6 +69,8 @@ pub struct Roster<F, S> {
     pub(crate) on_the_ground: Vec<Word>,
     /// Whether any creature has ever been hidden.
     pub(crate) has_hidden: bool,
+    /// Whether what an effect causes at a moment is being carried out just now.
+    pub(crate) is_causing: bool,
     /// In a copy without some hidden creatures, the sides that had nobody else.
     pub(crate) unknown_sides: Vec<Side>,
     slots: Vec<Slot<S>>,
@@ -109,6 +111,7 @@ impl<F, S> Roster<F, S> {
             has_powers: 0,
             on_the_ground: Vec::new(),
             has_hidden: false,
+            is_causing: false,
             unknown_sides: Vec::new(),
             slots: Vec::new(),
             sheets: Vec::new(),
@@ -152,6 +155,11 @@ impl<F, S: Creature> Roster<F, S> {
     /// Everyone who is in the fight, in the order of the file.
     pub fn ids(&self) -> impl Iterator<Item = Id> + Clone + '_ {
         self.all_ids().filter(|id| self.slot(*id).present)
+    }
+
+    /// The same, with those who have fled.
+    pub fn ids_with_fled(&self) -> impl Iterator<Item = Id> + Clone + '_ {
+        self.all_ids().filter(|id| self.slot(*id).is_on_the_roster())
     }
 
     /// Every id, the absent too. It doesn't borrow the roster, so a loop over it can make changes.
@@ -229,7 +237,7 @@ impl<F, S: Creature> Roster<F, S> {
     /// The side of each creature, where a mount has that of whoever is on it.
     pub fn allegiances(&self) -> Vec<Option<Side>> {
         let mut sides: Vec<_> = self.all_ids().map(|id| self.side(id)).collect();
-        for id in self.ids() {
+        for id in self.ids_with_fled() {
             if let Some(mount) = self.state(id).carrier() {
                 sides[mount.index()] = sides[mount.index()].or(self.side(id));
             }
@@ -252,9 +260,9 @@ impl<F, S: Creature> Roster<F, S> {
 
     pub fn find(&self, name: &str) -> Result<Id, InputError> {
         let key = fold(name);
-        self.ids().find(|id| self.sheet(*id).key == key).ok_or_else(|| {
+        self.ids_with_fled().find(|id| self.sheet(*id).key == key).ok_or_else(|| {
             InputError::new(format!("nobody here is called {}", excerpt(name)))
-                .suggest(name, self.ids().map(|id| self.name(id)))
+                .suggest(name, self.ids_with_fled().map(|id| self.name(id)))
         })
     }
 
@@ -363,6 +371,9 @@ impl<F, S: Creature> Roster<F, S> {
     pub fn reset(&mut self, start: &Self) {
         self.forget();
         self.slots[..start.size()].copy_from_slice(&start.slots);
+        for newcomer in &mut self.slots[start.size()..] {
+            (newcomer.present, newcomer.fled) = (false, false);
+        }
         self.scene = start.scene;
         self.blocks.clear();
         // Tactics look at these, so one fight's traits mustn't linger into the next.
@@ -449,6 +460,7 @@ impl<F, S: Creature> Roster<F, S> {
             status: Status::default(),
             present: false,
             hidden: false,
+            fled: false,
         });
         self.blocks.clear();
         self.latest.push(0);

@@ -35,12 +35,16 @@ pub struct Focus {
     /// The nearest other fighter of its side who `needs_help`.
     pub friend: Option<Id>,
     pub stance: Stance,
+    /// Whether that foe means to run.
+    pub foe_flees: bool,
 }
 
 /// As much as the search needs to know of an action.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Purpose {
     Move,
+    Spur,
+    Escape,
     Mount,
     Draw,
     /// Keeps an attack for later, which the tactics never make.
@@ -185,6 +189,12 @@ pub trait Placing: Rules {
         Ok(())
     }
 
+    /// Clears every link between the rest of the field and a creature that is about to flee. It
+    /// keeps those to its mount, and to anyone on it.
+    fn part_from_others(&mut self, _table: &mut impl Table<Self>, _id: Id) -> Attempt {
+        Ok(())
+    }
+
     /// Clears every link to a creature that is about to be removed.
     fn withdraw(&mut self, table: &mut impl Table<Self>, id: Id) -> Attempt;
 }
@@ -209,8 +219,10 @@ pub trait Plans: Rules {
 
 /// For simulation.
 pub trait Tactics: Rules {
-    /// The `distance` within which a foe keeps someone from getting away.
+    /// The `distance` within which a foe is close by.
     const AT_HAND: u32;
+    /// The `distance` at which two can trade blows.
+    const IN_REACH: u32 = 0;
 
     /// A turn with nothing in it.
     fn pass() -> Self::Action;
@@ -235,6 +247,11 @@ pub trait Tactics: Rules {
     /// The Wounds that put it out.
     fn endurance(&self, id: Id) -> u32;
 
+    /// How many are still up of those that `id` stands for.
+    fn standing(&self, id: Id) -> u32 {
+        (!self.roster().state(id).is_out()).into()
+    }
+
     /// How many have fallen of those that `id` stands for.
     fn fallen(&self, id: Id) -> u32 {
         self.roster().state(id).is_out().into()
@@ -257,6 +274,11 @@ pub trait Views: Rules {
     /// How `who` would get to a point. A field of zones has no points.
     fn way(&self, _who: Id, _to: Point) -> Option<Way> {
         None
+    }
+
+    /// How far apart two creatures are, as "42 yards" or "Long range".
+    fn gap(&self, _who: Id, _other: Id) -> String {
+        String::new()
     }
 
     /// What belongs to no creature, such as story points.

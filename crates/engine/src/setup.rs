@@ -8,8 +8,8 @@ use crate::forms::{Entry, ID, KeyRole, Kind, Values, id_from_figures, id_of};
 use crate::text::fold;
 use crate::traits::{self, Status};
 use crate::{
-    Attempt, Id, InputError, KeyError, Orders, Ruleset, Sheet, Slot, Sorting, Stop, Table, hiding,
-    limits, ordered_target, reject,
+    Attempt, Id, InputError, KeyError, Orders, Ruleset, Sheet, Slot, Sorting, Stop, Table, fleeing,
+    hiding, limits, ordered_target, reject,
 };
 
 /// An entry with the entries of its weapons.
@@ -25,7 +25,7 @@ pub fn enlist<R: Ruleset>(
     table: &mut impl Table<R>,
     recruits: &[Recruit],
 ) -> Attempt {
-    if fight.roster().ids().count() + recruits.len() > limits::CREATURES
+    if fight.roster().ids_with_fled().count() + recruits.len() > limits::CREATURES
         || fight.roster().size() + recruits.len() > limits::CREATURES_EVER
     {
         reject!(table, "a fight holds at most {} creatures", limits::CREATURES);
@@ -97,6 +97,7 @@ pub(crate) fn put<R: Ruleset>(
     match key {
         "given" => traits::put_given(fight, table, id, value),
         "counters_left" => traits::put_counters_left(fight, table, id, value),
+        fleeing::FLED => fleeing::put(fight, table, id, value),
         "hidden" => {
             hiding::put(fight, table, id, value);
             Ok(())
@@ -107,8 +108,11 @@ pub(crate) fn put<R: Ruleset>(
 
 /// The keys that would put a newcomer as `id` now is, over its stat block.
 pub fn placing<R: Ruleset>(fight: &R, id: Id) -> Values {
-    let hidden = fight.roster().is_hidden(id).then(|| (hiding::KEY.name.to_owned(), true.into()));
-    fight.placing(id).into_iter().chain(traits::placing(fight, id)).chain(hidden).collect()
+    let roster = fight.roster();
+    let flags = [(hiding::KEY, roster.is_hidden(id)), (fleeing::KEY, roster.has_fled(id))];
+    let flags = flags.into_iter().filter(|(_, is_set)| *is_set);
+    let flags = flags.map(|(key, _)| (key.name.to_owned(), true.into()));
+    fight.placing(id).into_iter().chain(traits::placing(fight, id)).chain(flags).collect()
 }
 
 fn admit<R: Ruleset>(fight: &mut R, recruit: &Recruit, is_in_file: bool) -> Result<Id, InputError> {
@@ -118,7 +122,7 @@ fn admit<R: Ruleset>(fight: &mut R, recruit: &Recruit, is_in_file: bool) -> Resu
     let roster = fight.roster_mut();
     let filed = roster.sheet_numbered(sheet);
     let mut namesakes = roster.all_ids().filter(|id| roster.sheet(*id).key == filed.key);
-    if namesakes.clone().any(|id| roster.is_present(id)) {
+    if namesakes.clone().any(|id| roster.slot(id).is_on_the_roster()) {
         let message = format!("there is already someone called {}", filed.name);
         return Err(entry.error(KeyError::new("name", message)));
     }
@@ -131,6 +135,7 @@ fn admit<R: Ruleset>(fight: &mut R, recruit: &Recruit, is_in_file: bool) -> Resu
         sheet,
         status: Status::default(),
         present: true,
+        fled: false,
         hidden: false,
     };
     Ok(id)
@@ -141,7 +146,7 @@ fn admit<R: Ruleset>(fight: &mut R, recruit: &Recruit, is_in_file: bool) -> Resu
 fn identified<R: Ruleset>(fight: &R, kind: Kind, values: &Values, is_in_file: bool) -> Values {
     let roster = fight.roster();
     let is_taken = |id: &str| {
-        let mut others = roster.ids().map(|other| roster.sheet(other));
+        let mut others = roster.ids_with_fled().map(|other| roster.sheet(other));
         !is_in_file && others.any(|other| other.kind == kind && id_of(&other.values) == Some(id))
     };
     let mut values = values.clone();

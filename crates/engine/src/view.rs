@@ -24,6 +24,8 @@ pub struct Card {
     /// Those traits, and any on its weapons, with how long they last.
     pub given: Vec<TraitView>,
     pub out: bool,
+    /// Whether it has got away, and is no longer on the field.
+    pub fled: bool,
     /// Whether it lies in wait, known only to the GM and to its own side.
     pub hidden: bool,
     /// Whether this is its turn.
@@ -39,7 +41,7 @@ pub struct Card {
 pub fn due<'a>(cards: &'a [Card], order: &[Rank]) -> Vec<&'a Card> {
     let waiting = cards
         .iter()
-        .filter(|card| card.kind == Kind::Fighter && !card.out && !card.details.had_turn);
+        .filter(|card| card.kind == Kind::Fighter && card.is_up() && !card.details.had_turn);
     let takers = |rank: &Rank| {
         // Someone who has a place under his own name waits for that, and takes none of his side's.
         let has_own_place = |card: &Card| order.iter().any(|own| own.name == card.name);
@@ -105,6 +107,8 @@ pub enum Standing {
     Applied,
     /// It is in the stat block's totals already.
     Counted,
+    /// It has no part in a fight.
+    NoPart,
     NotApplied,
 }
 
@@ -117,6 +121,11 @@ impl TraitView {
 }
 
 impl Card {
+    /// Whether it is still on the field, and able to fight.
+    pub fn is_up(&self) -> bool {
+        !self.out && !self.fled
+    }
+
     /// With how long each given trait lasts.
     pub fn all_conditions(&self) -> Vec<String> {
         self.own_conditions()

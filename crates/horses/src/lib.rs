@@ -16,7 +16,7 @@ const STRIDE: u64 = 1_277;
 
 /// A temper and a quirk. A name gives the same ones for ever, in any letter case.
 pub fn character(name: &str) -> String {
-    let (temper, _) = temper(name);
+    let (temper, ..) = temper(name);
     format!("{temper}; {}.", quirks::numbered(lot(name, "quirk", quirks::COUNT)))
 }
 
@@ -27,6 +27,8 @@ pub struct Horse {
     /// Destrier, Courser, Rouncey, Palfrey or Steppe Pony.
     pub breed: &'static str,
     pub character: String,
+    /// The built-in trait that suits its temper, which every ruleset defines.
+    pub temper_trait: &'static str,
     /// Against its breed, from -1 for docile to 1 for fiery. It fits the temper.
     pub spirit: i8,
     /// Against its breed, from -1 for slow to 1 for fast.
@@ -43,11 +45,12 @@ impl Horse {
         let breed = pick(BREEDS);
         let mut leaning = || dice.pick(&[-1, 0, 0, 1]).copied().unwrap_or_default();
         let (wind, build) = (leaning(), leaning());
-        Self { character: character(&name), spirit: temper(&name).1, name, breed, wind, build }
+        let (_, spirit, temper_trait) = temper(&name);
+        Self { character: character(&name), temper_trait, spirit, name, breed, wind, build }
     }
 }
 
-fn temper(name: &str) -> (&'static str, i8) {
+fn temper(name: &str) -> (&'static str, i8, &'static str) {
     TEMPERS[lot(name, "temper", TEMPERS.len())]
 }
 
@@ -108,7 +111,7 @@ mod tests {
     #[test]
     fn no_table_says_a_thing_twice() {
         assert_eq!(distinct((0..quirks::COUNT).map(quirks::numbered)), quirks::COUNT);
-        assert_eq!(distinct(TEMPERS.iter().map(|(temper, _)| temper.to_string())), TEMPERS.len());
+        assert_eq!(distinct(TEMPERS.iter().map(|(temper, ..)| temper.to_string())), TEMPERS.len());
     }
 
     #[test]
@@ -118,7 +121,7 @@ mod tests {
         assert_eq!(distinct(horses.iter().map(|horse| horse.breed.to_owned())), BREEDS.len());
         for horse in horses {
             let temper = horse.character.split(';').next().unwrap();
-            assert!(TEMPERS.contains(&(temper, horse.spirit)));
+            assert!(TEMPERS.contains(&(temper, horse.spirit, horse.temper_trait)));
         }
     }
 }

@@ -25,13 +25,13 @@ pub fn names<R: Ruleset>(
         owned(kinds.iter().flat_map(|kind| catalogue.entries(*kind)).map(|entry| entry.name()))
     };
     let is_listed = |id: &_| list != List::Mounts || roster.sheet(*id).kind == Kind::Mount;
-    let creatures = || owned(roster.ids().filter(is_listed).map(|id| roster.name(id)));
+    let creatures = || owned(roster.ids_with_fled().filter(is_listed).map(|id| roster.name(id)));
     let sides = || owned(roster.sides().map(|side| roster.side_name(side)));
     match list {
         List::Creatures | List::Mounts => creatures(),
-        List::Weapons | List::MountAttacks | List::Skills | List::Places => {
-            owned(fight.names(list, who))
-        }
+        // A skill that follows a target is the target's own, as in an opposed check.
+        List::Skills => owned(fight.names(list, args.creature(Param::TARGET).ok().or(who))),
+        List::Weapons | List::MountAttacks | List::Places => owned(fight.names(list, who)),
         List::Sides => sides(),
         List::SidesAndCreatures => [sides(), creatures()].concat(),
         List::Recruits => entries(&[Kind::Fighter, Kind::Mount]),
@@ -51,7 +51,7 @@ pub fn names<R: Ruleset>(
         }
         List::UsableTraits => {
             let usable = who.into_iter().flat_map(|who| traits::usable(fight, who));
-            let mut names = owned(usable.map(|source| roster.glossary.name(source.word)));
+            let mut names = owned(usable.map(|source| roster.glossary.name(source.title(fight))));
             names.dedup();
             names
         }

@@ -25,10 +25,13 @@ impl<'a, R: Ruleset> Printer<'a, R> {
         let (roster, usages) = (fight.roster(), usages::<R>());
         let leads = usages.iter().flat_map(|usage| usage.params()).flat_map(|param| param.leads);
         let own = usages.iter().flat_map(|usage| usage.words).chain(leads).copied();
-        let names = || roster.ids().map(|id| roster.sheet(id).key.as_str());
+        let names = || roster.ids_with_fled().map(|id| roster.sheet(id).key.as_str());
         let first_word = |name: &'a str| name.split([' ', ',']).next().unwrap_or_default();
         let stems = names().filter(|name| name.contains(' ')).map(first_word);
-        let opens = |word| usages.iter().any(|usage| !usage.has_actor() && usage.verb() == word);
+        let opens = |word| {
+            let mut of_the_gm = usages.iter().filter(|usage| !usage.has_actor());
+            of_the_gm.any(|usage| usage.verb().split(' ').next() == Some(word))
+        };
         Self {
             fight,
             reserved: own

@@ -185,7 +185,7 @@ impl<R: Ruleset> Reader<'_, R> {
         })
     }
 
-    /// The words up to the next optional parameter, as they were typed.
+    /// The words up to the next parameter, as they were typed.
     fn text(
         &mut self,
         form: &[Param],
@@ -194,6 +194,9 @@ impl<R: Ruleset> Reader<'_, R> {
     ) -> Result<String, InputError> {
         let is_other = |other: &&Param| other.need != Need::Required && other.label != param.label;
         let mut stops: Vec<_> = form.iter().filter(is_other).collect();
+        // A required parameter that comes next ends it too, by its lead.
+        let mut rest = form.iter().skip_while(|other| other.label != param.label).skip(1);
+        stops.extend(rest.next().filter(|next| next.need == Need::Required));
         // Where the first two follow in their order, only the first ends a name like Man at Arms.
         if let [first, next, then, ..] =
             form.iter().filter(|p| p.need != Need::Required).collect::<Vec<_>>()[..]

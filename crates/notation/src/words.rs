@@ -201,7 +201,7 @@ impl<'a> Words<'a> {
     }
 
     pub fn creature<F, S: Creature>(&mut self, roster: &Roster<F, S>) -> Result<Id, InputError> {
-        let ids: Vec<_> = roster.ids().collect();
+        let ids: Vec<_> = roster.ids_with_fled().collect();
         let names: Vec<_> =
             ids.iter().map(|id| (roster.name(*id), roster.sheet(*id).key.as_str())).collect();
         Ok(ids[self.match_name("a name", &names)?])
@@ -317,7 +317,8 @@ impl<'a> Words<'a> {
         usages: &[Usage],
     ) -> bool {
         let is_verb = |word: Option<&str>, has_actor| {
-            usages.iter().any(|usage| usage.has_actor() == has_actor && Some(usage.verb()) == word)
+            let mut usages = usages.iter().filter(|usage| usage.has_actor() == has_actor);
+            usages.any(|usage| usage.verb().split(' ').next() == word)
         };
         if is_verb(self.peek(), false) && self.peek_at(1).is_none() {
             return false;

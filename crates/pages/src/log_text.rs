@@ -38,6 +38,7 @@ pub fn cast_list(sight: &Sight) -> String {
                 format!("{} (dead)", member.name())
             }
             true => format!("{} (out)", member.name()),
+            false if member.card.fled => format!("{} (got away)", member.name()),
             false => member.name().to_owned(),
         });
         let gone = departed

@@ -24,7 +24,9 @@ impl Study {
         let (mut groups, entries) = (Vec::<Group>::new(), self.fight.entries());
         let creatures = entries.iter().filter(|(kind, _)| kind.is_creature());
         for (card, (_, values)) in self.fight.cards().into_iter().zip(creatures) {
-            let Some(side) = card.side.filter(|_| card.kind == Kind::Fighter && !card.out) else {
+            let Some(side) =
+                card.side.clone().filter(|_| card.kind == Kind::Fighter && card.is_up())
+            else {
                 continue;
             };
             let numbered =

@@ -1,9 +1,10 @@
 //! A horse made up on the spot.
 
 use std::fmt::Write;
+use std::slice;
 
 use destrier_encounter::{Catalogue, entry_table};
-use destrier_engine::forms::{Kind, Merit, Values};
+use destrier_engine::forms::{Form, Kind, Merit, Values};
 use destrier_engine::{InputError, Rulebook};
 use destrier_horses::Horse;
 use serde_json::{Value, json};
@@ -22,18 +23,23 @@ pub struct MadeHorse {
 /// takes its breed's figures, with its own in comments.
 pub fn make_horse(seed: u64, ruleset: Option<&'static Rulebook>) -> Result<MadeHorse, InputError> {
     let horse = Horse::made_up(seed);
-    let plain = json!({ "name": horse.name, "like": horse.breed, "character": horse.character });
-    let plain = plain.as_object().cloned().unwrap_or_default();
     let books = ruleset.map_or_else(books, |book| vec![book]);
+    let breeds: Vec<_> = books.iter().map(|book| breed(&horse, book)).collect::<Result<_, _>>()?;
+    let plain = |breeds: &[Values]| {
+        let (name, like, character) = (&horse.name, horse.breed, &horse.character);
+        let traits = traits(&horse, breeds);
+        let plain = json!({ "name": name, "like": like, "character": character, "traits": traits });
+        plain.as_object().cloned().unwrap_or_default()
+    };
 
     let mut toml = String::from("[[mount]]\n");
     let mut entries = Values::new();
-    for (index, book) in books.iter().enumerate() {
+    for (index, (book, breed)) in books.iter().zip(&breeds).enumerate() {
         let form = book.forms.of(Kind::Mount);
-        let own = own_figures(&horse, book)?;
+        let own = own_figures(&horse, form, breed);
         let lines = entry_table(form, &own).to_string();
         if index == 0 {
-            toml += &entry_table(form, &plain).to_string();
+            toml += &entry_table(form, &plain(&breeds)).to_string();
         }
         if ruleset.is_some() {
             toml += &lines;
@@ -47,17 +53,32 @@ pub fn make_horse(seed: u64, ruleset: Option<&'static Rulebook>) -> Result<MadeH
         }
         entries.insert(
             book.name.to_owned(),
-            plain.clone().into_iter().chain(own).collect::<Values>().into(),
+            plain(slice::from_ref(breed)).into_iter().chain(own).collect::<Values>().into(),
         );
     }
     let json = json!({ "name": horse.name, "breed": horse.breed, "character": horse.character, "seed": seed, "entries": entries });
     Ok(MadeHorse { toml, json })
 }
 
+fn breed(horse: &Horse, book: &'static Rulebook) -> Result<Values, InputError> {
+    let catalogue = Catalogue::embedded(book)?;
+    Ok(book.forms.of(Kind::Mount).completed(&catalogue.find(Kind::Mount, horse.breed)?.values))
+}
+
+/// A list takes the place of its breed's, so this has the breed's traits before its temper's.
+fn traits(horse: &Horse, breeds: &[Values]) -> Vec<Value> {
+    let lists = breeds.iter().filter_map(|breed| breed.get("traits")?.as_array());
+    let mut traits = Vec::new();
+    for held in lists.flatten().cloned().chain([horse.temper_trait.into()]) {
+        if !traits.contains(&held) {
+            traits.push(held);
+        }
+    }
+    traits
+}
+
 /// The figures that differ from one horse of a breed to the next.
-fn own_figures(horse: &Horse, book: &'static Rulebook) -> Result<Values, InputError> {
-    let form = book.forms.of(Kind::Mount);
-    let breed = form.completed(&Catalogue::embedded(book)?.find(Kind::Mount, horse.breed)?.values);
+fn own_figures(horse: &Horse, form: Form, breed: &Values) -> Values {
     let figures = form.keys().filter_map(|key| {
         let (merit, step) = key.merit?;
         let degree = match merit {
@@ -69,5 +90,5 @@ fn own_figures(horse: &Horse, book: &'static Rulebook) -> Result<Values, InputEr
         let own = (usual + i64::from(degree) * i64::from(step)).max(1);
         Some((key.name.to_owned(), own.into()))
     });
-    Ok(figures.collect())
+    figures.collect()
 }

@@ -292,7 +292,7 @@ impl<R: Ruleset> AnyFight for R {
             let (name, was_hidden) = (self.name(id).to_owned(), roster.is_hidden(id));
             Absentee { id, name, kind, side, fighter_id, was_hidden }
         };
-        roster.all_ids().filter(|id| !roster.is_present(*id)).map(absentee).collect()
+        roster.all_ids().filter(|id| !roster.slot(*id).is_on_the_roster()).map(absentee).collect()
     }
 
     fn last_champion(&self) -> Option<String> {
@@ -313,7 +313,12 @@ impl<R: Ruleset> AnyFight for R {
     }
 
     fn rider_of(&self, mount: &str) -> Option<String> {
-        self.roster().find(mount).ok().filter(|id| self.is_mount(*id))?;
+        let roster = self.roster();
+        let id = roster.find(mount).ok().filter(|id| self.is_mount(*id))?;
+        if roster.has_fled(id) {
+            let rider = roster.ids_with_fled().find(|one| self.state(*one).carrier() == Some(id));
+            return rider.map(|rider| self.name(rider).to_owned());
+        }
         let mut pieces = self.field().places.into_iter().flat_map(|place| place.groups).flatten();
         let piece = pieces.find(|piece| piece.name == mount)?;
         piece.rider.or(piece.crew.into_iter().next())
@@ -338,8 +343,9 @@ impl<R: Ruleset> AnyFight for R {
 
     fn unweighed_plans(&self, who: &str, target: Option<&str>) -> Vec<(String, Vec<AnyCommand>)> {
         let roster = self.roster();
-        let target = target.and_then(|target| roster.find(target).ok());
-        let plans = roster.find(who).into_iter().flat_map(|who| self.plans(who, target));
+        let target = target.and_then(|target| roster.find_on_the_field(target).ok());
+        let plans =
+            roster.find_on_the_field(who).into_iter().flat_map(|who| self.plans(who, target));
         plans.map(|plan| (plan.label, AnyCommand::of_each(self, plan.commands))).collect()
     }
 
@@ -385,7 +391,7 @@ impl<R: Ruleset> AnyFight for R {
             );
             (roster.name(id).to_owned(), report.into())
         };
-        roster.ids().map(creature).collect()
+        roster.ids_with_fled().map(creature).collect()
     }
 
     fn cards(&self) -> Vec<Card> {
@@ -402,6 +408,7 @@ impl<R: Ruleset> AnyFight for R {
                 conditions: traits::conditions(self, id),
                 given: traits::given(self, id),
                 out: state.is_out(),
+                fled: roster.has_fled(id),
                 hidden: roster.is_hidden(id),
                 acting: roster.scene.turn == Some(id) && !roster.scene.over,
                 orders: destrier_engine::orders_told(self, id),
@@ -413,7 +420,7 @@ impl<R: Ruleset> AnyFight for R {
                 },
             }
         };
-        roster.ids().map(card).collect()
+        roster.ids_with_fled().map(card).collect()
     }
 
     fn map(&self) -> Field {
@@ -421,11 +428,11 @@ impl<R: Ruleset> AnyFight for R {
     }
 
     fn reach_of(&self, who: &str) -> Result<Reach, InputError> {
-        Ok(self.reach(self.roster().find(who)?))
+        Ok(self.reach(self.roster().find_on_the_field(who)?))
     }
 
     fn way_of(&self, who: &str, to: Point) -> Result<Option<Way>, InputError> {
-        Ok(self.way(self.roster().find(who)?, to))
+        Ok(self.way(self.roster().find_on_the_field(who)?, to))
     }
 
     fn ranks(&self) -> Vec<Rank> {
@@ -447,9 +454,9 @@ impl<R: Ruleset> AnyFight for R {
     fn entries(&self) -> Vec<(Kind, Values)> {
         let roster = self.roster();
         let mut named = std::collections::HashSet::new();
-        let weapons = roster.ids().flat_map(|id| &roster.sheet(id).weapons);
+        let weapons = roster.ids_with_fled().flat_map(|id| &roster.sheet(id).weapons);
         let weapons = weapons.filter(|weapon| named.insert(weapon.get("name")));
-        let creatures = roster.ids().map(|id| {
+        let creatures = roster.ids_with_fled().map(|id| {
             let mut values = roster.sheet(id).values.clone();
             values.extend(destrier_engine::placing(self, id));
             // A target who has left would keep the file from opening.

@@ -39,7 +39,7 @@ pub struct Changes {
 
 impl Changes {
     pub(crate) fn removes_anyone(&self) -> bool {
-        self.creatures.iter().any(|creature| !creature.present)
+        self.creatures.iter().any(|creature| !creature.present && !creature.fled)
     }
 
     /// The numbers of the creatures that it gives a stat block, as it does to any that it adds.
@@ -69,6 +69,8 @@ struct CreatureRecord {
     present: bool,
     #[serde(default, skip_serializing_if = "is_default")]
     hidden: bool,
+    #[serde(default, skip_serializing_if = "is_default")]
+    fled: bool,
     tally: u32,
     /// In the ruleset's `Saved` form.
     state: Value,
@@ -91,17 +93,18 @@ pub(crate) fn changes<R: Ruleset>(fight: &R, mark: Option<Mark>) -> Changes {
     let roster = fight.roster();
     let mut before: Vec<_> = match mark {
         Some(mark) => roster.changed(mark).map(|(id, old)| (id, Some(old))).collect(),
-        None => roster.ids().map(|id| (id, None)).collect(),
+        None => roster.ids_with_fled().map(|id| (id, None)).collect(),
     };
     before.order_by_key(|(id, _)| *id);
 
     let record = |(id, old): (Id, Option<&Slot<R::State>>)| {
         let (slot, sheet) = (roster.slot(id), roster.sheet(id));
-        let same_sheet = old.is_some_and(|old| old.present && old.sheet == slot.sheet);
+        let same_sheet = old.is_some_and(|old| old.is_on_the_roster() && old.sheet == slot.sheet);
         CreatureRecord {
             number: id.index(),
             present: slot.present,
             hidden: roster.is_hidden(id),
+            fled: slot.fled,
             tally: roster.tally(id),
             state: serde_json::to_value(fight.save(id)).unwrap_or_default(),
             tokens: roster.save_tokens(slot.status),
@@ -160,6 +163,7 @@ pub(crate) fn apply<R: Ruleset>(fight: &mut R, changes: &Changes) -> Result<(), 
         let (state, status) = state.zip(status).ok_or_else(impossible)?;
         let slot = fight.roster_mut().slot_mut(id);
         (slot.state, slot.status, slot.present) = (state, status, record.present);
+        slot.fled = record.fled && !record.present;
         fight.roster_mut().set_tally(id, |_| record.tally);
         fight.roster_mut().set_hidden(id, record.hidden);
     }

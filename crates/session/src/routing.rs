@@ -208,7 +208,7 @@ impl Session {
         };
         let mut owed = Vec::new();
         for card in
-            self.fight.cards().into_iter().filter(|card| card.kind == Kind::Fighter && !card.out)
+            self.fight.cards().into_iter().filter(|card| card.kind == Kind::Fighter && card.is_up())
         {
             let mut question = open.pending.clone();
             question.check.who = card.name;

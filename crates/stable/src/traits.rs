@@ -3,7 +3,8 @@
 use destrier_dice::narrative::Change;
 use destrier_engine::forms::Kind;
 use destrier_engine::traits::{
-    Amounts, GroundTraits, Quantity, TraitRules, TraitWords, Traits, Word, effect_keys,
+    Amounts, Caused, GroundTraits, Quantity, TraitRules, TraitWords, Traits, UseRoll, Word,
+    effect_keys,
 };
 
 use crate::figures::Nature;
@@ -69,6 +70,10 @@ pub static WORDS: TraitWords = TraitWords {
     circumstances: Circumstance::WORDS,
     resources: &["Strain"],
     efforts: Effort::WORDS,
+    read_range: |_| Err(destrier_engine::InputError::new("these rules have no ranges for that")),
+    check_roll: |_, _| Err(destrier_engine::KeyError::new("roll", "these rules have no such roll")),
+    outcomes: &[],
+    tell_outcome: |_, _| String::new(),
     quantities: &[
         Quantity::Damage,
         Quantity::Soak,
@@ -196,6 +201,25 @@ impl TraitRules for Fight {
 
     fn has_had_turn(&self, who: Id) -> bool {
         self.state(self.rider(who).unwrap_or(who)).has(Marks::HAD_TURN)
+    }
+
+    fn is_within(&self, who: Id, other: Id, range: u32) -> bool {
+        destrier_engine::Tactics::distance(self, who, other)
+            <= range + <Self as destrier_engine::Tactics>::IN_REACH
+    }
+
+    fn roll_to_use(
+        &mut self,
+        _: &mut impl Table,
+        _: Id,
+        _: Option<Id>,
+        _: &UseRoll,
+    ) -> Attempt<u32> {
+        Ok(0)
+    }
+
+    fn cause(&mut self, _: &mut impl Table, _: Caused) -> Attempt {
+        Ok(())
     }
 
     fn can_pay(&self, who: Id, _: u8, strain: u32) -> bool {

@@ -141,7 +141,7 @@ impl<R: Ruleset> Shapes<R> {
     pub fn moved(&mut self, from: State, line: usize, fight: &mut R) -> Option<Move> {
         let roster = fight.roster_mut();
         for (id, _) in roster.changed(self.start) {
-            let first = self.first_tallies[id.index()];
+            let first = self.first_tallies.get(id.index()).copied().unwrap_or(0);
             let has_lane = self.lanes.iter().any(|(owner, _)| *owner == id);
             if !has_lane && self.lanes.len() < LANES && roster.tally(id) != first {
                 self.lanes.push((id, first));

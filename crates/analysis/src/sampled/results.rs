@@ -20,10 +20,10 @@ pub(super) struct Results {
     jousts: Counts,
     /// The side that each creature began on.
     allegiance: Vec<Option<Side>>,
-    /// For each side: its losses of fighters, and of mounts.
-    losses: Vec<[Counts; 2]>,
+    /// For each side: its losses of fighters, its losses of mounts, and its fighters who fled.
+    losses: Vec<[Counts; 3]>,
     /// The same, for the trial being counted.
-    lost: Vec<[u32; 2]>,
+    lost: Vec<[u32; 3]>,
     /// Whether each line of the script was ever played.
     pub done: Vec<bool>,
     /// What stopped a line for its answers.
@@ -44,7 +44,7 @@ impl Results {
             jousts: Counts::default(),
             allegiance: roster.allegiances(),
             losses: vec![Default::default(); sides],
-            lost: vec![[0; 2]; sides],
+            lost: vec![[0; 3]; sides],
             done: vec![false; lines],
             halt: None,
             lacked_ruling: false,
@@ -72,7 +72,9 @@ impl Results {
             .for_each(|rider| self.jousts.add(rider.index() as u32, &1.0));
         self.counts.add_these(
             roster,
-            start.all_ids().filter(|id| roster.is_present(*id) || start.is_present(*id)),
+            start
+                .all_ids()
+                .filter(|id| roster.is_present(*id) || start.slot(*id).is_on_the_roster()),
             &1.0,
         );
         self.counts.add_winner(trial.sides.winner(), &1.0);
@@ -80,7 +82,12 @@ impl Results {
         for (id, side) in start.all_ids().zip(&self.allegiance) {
             if let Some(side) = side {
                 let lost = trial.fight.fallen(id).saturating_sub(trial.start.fallen(id));
-                self.lost[side.index()][usize::from(start.sheet(id).kind == Kind::Mount)] += lost;
+                let [fighters, mounts, fled] = &mut self.lost[side.index()];
+                let is_mount = start.sheet(id).kind == Kind::Mount;
+                *if is_mount { mounts } else { fighters } += lost;
+                if roster.has_fled(id) && !start.has_fled(id) && !is_mount {
+                    *fled += trial.fight.standing(id);
+                }
             }
         }
         for (counts, lost) in self.losses.iter_mut().flatten().zip(self.lost.iter_mut().flatten()) {
@@ -125,9 +132,10 @@ impl Results {
             })
         };
         let sides = roster.sides().zip(&self.losses).filter(|(side, _)| has(*side, Kind::Fighter));
-        let losses = sides.map(|(side, [fighters, mounts])| Losses {
+        let losses = sides.map(|(side, [fighters, mounts, fled])| Losses {
             side: roster.side_name(side).to_owned(),
             fighters: Mean::of(&fighters.0),
+            fled: Mean::of(&fled.0),
             mounts: has(side, Kind::Mount).then(|| Mean::of(&mounts.0)),
         });
         let ended = &self.rounds.0;

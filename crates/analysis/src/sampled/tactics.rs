@@ -3,9 +3,8 @@
 use std::cmp::Ordering;
 
 use destrier_dice::Stream;
-use destrier_engine::command::{Command, CommandKind};
 use destrier_engine::{
-    Attempt, Creature, Focus, Id, Initiative, Ruleset, Side, Stance, hiding, ordered_target,
+    Attempt, Creature, Focus, Id, Initiative, Ruleset, Side, Stance, hiding, ordered_target, stance,
 };
 
 use super::order::Order;
@@ -129,12 +128,6 @@ impl Turns {
     ) {
         for past in past..MOST_COMMANDS {
             let Some(focus) = self.focus(trial, who, past) else { return };
-            if focus.stance == Stance::Flee
-                && let leaving @ [_, ..] = &leaving(&trial.fight, who, focus)[..]
-            {
-                let _ = trial.play(leaving, &[]);
-                return;
-            }
             let Some(action) = &trial.fight.tactic(who, focus) else { return };
             if player.act(trial, who, action).is_err() {
                 return;
@@ -157,43 +150,14 @@ impl Turns {
         let chosen = self.targets[who.index()].filter(is_there).or(latest.filter(|_| past > 0));
         let foe = chosen.or_else(|| nearest_foe(trial, who, side, latest));
         self.foes[who.index()] = foe;
+        let foe = foe?;
         Some(Focus {
-            foe: foe?,
+            foe,
             friend: friend_in_need(trial, who, side),
             stance: stance(&trial.fight, who),
+            foe_flees: stance(&trial.fight, foe) == Stance::Flee,
         })
     }
-}
-
-#[inline]
-fn stance<R: Ruleset>(fight: &R, who: Id) -> Stance {
-    let orders = fight.roster().sheet(who).orders;
-    let is_badly_hurt = || fight.roster().wounds(who).saturating_mul(2) >= fight.endurance(who);
-    if orders.flees && is_badly_hurt() { Stance::Flee } else { orders.stance }
-}
-
-/// Someone in flight gets away, with his mount, if his turn comes and no foe is at hand.
-#[cold]
-pub(crate) fn leaving<R: Ruleset>(fight: &R, who: Id, focus: Focus) -> Vec<Command<R>> {
-    let roster = fight.roster();
-    let is_at_hand = |id| {
-        roster.are_foes(who, id)
-            && !fight.is_out(id)
-            && !roster.is_hidden(id)
-            && fight.distance(id, who) <= R::AT_HAND
-    };
-    let is_stuck = roster.state(who).needs_help();
-    if focus.stance != Stance::Flee
-        || fight.has_had_turn(who)
-        || is_stuck
-        || roster.ids().any(is_at_hand)
-    {
-        return Vec::new();
-    }
-    let is_alone_on =
-        |mount: &Id| roster.ids().all(|id| id == who || roster.state(id).carrier() != Some(*mount));
-    let mount = roster.state(who).carrier().filter(is_alone_on);
-    [who].into_iter().chain(mount).map(|id| Command::new(CommandKind::Remove(id))).collect()
 }
 
 /// Of foes who are equally near, the `latest` is kept. Otherwise each is as likely, so that no

@@ -24,7 +24,7 @@ pub fn look_ahead<R: Ruleset>(
     progress: Progress<'_>,
     host: Host,
 ) -> Result<Advice, InputError> {
-    let who = fight.roster().find(&advice.who)?;
+    let who = fight.roster().find_on_the_field(&advice.who)?;
     let fight = &*hiding::as_known_to(fight, who, None);
     let roster = fight.roster();
     let foes = roster.ids().filter(|id| roster.are_foes(who, *id) && !fight.is_out(*id));

@@ -83,6 +83,8 @@ impl<R: Ruleset> Search<'_, R> {
             let is_loose = target.is_some_and(|target| sides[target.index()].is_none());
             for plan in fight.plans(who, target) {
                 let has_a_point = match purpose(&plan.commands) {
+                    // A spur has a plan that moves on after it, and only orders make anyone run.
+                    Purpose::Spur | Purpose::Escape => false,
                     Purpose::Mount => true,
                     // Each weapon has a plan that draws it and attacks.
                     Purpose::Ready | Purpose::Draw => false,

@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 use super::playout::{Search, Then};
 use super::replay::Replay;
 use crate::Host;
-use crate::sampled::tactics::{MOST_COMMANDS, Player, Quick, Turns, leaving};
+use crate::sampled::tactics::{MOST_COMMANDS, Player, Quick, Turns};
 use crate::sampled::trial::Trial;
 
 /// How far the program has got with one fighter's turn. Saved fights hold it.
@@ -37,8 +37,11 @@ impl Decider {
     /// The commands of the next step of `turn`, until that is over.
     pub fn next_step<R: Ruleset>(self, fight: &R, turn: &mut AutoTurn) -> Option<Vec<Command<R>>> {
         turn.asked += 1;
-        let who =
-            fight.roster().find(&turn.who).ok().filter(|_| turn.asked <= 2 * MOST_COMMANDS)?;
+        let who = fight
+            .roster()
+            .find_on_the_field(&turn.who)
+            .ok()
+            .filter(|_| turn.asked <= 2 * MOST_COMMANDS)?;
         let has_foes = |fight: &R| {
             fight.roster().ids().any(|id| fight.roster().are_foes(who, id) && !fight.is_out(id))
         };
@@ -73,7 +76,7 @@ impl Decider {
         let (mut trial, mut turns) = self.start(fight);
         let focus = turns.focus(&mut trial, who, 0)?;
         if self.tactics == TacticsKind::Quick || focus.stance == Stance::Flee {
-            return Some((leaving(fight, who, focus), Then::Against(focus.foe)));
+            return Some((Vec::new(), Then::Against(focus.foe)));
         }
         let course = Search::new(fight, who, self.seed, self.host)?.best_course(&turns, focus);
         Some((course.commands, course.then))

@@ -24,7 +24,7 @@ use crate::tournament::{Step, Tournament};
 use crate::traits::{self, Gift};
 use crate::{
     Attempt, Creature, GM, Id, Initiative, InputError, Joust, Recruit, Rules, Ruleset, Side, Table,
-    TacticsKind, announce_event, enlist, hiding, note, reject, report,
+    TacticsKind, announce_event, enlist, fleeing, hiding, note, reject, report,
 };
 
 /// One of a ruleset's own commands.
@@ -182,7 +182,9 @@ impl<R: Ruleset> Command<R> {
                 Ok(())
             }
             CommandKind::Set(who, edit) => {
-                require(fight, table, *who)?;
+                if !(edit.key.name == fleeing::FLED && fight.roster().has_fled(*who)) {
+                    require(fight, table, *who)?;
+                }
                 edit.apply(fight, table, *who)
             }
             CommandKind::Add(_, recruits) => {
@@ -205,12 +207,16 @@ impl<R: Ruleset> Command<R> {
                 traits::take(fight, table, *who, name)
             }
             CommandKind::Remove(who) => {
+                // Whoever fled with him goes on fleeing without him.
+                let fled = fight.roster().has_fled(*who).then(|| fleeing::recall(fight, *who));
                 require(fight, table, *who)?;
                 announce_event!(fight, table, GM, Event::did(*who, "leaves the fight"));
                 fight.roster_mut().end_turn_of(*who);
                 fight.withdraw(table, *who)?;
                 fight.roster_mut().slot_mut(*who).present = false;
-                Ok(())
+                fled.into_iter()
+                    .flatten()
+                    .try_for_each(|id| fleeing::leave(fight, table, id).map(drop))
             }
         }
     }
@@ -227,7 +233,8 @@ fn arrival(recruits: &[Recruit]) -> Event {
 #[inline]
 fn require<R: Ruleset>(fight: &R, table: &mut impl Table<R>, id: Id) -> Attempt {
     if !fight.roster().is_present(id) {
-        reject!(table, "{} has left the fight", fight.roster().name(id));
+        let has_gone = if fight.roster().has_fled(id) { "fled" } else { "left the fight" };
+        reject!(table, "{} has {has_gone}", fight.roster().name(id));
     }
     Ok(())
 }

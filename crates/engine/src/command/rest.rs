@@ -2,7 +2,7 @@
 
 use crate::text::{excerpt, fold};
 use crate::traits::{Lasts, Place};
-use crate::{Attempt, Id, Ruleset, Table, reject};
+use crate::{Attempt, Id, Ruleset, Table, fleeing, reject};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum RestLength {
@@ -26,11 +26,14 @@ pub(super) fn named<R: Ruleset>(
         let is_of_the_side = side.is_some() && [side, None].contains(&sides[id.index()]);
         is_of_the_side || key.as_ref().is_none_or(|key| *key == roster.sheet(*id).key)
     };
-    let resting: Vec<_> = roster.ids().filter(is_meant).collect();
+    let resting: Vec<_> = roster.ids_with_fled().filter(is_meant).collect();
     if let (Some(name), []) = (name, &resting[..]) {
         reject!(table, "nobody is left in the fight of {}", excerpt(name));
     }
-    resting.into_iter().for_each(|who| rest(fight, table, who, length));
+    for who in resting {
+        fleeing::bring_back(fight, table, who);
+        rest(fight, table, who, length);
+    }
     Ok(())
 }
 

@@ -17,6 +17,9 @@ pub struct Usage {
     pub help: &'static str,
     /// Whether it is planned only for someone who is hurt, so that its being offered says so.
     pub is_for_the_hurt: bool,
+    /// The GM's calls that it makes on a rider, which a screen offers beside that rider. There is
+    /// one for each of its `forms`, as "Roll for control".
+    pub calls: &'static [&'static str],
 }
 
 /// One thing that a command takes.
@@ -110,7 +113,7 @@ impl Usage {
         forms: &'static [&'static [Param]],
         help: &'static str,
     ) -> Self {
-        Self { words, does: Some(does), forms, help, is_for_the_hurt: false }
+        Self { words, does: Some(does), forms, help, is_for_the_hurt: false, calls: &[] }
     }
 
     pub const fn gm(
@@ -118,12 +121,17 @@ impl Usage {
         forms: &'static [&'static [Param]],
         help: &'static str,
     ) -> Self {
-        Self { words, does: None, forms, help, is_for_the_hurt: false }
+        Self { words, does: None, forms, help, is_for_the_hurt: false, calls: &[] }
     }
 
     #[must_use]
     pub const fn for_the_hurt(self) -> Self {
         Self { is_for_the_hurt: true, ..self }
+    }
+
+    #[must_use]
+    pub const fn called_on_a_rider(self, calls: &'static [&'static str]) -> Self {
+        Self { calls, ..self }
     }
 
     pub fn has_actor(&self) -> bool {
@@ -169,6 +177,7 @@ impl Param {
     pub const TARGET: Self = Self::new("Target", "B", Takes::Name(List::Creatures));
     pub const MOUNT: Self = Self::new("Mount", "M", Takes::Name(List::Mounts));
     pub const USED: Self = Self::new("Trait", "TRAIT", Takes::Name(List::UsableTraits));
+    pub const USED_ON: Self = Self::TARGET.option(&["on"]);
     pub const TIMES: Self =
         Self::new("Times over", "K", Takes::Number(1, limits::TIMES)).option(&[""]).told("\u{d7}");
     pub const WEAPON: Self = Self::new("Weapon", "WEAPON", Takes::Name(List::Weapons));

@@ -16,7 +16,7 @@ pub fn add_unreported<R: Wording>(fight: &R, start: Mark, events: &mut Vec<Event
         event.subject().into_iter().for_each(|who| places.entry(who).or_default().push(place));
     }
     let mut changed: Vec<_> = roster.changed(start).collect();
-    changed.retain(|(who, old)| old.present && roster.is_present(*who));
+    changed.retain(|(who, old)| old.is_on_the_roster() && roster.slot(*who).is_on_the_roster());
     changed.order_by_key(|(who, _)| *who);
 
     // Each is kept with the place of the reported event that it goes before.

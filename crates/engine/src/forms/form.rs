@@ -90,7 +90,8 @@ impl Forms {
             Kind::Critical => return Form::plain(kind.word(), self.critical),
         };
         let side: &[Key] = if kind == Kind::Fighter { &[SIDE, ORDER, TARGET, FLEES] } else { &[] };
-        let id: &[Key] = if kind.is_creature() { &[crate::hiding::KEY, ID] } else { &[] };
+        let id: &[Key] =
+            if kind.is_creature() { &[crate::hiding::KEY, crate::fleeing::KEY, ID] } else { &[] };
         Form { table: kind.word(), parts: [&NAMING, side, own, &REMARKS, id] }
     }
 

@@ -3,12 +3,13 @@
 use super::effect::{Changed, Circumstance};
 use super::moments::Moments;
 use super::{
-    Amounts, EFFECT, Effect, Lasts, Place, Resource, Token, TraitRules, Word, dose, ground, show,
+    Amounts, Caused, EFFECT, Effect, Lasts, Place, Resource, Source, Token, TraitRules, Word, dose,
+    ground, show,
 };
 use crate::events::Event;
 use crate::report::{Menu, Offer};
-use crate::text::{capitalised, counted};
-use crate::{Answers, Ask, Attempt, Creature, Id, Offered, Table, Topic, limits, refuse, reject};
+use crate::text::capitalised;
+use crate::{Answers, Ask, Attempt, Id, Offered, Table, Topic, limits};
 
 /// Every optional effect is asked as this, under its trait's name. Its place is how many times over.
 pub static CHOICE: Topic = Topic::choice(
@@ -39,113 +40,10 @@ impl<R: TraitRules> Occasion<'_, R> {
         let situation = R::Situation::default();
         Self { roller: who, target: None, word: "", skills: [""; 2], weapon: None, situation }
     }
-}
 
-/// One effect of a trait that someone has.
-#[derive(Debug, Clone, Copy)]
-pub struct Source {
-    /// Who is asked, and pays.
-    pub bearer: Id,
-    pub word: Word,
-    pub rank: u16,
-    nth: u8,
-    /// The token that it comes from, if this uses that up.
-    spends: Option<Token>,
-}
-
-impl Source {
-    pub fn effect<'a, R: TraitRules>(&self, fight: &'a R) -> &'a Effect<Word> {
-        &fight.roster().glossary.get(self.word).effects[usize::from(self.nth)]
-    }
-
-    /// The most times over that it can be had just now.
-    pub fn most<R: TraitRules>(&self, fight: &R) -> u8 {
-        let (effect, roster) = (self.effect(fight), fight.roster());
-        let used = || roster.count(self.bearer, self.word, Place::Uses(self.nth));
-        let is_used_up =
-            effect.limit.is_some_and(|(limit, _)| i32::from(used()) >= limit.at(self.rank));
-        let needs_its_wits = effect.is_asked || effect.cost.is_some();
-        if is_used_up || (needs_its_wits && roster.state(self.bearer).is_out()) {
-            return 0;
-        }
-        let can_pay = |times: &u8| match self.price(fight, *times) {
-            Some((Resource::Own(own), amount)) => fight.can_pay(self.bearer, own, amount),
-            Some((Resource::Counter(counter), amount)) => {
-                roster.counter(self.bearer, counter).is_some_and(|left| u32::from(left) >= amount)
-            }
-            None => true,
-        };
-        (1..=self.highest(fight)).rev().find(can_pay).unwrap_or(0)
-    }
-
-    fn highest<R: TraitRules>(&self, fight: &R) -> u8 {
-        self.effect(fight)
-            .times
-            .map_or(1, |times| times.at(self.rank).clamp(1, limits::TIMES) as u8)
-    }
-
-    /// How many times over a sensible player would have it.
-    pub fn sensible<R: TraitRules>(&self, fight: &R, situation: R::Situation) -> u8 {
-        let would_pay = |times: &u8| match self.price(fight, *times) {
-            Some((Resource::Own(own), amount)) => {
-                let amounts = self.effect(fight).amounts(self.rank, *times);
-                fight.would_pay(self.bearer, (own, amount), amounts, situation)
-            }
-            _ => true,
-        };
-        (1..=self.most(fight)).rev().find(would_pay).unwrap_or(0)
-    }
-
-    fn price<R: TraitRules>(&self, fight: &R, times: u8) -> Option<(Resource<Word>, u32)> {
-        let (resource, each) = self.effect(fight).cost?;
-        Some((resource, each.at(self.rank).max(0).unsigned_abs() * u32::from(times)))
-    }
-
-    fn price_told<R: TraitRules>(&self, fight: &R, times: u8) -> Option<String> {
-        let (glossary, (resource, amount)) = (&fight.roster().glossary, self.price(fight, times)?);
-        Some(match resource {
-            Resource::Own(own) => {
-                format!("{amount} {}", glossary.words.resources[usize::from(own)])
-            }
-            Resource::Counter(counter) => {
-                format!("{amount} {}", glossary.name(counter).to_lowercase())
-            }
-        })
-    }
-
-    /// What it does, as "+2 Bane Dice".
-    fn told<R: TraitRules>(&self, fight: &R, times: u8) -> String {
-        let (effect, glossary) = (self.effect(fight), &fight.roster().glossary);
-        let mut totals: Vec<(Changed, i32)> = Vec::new();
-        for (changed, count) in &effect.changes {
-            let count = count.at(self.rank) * i32::from(times);
-            match totals.iter_mut().find(|(known, _)| known == changed) {
-                Some((_, total)) => *total += count,
-                None => totals.push((*changed, count)),
-            }
-        }
-        let changes = totals.into_iter().map(|(changed, count)| match changed {
-            Changed::Pool(what) => (glossary.words.tell_change)(what, count),
-            Changed::Quantity(quantity) => format!("{count:+} {}", show::quantity(quantity)),
-        });
-        let handed = [(effect.gives, ""), (effect.inflicts, "the target is ")].into_iter();
-        let handed = handed.filter_map(|(word, whom)| {
-            let token = self.token(fight, word?, times);
-            Some(format!("{whom}{}{}", show::named(glossary, &token), token.lasts.told()))
-        });
-        let freed = (!effect.frees.is_empty()).then(|| "it takes nothing of the turn".to_owned());
-        changes.chain(handed).chain(freed).collect::<Vec<_>>().join(", ")
-    }
-
-    fn token<R: TraitRules>(&self, fight: &R, word: Word, times: u8) -> Token {
-        let effect = self.effect(fight);
-        let count = effect.lasts.1.at(self.rank).clamp(1, limits::ROUNDS) as u8;
-        let lasts = match effect.lasts.0 {
-            Lasts::Rounds(_) => Lasts::Rounds(count),
-            Lasts::Turns(_) => Lasts::Turns(count),
-            lasts => lasts,
-        };
-        Token::on_bearer(word, if effect.times.is_some() { times.into() } else { self.rank }, lasts)
+    /// Whom `bearer` has to do with: the target of his own roll, or else the one who rolls.
+    fn other_than(&self, bearer: Id) -> Option<Id> {
+        if bearer == self.roller { self.target } else { Some(self.roller) }
     }
 }
 
@@ -162,7 +60,7 @@ fn each_effect<R: TraitRules>(
     let roster = fight.roster();
     let mut of_trait = |word: Word, rank: u16, spends: Option<Token>| {
         for (nth, effect) in (0..).zip(&roster.glossary.get(word).effects) {
-            if effect.moments.meet(moments) {
+            if effect.moments.meet(moments) && rank >= effect.from_rank {
                 see(Source { bearer, word, rank, nth, spends }, effect);
             }
         }
@@ -188,7 +86,11 @@ fn each_effect<R: TraitRules>(
     }
 }
 
-fn holds<R: TraitRules>(fight: &R, effect: &Effect<Word>, occasion: &Occasion<'_, R>) -> bool {
+pub(super) fn holds<R: TraitRules>(
+    fight: &R,
+    effect: &Effect<Word>,
+    occasion: &Occasion<'_, R>,
+) -> bool {
     effect.when.iter().all(|(circumstance, wanted)| {
         *wanted
             == match *circumstance {
@@ -290,6 +192,10 @@ fn apply_effects<R: TraitRules>(
 ) -> Attempt<Amounts> {
     let mut amounts = Amounts::default();
     for source in sources(fight, occasion) {
+        let has_outcomes = !source.effect(fight).causes.is_empty();
+        if has_outcomes && fight.roster().is_causing {
+            continue;
+        }
         let times = offer(fight, table, source, occasion)?;
         if times > 0 {
             for (changed, count) in &source.effect(fight).changes {
@@ -303,9 +209,43 @@ fn apply_effects<R: TraitRules>(
             if occasion.word == "attack" || !source.effect(fight).is_on("any") {
                 amounts = amounts.plus(more);
             }
+            if has_outcomes {
+                cause_once(fight, table, source, times, occasion)?;
+            }
         }
     }
     Ok(amounts)
+}
+
+/// Carries out what an effect causes at a moment. Nothing that follows from it causes more, so no
+/// definition can loop.
+#[cold]
+fn cause_once<R: TraitRules>(
+    fight: &mut R,
+    table: &mut impl Table<R>,
+    source: Source,
+    times: u8,
+    occasion: &Occasion<'_, R>,
+) -> Attempt {
+    let other = occasion.other_than(source.bearer).unwrap_or(source.bearer);
+    fight.roster_mut().is_causing = true;
+    let caused = cause(fight, table, (source, times), other, 1);
+    fight.roster_mut().is_causing = false;
+    caused
+}
+
+pub(super) fn cause<R: TraitRules>(
+    fight: &mut R,
+    table: &mut impl Table<R>,
+    (source, times): (Source, u8),
+    other: Id,
+    successes: u32,
+) -> Attempt {
+    for (outcome, count) in source.effect(fight).causes.clone() {
+        let count = count.at(source.rank).max(0).unsigned_abs() * u32::from(times);
+        fight.cause(table, Caused { outcome, count, successes, bearer: source.bearer, other })?;
+    }
+    Ok(())
 }
 
 /// How many times over an effect is had: by the bearer's choice, where it is one.
@@ -320,8 +260,7 @@ fn offer<R: TraitRules>(
         return Ok(most);
     }
     table.narrate(|ledger| ledger.menu = Some(menu(fight, source, most)));
-    let other =
-        if source.bearer == occasion.roller { occasion.target } else { Some(occasion.roller) };
+    let other = occasion.other_than(source.bearer);
     let ask = Ask { target: other, ..Ask::of_trait(source.bearer, source.word) };
     let is_a_defence =
         || occasion.target == Some(source.bearer) || !fight.is_acting(occasion.roller);
@@ -352,34 +291,38 @@ pub fn take_effect<R: TraitRules>(
     times: u8,
     occasion: &Occasion<'_, R>,
 ) -> Amounts {
-    let Source { bearer, word, rank, nth, spends } = source;
     table.narrate(|ledger| {
-        let name =
-            show::named(&fight.roster().glossary, &Token::on_bearer(word, rank, Lasts::Fight));
-        let whose = if bearer == occasion.roller {
-            String::new()
-        } else {
-            format!("{}'s ", fight.name(bearer))
-        };
-        let price = source.price_told(fight, times).map(|price| format!(", for {price}"));
-        let text =
-            format!("{}: {whose}{name}{}", source.told(fight, times), price.unwrap_or_default());
+        let (bearer, text) = (source.bearer, source.line(fight, times, occasion.roller));
         if source.effect(fight).is_asked {
-            let words = format!("uses {}", fight.roster().glossary.name(word));
+            let words = format!("uses {}", fight.roster().glossary.name(source.word));
             ledger.report(Event::Used { who: bearer, words });
         }
         match occasion.word {
-            "" => ledger.note(EFFECT.cite(), [bearer], text),
             // It goes between the hit's damage and its Wounds, so that the lines add up.
             "hit" => {
                 ledger.explain_last_against(occasion.roller, occasion.target, EFFECT.cite(), text)
             }
+            word if word.is_empty() || !source.effect(fight).causes.is_empty() => {
+                ledger.note(EFFECT.cite(), [bearer], text)
+            }
             _ => ledger.because(EFFECT.cite(), text),
         }
     });
-    let effect = source.effect(fight);
-    let (amounts, limit) = (effect.amounts(rank, times), effect.limit);
-    let handed = [(effect.gives, Some(bearer)), (effect.inflicts, occasion.target)];
+    pay_for(fight, table, source, times);
+    hand_out(fight, source, times, occasion.target.as_slice());
+    source.effect(fight).amounts(source.rank, times)
+}
+
+/// Pays the price, counts the use toward any limit, and uses up a token that was for one check.
+#[inline]
+pub(super) fn pay_for<R: TraitRules>(
+    fight: &mut R,
+    table: &mut impl Table<R>,
+    source: Source,
+    times: u8,
+) {
+    let Source { bearer, word, nth, spends, .. } = source;
+    let limit = source.effect(fight).limit;
     match source.price(fight, times) {
         Some((Resource::Own(own), amount)) => fight.pay(table, bearer, own, amount),
         Some((Resource::Counter(counter), amount)) => {
@@ -400,14 +343,20 @@ pub fn take_effect<R: TraitRules>(
             _ => fight.roster_mut().edit_tokens(bearer, without),
         }
     }
-    for (word, to) in handed.into_iter().filter_map(|(word, to)| word.zip(to)) {
+}
+
+/// Puts what an effect `gives` on its bearer, and what it `inflicts` on the `targets`.
+#[inline]
+pub(super) fn hand_out<R: TraitRules>(fight: &mut R, source: Source, times: u8, targets: &[Id]) {
+    let Effect { gives, inflicts, .. } = *source.effect(fight);
+    let inflicted = targets.iter().filter_map(|target| Some((inflicts?, *target)));
+    for (word, to) in gives.map(|word| (word, source.bearer)).into_iter().chain(inflicted) {
         dose(fight, to, source.token(fight, word, times));
     }
-    amounts
 }
 
 #[inline]
-fn own_sources<R: TraitRules>(
+pub(super) fn own_sources<R: TraitRules>(
     fight: &R,
     who: Id,
     moments: Moments,
@@ -456,71 +405,6 @@ pub fn frees<R: TraitRules>(
         }
         _ => Ok(false),
     }
-}
-
-/// The effects of `who` that wait for `use`.
-#[inline]
-pub fn usable<R: TraitRules>(fight: &R, who: Id) -> Vec<Source> {
-    own_sources(fight, who, Moments::USE, |_| true)
-}
-
-/// Each way that `who` might `use` a trait, with a plan's label, which gives its price.
-pub fn ways_to_use<R: TraitRules>(fight: &R, who: Id) -> Vec<(String, Word, u8)> {
-    let ways = |source: Source| {
-        let name = fight.roster().glossary.name(source.word);
-        (1..=source.most(fight).max(1)).map(move |times| {
-            let mut label = format!("Use {name}");
-            label.extend((times > 1).then(|| format!(" \u{d7}{times}")));
-            let effort = source.effect(fight).effort.filter(|effort| *effort > 0);
-            let effort =
-                effort.map(|effort| format!("1 {}", R::BOOK.traits.efforts[usize::from(effort)]));
-            let price: Vec<_> = effort.into_iter().chain(source.price_told(fight, times)).collect();
-            label.extend((!price.is_empty()).then(|| format!(" ({})", price.join(", "))));
-            (label, source.word, times)
-        })
-    };
-    usable(fight, who).into_iter().flat_map(ways).collect()
-}
-
-/// The effect that `use` means, and all that it needs but its part of the turn.
-pub fn may_use<R: TraitRules>(
-    fight: &R,
-    table: &mut impl Table<R>,
-    who: Id,
-    (word, times): (Word, u8),
-) -> Attempt<Source> {
-    let (name, what) = (fight.name(who), fight.roster().glossary.name(word));
-    let is_apt = |source: &Source| holds(fight, source.effect(fight), &Occasion::of(who));
-    let sources = usable(fight, who).into_iter().filter(|source| source.word == word);
-    let Some(source) = sources.min_by_key(|source| (!is_apt(source), source.most(fight) < times))
-    else {
-        reject!(table, EFFECT, "{name} has no {what} to use");
-    };
-    if times > source.highest(fight) {
-        let most = counted(source.highest(fight), "time", "times");
-        refuse!(table, EFFECT, "{name} can take {what} at most {most} over");
-    } else if !is_apt(&source) {
-        refuse!(table, EFFECT, "{what} can't be used just now");
-    } else if source.most(fight) < times {
-        let used = fight.roster().count(who, word, Place::Uses(source.nth));
-        match source
-            .effect(fight)
-            .limit
-            .filter(|(limit, _)| i32::from(used) >= limit.at(source.rank))
-        {
-            Some((_, Lasts::Fight)) => {
-                refuse!(table, EFFECT, "{name} has used up {what} for this fight")
-            }
-            Some(_) => refuse!(table, EFFECT, "{name} has used up {what} for this round"),
-            None => refuse!(
-                table,
-                EFFECT,
-                "{name} can't pay {} for {what}",
-                source.price_told(fight, times).unwrap_or_default()
-            ),
-        }
-    }
-    Ok(source)
 }
 
 /// Whether what `source` gives would bear on `occasion`, and isn't there already.

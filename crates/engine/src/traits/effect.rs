@@ -4,6 +4,7 @@ use std::ops::{BitOr, Index, RangeInclusive};
 
 use serde_json::Value;
 
+use super::aim::{Aim, UseRoll, read_aim, read_outcome, read_roll};
 use super::moments::Moments;
 use super::{Lasts, TraitWords};
 use crate::forms::Values;
@@ -84,11 +85,19 @@ pub enum Circumstance<Name> {
 
 #[derive(Debug, Clone)]
 pub struct Effect<Name> {
+    /// What `use` calls it, where that isn't its trait's name.
+    pub name: Option<Name>,
+    /// The least rank of the trait that brings it.
+    pub from_rank: u16,
     pub on: Vec<String>,
     pub against: Vec<String>,
     pub frees: Vec<String>,
     /// By its place in `TraitWords::efforts`.
     pub effort: Option<u8>,
+    pub aim: Option<Aim>,
+    pub roll: Option<UseRoll>,
+    /// Each by its place in `TraitWords::outcomes`, with its number.
+    pub causes: Vec<(u8, Scaled)>,
     /// Each with whether it must hold, or must not.
     pub when: Vec<(Circumstance<Name>, bool)>,
     pub changes: Vec<(Changed, Scaled)>,
@@ -125,7 +134,14 @@ impl<Name> Effect<Name> {
         let times = text("times").map(|text| number(text, 1..=limits::TIMES));
         let changes = text("change").map(|text| changes(text, words));
         let effort = |effort| (0..).zip(words.efforts).find(|(_, word)| **word == effort);
+        let causes = list("causes").map(|text| read_outcome(text, words));
+        let aim = read_aim(values, words)?;
         let mut effect = Self {
+            name: text("name").map(&mut name),
+            from_rank: values.get("from_rank").and_then(Value::as_u64).unwrap_or(0) as u16,
+            aim,
+            roll: read_roll(values, words, aim)?,
+            causes: causes.collect::<Read<_>>().map_err(of("causes"))?,
             moments: Moments::default(),
             on,
             against: list("against").map(String::from).collect(),
@@ -160,6 +176,8 @@ impl<Name> Effect<Name> {
         let names = || self.on.iter().chain(&self.against);
         let is_only = |word: &str| is_rolled && names().all(|name| name == word);
         let has_no_pool = names().any(|name| words.without_pool.contains(&name.as_str()));
+        let is_at_moments =
+            is_rolled && names().all(|name| words.without_pool.contains(&name.as_str()));
         let is_of_attacks =
             !self.against.is_empty() || self.on.iter().any(|on| words.is_of_an_attack(on));
         let is_of_attacks = is_of_attacks && names().all(|name| name != "critical");
@@ -201,15 +219,25 @@ impl<Name> Effect<Name> {
         }
         let mistakes = [
             (
-                self.changes.is_empty() && !hands_out && !is_freeing,
+                self.changes.is_empty() && self.causes.is_empty() && !hands_out && !is_freeing,
                 "change",
-                "this effect does nothing: it needs a `change`, `gives` or `inflicts`",
+                "this effect does nothing: it needs a `change`, `gives`, `inflicts` or `causes`",
             ),
             (
-                self.inflicts.is_some() && (!is_only("hit") || !self.against.is_empty()),
+                self.inflicts.is_some()
+                    && self.aim.is_none()
+                    && (!is_only("hit") || !self.against.is_empty()),
                 "inflicts",
-                "`inflicts` needs `on = \"hit\"`",
+                "`inflicts` needs `on = \"hit\"`, or `use` with a `target`",
             ),
+            (
+                !self.causes.is_empty() && self.effort.is_none() && !is_at_moments,
+                "causes",
+                "`causes` needs `use`, or a moment that has no roll",
+            ),
+            (self.effort.is_none() && self.name.is_some(), "name", "`name` needs `use`"),
+            (self.effort.is_none() && self.aim.is_some(), "target", "`target` needs `use`"),
+            (self.effort.is_none() && self.roll.is_some(), "roll", "`roll` needs `use`"),
             (has_lasts && !hands_out, "lasts", "`lasts` needs `gives` or `inflicts`"),
             (
                 self.times.is_some() && !self.is_asked && self.effort.is_none(),
@@ -239,6 +267,7 @@ impl<Name> Effect<Name> {
     /// Whether all that it does is to change figures such as damage.
     pub(super) fn is_only_for_attacks(&self) -> bool {
         self.gives.is_none()
+            && self.causes.is_empty()
             && self.changes.iter().all(|(changed, _)| matches!(changed, Changed::Quantity(_)))
     }
 
@@ -308,7 +337,7 @@ fn ranked(text: &str, rank: i32) -> String {
     pieces.collect()
 }
 
-fn number(text: &str, range: RangeInclusive<i32>) -> Read<Scaled> {
+pub(super) fn number(text: &str, range: RangeInclusive<i32>) -> Read<Scaled> {
     let [first, second] = [1, 2].map(|rank| ranked(text, rank).parse::<i32>().ok());
     let both = first.filter(|first| range.contains(first)).zip(second);
     both.map(|(first, second)| Scaled::through(first, second)).ok_or_else(|| {

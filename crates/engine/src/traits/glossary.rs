@@ -23,6 +23,8 @@ pub struct Definition {
     pub text: String,
     pub effects: Vec<Effect<Word>>,
     pub is_counted: bool,
+    /// Whether it has no part in a fight, so that nobody need be told that it isn't applied.
+    pub has_no_part: bool,
     /// By its place in `TraitWords::powers`.
     pub power: Option<u8>,
 }
@@ -165,12 +167,18 @@ impl Glossary {
             );
             return Err(KeyError::new("name", message));
         }
+        let is_set = |key| values.get(key).is_some_and(|flag| flag == true);
+        if is_set("no_part") && (!effects.is_empty() || text("power").is_some()) {
+            let message = format!("{name} does something in a fight, so it can't have `no_part`");
+            return Err(KeyError::new("no_part", message));
+        }
         Ok(Definition {
             name: name.to_owned(),
             is_defined: true,
             text: text("text").unwrap_or_default().to_owned(),
             effects,
-            is_counted: values.get("counted").is_some_and(|counted| counted == true),
+            is_counted: is_set("counted"),
+            has_no_part: is_set("no_part"),
             power: (0..)
                 .zip(words.powers)
                 .find(|(_, power)| Some(**power) == text("power"))
@@ -313,7 +321,10 @@ impl Glossary {
             fits && !matches!(effect.cost, Some((Resource::Counter(counter), _)) if !has(counter))
         };
         let has_power = known.power.is_some_and(|power| (self.words.is_power_of)(power, kind));
-        let is_reminder = known.is_defined && known.effects.is_empty() && known.power.is_none();
+        let is_reminder = known.is_defined
+            && known.effects.is_empty()
+            && known.power.is_none()
+            && !known.has_no_part;
         is_reminder || has_power || known.effects.iter().any(can_work)
     }
 }

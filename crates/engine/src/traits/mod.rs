@@ -2,9 +2,10 @@
 //!
 //! A fight's [`Glossary`] has the definitions, a stat block's [`Traits`] name some of them, and
 //! [`Token`]s hold what play has given or used up. A ruleset supplies its [`TraitWords`], and calls
-//! [`touch`] before each roll. An effect is looked at once for each occasion and causes no other,
-//! so no definition can loop.
+//! [`touch`] before each roll. An effect is looked at once for each occasion, and what one causes
+//! at a moment causes nothing more, so no definition can loop.
 
+mod aim;
 mod apply;
 mod counters;
 mod effect;
@@ -14,13 +15,13 @@ mod ground;
 mod late;
 mod moments;
 mod show;
+mod source;
 mod tokens;
+mod using;
 mod words;
 
-pub use apply::{
-    CHOICE, Occasion, Source, frees, is_freed, may_use, take_effect, touch, usable, ways_to_use,
-    would_touch,
-};
+pub use aim::{Aim, Caused, UseRoll, Whom};
+pub use apply::{CHOICE, Occasion, frees, is_freed, take_effect, touch, would_touch};
 pub(crate) use counters::put_counters_left;
 pub use counters::{counters, full_counters};
 pub use effect::{Amounts, Effect, Quantity, Resource};
@@ -30,13 +31,15 @@ pub use glossary::{Definition, Glossary, Held, Traits, Word};
 pub use ground::{GroundTraits, power};
 pub use late::{define, definitions, names_in};
 pub use show::{Unapplied, conditions, given, listed, not_applied, unapplied_in};
+pub use source::Source;
 pub(crate) use tokens::Statuses;
 pub use tokens::{Lasts, Place, SavedToken, Status, Token};
+pub use using::{Use, carry_out, may_use, usable, uses, ways_to_use};
 pub use words::{
     COUNTERS, COUNTERS_LEFT, GIVEN, HOUSE_RULES, TraitWords, UNLOADED, effect_keys, trait_keys,
 };
 
-use crate::{Id, Rules, Table};
+use crate::{Attempt, Id, Rules, Table};
 
 crate::rules! {
     "Traits";
@@ -47,10 +50,15 @@ crate::rules! {
         touch its rider's rolls too. An optional effect is a choice under its bearer's name and the \
         trait's, by default `no`, and isn't asked when it can't be paid for. A trait that a stat \
         block lists twice has the two ranks added together.";
+    USE: Assumed "trait.use"
+        "`A use TRAIT [on B]` calls on an effect that waits for it. One with a `target` needs that \
+        creature within its range, or else reaches all the allies or foes who are. One with a `roll` \
+        is paid for first, and works only if the roll succeeds; the target may resist it.";
     UNAPPLIED: Assumed "trait.unapplied"
         "A trait with no definition does nothing, and says so: on the card, in `check`, beside any \
         odds, and for a weapon's in each attack with it. So does one that its bearer can't use, as \
-        for want of the counter that pays for it.";
+        for want of the counter that pays for it. Nothing is said of one that is defined as having \
+        no part in a fight.";
     COUNTED: Assumed "trait.counted"
         "Soak, defence and thresholds in a file are totals, so a trait that only raises one of them \
         adds nothing. It is shown as counted.";
@@ -99,6 +107,20 @@ pub trait TraitRules: Rules {
     fn can_pay(&self, who: Id, resource: u8, amount: u32) -> bool;
 
     fn pay(&mut self, table: &mut impl Table<Self>, who: Id, resource: u8, amount: u32);
+
+    /// Whether `other` is no farther than a `range` from `TraitWords::read_range`, and in sight.
+    fn is_within(&self, who: Id, other: Id, range: u32) -> bool;
+
+    /// Makes the roll of a `use`, and gives the successes that are left of it; 0 for a failure.
+    fn roll_to_use(
+        &mut self,
+        table: &mut impl Table<Self>,
+        who: Id,
+        target: Option<Id>,
+        roll: &UseRoll,
+    ) -> Attempt<u32>;
+
+    fn cause(&mut self, table: &mut impl Table<Self>, caused: Caused) -> Attempt;
 
     /// Whether a sensible player would pay that, for those `amounts`.
     fn would_pay(

@@ -67,6 +67,8 @@ fn standing(glossary: &Glossary, held: &Held, kind: Kind, owner: Option<&Traits>
         |counter| owner.is_none_or(|owner| owner.counters.iter().any(|(word, _)| *word == counter));
     if glossary.get(held.word).is_counted {
         Standing::Counted
+    } else if glossary.get(held.word).has_no_part {
+        Standing::NoPart
     } else if held.figures.is_some() || glossary.applies(held.word, kind, has) {
         Standing::Applied
     } else {
@@ -186,7 +188,8 @@ pub fn given<R: TraitRules>(fight: &R, who: Id) -> Vec<TraitView> {
 /// The rules' own conditions, and then the traits that `who` has been given, in lower case.
 pub fn conditions<R: TraitRules>(fight: &R, who: Id) -> Vec<String> {
     let roster = fight.roster();
-    let own = R::BOOK.condition_names(roster.state(who).conditions());
+    let mut own = R::BOOK.condition_names(roster.state(who).conditions());
+    own.extend(roster.has_fled(who).then_some(crate::fleeing::FLED));
     let mut given: Vec<_> =
         roster.given(who).map(|token| roster.glossary.name(token.word).to_lowercase()).collect();
     given.sort_unstable();

@@ -2,9 +2,9 @@
 
 use destrier_dice::DiceError;
 
-use super::Quantity;
+use super::{Quantity, UseRoll, Whom};
 use crate::forms::{Heading, Key, Kind, Shape, Vocabulary};
-use crate::limits;
+use crate::{InputError, KeyError, limits};
 
 /// Each is a number of the ruleset's choosing, and a count.
 type PoolChanges = Vec<(u8, i32)>;
@@ -23,6 +23,15 @@ pub struct TraitWords {
     pub resources: &'static [&'static str],
     /// What `use` can take of a turn. The first is nothing.
     pub efforts: &'static [&'static str],
+    /// Reads `within`, for `TraitRules::is_within`. Arm's length is 0.
+    pub read_range: fn(&str) -> Result<u32, InputError>,
+    /// Refuses words that `TraitRules::roll_to_use` wouldn't know. It is told whether there is a
+    /// target whose figures they can name.
+    pub check_roll: fn(&UseRoll, bool) -> Result<(), KeyError>,
+    /// What `causes` can name, for `TraitRules::cause`.
+    pub outcomes: &'static [&'static str],
+    /// An outcome with its number, for the ledger, as "the target rolls for control".
+    pub tell_outcome: fn(u8, u32) -> String,
 
     pub quantities: &'static [Quantity],
     pub read_changes: fn(&str) -> Result<PoolChanges, DiceError>,
@@ -49,7 +58,7 @@ pub const fn effect_keys(
     against: &'static [&str],
     efforts: &'static [&str],
     commands: &'static [&str],
-) -> [Key; 13] {
+) -> [Key; 21] {
     [
         Key::optional(
             "on",
@@ -66,6 +75,16 @@ pub const fn effect_keys(
             Shape::Word(efforts),
             "It waits for `use`, which takes this of the turn.",
         ),
+        Key::optional("name", Shape::Name, "What `use` calls it, where a trait has several uses."),
+        Key::optional(
+            "target",
+            Shape::Word(Whom::WORDS),
+            "Whom it is used on. `foes` and `allies` mean all who are in range.",
+        ),
+        Key::optional("within", Shape::Name, "How far off the target may be. By default, at hand."),
+        Key::optional("roll", Shape::Name, "What its user must roll for it to work."),
+        Key::optional("difficulty", Shape::Name, "How hard that roll is."),
+        Key::optional("resisted", Shape::Name, "What the target opposes that roll with."),
         Key::optional(
             "frees",
             Shape::Words(commands),
@@ -78,7 +97,21 @@ pub const fn effect_keys(
         ),
         Key::optional("change", Shape::Name, "What it does to the roll. `N` is the trait's rank."),
         Key::optional("gives", Shape::Name, "A trait that the bearer gains."),
-        Key::optional("inflicts", Shape::Name, "A trait that the target of a hit gains."),
+        Key::optional(
+            "inflicts",
+            Shape::Name,
+            "A trait that the target of a hit or a `use` gains.",
+        ),
+        Key::optional(
+            "causes",
+            Shape::Names,
+            "What then happens by the rules, each perhaps after a number.",
+        ),
+        Key::optional(
+            "from_rank",
+            Shape::Number(1, limits::RANK),
+            "The least rank of the trait that brings it.",
+        ),
         Key::optional(
             "lasts",
             Shape::Name,
@@ -95,11 +128,12 @@ pub const fn effect_keys(
     ]
 }
 
-pub const fn trait_keys(words: &'static TraitWords, powers: &'static [&str]) -> [Key; 4] {
+pub const fn trait_keys(words: &'static TraitWords, powers: &'static [&str]) -> [Key; 5] {
     [
         Key::optional("text", Shape::Text, "What it does, for the card.").under(Heading::TOP),
         Key::optional("effects", Shape::Effects(words), "What it does, for the rules."),
         Key::optional("counted", Shape::Flag, "Whether a stat block's totals have it already."),
+        Key::optional("no_part", Shape::Flag, "Whether it has no part in a fight."),
         Key::optional("power", Shape::Word(powers), "A built-in rule that it brings with it."),
     ]
 }

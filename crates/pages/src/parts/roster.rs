@@ -3,6 +3,7 @@
 use std::collections::HashMap;
 
 use destrier_engine::Sorting;
+use destrier_engine::fleeing::FLED;
 use destrier_engine::forms::Kind;
 use destrier_engine::view::Rank;
 use maud::{Markup, html};
@@ -25,7 +26,9 @@ pub fn tallies(cast: &Cast) -> Markup {
             @let fighters = || cast.fighters().filter(|member| member.side == Some(number));
             li {
                 (emblem(Some(number))) span.name { (side) } " "
-                span.count { b { (fighters().filter(|member| !member.card.out).count()) } " of " (fighters().count()) " up" }
+                span.count { b { (fighters().filter(|member| member.card.is_up()).count()) } " of " (fighters().count()) " up"
+                    @if let fled @ 1.. = fighters().filter(|member| member.card.fled).count() { ", " (fled) " fled" }
+                }
             }
         } }
     }
@@ -39,13 +42,15 @@ pub fn lines(sight: &Sight) -> Markup {
     // Until initiative is rolled everyone is due, so only someone in mid-turn stands out.
     let is_marked = |member: &Member| is_due(member) && (!ranks.is_empty() || member.card.acting);
     let current = lines.iter().position(|line| is_marked(line.member));
+    let fled = lines.iter().position(|line| line.member.card.fled && !line.member.card.out);
     let fallen = lines.iter().position(|line| line.member.card.out);
     html! {
         ol.lines { @for (index, Line { member, slot }) in lines.iter().enumerate() {
             @let is_current = current == Some(index);
             @let shared = slot.filter(|(_, rank)| is_current && !rank.taken && rank.name != member.name());
-            @let is_done = member.card.details.had_turn && !is_due(member) && !member.card.out && sight.ending().is_none();
+            @let is_done = member.card.details.had_turn && !is_due(member) && member.card.is_up() && sight.ending().is_none();
             li.(livery(member.side)).due[is_marked(member)].done[is_done] id={ "line-" (member.number) } aria-current=[is_current.then_some("step")] {
+                @if fled == Some(index) { p.eyebrow { "Got away" } }
                 @if fallen == Some(index) { p.eyebrow { "Fallen" } }
                 @if let Some((number, rank)) = shared.filter(|_| sight.turn.due.len() > 1) {
                     p.turn-of { "Slot " (number) " belongs to " b { (rank.name) } ": any may act" }
@@ -57,7 +62,8 @@ pub fn lines(sight: &Sight) -> Markup {
 }
 
 /// A slot that belongs to a side goes to whoever took it, or else to the next of that side who is
-/// still to act. After the slots come any other fighters, the loose mounts and the fallen.
+/// still to act. After the slots come any other fighters, the loose mounts, those who got away
+/// and the fallen.
 fn in_order_of_play<'a>(
     sight: &'a Sight,
     ranks: &'a [Rank],
@@ -77,7 +83,7 @@ fn in_order_of_play<'a>(
             member.card.kind == Kind::Fighter
                 && member.card.side.as_ref() == Some(&rank.name)
                 && member.card.details.had_turn == rank.taken
-                && (rank.taken || !member.card.out)
+                && (rank.taken || member.card.is_up())
                 && !has_own_slot.contains(&member.name())
         };
         let own = rest.iter().position(|member| member.name() == rank.name);
@@ -87,13 +93,15 @@ fn in_order_of_play<'a>(
         }
     }
     lines.extend(rest.into_iter().map(|member| Line { member, slot: None }));
-    lines.order_by_key(|line| (line.member.card.out, line.member.card.kind == Kind::Mount));
+    lines.order_by_key(|Line { member: Member { card, .. }, .. }| {
+        (card.out, card.fled, card.kind == Kind::Mount)
+    });
     lines
 }
 
 /// What stands before a name: its place in the order, or a tick once its turn is past.
 fn gutter(member: &Member, slot: Option<(usize, &Rank)>, is_done: bool) -> Markup {
-    let slot = slot.filter(|_| !member.card.out);
+    let slot = slot.filter(|_| member.card.is_up());
     let score = slot
         .filter(|(_, rank)| member.card.details.has_initiative && !rank.score.is_empty())
         .map(|(_, rank)| format!("Initiative: {}", rank.score));
@@ -110,7 +118,12 @@ fn line(cast: &Cast, member: &Member, mount: Option<&Member>, gutter: &Markup) -
     let conditions = member.card.conditions.iter().cloned();
     let conditions: Vec<_> = conditions
         .chain(mount.iter().flat_map(|mount| {
-            mount.card.conditions.iter().map(|condition| format!("mount {condition}"))
+            mount
+                .card
+                .conditions
+                .iter()
+                .filter(|condition| *condition != FLED)
+                .map(|condition| format!("mount {condition}"))
         }))
         .collect();
     let body = html! {

@@ -96,7 +96,7 @@ impl Cue {
             sight.ending().is_none() && sight.victors().is_none() && sight.bracket().is_none()
         })?;
         let tactics = |member: &Member| open_fight.tactics_of(member.card.side.as_ref()?);
-        let up = || sight.cast.fighters().filter(|member| !member.card.out);
+        let up = || sight.cast.fighters().filter(|member| member.card.is_up());
         up().find_map(tactics)?;
         if sight.turn.due.is_empty() {
             let label = format!("Begin round {}", sight.round() + 1);

@@ -55,7 +55,7 @@ pub fn initiative(sight: &Sight) -> Markup {
         && !fight::is_decided(sight)
         && sight.bracket().is_none()
         && sight.so_far().is_none();
-    let waiting = |member: &&Member| !member.card.out && !member.card.details.has_initiative;
+    let waiting = |member: &&Member| member.card.is_up() && !member.card.details.has_initiative;
     let newcomers: Vec<_> = sight.cast.fighters().filter(waiting).map(Member::name).collect();
     let for_one = |name: &&str| sight.spelled("initiative", [(Param::WHO, *name)]).ok();
     let (label, route) = match newcomers[..] {

@@ -133,7 +133,7 @@ pub fn due(sight: &Sight) -> Option<String> {
 
 /// Whether at most one side is left standing.
 pub fn is_decided(sight: &Sight) -> bool {
-    sight.victors().is_some() || sight.cast.fighters().all(|member| member.card.out)
+    sight.victors().is_some() || sight.cast.fighters().all(|member| !member.card.is_up())
 }
 
 /// Whose turn it is, or how the fight has come out.
@@ -198,7 +198,7 @@ fn selected(sight: &Sight, panel: &Panel, selection: Selection<'_>) -> Markup {
     };
     let names = [panel.target(), selection.who, panel.who()];
     let shown = names.into_iter().flatten().find_map(|name| cast.get(name)).or_else(acting);
-    let shown = shown.or_else(|| cast.fighters().min_by_key(|member| member.card.out));
+    let shown = shown.or_else(|| cast.fighters().min_by_key(|member| !member.card.is_up()));
     let partner = shown.and_then(|shown| match &shown.card.on {
         Some(mount) => cast.get(mount),
         None => cast.actor(shown.name()).filter(|rider| rider.number != shown.number),

@@ -226,7 +226,7 @@ fn idle(sight: &Sight) -> Markup {
 fn ready<'a>(sight: &'a Sight) -> Vec<&'a Member> {
     let is_ready = |member: &&Member| {
         let has_more = sight.ending().is_some() || !member.card.details.left.is_empty();
-        member.is_own && has_more && !member.card.out
+        member.is_own && has_more && member.card.is_up()
     };
     let mut ready: Vec<_> = sight.cast.fighters().filter(is_ready).collect();
     ready.order_by_key(|member| {
@@ -328,7 +328,7 @@ fn parties(sight: &Sight, who: &Member, target: Option<&Member>, is_led: bool) -
 /// The nearest foes who are standing, so that the keyboard has the likeliest targets at hand.
 fn targets(cast: &Cast, who: &Member) -> Markup {
     let is_foe =
-        |member: &&Member| member.side != who.side && !member.card.out && !member.card.hidden;
+        |member: &&Member| member.side != who.side && member.card.is_up() && !member.card.hidden;
     let places = cast.places_by_name();
     let mut foes: Vec<_> = cast.fighters().filter(is_foe).collect();
     foes.order_by_key(|foe| Some(remoteness(places.get(who.name())?, places.get(foe.name())?)));

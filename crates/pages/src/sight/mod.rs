@@ -241,8 +241,21 @@ fn keeper(game: &Game, cast: &Cast, member: &Member) -> (Option<String>, Option<
 }
 
 fn as_anyone_sees(card: &Card) -> Card {
-    let Card { id, name, kind, side, on, conditions, given, out, hidden, acting, details, .. } =
-        card.clone();
+    let Card {
+        id,
+        name,
+        kind,
+        side,
+        on,
+        conditions,
+        given,
+        out,
+        fled,
+        hidden,
+        acting,
+        details,
+        ..
+    } = card.clone();
     let Details { place, mut facts, look, had_turn, .. } = details;
     facts.retain(|fact| fact.is_overt);
     let unranked = |name: &str| split_rating(name).0.to_owned();
@@ -267,6 +280,7 @@ fn as_anyone_sees(card: &Card) -> Card {
         conditions,
         given,
         out,
+        fled,
         hidden,
         acting,
         orders: Vec::new(),

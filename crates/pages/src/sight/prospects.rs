@@ -87,7 +87,7 @@ impl Sight<'_> {
     pub fn openings(&self, who: &str) -> Result<Openings, InputError> {
         self.must_play(who)?;
         let side = self.cast.get(who).and_then(|who| who.side);
-        let is_foe = |one: &&Member| one.side != side && !one.card.out && !one.card.hidden;
+        let is_foe = |one: &&Member| one.side != side && one.card.is_up() && !one.card.hidden;
         let has_odds = |foe: &str| self.whole().is_some() || self.has_odds(who, foe);
         let foes = self.cast.fighters().filter(is_foe).map(Member::name);
         let is_aimed =

@@ -49,7 +49,7 @@ impl Outcome {
 
     /// The same for a `fight` by itself, given any `victors` that it had at its end.
     pub fn with(fight: &dyn AnyFight, victors: Option<String>) -> Self {
-        let is_up = |card: &Card| card.kind == Kind::Fighter && !card.out;
+        let is_up = |card: &Card| card.kind == Kind::Fighter && card.is_up();
         match (fight.bracket(), victors.or_else(|| fight.victors()), fight.last_champion()) {
             (Some(held), ..) => Self::Tournament { champion: held.champion().map(String::from) },
             (None, Some(side), _) => Self::WonBy(side),

@@ -287,6 +287,10 @@ fn a_made_up_horse_pastes_into_any_ruleset() {
                     .iter()
                     .any(|note| note.contains(horse.json["character"].as_str().unwrap()))
             );
+            let temper = card.details.traits.last().unwrap();
+            assert_eq!(temper.name, destrier_horses::Horse::made_up(seed).temper_trait);
+            assert_eq!(temper.standing, destrier_engine::view::Standing::Applied);
+            assert_eq!(game.fight().not_applied(), []);
         }
     }
 }

@@ -86,8 +86,9 @@ impl<R: Ruleset> TacticsTest<R> {
         let friend = up
             .clone()
             .find(|id| roster.side(*id) == roster.side(who) && roster.state(*id).needs_help());
-        Some(Focus { foe, friend, stance: roster.sheet(who).orders.stance })
-            .filter(|_| !roster.state(who).is_out())
+        let [stance, foes] = [who, foe].map(|id| roster.sheet(id).orders.stance);
+        Some(Focus { foe, friend, stance, foe_flees: foes == destrier_engine::Stance::Flee })
+            .filter(|_| roster.is_present(who) && !roster.state(who).is_out())
     }
 }
 

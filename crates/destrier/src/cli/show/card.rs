@@ -62,6 +62,7 @@ pub fn whole(card: &Card) -> Page {
     for (label, standing) in [
         ("Traits", Standing::Applied),
         ("Counted", Standing::Counted),
+        ("Not for a fight", Standing::NoPart),
         ("Not applied", Standing::NotApplied),
     ] {
         let given = card.given.iter().filter(|_| standing == Standing::NotApplied);

@@ -109,7 +109,7 @@ impl Filler<'_> {
     fn likeliest(&self, param: &Param) -> Option<String> {
         let tapped = |field| self.cast.get(self.request.get(field)?);
         let is_foe = |other: &&Member| {
-            !other.card.out && Some(other.side) != self.actor().map(|who| who.side)
+            other.card.is_up() && Some(other.side) != self.actor().map(|who| who.side)
         };
         let has_rival =
             self.usage.has_actor() || self.usage.forms.iter().copied().any(aims_at_someone);
