@@ -11,17 +11,21 @@ use crate::field::Zone;
 use crate::prelude::*;
 use crate::rules::turn::{Payment, Start};
 use crate::rules::{
-    attack, care, charge, check, collapse, control, critical, flight, gm, harm, help, lance,
-    maneuver, mount_attack, movement, qualities, shoot, story, talents, turn,
+    attack, calls, care, charge, chase, check, collapse, control, critical, flight, gm, harm, help,
+    lance, maneuver, mount_attack, movement, qualities, shoot, story, stunts, talents, turn,
 };
-use crate::skill::Characteristic;
+use crate::skill::Aptitude;
 use crate::weapon::WeaponKey;
 
 #[derive(Debug, Clone)]
 pub enum Action {
     /// Something done in one's own turn.
     Deed(Deed, Extras),
-    Check(FreeCheck, Extras),
+    Check(Arc<FreeCheck>, Extras),
+    Unhorse,
+    /// With a difficulty, where that isn't the usual one.
+    TestSeat(Option<u8>),
+    TestControl(Option<u8>),
     Damage {
         amount: u32,
         area: bool,
@@ -43,7 +47,11 @@ pub enum Deed {
     Direct(Aim),
     RideOn,
     Mount(Id),
+    MountBehind(Id),
     Board(Id),
+    Drag(Id),
+    Leap(Id),
+    Spur,
     Dismount,
     TakeOff,
     Land,
@@ -53,7 +61,8 @@ pub enum Deed {
     TakeAim,
     Reload,
     Maneuver(Arc<str>),
-    Calm,
+    /// The mount that is named, or else one's own.
+    Calm(Option<Id>),
     Free(Id),
     /// With a skill, or else with magic.
     Tend(Id, Option<Skill>),
@@ -98,9 +107,14 @@ impl Aim {
 /// A roll that no rule calls for.
 #[derive(Debug, Clone)]
 pub struct FreeCheck {
-    pub characteristic: Characteristic,
-    pub skill: Option<Arc<str>>,
-    pub difficulty: u8,
+    pub with: Aptitude,
+    pub against: Against,
+}
+
+#[derive(Debug, Clone)]
+pub enum Against {
+    Difficulty(u8),
+    Other(Id, Aptitude),
 }
 
 /// The words that may end a command.
@@ -129,14 +143,25 @@ impl From<Deed> for Action {
 impl Action {
     /// The other creature that it names.
     pub fn other(&self) -> Option<Id> {
-        let Self::Deed(deed, _) = self else { return None };
+        let deed = match self {
+            Self::Deed(deed, _) => deed,
+            Self::Check(free, _) => match free.against {
+                Against::Other(other, _) => return Some(other),
+                Against::Difficulty(_) => return None,
+            },
+            _ => return None,
+        };
         match deed {
             Deed::Move(way) => way.other(),
             Deed::Attack(aim) | Deed::Charge(aim) | Deed::Trample(aim) | Deed::Direct(aim) => {
                 Some(aim.target)
             }
             Deed::Mount(id)
+            | Deed::MountBehind(id)
             | Deed::Board(id)
+            | Deed::Drag(id)
+            | Deed::Leap(id)
+            | Deed::Calm(Some(id))
             | Deed::Free(id)
             | Deed::Tend(id, _)
             | Deed::Assist(id)
@@ -149,6 +174,9 @@ impl Action {
         match *self {
             Self::Deed(ref deed, extras) => take_turn(fight, table, who, deed, extras),
             Self::Check(ref free, extras) => check::check(fight, table, who, free, extras),
+            Self::Unhorse => calls::unhorse(fight, table, who),
+            Self::TestSeat(difficulty) => calls::test_seat(fight, table, who, difficulty),
+            Self::TestControl(difficulty) => calls::test_control(fight, table, who, difficulty),
             Self::Damage { amount, area } => gm::damage(fight, table, who, amount, area),
             Self::Heal(amount) => gm::heal(fight, table, who, amount),
             Self::HealStrain(amount) => gm::heal_strain(fight, table, who, amount),
@@ -227,7 +255,13 @@ fn carry_out(
         Deed::Direct(aim) => mount_attack::direct(fight, table, aim.by(who, extras)),
         Deed::RideOn => lance::ride_on(fight, table, who),
         Deed::Mount(mount) => maneuver::climb(fight, table, who, Seat::Riding(mount), pay),
-        Deed::Board(mount) => maneuver::climb(fight, table, who, Seat::Aboard(mount), pay),
+        Deed::MountBehind(mount) => maneuver::mount_behind(fight, table, who, mount, pay),
+        Deed::Board(mount) => maneuver::board(fight, table, who, mount, pay),
+        Deed::Drag(target) => {
+            stunts::drag(fight, table, Aim { target, with: None }.by(who, extras))
+        }
+        Deed::Leap(mount) => stunts::leap(fight, table, who, mount, extras),
+        Deed::Spur => chase::spur(fight, table, who, extras),
         Deed::Dismount => maneuver::dismount(fight, table, who, pay),
         Deed::TakeOff => flight::fly(fight, table, who, true, pay),
         Deed::Land => flight::fly(fight, table, who, false, pay),
@@ -237,7 +271,7 @@ fn carry_out(
         Deed::TakeAim => maneuver::aim(fight, table, who, pay),
         Deed::Reload => shoot::reload(fight, table, who, extras),
         Deed::Maneuver(ref text) => maneuver::improvise(fight, table, who, text, pay),
-        Deed::Calm => control::calm(fight, table, who, extras),
+        Deed::Calm(mount) => control::calm(fight, table, who, mount, extras),
         Deed::Free(pinned) => collapse::free(fight, table, who, pinned, extras),
         Deed::Tend(patient, Some(Skill::Medicine)) if !fight.is_mount(patient) => {
             care::tend(fight, table, who, patient, extras)

@@ -40,6 +40,19 @@ impl Fight {
         body == higher
     }
 
+    pub(crate) fn must_be_engaged(
+        &self,
+        table: &mut impl Table,
+        rule: Cite,
+        who: Id,
+        other: Id,
+    ) -> Attempt {
+        if !self.are_engaged(who, other) {
+            refuse!(table, rule, "{} Engaged with {}", self.does(who, "isn't"), self.name(other));
+        }
+        Ok(())
+    }
+
     pub(crate) fn range(&self, one: Id, other: Id) -> Range {
         if self.are_engaged(one, other) {
             Range::Engaged
@@ -70,7 +83,8 @@ impl Fight {
         self.state(id).seat == Seat::Ground && self.rider(id).is_none()
     }
 
-    pub(crate) fn crew(&self, mount: Id) -> impl Iterator<Item = Id> {
+    /// The crew of `mount`, or its passenger.
+    pub(crate) fn aboard(&self, mount: Id) -> impl Iterator<Item = Id> {
         self.passengers(mount).filter(|id| self.state(*id).aboard().is_some())
     }
 
@@ -153,7 +167,7 @@ impl Fight {
 
         let state = self.state_mut(who);
         (state.seat, state.aim, state.turn.run_up) = (seat, 0, RunUp::None);
-        state.turn.used.remove(Used::PASSING);
+        state.turn.used.remove(Used::PASSING | Used::SPURRED_ON);
         match (state.carrier(), left) {
             (Some(mount), _) => {
                 state.zone = 0;

@@ -7,6 +7,7 @@ use destrier_engine::traits::{COUNTERS, COUNTERS_LEFT, GIVEN, HOUSE_RULES, UNLOA
 use crate::field::Range;
 use crate::figures::{Cover, Platform, Saddle, character_by_name};
 use crate::options::{BraceStrike, JoustSeat, Knees, OutAt, Spending};
+use crate::rules::chase::MOST_SPURS;
 use crate::rules::critical::DYING_ROUNDS;
 use crate::rules::injury;
 use crate::rules::maneuver::MOST_AIM;
@@ -29,6 +30,7 @@ pub(crate) const CONDITIONS: &[&str] = &[
 /// The highest total that a Critical Injury is recorded with.
 pub(crate) const WORST_CRITICAL: u8 = u8::MAX;
 pub(crate) const MOST_WOUNDS: u32 = 1_000_000;
+pub(crate) const MOST_MINIONS: u16 = 999;
 pub(crate) const MOST_STRAIN: u16 = 9_999;
 
 const CHARACTERISTIC: Shape = Shape::Number(0, 12);
@@ -296,6 +298,22 @@ const MOUNT: &[Key] = &[
         "Whether it charged in the last round, and so can't in this one.",
     )
     .placing(8),
+    Key::defaulting(
+        "spurs",
+        Shape::Number(0, MOST_SPURS as i32),
+        "0",
+        "How often it has been spurred since it last rested.",
+    )
+    .titled("Times spurred")
+    .condition(8),
+    Key::defaulting(
+        "loose",
+        Shape::Number(0, MOST_MINIONS as i32),
+        "0",
+        "The mounts like it that unseated minions have left beside it.",
+    )
+    .spoken_of_as("loose mounts")
+    .placing(8),
 ];
 
 const TALENT: &[Key] = &[
@@ -316,7 +334,7 @@ const FIGHTER: &[Key] = &[
         "hero",
         "Only a hero has Strain, and minions fight as a group.",
     ).under(Heading::TOP),
-    Key::defaulting("count", Shape::Number(1, 999), "1", "The members of a minion group.").under(Heading::TOP).usual_for(&["minion"]),
+    Key::defaulting("count", Shape::Number(1, MOST_MINIONS as i32), "1", "The members of a minion group.").under(Heading::TOP).usual_for(&["minion"]),
     Key::defaulting("brawn", CHARACTERISTIC, "2", "Rolled for Melee, Brawl and Athletics.").under(CHARACTERISTICS),
     Key::defaulting("agility", CHARACTERISTIC, "2", "Rolled for Ranged, Riding and Reflexes.").under(CHARACTERISTICS),
     INTELLECT,
@@ -359,7 +377,7 @@ const FIGHTER: &[Key] = &[
     WOUNDS,
     Key::optional(
         "members",
-        Shape::Number(0, 999),
+        Shape::Number(0, MOST_MINIONS as i32),
         "The minions who are left. It sets the group's Wounds to match.",
     ).condition(2).shorthand(),
     STRAIN,
@@ -391,7 +409,7 @@ const FIGHTER: &[Key] = &[
     .placing(7),
     Key::defaulting("aim", Shape::Number(0, MOST_AIM as i32), "0", "The maneuvers that it has spent on aiming.").placing(8),
     Key::optional("rides", Shape::Creature, "The mount that it rides.").spoken_of_as("mount").placing(5),
-    Key::optional("aboard", Shape::Creature, "The mount on whose platform it is crew.").spoken_of_as("platform").placing(6),
+    Key::optional("aboard", Shape::Creature, "The mount on whose platform it is crew, or behind whose saddle it sits.").spoken_of_as("platform").placing(6),
     ENGAGED,
     COUNTERS_LEFT,
     GIVEN,

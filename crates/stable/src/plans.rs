@@ -8,7 +8,9 @@ use crate::action::{Action, Aim, Deed, Extras, Intent};
 use crate::field::Range;
 use crate::prelude::*;
 use crate::rules::attack::Attack;
-use crate::rules::{charge, control, harm, maneuver, mount_attack, run_up, shoot, upper_hand};
+use crate::rules::{
+    charge, control, harm, maneuver, mount_attack, run_up, shoot, stunts, upper_hand,
+};
 use crate::weapon::Weapon;
 
 impl Plans for Fight {
@@ -60,7 +62,11 @@ impl<'a> Planner<'a> {
         let pinned = state.is(Conditions::PINNED);
         self.add_if(pinned, "Struggle free", &[Deed::Free(who)]);
         self.add_if(maneuver::is_lying(fight, who), "Stand up", &[Deed::Stand]);
-        self.add_if(control::mount_to_calm(fight, who).is_some(), "Calm the mount", &[Deed::Calm]);
+        self.add_if(
+            control::mount_to_calm(fight, who).is_some(),
+            "Calm the mount",
+            &[Deed::Calm(None)],
+        );
         self.add_if(state.turn.used.contains(Used::PASSING), "Ride on", &[Deed::RideOn]);
         self.add_if(shoot::empty_weapon(fight, who).is_some(), "Reload", &[Deed::Reload]);
         self.add_if(state.aim < maneuver::MOST_AIM, "Aim", &[Deed::TakeAim]);
@@ -102,6 +108,7 @@ impl<'a> Planner<'a> {
             self.attacks(target, engaged);
         }
         if !fight.is_mount(who) {
+            self.stunts(target, is_friend);
             self.help(target, engaged);
         }
         if !is_own && fight.state(who).aboard().is_none() {
@@ -114,15 +121,41 @@ impl<'a> Planner<'a> {
         }
     }
 
+    /// Unlike other plans, these are left out wherever a rule forbids them.
+    fn stunts(&mut self, target: Id, is_friend: bool) {
+        let (fight, who) = (self.fight, self.who);
+        if !fight.are_engaged(who, target) {
+            return;
+        }
+        let (mount, is_afoot) = (fight.body(target), fight.state(who).seat == Seat::Ground);
+        let can_drag = stunts::may_drag(fight, &mut DryRun, Intent::plain(who, target)).is_ok();
+        self.add_if(can_drag && !is_friend, "Drag from the saddle", &[Deed::Drag(target)]);
+        // Nobody on foot need leap for a seat that a maneuver gives him.
+        let leap = match stunts::may_leap(fight, &mut DryRun, who, mount) {
+            Ok(Seat::Riding(_)) if !is_afoot => Some("Leap into the empty saddle"),
+            Ok(Seat::Aboard(_)) if is_afoot && is_friend => None,
+            Ok(Seat::Aboard(_)) if fight.has_platform(mount) => Some("Leap onto the platform"),
+            Ok(Seat::Aboard(_)) => Some("Leap up behind"),
+            _ => None,
+        };
+        leap.into_iter().for_each(|label| self.add(label, &[Deed::Leap(mount)]));
+        let can_ride_behind = is_friend
+            && !fight.has_platform(mount)
+            && fight.rider(mount).is_some_and(|rider| rider != who)
+            && maneuver::may_climb(fight, &mut DryRun, who, Seat::Aboard(mount)).is_ok();
+        self.add_if(can_ride_behind, "Ride behind", &[Deed::MountBehind(mount)]);
+        let can_calm = control::may_calm(fight, &mut DryRun, who, Some(mount)).is_ok();
+        self.add_if(can_calm, "Calm the mount", &[Deed::Calm(Some(mount))]);
+    }
+
     /// Mounting, boarding, freeing and tending.
     fn help(&mut self, target: Id, engaged: bool) {
         let (fight, who) = (self.fight, self.who);
         let (own, is_up) = (fight.state(who), !fight.is_out(target));
         let has_room = |seat| {
-            is_up
-                && own.seat != seat
+            own.seat != seat
                 && own.carrier().is_none_or(|mount| mount == target)
-                && maneuver::must_fit(fight, &mut DryRun, who, seat).is_ok()
+                && maneuver::must_have_room(fight, &mut DryRun, who, seat).is_ok()
         };
         let is_pinned = fight.is(target, Conditions::PINNED);
         let is_comrade = !fight.is_mount(target)
@@ -147,7 +180,12 @@ impl<'a> Planner<'a> {
                 "Mount",
                 "Go and mount",
             ),
-            (has_room(Seat::Aboard(target)), Deed::Board(target), "Board", "Go and board"),
+            (
+                has_room(Seat::Aboard(target)) && fight.has_platform(target),
+                Deed::Board(target),
+                "Board",
+                "Go and board",
+            ),
         ];
         for (fits, errand, here, there) in errands {
             self.add_if(fits && engaged, here, std::slice::from_ref(&errand));

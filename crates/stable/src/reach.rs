@@ -8,12 +8,13 @@ use destrier_engine::view::Reach;
 use crate::action::{Action, Deed, Extras};
 use crate::field::Zone;
 use crate::prelude::*;
-use crate::rules::{harm, movement, turn};
+use crate::rules::{chase, harm, movement, turn};
 
 pub fn reach(fight: &Fight, who: Id) -> Reach {
     let who = fight.driver(who).unwrap_or(who);
     let (field, here) = (&fight.field, fight.zone(who));
-    let most = movement::speed(fight, who) * u32::from(turn::MOST_MANEUVERS);
+    let most = (movement::speed(fight, who) + chase::added_speed(fight, who))
+        * u32::from(turn::MOST_MANEUVERS);
     let zones = match field.names.len() as Zone {
         0 => here - most.cast_signed()..=here + most.cast_signed(),
         count => 0..=count - 1,

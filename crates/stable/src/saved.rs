@@ -8,6 +8,8 @@ use destrier_engine::{Id, Rules, Saving, flag_words, flags_named, sparse};
 
 use crate::Fight;
 use crate::figures::Figures;
+use crate::forms::MOST_MINIONS;
+use crate::rules::chase::MOST_SPURS;
 use crate::rules::injury::Criticals;
 use crate::rules::maneuver::MOST_AIM;
 use crate::rules::turn::MOST_MANEUVERS;
@@ -28,6 +30,8 @@ sparse! {
         gait: Option<String>,
         /// Whether a mount that can fly is on the ground.
         landed: bool,
+        spurs: u8,
+        loose: u16,
         line: Option<bool>,
         /// Successes and Boons.
         initiative: Option<(i8, i8)>,
@@ -75,6 +79,8 @@ impl Saving for Fight {
             marks: flag_words(state.marks),
             gait: (state.gait != Gait::Standing).then(|| state.gait.word().to_owned()),
             landed: self.figures(id).flying && !state.aloft,
+            spurs: state.spurs,
+            loose: state.loose,
             line: state.line,
             initiative: state.initiative.map(|roll| (roll.successes, roll.boons)),
             strain: state.strain,
@@ -122,6 +128,8 @@ impl Saving for Fight {
             marks: flags_named(saved.marks)?,
             gait: saved.gait.as_deref().map_or(Some(Gait::Standing), Gait::named)?,
             aloft: figures.flying && !saved.landed && !conditions.contains(Conditions::COLLAPSED),
+            spurs: Some(saved.spurs).filter(|spurs| *spurs <= MOST_SPURS)?,
+            loose: Some(saved.loose).filter(|loose| *loose <= MOST_MINIONS)?,
             line: saved.line,
             initiative: saved.initiative.map(|(successes, boons)| Initiative { successes, boons }),
             strain: saved.strain,

@@ -1,5 +1,7 @@
 //! Characteristics and skills.
 
+use std::sync::Arc;
+
 use destrier_engine::forms::Vocabulary;
 use destrier_engine::text::{keyword, plain};
 
@@ -39,6 +41,27 @@ impl Skill {
             Self::Medicine => Intellect,
             Self::Vigilance => Willpower,
         }
+    }
+}
+
+/// What a check is rolled with, or opposed by: a skill of any name, or a bare characteristic.
+#[derive(Debug, Clone)]
+pub struct Aptitude {
+    pub characteristic: Characteristic,
+    pub skill: Option<Arc<str>>,
+}
+
+impl Aptitude {
+    pub fn named(name: &str) -> Self {
+        let bare = Characteristic::ALL.into_iter().find(|each| each.word() == name);
+        Self {
+            characteristic: bare.or(Characteristic::behind(name)).unwrap_or(Intellect),
+            skill: bare.is_none().then(|| name.into()),
+        }
+    }
+
+    pub fn name(&self) -> &str {
+        self.skill.as_deref().unwrap_or(self.characteristic.word())
     }
 }
 

@@ -25,6 +25,10 @@ pub struct State {
     pub gait: Gait,
     /// Whether a mount that can fly has taken to the air. Rules ask `Fight::is_aloft`.
     pub aloft: bool,
+    /// How often a mount has been spurred since it last rested.
+    pub spurs: u8,
+    /// The mounts that unseated minions have left beside those that this one stands for.
+    pub loose: u16,
     /// The GM's word on whether it stands in a line.
     pub line: Option<bool>,
     pub initiative: Option<Initiative>,
@@ -63,6 +67,8 @@ impl State {
             marks: Marks::empty(),
             gait: Gait::Standing,
             aloft: figures.flying,
+            spurs: 0,
+            loose: 0,
             line: None,
             initiative: None,
             strain: 0,
@@ -103,7 +109,7 @@ impl State {
         if let Seat::Riding(mount) = self.seat { Some(mount) } else { None }
     }
 
-    /// The mount whose crew it is.
+    /// The mount whose crew or passenger it is.
     pub fn aboard(&self) -> Option<Id> {
         if let Seat::Aboard(mount) = self.seat { Some(mount) } else { None }
     }
@@ -226,6 +232,10 @@ bitflags! {
         const PASSING = 1 << 7;
         /// Boons have bought a maneuver that is yet to be taken.
         const SPARE_MANEUVER = 1 << 8;
+        /// The `spur` check has been tried.
+        const SPUR = 1 << 9;
+        /// It was passed, for the mount that he still rides.
+        const SPURRED_ON = 1 << 10;
     }
 }
 

@@ -4,10 +4,10 @@ use destrier_dice::narrative::{Change, Changes, Die};
 use destrier_engine::command::{Args, List, Move, Need, Param, Takes, Usage, Verb};
 use destrier_engine::{InputError, Verbs};
 
-use crate::action::{Action, Aim, Deed, Extras, FreeCheck};
+use crate::action::{Action, Against, Aim, Deed, Extras, FreeCheck};
 use crate::prelude::*;
 use crate::rules::injury::Criticals;
-use crate::skill::{Characteristic, usual_skills};
+use crate::skill::{Aptitude, Characteristic, usual_skills};
 use crate::weapon::WeaponKey;
 
 type Parsed<T = Action> = Result<T, InputError>;
@@ -48,6 +48,12 @@ const DIFFICULTY: Param = Param::new(
     ]),
 )
 .told("at");
+const TESTED_AT: Param = DIFFICULTY.option(&[""]);
+const OPPONENT: Param = TARGET.after(&["against"]);
+const THEIR_SKILL: Param = Param { label: "Opposing skill", ..SKILL }.told("with");
+const BEHIND: Param = Param::switch("Behind the saddle", &["behind"]).told("behind the saddle");
+const LEAPT_TO: Param = MOUNT.after(&["to", "onto"]);
+const CALMED: Param = Param { label: "Another mount", ..MOUNT }.option(&[""]);
 const DAMAGE: Param = Param::amount("Damage").told("by");
 const AREA: Param = Param::switch("The mount and all aboard", &["area"]);
 const WOUNDS: Param = Param::amount("Wounds").told("by");
@@ -109,15 +115,39 @@ impl Verbs for Fight {
             "Have the mount attack someone Engaged with it, as a maneuver.",
         )
         .means(|_, _, args| deed(Deed::Direct(aim(args)?), args)),
+        Usage::deed(
+            &["drag"],
+            "tries to drag down",
+            &[&[TARGET, ROLL]],
+            "Pull a rider from the saddle, with a Brawl attack that deals no damage.",
+        )
+        .means(|_, _, args| deed(Deed::Drag(args.creature(TARGET)?), args)),
+        Usage::deed(
+            &["leap"],
+            "leaps",
+            &[&[LEAPT_TO, ROLL]],
+            "Jump into an empty saddle or up behind a rider, with an action and Athletics.",
+        )
+        .means(|_, _, args| deed(Deed::Leap(args.creature(LEAPT_TO)?), args)),
+        Usage::deed(
+            &["spur"],
+            "spurs the mount",
+            &[&[ROLL]],
+            "Try for 1 more Speed in this turn, with a Riding check that is no action.",
+        )
+        .means(|_, _, args| deed(Deed::Spur, args)),
         Usage::deed(&["ride"], "rides", &[&[ON]], "After a lance or a trample, go on for free.")
             .means(|_, _, args| deed(Deed::RideOn, args)),
         Usage::deed(
             &["mount"],
             "mounts",
-            &[&[MOUNT, AS_ACTION]],
-            "Take the saddle or the driver's seat.",
+            &[&[MOUNT, BEHIND, AS_ACTION]],
+            "Take the saddle or the driver's seat, or ride behind as a passenger.",
         )
-        .means(|_, _, args| deed(Deed::Mount(args.creature(MOUNT)?), args)),
+        .means(|_, _, args| {
+            let seat = if args.has(BEHIND) { Deed::MountBehind } else { Deed::Mount };
+            deed(seat(args.creature(MOUNT)?), args)
+        }),
         Usage::deed(&["board"], "boards", &[&[MOUNT, AS_ACTION]], "Climb onto a howdah or a deck.")
             .means(|_, _, args| deed(Deed::Board(args.creature(MOUNT)?), args)),
         Usage::deed(
@@ -163,10 +193,10 @@ impl Verbs for Fight {
         Usage::deed(
             &["calm"],
             "tries to calm the mount",
-            &[&[ROLL]],
-            "End a mount's panic, with an action and a Riding check.",
+            &[&[CALMED, ROLL]],
+            "End the panic of your mount or of M, with an action and a Riding check.",
         )
-        .means(|_, _, args| deed(Deed::Calm, args)),
+        .means(|_, _, args| deed(Deed::Calm(args.creature(CALMED).ok()), args)),
         Usage::deed(
             &["free"],
             "tries to free",
@@ -211,10 +241,16 @@ impl Verbs for Fight {
         Usage::deed(
             &["check"],
             "rolls",
-            &[&[SKILL, DIFFICULTY, ROLL]],
-            "Roll any skill or characteristic, at no cost.",
+            &[&[SKILL, DIFFICULTY, ROLL], &[SKILL, OPPONENT, THEIR_SKILL, ROLL]],
+            "Roll any skill or characteristic at no cost, at a difficulty or against someone's.",
         )
-        .means(|_, _, args| Ok(Action::Check(trial(args), extras(args, false)?))),
+        .means(|_, _, args| Ok(Action::Check(free_check(args).into(), extras(args, false)?))),
+        Usage::gm(&["unhorse"], &[&[Param::WHO]], "Have someone fall from a mount, by the table of falls.")
+            .means(|_, _, _| Ok(Action::Unhorse)),
+        Usage::gm(&["test seat"], &[&[Param::WHO, TESTED_AT]], "Call for a check to keep the saddle, by default Average.")
+            .means(|_, _, args| Ok(Action::TestSeat(tested_at(args)))),
+        Usage::gm(&["test control"], &[&[Param::WHO, TESTED_AT]], "Call for a check to control the mount, by default Hard.")
+            .means(|_, _, args| Ok(Action::TestControl(tested_at(args)))),
         Usage::gm(
             &["damage"],
             &[&[Param::WHO, DAMAGE, AREA]],
@@ -240,13 +276,10 @@ impl Verbs for Fight {
     fn spell(&self, who: Id, action: &Action) -> (&'static str, Args) {
         let ((verb, args), extras) = match action {
             Action::Deed(deed, extras) => (self.spell_deed(who, deed), extras),
-            Action::Check(trial, extras) => {
-                let skill = trial.skill.as_deref().unwrap_or(trial.characteristic.word());
-                (
-                    ("check", Args::of(SKILL, skill).with(DIFFICULTY, i32::from(trial.difficulty))),
-                    extras,
-                )
-            }
+            Action::Check(free, extras) => (("check", spell_check(free)), extras),
+            Action::Unhorse => return ("unhorse", Args::default()),
+            Action::TestSeat(difficulty) => return ("test seat", spell_test(*difficulty)),
+            Action::TestControl(difficulty) => return ("test control", spell_test(*difficulty)),
             Action::Damage { amount, area } => {
                 return ("damage", Args::of(DAMAGE, *amount as i32).switched(AREA, *area));
             }
@@ -309,6 +342,10 @@ impl Fight {
             Deed::Direct(aim) => ("direct", aimed(aim, List::MountAttacks)),
             Deed::RideOn => ("ride", bare.switched(ON, true)),
             Deed::Mount(mount) => ("mount", bare.with(MOUNT, mount)),
+            Deed::MountBehind(mount) => ("mount", bare.with(MOUNT, mount).switched(BEHIND, true)),
+            Deed::Drag(rider) => ("drag", bare.with(TARGET, rider)),
+            Deed::Leap(mount) => ("leap", bare.with(LEAPT_TO, mount)),
+            Deed::Spur => ("spur", bare),
             Deed::Board(mount) => ("board", bare.with(MOUNT, mount)),
             Deed::Dismount => ("dismount", bare),
             Deed::TakeOff => ("take off", bare),
@@ -319,7 +356,7 @@ impl Fight {
             Deed::TakeAim => ("aim", bare),
             Deed::Reload => ("reload", bare),
             Deed::Maneuver(ref text) => ("maneuver", bare.with(WHAT, &**text)),
-            Deed::Calm => ("calm", bare),
+            Deed::Calm(mount) => ("calm", bare.maybe(CALMED, mount)),
             Deed::Free(pinned) => ("free", bare.with(TARGET, pinned)),
             Deed::Tend(mount, skill) => {
                 let means = (0..).zip(TENDED_WITH).find(|(_, means)| *means == skill);
@@ -369,12 +406,29 @@ fn aim(args: &Args) -> Parsed<Aim> {
     Ok(Aim { target: args.creature(TARGET)?, with: args.text(WITH).map(WeaponKey::of) })
 }
 
-fn trial(args: &Args) -> FreeCheck {
-    let name = args.text(SKILL).unwrap_or_default();
-    let bare = Characteristic::ALL.into_iter().find(|characteristic| characteristic.word() == name);
-    FreeCheck {
-        characteristic: bare.or(Characteristic::behind(name)).unwrap_or(Characteristic::Intellect),
-        skill: bare.is_none().then(|| name.into()),
-        difficulty: args.count(DIFFICULTY) as u8,
+fn free_check(args: &Args) -> FreeCheck {
+    let aptitude = |param| Aptitude::named(args.text(param).unwrap_or_default());
+    let against = match args.creature(OPPONENT) {
+        Ok(other) => Against::Other(other, aptitude(THEIR_SKILL)),
+        Err(_) => Against::Difficulty(args.count(DIFFICULTY) as u8),
+    };
+    FreeCheck { with: aptitude(SKILL), against }
+}
+
+fn spell_check(free: &FreeCheck) -> Args {
+    let args = Args::of(SKILL, free.with.name());
+    match &free.against {
+        Against::Difficulty(difficulty) => args.with(DIFFICULTY, i32::from(*difficulty)),
+        Against::Other(other, theirs) => {
+            args.with(OPPONENT, *other).with(THEIR_SKILL, theirs.name())
+        }
     }
+}
+
+fn tested_at(args: &Args) -> Option<u8> {
+    args.number(TESTED_AT).map(|difficulty| difficulty as u8)
+}
+
+fn spell_test(difficulty: Option<u8>) -> Args {
+    Args::default().maybe(TESTED_AT, difficulty.map(i32::from))
 }

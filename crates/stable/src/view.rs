@@ -163,6 +163,12 @@ fn mount_facts(fight: &Fight, mount: Id) -> Vec<Fact> {
         let place = if fight.is_aloft(mount) { "in the air" } else { "landed" };
         facts.push(Fact::keyed("Flight", "landed", place).overt());
     }
+    if state.spurs > 0 {
+        facts.push(Fact::keyed("Spurred", "spurs", counted(state.spurs, "time", "times")).overt());
+    }
+    if state.loose > 0 {
+        facts.push(Fact::keyed("Loose", "loose", counted(state.loose, "mount", "mounts")).overt());
+    }
     if charge::is_resting(fight, mount) {
         facts.push(Fact::keyed("Rest", "resting", "can't charge in this round"));
     } else if state.has(Marks::CHARGED) && !fight.is_over() {
@@ -308,7 +314,7 @@ fn piece(fight: &Fight, body: Id) -> Piece {
     Piece {
         name: name(body),
         rider: fight.rider(body).map(name),
-        crew: fight.crew(body).map(name).collect(),
+        crew: fight.aboard(body).map(name).collect(),
         faces: None,
     }
 }

@@ -111,6 +111,8 @@ impl Placing for Fight {
             ("rides", json!(state.rides().map(name))),
             ("aboard", json!(state.aboard().map(name))),
             ("engaged", json!(engaged.map(name))),
+            ("spurs", json!((state.spurs > 0).then_some(state.spurs))),
+            ("loose", json!((state.loose > 0).then_some(state.loose))),
             ("line", json!(state.line)),
             ("cause", json!(state.cause.map(name))),
             ("aim", json!((state.aim > 0).then_some(state.aim))),
@@ -134,8 +136,8 @@ impl Placing for Fight {
         let aloft =
             if new.flying == old.flying { state.aloft } else { new.flying && !state.is_out() };
         *self.state_mut(who) = State { aloft, ..rearmed(state, old, new) };
-        if platform == Platform::None {
-            for crew in self.crew(who).collect::<Vec<_>>() {
+        if platform == Platform::None && old.platform != Platform::None {
+            for crew in self.aboard(who).collect::<Vec<_>>() {
                 maneuver::change_seat(self, crew, Seat::Ground);
             }
         }

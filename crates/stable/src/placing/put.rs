@@ -39,6 +39,8 @@ pub fn put(
         "cause" => fight.state_mut(who).cause = creature(fight, table, value)?,
         "dying" => put_dying(fight, table, who, value)?,
         "fresh_criticals" => put_fresh_criticals(fight, table, who, value)?,
+        "spurs" => fight.state_mut(who).spurs = number as u8,
+        "loose" => fight.state_mut(who).loose = number as u16,
         "line" => fight.state_mut(who).line = value.as_bool(),
         "gait" => fight.state_mut(who).gait = Gait::deserialize(value).unwrap_or_default(),
         "landed" => flight::put_landed(fight, table, who, value == true)?,
@@ -124,7 +126,7 @@ fn put_seat(
     let rides = seat == Seat::Riding(mount);
     maneuver::must_fit(fight, table, who, seat)?;
     if table.setting_up() && state.seat != Seat::Ground {
-        reject!(table, "{} can't both ride and be `aboard` as crew", fight.name(who));
+        reject!(table, "{} can't both ride and be `aboard`", fight.name(who));
     }
     if rides {
         fight.engage(mount, who);
@@ -132,7 +134,8 @@ fn put_seat(
     let hangs = rides && fight.figures(mount).has_harness();
     let down = [(mount, fight.is_out(mount)), (who, state.is_out() && !hangs)];
     let down = down.into_iter().find_map(|(id, is_down)| is_down.then_some(id));
-    let lies = state.is(Conditions::PINNED) || (rides && state.is(Conditions::PRONE));
+    let lies = state.is(Conditions::PINNED)
+        || ((rides || !fight.has_platform(mount)) && state.is(Conditions::PRONE));
     match down {
         // A file may begin just after a fall.
         _ if table.setting_up() && (down.is_some() || lies) => fight.engage(who, mount),
@@ -200,7 +203,7 @@ fn put_conditions(fight: &mut Fight, table: &mut impl Table, who: Id, value: &Va
     // Going out and coming back have their consequences, so those wait.
     fight.state_mut(who).conditions = (new - collapse::DOWN) | (old.conditions & collapse::DOWN);
     if new.contains(Conditions::PINNED)
-        || (new.contains(Conditions::PRONE) && old.rides().is_some())
+        || (new.contains(Conditions::PRONE) && fight.astride(who).is_some())
     {
         fall::lay_down(fight, who);
     }

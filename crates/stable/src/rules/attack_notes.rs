@@ -26,7 +26,7 @@ pub fn occasion(fight: &Fight, ledger: &mut Ledger, attack: &Attack) {
         }
         Approach::Plain | Approach::Braced => {}
     }
-    if fight.state(attack.by).aboard().is_some() {
+    if fight.is_crew(attack.by) {
         because!(ledger, platform::CREW, "crew fight as if on foot, whatever the mount does");
     }
 }
@@ -54,7 +54,7 @@ pub fn stakes(fight: &Fight, ledger: &mut Ledger, attack: &Attack) {
 
 fn against_passenger(fight: &Fight, ledger: &mut Ledger, attack: &Attack, mount: Id) {
     let (target, weapon) = (attack.target, &attack.weapon);
-    let is_crew = fight.state(target).aboard().is_some();
+    let is_crew = fight.is_crew(target);
     if weapon.is_melee() && weapon.reach && fight.state(attack.by).seat == Seat::Ground {
         if is_crew {
             because!(ledger, platform::MELEE, "Reach gets at crew from the ground");

@@ -3,13 +3,13 @@
 use destrier_dice::narrative::Read;
 
 use destrier_engine::hiding;
-use destrier_engine::traits::Quantity;
+use destrier_engine::traits::{Amounts, Quantity};
 
 use super::attack::{AIM, AMBUSH, Attack, DAMAGE, DEFENCE, DIFFICULTY, PRONE, Rolled};
 use super::dice::{self, AVERAGE, Check, bane_dice, boon_dice};
 use super::{
     attack_notes, banes, charge, flight, ground, harm, height, hit, lance, mount_attack, movement,
-    platform, qualities, receive, shoot, spend, talents, target,
+    pillion, platform, qualities, receive, shoot, spend, talents, target,
 };
 use crate::field::Range;
 use crate::figures::Cover;
@@ -20,10 +20,16 @@ const MOST_DEFENCE: u8 = 4;
 /// The gap in Scale that makes a target easier or harder.
 const SCALE_GAP: i32 = 2;
 
+/// An attack's whole pool, and what traits add beside it.
 #[inline(always)]
-pub fn roll(fight: &mut Fight, table: &mut impl Table, attack: &Attack) -> Attempt<Rolled> {
+pub fn assemble(
+    fight: &mut Fight,
+    table: &mut impl Table,
+    attack: &Attack,
+    declared: impl Fn(&Fight) -> Event,
+) -> Attempt<(Check, Amounts)> {
     let is_ambush = hiding::strikes_from_hiding(fight, table, attack.by);
-    report!(table, attack.declared());
+    report!(table, declared(fight));
     table.narrate(|ledger| attack_notes::occasion(fight, ledger, attack));
     let mut check = pool(fight, table, attack);
     check.difficulty = difficulty(fight, table, attack) + flight::difficulty(fight, table, attack);
@@ -36,10 +42,16 @@ pub fn roll(fight: &mut Fight, table: &mut impl Table, attack: &Attack) -> Attem
     charge::add_dice(fight, table, attack, &mut check);
     shoot::add_die(fight, table, attack, &mut check);
     platform::add_die(fight, table, attack, &mut check);
+    pillion::add_die(fight, table, attack, &mut check);
     let amounts = check.touch(fight, table, |_| attack.occasion("attack"))?;
     add_defence(fight, table, attack, amounts[Quantity::Defence], &mut check);
     add_stance(fight, table, attack, &mut check);
-    let check = check.modify(table, attack.extras);
+    Ok((check.modify(table, attack.extras), amounts))
+}
+
+#[inline(always)]
+pub fn roll(fight: &mut Fight, table: &mut impl Table, attack: &Attack) -> Attempt<Rolled> {
+    let (check, amounts) = assemble(fight, table, attack, |_| attack.declared())?;
     let damage = damage(fight, table, attack) + i32::from(amounts[Quantity::Damage]);
     table.narrate(|ledger| attack_notes::stakes(fight, ledger, attack));
 

@@ -156,7 +156,7 @@ fn suffer(fight: &mut Fight, table: &mut impl Table, attack: &Attack, mishap: Mi
             Lasts::NextCheck,
         ),
         Mishap::Falter => help::give(fight, by, Given::Hindered, 1, Lasts::NextCheck),
-        Mishap::Prone if fight.mount_of(by).is_some() => {
+        Mishap::Prone if fight.astride(by).is_some() => {
             seat::keep(fight, table, by, AVERAGE, (RULE.cite(), "Banes in the saddle"))?
         }
         Mishap::Prone => {

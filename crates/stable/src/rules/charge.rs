@@ -3,7 +3,7 @@
 use super::attack::{self, Approach, Attack};
 use super::dice::{Check, boon_dice};
 use super::run_up::{self, Route};
-use super::{control, lance, mount_attack, platform, receive, shoot, target, turn};
+use super::{control, lance, mount_attack, platform, receive, shoot, stunts, target, turn};
 use crate::action::Intent;
 use crate::figures::Talent;
 use crate::prelude::*;
@@ -237,7 +237,10 @@ pub fn may_charge(fight: &Fight, table: &mut impl Table, attack: &Attack) -> Att
         let weapon = attack.weapon_name(fight);
         reject!(table, RUN_UP, "a charge ends in a melee attack, and {weapon} is ranged");
     }
-    if fight.state(who).aboard().is_some() {
+    if fight.is_pillion(who) {
+        reject!(table, stunts::PILLION, "{} a passenger, with no charge", fight.does(who, "is"));
+    }
+    if fight.is_crew(who) {
         let name = fight.name(who);
         reject!(table, platform::CREW, "{name} is crew, and only the driver can charge");
     }

@@ -4,7 +4,7 @@ use destrier_dice::narrative::Read;
 
 use super::dice::{AVERAGE, Check, HARD, TWO_BANE};
 use super::target::LARGE;
-use super::{control, critical, fall, harm, platform, seat, turn};
+use super::{control, critical, fall, harm, pillion, platform, seat, turn};
 use crate::action::Extras;
 use crate::prelude::*;
 
@@ -49,6 +49,7 @@ pub fn go_down(fight: &mut Fight, table: &mut impl Table, mount: Id) -> Attempt 
     if let Some(rider) = fight.rider(mount) {
         table.merge(fight, |fight, table| bring_down(fight, table, rider, mount))?;
     }
+    pillion::spill(fight, table, mount)?;
     platform::spill(fight, table, mount)?;
     // It stays aloft until all on it have fallen, since theirs is a fall from the air.
     fight.state_mut(mount).aloft = false;

@@ -2,7 +2,7 @@
 
 use super::dice::{AVERAGE, Check, HARD};
 use super::movement::{self, Goal};
-use super::{harm, platform, run_up, turn};
+use super::{flight, harm, platform, run_up, turn};
 use crate::action::Extras;
 use crate::prelude::*;
 use crate::state::Turn;
@@ -18,7 +18,7 @@ rules! {
         it bolts its Speed in steps, away from whoever hurt it; that costs no maneuver, and is no \
         run-up. In a round where no rider took a turn, it bolts at `next`. It takes no `move`, \
         `charge`, `trample` or `direct`. `calm`, an action and an Average Riding check, ends the \
-        panic; someone on foot can calm a loose mount that he is Engaged with.";
+        panic. With `calm M`, anyone Engaged with it can calm another's mount or a loose one.";
 }
 
 pub static CONTROL: Topic = Topic::roll("control", "Keep control of the mount");
@@ -41,8 +41,19 @@ pub fn check(fight: &mut Fight, table: &mut impl Table, mount: Id, culprit: Opti
     }
     fight.state_mut(mount).marks.remove(Marks::OWES_CONTROL);
     let Some(rider) = fight.driver(mount) else { return Ok(()) };
-    let why = (CHECK.cite(), "the mount is wounded");
-    let check = Check::of(fight, table, (rider, Skill::Riding), HARD, why);
+    keep(fight, table, (rider, mount), culprit, HARD, (CHECK.cite(), "the mount is wounded"))
+}
+
+/// The `control` check. A mount that panics runs from the `culprit`.
+pub fn keep(
+    fight: &mut Fight,
+    table: &mut impl Table,
+    (rider, mount): (Id, Id),
+    culprit: Option<Id>,
+    difficulty: u8,
+    why: (Cite, &str),
+) -> Attempt {
+    let check = Check::of(fight, table, (rider, Skill::Riding), difficulty, why);
     if check.passes(fight, table, CONTROL.of(rider))? {
         if !fight.is(mount, Conditions::PANICKED) {
             report!(table, Event::did(rider, format!("keeps {} in hand", fight.name(mount))));
@@ -84,22 +95,46 @@ pub fn mount_to_calm(fight: &Fight, who: Id) -> Option<Id> {
     let panicked = |id: &Id| *id != who && fight.is(*id, Conditions::PANICKED);
     match fight.state(who).carrier() {
         Some(mount) => Some(mount).filter(panicked),
-        None => fight.bodies(who).filter(panicked).find(|mount| fight.driver(*mount).is_none()),
+        None => fight
+            .bodies(who)
+            .filter(panicked)
+            .find(|mount| fight.driver(*mount).is_none() && !fight.is_above(*mount, who)),
     }
 }
 
-pub fn calm(fight: &mut Fight, table: &mut impl Table, who: Id, extras: Extras) -> Attempt {
-    let Some(mount) = mount_to_calm(fight, who) else {
+/// The mount that `who` would calm: the one `named`, or that under whoever is named.
+pub fn may_calm(fight: &Fight, table: &mut impl Table, who: Id, named: Option<Id>) -> Attempt<Id> {
+    let Some(mount) = named.map(|id| fight.body(id)).or_else(|| mount_to_calm(fight, who)) else {
         reject!(table, PANIC, "{} no panicked mount to calm", fight.does(who, "has"));
     };
-    if fight.state(who).aboard().is_some() {
+    if mount == who || !fight.is(mount, Conditions::PANICKED) {
+        let (name, its) = (fight.name(who), fight.name(mount));
+        reject!(table, PANIC, "{its} is no panicked mount for {name} to calm");
+    }
+    fight.must_be_engaged(table, PANIC.cite(), who, mount)?;
+    if fight.is_above(mount, who) {
+        refuse!(table, flight::ALOFT, "{} is in the air, and out of reach", fight.name(mount));
+    }
+    if fight.is_crew(who) {
         refuse!(
             table,
             platform::CREW,
             "crew make no Riding checks; `mount` takes an empty driver's seat"
         );
     }
-    turn::take_action(fight, table, who)?;
+    turn::may_act(fight, table, who)?;
+    Ok(mount)
+}
+
+pub fn calm(
+    fight: &mut Fight,
+    table: &mut impl Table,
+    who: Id,
+    named: Option<Id>,
+    extras: Extras,
+) -> Attempt {
+    let mount = may_calm(fight, table, who, named)?;
+    turn::use_action(fight, who);
     let check =
         Check::of(fight, table, (who, Skill::Riding), AVERAGE, (PANIC.cite(), "calming a mount"));
     if check.modify(table, extras).passes(fight, table, CALM.of(who))? {

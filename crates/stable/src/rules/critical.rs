@@ -175,8 +175,8 @@ fn suffer(fight: &mut Fight, table: &mut impl Table, who: Id, injury: Injury) ->
         Injury::Staggered => state.marks.insert(Marks::STAGGERED),
         Injury::HarderOnce => state.next_difficulty = state.next_difficulty.saturating_add(1),
         Injury::Floored => {
-            if state.rides().is_none() {
-                state.conditions.insert(Conditions::PRONE);
+            if fight.astride(who).is_none() {
+                fight.state_mut(who).conditions.insert(Conditions::PRONE);
             }
             harm::strain(fight, table, who, 1, Cause::Injury);
             harm::aftermath(fight, table, who)?;
@@ -194,10 +194,8 @@ fn suffer(fight: &mut Fight, table: &mut impl Table, who: Id, injury: Injury) ->
 }
 
 pub fn stumble(fight: &mut Fight, table: &mut impl Table, mount: Id, rule: Cite) -> Attempt {
-    let rider = fight.rider(mount);
-    rider.map_or(Ok(()), |rider| {
-        seat::keep(fight, table, rider, AVERAGE, (rule, "the mount stumbles"))
-    })
+    let mut astride = [fight.rider(mount), fight.pillion(mount)].into_iter().flatten();
+    astride.try_for_each(|who| seat::keep(fight, table, who, AVERAGE, (rule, "the mount stumbles")))
 }
 
 pub fn break_leg(fight: &mut Fight, table: &mut impl Table, mount: Id) {

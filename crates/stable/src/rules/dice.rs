@@ -6,7 +6,7 @@ use destrier_engine::Ask;
 
 use destrier_engine::traits::{self, Amounts};
 
-use super::{critical, harm, story};
+use super::{calls, critical, harm, story};
 use crate::action::Extras;
 use crate::prelude::*;
 use crate::skill::Characteristic;
@@ -60,6 +60,8 @@ pub struct Check {
     pub difficulty: i32,
     pub upgrades: i32,
     downgrades: i32,
+    /// Whether the difficulty is someone's skill, which has no upper limit.
+    is_opposed: bool,
 }
 
 impl Check {
@@ -104,6 +106,32 @@ impl Check {
         let listed = skill.map_or(0, |skill| fight.figures(who).ranks.named(skill));
         let rank = harm::rank(fight, table, who, listed);
         Self::new(fight, table, (who, characteristic), rank, || skill.unwrap_or("rank"))
+    }
+
+    /// Makes the difficulty from a skill of `other`'s, or from a bare characteristic.
+    pub fn oppose(
+        &mut self,
+        fight: &Fight,
+        table: &mut impl Table,
+        (other, characteristic): (Id, Characteristic),
+        skill: Option<&str>,
+    ) {
+        let figures = fight.figures(other);
+        let listed = skill.map_or(0, |skill| figures.ranks.named(skill));
+        let (score, rank) =
+            (figures.score(characteristic), harm::rank(fight, table, other, listed));
+        (self.difficulty, self.is_opposed) = (score.max(rank).into(), true);
+        self.upgrades += i32::from(score.min(rank));
+        because!(
+            table,
+            calls::OPPOSED,
+            "{} Challenge and {} Difficulty: {} {} {score}, {} {rank}",
+            score.min(rank),
+            score.abs_diff(rank),
+            fight.whose(other),
+            characteristic.title(),
+            skill.unwrap_or("rank")
+        );
     }
 
     /// Adds what the GM typed after the command.
@@ -186,7 +214,8 @@ impl Check {
     ) -> Attempt<Seen> {
         story::upgrade(fight, table, ask, |die| self.apply(Change::Upgrade(die), 1))?;
         critical::hinder(fight, table, ask.who, &mut self);
-        let difficulty = self.difficulty.clamp(0, FORMIDABLE.into());
+        let most = if self.is_opposed { i32::MAX } else { FORMIDABLE.into() };
+        let difficulty = self.difficulty.clamp(0, most);
         if difficulty != self.difficulty {
             because!(table, DIFFICULTY, "the difficulty is held at {difficulty}");
         }

@@ -5,7 +5,7 @@ use destrier_engine::Answers;
 
 use super::dice::{AVERAGE, Check, HARD};
 use super::target::LARGE;
-use super::{collapse, critical, harm, maneuver, platform, seat, talents};
+use super::{collapse, critical, harm, maneuver, platform, seat, stunts, talents};
 use crate::prelude::*;
 
 rules! {
@@ -146,6 +146,10 @@ fn landing(fight: &Fight, who: Id, wounds: u32) -> String {
 fn tell_cause(fight: &Fight, ledger: &mut Ledger, seat: Seat, is_strapped: bool) {
     let is_down = |mount| fight.is(mount, Conditions::COLLAPSED);
     match seat {
+        Seat::Aboard(mount) if !fight.has_platform(mount) => {
+            let how = if is_down(mount) { "with the mount" } else { "from behind the saddle" };
+            because!(ledger, stunts::PILLION, "a passenger's fall, {how}");
+        }
         Seat::Aboard(mount) if is_down(mount) => because!(
             ledger,
             platform::THROWN.reading(),

@@ -45,7 +45,7 @@ fn hindrance(
 ) -> Option<(Id, &'static str, &'static str)> {
     let (by, target) = (attack.by, attack.target);
     Some(if fight.state(by).aboard().is_some() {
-        (by, "is", "crew")
+        (by, "is", if fight.is_crew(by) { "crew" } else { "a passenger" })
     } else if attack.owner != by {
         (attack.owner, "makes", "the attack itself")
     } else if attack.weapon.lance {

@@ -1,5 +1,6 @@
 //! What a hit does, in the order that `attack.damage` gives.
 
+use destrier_dice::narrative::{Read, Seen};
 use destrier_engine::traits::{self, Quantity, TraitRules};
 
 use super::attack::{Attack, DAMAGE, Jousting, Rolled, SPEND};
@@ -42,12 +43,32 @@ pub fn land(
 ) -> Attempt<Option<Landed>> {
     if rolled.outcome.passed() {
         land_hit(fight, table, attack, rolled).map(Some)
-    } else if spend::is_open_to_a_miss(fight, attack) {
-        spend::spend(fight, table, attack, rolled.outcome, Blow::Missed)?;
-        Ok(Some(Landed { banes: Banes::of(fight, rolled.outcome, false), ..Landed::default() }))
     } else {
-        Ok(None)
+        land_a_miss(fight, table, attack, rolled.outcome)
     }
+}
+
+/// `read`, with all that [`land_a_miss`] needs.
+pub fn read_of_a_miss(fight: &Fight, attack: &Attack, read: Read) -> Read {
+    match spend::is_open_to_a_miss(fight, attack) {
+        true => Read { successes: read.successes, ..Read::WHOLE },
+        false => read,
+    }
+}
+
+/// Spends the Boons of an attack that deals no damage, if anything can be bought.
+#[inline(always)]
+pub fn land_a_miss(
+    fight: &mut Fight,
+    table: &mut impl Table,
+    attack: &Attack,
+    outcome: Seen,
+) -> Attempt<Option<Landed>> {
+    if !spend::is_open_to_a_miss(fight, attack) {
+        return Ok(None);
+    }
+    let bought = spend::spend(fight, table, attack, outcome, Blow::Missed)?;
+    Ok(Some(Landed { bought, banes: Banes::of(fight, outcome, false), ..Landed::default() }))
 }
 
 /// The target's soak against `hit`, and what Pierce leaves of it.
@@ -137,7 +158,7 @@ fn land_hit(
             (false, true) => successes.min(SEVERE.into()),
             (false, false) => 0,
         },
-        rider: fight.mount_of(target).map_or_else(|| fight.rider(target), |_| Some(target)),
+        rider: fight.astride(target).map_or_else(|| fight.rider(target), |_| Some(target)),
         breaks_lance,
         dealt: if bought.links > 0 { dealt.min(u16::MAX.into()) as u16 } else { 0 },
         soak: if bought.links > 0 { soak } else { 0 },

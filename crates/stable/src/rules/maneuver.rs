@@ -1,8 +1,7 @@
 //! The small maneuvers (`turn.maneuvers`).
 
 use super::turn::{self, MANEUVERS, Payment};
-use super::{attack, flight, lance, platform, qualities, shoot};
-use crate::figures::Platform;
+use super::{attack, flight, lance, loose, pillion, platform, qualities, shoot, stunts};
 use crate::prelude::*;
 use crate::weapon::WeaponKey;
 
@@ -23,8 +22,8 @@ pub fn must_fit(fight: &Fight, table: &mut impl Table, who: Id, seat: Seat) -> A
             let rider = fight.name(rider);
             reject!(table, MANEUVERS, "{rider} already rides {its}, and a mount has one rider");
         }
-        (Seat::Aboard(_), _) if fight.figures(mount).platform == Platform::None => {
-            reject!(table, platform::CREW, "{its} has no `platform` to carry crew");
+        (Seat::Aboard(_), _) if !fight.has_platform(mount) => {
+            pillion::must_fit(fight, table, who, mount)
         }
         _ => Ok(()),
     }
@@ -49,14 +48,24 @@ pub fn how_to_get_free(fight: &Fight, who: Id) -> String {
     )
 }
 
-pub fn may_climb(fight: &Fight, table: &mut impl Table, who: Id, seat: Seat) -> Attempt {
+/// Whether `seat` is there for `who` to take, or else a loose mount's that keeps with its own.
+pub fn must_have_room(fight: &Fight, table: &mut impl Table, who: Id, seat: Seat) -> Attempt {
+    let (Seat::Riding(mount) | Seat::Aboard(mount)) = seat else { return Ok(()) };
+    if seat == Seat::Riding(mount) && loose::is_beside(fight, mount) && !fight.is_mount(who) {
+        return Ok(());
+    }
     must_fit(fight, table, who, seat)?;
+    if fight.is_out(mount) {
+        reject!(table, MANEUVERS, "{} has collapsed, and carries nobody", fight.name(mount));
+    }
+    Ok(())
+}
+
+pub fn may_climb(fight: &Fight, table: &mut impl Table, who: Id, seat: Seat) -> Attempt {
+    must_have_room(fight, table, who, seat)?;
     let (Seat::Riding(mount) | Seat::Aboard(mount)) = seat else { return Ok(()) };
     let state = fight.state(who);
     let (name, its) = (fight.name(who), fight.name(mount));
-    if fight.is_out(mount) {
-        reject!(table, MANEUVERS, "{its} has collapsed, and carries nobody");
-    }
     if state.seat == seat {
         refuse!(table, MANEUVERS, "{name} is already on {its}");
     }
@@ -73,7 +82,35 @@ pub fn may_climb(fight: &Fight, table: &mut impl Table, who: Id, seat: Seat) -> 
     Ok(())
 }
 
-/// `mount` and `board`.
+pub fn board(
+    fight: &mut Fight,
+    table: &mut impl Table,
+    who: Id,
+    mount: Id,
+    pay: Payment,
+) -> Attempt {
+    if fight.is_mount(mount) && !fight.has_platform(mount) {
+        let its = fight.name(mount);
+        reject!(table, platform::CREW, "{its} has no platform for crew; a passenger mounts behind");
+    }
+    climb(fight, table, who, Seat::Aboard(mount), pay)
+}
+
+pub fn mount_behind(
+    fight: &mut Fight,
+    table: &mut impl Table,
+    who: Id,
+    mount: Id,
+    pay: Payment,
+) -> Attempt {
+    if fight.has_platform(mount) {
+        let its = fight.name(mount);
+        reject!(table, stunts::PILLION, "{its} has a platform to board, and no seat behind");
+    }
+    climb(fight, table, who, Seat::Aboard(mount), pay)
+}
+
+/// Takes any seat on a mount, with a maneuver.
 pub fn climb(
     fight: &mut Fight,
     table: &mut impl Table,
@@ -83,12 +120,28 @@ pub fn climb(
 ) -> Attempt {
     may_climb(fight, table, who, seat)?;
     turn::take_maneuver_for(fight, table, who, "mount", pay)?;
+    let seat = loose::single_out(fight, table, seat)?;
     change_seat(fight, who, seat);
     get_up(fight, who);
-    let verb = if matches!(seat, Seat::Riding(_)) { "mounts" } else { "boards" };
-    let words = || format!("{verb} {}", fight.name(fight.body(who)));
-    announce_event!(fight, table, MANEUVERS, Event::did(who, words()));
+    let its = fight.name(fight.body(who));
+    let words = || match seat {
+        Seat::Riding(_) => format!("mounts {its}"),
+        _ if fight.is_crew(who) => format!("boards {its}"),
+        _ => format!("climbs {}", whither(fight, who)),
+    };
+    let rule = if fight.is_pillion(who) { stunts::PILLION.cite() } else { MANEUVERS.cite() };
+    announce_event!(fight, table, rule, Event::did(who, words()));
     Ok(())
+}
+
+/// The way to the seat that `who` now has, as "up behind Marta".
+pub fn whither(fight: &Fight, who: Id) -> String {
+    let mount = fight.body(who);
+    match fight.rider(mount) {
+        Some(rider) if fight.is_pillion(who) => format!("up behind {}", fight.name(rider)),
+        Some(rider) if rider == who => format!("into {} saddle", fight.whose(mount)),
+        _ => format!("onto {}", fight.name(mount)),
+    }
 }
 
 pub fn dismount(fight: &mut Fight, table: &mut impl Table, who: Id, pay: Payment) -> Attempt {

@@ -6,8 +6,10 @@ pub mod attack;
 pub mod attack_notes;
 pub mod attack_roll;
 pub mod banes;
+pub mod calls;
 pub mod care;
 pub mod charge;
+pub mod chase;
 pub mod check;
 pub mod collapse;
 pub mod control;
@@ -25,9 +27,11 @@ pub mod initiative;
 pub mod injury;
 pub mod joust;
 pub mod lance;
+pub mod loose;
 pub mod maneuver;
 pub mod mount_attack;
 pub mod movement;
+pub mod pillion;
 pub mod platform;
 pub mod purse;
 pub mod qualities;
@@ -39,6 +43,7 @@ pub mod seat;
 pub mod shoot;
 pub mod spend;
 pub mod story;
+pub mod stunts;
 pub mod talents;
 pub mod target;
 pub mod turn;
@@ -67,6 +72,9 @@ pub const SECTIONS: &[destrier_engine::Section] = &[
     collapse::SECTION,
     critical::SECTION,
     platform::SECTION,
+    calls::SECTION,
+    stunts::SECTION,
+    chase::SECTION,
     joust::SECTION,
     destrier_engine::tournament::RULES,
     destrier_engine::traits::RULES,
@@ -95,6 +103,8 @@ pub const TOPICS: &[&destrier_engine::Topic] = &[
     &collapse::FREEING,
     &collapse::TENDING,
     &platform::HOLD,
+    &stunts::LEAPING,
+    &chase::SPURRING,
     &initiative::ROLL,
     &check::CHECK,
     &banes::BANES,

@@ -5,7 +5,7 @@ use destrier_engine::command::Move;
 use destrier_engine::text::listed;
 
 use super::turn::{self, Payment};
-use super::{control, ground, harm, maneuver, platform, shoot};
+use super::{chase, control, ground, harm, maneuver, platform, run_up, shoot, stunts};
 use crate::field::{ROUGH_STEPS, Zone};
 use crate::prelude::*;
 use crate::state::RunUp;
@@ -96,7 +96,7 @@ impl Goal {
     }
 }
 
-/// The steps in one maneuver of `who`.
+/// The steps in one maneuver of `who`, without the spur.
 #[inline]
 pub fn speed(fight: &Fight, who: Id) -> u32 {
     let body = fight.body(who);
@@ -116,7 +116,8 @@ pub struct Stride {
 }
 
 pub fn stride(fight: &Fight, who: Id, way: Move<Zone>) -> Stride {
-    let (goal, speed) = (Goal::of(fight, way).0, speed(fight, who));
+    let (goal, speed) =
+        (Goal::of(fight, way).0, speed(fight, who) + chase::added_speed(fight, who));
     let least_steps = goal.first_steps(fight, fight.body(who));
     let spare = spare_step(fight, who, goal);
     let maneuvers = (least_steps - spare).div_ceil(speed.max(1));
@@ -141,9 +142,12 @@ pub fn may_move(fight: &Fight, table: &mut impl Table, who: Id) -> Attempt {
     let body = fight.body(who);
     let state = fight.state(body);
     if fight.state(who).aboard().is_some() {
-        let name = fight.name(who);
-        let mount = fight.name(body);
-        refuse!(table, platform::CREW, "{name} is crew; only the driver moves {mount}");
+        let (name, mount) = (fight.name(who), fight.name(body));
+        if fight.is_crew(who) {
+            refuse!(table, platform::CREW, "{name} is crew; only the driver moves {mount}");
+        } else {
+            refuse!(table, stunts::PILLION, "{name} is a passenger; only a rider moves {mount}");
+        }
     }
     maneuver::must_be_upright(fight, table, body)?;
     if state.is_immobilized() {
@@ -231,6 +235,9 @@ pub fn go(
     let (goal, steps) = Goal::of(fight, way);
     let taken = travel(fight, table, who, goal, steps.unwrap_or(most_steps.max(1)));
     fight.state_mut(who).turn.steps_left = most_steps.saturating_sub(taken) as u8;
+    if taken + maneuvers * chase::added_speed(fight, who) > most_steps.max(1) {
+        run_up::lose(fight, who);
+    }
     Ok(())
 }
 

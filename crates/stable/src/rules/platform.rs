@@ -31,10 +31,8 @@ rules! {
 pub static HOLD: Topic = Topic::roll("hold", "Hold on");
 
 pub fn may_reach_crew(fight: &Fight, table: &mut impl Table, attack: &Attack) -> Attempt {
-    if let Some(mount) = fight.state(attack.target).aboard()
-        && target::is_short(fight, attack)
-    {
-        let (name, mount) = (fight.name(attack.target), fight.name(mount));
+    if fight.is_crew(attack.target) && target::is_short(fight, attack) {
+        let (name, mount) = (fight.name(attack.target), fight.name(fight.body(attack.target)));
         refuse!(
             table,
             MELEE,
@@ -45,7 +43,7 @@ pub fn may_reach_crew(fight: &Fight, table: &mut impl Table, attack: &Attack) ->
 }
 
 pub fn add_die(fight: &Fight, table: &mut impl Table, attack: &Attack, check: &mut Check) {
-    let is_crew = fight.state(attack.by).aboard().is_some();
+    let is_crew = fight.is_crew(attack.by);
     if is_crew && attack.weapon.is_melee() && fight.state(attack.target).seat == Seat::Ground {
         check.banes += 1;
         because!(table, MELEE, "+1 Bane Die: from a platform, against the ground");
@@ -99,7 +97,7 @@ fn each_of_crew<T: Table>(
     fate: impl Fn(&mut Fight, &mut T, Id) -> Attempt,
 ) -> Attempt {
     // A fall changes the ring.
-    let crew: Vec<_> = fight.crew(mount).collect();
+    let crew: Vec<_> = fight.aboard(mount).filter(|id| fight.is_crew(*id)).collect();
     crew.into_iter().try_for_each(|who| table.merge(fight, |fight, table| fate(fight, table, who)))
 }
 

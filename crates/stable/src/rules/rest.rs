@@ -11,7 +11,7 @@ rules! {
     REST: Assumed "rest.recover"
         "The GM's `rest` is as long as it takes, and needs no dice. It takes off all Wounds and \
         Strain, so that whoever is out comes round and a minion group is whole again. The prone and \
-        the pinned get up, panic ends, weapons are loaded and broken lances replaced. What lasts \
+        the pinned get up, panic ends, spurred mounts are fresh, weapons are loaded and broken lances replaced. What lasts \
         for a fight wears off, and counters are full again.\n\n\
         Critical Injuries stay until they are healed, and so do other broken weapons. The dead and \
         the `lost` get nothing from it, and a collapsed mount must be tended first. A side rests \
@@ -66,7 +66,7 @@ pub fn rest(fight: &mut Fight, table: &mut impl Table, who: Id, length: RestLeng
     let state = fight.state_mut(who);
     state.conditions.remove(Conditions::IMMOBILIZED);
     state.marks &= OF_THE_ROUND;
-    (state.ensnared, state.aim) = (0, 0);
+    (state.ensnared, state.aim, state.spurs, state.loose) = (0, 0, 0, 0);
     (state.next_banes, state.next_difficulty, state.gait) = (0, 0, Gait::Standing);
 }
 

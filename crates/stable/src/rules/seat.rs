@@ -1,7 +1,7 @@
 //! Unseating a Rider.
 
 use super::dice::{Check, SEVERE};
-use super::{critical, fall, harm};
+use super::{critical, harm, loose, stunts};
 use crate::figures::Saddle;
 use crate::prelude::*;
 
@@ -30,13 +30,20 @@ pub fn is_strapped_in(fight: &Fight, who: Id) -> bool {
     fight.mount_of(who).is_some_and(|mount| fight.figures(mount).has_harness())
 }
 
+pub fn must_not_be_strapped_in(fight: &Fight, table: &mut impl Table, who: Id) -> Attempt {
+    if is_strapped_in(fight, who) {
+        refuse!(table, HARNESS, "{} strapped in", fight.does(who, "is"));
+    }
+    Ok(())
+}
+
 /// An attacker has bought a try at unseating `rider`.
 pub fn unseat(fight: &mut Fight, table: &mut impl Table, rider: Id, successes: u16) -> Attempt {
     let difficulty = successes.min(SEVERE.into()) as u8;
     keep(fight, table, rider, difficulty, (UNSEAT.cite(), "the hit's net Successes, up to 4"))
 }
 
-/// The `seat` check, for a rider who is still up.
+/// The `seat` check, for a rider or a passenger who is still up.
 pub fn keep(
     fight: &mut Fight,
     table: &mut impl Table,
@@ -44,14 +51,16 @@ pub fn keep(
     difficulty: u8,
     why: (Cite, &str),
 ) -> Attempt {
-    let Some(mount) = fight.mount_of(rider) else { return Ok(()) };
+    let Some(mount) = fight.astride(rider) else { return Ok(()) };
     if is_strapped_in(fight, rider) {
         note!(table, HARNESS, [rider], "{} is strapped in, and can't fall", fight.name(rider));
         return Ok(());
     }
     table.merge(fight, |fight, table| {
         let mut check = Check::of(fight, table, (rider, Skill::Riding), difficulty, why);
-        if fight.figures(mount).saddle == Saddle::War {
+        if fight.is_pillion(rider) {
+            because!(table, stunts::PILLION, "no saddle helps a passenger");
+        } else if fight.figures(mount).saddle == Saddle::War {
             check.boons += 2;
             because!(table, saddle_clause(why.0), "+2 Boon Dice: a war saddle");
         }
@@ -65,7 +74,7 @@ pub fn keep(
             report!(table, Event::did(rider, "keeps the saddle"));
             return Ok(());
         }
-        fall::thrown(fight, table, rider)
+        loose::unseat(fight, table, rider)
     })
 }
 

@@ -170,7 +170,7 @@ fn price(fight: &Fight, attack: &Attack, blow: Blow, wish: usize) -> Option<Pric
         Item::Blast => Price::once(weapon.blast > 0, USUAL_PRICE),
         _ if !is_up => None,
         Item::Unseat => {
-            let is_rider = state.rides().is_some() && !is_strapped(target);
+            let is_rider = fight.astride(target).is_some() && !is_strapped(target);
             Price::once(
                 weapon.is_melee() && is_rider && !joust::unseats_freely(fight, attack),
                 USUAL_PRICE,

@@ -32,7 +32,7 @@ pub fn is_short(fight: &Fight, attack: &Attack) -> bool {
 
 #[inline]
 pub fn is_too_high(fight: &Fight, attack: &Attack) -> bool {
-    fight.mount_of(attack.target).is_some_and(|mount| {
+    fight.astride(attack.target).is_some_and(|mount| {
         fight.figures(mount).scale >= LARGE
             && !fight.is(mount, Conditions::PRONE)
             && is_short(fight, attack)

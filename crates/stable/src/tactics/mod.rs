@@ -15,8 +15,8 @@ use crate::figures::{Figures, Nature};
 use crate::prelude::*;
 use crate::rules::attack::{self, Approach, Attack};
 use crate::rules::{
-    attack_roll, charge, collapse, harm, initiative, maneuver, mount_attack, movement, qualities,
-    receive, target, turn,
+    attack_roll, charge, collapse, harm, initiative, loose, maneuver, mount_attack, movement,
+    qualities, receive, target, turn,
 };
 use crate::state::State;
 
@@ -34,7 +34,7 @@ impl Tactics for Fight {
         let Action::Deed(deed, _) = action else { return Purpose::Other };
         match deed {
             Deed::Move(_) | Deed::TakeOff | Deed::Land => Purpose::Move,
-            Deed::Mount(_) => Purpose::Mount,
+            Deed::Mount(_) | Deed::MountBehind(_) | Deed::Leap(_) => Purpose::Mount,
             Deed::Draw(_) => Purpose::Draw,
             Deed::Ready => Purpose::Ready,
             Deed::Pass => Purpose::Pass,
@@ -154,7 +154,7 @@ impl<'a> Tactician<'a> {
             return self.can_act.then_some(Deed::Free(who));
         }
         if mount.is_some_and(|mount| mount.is(Conditions::PANICKED)) {
-            return self.can_act.then_some(Deed::Calm);
+            return self.can_act.then_some(Deed::Calm(None));
         }
         if mount.unwrap_or(state).is(Conditions::PRONE)
             && (self.is_freed("stand") || self.can_maneuver(1))
@@ -304,6 +304,7 @@ impl<'a> Tactician<'a> {
             || self.figures.ranks.of(Skill::Riding) > 0 && !harm::is_group(fight, who);
         let is_free = |mount: &Id| {
             fight.is_mount(*mount)
+                && !loose::is_beside(fight, *mount)
                 && maneuver::may_climb(fight, &mut DryRun, who, Seat::Riding(*mount)).is_ok()
         };
         let is_steady = |mount: &Id| {

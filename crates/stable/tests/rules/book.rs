@@ -89,7 +89,7 @@ fn a_wrong_file_is_turned_away_with_its_cause() {
     let wrong = [
         (marta().with("Osric", r#"rides = "Ember""#), "one rider"),
         (marta().with("Osric", r#"rides = "Marta""#), "not a mount"),
-        (marta().with("Osric", r#"rides = "", aboard = "Ember""#), "no `platform`"),
+        (Cast::of(&["Marta", "Pikes"]).with("Pikes", r#"aboard = "Ember""#), "no platform"),
         (marta().with("Marta", r#"strain_points = """#), "needs `strain_points`"),
         (marta().with("Marta", "count = 3"), "only minions"),
         (marta().with("Marta", r#"at = "gate""#), "have numbers"),

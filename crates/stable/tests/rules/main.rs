@@ -5,8 +5,10 @@
 mod advice;
 mod attack;
 mod book;
+mod calls;
 mod cast;
 mod charge;
+mod chase;
 mod collapse;
 mod condition;
 mod control;
@@ -31,6 +33,7 @@ mod rest;
 mod seat;
 mod shoot;
 mod spending;
+mod stunts;
 mod tactics;
 mod talents;
 mod target;

@@ -1,0 +1,63 @@
+//! The mounts that unseated minions leave (`stunt.loose`).
+//!
+//! One entry stands for all of a group's mounts, and only counts the loose ones. Each becomes a
+//! creature when somebody takes it, so a fight in which nobody does is no larger for them.
+
+use destrier_engine::forms::{Entry, ID, KeyRole, Kind};
+use destrier_engine::{Recruit, enlist, limits};
+
+use super::stunts::LOOSE;
+use super::{fall, harm};
+use crate::forms::{FORMS, MOST_MINIONS};
+use crate::prelude::*;
+
+/// Has `who` fall from a mount that is none the worse for it.
+pub fn unseat(fight: &mut Fight, table: &mut impl Table, who: Id) -> Attempt {
+    fall::thrown(fight, table, who)?;
+    if let Some(mounts) = fight.mount_of(who).filter(|_| harm::is_group(fight, who)) {
+        let loose = &mut fight.state_mut(mounts).loose;
+        *loose = MOST_MINIONS.min(*loose + 1);
+        let words = || format!("a mount of {} is loose", fight.name(who));
+        announce_event!(fight, table, LOOSE, Event::proclaimed(words()));
+    }
+    Ok(())
+}
+
+/// Whether a loose mount keeps with `mounts`.
+#[inline]
+pub fn is_beside(fight: &Fight, mounts: Id) -> bool {
+    fight.state(mounts).loose > 0
+}
+
+/// Gives `seat`; or, where that is the saddle of a mount with loose ones beside it, one of theirs.
+pub fn single_out(fight: &mut Fight, table: &mut impl Table, seat: Seat) -> Attempt<Seat> {
+    let mounts = match seat {
+        Seat::Riding(mounts) if is_beside(fight, mounts) => mounts,
+        _ => return Ok(seat),
+    };
+    let (sheet, name) = (fight.roster.sheet(mounts), unused_name(fight, mounts));
+    let mut values = sheet.values.clone();
+    let is_of_the_stat_block = |key: &str| {
+        let key = FORMS.of(Kind::Mount).key(key);
+        key.is_ok_and(|key| !matches!(key.role, KeyRole::State(_)) && key.name != ID.name)
+    };
+    values.retain(|key, _| is_of_the_stat_block(key));
+    values.insert("name".to_owned(), name.as_str().into());
+    let (entry, weapons) = (Entry::new(values, None), sheet.weapons.clone());
+    enlist(fight, table, &[Recruit { kind: Kind::Mount, entry, weapons }])?;
+    let mount = fight.roster.find(&name).map_err(|error| table.fail(error))?;
+    fight.engage(mount, mounts);
+    fight.state_mut(mount).aloft = fight.state(mounts).aloft;
+    fight.state_mut(mounts).loose -= 1;
+    announce!(table, LOOSE, "{name} is one of the loose mounts");
+    Ok(Seat::Riding(mount))
+}
+
+/// As "Ponies 2".
+fn unused_name(fight: &Fight, mounts: Id) -> String {
+    const ROOM_FOR_A_NUMBER: usize = 6;
+    let stem: String =
+        fight.name(mounts).chars().take(limits::NAME_CHARS - ROOM_FOR_A_NUMBER).collect();
+    let mut names = (2..).map(|number| format!("{} {number}", stem.trim_end()));
+    names.find(|name| fight.roster.find(name).is_err()).unwrap_or_default()
+}
