@@ -7,9 +7,13 @@ use destrier_engine::traits::Word;
 
 use crate::prelude::*;
 use crate::rules::attack::Side;
+use crate::rules::calls::Test;
 use crate::rules::check::FreeCheck;
 use crate::rules::trample::HorseAttack;
-use crate::rules::{attack, blood, charge, check, gm, hands, movement, talents, trample, turn};
+use crate::rules::{
+    attack, blood, calls, charge, chase, check, gm, hands, movement, pillion, stunts, talents,
+    trample, turn,
+};
 
 /// A command, read and ready to play.
 #[derive(Debug, Clone)]
@@ -23,7 +27,13 @@ pub enum Deed {
     Attack(Aim),
     Charge(Aim),
     Trample(Aim<HorseAttack>),
+    Drag(Aim<()>),
+    Leap(Id),
+    Calm(Id),
+    Spur,
+    Escape,
     Mount(Id),
+    MountBehind(Id),
     Dismount,
     Stand,
     Draw(u8),
@@ -38,6 +48,9 @@ pub enum Deed {
     /// A trait, so many times over.
     Use(Word, u8),
     Check(Box<FreeCheck>),
+    Unhorse,
+    /// At the GM's difficulty, or else the usual one.
+    Test(Test, Option<i16>),
     Damage {
         successes: u16,
         harm: Harm,
@@ -83,13 +96,21 @@ impl Deed {
             Self::Move(way) | Self::Jump(way) => way.other(),
             Self::Attack(aim) | Self::Charge(aim) => Some(aim.target),
             Self::Trample(aim) => Some(aim.target),
-            Self::Mount(mount) => Some(*mount),
+            Self::Drag(aim) => Some(aim.target),
+            Self::Mount(mount) | Self::MountBehind(mount) => Some(*mount),
+            Self::Leap(mount) | Self::Calm(mount) => Some(*mount),
+            Self::Check(check) => check.against.as_ref().map(|(other, _)| *other),
             _ => None,
         }
     }
 
     pub fn play(&self, fight: &mut Fight, table: &mut impl Table, who: Id) -> Attempt {
+        if let Self::Move(_) | Self::Jump(_) | Self::Charge(_) | Self::Trample(_) = self {
+            pillion::must_hold_the_reins(fight, table, who)?;
+        }
         match *self {
+            Self::Unhorse => calls::unhorse(fight, table, who),
+            Self::Test(test, difficulty) => calls::test(fight, table, who, test, difficulty),
             Self::Damage { successes, harm, area } => {
                 gm::damage(fight, table, who, successes, harm, area)
             }
@@ -107,7 +128,16 @@ impl Deed {
             Self::Attack(ref aim) => attack::attack(fight, table, who, aim),
             Self::Charge(ref aim) => charge::charge(fight, table, who, aim),
             Self::Trample(ref aim) => trample::trample(fight, table, who, aim),
+            Self::Drag(ref aim) => stunts::drag(fight, table, who, aim),
+            Self::Leap(horse) => stunts::leap(fight, table, who, horse),
+            Self::Calm(horse) => stunts::calm(fight, table, who, horse),
+            Self::Escape => chase::escape(fight, table, who),
+            Self::Spur => chase::spur(fight, table, who),
+            Self::Mount(mount) if fight.state(mount).passenger == Some(who) => {
+                pillion::take_the_reins(fight, table, who, mount)
+            }
             Self::Mount(mount) => movement::mount(fight, table, who, mount),
+            Self::MountBehind(mount) => pillion::mount_behind(fight, table, who, mount),
             Self::Dismount => movement::dismount(fight, table, who),
             Self::Stand => movement::stand(fight, table, who),
             Self::Draw(weapon) => hands::draw(fight, table, who, weapon),

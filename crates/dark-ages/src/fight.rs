@@ -105,10 +105,24 @@ impl Fight {
         (self.state(id).holds != UNARMED).then(|| self.in_hand(id).name.as_str())
     }
 
-    /// Puts `id` at a place, with its rider or its mount.
+    /// A horse, its rider and its passenger, given any of them. Someone on foot is alone.
+    #[inline]
+    pub(crate) fn all_on(&self, id: Id) -> impl Iterator<Item = Id> + use<> {
+        let body = self.mount_of(id).unwrap_or(id);
+        let State { rider, passenger, .. } = *self.state(body);
+        [Some(body), rider, passenger].into_iter().flatten()
+    }
+
+    /// The horse whose reins `id` holds.
+    #[inline]
+    pub(crate) fn reins_of(&self, id: Id) -> Option<Id> {
+        let state = self.state(id);
+        state.mount.filter(|_| !state.is_behind)
+    }
+
+    /// Puts `id` at a place, with its mount and all on that.
     pub(crate) fn relocate(&mut self, id: Id, at: Point) {
-        let State { mount, rider, .. } = *self.state(id);
-        for id in [Some(id), mount, rider].into_iter().flatten() {
+        for id in self.all_on(id) {
             self.state_mut(id).at = at;
         }
     }
@@ -128,13 +142,28 @@ impl Fight {
         rider.conditions.remove(Conditions::PRONE);
     }
 
-    /// Parts a rider from his mount, if he has one.
+    /// Puts a fighter who is on foot behind the saddle of a horse that has no passenger.
+    pub(crate) fn seat_behind(&mut self, passenger: Id, mount: Id) {
+        self.state_mut(mount).passenger = Some(passenger);
+        let at = self.state(mount).at;
+        let state = self.state_mut(passenger);
+        (state.mount, state.is_behind, state.last_mount, state.at) = (Some(mount), true, None, at);
+        state.turn.ride = Ride::default();
+        state.conditions.remove(Conditions::PRONE);
+    }
+
+    /// Parts a rider or a passenger from his mount, if he has one.
     pub(crate) fn unseat(&mut self, rider: Id) {
         let Some(mount) = self.mount_of(rider) else { return };
         let rider = self.state_mut(rider);
         (rider.mount, rider.last_mount) = (None, Some(mount));
+        rider.turn.spurred_yards = 0;
+        let was_behind = std::mem::take(&mut rider.is_behind);
         let horse = self.state_mut(mount);
-        (horse.rider, horse.gait) = (None, Gait::Standing);
+        match was_behind {
+            true => horse.passenger = None,
+            false => (horse.rider, horse.gait) = (None, Gait::Standing),
+        }
     }
 }
 
@@ -176,8 +205,8 @@ impl Rules for Fight {
         initiative::roll(self, table, how.only)
     }
 
-    fn next_round(&mut self, _: &mut impl Table) -> Attempt {
-        round::next_round(self);
+    fn next_round(&mut self, table: &mut impl Table) -> Attempt {
+        round::next_round(self, table);
         Ok(())
     }
 

@@ -8,6 +8,7 @@ use destrier_engine::view::Terrain;
 use crate::figures::{Nature, character_by_name};
 use crate::options::{DodgeWith, MultipleActions, Potence, SeatDifficulty};
 use crate::plane::Piece;
+use crate::rules::chase::MOST_SPURS;
 use crate::state::{Gait, Harm, Physical};
 use crate::traits::{Power, WORDS};
 use crate::weapon::Ability;
@@ -205,6 +206,15 @@ const MOUNT: &[Key] = &[
     .condition(3),
     COUNTERS_LEFT,
     GIVEN,
+    Key::defaulting(
+        "spurs",
+        Shape::Number(0, MOST_SPURS as i32),
+        "0",
+        "How often it has been spurred since it last rested.",
+    )
+    .titled("Times spurred")
+    .spoken_of_as("times spurred")
+    .condition(0),
     Key::defaulting("gait", Shape::Word(Gait::WORDS), "standing", "How fast it is going.")
         .placing(5),
 ];
@@ -234,6 +244,10 @@ const FIGHTER: &[Key] = &[
     Key::optional("rides", Shape::Creature, "The mount that it sits on.")
         .spoken_of_as("mount")
         .placing(4),
+    Key::optional("aboard", Shape::Creature, "The mount on which it sits behind the saddle.")
+        .titled("Rides behind on")
+        .spoken_of_as("seat behind the saddle")
+        .placing(6),
     Key::defaulting("strength", RATING, "2", "Its Strength, for damage.").under(PHYSICAL),
     Key::defaulting("dexterity", RATING, "2", "Its Dexterity, for attack, defence and speed.")
         .under(PHYSICAL),
@@ -266,8 +280,13 @@ const FIGHTER: &[Key] = &[
     Key::defaulting("shield", Shape::Number(0, 8), "0", "Added to the difficulty of hitting it.")
         .under(PROTECTION),
     FORTITUDE,
-    Key::defaulting("potence", RATING, "0", "Successes added to damage that uses Strength.")
-        .under(DISCIPLINES),
+    Key::defaulting(
+        "potence",
+        RATING,
+        "0",
+        "Successes added to damage and other rolls that use Strength.",
+    )
+    .under(DISCIPLINES),
     Key::optional(
         "celerity",
         RATING,
@@ -276,7 +295,7 @@ const FIGHTER: &[Key] = &[
     .under(DISCIPLINES),
     Key::optional(
         "generation",
-        Shape::Number(4, 15),
+        Shape::Number(4, 16),
         "A vampire's generation, which gives it a `blood_pool` and a `blood_per_turn`.",
     )
     .under(Heading::TOP)

@@ -10,7 +10,8 @@ use crate::prelude::*;
 use crate::rules::movement::CLOSE;
 use crate::rules::trample::HorseAttack;
 use crate::rules::way::Mover;
-use crate::rules::{attack, blood, charge, control, movement};
+use crate::rules::{attack, blood, charge, chase, control, movement};
+use crate::state::State;
 use crate::weapon::Weapon;
 
 impl destrier_engine::Plans for Fight {
@@ -18,7 +19,7 @@ impl destrier_engine::Plans for Fight {
         let mut planner = Planner { fight: self, who, plans: Vec::new() };
         match target {
             _ if self.state(who).rider.is_some() || target == Some(who) => {}
-            Some(_) if target == self.mount_of(who) => planner.add("Dismount", [Deed::Dismount]),
+            Some(horse) if target == self.mount_of(who) => planner.with_own_horse(horse),
             Some(target) => planner.with_target(target),
             None => planner.alone(),
         }
@@ -49,11 +50,14 @@ impl Planner<'_> {
             self.add("Stand up", [Deed::Stand]);
         }
         if let Some(mount) = fight.mount_of(who) {
+            if chase::may_spur(fight, &mut DryRun, who).is_ok() {
+                self.add("Spur", [Deed::Spur]);
+            }
             if control::takes_an_action(fight, who) && !fight.state(who).round.had_turn {
                 let label = format!("Only control {}", fight.name(mount));
                 self.add(label, [Deed::Plan(0), Deed::Pass]);
             }
-            self.add("Dismount", [Deed::Dismount]);
+            self.with_own_horse(mount);
         }
         for (place, Weapon { name, .. }) in fight.figures(who).weapons() {
             if place != UNARMED && place != fight.state(who).holds {
@@ -61,6 +65,12 @@ impl Planner<'_> {
             }
         }
         if !fight.is_mount(who) {
+            if !fight.state(who).is_behind
+                && !fight.is_over()
+                && chase::pursuer(fight, who).is_none()
+            {
+                self.add("Escape", [Deed::Escape]);
+            }
             self.with_blood();
             for (label, word, times) in traits::ways_to_use(fight, who) {
                 self.add(label, [Deed::Use(word, times)]);
@@ -68,6 +78,17 @@ impl Planner<'_> {
             self.add("Ready an attack", [Deed::Ready]);
         }
         self.add("Hold off", [Deed::Pass]);
+    }
+
+    fn with_own_horse(&mut self, horse: Id) {
+        let Self { fight, who, .. } = *self;
+        if fight.state(horse).rider.is_none() {
+            self.add("Take the reins", [Deed::Mount(horse)]);
+        }
+        if fight.state(who).is_behind && fight.is(horse, Conditions::UNCONTROLLED) {
+            self.add(format!("Calm {}", fight.name(horse)), [Deed::Calm(horse)]);
+        }
+        self.add("Dismount", [Deed::Dismount]);
     }
 
     fn with_blood(&mut self) {
@@ -84,7 +105,7 @@ impl Planner<'_> {
                 [Deed::Celerity(actions)],
             );
         }
-        let Some(left) = blood::left(fight, who) else { return };
+        let Some(left) = blood::usable(fight, who, 0) else { return };
         let most = left.min(blood::allowance(fight, who)).max(1);
         for levels in 1..=most.min(blood::mendable(fight, who)) {
             self.add(
@@ -120,13 +141,61 @@ impl Planner<'_> {
         } else if movement::is_loose(fight, target) && fight.horse_of(who).is_none() {
             self.add("Mount", [close_in.clone(), Some(Deed::Mount(target))]);
         }
+        self.with_stunts(target, close_in.clone());
+        if fight.state(who).is_behind {
+            return;
+        }
         if let Some(close_in) = close_in {
-            self.add("Close in", [close_in]);
+            self.add("Close in", [close_in.clone()]);
+            if chase::may_spur(fight, &mut DryRun, who).is_ok() && !self.gets_to(target) {
+                self.add("Spur after", [Deed::Spur, self.jump_to(target).unwrap_or(close_in)]);
+            }
         }
         if let Some(jump) = self.jump_to(target) {
             self.add("Close in, jumping", [jump]);
         }
         self.add("Move away", [Deed::Move(Move::Away(target, None))]);
+    }
+
+    /// Whether the yards that are left bring him up to `other`.
+    fn gets_to(&self, other: Id) -> bool {
+        let mover = Mover::new(self.fight, self.who);
+        mover.is_within(CLOSE, other)
+            || !self.fight.state(self.who).is_behind
+                && movement::gap(self.fight, self.who, other) <= mover.left
+                && mover.ends_within(&mover.toward(other, None), CLOSE, other)
+    }
+
+    /// Those that are possible this turn, on a horse or on someone who sits on one.
+    fn with_stunts(&mut self, target: Id, close_in: Option<Deed>) {
+        let Self { fight, who, .. } = *self;
+        let Some(horse) = fight.horse_of(target).filter(|horse| !fight.is_out(*horse)) else {
+            return;
+        };
+        if fight.is_mount(who) || fight.is(who, Conditions::PRONE) || !self.gets_to(target) {
+            return;
+        }
+        let State { rider, passenger, .. } = *fight.state(horse);
+        let (steed, is_afoot) = (fight.name(horse), fight.mount_of(who).is_none());
+        let mut add = |label: String, deed| self.add(label, [close_in.clone(), Some(deed)]);
+        if fight.roster.are_foes(who, target) {
+            add("Drag from the saddle".into(), Deed::Drag(Aim::at(target)));
+        }
+        if fight.mount_of(who) == Some(horse) {
+            return;
+        }
+        let is_a_foes = rider.is_some_and(|rider| fight.roster.are_foes(who, rider));
+        match (rider, passenger) {
+            (None, _) if !is_afoot => add(format!("Leap to {steed}"), Deed::Leap(horse)),
+            (Some(_), None) if is_afoot && !is_a_foes => {
+                add("Get up behind".into(), Deed::MountBehind(horse));
+            }
+            (Some(_), None) => add("Leap up behind".into(), Deed::Leap(horse)),
+            _ => {}
+        }
+        if fight.is(horse, Conditions::UNCONTROLLED) && !is_a_foes {
+            add(format!("Calm {steed}"), Deed::Calm(horse));
+        }
     }
 
     /// The move up to `target`, if a rider's shortest way there has a jump on it.
@@ -166,7 +235,7 @@ impl Planner<'_> {
             return;
         }
         let can_charge = charge::run_up(&mover, target, weapon).is_some();
-        if fight.mount_of(who).is_some() {
+        if fight.reins_of(who).is_some() {
             let back = charge::room_to_make(&mover, target, weapon).filter(|_| !can_charge);
             let wheel = back.map(|back| Deed::Move(Move::Away(target, Some(back))));
             add(if wheel.is_some() { "wheel and charge" } else { "charge" }, wheel, Deed::Charge);
@@ -183,7 +252,7 @@ impl Planner<'_> {
 
     fn with_hooves(&mut self, target: Id) {
         let fight = self.fight;
-        let Some(horse) = fight.mount_of(self.who).filter(|_| fight.horse_of(target).is_none())
+        let Some(horse) = fight.reins_of(self.who).filter(|_| fight.horse_of(target).is_none())
         else {
             return;
         };

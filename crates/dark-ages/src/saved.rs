@@ -6,6 +6,7 @@ use destrier_engine::{Id, Point, Rules, Saving, flag_words, flags_named, sparse}
 use crate::Fight;
 use crate::figures::Figures;
 use crate::plane::Heading;
+use crate::rules::chase::MOST_SPURS;
 use crate::rules::turn::MOST_ACTIONS;
 use crate::state::{Gait, Ride, Round, State, Track, Turn};
 
@@ -52,6 +53,12 @@ sparse! {
         potence_this_round: bool,
         /// Strength, Dexterity and Stamina.
         raised: [u8; 3],
+        surge: u8,
+        passenger: Option<usize>,
+        behind: bool,
+        spurs: u8,
+        yards_spurred: u16,
+        spurred_this_turn: bool,
     }
 }
 
@@ -97,6 +104,12 @@ impl Saving for Fight {
             blood_this_round: round.blood,
             potence_this_round: round.potence,
             raised: state.raised,
+            surge: state.surge,
+            passenger: state.passenger.map(Id::index),
+            behind: state.is_behind,
+            spurs: state.spurs,
+            yards_spurred: turn.spurred_yards,
+            spurred_this_turn: turn.has_spurred,
         }
     }
 
@@ -116,6 +129,10 @@ impl Saving for Fight {
             willpower_spent: saved.willpower_spent,
             blood_spent: saved.blood_spent,
             raised: saved.raised,
+            surge: saved.surge,
+            passenger: id(saved.passenger)?,
+            is_behind: saved.behind,
+            spurs: saved.spurs,
             gait: gait(&saved.gait)?.unwrap_or_default(),
             initiative: saved.initiative,
             round: Round {
@@ -138,6 +155,8 @@ impl Saving for Fight {
                     heading: Heading(saved.heading.unwrap_or(along_the_x_axis)),
                 },
                 walked: saved.yards_walked,
+                spurred_yards: saved.yards_spurred,
+                has_spurred: saved.spurred_this_turn,
                 shot_at: gait(&saved.shot_at_gait)?,
                 lost_control: saved.lost_control,
                 is_late: saved.late,
@@ -148,8 +167,10 @@ impl Saving for Fight {
 }
 
 fn is_possible(state: &State, figures: &Figures) -> bool {
-    let wrong_link = if figures.is_mount { state.mount } else { state.rider };
+    let wrong_link = if figures.is_mount { state.mount } else { state.rider.or(state.passenger) };
     wrong_link.is_none()
+        && (state.mount.is_some() || !state.is_behind)
+        && state.spurs <= MOST_SPURS
         && state.at.is_within_limits()
         && state.track.total() <= figures.boxes()
         && figures.weapons().any(|(place, _)| place == state.holds)

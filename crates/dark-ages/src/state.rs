@@ -11,6 +11,12 @@ pub struct State {
     pub at: Point,
     pub mount: Option<Id>,
     pub rider: Option<Id>,
+    /// Whoever sits behind a horse's saddle.
+    pub passenger: Option<Id>,
+    /// Whether it is the passenger of its `mount`, and not the rider.
+    pub is_behind: bool,
+    /// How often a horse has been spurred since it last rested.
+    pub spurs: u8,
     /// The horse that a fighter on foot last sat on.
     pub last_mount: Option<Id>,
     /// The foe whom it last attacked hand to hand.
@@ -23,6 +29,8 @@ pub struct State {
     pub blood_spent: u8,
     /// The dots that blood has added, for each of `Physical`.
     pub raised: [u8; Physical::ALL.len()],
+    /// The rounds for which those of them that are past its limit will last.
+    pub surge: u8,
     pub gait: Gait,
     pub initiative: Option<i16>,
     pub round: Round,
@@ -129,6 +137,9 @@ pub struct Turn {
     pub ride: Ride,
     /// The yards that moving on foot has cost.
     pub walked: u16,
+    /// The yards that the spurs have added.
+    pub spurred_yards: u16,
+    pub has_spurred: bool,
     /// The slowest gait that an arrow was loosed at, where a faster one would have been harder.
     pub shot_at: Option<Gait>,
     pub lost_control: bool,

@@ -8,6 +8,7 @@ use destrier_engine::{Id, InputError, Rules, Verbs};
 use crate::Fight;
 use crate::action::{Action, Aim, Deed, Extras};
 use crate::rules::attack::Side;
+use crate::rules::calls::Test;
 use crate::rules::check::{self, FreeCheck};
 use crate::rules::trample::HorseAttack;
 use crate::rules::turn::MOST_ACTIONS;
@@ -50,6 +51,15 @@ const LEVELS: Param = Param::amount("Levels").told("by");
 const HARM: Param =
     Param::new("Kind of harm", "", Takes::Word(&[&["bashing"], &["lethal"], &["aggravated"]]))
         .option(&[""]);
+const BEHIND: Param =
+    Param::switch("Behind the saddle", &["behind", "pillion"]).told("behind the saddle");
+const LEAP_TO: Param = Param::MOUNT.after(&["to", "onto", "on", ""]);
+const AGAINST: Param =
+    Param::new("Opposed by", "B", Takes::Name(List::Creatures)).after(&["against", "versus", "vs"]);
+const THEIR_RATINGS: Param =
+    Param::new("Their Attribute and Ability", "SKILL", Takes::Text(Some(List::Skills)))
+        .told("with");
+const TESTED: &[&[Param]] = &[&[Param::WHO.told("of"), DIFFICULTY]];
 const AREA: Param = Param::switch("Both horse and rider", &["area"]);
 
 impl Verbs for Fight {
@@ -98,12 +108,50 @@ impl Verbs for Fight {
             )?)))
         }),
         Usage::deed(
+            &["drag"],
+            "drags at",
+            &[&[TARGET, ROLL, SPECIALTY, WILLPOWER, UNAWARE, SIDE]],
+            "Haul a rider within 2 yards out of the saddle.",
+        )
+        .means(|_, _, args| Ok(Action(Deed::Drag(aim(without_damage(args)?, ())?)))),
+        Usage::deed(
+            &["leap"],
+            "leaps",
+            &[&[LEAP_TO]],
+            "Spring onto a horse within 2 yards: into its saddle, or behind its rider.",
+        )
+        .means(|_, _, args| Ok(Action(Deed::Leap(args.creature(LEAP_TO)?)))),
+        Usage::deed(
+            &["calm"],
+            "calms",
+            &[&[Param::MOUNT]],
+            "Get a loose horse or another's back in hand, from within 2 yards.",
+        )
+        .means(|_, _, args| Ok(Action(Deed::Calm(args.creature(Param::MOUNT)?)))),
+        Usage::deed(
+            &["spur"],
+            "uses the spurs",
+            &[&[]],
+            "Roll for more yards this turn. It is no action, but the horse tires.",
+        )
+        .means(|_, _, _| Ok(Action(Deed::Spur))),
+        Usage::deed(
+            &["escape"],
+            "makes a break for it",
+            &[&[]],
+            "Get away from the fight, once no foe is near enough to follow, or from a refuge.",
+        )
+        .means(|_, _, _| Ok(Action(Deed::Escape))),
+        Usage::deed(
             &["mount"],
             "mounts",
-            &[&[Param::MOUNT]],
-            "Get on a loose horse within 2 yards.",
+            &[&[Param::MOUNT, BEHIND]],
+            "Get on a loose horse within 2 yards, or up behind a rider.",
         )
-        .means(|_, _, args| Ok(Action(Deed::Mount(args.creature(Param::MOUNT)?)))),
+        .means(|_, _, args| {
+            let deed = if args.has(BEHIND) { Deed::MountBehind } else { Deed::Mount };
+            Ok(Action(deed(args.creature(Param::MOUNT)?)))
+        }),
         Usage::deed(&["dismount"], "dismounts", &[&[]], "Get off the horse.")
             .means(|_, _, _| Ok(Action(Deed::Dismount))),
         Usage::deed(&["stand"], "stands up", &[&[]], "Get up from the ground.")
@@ -180,18 +228,22 @@ impl Verbs for Fight {
         Usage::deed(
             &["check"],
             "rolls",
-            &[&[
-                RATINGS,
-                DIFFICULTY,
-                ROLL,
-                SPECIALTY,
-                WILLPOWER,
-                UNAWARE.need(Need::Unlisted),
-                IF_GAIT,
-            ]],
-            "Make any other roll, as `dexterity+ride 7`. It costs nothing.",
+            &[
+                &[RATINGS, AGAINST, THEIR_RATINGS, DIFFICULTY, ROLL, SPECIALTY, WILLPOWER],
+                &[RATINGS, DIFFICULTY, ROLL, SPECIALTY, WILLPOWER, UNAWARE.need(Need::Unlisted), IF_GAIT],
+            ],
+            "Make any other roll, as `dexterity+ride 7`, or an opposed one. It costs nothing.",
         )
         .means(|fight, who, args| Ok(Action(Deed::Check(Box::new(read_check(fight, who, args)?))))),
+        Usage::gm(&["unhorse"], &[&[Param::WHO]], "Throw a rider, with no roll to stay on.")
+            .called_on_a_rider(&["Falls"])
+            .means(|_, _, _| Ok(Action(Deed::Unhorse))),
+        Usage::gm(&["test seat"], TESTED, "Call for a roll to keep the saddle, by default at 6.")
+            .called_on_a_rider(&["Roll to keep the saddle"])
+            .means(|_, _, args| Ok(test(Test::Seat, args))),
+        Usage::gm(&["test control"], TESTED, "Call for a reflexive roll to control the horse.")
+            .called_on_a_rider(&["Roll for control"])
+            .means(|_, _, args| Ok(test(Test::Control, args))),
         Usage::gm(
             &["damage"],
             &[&[Param::WHO, DAMAGE, HARM, AREA]],
@@ -234,6 +286,18 @@ impl Verbs for Fight {
                 ("trample", spell_extras(extras).with(TARGET, target).maybe(HOOVES, with))
             }
             Deed::Mount(mount) => ("mount", bare.with(Param::MOUNT, mount)),
+            Deed::MountBehind(mount) => {
+                ("mount", bare.with(Param::MOUNT, mount).switched(BEHIND, true))
+            }
+            Deed::Drag(aim) => ("drag", spell_extras(aim.extras).with(TARGET, aim.target)),
+            Deed::Leap(horse) => ("leap", bare.with(LEAP_TO, horse)),
+            Deed::Calm(horse) => ("calm", bare.with(Param::MOUNT, horse)),
+            Deed::Spur => ("spur", bare),
+            Deed::Escape => ("escape", bare),
+            Deed::Unhorse => ("unhorse", bare),
+            Deed::Test(test, difficulty) => {
+                (test.word(), bare.maybe(DIFFICULTY, difficulty.map(i32::from)))
+            }
             Deed::Dismount => ("dismount", bare),
             Deed::Stand => ("stand", bare),
             Deed::Draw(place) => ("draw", bare.with(WITH, weapon(place))),
@@ -256,7 +320,10 @@ impl Verbs for Fight {
                 )
             }
             Deed::Check(ref check) => {
-                let args = spell_extras(check.extras).with(RATINGS, &*check.ratings.join("+"));
+                let mut args = spell_extras(check.extras).with(RATINGS, &*check.ratings.join("+"));
+                if let Some((other, theirs)) = &check.against {
+                    args = args.with(AGAINST, *other).with(THEIR_RATINGS, &*theirs.join("+"));
+                }
                 ("check", args.with(DIFFICULTY, i32::from(check.difficulty)))
             }
             Deed::Damage { successes, harm, area } => (
@@ -281,6 +348,10 @@ impl Verbs for Fight {
             _ => Vec::new(),
         }
     }
+}
+
+fn test(test: Test, args: &Args) -> Action {
+    Action(Deed::Test(test, args.number(DIFFICULTY).map(|difficulty| difficulty as i16)))
 }
 
 fn weapon(fight: &Fight, who: Id, args: &Args) -> Option<u8> {
@@ -310,8 +381,15 @@ fn spell_extras(Extras { changes, specialty, willpower, unaware, gait, side }: E
     args.maybe(STRIKE, changes.as_deref()).maybe(GAIT, Some(gait as i32).filter(|gait| *gait != 0))
 }
 
-fn read_check(fight: &Fight, who: Id, args: &Args) -> Result<FreeCheck, InputError> {
-    let ratings: Vec<_> = args.text(RATINGS).unwrap_or_default().split('+').map(fold).collect();
+fn without_damage(args: &Args) -> Result<&Args, InputError> {
+    match extras(args)?.changes.damage {
+        0 => Ok(args),
+        _ => Err(InputError::new("only an attack takes `damage`")),
+    }
+}
+
+fn read_ratings(fight: &Fight, who: Id, text: Option<&str>) -> Result<Vec<String>, InputError> {
+    let ratings: Vec<_> = text.unwrap_or_default().split('+').map(fold).collect();
     if ratings.len() > 2 {
         return Err(InputError::new("a roll adds one Attribute and one Ability at most"));
     }
@@ -320,10 +398,15 @@ fn read_check(fight: &Fight, who: Id, args: &Args) -> Result<FreeCheck, InputErr
         let message = format!("{} isn't an Attribute or an Ability", excerpt(unknown));
         return Err(InputError::new(message).suggest(unknown, known));
     }
+    Ok(ratings)
+}
+
+fn read_check(fight: &Fight, who: Id, args: &Args) -> Result<FreeCheck, InputError> {
+    let ratings = read_ratings(fight, who, args.text(RATINGS))?;
+    let against = match args.creature(AGAINST) {
+        Ok(other) => Some((other, read_ratings(fight, other, args.text(THEIR_RATINGS))?)),
+        Err(_) => None,
+    };
     let difficulty = args.number(DIFFICULTY).map_or(Pool::STANDARD, |difficulty| difficulty as i16);
-    let extras = extras(args)?;
-    if extras.changes.damage != 0 {
-        return Err(InputError::new("only an attack takes `damage`"));
-    }
-    Ok(FreeCheck { ratings, difficulty, extras })
+    Ok(FreeCheck { ratings, difficulty, extras: extras(without_damage(args)?)?, against })
 }

@@ -29,7 +29,9 @@ impl Views for Fight {
             fields.push(("gait", state.gait.word().into()));
             fields.push(("character", figures.character.as_str().into()));
         } else {
-            fields.push(("rides", state.mount.map(|mount| self.name(mount)).into()));
+            fields.push(("rides", self.reins_of(id).map(|mount| self.name(mount)).into()));
+            let aboard = state.mount.filter(|_| state.is_behind);
+            fields.push(("aboard", aboard.map(|mount| self.name(mount)).into()));
             fields.push(("holds", self.held(id).into()));
             fields.push(("willpower", dice::willpower_left(self, id).into()));
             fields.push(("blood", blood::left(self, id).into()));
@@ -53,6 +55,9 @@ impl Views for Fight {
         };
         if figures.is_mount {
             details.facts.push(Fact::keyed("Gait", "gait", state.gait.word()).overt());
+            let spurs =
+                (state.spurs > 0).then(|| Fact::keyed("Times spurred", "spurs", state.spurs));
+            details.facts.extend(spurs.map(Fact::overt));
             details.notes.push(figures.character.clone());
         } else {
             details
@@ -72,7 +77,8 @@ impl Views for Fight {
                 (!raised.is_empty()).then(|| Fact::keyed("Raised", "raised", raised.join(", "))),
             );
         }
-        if let Some(mount) = state.mount.filter(|mount| control::is_needed(self, id, *mount)) {
+        if let Some(mount) = self.reins_of(id).filter(|mount| control::is_needed(self, id, *mount))
+        {
             details.notes.push(format!("Must roll to control {} each turn.", self.name(mount)));
         }
         details
@@ -88,6 +94,10 @@ impl Views for Fight {
 
     fn way(&self, who: Id, to: Point) -> Option<Way> {
         Some(field::way(self, who, to))
+    }
+
+    fn gap(&self, who: Id, other: Id) -> String {
+        movement::length(self.yards_between(who, other))
     }
 
     fn order(&self) -> Vec<Rank> {

@@ -63,9 +63,9 @@ impl Placing for Fight {
     }
 
     fn check_first_place(&self, table: &mut impl Table, id: Id) -> Attempt {
-        match self.state(id).rider {
-            Some(_) => Ok(()),
-            None => way::may_stand(self, table, id, self.state(id).at),
+        match self.state(id) {
+            State { rider: Some(_), .. } | State { is_behind: true, .. } => Ok(()),
+            state => way::may_stand(self, table, id, state.at),
         }
     }
 
@@ -73,6 +73,7 @@ impl Placing for Fight {
         let (state, figures) = (self.state(id), self.figures(id));
         let holds =
             (state.holds != figures.first_weapon()).then(|| self.held(id).unwrap_or(NOTHING));
+        let seat = if state.is_behind { "aboard" } else { "rides" };
         let mut keys = vec![("at", state.at.to_value())];
         keys.extend(Harm::ALL.map(|harm| (harm.word(), state.track.of(harm).into())));
         keys.extend([
@@ -80,7 +81,8 @@ impl Placing for Fight {
                 "conditions",
                 (!state.conditions.is_empty()).then(|| flag_words(state.conditions)).into(),
             ),
-            ("rides", state.mount.map(|mount| self.name(mount)).into()),
+            (seat, state.mount.map(|mount| self.name(mount)).into()),
+            ("spurs", Some(state.spurs).filter(|spurs| *spurs > 0).into()),
             ("anywhere", self.ground.closed_at(state.at).map(|_| true).into()),
             ("faces", state.faces.map(|foe| self.name(foe)).into()),
             ("holds", holds.into()),
@@ -120,13 +122,30 @@ impl Placing for Fight {
     }
 
     fn withdraw(&mut self, _: &mut impl Table, id: Id) -> Attempt {
-        self.unseat(self.state(id).rider.unwrap_or(id));
+        let State { rider, passenger, .. } = *self.state(id);
+        [Some(id), rider, passenger].into_iter().flatten().for_each(|one| self.unseat(one));
+        self.forget(id);
+        Ok(())
+    }
+
+    fn part_from_others(&mut self, _: &mut impl Table, id: Id) -> Attempt {
+        self.forget(id);
+        self.update(id, |state| {
+            (state.last_mount, state.faces, state.gait) = Default::default();
+            state.conditions.remove(Conditions::EXPOSED);
+        });
+        Ok(())
+    }
+}
+
+impl Fight {
+    /// Has nobody face `id` any longer, or think of it as his horse.
+    fn forget(&mut self, id: Id) {
         for other in self.roster.all_ids() {
             self.update(other, |state| {
                 state.last_mount = state.last_mount.filter(|horse| *horse != id);
                 state.faces = state.faces.filter(|foe| *foe != id);
             });
         }
-        Ok(())
     }
 }

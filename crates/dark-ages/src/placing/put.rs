@@ -7,7 +7,7 @@ use serde_json::Value;
 use crate::figures::UNARMED;
 use crate::prelude::*;
 use crate::rules::seat::{Fall, THROWN};
-use crate::rules::{control, harm, way};
+use crate::rules::{blood, control, harm, pillion, way};
 use crate::state::Track;
 
 /// What `holds` is for empty hands.
@@ -36,12 +36,15 @@ pub fn put(fight: &mut Fight, table: &mut impl Table, id: Id, key: &str, value: 
         "raised" if number > 0 => reject!(table, "say which is raised, as `strength {number}`"),
         "raised" => {
             fight.state_mut(id).raised =
-                Physical::ALL.map(|attribute| value[attribute.word()].as_u64().unwrap_or(0) as u8)
+                Physical::ALL.map(|attribute| value[attribute.word()].as_u64().unwrap_or(0) as u8);
+            blood::begin_surge(fight, id);
         }
+        "spurs" => fight.state_mut(id).spurs = small,
         "wounds" => return put_wounds(fight, table, id, small, Harm::Lethal),
         "conditions" => return put_conditions(fight, table, id, value),
         "holds" => return put_holds(fight, table, id, value.as_str().unwrap_or(NOTHING)),
-        "rides" => return put_rides(fight, table, id, value.as_str()),
+        "rides" => return put_seat(fight, table, id, value.as_str(), false),
+        "aboard" => return put_seat(fight, table, id, value.as_str(), true),
         _ => reject!(table, "`{key}` can't be set"),
     }
     Ok(())
@@ -145,7 +148,21 @@ fn put_faces(fight: &mut Fight, table: &mut impl Table, id: Id, name: Option<&st
     Ok(())
 }
 
-fn put_rides(fight: &mut Fight, table: &mut impl Table, id: Id, name: Option<&str>) -> Attempt {
+/// A rider brings the horse to where he is, and a passenger goes to the horse.
+fn put_seat(
+    fight: &mut Fight,
+    table: &mut impl Table,
+    id: Id,
+    name: Option<&str>,
+    is_behind: bool,
+) -> Attempt {
+    if is_behind && name.is_some() && table.setting_up() && fight.mount_of(id).is_some() {
+        reject!(table, "{} can't both ride and sit behind a saddle", fight.name(id));
+    }
+    let is_no_passenger = is_behind && !fight.state(id).is_behind;
+    if is_no_passenger && name.is_none_or(|name| fold(name) == NOTHING) {
+        return Ok(());
+    }
     fight.unseat(id);
     let Some(name) = name else { return Ok(()) };
     let horse = match fight.roster.find(name) {
@@ -157,11 +174,15 @@ fn put_rides(fight: &mut Fight, table: &mut impl Table, id: Id, name: Option<&st
     if !fight.is_mount(horse) {
         reject!(table, "{name} is a fighter, and only a mount can be ridden");
     }
-    if let Some(other) = fight.state(horse).rider {
+    if is_behind {
+        pillion::must_have_room(fight, table, horse)?;
+        fight.seat_behind(id, horse);
+    } else if let Some(other) = fight.state(horse).rider {
         reject!(table, "{name} can't have two riders: {} is already on it", fight.name(other));
+    } else {
+        fight.relocate(horse, fight.state(id).at);
+        fight.seat(id, horse);
     }
-    fight.relocate(horse, fight.state(id).at);
-    fight.seat(id, horse);
     if let Some(down) = [id, horse].into_iter().find(|id| fight.is_out(*id)) {
         fight.unseat(id);
         fight.state_mut(id).conditions.insert(Conditions::PRONE);

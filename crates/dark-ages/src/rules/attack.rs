@@ -7,7 +7,7 @@ use super::defence::{self, Against};
 use super::hit::{Attack, Means};
 use super::movement::CLOSE;
 use super::turn::{self, InTurn, Share};
-use super::{archery, control, cover, dice, effects, facing, trample};
+use super::{archery, control, cover, dice, effects, facing, pillion, trample};
 use crate::action::{Aim, Extras};
 use crate::figures::UNARMED;
 use crate::prelude::*;
@@ -138,10 +138,11 @@ pub fn strike(fight: &mut Fight, table: &mut impl Table, who: Id, aim: &Aim, pla
         cover::add_difficulty(fight, table, &mut pool, who, target);
         archery::remember_the_gait(fight, who, extras.gait);
     } else {
-        if extras.side.is_none() {
-            facing::add_dice(fight, table, &mut pool, who, target);
-        }
-        facing::turn_to(fight, who, target);
+        facing::strike_at(fight, table, &mut pool, who, target, extras);
+    }
+    // A run-up serves one lance blow.
+    if approach == Approach::Couched {
+        fight.state_mut(who).turn.ride.run = 0;
     }
     Attack::new(fight, table, (who, target), pool, (means, harm), defence, extras)?
         .resolve(fight, table)
@@ -178,6 +179,22 @@ pub fn pool(
 ) -> Attempt<Pool> {
     let weapon = fight.figures(who).weapon(place);
     let mut pool = own_dice(fight, table, who, weapon, fight.mount_of(who).is_some(), share);
+    add_difficulty(fight, table, &mut pool, who, target, weapon, extras)?;
+    table.narrate(|ledger| approach.explain(fight, ledger, who, weapon));
+    Ok(pool)
+}
+
+/// Adds what the target, the saddle and the command do to an attack with `weapon`.
+#[inline(always)]
+pub fn add_difficulty(
+    fight: &Fight,
+    table: &mut impl Table,
+    pool: &mut Pool,
+    who: Id,
+    target: Id,
+    weapon: &Weapon,
+    extras: &Extras,
+) -> Attempt {
     table.narrate(|ledger| control::tell_rating(fight, ledger, who));
     match weapon.difficulty {
         Some(difficulty) => {
@@ -191,17 +208,16 @@ pub fn pool(
         if yards > range {
             add_difficulty!(table, pool, ROLL, 2, "{yards} yards is past the range of {range}");
         }
-        effects::at_speed(fight, table, &mut pool, target);
-        archery::from_the_saddle(fight, table, &mut pool, who, extras.gait);
+        effects::at_speed(fight, table, pool, target);
+        archery::from_the_saddle(fight, table, pool, who, extras.gait);
     } else {
-        effects::height(fight, table, &mut pool, who, target, weapon);
-        trample::exposure(fight, table, &mut pool, target);
+        effects::height(fight, table, pool, who, target, weapon);
+        trample::exposure(fight, table, pool, target);
     }
+    pillion::add_difficulty(fight, table, pool, who);
     let shield = fight.figures(target).shield;
     if shield > 0 {
         add_difficulty!(table, pool, ROLL, shield, "{}'s shield", fight.name(target));
     }
-    dice::add_extras(fight, table, &mut pool, who, extras)?;
-    table.narrate(|ledger| approach.explain(fight, ledger, who, weapon));
-    Ok(pool)
+    dice::add_extras(fight, table, pool, who, extras)
 }

@@ -10,21 +10,27 @@ rules! {
     POOL: Assumed "blood.pool"
         "`generation` gives `blood_pool` and `blood_per_turn`, or they are given outright, as for a \
         ghoul. `blood` is what is left. Spending more than that, or more than a round allows, is \
-        refused. For a fighter with no pool, blood is the table's to count.\n\n\
+        refused. For a fighter with no pool, blood is the table's to count. Thin blood does less: the \
+        14th generation can't spend its last 2 points, the 15th its last 4, and the 16th its last \
+        6, and those two pay 2 points for the effect of 1.\n\n\
         | Generation | Pool | In a round |\n|---|---|---|\n\
-        | 13 to 15 | 10 | 1 |\n| 12 | 11 | 1 |\n| 11 | 12 | 1 |\n| 10 | 13 | 1 |\n| 9 | 14 | 2 |\n\
+        | 13 to 16 | 10 | 1 |\n| 12 | 11 | 1 |\n| 11 | 12 | 1 |\n| 10 | 13 | 1 |\n| 9 | 14 | 2 |\n\
         | 8 | 15 | 3 |\n| 7 | 20 | 4 |\n| 6 | 30 | 6 |\n| 5 | 40 | 8 |\n| 4 | 50 | 10 |";
     MEND: Assumed "blood.mend"
         "`mend N` is an action, in which N blood heal N levels: lethal before bashing, and never \
         aggravated.";
     RAISE: Assumed "blood.raise"
         "`raise strength N` is no action, and adds N dots for N blood until the fight ends. So it is \
-        with Dexterity and Stamina. None goes above 6, or 7 in the 7th generation, and one more for \
-        each generation before that.";
+        with Dexterity and Stamina. The limit is 6, or 7 in the 7th generation, and one more for \
+        each generation before that. Dots past it, up to 10, last only three rounds after the one \
+        in which he last raised any past it.";
     POTENCE: Assumed "blood.potence"
-        "With the option `potence = \"dice\"`, Potence adds a die to damage for each dot, and not a \
-        success. The command `potence` spends 1 blood to make them successes for the round.";
+        "Each dot of Potence adds a success to any roll of Strength, as it does to damage. With the \
+        option `potence = \"dice\"` it adds a die instead. Then the command `potence` spends 1 blood to make them successes for the round.";
 }
+
+const HIGHEST_ATTRIBUTE: u8 = 10;
+const SURGE_ROUNDS: u8 = 3;
 
 /// The pool, and what a round allows.
 pub fn of_generation(generation: u8) -> (u8, u8) {
@@ -38,11 +44,21 @@ pub fn left(fight: &Fight, who: Id) -> Option<u8> {
     fight.figures(who).blood_pool.map(|pool| pool.saturating_sub(fight.state(who).blood_spent))
 }
 
+/// The points that thin blood can't spend, and the points that do the work of one.
+fn thinness(fight: &Fight, who: Id) -> (u8, u8) {
+    let steps = fight.figures(who).generation.map_or(0, |generation| generation.saturating_sub(13));
+    (2 * steps, if steps > 1 { 2 } else { 1 })
+}
+
+/// The blood that it can put to work while it `keeps` so many points. `None` without a pool.
+pub fn usable(fight: &Fight, who: Id, keeps: u8) -> Option<u8> {
+    let (idle, price) = thinness(fight, who);
+    left(fight, who).map(|left| left.saturating_sub(idle.max(keeps)) / price)
+}
+
 /// What a sensible fighter is willing to spend: all but a third of the pool.
 pub fn to_spare(fight: &Fight, who: Id) -> u8 {
-    left(fight, who)
-        .zip(fight.figures(who).blood_pool)
-        .map_or(0, |(left, pool)| left.saturating_sub(pool / 3))
+    fight.figures(who).blood_pool.and_then(|pool| usable(fight, who, pool / 3)).unwrap_or(0)
 }
 
 /// What the round still allows.
@@ -51,8 +67,14 @@ pub fn allowance(fight: &Fight, who: Id) -> u8 {
 }
 
 fn must_have(fight: &Fight, table: &mut impl Table, who: Id, blood: u32) -> Attempt {
-    if let Some(left) = left(fight, who).filter(|left| blood > (*left).into()) {
-        refuse!(table, POOL, "that takes {blood} blood, and {} has {left}", fight.name(who));
+    if let Some(usable) = usable(fight, who, 0).filter(|usable| blood > (*usable).into()) {
+        let thin = if left(fight, who) == Some(usable) { "" } else { " that thin blood can use" };
+        refuse!(
+            table,
+            POOL,
+            "that takes {blood} blood, and {} has {usable}{thin}",
+            fight.name(who)
+        );
     }
     Ok(())
 }
@@ -70,11 +92,12 @@ pub fn may_spend(fight: &Fight, table: &mut impl Table, who: Id, blood: u32) -> 
     must_have(fight, table, who, blood)
 }
 
-/// Gives what came out of the pool.
-fn draw(fight: &mut Fight, who: Id, blood: u32) -> u8 {
-    let drawn = blood.min(left(fight, who).unwrap_or(0).into()) as u8;
+/// Takes it from the pool, outside the round's limit, and gives how much there was to put to work.
+pub fn draw(fight: &mut Fight, who: Id, blood: u32) -> u8 {
+    let (price, left) = (thinness(fight, who).1, left(fight, who).unwrap_or(0));
+    let drawn = blood.saturating_mul(price.into()).min(left.into()) as u8;
     fight.state_mut(who).blood_spent += drawn;
-    drawn
+    drawn / price
 }
 
 pub fn spend(fight: &mut Fight, who: Id, blood: u32) {
@@ -85,7 +108,8 @@ pub fn spend(fight: &mut Fight, who: Id, blood: u32) {
     }
 }
 
-fn tell_cost(fight: &Fight, table: &mut impl Table, who: Id, blood: u8) {
+pub fn tell_cost(fight: &Fight, table: &mut impl Table, who: Id, blood: u8) {
+    let blood = blood.saturating_mul(thinness(fight, who).1);
     match left(fight, who) {
         Some(left) => note!(table, POOL, [who], "{blood} blood, which leaves {left}"),
         None => note!(
@@ -166,11 +190,38 @@ pub fn mend(fight: &mut Fight, table: &mut impl Table, who: Id, levels: u8) -> A
     Ok(())
 }
 
-/// The dots that blood can still add.
+/// As high as blood keeps an Attribute for a whole fight.
+fn limit(fight: &Fight, who: Id) -> u8 {
+    6 + fight.figures(who).generation.map_or(0, |generation| 8_u8.saturating_sub(generation))
+}
+
+/// The dots that blood can still add for the whole fight.
 pub fn headroom(fight: &Fight, who: Id, attribute: Physical) -> u8 {
-    let most =
-        6 + fight.figures(who).generation.map_or(0, |generation| 8_u8.saturating_sub(generation));
-    most.saturating_sub(fight.attribute(who, attribute) as u8)
+    limit(fight, who).saturating_sub(fight.attribute(who, attribute) as u8)
+}
+
+/// The dots that blood has added past the limit.
+fn past_the_limit(fight: &Fight, who: Id, attribute: Physical) -> u8 {
+    let past = (fight.attribute(who, attribute) as u8).saturating_sub(limit(fight, who));
+    past.min(fight.state(who).raised[attribute as usize])
+}
+
+/// Starts the count of rounds for any dots that are past the limit.
+pub fn begin_surge(fight: &mut Fight, who: Id) {
+    let is_past = Physical::ALL.into_iter().any(|it| past_the_limit(fight, who, it) > 0);
+    fight.state_mut(who).surge = if is_past { SURGE_ROUNDS + 1 } else { 0 };
+}
+
+/// As a round ends, for someone with dots past the limit.
+pub fn ebb(fight: &mut Fight, table: &mut impl Table, who: Id) {
+    fight.state_mut(who).surge -= 1;
+    if fight.state(who).surge == 0 {
+        for attribute in Physical::ALL {
+            fight.state_mut(who).raised[attribute as usize] -=
+                past_the_limit(fight, who, attribute);
+        }
+        note!(table, RAISE, [who], "the dots that {} raised past the limit fade", fight.name(who));
+    }
 }
 
 pub fn raise(
@@ -181,23 +232,37 @@ pub fn raise(
     dots: u8,
 ) -> Attempt {
     harm::must_be_up(fight, table, who)?;
-    let (name, word, room) = (fight.name(who), attribute.word(), headroom(fight, who, attribute));
+    let (name, word) = (fight.name(who), attribute.word());
+    let (lasting, room) = (
+        headroom(fight, who, attribute),
+        HIGHEST_ATTRIBUTE.saturating_sub(fight.attribute(who, attribute) as u8),
+    );
     if dots > room {
         refuse!(table, RAISE, "blood can add only {room} more to the {word} of {name}");
     }
     may_spend(fight, table, who, dots.into())?;
     let raised = &mut fight.state_mut(who).raised[attribute as usize];
     *raised = raised.saturating_add(dots).min(15);
-    note!(
-        table,
-        RAISE,
-        [who],
-        "the {word} of {} is {} until the fight ends",
-        fight.name(who),
-        fight.attribute(who, attribute)
-    );
+    if dots > lasting {
+        begin_surge(fight, who);
+    }
+    let (name, rating) = (fight.name(who), fight.attribute(who, attribute));
+    let lasts = if dots > lasting { "for three more rounds" } else { "until the fight ends" };
+    note!(table, RAISE, [who], "the {word} of {name} is {rating} {lasts}");
     pay(fight, table, who, dots);
     Ok(())
+}
+
+/// Adds Potence to a roll of Strength. Its successes are cited by `rule`.
+#[inline(always)]
+pub fn add_potence(fight: &Fight, table: &mut impl Table, pool: &mut Pool, who: Id, rule: Cite) {
+    let dots @ 1.. = fight.figures(who).potence else { return };
+    if fight.options().potence == Potence::Successes || fight.state(who).round.potence {
+        pool.automatic = dots;
+        because!(table, rule, "{dots:+} to the successes: Potence");
+    } else {
+        add_dice!(table, pool, POTENCE, dots.into(), "Potence");
+    }
 }
 
 pub fn may_call_on_potence(fight: &Fight, table: &mut impl Table, who: Id) -> Attempt {

@@ -1,12 +1,20 @@
 //! `check`: a roll that no other rule calls for.
 
+use destrier_dice::d10::Seen;
 use destrier_engine::text::capitalised;
 
-use super::{dice, effects, harm};
+use super::{blood, dice, effects, harm};
 use crate::action::Extras;
 use crate::figures::Figures;
 use crate::forms::ABILITIES;
 use crate::prelude::*;
+
+rules! {
+    "Opposed rolls";
+    OPPOSED: Assumed "check.opposed"
+        "In `A check wits+ride against B strength+brawl` both roll, at the same difficulty, and \
+         more successes win. A tie is nobody's. The command's other words bear only on A.";
+}
 
 pub static CHECK: Topic = Topic::roll("check", "Make the roll");
 
@@ -63,6 +71,8 @@ pub struct FreeCheck {
     pub ratings: Vec<String>,
     pub difficulty: i16,
     pub extras: Extras,
+    /// Whoever opposes it, and with which ratings.
+    pub against: Option<(Id, Vec<String>)>,
 }
 
 /// All that anyone can be asked to roll.
@@ -76,22 +86,65 @@ pub fn ratings(figures: &Figures) -> impl Iterator<Item = &str> + Clone {
 }
 
 pub fn check(fight: &mut Fight, table: &mut impl Table, who: Id, check: &FreeCheck) -> Attempt {
+    let FreeCheck { ratings, difficulty, extras, against } = check;
     harm::must_be_up(fight, table, who)?;
+    let Some((other, theirs)) = against else {
+        return roll(fight, table, who, ratings, (*difficulty, extras), Read::NOTHING).map(drop);
+    };
+    if *other == who {
+        reject!(table, OPPOSED, "{} must be opposed by someone else", fight.name(who));
+    }
+    harm::must_be_up(fight, table, *other)?;
+    let own = roll(fight, table, who, ratings, (*difficulty, extras), Read::SUCCESSES)?.successes();
+    let plain = (*difficulty, &Extras::default());
+    let their = roll(fight, table, *other, theirs, plain, Read::SUCCESSES)?.successes();
+    explain!(table, CHECK.of(*other), OPPOSED, "{their} against {own}");
+    let (winner, loser) = if own >= their { (who, *other) } else { (*other, who) };
+    let verb = if own == their { "ties with" } else { "gets the better of" };
+    let words = || format!("{verb} {}", fight.name(loser));
+    announce_event!(fight, table, OPPOSED, Event::did(winner, words()));
+    Ok(())
+}
+
+fn roll(
+    fight: &mut Fight,
+    table: &mut impl Table,
+    who: Id,
+    ratings: &[String],
+    (difficulty, extras): (i16, &Extras),
+    read: Read,
+) -> Attempt<Seen> {
+    let skills = [0, 1].map(|nth| ratings.get(nth).map_or("", String::as_str));
+    let mut pool = pool(fight, table, who, skills, dice::ROLL.cite());
+    pool.difficulty = difficulty;
+    because!(table, GM, "difficulty {difficulty}");
+    dice::add_extras(fight, table, &mut pool, who, extras)?;
+    dice::roll(fight, table, (CHECK.of(who), skills), pool, read)
+}
+
+/// The dice of one or two `ratings`, for a roll that is no action. The second may be empty.
+pub fn pool(
+    fight: &Fight,
+    table: &mut impl Table,
+    who: Id,
+    ratings: [&str; 2],
+    rule: Cite,
+) -> Pool {
     let mut pool = dice::pool(fight, who);
-    for name in &check.ratings {
-        add_dice!(table, pool, dice::ROLL, rating(fight, who, name), "{}", capitalised(name));
-        if name == "dexterity" {
-            effects::add_celerity(fight, table, &mut pool, who);
+    for name in ratings.into_iter().filter(|name| !name.is_empty()) {
+        add_dice!(table, pool, rule, rating(fight, who, name), "{}", capitalised(name));
+        match Physical::named(name) {
+            Some(Physical::Dexterity) => effects::add_celerity(fight, table, &mut pool, who),
+            Some(Physical::Strength) => {
+                blood::add_potence(fight, table, &mut pool, who, blood::POTENCE.cite());
+            }
+            _ => {}
         }
     }
-    if check.ratings != ["willpower"] {
+    if ratings != ["willpower", ""] {
         harm::hinder(fight, table, &mut pool, who);
     }
-    pool.difficulty = check.difficulty;
-    because!(table, GM, "difficulty {}", check.difficulty);
-    dice::add_extras(fight, table, &mut pool, who, &check.extras)?;
-    let skills = [0, 1].map(|nth| check.ratings.get(nth).map_or("", String::as_str));
-    dice::roll(fight, table, (CHECK.of(who), skills), pool, Read::NOTHING).map(drop)
+    pool
 }
 
 fn rating(fight: &Fight, who: Id, name: &str) -> i16 {

@@ -70,11 +70,11 @@ pub fn is_needed(fight: &Fight, rider: Id, mount: Id) -> bool {
 pub fn takes_an_action(fight: &Fight, who: Id) -> bool {
     let round = fight.state(who).round;
     let is_due = |mount| !round.had_turn && !fight.is_over() && is_needed(fight, who, mount);
-    round.rolled_control || fight.mount_of(who).is_some_and(is_due)
+    round.rolled_control || fight.reins_of(who).is_some_and(is_due)
 }
 
 pub fn tell_rating(fight: &Fight, ledger: &mut Ledger, who: Id) {
-    if let Some(mount) = fight.mount_of(who)
+    if let Some(mount) = fight.reins_of(who)
         && !is_needed(fight, who, mount)
         && !takes_an_action(fight, who)
     {
@@ -100,7 +100,7 @@ pub fn as_command_begins(
     who: Id,
     begins_turn: bool,
 ) -> Attempt<bool> {
-    match fight.mount_of(who) {
+    match fight.reins_of(who) {
         Some(mount) if !fight.is_over() && begins_turn && is_needed(fight, who, mount) => {
             let in_hand = as_an_action(fight, table, who, mount)?;
             if !in_hand {
@@ -180,7 +180,19 @@ fn roll(
     mount: Id,
     share: Option<Share>,
 ) -> Attempt<bool> {
-    let (ask, pool) = (CONTROL.of(rider), pool(fight, table, rider, mount, share));
+    let pool = pool(fight, table, rider, mount, share);
+    roll_pool(fight, table, rider, mount, pool)
+}
+
+/// Says whether the horse is in hand afterwards.
+pub fn roll_pool(
+    fight: &mut Fight,
+    table: &mut impl Table,
+    rider: Id,
+    mount: Id,
+    pool: Pool,
+) -> Attempt<bool> {
+    let ask = CONTROL.of(rider);
     let outcome = dice::roll(fight, table, (ask, ["wits", "ride"]), pool, Read::PASSED)?;
 
     let (lost, horse) = (!outcome.passed(), fight.name(mount));
@@ -194,7 +206,9 @@ fn roll(
     }
     set_uncontrolled(fight, mount, lost);
     if outcome.botched() {
-        bolt(fight, table, rider, mount);
+        let is_on_it = fight.mount_of(rider) == Some(mount);
+        let threat = is_on_it.then(|| fight.nearest_foe(rider, u32::MAX)).flatten();
+        bolt(fight, table, mount, threat.unwrap_or(rider));
     }
     Ok(!lost)
 }
@@ -208,8 +222,8 @@ pub fn set_uncontrolled(fight: &mut Fight, mount: Id, lost: bool) {
     }
 }
 
-fn bolt(fight: &mut Fight, table: &mut impl Table, rider: Id, mount: Id) {
-    let threat = fight.nearest_foe(rider, u32::MAX).unwrap_or(rider);
+fn bolt(fight: &mut Fight, table: &mut impl Table, mount: Id, threat: Id) {
+    let rider = fight.state(mount).rider.unwrap_or(mount);
     let route = Mover::bolting(fight, rider).away(threat, None).route;
     let (at, yards) = (route.to, route.yards());
     fight.relocate(rider, at);

@@ -2,7 +2,7 @@
 
 use destrier_engine::text::capitalised;
 
-use super::{blood, dice, turn};
+use super::{blood, dice, harm, turn};
 use crate::prelude::*;
 use crate::weapon::Weapon;
 
@@ -26,17 +26,39 @@ pub fn combat_pool(
     table: &mut impl Table,
     who: Id,
     rule: Cite,
-    (ability, rank): (&str, i16),
+    ability: (&str, i16),
     mounted: bool,
 ) -> Pool {
-    let (ride, mut pool) = (fight.figures(who).ride, dice::pool(fight, who));
-    let ability = || capitalised(ability);
+    let mut pool = dice::pool(fight, who);
     add_dice!(table, pool, rule, fight.attribute(who, Physical::Dexterity), "Dexterity");
     add_celerity(fight, table, &mut pool, who);
+    add_ability(fight, table, &mut pool, who, rule, ability, mounted);
+    pool
+}
+
+/// Adds the Ability of an attack or a defence, as far as a saddle allows.
+#[inline(always)]
+pub fn add_ability(
+    fight: &Fight,
+    table: &mut impl Table,
+    pool: &mut Pool,
+    who: Id,
+    rule: Cite,
+    (ability, rank): (&str, i16),
+    mounted: bool,
+) {
+    let (ride, ability) = (fight.figures(who).ride, || capitalised(ability));
     add_dice!(table, pool, rule, rank, "{}", ability());
     if mounted && ride < rank {
         add_dice!(table, pool, CAP, ride - rank, "{} counts only up to Ride {ride}", ability());
     }
+}
+
+/// Dexterity + Ride, less wounds, for a feat of riding that is no action.
+pub fn riding_pool(fight: &Fight, table: &mut impl Table, rider: Id, rule: Cite) -> Pool {
+    let mut pool =
+        combat_pool(fight, table, rider, rule, ("ride", fight.figures(rider).ride), true);
+    harm::hinder(fight, table, &mut pool, rider);
     pool
 }
 

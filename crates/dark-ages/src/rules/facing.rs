@@ -2,6 +2,7 @@
 
 use super::attack::{self, Side};
 use super::movement::CLOSE;
+use crate::action::Extras;
 use crate::plane::Vector;
 use crate::prelude::*;
 
@@ -37,9 +38,24 @@ pub fn turn_to(fight: &mut Fight, who: Id, target: Id) {
     }
 }
 
-/// Adds the dice for where a hand-to-hand attack comes from.
+/// Adds the dice for where a hand-to-hand attack comes from, unless the command says, and notes it.
 #[inline]
-pub fn add_dice(fight: &Fight, table: &mut impl Table, pool: &mut Pool, who: Id, target: Id) {
+pub fn strike_at(
+    fight: &mut Fight,
+    table: &mut impl Table,
+    pool: &mut Pool,
+    who: Id,
+    target: Id,
+    extras: &Extras,
+) {
+    if extras.side.is_none() {
+        add_dice(fight, table, pool, who, target);
+    }
+    turn_to(fight, who, target);
+}
+
+#[inline]
+fn add_dice(fight: &Fight, table: &mut impl Table, pool: &mut Pool, who: Id, target: Id) {
     let Some(foe) = foe_faced(fight, target).filter(|foe| *foe != who && fight.options().facing)
     else {
         return;

@@ -14,10 +14,7 @@ pub fn damage(
     harm: Harm,
     area: bool,
 ) -> Attempt {
-    let state = fight.state(who);
-    let victims =
-        if area { [state.mount, Some(who), state.rider] } else { [Some(who), None, None] };
-    for victim in victims.into_iter().flatten() {
+    for victim in fight.all_on(who).filter(|victim| area || *victim == who) {
         note!(table, GM, [victim], "{successes} {} damage to {}", harm.word(), fight.name(victim));
         let fall: Option<Fall> = table.merge(fight, |fight, table| {
             match Wound::new(victim, successes, harm, Cause::Other).suffer(fight, table)? {

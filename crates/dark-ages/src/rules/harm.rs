@@ -28,7 +28,8 @@ rules! {
          roll. One level past the list is `out`, and whoever is out can do nothing. The total goes \
          no higher: further harm, even from the same blow, turns that many levels of bashing into \
          lethal. Lethal or aggravated harm with no bashing left to turn kills (`dead`), or sends a \
-         vampire into `torpor`; either is still `out`. The track shows bashing as `/`, lethal as \
+         vampire into `torpor`; either is still `out`. Any aggravated harm past a vampire's full track \
+         is Final Death (`dead`). Harm that could change nothing isn't rolled. The track shows bashing as `/`, lethal as \
          `X` and aggravated as `*`.";
     FRENZY: Assumed "harm.frenzy" "With the trait Frenzy, as after `give NAME Frenzy`, no dice are lost to wounds.";
 }
@@ -109,8 +110,7 @@ impl Wound {
         if successes == 0 {
             return Ok(0);
         }
-        if fight.is(victim, Conditions::DEAD) {
-            note!(table, SOAKING, [victim], "{} is dead already", fight.name(victim));
+        if is_past_harm(fight, table, victim, harm) {
             return Ok(0);
         }
         let soaked = self.soak(fight, table)?.min(successes);
@@ -199,6 +199,7 @@ fn mark(fight: &mut Fight, table: &mut impl Table, victim: Id, levels: u16, harm
     let (boxes, nature) = (fight.figures(victim).boxes(), fight.figures(victim).nature);
     let track = &mut fight.state_mut(victim).track;
     let excess = levels - track.mark(harm, levels, boxes);
+    let is_final = excess > 0 && harm == Harm::Aggravated && nature == Nature::Vampire;
     let turned = track.erase(Harm::Bashing, excess);
     track.mark(Harm::Lethal, turned, boxes);
     if harm != Harm::Lethal {
@@ -209,13 +210,43 @@ fn mark(fight: &mut Fight, table: &mut impl Table, victim: Id, levels: u16, harm
         note!(table, HEALTH, [victim], "the track is full, so {turned} bashing turns to lethal");
     }
     let (end, word, told) = match nature {
+        _ if is_final => (Conditions::DEAD, "dead", "meets Final Death"),
         Nature::Vampire => (Conditions::TORPOR, "torpor", "sinks into torpor"),
         _ => (Conditions::DEAD, "dead", "is killed"),
     };
-    if excess > turned && harm != Harm::Bashing && !fight.is(victim, end) {
-        fight.state_mut(victim).conditions.insert(end);
+    if (is_final || excess > turned && harm != Harm::Bashing) && !fight.is(victim, end) {
+        let conditions = &mut fight.state_mut(victim).conditions;
+        *conditions = (*conditions - Conditions::TORPOR) | end;
         announce_event!(fight, table, HEALTH, Event::went_out(victim, word, told));
     }
+}
+
+/// Whether any amount of `harm` would make a difference to `victim`.
+#[inline]
+pub fn can_hurt(fight: &Fight, victim: Id, harm: Harm) -> bool {
+    let state = fight.state(victim);
+    let can_turn = || state.track.of(Harm::Bashing) > 0;
+    match harm {
+        _ if !state.is(Conditions::OUT) => true,
+        _ if state.is(Conditions::DEAD) => false,
+        Harm::Bashing => can_turn(),
+        Harm::Lethal => can_turn() || !state.is(Conditions::TORPOR),
+        Harm::Aggravated => true,
+    }
+}
+
+/// The opposite, with a line that says why nothing is rolled.
+#[inline]
+pub fn is_past_harm(fight: &Fight, table: &mut impl Table, victim: Id, harm: Harm) -> bool {
+    if can_hurt(fight, victim, harm) {
+        return false;
+    }
+    let name = fight.name(victim);
+    match fight.is(victim, Conditions::DEAD) {
+        true => note!(table, SOAKING, [victim], "{name} is dead already"),
+        false => note!(table, HEALTH, [victim], "{} harm can do {name} no more", harm.word()),
+    }
+    true
 }
 
 /// Puts `who` out, or brings him back, as the track now stands.

@@ -10,7 +10,7 @@ use super::seat::{self, Fall};
 use super::trample::{self, HorseAttack};
 use super::{attack, blood, dice, joust, talents};
 use crate::action::Extras;
-use crate::options::{Potence, SeatDifficulty};
+use crate::options::SeatDifficulty;
 use crate::prelude::*;
 use crate::traits::Situation;
 use crate::weapon::{Damage, Weapon};
@@ -32,6 +32,8 @@ pub enum Means {
     /// The weapon at that place among the attacker's.
     Weapon(u8, Approach),
     Horse(Id, HorseAttack),
+    /// Hands that take hold, and do no harm.
+    Grip,
 }
 
 /// An attack whose pool has been built and explained, so that its roll comes next.
@@ -73,7 +75,7 @@ impl Attack {
     ) -> Attempt<Self> {
         let piercing = match means {
             Means::Weapon(place, _) => fight.figures(attacker).weapon(place).piercing,
-            Means::Horse(..) => 0,
+            Means::Horse(..) | Means::Grip => 0,
         };
         let (bonus, soaking) = (extras.changes.damage.into(), Soaking { dice: 0, piercing });
         let attack =
@@ -109,6 +111,7 @@ impl Attack {
             Means::Horse(horse, _) => {
                 (None, ["manipulation", "ride"], true, fight.state(horse).gait == Gait::Galloping)
             }
+            Means::Grip => (None, ["strength", "brawl"], true, false),
         };
         let situation = Situation { is_melee: Some(is_melee), is_charge, is_moving: false };
         let skills = if word == "attack" { skills } else { [""; 2] };
@@ -180,17 +183,21 @@ impl Attack {
             |fight| self.occasion(fight, "hit"),
             &mut harm::pool(fight),
         )?;
+        if harm::is_past_harm(fight, table, self.target, self.harm) {
+            return Ok(Hit::default());
+        }
         let mut pool = match self.means {
             Means::Weapon(place, approach) => {
                 let weapon = fight.figures(self.attacker).weapon(place);
                 weapon_dice(fight, table, self.attacker, weapon, approach, self.harm)
             }
             Means::Horse(horse, with) => with.pool(fight, table, horse),
+            Means::Grip => return Ok(Hit::default()),
         };
         if successes > 1 {
             let rule = match self.means {
-                Means::Weapon(..) => DICE.cite(),
                 Means::Horse(..) => trample::DAMAGE.assumed(),
+                _ => DICE.cite(),
             };
             let further = (successes - 1).min(999) as i16;
             add_dice!(table, pool, rule, further, "successes after the first");
@@ -290,17 +297,12 @@ pub fn weapon_dice(
     let (Damage::StrengthPlus(dice) | Damage::Fixed(dice)) = damage;
     if let Damage::StrengthPlus(_) = damage {
         add_dice!(table, pool, DICE, fight.attribute(who, Physical::Strength), "Strength");
-        if fight.options().potence == Potence::Successes || fight.state(who).round.potence {
-            pool.automatic = figures.potence;
-        } else if figures.potence > 0 {
-            add_dice!(table, pool, blood::POTENCE, figures.potence.into(), "Potence");
-        }
     }
     add_dice!(table, pool, rule, dice, "{name}, {}", harm.word());
     approach.add_dice(table, &mut pool);
-    if pool.automatic > 0 {
-        because!(table, DICE, "{:+} to the successes: Potence", pool.automatic);
-    } else if figures.potence > 0 && matches!(damage, Damage::Fixed(_)) {
+    if let Damage::StrengthPlus(_) = damage {
+        blood::add_potence(fight, table, &mut pool, who, DICE.cite());
+    } else if figures.potence > 0 {
         because!(table, DICE, "no Potence: {name} doesn't use Strength");
     }
     pool

@@ -6,7 +6,7 @@ use destrier_engine::events::Manner;
 use super::charge::Approach;
 use super::hit::{Attack, Hit, Means};
 use super::turn::Share;
-use super::{attack, control, hands, harm, trample};
+use super::{attack, control, hands, harm, pillion, trample};
 use crate::action::Extras;
 use crate::prelude::*;
 use crate::state::Round;
@@ -51,6 +51,7 @@ pub fn may_enter(fight: &Fight, table: &mut impl Table, rider: Id) -> Attempt<Op
     if fight.mount_of(rider).is_none() {
         reject!(table, PASS, "{} is on foot, and a joust takes two riders", fight.name(rider));
     }
+    pillion::must_hold_the_reins(fight, table, rider)?;
     if fight.in_hand(rider).lance {
         return Ok(None);
     }

@@ -34,6 +34,12 @@ pub mod joust;
 pub mod seat;
 pub mod trample;
 
+// What a scene needs beyond two sides trading blows. Each ends in one of the chapter's rules.
+pub mod calls;
+pub mod chase;
+pub mod pillion;
+pub mod stunts;
+
 use destrier_engine::{Section, Topic};
 
 pub const SECTIONS: &[Section] = &[
@@ -58,6 +64,11 @@ pub const SECTIONS: &[Section] = &[
     trample::SECTION,
     joust::SECTION,
     destrier_engine::tournament::RULES,
+    calls::SECTION,
+    check::SECTION,
+    stunts::SECTION,
+    pillion::SECTION,
+    chase::SECTION,
     blood::SECTION,
     rest::SECTION,
     destrier_engine::traits::RULES,
@@ -79,4 +90,7 @@ pub const TOPICS: &[&Topic] = &[
     &initiative::ROLL,
     &destrier_engine::tournament::LOT,
     &jump::JUMP,
+    &stunts::LEAPING,
+    &stunts::TRAMPLES,
+    &chase::SPURRING,
 ];

@@ -2,16 +2,19 @@
 
 use destrier_engine::command::RestLength;
 
-use super::{control, harm};
+use super::{blood, control, harm};
+use crate::figures::Nature;
 use crate::prelude::*;
 
 rules! {
     "Rest";
     REST: Assumed "rest.recover"
         "The GM's `rest` is as long as it takes, and needs no dice. It heals all bashing and lethal \
-         harm, and brings back spent Willpower. The prone get up, a horse is in hand again, and \
+         harm, and brings back spent Willpower. The prone get up, a horse is fresh and in hand again, and \
          attributes that blood has raised fall back. What lasts for a fight wears off, and counters \
          are full again.\n\n\
+         A vampire with a blood pool heals only by blood, however long the rest: a level for each \
+         point, lethal first, and he keeps his last point. \
          Aggravated harm stays until it is healed, and blood comes only from feeding. The dead and \
          those in torpor get nothing from it. A side rests with the mounts that it is on, and with \
          any loose ones.";
@@ -25,13 +28,19 @@ pub fn rest(fight: &mut Fight, table: &mut impl Table, who: Id, length: RestLeng
         return note!(table, REST, "{} is past resting", fight.name(who));
     }
     control::set_uncontrolled(fight, who, false);
+    let blood =
+        blood::usable(fight, who, 1).filter(|_| fight.figures(who).nature == Nature::Vampire);
     let state = fight.state_mut(who);
     let (rule, lethal, willpower) = match length {
         RestLength::Full => (REST.cite(), u16::MAX, u8::MAX),
         RestLength::Night => (NIGHT.cite(), 0, 1),
     };
+    let (bashing, lethal) = match blood {
+        Some(blood) => (blood.saturating_sub(state.track.of(Harm::Lethal)).into(), blood.into()),
+        None => (u16::MAX, lethal),
+    };
     let mut healed = 0;
-    for (harm, most) in [(Harm::Bashing, u16::MAX), (Harm::Lethal, lethal)] {
+    for (harm, most) in [(Harm::Bashing, bashing), (Harm::Lethal, lethal)] {
         let levels = state.track.erase(harm, most);
         // A bout's rest is followed by fresh harm, which would hide it from a look at the totals.
         report!(table, Event::Healed { who, count: levels.into(), measure: harm.measure() });
@@ -39,13 +48,17 @@ pub fn rest(fight: &mut Fight, table: &mut impl Table, who: Id, length: RestLeng
     }
     state.willpower_spent = state.willpower_spent.saturating_sub(willpower);
     state.conditions.remove(Conditions::EXPOSED);
-    (state.raised, state.gait) = Default::default();
+    (state.raised, state.surge, state.spurs, state.gait) = Default::default();
     match healed {
         0 => note!(table, rule, [who], "{} rests", fight.name(who)),
         _ => {
             let levels = || counted(healed, "level", "levels");
             note!(table, rule, [who], "{} rests: {} healed", fight.name(who), levels())
         }
+    }
+    if blood.is_some() && healed > 0 {
+        let drawn = blood::draw(fight, who, healed.into());
+        blood::tell_cost(fight, table, who, drawn);
     }
     harm::update_out(fight, table, who);
     if !fight.is_out(who) {

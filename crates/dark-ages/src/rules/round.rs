@@ -1,9 +1,10 @@
 //! The end of a round, and of the fight.
 
+use super::blood;
 use crate::prelude::*;
 use crate::state::Round;
 
-pub fn next_round(fight: &mut Fight) {
+pub fn next_round(fight: &mut Fight, table: &mut impl Table) {
     fight.roster.end_turns();
     fight.roster.age_by_a_round();
     // Gaits go first, since they depend on who had a turn.
@@ -17,6 +18,9 @@ pub fn next_round(fight: &mut Fight) {
         if fight.state(id).round != Round::default() {
             fight.state_mut(id).round = Round::default();
         }
+        if fight.state(id).surge > 0 {
+            blood::ebb(fight, table, id);
+        }
     }
 }
 
@@ -26,7 +30,7 @@ pub fn end_fight(fight: &mut Fight) {
         fight.update(id, |state| {
             (state.round, state.gait, state.initiative) = (Round::default(), Gait::Standing, None);
             state.conditions.remove(Conditions::EXPOSED);
-            (state.raised, state.faces) = Default::default();
+            (state.raised, state.surge, state.faces) = Default::default();
         });
     }
 }

@@ -1,9 +1,11 @@
 //! Keeping the saddle, and being thrown from it.
 
-use super::dice::{self, YES_OR_NO};
+use destrier_dice::d10::Seen;
+use destrier_engine::{Answers, Offered};
+
 use super::harm::{self, Wound};
 use super::hit::DAMAGE;
-use super::{control, talents};
+use super::{control, dice, stunts, talents};
 use crate::options::SeatDifficulty;
 use crate::prelude::*;
 
@@ -28,8 +30,11 @@ rules! {
 
 pub static SEAT: Topic = Topic::roll("seat", "Keep the saddle");
 pub static FALL: Topic = Topic::roll("fall", "Roll damage for the fall").for_harm();
-pub static TRAMPLED: Topic =
-    Topic::ruling("trampled", "Does the horse trample its fallen rider?", YES_OR_NO);
+pub static TRAMPLED: Topic = Topic::ruling(
+    "trampled",
+    "Is the fallen rider trampled?",
+    Answers::OneOf(&["yes", "no", "another"]),
+);
 
 /// A rider who has lost his seat, and has yet to hit the ground.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
@@ -50,35 +55,50 @@ pub fn after_harm(
     let state = fight.state(victim);
     match (state.mount, state.rider) {
         _ if fight.is_out(victim) => Ok(Fall::unrolled(fight, table, victim)),
-        (Some(_), _) => roll(fight, table, victim, successes, counted),
+        (Some(_), _) => {
+            let why = match counted {
+                SeatDifficulty::Damage => "the damage before soak",
+                SeatDifficulty::Attack => "the attack's successes, after any defence",
+            };
+            let difficulty = i16::try_from(successes).unwrap_or(i16::MAX);
+            roll(fight, table, victim, difficulty, (ROLL.reading(), why))
+        }
         (_, Some(rider)) => control::after_injury(fight, table, rider, victim).map(|()| None),
         (None, None) => Ok(None),
     }
+}
+
+/// A `seat` roll that another rule calls for, and `why` it has this difficulty, with any fall.
+pub fn keep_or_fall(
+    fight: &mut Fight,
+    table: &mut impl Table,
+    rider: Id,
+    difficulty: i16,
+    why: (Cite, &str),
+) -> Attempt {
+    let fall = table.merge(fight, |fight, table| roll(fight, table, rider, difficulty, why))?;
+    fall.map_or(Ok(()), |fall| fall.resolve(fight, table))
 }
 
 fn roll(
     fight: &mut Fight,
     table: &mut impl Table,
     rider: Id,
-    successes: u16,
-    counted: SeatDifficulty,
+    difficulty: i16,
+    (rule, why): (Cite, &str),
 ) -> Attempt<Option<Fall>> {
     let mut pool = dice::pool(fight, rider);
     add_dice!(table, pool, ROLL, fight.attribute(rider, Physical::Stamina), "Stamina");
     add_dice!(table, pool, ROLL, fight.figures(rider).ride, "Ride");
-    pool.difficulty = i16::try_from(successes).unwrap_or(i16::MAX);
-    let what = match counted {
-        SeatDifficulty::Damage => "the damage before soak",
-        SeatDifficulty::Attack => "the attack's successes, after any defence",
-    };
-    because!(table, ROLL.reading(), "difficulty {successes}: {what}");
+    pool.difficulty = difficulty;
+    because!(table, rule, "difficulty {difficulty}: {why}");
     let outcome =
         dice::roll(fight, table, (SEAT.of(rider), ["stamina", "ride"]), pool, Read::PASSED)?;
     if outcome.passed() {
         announce_event!(fight, table, ROLL, Event::did(rider, "keeps the saddle"));
         return Ok(None);
     }
-    Ok(Some(Fall { rider, harm: if outcome.botched() { Harm::Lethal } else { Harm::Bashing } }))
+    Ok(Some(Fall::after(rider, outcome)))
 }
 
 impl Fall {
@@ -87,22 +107,44 @@ impl Fall {
         Self { rider, harm: Harm::Bashing }
     }
 
-    /// The fall that follows when `down`, a rider or a ridden horse, is out.
+    /// The same, after a roll that may have been a botch.
+    pub fn after(rider: Id, failed: Seen) -> Self {
+        Self { rider, harm: if failed.botched() { Harm::Lethal } else { Harm::Bashing } }
+    }
+
+    /// The fall that follows when `down`, a horse or someone on it, is out.
     pub fn unrolled(fight: &Fight, table: &mut impl Table, down: Id) -> Option<Self> {
         let state = fight.state(down);
-        let rider = state.rider.or(state.mount.map(|_| down))?;
+        let rider = state.rider.or(state.passenger).or(state.mount.map(|_| down))?;
         note!(table, THROWN.assumed(), [down], "no seat roll: {} is out", fight.name(down));
         Some(Self::of(rider))
     }
 
     pub fn resolve(self, fight: &mut Fight, table: &mut impl Table) -> Attempt {
-        let Self { rider, harm } = self;
-        let Some(horse) = fight.mount_of(rider) else { return Ok(()) };
+        let Some(horse) = fight.mount_of(self.rider) else { return Ok(()) };
         let gait = fight.state(horse).gait;
+        self.hit_the_ground(fight, table, horse, gait)?;
+        match fight.state(horse).passenger.filter(|_| fight.is_out(horse)) {
+            Some(passenger) => Self::of(passenger).hit_the_ground(fight, table, horse, gait),
+            None => Ok(()),
+        }
+    }
+
+    fn hit_the_ground(
+        self,
+        fight: &mut Fight,
+        table: &mut impl Table,
+        horse: Id,
+        gait: Gait,
+    ) -> Attempt {
+        let Self { rider, harm } = self;
         fight.unseat(rider);
         fight.state_mut(rider).conditions.insert(Conditions::PRONE);
         let words = || format!("is thrown from {}", fight.name(horse));
         announce_event!(fight, table, THROWN, Event::Fell { who: rider, words: words() });
+        if harm::is_past_harm(fight, table, rider, harm) {
+            return Ok(());
+        }
         table.merge(fight, |fight, table| {
             let mut pool = harm::pool(fight);
             let dice = match gait {
@@ -118,10 +160,29 @@ impl Fall {
             let damage = harm::roll(fight, table, FALL.of(rider), pool, u16::MAX)?;
             Wound::new(rider, damage, harm, Cause::Fall).suffer(fight, table).map(drop)
         })?;
-        if !fight.is_out(horse) && dice::rules_yes(table, TRAMPLED.of(rider), false)? {
+        if let Some(horse) = trampler(fight, table, rider, horse)? {
             table.merge(fight, |fight, table| underfoot(fight, table, rider, horse))?;
         }
         Ok(())
+    }
+}
+
+/// The horse that the GM says tramples `rider`, who has fallen from his `own`.
+fn trampler(fight: &Fight, table: &mut impl Table, rider: Id, own: Id) -> Attempt<Option<Id>> {
+    // The tactics never have anyone trampled, so a simulation needn't look round a large cast.
+    let others = match table.by_tactics(rider) {
+        true => Vec::new(),
+        false => stunts::other_horses(fight, rider, own),
+    };
+    let (is_up, has_others) = (!fight.is_out(own), !others.is_empty());
+    if !(is_up || has_others) || !harm::can_hurt(fight, rider, Harm::Bashing) {
+        return Ok(None);
+    }
+    let offered = Offered::of([true, true, is_up && has_others]);
+    match TRAMPLED.options()[table.choose(TRAMPLED.of(rider), offered, 1)?] {
+        "no" => Ok(None),
+        "yes" if is_up => Ok(Some(own)),
+        _ => stunts::which_tramples(fight, table, &others),
     }
 }
 

@@ -95,13 +95,14 @@ fn begin(fight: &mut Fight, table: &mut impl Table, who: Id) -> Attempt {
     fight.roster.begin_turn(who, is_done);
     fight.state_mut(who).round.had_turn = !fight.is_over();
     if let Some(horse) = fight.horse_of(who)
+        && !fight.state(who).is_behind
         && fight.state(horse).gait != Gait::Standing
     {
         fight.state_mut(horse).gait = Gait::Standing;
     }
     trample::recover(fight, who);
     if !fight.roster.is_plain() {
-        [Some(who), fight.mount_of(who)]
+        [Some(who), fight.reins_of(who)]
             .into_iter()
             .flatten()
             .for_each(|id| fight.roster.age_by_a_turn(id));
@@ -119,7 +120,7 @@ fn begin_late(fight: &mut Fight, table: &mut impl Table, who: Id) {
     note!(table, CELERITY, [who], "{} acts again, by Celerity", fight.name(who));
     fight.roster.begin_turn(who, true);
     let is_bolting =
-        fight.mount_of(who).is_some_and(|mount| fight.is(mount, Conditions::UNCONTROLLED));
+        fight.reins_of(who).is_some_and(|mount| fight.is(mount, Conditions::UNCONTROLLED));
     let state = fight.state_mut(who);
     state.round.used = state.round.used.max(state.round.planned);
     (state.turn.is_late, state.turn.lost_control) = (true, is_bolting);

@@ -53,13 +53,16 @@ fn mending_is_an_action_for_lethal_then_bashing_and_never_aggravated() {
 }
 
 #[test]
-fn raising_is_no_action_and_lasts_the_fight_up_to_a_ceiling() {
+fn raising_is_no_action_and_lasts_the_fight() {
     let mut table = vampire("generation = 8");
     assert_eq!(
         table.next_roll("Aldous raise dexterity 3\nAldous attack Footman"),
         "Aldous attack 9@6"
     );
-    assert_eq!(table.refusal("next\nAldous raise dexterity 1").rule, Some("blood.raise"));
+    assert_eq!(
+        table.next_roll("next\nnext\nnext\nnext\nAldous attack Footman"),
+        "Aldous attack 9@6"
+    );
     assert_eq!(table.next_roll("end fight\nAldous attack Footman"), "Aldous attack 6@6");
     assert_eq!(
         vampire("generation = 7").next_roll("Aldous raise dexterity 4\nAldous attack Footman"),
@@ -84,4 +87,35 @@ fn a_horse_that_is_no_ghoul_fears_a_vampire() {
         feared("vampire").next_roll("set Bayard kind ghoul\nAldous attack Footman"),
         "Aldous attack 6@6"
     );
+}
+
+#[test]
+fn potence_adds_to_any_roll_of_strength() {
+    let check = "Aldous check strength+athletics";
+    let dice = "[options]\npotence = 'dice'";
+    assert_eq!(aldous("potence = 2", dice).next_roll(check), "Aldous check 5@6");
+    assert_eq!(aldous("potence = 2", dice).next_roll("Aldous drag Yusuf"), "Aldous attack 5@6");
+    let mut table = aldous("potence = 2", "");
+    table.play(&format!("{check}\n  Aldous check: 2, 3, 7"));
+    assert_eq!(table.checks()[0].fields["successes"], 3);
+}
+
+#[test]
+fn thin_blood_does_less() {
+    for (generation, raises, left) in [(13, 10, 0), (14, 8, 2), (15, 3, 4), (16, 2, 6)] {
+        let mut table = aldous(&format!("kind = 'vampire', generation = {generation}"), "");
+        table.play(&"Aldous raise strength 1\nset Aldous raised none\nnext\n".repeat(raises));
+        assert_eq!(table.state("Aldous")["blood"], left);
+        assert_eq!(table.refused("Aldous raise strength 1"), "blood.pool");
+    }
+}
+
+#[test]
+fn dots_past_the_limit_last_three_more_rounds() {
+    let raised = |rounds| {
+        let script = format!("Aldous raise strength 5\n{}", "next\n".repeat(rounds));
+        owed(&format!("{script}Aldous check strength"))
+    };
+    assert_eq!([raised(3), raised(4)], ["Aldous check 8@6", "Aldous check 6@6"]);
+    assert_eq!(refused("Aldous raise strength 8"), "blood.raise");
 }

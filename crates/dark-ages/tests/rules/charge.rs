@@ -92,3 +92,12 @@ fn a_fresh_horse_has_none_of_the_last_ones_charge() {
           Aldous attack: success";
     assert_eq!(owed(script), "Aldous damage 5@6");
 }
+
+#[test]
+fn a_run_up_serves_one_lance_blow() {
+    let blow = "  Aldous attack: 1 success\n  Aldous damage: fail";
+    let table = after(&format!(
+        "set Aldous holds Lance\nAldous celerity 1\nAldous charge Bowman\n{blow}\nAldous attack Bowman\n{blow}"
+    ));
+    assert_eq!([&table.pools()[1], &table.pools()[3]], ["Aldous damage 9@6", "Aldous damage 5@6"]);
+}

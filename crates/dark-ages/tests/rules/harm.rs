@@ -80,8 +80,7 @@ fn harm_past_the_track_turns_bashing_to_lethal_before_it_kills() {
     table.play(
         "\
         damage Footman 5
-        damage Footman 3 bashing
-          Footman soak: fail",
+        damage Footman 3 bashing",
     );
     assert_eq!(table.harm("Footman"), [0, 7, 0]);
     assert_eq!(table.conditions("Footman"), ["out"]);
@@ -91,7 +90,8 @@ fn harm_past_the_track_turns_bashing_to_lethal_before_it_kills() {
 #[test]
 fn a_vampire_sinks_into_torpor() {
     assert_eq!(
-        after("set Footman kind vampire\ndamage Footman 8 aggravated").conditions("Footman"),
+        after("set Footman kind vampire\ndamage Footman 8\n  Footman soak: fail")
+            .conditions("Footman"),
         ["out", "torpor"]
     );
 }
@@ -132,4 +132,29 @@ fn health_shows_as_boxes_with_the_worst_harm_first() {
     let card = cards.iter().find(|card| card.name == "Footman").unwrap();
     let marks: String = card.details.meters[0].boxes.iter().map(|level| level.mark).collect();
     assert_eq!(marks, "*X//   ");
+}
+
+#[test]
+fn aggravated_harm_past_a_vampires_full_track_is_final_death() {
+    for (before, levels) in
+        [("lethal 7", 1), ("bashing 7", 1), ("conditions torpor", 1), ("lethal 6", 2)]
+    {
+        let table = after(&format!(
+            "set Footman kind vampire\nset Footman {before}\ndamage Footman {levels} aggravated"
+        ));
+        assert_eq!(table.conditions("Footman"), ["out", "dead"], "{before}");
+    }
+    let filled = after("set Footman kind vampire\ndamage Footman 7 aggravated");
+    assert_eq!(filled.conditions("Footman"), ["out"]);
+}
+
+#[test]
+fn harm_that_could_change_nothing_is_not_rolled() {
+    for script in
+        ["damage Aldous 8", "damage Aldous 7", "damage Footman 7\ndamage Footman 3 bashing"]
+    {
+        assert!(after(script).keys().is_empty(), "{script}");
+    }
+    assert_eq!(after(&format!("damage Footman 8\n{HIT}")).keys(), ["Aldous attack"]);
+    assert_eq!(owed("set Aldous bashing 6\ndamage Aldous 1"), "Aldous fall 2@6");
 }

@@ -18,7 +18,6 @@ fn both_blows_are_rolled_before_either_lands_so_both_riders_can_fall() {
           Aldous damage: 7 successes
           Yusuf attack: success
           Yusuf damage: 3 successes
-          Yusuf fall: fail
           Aldous seat: fail
           Aldous fall: fail",
     );
@@ -29,7 +28,6 @@ fn both_blows_are_rolled_before_either_lands_so_both_riders_can_fall() {
             "Aldous damage 9@6",
             "Yusuf attack 5@6",
             "Yusuf damage 8@6",
-            "Yusuf fall 4@6",
             "Aldous seat 6@3",
             "Aldous fall 4@6"
         ]

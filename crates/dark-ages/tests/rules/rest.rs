@@ -3,7 +3,7 @@ use crate::*;
 #[test]
 fn rest_heals_all_but_aggravated_harm_and_restores_willpower_but_not_blood() {
     let hurt = "bashing = 3, lethal = 3, aggravated = 1, willpower_spent = 2";
-    let mut table = aldous(&format!(r#"{hurt}, kind = "vampire", blood_pool = 10, blood = 4"#), "");
+    let mut table = aldous(&format!(r#"{hurt}, kind = "ghoul", blood_pool = 10, blood = 4"#), "");
     assert_eq!(table.conditions("Aldous"), ["prone", "out"]);
     table.play("rest Aldous");
     assert_eq!(table.harm("Aldous"), [0, 0, 1]);
@@ -38,4 +38,21 @@ fn willpower_that_is_left_changes_without_the_figure() {
     assert_eq!(table.play("set Aldous willpower_left 4").state("Aldous")["willpower"], 4);
     assert_eq!(table.play("set Aldous willpower -2").state("Aldous")["willpower"], 2);
     assert_eq!(table.play("rest").state("Aldous")["willpower"], 5);
+}
+
+#[test]
+fn a_vampire_heals_by_blood_lethal_first_and_keeps_his_last_point() {
+    for (blood, harm, left) in
+        [(0, [2, 4, 0], 0), (4, [2, 1, 0], 1), (6, [1, 0, 0], 1), (12, [0, 0, 0], 6)]
+    {
+        for rest in ["rest", "rest overnight"] {
+            let keys = format!(
+                "kind = 'vampire', generation = 11, lethal = 4, bashing = 2, blood = {blood}"
+            );
+            let mut table = aldous(&keys, "");
+            table.play(&format!("end fight\n{rest}"));
+            assert_eq!(table.harm("Aldous"), harm);
+            assert_eq!(table.state("Aldous")["blood"], left);
+        }
+    }
 }

@@ -58,7 +58,7 @@ fn a_fall_is_bashing_or_lethal_after_a_botch() {
 
 #[test]
 fn a_rider_is_thrown_unrolled_when_he_or_his_horse_is_out() {
-    for script in ["damage Aldous 7", "damage Bayard 8", "set Bayard wounds 8"] {
+    for script in ["set Aldous bashing 7", "damage Bayard 8", "set Bayard wounds 8"] {
         assert_eq!(owed(script), "Aldous fall 2@6");
     }
 }

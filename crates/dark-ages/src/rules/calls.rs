@@ -1,0 +1,67 @@
+//! The GM's calls: the chapter's falls and rolls, for what no rule foresaw.
+
+use super::control;
+use super::seat::{self, Fall};
+use crate::prelude::*;
+
+rules! {
+    "The GM's calls";
+    UNHORSE: Assumed "gm.unhorse"
+        "`unhorse B` throws a rider with no `seat` roll, and the fall goes by `seat.thrown`. It \
+         costs nobody an action.";
+    TEST: Assumed "gm.test"
+        "`test seat B N` has a rider roll `seat` at difficulty N, by default 6. `test control B N` \
+         is his reflexive `control` roll, by default at its usual difficulty. Neither costs an \
+         action, and a failure has its usual results.";
+}
+
+words! {
+    /// The rolls that the GM can call for, each by its verb.
+    Test { Seat "test seat", Control "test control" }
+}
+
+/// Whoever a call on `who` is meant for, and his horse. A horse stands for its rider.
+fn rider_and_horse(fight: &Fight, table: &mut impl Table, who: Id, rule: Cite) -> Attempt<[Id; 2]> {
+    let state = fight.state(who);
+    let rider = state.rider.or(state.passenger).unwrap_or(who);
+    match fight.mount_of(rider) {
+        Some(horse) => Ok([rider, horse]),
+        None if fight.is_mount(who) => reject!(table, rule, "{} has no rider", fight.name(who)),
+        None => reject!(table, rule, "{} is on foot", fight.name(who)),
+    }
+}
+
+pub fn unhorse(fight: &mut Fight, table: &mut impl Table, who: Id) -> Attempt {
+    let [rider, _] = rider_and_horse(fight, table, who, UNHORSE.cite())?;
+    announce!(table, UNHORSE, "the GM rules that {} falls", fight.name(rider));
+    Fall::of(rider).resolve(fight, table)
+}
+
+pub fn test(
+    fight: &mut Fight,
+    table: &mut impl Table,
+    who: Id,
+    test: Test,
+    difficulty: Option<i16>,
+) -> Attempt {
+    let [rider, horse] = rider_and_horse(fight, table, who, TEST.cite())?;
+    match test {
+        Test::Seat => {
+            let difficulty = difficulty.unwrap_or(Pool::STANDARD);
+            seat::keep_or_fall(fight, table, rider, difficulty, (TEST.cite(), "the GM's call"))
+        }
+        Test::Control if fight.state(rider).is_behind => {
+            let name = fight.name(rider);
+            reject!(table, TEST, "{name} sits behind the saddle, and doesn't hold the reins")
+        }
+        Test::Control => {
+            because!(table, TEST, "the GM's call: a reflexive roll, at full dice");
+            let mut pool = control::pool(fight, table, rider, horse, None);
+            if let Some(difficulty) = difficulty {
+                pool.difficulty = difficulty;
+                because!(table, TEST, "difficulty {difficulty} instead: the GM's call");
+            }
+            control::roll_pool(fight, table, rider, horse, pool).map(drop)
+        }
+    }
+}
