@@ -46,6 +46,12 @@ pub struct Appraisal {
     pub unfinished: bool,
     /// The chance that an attack of the plan hits, where it has one.
     pub hit: Option<f64>,
+    /// Whether it is a stunt, which is listed after the other plans.
+    pub stunt: bool,
+    /// The chance that its stunt or the roll of its trait comes off, where it has one.
+    pub succeeds: Option<f64>,
+    /// For one that spurs after a target, the chance of ending within reach of him.
+    pub catches_up: Option<f64>,
     /// What the other sides suffer.
     pub gain: PlanCost,
     /// What the fighter, the mount and friends suffer.

@@ -5,7 +5,7 @@ use std::slice;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 use destrier_engine::command::{Command, Plan};
-use destrier_engine::{Creature, Id, InputError, Mark, Ruleset, Side, Sorting, hiding};
+use destrier_engine::{Creature, Id, InputError, Mark, Purpose, Ruleset, Side, Sorting, hiding};
 use destrier_notation::Printer;
 
 use crate::exact::{Budget, Enumerator, Halt, given_up, play_out};
@@ -42,7 +42,7 @@ pub fn advise<R: Ruleset>(
     let mut idle = HashSet::new();
     advice.plans.retain(|plan| {
         plan.refusal.is_none()
-            && (plan.hit.is_some()
+            && (plan.hit.or(plan.succeeds).is_some()
                 || !plan.exact
                 || idle.insert((plan.label.clone(), plan.score.to_bits())))
     });
@@ -138,6 +138,7 @@ impl<'a, R: Ruleset> Adviser<'a, R> {
                     target: candidate
                         .target
                         .map(|target| self.fight.roster().name(target).to_owned()),
+                    stunt: Purpose::of_last(&candidate.step.commands) == Purpose::Stunt,
                     ..self.appraise(&mut fight, &mut table, candidate)
                 };
                 appraisals.push((job, appraisal));
@@ -149,8 +150,10 @@ impl<'a, R: Ruleset> Adviser<'a, R> {
         if !(self.weighing.progress)(0) {
             return Err(given_up());
         }
+        appraisals.retain(|(_, plan)| !(plan.stunt && plan.refusal.is_some()));
         appraisals.order_by(|(job, one), (other_job, other)| {
-            let legal_first = one.refusal.is_some().cmp(&other.refusal.is_some());
+            let group = |plan: &Appraisal| (plan.refusal.is_some(), plan.stunt);
+            let legal_first = group(one).cmp(&group(other));
             legal_first.then(other.score.total_cmp(&one.score)).then(job.cmp(other_job))
         });
         Ok(Advice {
@@ -186,10 +189,16 @@ impl<'a, R: Ruleset> Adviser<'a, R> {
     ) -> Result<Appraisal, InputError> {
         table.budget = self.budget();
         let start = fight.roster_mut().mark();
-        let (mut costs, mut hit) = ([PlanCost::default(); 2], 0.0);
+        let (mut costs, mut lands, mut catches_up) = ([PlanCost::default(); 2], 0.0, 0.0);
+        let purpose = Purpose::of_last(&step.commands);
+        let spurs = step.commands.iter().any(|command| Purpose::of(command) == Purpose::Spur);
+        let quarry = target.filter(|_| spurs && purpose == Purpose::Move);
         let played =
             play_out(fight, table, slice::from_ref(step), |fight, start, landed, chance| {
-                hit += if landed { *chance } else { 0.0 };
+                lands += if landed { *chance } else { 0.0 };
+                if quarry.is_some_and(|quarry| fight.distance(self.who, quarry) <= R::IN_REACH) {
+                    catches_up += chance;
+                }
                 for (cost, branch) in costs.iter_mut().zip(self.costs(fight, start, target)) {
                     cost.add(&branch, *chance);
                 }
@@ -199,14 +208,16 @@ impl<'a, R: Ruleset> Adviser<'a, R> {
             // A plan that the dice can never let go ahead is as good as forbidden.
             Ok(()) if !table.was_ever_allowed => Err(step.refusal(fight)),
             Ok(()) => {
-                let (hit, score) =
-                    ((hit > 0.0).then_some(f64::min(hit, 1.0)), gain.worth - risk.worth);
+                let lands = (lands > 0.0).then_some(f64::min(lands, 1.0));
+                let is_an_attack = !matches!(purpose, Purpose::Stunt | Purpose::Use);
                 Ok(Appraisal {
                     exact: true,
-                    hit,
+                    hit: lands.filter(|_| is_an_attack),
+                    succeeds: lands.filter(|_| !is_an_attack),
+                    catches_up: quarry.map(|_| f64::min(catches_up, 1.0)),
                     gain,
                     risk,
-                    score,
+                    score: gain.worth - risk.worth,
                     assumed,
                     ..Appraisal::default()
                 })

@@ -24,6 +24,6 @@ pub use assumed::Assumed;
 pub use host::Host;
 pub use odds::{Chance, Fate, Lengths, Losses, Mean, Odds};
 pub use options::{Exactness, MOST_ROUNDS, MOST_TRIALS, Progress, Trials, Weighing};
-pub use sampled::{Champions, champions, simulate_tactics};
+pub use sampled::{Champions, ChaseOdds, champions, chase_odds, simulate_tactics};
 pub use script::{Script, ScriptText};
 pub use search::{AutoTurn, Decider, look_ahead};

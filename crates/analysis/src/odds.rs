@@ -61,6 +61,8 @@ pub struct Fate {
     pub conditions: Vec<(String, Chance)>,
     /// That it has more Wounds than before.
     pub hurt: Chance,
+    /// Whether it was running from the fight at the start.
+    pub is_running: bool,
     /// For one who began on a mount.
     pub unseated: Option<Chance>,
 }

@@ -3,7 +3,7 @@
 use destrier_dice::Weight;
 use destrier_engine::fleeing::FLED;
 use destrier_engine::traits::{self, Word};
-use destrier_engine::{Creature, Id, Mark, Roster, Ruleset, Side};
+use destrier_engine::{Creature, Id, Mark, Roster, Ruleset, Side, Stance, stance};
 
 use crate::{Chance, Fate, Odds};
 
@@ -177,6 +177,7 @@ impl<W: Weight> OutcomeCounts<W> {
                 conditions_before: traits::conditions(start, id),
                 conditions: conditions.chain(given).collect(),
                 hurt: chance(ending.wounds.sum(|after| after > wounds)),
+                is_running: fights_for(roster, id).is_some() && stance(start, id) == Stance::Flee,
                 unseated: state
                     .carrier()
                     .map(|_| chance(ending.bearing.sum(|bearing| !bearing.is_mounted))),

@@ -45,6 +45,10 @@ pub enum Purpose {
     Move,
     Spur,
     Escape,
+    /// Drags a rider down, leaps to a saddle, or the like. It is listed after the ordinary attacks.
+    Stunt,
+    /// Calls on a trait.
+    Use,
     Mount,
     Draw,
     /// Keeps an attack for later, which the tactics never make.

@@ -104,9 +104,9 @@ pub trait Table<R: Rules>: Sized {
     #[inline]
     fn bought_as_foreseen(&mut self, _ask: Ask, _wishes: Picks) {}
 
-    /// Says that an attack by `attacker` hit, which leaves no other trace when it is soaked.
+    /// Says that an attack, a stunt or a trait's roll by `who` came off, which may leave no other trace.
     #[inline]
-    fn landed(&mut self, _attacker: Id) {}
+    fn landed(&mut self, _who: Id) {}
 
     /// Says who won a joust, which leaves no other trace.
     #[inline]

@@ -1,9 +1,11 @@
 //! Plain descriptions of a fight, which any screen can draw without knowing the ruleset.
 
+mod chase;
 mod field;
 
 use serde::Serialize;
 
+pub use self::chase::{Chase, Pursuer, chases};
 pub use self::field::{Feature, Field, Ground, Piece, Place, Reach, Terrain, Way};
 use crate::Id;
 use crate::forms::{Kind, Values, split_rating};

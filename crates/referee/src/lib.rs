@@ -18,8 +18,8 @@ mod sweep;
 mod tournament;
 
 pub use destrier_analysis::{
-    Advice, Appraisal, Assumed, AutoTurn, Chance, Decider, Exactness, Fate, Host, MOST_TRIALS,
-    Odds, PlanCost, Progress, Refusal, Trials, Weighing,
+    Advice, Appraisal, Assumed, AutoTurn, Chance, ChaseOdds, Decider, Exactness, Fate, Host,
+    MOST_TRIALS, Odds, PlanCost, Progress, Refusal, Trials, Weighing,
 };
 pub use destrier_session::Session as Game;
 pub use fights::*;

@@ -2,14 +2,20 @@
 
 use std::sync::Arc;
 
-use destrier_analysis::{Advice, Exactness, Host, Odds, ScriptText, Trials, Weighing};
+use destrier_analysis::{
+    Advice, ChaseOdds, Exactness, Host, Odds, Progress, ScriptText, Trials, Weighing,
+};
 use destrier_encounter::Encounter;
 use destrier_engine::traits::Unapplied;
+use destrier_engine::view::Chase;
 use destrier_engine::{InputError, SourceText};
 use destrier_notation::{Instruction, read_script};
 use destrier_session::AnyFight;
 
 use crate::{Findings, Game, sweep};
+
+/// A chase is played out this many times, divided by the number of creatures.
+const CHASE_WORK: u64 = 12_000;
 
 /// A fight as it stood. Studying it writes nothing, and holds up no game.
 pub struct Study {
@@ -73,6 +79,17 @@ impl Study {
     /// How many values `vary` has, so that a progress bar can know its length.
     pub fn sweep_length(&self, vary: &str) -> Result<usize, InputError> {
         Ok(sweep::Vary::parse(self, vary)?.values.len())
+    }
+
+    /// The chances in each of `chases`. The seed is fixed, so that they stand still while the fight does.
+    pub fn chase_odds(
+        &self,
+        chases: &[Chase],
+        progress: Progress<'_>,
+    ) -> Result<Vec<ChaseOdds>, InputError> {
+        let creatures = self.fight.state().len().max(1) as u64;
+        let count = (CHASE_WORK / creatures).clamp(100, 1_000);
+        self.fight.chase_odds(chases, Trials { progress, ..Trials::new(count, Some(0)) }, self.host)
     }
 
     /// The legal plans of `who` against every foe, best first.

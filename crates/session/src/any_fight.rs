@@ -3,8 +3,8 @@
 use std::any::Any;
 
 use destrier_analysis::{
-    self as analysis, Advice, AutoTurn, Champions, Decider, Exactness, Host, Odds, Progress,
-    Script, ScriptText, Trials, Weighing,
+    self as analysis, Advice, AutoTurn, Champions, ChaseOdds, Decider, Exactness, Host, Odds,
+    Progress, Script, ScriptText, Trials, Weighing,
 };
 use destrier_encounter::Catalogue;
 use destrier_engine::command::{Args, Auto, Call, List, Param, Usage};
@@ -12,7 +12,7 @@ use destrier_engine::forms::{Kind, Values, id_of};
 use destrier_engine::report::Account;
 use destrier_engine::tournament::{self, Bracket, Terms};
 use destrier_engine::traits::{self, Unapplied};
-use destrier_engine::view::{Card, Details, Fact, Field, Rank, Reach, Way};
+use destrier_engine::view::{self, Card, Chase, Details, Fact, Field, Rank, Reach, Way};
 use destrier_engine::{
     Creature, Id, InputError, Mark, Point, QuestionKind, Rulebook, Ruleset, hiding,
 };
@@ -134,6 +134,12 @@ pub trait AnyFight: Any + Send + Sync {
     fn way_of(&self, who: &str, to: Point) -> Result<Option<Way>, InputError>;
     fn ranks(&self) -> Vec<Rank>;
 
+    /// The chases of those who mean to run and `are_seen_to`.
+    fn chases(&self, are_seen_to: &dyn Fn(&str) -> bool) -> Vec<Chase>;
+
+    /// How far apart two creatures on the field are, in words.
+    fn gap_between(&self, one: &str, other: &str) -> Option<String>;
+
     /// What belongs to no creature, such as story points.
     fn table_facts(&self) -> Vec<Fact>;
 
@@ -170,6 +176,12 @@ pub trait AnyFight: Any + Send + Sync {
         host: Host,
     ) -> Result<Odds, InputError>;
     fn champions(&self, terms: Terms, how: Trials, host: Host) -> Result<Champions, InputError>;
+    fn chase_odds(
+        &self,
+        chases: &[Chase],
+        how: Trials,
+        host: Host,
+    ) -> Result<Vec<ChaseOdds>, InputError>;
     fn advise(&self, who: &str, how: Weighing, host: Host) -> Result<Advice, InputError>;
     fn choices(
         &self,
@@ -439,6 +451,15 @@ impl<R: Ruleset> AnyFight for R {
         self.order()
     }
 
+    fn chases(&self, are_seen_to: &dyn Fn(&str) -> bool) -> Vec<Chase> {
+        view::chases(self, are_seen_to)
+    }
+
+    fn gap_between(&self, one: &str, other: &str) -> Option<String> {
+        let [one, other] = [one, other].map(|name| self.roster().find_on_the_field(name).ok());
+        Some(self.gap(one?, other?))
+    }
+
     fn table_facts(&self) -> Vec<Fact> {
         self.facts()
     }
@@ -509,6 +530,15 @@ impl<R: Ruleset> AnyFight for R {
 
     fn champions(&self, terms: Terms, how: Trials, host: Host) -> Result<Champions, InputError> {
         analysis::champions(self, terms, how, host)
+    }
+
+    fn chase_odds(
+        &self,
+        chases: &[Chase],
+        how: Trials,
+        host: Host,
+    ) -> Result<Vec<ChaseOdds>, InputError> {
+        analysis::chase_odds(self, chases, how, host)
     }
 
     fn advise(&self, who: &str, how: Weighing, host: Host) -> Result<Advice, InputError> {

@@ -1,6 +1,7 @@
 //! Simulation: the rules run on drawn dice, many times over.
 
 mod champions;
+mod chase;
 mod order;
 mod results;
 mod sampler;
@@ -16,6 +17,7 @@ use crate::scripted_answers::Noted;
 use crate::search::Searching;
 use crate::{Host, MOST_ROUNDS, MOST_TRIALS, Odds, Script, Trials};
 pub use champions::{Champions, champions};
+pub use chase::{ChaseOdds, chase_odds};
 use results::Results;
 pub(crate) use sampler::Sampler;
 use tactics::{Quick, Turns};

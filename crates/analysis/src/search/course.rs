@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use destrier_dice::Stream;
-use destrier_engine::command::{Command, CommandKind};
+use destrier_engine::command::Command;
 use destrier_engine::{Creature, Focus, Id, Purpose, Ruleset, Sorting, Stance};
 
 use super::playout::{Course, Search, Then, value};
@@ -21,7 +21,7 @@ const MOST_COURSES: usize = 11;
 impl<R: Ruleset> Course<R> {
     /// A plan with the quick tactics after it. One that ends in a move may also end the turn.
     pub(super) fn of_plan(commands: Vec<Command<R>>, foe: Id) -> Vec<Self> {
-        let thens = match purpose(&commands) {
+        let thens = match Purpose::of_last(&commands) {
             Purpose::Pass | Purpose::Ready => vec![Then::Nothing],
             Purpose::Move => vec![Then::Against(foe), Then::Nothing],
             _ => vec![Then::Against(foe)],
@@ -30,14 +30,6 @@ impl<R: Ruleset> Course<R> {
             .into_iter()
             .map(|then| Self { commands: commands.clone(), tape: Vec::new(), then })
             .collect()
-    }
-}
-
-/// That of the last command.
-fn purpose<R: Ruleset>(commands: &[Command<R>]) -> Purpose {
-    match commands.last().map(|command| &command.kind) {
-        Some(CommandKind::Act(_, action)) => R::purpose(action),
-        _ => Purpose::Other,
     }
 }
 
@@ -82,14 +74,16 @@ impl<R: Ruleset> Search<'_, R> {
         for (target, foe) in aims.chain([(None, focus.foe)]) {
             let is_loose = target.is_some_and(|target| sides[target.index()].is_none());
             for plan in fight.plans(who, target) {
-                let has_a_point = match purpose(&plan.commands) {
+                let has_a_point = match Purpose::of_last(&plan.commands) {
                     // A spur has a plan that moves on after it, and only orders make anyone run.
                     Purpose::Spur | Purpose::Escape => false,
+                    // Stunts are for the players.
+                    Purpose::Stunt => false,
                     Purpose::Mount => true,
                     // Each weapon has a plan that draws it and attacks.
                     Purpose::Ready | Purpose::Draw => false,
                     Purpose::Pass => !fight.has_had_turn(who),
-                    Purpose::Move | Purpose::Other => !is_loose,
+                    Purpose::Move | Purpose::Use | Purpose::Other => !is_loose,
                 };
                 if has_a_point {
                     courses.extend(Course::of_plan(plan.commands, foe));

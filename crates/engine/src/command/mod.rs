@@ -23,8 +23,8 @@ use crate::text::listed;
 use crate::tournament::{Step, Tournament};
 use crate::traits::{self, Gift};
 use crate::{
-    Attempt, Creature, GM, Id, Initiative, InputError, Joust, Recruit, Rules, Ruleset, Side, Table,
-    TacticsKind, announce_event, enlist, fleeing, hiding, note, reject, report,
+    Attempt, Creature, GM, Id, Initiative, InputError, Joust, Purpose, Recruit, Rules, Ruleset,
+    Side, Table, TacticsKind, announce_event, enlist, fleeing, hiding, note, reject, report,
 };
 
 /// One of a ruleset's own commands.
@@ -59,6 +59,20 @@ impl<R: Rules> Plan<R> {
         let commands =
             actions.into_iter().map(|action| Command::new(CommandKind::Act(who, action)));
         Self { label: label.into(), commands: commands.collect() }
+    }
+}
+
+impl Purpose {
+    pub fn of<R: Ruleset>(command: &Command<R>) -> Self {
+        match &command.kind {
+            CommandKind::Act(_, action) => R::purpose(action),
+            _ => Self::Other,
+        }
+    }
+
+    /// What a plan is for, since its earlier commands only lead up to the last.
+    pub fn of_last<R: Ruleset>(commands: &[Command<R>]) -> Self {
+        commands.last().map_or(Self::Other, Self::of)
     }
 }
 

@@ -17,8 +17,7 @@ pub struct Usage {
     pub help: &'static str,
     /// Whether it is planned only for someone who is hurt, so that its being offered says so.
     pub is_for_the_hurt: bool,
-    /// The GM's calls that it makes on a rider, which a screen offers beside that rider. There is
-    /// one for each of its `forms`, as "Roll for control".
+    /// Its label as one of the GM's calls, which a screen offers beside a rider.
     pub calls: &'static [&'static str],
 }
 

@@ -174,6 +174,9 @@ pub fn carry_out<R: TraitRules + Wording>(
     if let Some(roll) = roll {
         successes = fight.roll_to_use(table, who, target, &roll)?;
         announce_event!(fight, table, USE, result(fight, source, target, successes));
+        if successes > 0 {
+            table.landed(who);
+        }
     }
     if successes == 0 {
         return Ok(Default::default());

@@ -64,8 +64,8 @@ function update() {
   const before = isAnother ? new Map() : standings();
   const isResized = measure();
   readPieces();
-  // Zones shift as a strip grows, so they are fitted afresh. A plane stays put for as long as it can.
-  const hasShifted = isResized || (now.bounds !== last.bounds && !field.matches(".plane"));
+  // Zones shift as a strip grows, so they are fitted afresh. A plane stays put for as long as it can, except in a chase.
+  const hasShifted = isResized || (now.bounds !== last.bounds && field.matches(":not(.plane), [data-follows]"));
   if (isAnother || (hasShifted && !isViewChosen())) fitTheFight();
   draw();
   if (!isViewChosen() && !isAnother && now.depth !== last.depth && hasLostTheFight()) {

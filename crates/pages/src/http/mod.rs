@@ -183,6 +183,7 @@ fn for_the_gm(method: &str, path: &str) -> Option<Route> {
 
         ("GET", "advice") => advice::dialog,
         ("GET", "advice/ahead") => return slow(Work::Plans, advice::ahead as Handler),
+        ("GET", "chase") => return slow(Work::Plans, screens::chase::with_odds),
         ("POST", "odds") => return slow(Work::Odds, studies::preview),
         ("GET", "wins") => studies::screen,
         ("POST", "wins") => return slow(Work::Simulation, studies::simulate),

@@ -12,8 +12,9 @@ pub fn ranked(advice: &Advice, harm: &str) -> Markup {
     let (legal, forbidden): (Vec<_>, Vec<_>) =
         advice.plans.iter().partition(|plan| plan.refusal.is_none());
     let figure = |index: &usize| legal[*index].wins.unwrap_or(legal[*index].score);
+    let first_stunt = legal.iter().rposition(|plan| !plan.stunt).map_or(0, |last| last + 1);
     let best =
-        (0..legal.len()).min_by(|one, other| figure(other).total_cmp(&figure(one))).unwrap_or(0);
+        (0..first_stunt).min_by(|one, other| figure(other).total_cmp(&figure(one))).unwrap_or(0);
     let has_many_targets =
         legal.windows(2).any(|pair| pair[0].target != pair[1].target || pair[0].wins.is_some());
     let is_blind = advice.ranked_by.is_empty();
@@ -22,6 +23,7 @@ pub fn ranked(advice: &Advice, harm: &str) -> Markup {
         ol.plans {
             @for (index, plan) in legal.iter().enumerate() {
                 li {
+                    @if plan.stunt && index == first_stunt { h3.eyebrow { "Stunts" } }
                     button.plan.best[index == best && !is_blind].unfinished[plan.unfinished] type="button" data-focus[index == 0] data-post=(playing(&plan.commands)) {
                         span.what {
                             (plan.label)
@@ -110,9 +112,11 @@ fn odds(plan: &Appraisal, harm: &str) -> Markup {
             span.details { "Working out the odds…" }
         } @else if !plan.exact {
             span.details { "This one has no exact odds." }
-        } @else if plan.hit.is_some() || !details.is_empty() {
+        } @else if plan.hit.or(plan.succeeds).or(plan.catches_up).is_some() || !details.is_empty() {
             span.odds {
                 @if let Some(hit) = plan.hit { (chance("gain", hit, "to hit")) }
+                @if let Some(succeeds) = plan.succeeds { (chance("gain", succeeds, "to succeed")) }
+                @if let Some(closes) = plan.catches_up { (chance("gain", closes, "to catch up")) }
                 @if plan.risk.grief > 0.0 { (chance("risk", plan.risk.grief, danger(plan))) }
             }
             span.details { (prose::dotted(details)) }

@@ -4,6 +4,7 @@ pub mod advice;
 pub mod auto;
 mod bar;
 pub mod builder;
+pub mod chase;
 pub mod dropped;
 pub mod editor;
 pub mod fight;

@@ -4,6 +4,7 @@ use destrier_engine::Sorting;
 use destrier_engine::command::Param;
 use destrier_engine::forms::Kind;
 use destrier_engine::report::Stakes;
+use destrier_engine::text::capitalised;
 use destrier_engine::view::Place;
 use destrier_referee::Weighing;
 use maud::{Markup, html};
@@ -12,10 +13,10 @@ use super::advice::Adviser;
 use super::auto::{self, Cue};
 use super::party;
 use super::tournament::bracket::next_bout;
-use super::{bar, fight, tools};
+use super::{bar, chase, fight, tools};
 use crate::app::App;
 use crate::http::{Request, link};
-use crate::parts::cast::{Cast, Member, livery};
+use crate::parts::cast::{Member, livery};
 use crate::parts::frame::drawing;
 use crate::parts::question::{self, Question};
 use crate::parts::{choices, log, playing, prose};
@@ -86,6 +87,7 @@ impl Panel {
         }
         let cast = &sight.cast;
         let tapped = selection.who.and_then(|who| cast.actor(who));
+        let tapped = tapped.filter(|one| !one.card.fled);
         let own = tapped.filter(|who| who.is_own);
         let Some(who) = own.or_else(|| lead(sight)) else {
             return Self::plain("idle", idle(sight), footer(sight, None, selection.has_played));
@@ -93,13 +95,14 @@ impl Panel {
         // A seat has nothing to do with another's creature but to aim at it.
         let target =
             selection.target.and_then(|name| cast.get(name)).or(tapped.filter(|one| !one.is_own));
-        let target = target.filter(|target| target.name() != who.name());
+        let target = target.filter(|target| target.name() != who.name() && !target.card.fled);
         let is_led = own.is_none() && target.is_none();
         let before = html! {
             @if is_led || selection.has_played { (latest(sight)) }
             @if is_led { (initiative(sight)) }
             (parties(sight, who, target, is_led))
-            @if target.is_none() { (targets(cast, who)) }
+            @if !is_led { (tools::calls(sight, target.unwrap_or(who))) }
+            @if target.is_none() { (chase::gaps(sight)) (targets(sight, who)) }
         };
         let after = html! {
             @if is_led { (others(sight, Some(who))) }
@@ -218,6 +221,7 @@ fn idle(sight: &Sight) -> Markup {
             (fight::standing(sight))
         }
         @if !sight.cast.fighters().any(|member| member.is_own) { p.hint { "None of your fighters is in this fight." } }
+        (chase::gaps(sight))
         (others(sight, None))
     }
 }
@@ -314,6 +318,7 @@ fn parties(sight: &Sight, who: &Member, target: Option<&Member>, is_led: bool) -
             }
             @if !is_led { button.icon type="button" data-get=(selecting("")) data-escape aria-label="Select nobody" { (drawing("close")) } }
             p.hint {
+                @if let Some(gap) = target.and_then(|target| sight.gap(who.name(), target.name())) { (capitalised(&gap)) ". " }
                 @if sight.ending().is_some() { "The fight is over, so there are no turns to keep to." }
                 @else if left.is_empty() { "Nothing is left of this turn." }
                 @else { "Left: " (left) "." @if !is_due && !sight.turn.due.is_empty() { " Someone else is due." } }
@@ -326,7 +331,8 @@ fn parties(sight: &Sight, who: &Member, target: Option<&Member>, is_led: bool) -
 }
 
 /// The nearest foes who are standing, so that the keyboard has the likeliest targets at hand.
-fn targets(cast: &Cast, who: &Member) -> Markup {
+fn targets(sight: &Sight, who: &Member) -> Markup {
+    let cast = &sight.cast;
     let is_foe =
         |member: &&Member| member.side != who.side && member.card.is_up() && !member.card.hidden;
     let places = cast.places_by_name();

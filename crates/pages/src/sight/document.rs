@@ -47,6 +47,7 @@ impl Sight<'_> {
             awaited.iter().map(|one| json!({ "seat": one.player, "who": one.question.check.who }));
         document["waiting_for"] = awaited.collect();
         document["due"] = json!(self.turn.due);
+        document["chases"] = json!(self.chases());
         document["revision"] = self.revision().into();
         document
     }

@@ -4,6 +4,7 @@
 //! is built up from what may be shown, never cut down, so a new field starts out secret.
 
 mod accounts;
+mod chases;
 mod document;
 mod hidden;
 mod plans;
@@ -14,7 +15,7 @@ use std::cell::OnceCell;
 use destrier_engine::command::{List, Param, Usage};
 use destrier_engine::forms::{Kind, split_rating};
 use destrier_engine::tournament::Bracket;
-use destrier_engine::view::{Card, Details, Fact, Rank, TraitView};
+use destrier_engine::view::{Card, Chase, Details, Fact, Rank, TraitView};
 use destrier_engine::{InputError, Rulebook};
 use destrier_referee::{Game, Outcome};
 use destrier_session::{Absentee, AnyCommand, AnyFight, Ending, Known, SessionError};
@@ -64,6 +65,7 @@ pub struct Sight<'a> {
     usages: Vec<Usage>,
     /// Finding these takes a look at every step, and most pages have no need of them.
     departed: OnceCell<Vec<Absentee>>,
+    chases: OnceCell<Vec<Chase>>,
 }
 
 impl<'a> Sight<'a> {
@@ -98,6 +100,7 @@ impl<'a> Sight<'a> {
             known,
             usages: game.fight().usages(),
             departed: OnceCell::new(),
+            chases: OnceCell::new(),
         }
     }
 

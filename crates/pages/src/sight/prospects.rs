@@ -2,7 +2,7 @@
 
 use destrier_engine::InputError;
 use destrier_engine::Point;
-use destrier_engine::command::{Move, Param, Usage};
+use destrier_engine::command::{Move, Need, Param, Usage};
 use destrier_engine::forms::Key;
 use destrier_engine::view::{Reach, Way};
 use destrier_referee::{Appraisal, Study, Weighing};
@@ -90,8 +90,11 @@ impl Sight<'_> {
         let is_foe = |one: &&Member| one.side != side && one.card.is_up() && !one.card.hidden;
         let has_odds = |foe: &str| self.whole().is_some() || self.has_odds(who, foe);
         let foes = self.cast.fighters().filter(is_foe).map(Member::name);
-        let is_aimed =
-            |usage: &&Usage| usage.params().any(|param| param.label == Param::TARGET.label);
+        let is_aimed = |usage: &&Usage| {
+            usage
+                .params()
+                .any(|param| param.label == Param::TARGET.label && param.need == Need::Required)
+        };
         Ok(Openings {
             who: who.to_owned(),
             foes: foes.map(|foe| (foe.to_owned(), has_odds(foe))).collect(),
@@ -136,7 +139,10 @@ impl Openings {
             |weighing| Some(self.study.choices(&self.who, Some(&target), weighing).ok()?.plans);
         let quick = weigh(Weighing { budget: Weighing::QUICK.budget, ..full })?;
         let place_of = |plan: &Appraisal| allowed.iter().position(|one| one.label == plan.label);
-        let (place, best) = quick.iter().find_map(|plan| Some((place_of(plan)?, plan)))?;
+        let (place, best) = quick
+            .iter()
+            .filter(|plan| !plan.stunt)
+            .find_map(|plan| Some((place_of(plan)?, plan)))?;
         let hit = match best.unfinished {
             true => weigh(full)?.iter().find(|plan| plan.commands == best.commands)?.hit,
             false => best.hit,

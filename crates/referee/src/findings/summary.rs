@@ -1,6 +1,7 @@
 //! Odds in plain sentences and charts.
 
 use destrier_analysis::{Chance, Fate, Lengths, MOST_ROUNDS, Mean, Odds};
+use destrier_engine::fleeing::FLED;
 use destrier_engine::forms::{Kind, Values};
 use destrier_engine::text::{counted, listed, percent};
 use serde_json::json;
@@ -9,6 +10,8 @@ use super::{Bar, Chart, Findings};
 
 /// A chart of more values than this puts several in each bar.
 const MOST_BARS: usize = 24;
+/// A rout is told by so many of its fugitives.
+const MOST_FUGITIVES: usize = 3;
 /// A fight that one side wins more often than this isn't even.
 const EVEN: f64 = 0.65;
 
@@ -139,6 +142,8 @@ impl Summary<'_> {
     fn whole_fight_sentences(&self) -> Vec<String> {
         let mut sentences = Vec::new();
         if self.0.no_winner.is_some() {
+            let fugitives = self.0.creatures.iter().filter(|fate| fate.is_running);
+            sentences.extend(fugitives.take(MOST_FUGITIVES).map(|fate| self.chase_sentence(fate)));
             let wins = self.winners().into_iter().map(|bar| {
                 format!("{} {}", bar.label, Bar { fraction: None, ..bar.clone() }.figure())
             });
@@ -157,13 +162,25 @@ impl Summary<'_> {
             let mounts = losses.mounts.filter(|mounts| mounts.mean > 0.0);
             let mounts =
                 mounts.map(|mounts| format!(" and {} mounts", figure(mounts))).unwrap_or_default();
+            let fled =
+                (losses.fled.mean > 0.0).then(|| format!("; {} get away", figure(losses.fled)));
+            let fled = fled.unwrap_or_default();
             sentences.push(format!(
-                "Mean losses of {}: {} fighters{mounts}.",
+                "Mean losses of {}: {} fighters{mounts}{fled}.",
                 losses.side,
                 figure(losses.fighters)
             ));
         }
         sentences
+    }
+
+    fn chase_sentence(&self, fate: &Fate) -> String {
+        let chance = |wanted: &str| {
+            let found = fate.conditions.iter().find(|(condition, _)| condition == wanted);
+            found.map_or(0.0, |(_, chance)| chance.value)
+        };
+        let [caught, away] = [chance("out"), chance(FLED)].map(percent);
+        format!("The chase: {} caught in {caught} of fights, and away in {away}.", fate.name)
     }
 
     fn fate_sentence(&self, fate: &Fate) -> Option<String> {
@@ -179,7 +196,7 @@ impl Summary<'_> {
             // One that always comes with another, as prone with unseated, says nothing more.
             let repeats =
                 told[1..].iter().any(|(_, earlier)| (earlier.value - chance.value).abs() < 1e-12);
-            if !repeats || matches!(name, "out" | "down" | "dead") {
+            if !repeats || matches!(name, "out" | "down" | "dead" | FLED) {
                 told.push((name, chance));
             }
         }

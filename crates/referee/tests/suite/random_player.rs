@@ -62,7 +62,7 @@ impl RandomPlayer {
         self.fill(game, &form)
     }
 
-    /// The commands of some legal plan that can hit.
+    /// The commands of some legal plan that hangs on a roll.
     pub fn attack(&mut self, game: &Game) -> Option<Vec<String>> {
         (0..20).find_map(|_| {
             let [who, target] = [(); 2].map(|()| self.name(game));
@@ -72,7 +72,11 @@ impl RandomPlayer {
                 .plans;
             let attacks: Vec<_> = plans
                 .into_iter()
-                .filter(|plan| plan.refusal.is_none() && (plan.hit.is_some() || plan.unfinished))
+                .filter(|plan| {
+                    plan.refusal.is_none()
+                        && (plan.hit.or(plan.succeeds).or(plan.catches_up).is_some()
+                            || plan.unfinished)
+                })
                 .collect();
             Some(self.0.pick(&attacks)?.commands.clone())
         })

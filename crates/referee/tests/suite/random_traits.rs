@@ -4,6 +4,7 @@
 use std::sync::Arc;
 
 use destrier_engine::forms::{Key, Kind, Shape, Values, values};
+use destrier_engine::traits::Whom;
 use destrier_engine::{Rulebook, SourceText};
 use destrier_referee::{Game, examples};
 use serde_json::{Value, json};
@@ -71,8 +72,29 @@ fn definition(book: &Rulebook, name: &str, player: &mut RandomPlayer) -> Values 
             book.traits.effect.iter().filter_map(|key| Some((key.name, part(book, key, player)?)));
         Value::from(values(keys))
     });
-    let effects = drawn.filter(|effect| key.check(&json!([effect])).is_ok()).take(3);
-    values([("name", name.into()), ("effects", effects.collect())])
+    let is_sound = |effect: &Value| key.check(&json!([effect])).is_ok();
+    let mut effects: Vec<_> = drawn.filter(is_sound).take(3).collect();
+    effects.extend(std::iter::repeat_with(|| aimed(book, player)).find(is_sound));
+    values([("name", name.into()), ("effects", effects.into())])
+}
+
+/// A `use` with a target, in the words of any ruleset. Its parts would seldom come together by lot.
+fn aimed(book: &Rulebook, player: &mut RandomPlayer) -> Value {
+    let skills = ["riding", "melee", "wits+ride", "willpower"];
+    let mut effect = values([
+        ("use", json!(player.pick(book.traits.efforts))),
+        ("target", json!(player.pick(Whom::WORDS))),
+        ("causes", json!(player.pick(book.traits.outcomes))),
+    ]);
+    let others = [
+        ("within", player.pick(&["long", "short", "60 yards"])),
+        ("roll", player.pick(&skills)),
+        ("resisted", player.pick(&skills)),
+        ("inflicts", player.pick(&MADE_UP)),
+    ];
+    let others = others.into_iter().filter(|_| !player.one_in(3));
+    effect.extend(others.map(|(key, value)| (key.to_owned(), json!(value))));
+    effect.into()
 }
 
 fn part(book: &Rulebook, key: &Key, player: &mut RandomPlayer) -> Option<Value> {
@@ -101,6 +123,9 @@ fn part(book: &Rulebook, key: &Key, player: &mut RandomPlayer) -> Option<Value> 
         }
         ("cost", _) => json!(format!("1 {}", player.pick(&[words.resources, &["luck"]].concat()))),
         ("times", _) => json!("N"),
+        ("causes", _) => json!(player.pick(words.outcomes)),
+        ("from_rank", _) => json!(2),
+        ("name" | "target" | "within" | "roll" | "difficulty" | "resisted", _) => return None,
         ("limit", _) => json!(player.pick(&["1 a round", "N a fight"])),
         (_, Shape::Word(all) | Shape::Words(all)) => json!(player.pick(all)),
         _ => json!(true),

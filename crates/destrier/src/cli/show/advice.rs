@@ -50,7 +50,11 @@ pub fn of(advice: &Advice, most: usize) -> Page {
 }
 
 fn rows(plan: &Appraisal) -> [(String, String); 4] {
-    let hit = plan.hit.map(|hit| format!("hits {}", percent(hit)));
+    let chances =
+        [("hits", plan.hit), ("succeeds", plan.succeeds), ("catches up", plan.catches_up)];
+    let chances = chances
+        .into_iter()
+        .filter_map(|(what, chance)| Some(format!("{what} {}", percent(chance?))));
     let [gain, risk] = [&plan.gain, &plan.risk].map(|toll| {
         let wounds = (toll.wounds > 0.0).then(|| format!("mean harm {:.1}", toll.wounds));
         let chances =
@@ -63,7 +67,7 @@ fn rows(plan: &Appraisal) -> [(String, String); 4] {
         )
     });
     [
-        (paint(GOOD, "gain"), dotted(hit.into_iter().chain([gain]))),
+        (paint(GOOD, "gain"), dotted(chances.chain([gain]))),
         (paint(BAD, "risk"), risk),
         (paint(FAINT, "if"), plain(&listed(plan.assumed.iter().map(Assumed::as_a_defence), "and"))),
         (paint(FAINT, "play"), paint(TYPED, &plan.commands.join("; "))),

@@ -2,7 +2,7 @@
 
 use anstyle::Style;
 use destrier_engine::forms::Kind;
-use destrier_engine::view::{Card, Field, Piece, Place, Rank};
+use destrier_engine::view::{Card, Chase, Field, Piece, Place, Rank};
 use destrier_referee::Game;
 
 use super::plane::{self, Marker};
@@ -27,6 +27,11 @@ pub fn of(game: &Game) -> Page {
     page.table(0, cast.rows());
     for fact in game.fight().table_facts() {
         page.gap().line(2, &card::labelled(&fact));
+    }
+    for Chase { fugitive, pursuers, .. } in game.fight().chases(&|_| true) {
+        let gaps =
+            pursuers.iter().map(|pursuer| plain(&format!("{} {}", pursuer.name, pursuer.gap)));
+        page.gap().hanging(&paint(FAINT, &format!("  after {fugitive}  ")), &dotted(gaps));
     }
     let ranks = game.fight().ranks();
     if !ranks.is_empty() {

@@ -32,6 +32,8 @@ pub struct Map<'a> {
     pub picture: Option<&'a Backdrop>,
     /// What it opens on, where that isn't the fight.
     pub view: Option<Bounds>,
+    /// The part of a plane where a chase has got to, which the view then follows step by step.
+    pub chase: Option<Bounds>,
     /// SVG that lies over the ground, and under the figures. Its y runs south, as in any SVG.
     pub over: Markup,
     /// HTML that moves with the map. The script puts whatever has a `data-at` at that spot.
@@ -44,14 +46,14 @@ pub struct Map<'a> {
 
 impl<'a> Map<'a> {
     pub fn of(cast: &'a Cast) -> Self {
-        let (picture, view, over, pins, fixtures) = Default::default();
-        Self { cast, picture, view, over, pins, fixtures, may_stretch: true }
+        let (picture, view, chase, over, pins, fixtures) = Default::default();
+        Self { cast, picture, view, chase, over, pins, fixtures, may_stretch: true }
     }
 
     pub fn render(self) -> Markup {
         let (cast, field) = (self.cast, &self.cast.field);
         let zones = (!field.is_plane).then(|| Zones::of(field, self.picture));
-        let bounds = self.view.unwrap_or_else(|| match &zones {
+        let bounds = self.view.or(self.chase).unwrap_or_else(|| match &zones {
             Some(zones) => {
                 let picture = self.picture.iter().flat_map(|picture| picture.bounds().corners());
                 Bounds::around(picture.chain(zones.bounds().corners())).unwrap_or_default()
@@ -59,7 +61,7 @@ impl<'a> Map<'a> {
             None => opening_view(field),
         });
         html! {
-            section #field .map.plane[field.is_plane].pictured[self.picture.is_some()] aria-label="The field" data-bounds=(bounds)
+            section #field .map.plane[field.is_plane].pictured[self.picture.is_some()] aria-label="The field" data-bounds=(bounds) data-follows[self.chase.is_some()]
                 data-occupied=[zones.as_ref().filter(|_| self.view.is_none()).and_then(Zones::occupied)]
                 data-stretches[self.may_stretch && !field.is_plane && self.picture.is_none()] {
                 div.viewport tabindex="0" role="group" aria-label="The map. Arrow keys pan it, and plus and minus zoom." {

@@ -4,13 +4,14 @@
 use destrier_engine::events::{Event, Manner};
 use destrier_engine::report::Account;
 use destrier_engine::text::{capitalised, percent};
-use destrier_engine::view::{Reach, Way};
+use destrier_engine::view::{Chase, Reach, Terrain, Way};
 use maud::{Markup, html};
 use serde_json::{Value, json};
 
-use super::Map;
-use super::geometry::{Spot, outline};
+use super::geometry::{Bounds, Spot, outline};
+use super::{MARGIN, Map};
 use crate::http::link;
+use crate::parts::cast::{Cast, Member};
 use crate::parts::frame::drawing;
 use crate::parts::prose;
 use crate::sight::{Opening, Sight};
@@ -31,11 +32,30 @@ pub fn field(sight: &Sight, who: Option<&str>) -> Markup {
     let picture = sight.picture();
     Map {
         picture: picture.as_ref(),
+        chase: sight.chases().first().and_then(|chase| around_a_chase(&sight.cast, chase)),
         over: html! { g.reach data-scripted {} },
         fixtures,
         ..Map::of(&sight.cast)
     }
     .render()
+}
+
+/// On a plane, takes in the fugitive's side, his pursuers and the refuge that is nearest to him.
+fn around_a_chase(cast: &Cast, chase: &Chase) -> Option<Bounds> {
+    let places = cast.places_by_name();
+    let spot = |name: &str| places.get(name)?.point.filter(|_| cast.field.is_plane).map(Spot::from);
+    let (side, fugitive) = (cast.get(&chase.fugitive)?.side, spot(&chase.fugitive)?);
+    let his_side = cast.fighters().filter(|one| one.side == side && one.card.is_up());
+    let riders = chase.pursuers.iter().map(|pursuer| pursuer.name.as_str());
+    let riders = his_side.map(Member::name).chain(riders).filter_map(spot);
+    let refuges = cast.field.ground.iter().filter(|ground| ground.kind == Terrain::Refuge);
+    let refuges =
+        refuges.filter_map(|ground| Bounds::around(ground.points.iter().copied().map(Spot::from)));
+    let remoteness = |gate: &Spot| (gate.x - fugitive.x).hypot(gate.y - fugitive.y);
+    let gate = refuges
+        .map(|refuge| refuge.nearest(fugitive))
+        .min_by(|one, other| remoteness(one).total_cmp(&remoteness(other)));
+    Some(Bounds::around(riders.chain(gate))?.grown(2.0 * MARGIN))
 }
 
 /// Lists the moves and the attacks of a step, for the script to draw and to animate.

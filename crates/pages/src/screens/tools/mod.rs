@@ -5,6 +5,7 @@ mod shortcuts;
 
 use destrier_engine::InputError;
 use destrier_engine::command::{Arg, Args, Call, Move, Need, Param, Takes, Usage};
+use destrier_engine::fleeing::FLED;
 use destrier_engine::text::excerpt;
 use destrier_notation::set;
 use destrier_referee::Game;
@@ -51,8 +52,14 @@ pub fn on_a_card(sight: &Sight, member: &Member) -> Markup {
     let hiding =
         sight.spelled("set", [(Param::WHO, name), (set::KEY, "hidden"), (set::VALUE, value)]);
     let is_listed = |usage: &&Usage| ["damage", "heal", "give"].contains(&usage.verb());
+    let return_to_the_field =
+        sight.spelled("set", [(Param::WHO, name), (set::KEY, FLED), (set::VALUE, "no")]);
     html! {
-        @if sight.whole().is_some() {
+        @if sight.whole().is_some() && member.card.fled {
+            div.chips.tools { @if let Ok(command) = return_to_the_field {
+                button type="button" data-post=(playing([command])) { "Bring back" span.unseen { " " (name) } }
+            } }
+        } @else if sight.whole().is_some() {
             div.chips.tools {
                 @for usage in sight.usages().iter().filter(is_listed) {
                     @let form = link("/tool", [("verb", usage.verb()), (Param::WHO.label, name)]);
@@ -60,6 +67,23 @@ pub fn on_a_card(sight: &Sight, member: &Member) -> Markup {
                 }
                 @if let Ok(command) = hiding {
                     button type="button" title=(title) data-post=(playing([command])) { (label) span.unseen { " " (name) } }
+                }
+            }
+        }
+    }
+}
+
+/// The GM's calls on `member` or on its rider, each in one tap.
+pub fn calls(sight: &Sight, member: &Member) -> Markup {
+    let rider = sight.cast.actor(member.name()).filter(|rider| rider.card.on.is_some());
+    let Some(rider) = rider.filter(|_| sight.whole().is_some()) else { return Markup::default() };
+    let calls = sight.usages().iter().flat_map(|usage| Some(usage).into_iter().zip(usage.calls));
+    html! {
+        div.calls role="group" aria-label={ "Your call on " (rider.name()) } {
+            span.label aria-hidden="true" { (rider.name()) ":" }
+            @for (usage, label) in calls {
+                @if let Ok(command) = sight.spelled(usage.verb(), [(Param::WHO, rider.name())]) {
+                    button type="button" data-post=(playing([command])) { (label) }
                 }
             }
         }

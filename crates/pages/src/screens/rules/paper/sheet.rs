@@ -1,4 +1,4 @@
-//! The mounted rules on one side of a sheet, with the fight's options.
+//! The mounted rules on the two sides of one sheet, with the fight's options.
 
 use destrier_engine::Rule;
 use destrier_engine::forms::{Key, Values};
@@ -8,8 +8,6 @@ use maud::{Markup, html};
 use super::{Layout, Paper};
 use crate::parts::prose;
 
-/// With less text than this, a sheet is set in larger type.
-const SHORT: usize = 7_000;
 /// With more options changed than this, there is room only to name them.
 const MOST_EXPLAINED: usize = 4;
 
@@ -22,9 +20,8 @@ pub fn sheet(paper: &Paper, layout: &Layout) -> Markup {
     let setting = |key: &str, value| format!("{}: {}. ", prose::label(key), Key::spelled(value));
     let text = |rule| abridged(rule, layout, &chosen);
     let is_on_it = |rule: &&Rule| begins_with(rule.name, &layout.sheet);
-    let length: usize = book.rules().filter(is_on_it).map(|rule| text(rule).len()).sum();
     html! {
-        section.sheet.short[length < SHORT] {
+        section.sheet {
             header { h1 { (book.title) ": mounted rules" } (super::super::sources()) }
             div {
                 @for section in book.sections {

@@ -1,0 +1,58 @@
+//! Who is running from whom.
+
+use serde::Serialize;
+
+use crate::{Id, Ruleset, Sorting, Stance, stance};
+
+/// A rout is shown by so many of its fugitives, each with so many of his pursuers.
+const MOST_FUGITIVES: usize = 3;
+const MOST_PURSUERS: usize = 4;
+
+#[derive(Debug, Clone, PartialEq, Eq, Serialize)]
+pub struct Chase {
+    #[serde(skip)]
+    pub id: Id,
+    pub fugitive: String,
+    /// His nearest foes who are up, the nearest first.
+    pub pursuers: Vec<Pursuer>,
+}
+
+#[derive(Debug, Clone, PartialEq, Eq, Serialize)]
+pub struct Pursuer {
+    #[serde(skip)]
+    pub id: Id,
+    pub name: String,
+    /// As "42 yards" or "Long range".
+    pub gap: String,
+    pub in_reach: bool,
+}
+
+/// The chases of those fighters who mean to run and `are_seen_to`, the hardest pressed first.
+pub fn chases<R: Ruleset>(fight: &R, are_seen_to: &dyn Fn(&str) -> bool) -> Vec<Chase> {
+    let roster = fight.roster();
+    let is_up =
+        |id: &Id| roster.side(*id).is_some() && !fight.is_out(*id) && !roster.is_hidden(*id);
+    let (running, standing): (Vec<_>, Vec<_>) =
+        roster.ids().filter(is_up).partition(|id| stance(fight, *id) == Stance::Flee);
+    let with_foes = |fugitive: Id| {
+        let foes = standing.iter().filter(|foe| roster.are_foes(fugitive, **foe));
+        let mut foes: Vec<_> = foes.map(|foe| (fight.distance(*foe, fugitive), *foe)).collect();
+        foes.order_by_key(|foe| *foe);
+        foes.truncate(MOST_PURSUERS);
+        (!foes.is_empty() && !fight.is_over()).then_some((fugitive, foes))
+    };
+    let seen = running.into_iter().filter(|id| are_seen_to(fight.name(*id)));
+    let mut chases: Vec<_> = seen.filter_map(with_foes).collect();
+    chases.order_by_key(|(_, foes)| foes[0].0);
+    let chase = |(fugitive, foes): (Id, Vec<(u32, Id)>)| {
+        let pursuer = |(distance, id): (u32, Id)| Pursuer {
+            id,
+            name: fight.name(id).to_owned(),
+            gap: fight.gap(id, fugitive),
+            in_reach: distance <= R::IN_REACH,
+        };
+        let pursuers = foes.into_iter().map(pursuer).collect();
+        Chase { id: fugitive, fugitive: fight.name(fugitive).to_owned(), pursuers }
+    };
+    chases.into_iter().take(MOST_FUGITIVES).map(chase).collect()
+}
