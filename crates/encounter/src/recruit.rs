@@ -2,12 +2,10 @@
 
 use std::collections::{HashMap, HashSet};
 
-use serde_json::Value;
-
 use crate::Catalogue;
-use destrier_engine::forms::{Entry, ID, KeyRole, Kind, stat_block_weight, within_weight};
+use destrier_engine::forms::{Entry, ID, Kind, stat_block_weight, within_weight};
 use destrier_engine::text::fold;
-use destrier_engine::{InputError, KeyError, Recruit, Sorting, limits};
+use destrier_engine::{InputError, KeyError, Recruit, Sorting, limits, units};
 
 impl Catalogue {
     /// Mounts, then fighters: those in `entries`, their numbered copies, and a mount for each fighter
@@ -18,11 +16,11 @@ impl Catalogue {
         let names: HashSet<_> = entries.iter().map(|(_, entry)| fold(entry.name())).collect();
         let mut riders = HashMap::<_, Vec<_>>::new();
         for (kind, entry) in entries {
-            let rider = (copies(self, *kind, entry), entry.is_hidden());
+            let rider = (self.book().forms.of(*kind).copies(&entry.values), entry.is_hidden());
             riders.entry(entry.text("rides").map(fold)).or_default().push(rider);
         }
         for (kind, entry) in entries {
-            let count = copies(self, *kind, entry);
+            let count = self.book().forms.of(*kind).copies(&entry.values);
             if all.len() + count > limits::CREATURES {
                 let message = format!("a fight holds at most {} creatures", limits::CREATURES);
                 return Err(entry.error(KeyError::new("count", message)));
@@ -47,6 +45,9 @@ impl Catalogue {
                     if count > 1 { format!("{name} {number}") } else { name.to_owned() }
                 };
                 let mut recruit = self.recruit(*kind, entry, &numbered(entry.name()))?;
+                if count > 1 {
+                    self.join_unit(&mut recruit, entry);
+                }
                 if let Some(model) = &model {
                     let name = numbered(model.name());
                     // A hidden rider mustn't change the name of a horse that anyone can see.
@@ -73,6 +74,15 @@ impl Catalogue {
         Ok(all)
     }
 
+    /// Makes a copy of `entry` one fighter of its unit.
+    fn join_unit(&self, copy: &mut Recruit, entry: &Entry) {
+        let values = &mut copy.entry.values;
+        if let Some(count) = self.book().forms.of(copy.kind).copying_key(values) {
+            values.shift_remove(count.name);
+        }
+        values.entry(units::KEY.name).or_insert_with(|| entry.name().into());
+    }
+
     fn recruit(&self, kind: Kind, entry: &Entry, name: &str) -> Result<Recruit, InputError> {
         let name = self.book().forms.of(kind).key("name")?.typed(name);
         let name = name.map_err(|error| error.at(entry.spot_of("name")))?;
@@ -84,9 +94,4 @@ impl Catalogue {
         entry.values.insert("name".to_owned(), name);
         Ok(Recruit { kind, weapons: self.weapons_of(kind, &entry)?, entry })
     }
-}
-
-fn copies(catalogue: &Catalogue, kind: Kind, entry: &Entry) -> usize {
-    let key = catalogue.book().forms.of(kind).keys().find(|key| key.role == KeyRole::Copies);
-    key.and_then(|key| entry.values.get(key.name)).and_then(Value::as_u64).unwrap_or(1) as usize
 }

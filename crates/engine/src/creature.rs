@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::forms::{Kind, Values};
 use crate::traits::{Status, Traits};
+use crate::units::{Nerve, Unit};
 
 /// A creature's place in the roster, which is the order of the file. It is never reused for
 /// another name.
@@ -73,6 +74,7 @@ pub trait Creature: Copy + Eq + Hash + Debug + Send + Sync + 'static {
 pub struct Sheet<F> {
     pub figures: F,
     pub side: Option<Side>,
+    pub unit: Option<Unit>,
     pub orders: crate::Orders,
     pub kind: Kind,
     pub name: String,
@@ -98,6 +100,7 @@ pub struct Slot<S> {
     pub present: bool,
     /// Whether it has got away. No rule sees it then, but it stays on the roster.
     pub fled: bool,
+    pub nerve: Nerve,
     /// Whether it lies in wait. Private, so that the roster knows whether anyone ever has.
     pub(crate) hidden: bool,
 }

@@ -34,6 +34,7 @@ pub mod text;
 pub mod tournament;
 pub mod traits;
 mod turns;
+pub mod units;
 pub mod view;
 mod warnings;
 mod words;
@@ -43,7 +44,9 @@ pub use dry_run::DryRun;
 pub use error::{InputError, KeyError, SourceText, Spot};
 pub use joust::Joust;
 pub use ledger::Ledger;
-pub use orders::{ORDER_KEYS, Orders, Stance, TacticsKind, ordered_target, orders_told, stance};
+pub use orders::{
+    ORDER_KEYS, Order, Orders, Quarry, Stance, TacticsKind, ordered_target, orders_told, stance,
+};
 pub use point::Point;
 pub use question::{Answers, Ask, Die, Offered, Picks, QuestionKind, Topic};
 pub use roster::{Mark, Roster, Slack};

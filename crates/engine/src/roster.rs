@@ -79,6 +79,8 @@ pub struct Roster<F, S> {
     /// Of all those stat blocks.
     weight: usize,
     sides: Vec<String>,
+    /// The name and the side of each unit there has been.
+    pub(crate) units: Vec<(String, Side)>,
     /// The tournament as each step has left it. Odds can't branch over these.
     pub(crate) tournaments: Vec<Arc<Tournament>>,
     journal: Vec<Change<S>>,
@@ -117,6 +119,7 @@ impl<F, S> Roster<F, S> {
             sheets: Vec::new(),
             weight: 0,
             sides: Vec::new(),
+            units: Vec::new(),
             tournaments: Vec::new(),
             journal: Vec::new(),
             latest: Vec::new(),
@@ -142,6 +145,7 @@ impl<F, S: Copy> Clone for Roster<F, S> {
             sheets: self.sheets.clone(),
             weight: self.weight,
             sides: self.sides.clone(),
+            units: self.units.clone(),
             tournaments: self.tournaments.clone(),
             latest: vec![0; self.slots.len()],
             watches: self.slots.iter().map(|_| Watch::default()).collect(),
@@ -461,6 +465,7 @@ impl<F, S: Creature> Roster<F, S> {
             present: false,
             hidden: false,
             fled: false,
+            nerve: Default::default(),
         });
         self.blocks.clear();
         self.latest.push(0);

@@ -237,6 +237,18 @@ pub trait Tactics: Rules {
     /// and draw no warning, and its cost must not grow with the cast.
     fn tactic(&self, who: Id, focus: Focus) -> Option<Self::Action>;
 
+    /// Whether a fighter of his sort would so much as consider `plan`. The search tries no other.
+    fn is_in_character(&self, _who: Id, _focus: Focus, _plan: &Plan<Self>) -> bool {
+        true
+    }
+
+    /// How far off `foe` seems when `who` picks whom to go for. It is never less than the
+    /// `distance`, and is more for a foe whom enough others are at already.
+    #[inline]
+    fn remoteness(&self, who: Id, foe: Id) -> u32 {
+        self.distance(who, foe)
+    }
+
     /// In whatever the field counts; 0 for the nearest that two can be.
     fn distance(&self, one: Id, other: Id) -> u32;
 

@@ -7,9 +7,10 @@ use serde_json::Value;
 use crate::forms::{Entry, ID, KeyRole, Kind, Values, id_from_figures, id_of};
 use crate::text::fold;
 use crate::traits::{self, Status};
+use crate::units::{self, FORMATION, NERVE, Nerve};
 use crate::{
-    Attempt, Id, InputError, KeyError, Orders, Ruleset, Sheet, Slot, Sorting, Stop, Table, fleeing,
-    hiding, limits, ordered_target, reject,
+    Attempt, Id, InputError, KeyError, Orders, Ruleset, Sheet, Slot, Sorting, Stop, Table,
+    flag_words, fleeing, hiding, limits, ordered_target, reject,
 };
 
 /// An entry with the entries of its weapons.
@@ -72,7 +73,10 @@ fn place<R: Ruleset>(
     value: &Value,
     entry: &Entry,
 ) -> Attempt {
-    let placed = put(fight, table, id, key, value);
+    let placed = match key == FORMATION.name {
+        true => units::form_up(fight, table, (id, true), value),
+        false => put(fight, table, id, key, value),
+    };
     if let Err(stop) = placed {
         table.narrate(|ledger| {
             if stop == Stop::Unanswered {
@@ -98,6 +102,11 @@ pub(crate) fn put<R: Ruleset>(
         "given" => traits::put_given(fight, table, id, value),
         "counters_left" => traits::put_counters_left(fight, table, id, value),
         fleeing::FLED => fleeing::put(fight, table, id, value),
+        "formation" => units::form_up(fight, table, (id, false), value),
+        "nerve" => {
+            units::put_nerve(fight, id, value);
+            Ok(())
+        }
         "hidden" => {
             hiding::put(fight, table, id, value);
             Ok(())
@@ -112,7 +121,10 @@ pub fn placing<R: Ruleset>(fight: &R, id: Id) -> Values {
     let flags = [(hiding::KEY, roster.is_hidden(id)), (fleeing::KEY, roster.has_fled(id))];
     let flags = flags.into_iter().filter(|(_, is_set)| *is_set);
     let flags = flags.map(|(key, _)| (key.name.to_owned(), true.into()));
-    fight.placing(id).into_iter().chain(traits::placing(fight, id)).chain(flags).collect()
+    let nerve = Some(roster.slot(id).nerve).filter(|nerve| !nerve.is_empty());
+    let nerve = nerve.map(|nerve| (NERVE.name.to_owned(), flag_words(nerve).into()));
+    let of_the_engine = traits::placing(fight, id).into_iter().chain(flags).chain(nerve);
+    fight.placing(id).into_iter().chain(of_the_engine).collect()
 }
 
 fn admit<R: Ruleset>(fight: &mut R, recruit: &Recruit, is_in_file: bool) -> Result<Id, InputError> {
@@ -136,6 +148,7 @@ fn admit<R: Ruleset>(fight: &mut R, recruit: &Recruit, is_in_file: bool) -> Resu
         status: Status::default(),
         present: true,
         fled: false,
+        nerve: Nerve::empty(),
         hidden: false,
     };
     Ok(id)
@@ -212,6 +225,7 @@ fn read_sheet<R: Ruleset>(
     Ok(Sheet {
         figures,
         side,
+        unit: text(units::KEY.name).zip(side).map(|(unit, side)| roster.unit_named(unit, side)),
         orders: Orders::of(&values),
         kind,
         key: fold(&name),

@@ -160,6 +160,22 @@ pub fn counted(count: impl Display, one: &str, many: &str) -> String {
     format!("{count} {word}")
 }
 
+/// A name for several, as `Spearmen` or `Riders of the Mark`.
+pub fn plural(name: &str) -> String {
+    let head = [" of ", " at ", "-at-", " with "].iter().filter_map(|joint| name.find(joint)).min();
+    let (head, rest) = name.split_at(head.unwrap_or(name.len()));
+    let before_y = head.strip_suffix('y').filter(|stem| !stem.ends_with(['a', 'e', 'o', 'u']));
+    match (head.strip_suffix("an").filter(|stem| stem.ends_with(['m', 'M'])), before_y) {
+        (Some(stem), _) => format!("{stem}en{rest}"),
+        (_, Some(stem)) => format!("{stem}ies{rest}"),
+        _ if ["ss", "sh", "ch", "x"].iter().any(|end| head.ends_with(end)) => {
+            format!("{head}es{rest}")
+        }
+        _ if head.ends_with('s') || head.ends_with("men") => name.to_owned(),
+        _ => format!("{head}s{rest}"),
+    }
+}
+
 /// Puts the verb that opens `words` in the plural: `misses Wat` becomes `miss Wat`.
 pub fn in_the_plural(words: &str) -> String {
     let (verb, rest) = words.split_at(words.find([' ', ',']).unwrap_or(words.len()));

@@ -19,6 +19,7 @@ pub struct Card {
     pub kind: Kind,
     /// A mount has the side of whoever is on it.
     pub side: Option<String>,
+    pub unit: Option<String>,
     /// The mount that it rides or is aboard.
     pub on: Option<String>,
     /// The rules' own, and then the traits that it has been given.

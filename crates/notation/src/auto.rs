@@ -1,26 +1,29 @@
-//! `auto`, for one fighter or for a side.
+//! `auto`, for one fighter, a unit or a side.
 
 use destrier_engine::command::{Args, Auto, List, Param, Takes, Usage};
 use destrier_engine::{InputError, Ruleset, TacticsKind};
 
 pub const TACTICS: Param =
     Param::new("Tactics", "", Takes::Word(&[&["quick"], &["best"]])).option(&[""]);
-pub const SIDE: Param = Param::new("Side", "SIDE", Takes::Name(List::Sides));
+pub const SIDE: Param = Param::new("Side or unit", "SIDE|UNIT", Takes::Name(List::SidesAndUnits));
 
 pub const OF_A_FIGHTER: Usage = Usage::deed(
     &["auto"],
     "is left to the program",
     &[&[TACTICS]],
-    "Have the program play the rest of this turn, by `best` unless you say.",
+    "Have the program play the rest of this turn, by `quick` unless you say.",
 );
 pub const OF_A_SIDE: Usage = Usage::gm(
     &["auto"],
     &[&[SIDE, TACTICS]],
-    "Have the program play all of that side who are due.",
+    "Have the program play all of that side or unit who are due.",
 );
 
 pub(crate) fn read<R: Ruleset>(fight: &R, args: &Args) -> Result<Auto, InputError> {
     let (roster, only) = (fight.roster(), args.creature(Param::WHO).ok());
+    let name = args.text(SIDE).unwrap_or_default();
+    let is_of_a_unit = only.is_none() && roster.find_side(name).is_err();
+    let unit = is_of_a_unit.then(|| roster.find_unit(name)).transpose()?;
     let side = match only {
         Some(who) => roster.side(who).ok_or_else(|| {
             InputError::new(format!(
@@ -28,14 +31,16 @@ pub(crate) fn read<R: Ruleset>(fight: &R, args: &Args) -> Result<Auto, InputErro
                 roster.name(who)
             ))
         }),
-        None => roster.find_side(args.text(SIDE).unwrap_or_default()),
+        None => unit.map_or_else(|| roster.find_side(name), |unit| Ok(roster.unit_side(unit))),
     };
-    let tactics =
-        if args.number(TACTICS) == Some(0) { TacticsKind::Quick } else { TacticsKind::Best };
-    Ok(Auto { side: side?, only, tactics })
+    let tactics = args.pick(TACTICS, &TacticsKind::ALL).unwrap_or_default();
+    Ok(Auto { side: side?, only, unit, tactics })
 }
 
-pub(crate) fn spell<R: Ruleset>(fight: &R, Auto { side, only, tactics }: Auto) -> Args {
-    let side = only.is_none().then(|| fight.roster().side_name(side));
-    Args::of(TACTICS, tactics as i32).maybe(Param::WHO, only).maybe(SIDE, side)
+pub(crate) fn spell<R: Ruleset>(fight: &R, Auto { side, only, unit, tactics }: Auto) -> Args {
+    let roster = fight.roster();
+    let name = unit.map_or(roster.side_name(side), |unit| roster.unit_name(unit));
+    Args::of(TACTICS, tactics as i32)
+        .maybe(Param::WHO, only)
+        .maybe(SIDE, only.is_none().then_some(name))
 }

@@ -8,6 +8,7 @@ pub mod auto;
 mod form;
 pub mod give;
 mod lists;
+pub mod order;
 mod parse;
 mod print;
 mod read;

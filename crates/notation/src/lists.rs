@@ -1,10 +1,12 @@
 //! The names that a parameter can take in a fight.
 
+use std::collections::HashSet;
+
 use destrier_encounter::Catalogue;
 use destrier_engine::Ruleset;
 use destrier_engine::command::{Args, List, Param, Usage};
 use destrier_engine::forms::{Key, Kind, Shape};
-use destrier_engine::text::keyword;
+use destrier_engine::text::{fold, keyword};
 use destrier_engine::traits::{self, Word};
 
 use crate::set::{KEY, OPTION};
@@ -27,6 +29,9 @@ pub fn names<R: Ruleset>(
     let is_listed = |id: &_| list != List::Mounts || roster.sheet(*id).kind == Kind::Mount;
     let creatures = || owned(roster.ids_with_fled().filter(is_listed).map(|id| roster.name(id)));
     let sides = || owned(roster.sides().map(|side| roster.side_name(side)));
+    let units = || owned(roster.units().into_iter().map(|unit| roster.unit_name(unit)));
+    let fighters =
+        || owned(roster.ids().filter(|id| !fight.is_mount(*id)).map(|id| roster.name(id)));
     match list {
         List::Creatures | List::Mounts => creatures(),
         // A skill that follows a target is the target's own, as in an opposed check.
@@ -34,6 +39,9 @@ pub fn names<R: Ruleset>(
         List::Weapons | List::MountAttacks | List::Places => owned(fight.names(list, who)),
         List::Sides => sides(),
         List::SidesAndCreatures => [sides(), creatures()].concat(),
+        List::SidesAndUnits => distinct([sides(), units()]),
+        List::UnitsAndFighters => distinct([units(), fighters()]),
+        List::Forces => distinct([units(), fighters(), sides()]),
         List::Recruits => entries(&[Kind::Fighter, Kind::Mount]),
         List::RecruitMounts => entries(&[Kind::Mount]),
         List::Entries => entries(&[Kind::Weapon, Kind::Mount, Kind::Fighter, Kind::Trait]),
@@ -85,6 +93,12 @@ pub fn names<R: Ruleset>(
         List::Rules => owned(R::BOOK.rules().map(|rule| rule.name)),
         List::Verbs => owned(usages.iter().map(Usage::verb)),
     }
+}
+
+/// Of namesakes in several `lists`, the first is kept.
+fn distinct<const N: usize>(lists: [Vec<String>; N]) -> Vec<String> {
+    let mut seen = HashSet::new();
+    lists.into_iter().flatten().filter(|name| seen.insert(fold(name))).collect()
 }
 
 fn owned<'a>(names: impl IntoIterator<Item = &'a str>) -> Vec<String> {

@@ -7,7 +7,7 @@ use destrier_engine::events::Participant;
 use destrier_engine::forms::Key;
 use destrier_engine::report::Account;
 use destrier_engine::text::{QUOTES, capitalised, counted, fold, in_the_plural, quoted};
-use destrier_engine::{Purpose, Ruleset};
+use destrier_engine::{Purpose, Ruleset, units};
 
 use crate::verbs::{self, usages};
 
@@ -115,6 +115,12 @@ pub fn account<R: Ruleset>(fight: &R, command: &Command<R>, text: String) -> Acc
             String::new()
         }
         CommandKind::Set(who, edit) => edit.heading(fight.roster().name(*who)) + forced,
+        CommandKind::Morale(who) => {
+            let unit = fight.roster().unit(*who).map(|unit| fight.roster().unit_name(unit));
+            let title = unit
+                .map_or(fight.name(*who).to_owned(), |unit| units::title(unit, fight.name(*who)).0);
+            format!("A test of morale for {title}")
+        }
         CommandKind::SetOption(key, value) => {
             format!("Set the option {} to {}{forced}", key.label(), Key::worded(value))
         }

@@ -10,7 +10,7 @@ use destrier_engine::tournament::Terms;
 use destrier_engine::traits;
 use destrier_engine::{Initiative, InputError, Joust, Ruleset, limits};
 
-use crate::{add, auto, give, set, tournament};
+use crate::{add, auto, give, order, set, tournament};
 
 const FIGHT: Param = Param::switch("Fight", &["fight"]).need(Need::Required).told("the fight");
 pub(crate) const RIDER: Param = Param { blank: "A", ..Param::WHO }.told("between");
@@ -39,7 +39,7 @@ const INITIATIVE: Usage = Usage::gm(
     "Roll everyone's place in the order of play, or only a latecomer's.",
 );
 
-const SHARED: [Usage; 16] = [
+const SHARED: [Usage; 18] = [
     Usage::gm(&["next"], &[&[]], "Begin the next round."),
     INITIATIVE,
     Usage::gm(&["end"], &[&[FIGHT]], "End the fight. No turn limits hold after it."),
@@ -59,6 +59,8 @@ const SHARED: [Usage; 16] = [
     add::USAGE,
     give::GIVE,
     give::TAKE,
+    order::ORDER,
+    order::MORALE,
     auto::OF_A_FIGHTER,
     auto::OF_A_SIDE,
     Usage::gm(&["remove"], &[&[Param::WHO]], "Take someone out of the fight."),
@@ -100,6 +102,8 @@ pub(crate) fn command<R: Ruleset>(
             return Err(InputError::new("`auto` keeps to the rules, and can't be forced"));
         }
         "auto" => CommandKind::Auto(auto::read(fight, args)?),
+        "order" => CommandKind::Order(order::read_order(args).into()),
+        "morale" => CommandKind::Morale(order::read_morale(fight, args)?),
         "end" => CommandKind::EndFight,
         "rest" => {
             let length = if args.has(OVERNIGHT) { RestLength::Night } else { RestLength::Full };
@@ -144,6 +148,8 @@ pub(crate) fn call<R: Ruleset>(fight: &R, command: &Command<R>) -> Call {
             ("take", Args::of(give::TAKEN, &**name).with(Param::WHO, *who))
         }
         CommandKind::Auto(play) => ("auto", auto::spell(fight, *play)),
+        CommandKind::Order(given) => ("order", order::spell_order(given)),
+        CommandKind::Morale(who) => ("morale", order::spell_morale(fight, *who)),
         CommandKind::EndFight => ("end", Args::default().switched(FIGHT, true)),
         CommandKind::Rest(name, length) => {
             let args = Args::default().maybe(RESTING, name.as_deref());

@@ -47,6 +47,8 @@ pub struct App {
     pub(crate) typed_dice: bool,
     /// The fight being played. Nothing slow may happen while this is locked.
     open_fight: RwLock<Option<OpenFight>>,
+    /// Held while waiting for the fight, so that a long `auto` can't take that straight back after a pause.
+    queue: Mutex<()>,
     /// Locked after the fight, where both are.
     seats: Mutex<Seats>,
     /// Changes whenever open pages should be drawn again, and says nothing else.
@@ -78,6 +80,7 @@ impl App {
             opening: Opening { saving: Saving::Always, ..options.opening },
             typed_dice: options.typed_dice,
             open_fight: RwLock::new(open_fight),
+            queue: Mutex::default(),
             seats: Mutex::new(seats),
             ui_store,
             stamp: stamp.into(),
@@ -131,11 +134,13 @@ impl App {
     }
 
     pub(crate) fn open_fight(&self) -> RwLockWriteGuard<'_, Option<OpenFight>> {
+        let _next = lock(&self.queue);
         self.open_fight.write().unwrap_or_else(PoisonError::into_inner)
     }
 
     /// Every phone asks for its screen after each step, and none need wait for another.
     pub(crate) fn fight_to_look_at(&self) -> RwLockReadGuard<'_, Option<OpenFight>> {
+        let _next = lock(&self.queue);
         self.open_fight.read().unwrap_or_else(PoisonError::into_inner)
     }
 

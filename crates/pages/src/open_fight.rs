@@ -52,6 +52,7 @@ impl OpenFight {
         game.leave_to_the_program(settings.piloted.clone());
         game.roll_unasked(settings.unasked_rolls.clone());
         game.seat(seats.players());
+        game.pause_long_autos();
         let (notices, former_numbers, file) = Default::default();
         let mut open_fight =
             Self { game, notices, number, former_numbers, settings, file, ui_store };
@@ -151,6 +152,19 @@ impl OpenFight {
         options: RunOptions,
     ) -> Run {
         let run = self.game.hear(speaker, |game| game.run(script, options));
+        self.follow_file();
+        run
+    }
+
+    /// Goes on with a `run` of the GM's or a seat's that has paused.
+    pub fn run_on(
+        &mut self,
+        speaker: Speaker,
+        script: &Arc<SourceText>,
+        options: RunOptions,
+        run: Run,
+    ) -> Run {
+        let run = self.game.hear(speaker, |game| game.run_on(script, options, run));
         self.follow_file();
         run
     }

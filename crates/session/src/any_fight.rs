@@ -67,8 +67,8 @@ pub trait AnyFight: Any + Send + Sync {
     /// Reads a command whose values are text, as a form has them.
     fn read_form(&self, catalogue: &Catalogue, call: &Call) -> Result<AnyCommand, InputError>;
 
-    /// The names of the side that `auto` plays, and of its one fighter if it has just one.
-    fn names_in(&self, auto: Auto) -> (String, Option<String>);
+    /// The names of the side that `auto` plays, and of any one unit or one fighter that it keeps to.
+    fn names_in(&self, auto: Auto) -> (String, Option<String>, Option<String>);
 
     /// A mount has that of whoever is on it.
     fn side_of(&self, name: &str) -> Option<String>;
@@ -270,8 +270,13 @@ impl<R: Ruleset> AnyFight for R {
         Ok(AnyCommand::new(self, notation::read_form(self, catalogue, call)?))
     }
 
-    fn names_in(&self, Auto { side, only, .. }: Auto) -> (String, Option<String>) {
-        (self.roster().side_name(side).to_owned(), only.map(|who| self.name(who).to_owned()))
+    fn names_in(
+        &self,
+        Auto { side, only, unit, .. }: Auto,
+    ) -> (String, Option<String>, Option<String>) {
+        let roster = self.roster();
+        let unit = unit.map(|unit| roster.unit_name(unit).to_owned());
+        (roster.side_name(side).to_owned(), unit, only.map(|who| self.name(who).to_owned()))
     }
 
     fn side_of(&self, name: &str) -> Option<String> {
@@ -401,6 +406,8 @@ impl<R: Ruleset> AnyFight for R {
             report.extend(
                 roster.side(id).map(|side| ("side".to_owned(), roster.side_name(side).into())),
             );
+            let unit = roster.unit(id).map(|unit| roster.unit_name(unit));
+            report.extend(roster.side(id).map(|_| ("unit".to_owned(), unit.into())));
             (roster.name(id).to_owned(), report.into())
         };
         roster.ids_with_fled().map(creature).collect()
@@ -416,6 +423,7 @@ impl<R: Ruleset> AnyFight for R {
                 name: roster.name(id).to_owned(),
                 kind: roster.sheet(id).kind,
                 side: sides[id.index()].map(|side| roster.side_name(side).to_owned()),
+                unit: roster.unit(id).map(|unit| roster.unit_name(unit).to_owned()),
                 on: state.carrier().map(|mount| roster.name(mount).to_owned()),
                 conditions: traits::conditions(self, id),
                 given: traits::given(self, id),

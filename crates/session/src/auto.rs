@@ -2,6 +2,7 @@
 
 use destrier_analysis::{AutoTurn, Decider, Host};
 use destrier_engine::command::Auto;
+use destrier_engine::forms::Kind;
 use destrier_engine::report::Account;
 use destrier_engine::text::fold;
 use destrier_engine::view::{Card, due};
@@ -11,16 +12,55 @@ use serde::{Deserialize, Serialize};
 use crate::format::Update;
 use crate::{AnyCommand, RunOptions, Session, SessionError};
 
+/// A long `auto` pauses after this much work, where a turn by the quick tactics counts 1.
+const EFFORT_BETWEEN_PAUSES: usize = 48;
+/// What a turn by the search counts.
+const EFFORT_OF_A_SEARCH: usize = 12;
+
 /// An `auto` that is under way. An open question is saved with it, so that it goes on afterwards.
 #[derive(Debug, Clone, Serialize, Deserialize)]
 pub(crate) struct AutoPlay {
     side: String,
+    /// The one unit of that side that it keeps to.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    unit: Option<String>,
     tactics: TacticsKind,
     turn: AutoTurn,
     /// For a whole side, those who have been played.
     played: Option<Vec<String>>,
     /// Whether it has made a step, with which the next is undone.
     pub has_begun: bool,
+    /// The work that it has done since it last paused.
+    #[serde(skip)]
+    effort: usize,
+}
+
+impl AutoPlay {
+    fn name(&self) -> &str {
+        self.unit.as_ref().unwrap_or(&self.side)
+    }
+
+    fn plays(&self, card: &Card) -> bool {
+        card.side.as_ref() == Some(&self.side) && (self.unit.is_none() || card.unit == self.unit)
+    }
+}
+
+/// An `auto` that has paused between two turns. Any other update of the fight ends it.
+#[derive(Debug)]
+pub(crate) struct Paused {
+    play: AutoPlay,
+    options: RunOptions,
+    revision: u64,
+}
+
+/// How far a paused `auto` has got.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct AutoProgress {
+    /// The side or the unit.
+    pub name: String,
+    pub played: usize,
+    /// With all of it who have yet to act in this round.
+    pub total: usize,
 }
 
 impl Session {
@@ -37,24 +77,57 @@ impl Session {
             sides.into_iter().map(|(side, tactics)| (fold(&side), tactics)).collect();
     }
 
+    /// From now on a long `auto` pauses now and then, so that a table can answer others meanwhile.
+    /// It then waits for `resume_auto`, and plays just as it would have without the pause.
+    pub fn pause_long_autos(&mut self) {
+        self.pauses = true;
+    }
+
+    pub fn paused_auto(&self) -> Option<AutoProgress> {
+        let Paused { play, .. } =
+            self.paused.as_ref().filter(|it| it.revision == self.revision())?;
+        let is_waiting = |card: &Card| {
+            card.kind == Kind::Fighter && card.is_up() && !card.details.had_turn && play.plays(card)
+        };
+        let played = play.played.iter().flatten().filter(|name| !name.is_empty()).count();
+        let waiting = self.fight.cards().into_iter().filter(is_waiting).count();
+        Some(AutoProgress { name: play.name().to_owned(), played, total: played + waiting })
+    }
+
+    /// Goes on with a paused `auto` until it ends or pauses again. With none, it does nothing.
+    pub fn resume_auto(&mut self) -> Result<Vec<Account>, SessionError> {
+        let paused = self.paused.take().filter(|it| it.revision == self.revision());
+        let Some(Paused { mut play, options, .. }) = paused else { return Ok(Vec::new()) };
+        match self.next_update(&mut play, options) {
+            Some(update) => self.commit_and_go_on(update, Some(play), options),
+            None => Ok(Vec::new()),
+        }
+    }
+
+    /// The turns that it has played stand.
+    pub fn stop_auto(&mut self) {
+        self.paused = None;
+    }
+
     pub(crate) fn auto(
         &mut self,
         auto: Auto,
         options: RunOptions,
     ) -> Result<Vec<Account>, SessionError> {
-        let (side, only) = self.fight.names_in(auto);
+        let (side, unit, only) = self.fight.names_in(auto);
         let cards = self.fight.cards();
-        // A turn that the program has played is over, whatever is left of it.
-        let is_acting =
-            |card: &&Card| card.acting && !self.was_auto() && card.side.as_ref() == Some(&side);
-        let first = only.clone().or_else(|| Some(cards.iter().find(is_acting)?.name.clone()));
         let mut play = AutoPlay {
+            side,
+            unit,
             tactics: auto.tactics,
-            turn: AutoTurn { who: first.unwrap_or_default(), ..AutoTurn::default() },
+            turn: AutoTurn::default(),
             played: only.is_none().then(Vec::new),
             has_begun: false,
-            side,
+            effort: 0,
         };
+        // A turn that the program has played is over, whatever is left of it.
+        let acting = cards.iter().find(|card| card.acting && !self.was_auto() && play.plays(card));
+        play.turn.who = only.clone().or(acting.map(|card| card.name.clone())).unwrap_or_default();
         if self.fight.is_over() {
             return Err(InputError::new("the fight is over, so there is no turn to play").into());
         }
@@ -62,10 +135,10 @@ impl Session {
             let due = due(&cards, &self.fight.ranks());
             return Err(InputError::new(match (only, due.first()) {
                 (Some(who), _) => format!("{who} has nothing more to do in this round"),
-                (None, Some(due)) if due.side.as_ref() != Some(&play.side) => {
-                    format!("nobody of {} is due; {} is next", play.side, due.name)
+                (None, Some(due)) if !play.plays(due) => {
+                    format!("it isn't the turn of {}; {} is next", play.name(), due.name)
                 }
-                (None, _) => format!("{} have nothing more to do in this round", play.side),
+                (None, _) => format!("{} have nothing more to do in this round", play.name()),
             })
             .into());
         };
@@ -101,14 +174,20 @@ impl Session {
     fn next_update(&mut self, play: &mut AutoPlay, options: RunOptions) -> Option<Update> {
         loop {
             let Some(commands) = self.next_step(play) else {
-                let played = play.played.as_mut()?;
-                played.push(std::mem::take(&mut play.turn).who);
+                play.played.as_mut()?.push(std::mem::take(&mut play.turn).who);
                 let cards = self.fight.cards();
                 let is_next = |card: &&Card| {
-                    card.side.as_ref() == Some(&play.side) && !played.contains(&card.name)
+                    play.plays(card) && !play.played.iter().flatten().any(|name| *name == card.name)
                 };
                 play.turn.who =
                     due(&cards, &self.fight.ranks()).into_iter().find(is_next)?.name.clone();
+                if self.pauses && play.has_begun && play.effort >= EFFORT_BETWEEN_PAUSES {
+                    let play = AutoPlay { effort: 0, ..play.clone() };
+                    self.paused = Some(Paused { play, options, revision: self.revision() });
+                    return None;
+                }
+                play.effort +=
+                    if play.tactics == TacticsKind::Best { EFFORT_OF_A_SEARCH } else { 1 };
                 continue;
             };
             match self.try_routed(&commands, &[], options, Some(play), &[]) {

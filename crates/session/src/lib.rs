@@ -29,6 +29,7 @@ mod timeline;
 
 pub use any_command::AnyCommand;
 pub use any_fight::AnyFight;
+pub use auto::AutoProgress;
 pub use control::USAGES;
 pub use departed::Absentee;
 pub use document::RunDocument;

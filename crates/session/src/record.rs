@@ -9,7 +9,9 @@ use destrier_engine::forms::{ID, Kind, Values, id_from_figures, id_of, stat_bloc
 use destrier_engine::saved::is_default;
 use destrier_engine::tournament::Tournament;
 use destrier_engine::traits::{self, SavedToken};
-use destrier_engine::{Id, InputError, Mark, Ruleset, Scene, Slot, Sorting, limits};
+use destrier_engine::{
+    Id, InputError, Mark, Ruleset, Scene, Slot, Sorting, flag_words, flags_named, limits,
+};
 
 /// What a step changed, or a whole fight as it began.
 #[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -71,6 +73,8 @@ struct CreatureRecord {
     hidden: bool,
     #[serde(default, skip_serializing_if = "is_default")]
     fled: bool,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    nerve: Vec<String>,
     tally: u32,
     /// In the ruleset's `Saved` form.
     state: Value,
@@ -105,6 +109,7 @@ pub(crate) fn changes<R: Ruleset>(fight: &R, mark: Option<Mark>) -> Changes {
             present: slot.present,
             hidden: roster.is_hidden(id),
             fled: slot.fled,
+            nerve: flag_words(slot.nerve),
             tally: roster.tally(id),
             state: serde_json::to_value(fight.save(id)).unwrap_or_default(),
             tokens: roster.save_tokens(slot.status),
@@ -161,9 +166,10 @@ pub(crate) fn apply<R: Ruleset>(fight: &mut R, changes: &Changes) -> Result<(), 
         let impossible =
             || InputError::new(format!("{} is in an impossible state", fight.roster().name(id)));
         let (state, status) = state.zip(status).ok_or_else(impossible)?;
+        let nerve = flags_named(&record.nerve).ok_or_else(impossible)?;
         let slot = fight.roster_mut().slot_mut(id);
         (slot.state, slot.status, slot.present) = (state, status, record.present);
-        slot.fled = record.fled && !record.present;
+        (slot.fled, slot.nerve) = (record.fled && !record.present, nerve);
         fight.roster_mut().set_tally(id, |_| record.tally);
         fight.roster_mut().set_hidden(id, record.hidden);
     }

@@ -14,6 +14,7 @@ use destrier_engine::{InputError, SourceText, TacticsKind, limits};
 use destrier_notation::{Answer, Instruction, read_script};
 use serde_json::Value;
 
+use crate::auto::Paused;
 use crate::control::Control;
 use crate::format::{Lines, SavedQuestion, SavedStep, Update};
 use crate::routing::Routing;
@@ -38,6 +39,8 @@ pub struct Run {
     pub error: Option<SessionError>,
     /// The line of the first command that an open question kept from being played.
     pub unplayed: Option<usize>,
+    /// How many of its commands have been taken, where the last is an `auto` that has paused.
+    pub paused_after: Option<usize>,
 }
 
 pub struct Session {
@@ -46,6 +49,9 @@ pub struct Session {
     pub(crate) host: Host,
     /// The sides that are left to the program, by their folded names.
     pub(crate) piloted_sides: HashMap<String, TacticsKind>,
+    /// Whether a long `auto` pauses.
+    pub(crate) pauses: bool,
+    pub(crate) paused: Option<Paused>,
     pub(crate) routing: Routing,
     encounter: Arc<Encounter>,
     pub(crate) timeline: Timeline,
@@ -81,6 +87,8 @@ impl Session {
             fight,
             host: Host::BARE,
             piloted_sides,
+            pauses: false,
+            paused: None,
             routing,
             encounter,
             timeline,
@@ -265,14 +273,39 @@ impl Session {
 
     /// Plays a script until it ends, fails, or has no answer for a question.
     pub fn run(&mut self, script: &Arc<SourceText>, options: RunOptions) -> Run {
-        let (mut run, revision) = (Run::default(), self.revision());
+        self.run_from(script, 0, options, Run::default())
+    }
+
+    /// Goes on with a `run` of `script` that has paused.
+    pub fn run_on(&mut self, script: &Arc<SourceText>, options: RunOptions, mut run: Run) -> Run {
+        let Some(taken) = run.paused_after.take() else { return run };
+        match self.resume_auto() {
+            Ok(steps) => run.steps.extend(steps),
+            Err(error) => return Run { error: Some(error), ..run },
+        }
+        match self.paused {
+            Some(_) => Run { paused_after: Some(taken), ..run },
+            None => self.run_from(script, taken, options, run),
+        }
+    }
+
+    fn run_from(
+        &mut self,
+        script: &Arc<SourceText>,
+        first: usize,
+        options: RunOptions,
+        mut run: Run,
+    ) -> Run {
+        self.stop_auto();
+        let revision = (first == 0).then(|| self.revision());
         // Whether the script has been speaking to the open question, or has only run into it.
-        let mut is_answering = true;
-        for instruction in read_script(script, &self.fight.question_words()) {
+        let mut is_answering = first == 0;
+        let words = self.fight.question_words();
+        for (nth, instruction) in read_script(script, &words).enumerate().skip(first) {
             let control = instruction.as_ref().ok().and_then(|line| self.control_in(&line.command));
             let goes_on = match control {
                 Some(Control::Undo | Control::Redo | Control::Reopen) => is_answering,
-                Some(Control::Export(_)) | None => revision == self.revision(),
+                Some(Control::Export(_)) | None => revision == Some(self.revision()),
                 Some(_) => true,
             };
             is_answering = control.is_some();
@@ -292,6 +325,10 @@ impl Session {
                     run.error = Some(error);
                     break;
                 }
+            }
+            if self.paused.is_some() {
+                run.paused_after = Some(nth + 1);
+                break;
             }
         }
         run

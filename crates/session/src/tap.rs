@@ -13,6 +13,8 @@ pub enum Tap {
     Form(Vec<Call>),
     /// Asks again the `nth` question of the step that has `depth` others before it.
     Reopen { depth: usize, nth: usize },
+    /// Goes on with an `auto` that has paused.
+    ResumeAuto,
 }
 
 impl Session {
@@ -30,6 +32,7 @@ impl Session {
             Tap::Commands(lines) => self.obey_lines(lines, &[], options).map(drop),
             Tap::Form(calls) => self.obey_form(calls, options).map(drop),
             Tap::Reopen { depth, nth } => self.reopen_at(*depth, *nth, options),
+            Tap::ResumeAuto => self.resume_auto().map(drop),
         };
         self.routing.speaker = Speaker::default();
         played
@@ -40,7 +43,7 @@ impl Session {
         match tap {
             Tap::Commands(lines) => self.commands_in(lines, true).map(String::from).collect(),
             Tap::Form(calls) => calls.iter().map(|call| self.fight.print(call)).collect(),
-            Tap::Reopen { .. } => Vec::new(),
+            Tap::Reopen { .. } | Tap::ResumeAuto => Vec::new(),
         }
     }
 

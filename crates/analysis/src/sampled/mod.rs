@@ -6,6 +6,7 @@ mod order;
 mod results;
 mod sampler;
 pub(crate) mod tactics;
+mod targets;
 pub(crate) mod trial;
 
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};

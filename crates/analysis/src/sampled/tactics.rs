@@ -1,19 +1,14 @@
 //! Turns and targets for a fight without a script. What to do to a target is the ruleset's affair.
 
-use std::cmp::Ordering;
-
-use destrier_dice::Stream;
 use destrier_engine::{
-    Attempt, Creature, Focus, Id, Initiative, Ruleset, Side, Stance, hiding, ordered_target, stance,
+    Attempt, Focus, Id, Initiative, Quarry, Ruleset, Stance, hiding, ordered_target, stance, units,
 };
 
 use super::order::Order;
+use super::targets::{friend_in_need, nearest_foe, nearest_of};
 use super::trial::Trial;
 use crate::MOST_ROUNDS;
 
-/// How many of each side a fighter looks over for the nearest foe. From a larger side they are
-/// drawn at random, unless a foe is close by on a plane.
-const GLANCE: usize = 8;
 /// The most commands that the tactics give in one turn.
 pub(crate) const MOST_COMMANDS: usize = 8;
 
@@ -23,8 +18,14 @@ pub(crate) struct Turns {
     has_initiative: bool,
     /// Each creature's latest foe.
     pub foes: Vec<Option<Id>>,
-    /// The foe that its orders name.
-    pub targets: Vec<Option<Id>>,
+    /// Whom its orders name.
+    pub targets: Vec<Option<Quarry>>,
+    /// The members of each unit, by its number. After those comes each fighter who has morale and no unit.
+    units: Vec<Vec<Id>>,
+    /// For each fighter whose unit has morale, the place of that unit.
+    wavering: Vec<Option<usize>>,
+    /// For each unit, the last round in which it looked to its morale.
+    last_looked: Vec<u32>,
 }
 
 /// Whatever decides the turns of a simulated fight.
@@ -54,7 +55,27 @@ impl<R: Ruleset> Player<R> for Quick {}
 impl Turns {
     pub fn new<R: Ruleset>(start: &R) -> Self {
         let targets = start.roster().all_ids().map(|id| ordered_target(start, id).ok().flatten());
+        let (roster, mut units) = (start.roster(), Vec::new());
+        for (unit, id) in
+            roster.ids_with_fled().filter_map(|id| Some((roster.unit(id)?.index(), id)))
+        {
+            units.resize(units.len().max(unit + 1), Vec::new());
+            units[unit].push(id);
+        }
+        let alone = roster
+            .ids()
+            .filter(|id| roster.unit(*id).is_none() && units::has_morale(start, &[*id]));
+        units.extend(alone.map(|id| vec![id]));
+        let mut wavering = vec![None; roster.size()];
+        for (place, unit) in
+            units.iter().enumerate().filter(|(_, unit)| units::has_morale(start, unit))
+        {
+            unit.iter().for_each(|id| wavering[id.index()] = Some(place));
+        }
         Self {
+            last_looked: vec![0; units.len()],
+            units,
+            wavering,
             order: Order::default(),
             has_initiative: !start.order().is_empty(),
             foes: Vec::new(),
@@ -71,6 +92,7 @@ impl Turns {
                 trial.attempt(|fight, table| fight.roll_initiative(table, Initiative::default()));
         }
         self.order.draw_lots(trial);
+        self.last_looked.fill(0);
         self.foes.clear();
         self.foes.resize(trial.fight.roster().size(), None);
     }
@@ -102,6 +124,7 @@ impl Turns {
                 if let Some(who) = self.order.taker(trial, slot)
                     && Some(who) != done
                 {
+                    self.look_to_morale(trial, who, round);
                     player.turn(self, trial, who, round);
                 }
             }
@@ -115,6 +138,19 @@ impl Turns {
             done = None;
         }
         most_rounds
+    }
+
+    /// A test is due only as a unit begins its turn, so one look in a round is enough.
+    #[inline]
+    fn look_to_morale<R: Ruleset>(&mut self, trial: &mut Trial<'_, R>, who: Id, round: u32) {
+        if let Some(unit) = self.wavering[who.index()]
+            && trial.sides.of(who).is_some()
+            && std::mem::replace(&mut self.last_looked[unit], round) != round
+            && units::is_test_due(&trial.fight, &self.units[unit])
+        {
+            // The tactics answer every question, so the test can't stop halfway.
+            let _ = trial.attempt(|fight, table| units::test_morale(fight, table, who));
+        }
     }
 
     /// The rest of a turn by the ruleset's tactics, of which so many commands are `past`.
@@ -147,7 +183,14 @@ impl Turns {
         let is_there =
             |foe: &Id| trial.sides.of(*foe).is_some() && !trial.fight.roster().is_hidden(*foe);
         let latest = self.foes[who.index()].filter(is_there);
-        let chosen = self.targets[who.index()].filter(is_there).or(latest.filter(|_| past > 0));
+        let kept = latest.filter(|_| past > 0);
+        let chosen = match self.targets[who.index()] {
+            None => kept,
+            Some(Quarry::Fighter(foe)) => Some(foe).filter(is_there).or(kept),
+            Some(Quarry::Unit(unit)) => {
+                kept.or_else(|| nearest_of(trial, who, &self.units[unit.index()], latest))
+            }
+        };
         let foe = chosen.or_else(|| nearest_foe(trial, who, side, latest));
         self.foes[who.index()] = foe;
         let foe = foe?;
@@ -158,79 +201,4 @@ impl Turns {
             foe_flees: stance(&trial.fight, foe) == Stance::Flee,
         })
     }
-}
-
-/// Of foes who are equally near, the `latest` is kept. Otherwise each is as likely, so that no
-/// side and no fighter is picked on for its place in the file.
-fn nearest_foe<R: Ruleset>(
-    trial: &mut Trial<'_, R>,
-    who: Id,
-    side: Side,
-    latest: Option<Id>,
-) -> Option<Id> {
-    let Trial { fight, sides, table, .. } = trial;
-    let least = latest.map_or(u32::MAX, |foe| fight.distance(who, foe));
-    if least == 0 {
-        return latest;
-    }
-    let mut nearest = Nearest { foe: latest, distance: least, equals: 0 };
-    let others = sides.fighters.iter().enumerate().filter(|(other, _)| *other != side.index());
-    let others = others.map(|(_, foes)| foes);
-    if R::State::HAS_NEIGHBOURS && others.clone().any(|foes| foes.len() > GLANCE) {
-        for reach in [R::AT_HAND / 2, R::AT_HAND * 3] {
-            let around = fight.state(who).place().square(reach);
-            fight.roster().for_each_fighter_within(around, Some(side), |foe, _, _| {
-                nearest.weigh(foe, fight.distance(who, foe), &mut table.dice);
-            });
-            if nearest.distance <= reach {
-                return nearest.foe;
-            }
-        }
-    }
-    for foes in others.clone() {
-        let first =
-            if foes.len() > GLANCE { table.dice.below(foes.len() as u32) as usize } else { 0 };
-        let stride = (foes.len() / GLANCE).max(1);
-        for nth in 0..foes.len().min(GLANCE) {
-            let foe = foes[(first + nth * stride) % foes.len()];
-            if !fight.roster().is_hidden(foe) {
-                nearest.weigh(foe, fight.distance(who, foe), &mut table.dice);
-            }
-        }
-    }
-    // A glance at a large side may have fallen only on those who are hidden.
-    nearest.foe.or_else(|| {
-        let foes = others.flatten().copied().filter(|foe| !fight.roster().is_hidden(*foe));
-        foes.min_by_key(|foe| fight.distance(who, *foe))
-    })
-}
-
-/// The nearest of the foes that a fighter has looked at so far.
-struct Nearest {
-    foe: Option<Id>,
-    distance: u32,
-    /// How many have been as near. It is 0 while the latest foe is the nearest, who is then kept.
-    equals: u32,
-}
-
-impl Nearest {
-    #[inline]
-    fn weigh(&mut self, foe: Id, distance: u32, dice: &mut Stream) {
-        match distance.cmp(&self.distance) {
-            Ordering::Less => *self = Self { foe: Some(foe), distance, equals: 1 },
-            Ordering::Equal if self.equals > 0 || self.foe.is_none() => {
-                self.equals += 1;
-                if dice.below(self.equals) == 0 {
-                    self.foe = Some(foe);
-                }
-            }
-            _ => {}
-        }
-    }
-}
-
-fn friend_in_need<R: Ruleset>(trial: &Trial<'_, R>, who: Id, side: Side) -> Option<Id> {
-    let latest = trial.sides.in_need.iter().rev().take(GLANCE).copied();
-    let friends = latest.filter(|other| *other != who && trial.sides.of(*other) == Some(side));
-    friends.min_by_key(|friend| trial.fight.distance(who, *friend))
 }

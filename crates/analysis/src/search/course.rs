@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use destrier_dice::Stream;
 use destrier_engine::command::Command;
-use destrier_engine::{Creature, Focus, Id, Purpose, Ruleset, Sorting, Stance};
+use destrier_engine::{Creature, Focus, Id, Purpose, Quarry, Ruleset, Sorting, Stance};
 
 use super::playout::{Course, Search, Then, value};
 use crate::sampled::tactics::Turns;
@@ -36,7 +36,11 @@ impl<R: Ruleset> Course<R> {
 impl<R: Ruleset> Search<'_, R> {
     /// `focus` is what the quick tactics have in mind.
     pub fn best_course(&self, turns: &Turns, focus: Focus) -> Course<R> {
-        let is_fixed = turns.targets[self.who.index()] == Some(focus.foe);
+        let is_fixed = match turns.targets[self.who.index()] {
+            Some(Quarry::Fighter(foe)) => foe == focus.foe,
+            Some(Quarry::Unit(unit)) => self.fight.roster().unit(focus.foe) == Some(unit),
+            None => false,
+        };
         let mut courses = self.shortlist(self.courses(focus, is_fixed));
         let place = self.best(&courses, self.budget(4_800, 400..1_200));
         courses.swap_remove(place)
@@ -85,7 +89,7 @@ impl<R: Ruleset> Search<'_, R> {
                     Purpose::Pass => !fight.has_had_turn(who),
                     Purpose::Move | Purpose::Use | Purpose::Other => !is_loose,
                 };
-                if has_a_point {
+                if has_a_point && fight.is_in_character(who, Focus { foe, ..focus }, &plan) {
                     courses.extend(Course::of_plan(plan.commands, foe));
                 }
             }

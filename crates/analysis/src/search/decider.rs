@@ -2,7 +2,7 @@
 
 use destrier_dice::Stream;
 use destrier_engine::command::{Command, CommandKind};
-use destrier_engine::{Id, Purpose, Ruleset, Stance, Table, TacticsKind, hiding, play_step};
+use destrier_engine::{Id, Purpose, Ruleset, Stance, Table, TacticsKind, hiding, play_step, units};
 use serde::{Deserialize, Serialize};
 
 use super::playout::{Search, Then};
@@ -17,6 +17,8 @@ pub struct AutoTurn {
     pub who: String,
     /// How many steps the tactics have been asked for.
     pub asked: usize,
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub has_tested_morale: bool,
     /// The rest of a plan, in a fight saved by version 0.1, which played it a command at a time.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub planned: Vec<String>,
@@ -49,6 +51,13 @@ impl Decider {
         // Someone who knows of no foe lets the turn go by, so that the hidden ones are due.
         if !has_foes(fight) && has_foes(whole) && !fight.is_out(who) && !fight.has_had_turn(who) {
             return Some(vec![Command::new(CommandKind::Act(who, R::pass()))]);
+        }
+        let is_wavering =
+            || !fight.is_out(who) && units::is_test_due(fight, &fight.roster().with_unit(who));
+        if turn.asked == 1 && !turn.has_tested_morale && is_wavering() {
+            // The turn is planned once the unit knows whether it stands.
+            (turn.asked, turn.has_tested_morale) = (0, true);
+            return Some(vec![Command::new(CommandKind::Morale(who))]);
         }
         if turn.asked == 1 {
             let (plan, then) = self.plan(fight, who)?;

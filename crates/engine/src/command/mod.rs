@@ -22,9 +22,11 @@ use crate::forms::{Key, Kind, Values};
 use crate::text::listed;
 use crate::tournament::{Step, Tournament};
 use crate::traits::{self, Gift};
+use crate::units::{self, Unit};
 use crate::{
-    Attempt, Creature, GM, Id, Initiative, InputError, Joust, Purpose, Recruit, Rules, Ruleset,
-    Side, Table, TacticsKind, announce_event, enlist, fleeing, hiding, note, reject, report,
+    Attempt, Creature, GM, Id, Initiative, InputError, Joust, Order, Purpose, Recruit, Rules,
+    Ruleset, Side, Table, TacticsKind, announce_event, enlist, fleeing, hiding, note, reject,
+    report,
 };
 
 /// One of a ruleset's own commands.
@@ -118,6 +120,9 @@ pub enum CommandKind<A> {
     Remove(Id),
     Give(Id, Gift),
     Take(Id, String),
+    Order(Box<Order>),
+    /// The unit of this fighter tests its morale.
+    Morale(Id),
     Auto(Auto),
 }
 
@@ -127,6 +132,8 @@ pub struct Auto {
     pub side: Side,
     /// One fighter of that side, rather than all who are due.
     pub only: Option<Id>,
+    /// Only those of one of its units.
+    pub unit: Option<Unit>,
     pub tactics: TacticsKind,
 }
 
@@ -190,6 +197,11 @@ impl<R: Ruleset> Command<R> {
                     table,
                     "`auto` can only be played, and by itself; `simulate` has the odds of the tactics"
                 )
+            }
+            CommandKind::Order(order) => order.give(fight, table),
+            CommandKind::Morale(who) => {
+                require(fight, table, *who)?;
+                units::test_morale(fight, table, *who)
             }
             CommandKind::Note(text) => {
                 note!(table, GM, "{text}");

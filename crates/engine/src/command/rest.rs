@@ -50,5 +50,6 @@ pub(crate) fn rest<R: Ruleset>(
                 && !matches!(token.place, Place::Counter | Place::Surplus | Place::Uses(_))
         });
     });
+    fight.roster_mut().slot_mut(who).nerve = Default::default();
     fight.rest(table, who, length);
 }

@@ -75,6 +75,10 @@ pub enum List {
     Places,
     Sides,
     SidesAndCreatures,
+    SidesAndUnits,
+    UnitsAndFighters,
+    /// Whoever can be given an order: units, fighters and sides.
+    Forces,
     /// The catalogue's fighters and mounts.
     Recruits,
     RecruitMounts,

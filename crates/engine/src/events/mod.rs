@@ -6,6 +6,7 @@
 
 mod editing;
 mod recalled;
+mod summing_up;
 mod telling;
 mod unreported;
 
@@ -14,6 +15,7 @@ use std::borrow::Cow;
 use serde::{Deserialize, Serialize};
 
 pub use recalled::recall;
+pub use summing_up::{sum_up, unit_in};
 pub use telling::{sentence, tell};
 pub(crate) use unreported::add_unreported;
 
@@ -190,11 +192,17 @@ pub struct Participant {
     pub name: String,
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub is_plural: bool,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub unit: Option<String>,
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub is_mount: bool,
 }
 
 impl Participant {
     pub fn of(fight: &impl Wording, id: Id) -> Self {
-        Self { id, name: fight.name(id).to_owned(), is_plural: fight.is_plural(id) }
+        let unit = fight.roster().unit(id).map(|unit| fight.roster().unit_name(unit).to_owned());
+        let name = fight.name(id).to_owned();
+        Self { id, name, is_plural: fight.is_plural(id), unit, is_mount: fight.is_mount(id) }
     }
 }
 

@@ -8,6 +8,7 @@ use super::{Entry, Fallback, Heading, ID, Key, KeyRole, PICTURE, PICTURE_YARDS, 
 use crate::InputError;
 use crate::orders::{FLEES, ORDER, TARGET};
 use crate::text::{excerpt, keyword, listed};
+use crate::units::{self, LEADER, MORALE, NERVE};
 
 crate::words! {
     /// The tables of entries.
@@ -89,7 +90,11 @@ impl Forms {
             Kind::Trait => self.traits,
             Kind::Critical => return Form::plain(kind.word(), self.critical),
         };
-        let side: &[Key] = if kind == Kind::Fighter { &[SIDE, ORDER, TARGET, FLEES] } else { &[] };
+        let side: &[Key] = if kind == Kind::Fighter {
+            &[SIDE, units::KEY, LEADER, ORDER, TARGET, FLEES, MORALE, NERVE]
+        } else {
+            &[]
+        };
         let id: &[Key] =
             if kind.is_creature() { &[crate::hiding::KEY, crate::fleeing::KEY, ID] } else { &[] };
         Form { table: kind.word(), parts: [&NAMING, side, own, &REMARKS, id] }
@@ -131,6 +136,24 @@ impl Form {
     pub fn settable(self) -> impl Iterator<Item = &'static Key> + Clone {
         self.keys()
             .filter(|key| key.role != KeyRole::Copies && !["like", ID.name].contains(&key.name))
+    }
+
+    /// The key that makes numbered copies of an entry. A `count` that is a figure of some kinds of
+    /// creature, as of minions, makes copies of any other.
+    pub fn copying_key(self, values: &Values) -> Option<&'static Key> {
+        let kind =
+            || values.get("kind").cloned().or_else(|| self.key("kind").ok()?.default_value());
+        let is_of_its_kind =
+            |key: &Key| kind().is_some_and(|kind| key.usual_for.iter().any(|usual| kind == *usual));
+        self.keys().find(|key| {
+            key.role == KeyRole::Copies || (key.name == "count" && !is_of_its_kind(key))
+        })
+    }
+
+    /// How many numbered copies a fight makes of an entry.
+    pub fn copies(self, values: &Values) -> usize {
+        let count = self.copying_key(values).and_then(|key| values.get(key.name)?.as_u64());
+        count.unwrap_or(1) as usize
     }
 
     /// The key that says how much is left of the figure `key`, if it is one that play spends.

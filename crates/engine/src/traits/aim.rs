@@ -49,6 +49,8 @@ pub struct Aim {
     pub whom: Whom,
     /// As `TraitWords::read_range` gives it. It is 0, for arm's length, unless the effect says.
     pub within: u32,
+    /// Whether it reaches only so many of its targets as its roll had successes.
+    pub is_per_success: bool,
 }
 
 /// The roll that a `use` must pass, in the words of the definition. `TraitWords::check_roll` has
@@ -83,8 +85,14 @@ fn text<'a>(values: &'a Values, key: &str) -> Option<&'a str> {
 pub(super) fn read_aim(values: &Values, words: &TraitWords) -> Result<Option<Aim>, KeyError> {
     let within = text(values, "within").map(words.read_range).transpose();
     let within = within.map_err(|error| KeyError::new("within", error.message))?;
-    match text(values, "target").and_then(Whom::named) {
-        Some(whom) => Ok(Some(Aim { whom, within: within.unwrap_or(0) })),
+    let whom = text(values, "target").and_then(Whom::named);
+    let is_per_success = values.get("per_success").is_some_and(|flag| flag == true);
+    if is_per_success && !(whom.is_some_and(Whom::is_several) && values.contains_key("roll")) {
+        let message = "`per_success` needs a `roll`, and `foes` or `allies` for its `target`";
+        return Err(KeyError::new("per_success", message));
+    }
+    match whom {
+        Some(whom) => Ok(Some(Aim { whom, within: within.unwrap_or(0), is_per_success })),
         None if within.is_some() => Err(KeyError::new("within", "`within` needs a `target`")),
         None => Ok(None),
     }

@@ -226,9 +226,9 @@ impl<Name> Effect<Name> {
             (
                 self.inflicts.is_some()
                     && self.aim.is_none()
-                    && (!is_only("hit") || !self.against.is_empty()),
+                    && (!is_at_moments || !self.against.is_empty() || is_only("initiative")),
                 "inflicts",
-                "`inflicts` needs `on = \"hit\"`, or `use` with a `target`",
+                "`inflicts` needs `on = \"hit\"` or a moment like it, or `use` with a `target`",
             ),
             (
                 !self.causes.is_empty() && self.effort.is_none() && !is_at_moments,
@@ -401,8 +401,9 @@ fn cost<Name>(
     };
     let (amount, what) = text.split_once(' ').ok_or_else(how)?;
     let (amount, typed) = (number(amount, 1..=limits::COUNTER)?, plain(what));
-    let typed = typed.trim_end_matches(" points").trim_end_matches(" point");
-    let own = (0..).zip(words.resources).map(|(place, known)| (place, plain(known)));
+    let bare = |name: &str| name.trim_end_matches(" points").trim_end_matches(" point").to_owned();
+    let typed = &*bare(&typed);
+    let own = (0..).zip(words.resources).map(|(place, known)| (place, bare(&plain(known))));
     match own.clone().find(|(_, known)| known == typed || is_slip(typed, known)) {
         Some((place, known)) if known == typed => Ok((Resource::Own(place), amount)),
         Some((_, known)) => {

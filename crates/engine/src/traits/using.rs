@@ -181,7 +181,10 @@ pub fn carry_out<R: TraitRules + Wording>(
     if successes == 0 {
         return Ok(Default::default());
     }
-    let targets = targets(fight, source, target);
+    let mut targets = targets(fight, source, target);
+    if source.effect(fight).aim.is_some_and(|aim| aim.is_per_success) {
+        targets.truncate(successes as usize);
+    }
     hand_out(fight, source, times, &targets);
     for other in &targets {
         cause(fight, table, (source, times), *other, successes)?;

@@ -58,7 +58,7 @@ pub const fn effect_keys(
     against: &'static [&str],
     efforts: &'static [&str],
     commands: &'static [&str],
-) -> [Key; 21] {
+) -> [Key; 22] {
     [
         Key::optional(
             "on",
@@ -84,6 +84,11 @@ pub const fn effect_keys(
         Key::optional("within", Shape::Name, "How far off the target may be. By default, at hand."),
         Key::optional("roll", Shape::Name, "What its user must roll for it to work."),
         Key::optional("difficulty", Shape::Name, "How hard that roll is."),
+        Key::optional(
+            "per_success",
+            Shape::Flag,
+            "Whether it reaches only one target for each success.",
+        ),
         Key::optional("resisted", Shape::Name, "What the target opposes that roll with."),
         Key::optional(
             "frees",

@@ -64,6 +64,9 @@ function press(button) {
 /** Has the program take its turn, after time to read the last. Any tap meanwhile holds it back. */
 function goOn() {
   clearTimeout(programsTurn);
+  // A long turn comes in parts, so that the table answers others meanwhile and a tap can stop it.
+  const rest = document.querySelector("[data-resumes]");
+  if (rest instanceof HTMLButtonElement && !document.body.hasAttribute("data-busy")) return press(rest);
   if (!document.querySelector("[data-goes-on]")) return;
   programsTurn = setTimeout(() => {
     const button = document.querySelector("[data-goes-on]");

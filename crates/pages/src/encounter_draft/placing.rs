@@ -1,6 +1,6 @@
 //! Where a draft's creatures start, and who lies in wait.
 
-use destrier_engine::forms::{KeyRole, Kind};
+use destrier_engine::forms::Kind;
 use destrier_engine::hiding::KEY as HIDDEN;
 use destrier_engine::text::fold;
 use destrier_engine::{InputError, Point, Rulebook};
@@ -85,7 +85,7 @@ impl EncounterDraft {
         let (count, name) = (item.copies(book), item.name().to_owned());
         let Point { x, y } = item.values.get("at").map(Point::of).unwrap_or_default();
         let at = |number: i32| Point::new(x, y + apart * (number - (count - 1) / 2)).to_value();
-        for key in book.forms.of(item.kind).keys().filter(|key| key.role == KeyRole::Copies) {
+        if let Some(key) = book.forms.of(item.kind).copying_key(&item.values) {
             self.item_mut(id)?.values.shift_remove(key.name);
         }
         for number in 1..count {
@@ -105,7 +105,6 @@ impl EncounterDraft {
 impl Item {
     /// How many numbered copies the fight makes of it.
     pub fn copies(&self, book: &Rulebook) -> i32 {
-        let key = book.forms.of(self.kind).keys().find(|key| key.role == KeyRole::Copies);
-        key.and_then(|key| self.values.get(key.name)?.as_i64()?.try_into().ok()).unwrap_or(1)
+        book.forms.of(self.kind).copies(&self.values) as i32
     }
 }

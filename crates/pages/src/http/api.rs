@@ -64,36 +64,62 @@ fn as_seen(
 pub fn command(app: &App, request: &Request) -> PageResult {
     let order: Order = body(request, "`revision` and `script`")?;
     let script = SourceText::decode("script", order.script.as_bytes());
-    app.with(|open_fight| {
-        let (before, told) = (open_fight.revision(), open_fight.notices.len());
-        // Some languages hold every number as a float, and write it so.
-        if order.revision.as_f64() != Some(before as f64) {
-            let stale =
-                InputError::new("the fight has moved on since that revision; nothing was changed");
-            return Ok(document(StatusCode::CONFLICT, open_fight, request, &failed(stale), told));
-        }
-        let asking = Asking { typed_dice: app.typed_dice, everything: order.ask };
-        let options = RunOptions { asking, loose: false, exports: None };
-        let speaker =
-            Speaker { player: request.role.player().map(String::from), is_tapping: false };
-        let mut run = match script {
-            Ok(script) => {
-                open_fight.game.hear(speaker.clone(), |game| game.check_permission(&script))?;
-                open_fight.run_as(speaker, &script, options)
+    let asking = Asking { typed_dice: app.typed_dice, everything: order.ask };
+    let options = RunOptions { asking, loose: false, exports: None };
+    let speaker = || Speaker { player: request.role.player().map(String::from), is_tapping: false };
+    let (mut before, mut told, mut status) = (0, 0, StatusCode::OK);
+    let (mut run, mut revision) = app.with(|open_fight| {
+        (before, told) = (open_fight.revision(), open_fight.notices.len());
+        let run = match &script {
+            // Some languages hold every number as a float, and write it so.
+            _ if order.revision.as_f64() != Some(before as f64) => {
+                status = StatusCode::CONFLICT;
+                failed(InputError::new(
+                    "the fight has moved on since that revision; nothing was changed",
+                ))
             }
-            Err(error) => failed(error),
+            Ok(script) => {
+                open_fight.game.hear(speaker(), |game| game.check_permission(script))?;
+                open_fight.run_as(speaker(), script, options)
+            }
+            Err(error) => failed(error.clone()),
         };
-        run.error = run.error.map(|error| request.role.told(error));
-        if open_fight.revision() != before {
-            auto::go_on(app, open_fight, &request.role);
-            app.announce();
-        }
-        let status = match run.error {
-            Some(SessionError::Disk { .. }) => StatusCode::INTERNAL_SERVER_ERROR,
-            _ => StatusCode::OK,
-        };
-        Ok(document(status, open_fight, request, &run, told))
-    })
+        Ok((run, announced(app, open_fight, before)))
+    })?;
+    // The fight is let go at each pause of a long `auto`, so that others are answered.
+    while let (Some(_), Ok(script)) = (run.paused_after, &script) {
+        (run, revision) = app.with(|open_fight| {
+            let was_stopped =
+                open_fight.revision() != revision || open_fight.game.paused_auto().is_none();
+            if was_stopped || !request.is_wanted() {
+                let stopped = InputError::new(
+                    "the table stopped this before its end; the turns so far stand",
+                );
+                return Ok((
+                    Run { error: Some(stopped.into()), paused_after: None, ..run },
+                    before,
+                ));
+            }
+            let run = open_fight.run_on(speaker(), script, options, run);
+            Ok((run, announced(app, open_fight, revision)))
+        })?;
+    }
+    run.error = run.error.map(|error| request.role.told(error));
+    if revision != before {
+        auto::go_on(app, &request.role);
+    }
+    if let Some(SessionError::Disk { .. }) = run.error {
+        status = StatusCode::INTERNAL_SERVER_ERROR;
+    }
+    app.with(|open_fight| Ok(document(status, open_fight, request, &run, told)))
+}
+
+/// Tells the pages if the fight has changed `since` a revision, and gives the one that it has now.
+fn announced(app: &App, open_fight: &OpenFight, since: u64) -> u64 {
+    if open_fight.revision() != since {
+        app.announce();
+    }
+    open_fight.revision()
 }
 
 pub fn seats(app: &App, _: &Request) -> PageResult {

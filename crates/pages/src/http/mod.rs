@@ -169,6 +169,8 @@ fn for_the_gm(method: &str, path: &str) -> Option<Route> {
         ("POST", "creature") => editor::submit,
         ("GET", "auto") => auto::dialog,
         ("POST", "auto") => auto::submit,
+        ("POST", "auto/resume") => auto::resume,
+        ("POST", "auto/stop") => auto::stop,
         ("GET", "menu") => menu::dialog,
         ("GET", "log.md") => menu::ledger,
         ("GET", "story.md") => menu::story,

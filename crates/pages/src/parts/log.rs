@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 
 use destrier_engine::Source;
-use destrier_engine::events::{Event, tell};
+use destrier_engine::events::{Event, sum_up, tell, unit_in};
 use destrier_engine::report::{Account, Check, LedgerItem, Line, Stakes};
 use maud::{Markup, html};
 
@@ -155,13 +155,32 @@ pub fn latest(account: &Account, may_reopen: bool) -> Markup {
     }
 }
 
-/// What the program has just done, in a line for each turn.
+/// What the program has just done, in a line for each turn. A unit has one line, which unfolds.
 pub fn in_short(accounts: &[Cow<Account>]) -> Markup {
-    html! {
-        ol.latest.in-short tabindex="0" aria-label="What the program did" { @for (turn, text) in turns(accounts) {
+    let each_turn = |steps| {
+        html! { @for (turn, text) in turns(steps) {
             li.outcome { @if text.is_empty() { @for account in turn { (told(account)) " " } } @else { (text) } }
         } }
+    };
+    html! {
+        ol.latest.in-short tabindex="0" aria-label="What the program did" { @for (steps, summary) in by_unit(accounts) {
+            @match summary {
+                Some(summary) => li { details { summary.outcome { (summary) } ol { (each_turn(steps)) } } },
+                None => (each_turn(steps)),
+            }
+        } }
     }
+}
+
+/// Divides steps by unit, and sums up each run of them in which several fighters act.
+fn by_unit<'s, 'a>(
+    steps: &'s [Cow<'a, Account>],
+) -> impl Iterator<Item = (&'s [Cow<'a, Account>], Option<String>)> {
+    steps.chunk_by(|one, next| unit_in(one) == unit_in(next)).map(|steps| {
+        let is_of_a_unit =
+            unit_in(&steps[0]).is_some() && steps.iter().any(|step| step.who != steps[0].who);
+        (steps, is_of_a_unit.then(|| sum_up(&Vec::from_iter(steps.iter().map(AsRef::as_ref)))))
+    })
 }
 
 /// What came of a step. One with no events, such as taking aim, is told by its last few lines.
@@ -190,7 +209,12 @@ pub fn spoken(sight: &Sight) -> String {
         );
         sentences.push(told(step));
     } else {
-        sentences.extend(turns(&steps).map(|(_, text)| text));
+        for (steps, summary) in by_unit(&steps) {
+            match summary {
+                Some(summary) => sentences.push(summary),
+                None => sentences.extend(turns(steps).map(|(_, text)| text)),
+            }
+        }
     }
     sentences
         .extend(sight.question().map(|open| format!("Now {}: {}", open.check.who, open.prompt)));

@@ -8,9 +8,11 @@ use destrier_engine::report::Stakes;
 use destrier_engine::text::fold;
 use destrier_engine::view::Card;
 use destrier_notation::auto;
-use destrier_session::{Tap, UnaskedRolls};
+use destrier_session::{AutoProgress, Tap, UnaskedRolls};
 use maud::{Markup, html};
 
+use super::fight::FightScreen;
+use super::panel::Selection;
 use super::play;
 use crate::app::App;
 use crate::http::{PageResult, Reply, Request, link};
@@ -19,8 +21,6 @@ use crate::parts::cast::{Cast, Member};
 use crate::parts::{frame, playing};
 use crate::sight::{Role, Sight};
 
-/// A larger side is played a fighter at a time, since the fight is locked meanwhile.
-const MOST_AT_ONCE: usize = 12;
 /// In the menu of who plays a side: the GM does, and the program rolls.
 const ROLLED: &str = "rolled";
 
@@ -39,7 +39,7 @@ pub fn dialog(app: &App, _: &Request) -> PageResult {
                             option value="none" { "You and the players" }
                             option value=(ROLLED) selected[rolls.sides.contains(&fold(side))] { "You and the players, with your rolls made for you" }
                             @for kind in TacticsKind::ALL {
-                                option value=(kind.word()) selected[now == Some(kind)] { "The program, by its " (kind.word()) " tactics" }
+                                option value=(kind.word()) selected[now == Some(kind)] { "The program, " (kind.title()) }
                             }
                         }
                     }
@@ -71,15 +71,55 @@ pub fn submit(app: &App, request: &Request) -> PageResult {
 
 /// After a seat has played, the program takes any turns that are now its own. The GM's tab does so
 /// by itself, at a pace that can be paused, but a phone may be asleep by then.
-pub fn go_on(app: &App, open_fight: &mut OpenFight, role: &Role) {
-    while *role != Role::Gm && open_fight.game.open().is_none() {
-        let cue = Cue::of(&Sight::of(open_fight, Role::Gm));
-        let Some(cue) = cue.filter(|cue| cue.is_its_turn && cue.command != "next") else { return };
+pub fn go_on(app: &App, role: &Role) {
+    let mut was_paused = false;
+    let mut step = |open_fight: &mut OpenFight| {
+        let tap = match open_fight.game.paused_auto() {
+            Some(_) => Tap::ResumeAuto,
+            // Someone has stopped it during the pause.
+            None if was_paused || open_fight.game.open().is_some() => return None,
+            None => {
+                let cue = Cue::of(&Sight::of(open_fight, Role::Gm))?;
+                let command =
+                    Some(cue.command).filter(|command| cue.is_its_turn && command != "next");
+                Tap::Commands(vec![command?])
+            }
+        };
         // The GM has its button, and hears what is wrong from that.
-        if open_fight.tap(&Role::Gm, &Tap::Commands(vec![cue.command]), app.typed_dice).is_err() {
-            return;
+        open_fight.tap(&Role::Gm, &tap, app.typed_dice).ok()?;
+        app.announce();
+        was_paused = open_fight.game.paused_auto().is_some();
+        Some(())
+    };
+    while *role != Role::Gm && app.open_fight().as_mut().and_then(&mut step).is_some() {}
+}
+
+/// Plays a little more of a long `auto`. The GM's page asks for this again until it is over.
+pub fn resume(app: &App, request: &Request) -> PageResult {
+    play::perform(app, request, |_| Ok(Tap::ResumeAuto))
+}
+
+/// It takes no heed of the page's revision, which a long `auto` is always leaving behind.
+pub fn stop(app: &App, request: &Request) -> PageResult {
+    let screen = app.with(|open_fight| {
+        open_fight.game.stop_auto();
+        app.announce();
+        Ok(FightScreen::of(app, open_fight, Selection::of(request)))
+    })?;
+    Ok(screen.render().into())
+}
+
+/// How far a long `auto` has got, with the way to stop it.
+pub fn progress(sight: &Sight) -> Option<Markup> {
+    let AutoProgress { name, played, total } = sight.whole()?.game.paused_auto()?;
+    Some(html! {
+        div.asking role="status" { h2 { "Playing " (name) } p.hint { (played) " of " (total) " have acted." } }
+        progress value=(played) max=(total) aria-label="Turns played" {}
+        div.chips {
+            button.primary type="button" data-post="/auto/stop" { "Stop" }
+            button.quiet type="button" data-resumes data-post="/auto/resume" { "Go on" }
         }
-    }
+    })
 }
 
 /// What the program would do next for the sides that are left to it.
@@ -106,12 +146,10 @@ impl Cue {
         let (first, kind) = due(sight).find_map(|member| Some((member, tactics(member)?)))?;
         let is_its_turn =
             due(sight).all(|member| tactics(member).is_some()) && sight.turn.lingering.is_none();
-        let is_crowd = up().filter(|member| member.side == first.side).count() > MOST_AT_ONCE;
         let side = first.card.side.as_deref()?;
-        let whom = if is_crowd { (Param::WHO, first.name()) } else { (auto::SIDE, side) };
         Some(Self {
             label: format!("Play {side}"),
-            command: command(open_fight, whom, kind),
+            command: command(open_fight, (auto::SIDE, side), kind),
             is_its_turn,
         })
     }
@@ -143,7 +181,7 @@ pub fn for_sides(sight: &Sight) -> Markup {
     html! {
         div.chips {
             @for (_, side) in sight.cast.live_sides().filter(is_due) {
-                @let tactics = open_fight.tactics_of(side).unwrap_or(TacticsKind::Best);
+                @let tactics = open_fight.tactics_of(side).unwrap_or_default();
                 button type="button" data-post=(playing([command(open_fight, (auto::SIDE, side), tactics)])) { "Auto: " (side) }
             }
             button.quiet type="button" data-get="/auto" { "Who plays each side?" }
@@ -152,8 +190,9 @@ pub fn for_sides(sight: &Sight) -> Markup {
 }
 
 pub fn for_a_fighter(open_fight: &OpenFight, card: &Card) -> Markup {
+    let tactics = card.side.as_ref().and_then(|side| open_fight.tactics_of(side));
     html! {
-        button type="button" data-post=(playing([command(open_fight, (Param::WHO, &card.name), TacticsKind::Best)])) { "Auto" }
+        button type="button" data-post=(playing([command(open_fight, (Param::WHO, &card.name), tactics.unwrap_or_default())])) { "Auto" }
         button type="button" data-get=(link("/creature", [("name", &*card.name), ("key", "order")])) {
             "Orders" @if !card.orders.is_empty() { ": " (card.orders.join(", ")) }
         }

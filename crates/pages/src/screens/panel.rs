@@ -85,6 +85,9 @@ impl Panel {
             let before = html! { (log::latest(&so_far, false)) (question::waiting(sight)) (question::cancel(sight)) };
             return Self::plain("waiting", before, Markup::default());
         }
+        if let Some(progress) = auto::progress(sight) {
+            return Self::plain("thinking", progress, Markup::default());
+        }
         let cast = &sight.cast;
         let tapped = selection.who.and_then(|who| cast.actor(who));
         let tapped = tapped.filter(|one| !one.card.fled);

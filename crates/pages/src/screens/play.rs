@@ -4,7 +4,7 @@ use destrier_engine::text::counted;
 use destrier_engine::{InputError, Topic};
 use destrier_referee::Game;
 use destrier_session::{Tap, USAGES};
-use maud::html;
+use maud::{Markup, html};
 
 use super::fight::FightScreen;
 use super::panel::Selection;
@@ -121,28 +121,35 @@ pub fn perform(
     request: &Request,
     compose: impl FnOnce(&mut OpenFight) -> Result<Tap, InputError>,
 ) -> PageResult {
-    let (status, screen, remarks) = app.with(|open_fight| {
-        let (before, selection) = (open_fight.revision(), Selection::of(request));
+    let (status, remarks, has_changed) = app.with(|open_fight| {
+        let before = open_fight.revision();
         if !is_current(open_fight, request)? {
             let moved_on = || notice::news(&html! { p { "The fight had moved on, so that tap did nothing. This is how it stands." } });
             let news = start::way_back(app, Some(open_fight), request).unwrap_or_else(moved_on);
-            return Ok((StatusCode::CONFLICT, FightScreen::of(app, open_fight, selection), news));
+            return Ok((StatusCode::CONFLICT, news, false));
         }
         let tap = compose(open_fight)?;
         let error = open_fight.tap(&request.role, &tap, app.typed_dice).err();
-        let (status, complaint) = error.map(|error| refusal::told(open_fight, request, &tap, error)).unzip();
-        let has_played = status.is_none() && request.get("command") != Some("cancel");
-        let (status, complaint) = (status.unwrap_or(StatusCode::OK), complaint.unwrap_or_default());
-        if open_fight.revision() == before {
-            return Ok((status, FightScreen::of(app, open_fight, Selection { has_played, ..selection }), complaint));
+        let told = error.map(|error| refusal::told(open_fight, request, &tap, error));
+        let (status, complaint) = told.unwrap_or((StatusCode::OK, Markup::default()));
+        let has_changed = open_fight.revision() != before;
+        if has_changed {
+            app.announce();
         }
-        auto::go_on(app, open_fight, &request.role);
-        app.announce();
-        let screen = FightScreen::of(app, open_fight, Selection { has_played, ..still_selected(open_fight, selection) });
-        let remarks = html! { (notice::announcement(&screen.spoken)) (complaint) };
-        Ok((status, screen, remarks))
+        Ok((status, complaint, has_changed))
     })?;
-    Ok(Reply::Parts(status, html! { (screen.render()) (remarks) }))
+    if has_changed {
+        auto::go_on(app, &request.role);
+    }
+    let has_played = status == StatusCode::OK && request.get("command") != Some("cancel");
+    let screen = app.with(|open_fight| {
+        let selection = Selection { has_played, ..Selection::of(request) };
+        let selection = if has_changed { still_selected(open_fight, selection) } else { selection };
+        Ok(FightScreen::of(app, open_fight, selection))
+    })?;
+    let announcement =
+        has_changed.then(|| notice::announcement(&screen.spoken)).unwrap_or_default();
+    Ok(Reply::Parts(status, html! { (screen.render()) (announcement) (remarks) }))
 }
 
 /// Whether the page that asks shows the fight as it is. It needn't have seen the other rolls that

@@ -2,7 +2,7 @@
 
 use destrier_engine::InputError;
 use destrier_engine::command::{Arg, Call, Param};
-use destrier_engine::forms::{KeyRole, Kind};
+use destrier_engine::forms::Kind;
 use destrier_engine::text::{capitalised, fold};
 use destrier_notation::{add, give, set};
 use destrier_referee::Game;
@@ -19,13 +19,14 @@ pub fn expanded(game: &Game, call: Call) -> Result<Vec<Call>, InputError> {
 /// Copies are numbered on from the last of their name, and a mount has no side.
 fn newcomers(game: &Game, mut call: Call) -> Vec<Call> {
     let Some(entry) = call.args.text(add::ENTRY).map(String::from) else { return vec![call] };
-    let is_fighter = game.encounter().catalogue.get(Kind::Fighter, &entry).is_some();
+    let fighter = game.encounter().catalogue.get(Kind::Fighter, &entry);
+    let is_fighter = fighter.is_some();
     if !is_fighter {
         call.args.unset(add::SIDE);
     }
     // Where the count is the size of one group of minions, there is only one name to find.
-    let form = game.fight().book().forms.of(if is_fighter { Kind::Fighter } else { Kind::Mount });
-    let makes_copies = form.keys().any(|key| key.role == KeyRole::Copies);
+    let form = game.fight().book().forms.of(Kind::Fighter);
+    let makes_copies = fighter.is_some_and(|fighter| form.copying_key(&fighter.values).is_some());
     let count = call.args.text(add::COUNT).filter(|_| makes_copies);
     let copies = count.and_then(|count| count.parse::<u16>().ok()).filter(|copies| *copies > 1);
     let name = match call.args.text(add::NAME) {

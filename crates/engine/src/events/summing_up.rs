@@ -1,0 +1,185 @@
+//! What a whole unit did, in a sentence or two.
+
+use std::collections::HashMap;
+
+use super::{Event, Manner, Participant};
+use crate::fleeing::FLED;
+use crate::report::Account;
+use crate::text::{capitalised, counted, in_the_plural, listed};
+use crate::{Id, units};
+
+/// More fighters than this are counted rather than named.
+const MOST_NAMED: usize = 2;
+
+/// The unit of whoever took a step.
+pub fn unit_in(step: &Account) -> Option<&str> {
+    doer(step)?.unit.as_deref()
+}
+
+fn doer(step: &Account) -> Option<&Participant> {
+    step.participants.iter().find(|one| Some(&one.name) == step.who.as_ref())
+}
+
+/// Tells the `steps` of one unit, as "The Knights charge the Spears: 7 hit, 4 Spears are down, and
+/// Knight 3 is thrown." Harm to someone who is in no unit is told too, since a player may have him.
+pub fn sum_up(steps: &[&Account]) -> String {
+    let participants = steps.iter().flat_map(|step| &step.participants);
+    let summary = Summary {
+        participants: participants.map(|one| (one.id, one)).collect(),
+        events: steps.iter().flat_map(|step| &step.events).collect(),
+    };
+    let Some(first) = steps.iter().find_map(|step| doer(step)) else { return String::new() };
+    let sentences = [summary.deeds(first)].into_iter().chain(summary.harm_to_others());
+    sentences.map(|sentence| capitalised(&sentence) + ".").collect::<Vec<_>>().join(" ")
+}
+
+struct Summary<'a> {
+    participants: HashMap<Id, &'a Participant>,
+    events: Vec<&'a Event>,
+}
+
+impl<'a> Summary<'a> {
+    /// Each creature that `pick` finds in an event, once.
+    fn picked(&self, pick: impl Fn(&Event) -> Option<Id>) -> Vec<&'a Participant> {
+        let mut found: Vec<&Participant> = Vec::new();
+        for one in self.events.iter().filter_map(|event| self.participants.get(&pick(event)?)) {
+            if found.iter().all(|known| known.id != one.id) {
+                found.push(one);
+            }
+        }
+        found
+    }
+
+    fn deeds(&self, first: &Participant) -> String {
+        let is_own = |id: &Id| self.participants.get(id).is_some_and(|one| one.unit == first.unit);
+        let count = |is: &dyn Fn(&Event) -> bool| {
+            let own =
+                self.events.iter().filter(|event| event.subject().as_ref().is_some_and(is_own));
+            own.filter(|event| is(event)).count()
+        };
+        let attacks = count(&|event| matches!(event, Event::Attacked { .. }));
+        let verb = match () {
+            () if 2 * count(&|event| matches!(event, Event::Charged { .. })) > attacks => "charges",
+            () if 2 * count(&|event| {
+                matches!(event, Event::Attacked { manner: Manner::Shot, .. })
+            }) > attacks =>
+            {
+                "shoots at"
+            }
+            () if attacks > 0 => "attacks",
+            () if count(&|event| matches!(event, Event::Moved { .. })) > 0 => "moves",
+            () if count(
+                &|event| matches!(event, Event::WentOut { condition, .. } if condition == FLED),
+            ) > 0 =>
+            {
+                "runs"
+            }
+            () => "waits",
+        };
+        let targets = self.picked(|event| match event {
+            Event::Attacked { who, target, .. } | Event::Charged { who, target } if is_own(who) => {
+                Some(*target)
+            }
+            _ => None,
+        });
+        let hits = count(&|event| matches!(event, Event::Hit { .. }));
+        let hits = (attacks > 0).then(|| match hits {
+            0 => "none hit".to_owned(),
+            _ => counted(hits, "hits", "hit"),
+        });
+        let results = listed(hits.into_iter().chain(self.results()), "and");
+        let (subject, is_plural) = title(first);
+        let verb = if is_plural { in_the_plural(verb) } else { verb.to_owned() };
+        let deed = [subject, verb, whom(&targets)].join(" ");
+        let colon = if results.is_empty() { "" } else { ": " };
+        format!("{}{colon}{results}", deed.trim_end())
+    }
+
+    /// Who is down, who is thrown and who got away.
+    fn results(&self) -> Vec<String> {
+        let went_out = |fled: bool| {
+            self.picked(|event| match event {
+                Event::WentOut { who, condition, .. } if (condition == FLED) == fled => Some(*who),
+                _ => None,
+            })
+        };
+        let down = went_out(false);
+        let mut thrown =
+            self.picked(|event| matches!(event, Event::Fell { .. }).then(|| event.subject())?);
+        thrown.retain(|one| !down.contains(one));
+        let fates = [(down, "is down"), (thrown, "is thrown"), (went_out(true), "gets away")];
+        fates.iter().flat_map(|(creatures, fate)| clauses(creatures, fate)).collect()
+    }
+
+    fn harm_to_others(&self) -> Vec<String> {
+        let harmed = self.picked(|event| match event {
+            Event::Harmed { who, count: 1.., .. } => Some(*who),
+            _ => None,
+        });
+        let harm = |one: &Participant| {
+            let mut totals = Vec::new();
+            for event in &self.events {
+                let Event::Harmed { who, count, measure, .. } = event else { continue };
+                match totals.iter_mut().find(|(known, _)| *known == measure) {
+                    _ if *who != one.id || *count == 0 => {}
+                    Some((_, total)) => *total = count.saturating_add(*total),
+                    None => totals.push((measure, *count)),
+                }
+            }
+            let totals = totals.iter().map(|(measure, total)| measure.counted(*total));
+            format!(
+                "{} {} {}",
+                one.name,
+                if one.is_plural { "take" } else { "takes" },
+                listed(totals, "and")
+            )
+        };
+        harmed.into_iter().filter(|one| one.unit.is_none() && !one.is_mount).map(harm).collect()
+    }
+}
+
+/// What a sentence calls the unit of `one`, or `one` himself, and whether that is a plural.
+fn title(one: &Participant) -> (String, bool) {
+    match &one.unit {
+        Some(unit) => units::title(unit, &one.name),
+        None => (one.name.clone(), one.is_plural),
+    }
+}
+
+/// Those of one unit go together, and so do mounts. Anyone else stands alone.
+fn bands<'a>(creatures: &[&'a Participant]) -> Vec<Vec<&'a Participant>> {
+    let mut bands: Vec<Vec<&Participant>> = Vec::new();
+    for one in creatures {
+        let is_with = |other: &Participant| {
+            (one.is_mount && other.is_mount) || (one.unit.is_some() && one.unit == other.unit)
+        };
+        match bands.iter_mut().find(|band| is_with(band[0])) {
+            Some(band) => band.push(one),
+            None => bands.push(vec![one]),
+        }
+    }
+    bands
+}
+
+fn whom(targets: &[&Participant]) -> String {
+    let name = |band: Vec<&Participant>| match &band[..] {
+        [first, _, ..] if first.is_mount => counted(band.len(), "mount", "mounts"),
+        [first, _, ..] => title(first).0,
+        _ => listed(band.iter().map(|one| &one.name), "and"),
+    };
+    listed(bands(targets).into_iter().map(name), "and")
+}
+
+/// As "4 of the Spears are down" and "Marta is down".
+fn clauses(creatures: &[&Participant], fate: &str) -> Vec<String> {
+    let clause = |band: Vec<&Participant>| {
+        let subject = match band.len() {
+            ..=MOST_NAMED => listed(band.iter().map(|one| &one.name), "and"),
+            count if band[0].is_mount => counted(count, "mount", "mounts"),
+            count => format!("{count} of {}", title(band[0]).0),
+        };
+        let is_plural = band.len() > 1 || band[0].is_plural;
+        format!("{subject} {}", if is_plural { in_the_plural(fate) } else { fate.to_owned() })
+    };
+    bands(creatures).into_iter().map(clause).collect()
+}
