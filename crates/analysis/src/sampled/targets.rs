@@ -29,9 +29,15 @@ pub(super) fn nearest_foe<R: Ruleset>(
     let others = others.map(|(_, foes)| foes);
     if R::State::HAS_NEIGHBOURS && others.clone().any(|foes| foes.len() > GLANCE) {
         for reach in [R::AT_HAND / 2, R::AT_HAND * 3] {
-            let around = fight.state(who).place().square(reach);
-            fight.roster().for_each_fighter_within(around, Some(side), |foe, _, _| {
-                nearest.weigh(foe, fight.remoteness(who, foe), &mut table.dice);
+            // Only someone who is nearer than the latest foe can take his place.
+            let around = fight.state(who).place().square(reach.min(least - 1));
+            fight.roster().for_each_huddle_within(around, Some(side), |huddle| {
+                // One of them, drawn at random, stands for all.
+                let count = huddle.ids().len() as u32;
+                let drawn = if count > 1 { table.dice.below(count) } else { 0 };
+                if let Some(foe) = huddle.ids().nth(drawn as usize) {
+                    nearest.weigh_many(foe, count, fight.remoteness(who, foe), &mut table.dice);
+                }
             });
             if nearest.distance <= reach {
                 return nearest.foe;
@@ -86,11 +92,17 @@ struct Nearest {
 impl Nearest {
     #[inline]
     fn weigh(&mut self, foe: Id, distance: u32, dice: &mut Stream) {
+        self.weigh_many(foe, 1, distance, dice);
+    }
+
+    /// Weighs a `foe` who stands for so many.
+    #[inline]
+    fn weigh_many(&mut self, foe: Id, count: u32, distance: u32, dice: &mut Stream) {
         match distance.cmp(&self.distance) {
-            Ordering::Less => *self = Self { foe: Some(foe), distance, equals: 1 },
+            Ordering::Less => *self = Self { foe: Some(foe), distance, equals: count },
             Ordering::Equal if self.equals > 0 || self.foe.is_none() => {
-                self.equals += 1;
-                if dice.below(self.equals) == 0 {
+                self.equals += count;
+                if dice.below(self.equals) < count {
                     self.foe = Some(foe);
                 }
             }

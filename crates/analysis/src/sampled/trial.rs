@@ -45,7 +45,6 @@ impl<'a, R: Ruleset> Trial<'a, R> {
     /// Plays `step`, and takes it back unless it is done.
     #[inline]
     pub fn attempt(&mut self, step: impl FnOnce(&mut R, &mut Sampler<'a>) -> Attempt) -> Attempt {
-        self.fight.roster_mut().forget();
         let before = self.fight.roster_mut().mark();
         step(&mut self.fight, &mut self.table)
             .inspect_err(|_| self.fight.roster_mut().rollback(before))?;
@@ -55,6 +54,8 @@ impl<'a, R: Ruleset> Trial<'a, R> {
                 self.sides.update(roster, id);
             }
         }
+        // The tactics look about next, which is quickest with nothing in the journal.
+        self.fight.roster_mut().forget();
         Ok(())
     }
 }

@@ -42,7 +42,7 @@ pub(super) struct Corners {
     pub all: Vec<Corner>,
     /// For each corner, the legs that leave it, for each kind of traveller.
     from_corners: Vec<[OnceLock<LegCosts>; 3]>,
-    from_places: Known<(Traveller, [u64; 2]), LegCosts, 16_384>,
+    from_places: Known<(Traveller, [u64; 2]), LegCosts, 32_768>,
 }
 
 impl Corners {

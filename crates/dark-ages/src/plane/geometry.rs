@@ -2,7 +2,7 @@
 
 use std::ops::{Add, Mul, Sub};
 
-use destrier_engine::Point;
+use destrier_engine::{Point, limits};
 
 /// Two lengths that differ by less than this differ only by rounding.
 pub const ROUNDING: f64 = 1e-7;
@@ -16,6 +16,13 @@ pub fn yards_between(one: Point, other: Point) -> u32 {
 #[inline]
 pub fn nearest_yard(length: f64) -> u32 {
     (length + 0.5) as u32
+}
+
+/// This is quicker than `f64::floor`, and as true for any place that is within limits.
+#[inline]
+fn floor(yard: f64) -> i32 {
+    const FAR: i32 = 2 * limits::PLACE;
+    ((yard + f64::from(FAR)) as i32).clamp(0, 2 * FAR) - FAR
 }
 
 /// A place, or the step from one place to another, in yards.
@@ -49,9 +56,15 @@ impl Vector {
         self.x * other.y - self.y * other.x
     }
 
+    /// The square of its length.
+    #[inline]
+    pub fn squared(self) -> f64 {
+        self.dot(self)
+    }
+
     #[inline]
     pub fn length(self) -> f64 {
-        self.dot(self).sqrt()
+        self.squared().sqrt()
     }
 
     /// The step of one yard in its direction, if it has one.
@@ -76,17 +89,15 @@ impl Vector {
     /// The whole yards at the corners of the square that it lies in.
     #[inline]
     pub fn yards_around(self) -> [Point; 4] {
-        let floor = |value: f64| {
-            let whole = (value + ROUNDING) as i32;
-            whole.saturating_sub((f64::from(whole) > value + ROUNDING).into())
-        };
-        let (x, y) = (floor(self.x), floor(self.y));
-        [(0, 0), (1, 0), (0, 1), (1, 1)]
-            .map(|(east, north)| Point::new(x.saturating_add(east), y.saturating_add(north)))
+        let [x, y] = [self.x, self.y].map(|yard| floor(yard + ROUNDING));
+        [(0, 0), (1, 0), (0, 1), (1, 1)].map(|(east, north)| Point::new(x + east, y + north))
     }
 
+    /// Half a yard is rounded down.
+    #[inline]
     pub fn nearest_point(self) -> Point {
-        Point::new(self.x.round() as i32, self.y.round() as i32)
+        let [x, y] = [self.x, self.y].map(|yard| floor(yard + (0.5 - ROUNDING)));
+        Point::new(x, y)
     }
 }
 
@@ -232,6 +243,10 @@ impl Bounds {
     pub fn holds(self, place: Vector) -> bool {
         let off = place - self.middle;
         (off.x.abs() <= self.half.x) & (off.y.abs() <= self.half.y)
+    }
+
+    pub fn overlap(self, other: Self) -> bool {
+        Self { half: self.half + other.half, ..self }.holds(other.middle)
     }
 
     #[inline]

@@ -36,12 +36,37 @@ pub struct Ground {
     /// Later pieces lie on top of earlier ones.
     pieces: Vec<Piece>,
     index: Index,
-    /// The pieces that stop an attack, and those that give cover.
-    solid: Numbers,
-    sheltering: Numbers,
+    areas: Numbers,
+    /// The pieces that stop an attack, those that give cover, and those that can be jumped.
+    solid: Selection,
+    sheltering: Selection,
+    jumps: Selection,
     pub(super) known_ways: Known<Journey, Option<Route>, 65_536>,
     /// These are found when a way first has to bend, which many requests never need.
     corners: OnceLock<Corners>,
+}
+
+/// Some of the pieces, so that a question about them needn't look at the rest.
+#[derive(Debug, Default)]
+struct Selection {
+    chosen: Numbers,
+    /// Those, and the areas that may lie on top of them and so undo them.
+    with_overlying: Numbers,
+}
+
+impl Selection {
+    fn of(pieces: &[Piece], is_chosen: fn(&Piece) -> bool) -> Self {
+        let bounds: Vec<_> = pieces.iter().map(Piece::bounds).collect();
+        let matters = |(number, piece): (usize, &Piece)| {
+            let lies_on =
+                |lower: usize| is_chosen(&pieces[lower]) && bounds[lower].overlap(bounds[number]);
+            is_chosen(piece) || (!piece.is_line && (0..number).any(lies_on))
+        };
+        Self {
+            chosen: Numbers::of(pieces.iter().map(is_chosen)),
+            with_overlying: Numbers::of(pieces.iter().enumerate().map(matters)),
+        }
+    }
 }
 
 /// A part of a straight line, over which the ground stays the same.
@@ -81,10 +106,15 @@ impl Ground {
             );
             return Err(KeyError::new("ground", message));
         }
-        let index = Index::of(pieces.iter().map(Piece::bounds).collect());
-        let solid = Numbers::of(pieces.iter().map(|piece| piece.is_solid));
-        let sheltering = Numbers::of(pieces.iter().map(|piece| piece.cover > 0));
-        Ok(Self { pieces, index, solid, sheltering, ..Self::default() })
+        Ok(Self {
+            index: Index::of(pieces.iter().map(Piece::bounds).collect()),
+            areas: Numbers::of(pieces.iter().map(|piece| !piece.is_line)),
+            solid: Selection::of(&pieces, |piece| piece.is_solid),
+            sheltering: Selection::of(&pieces, |piece| piece.cover > 0),
+            jumps: Selection::of(&pieces, |piece| piece.jump.is_some()),
+            pieces,
+            ..Self::default()
+        })
     }
 
     /// A field with nothing on it.
@@ -104,10 +134,9 @@ impl Ground {
 
     /// The number of the topmost of the `near` areas that `place` is at least so far into.
     #[inline]
-    fn topmost(&self, mut near: Numbers, place: Vector, least: Containment) -> Option<usize> {
-        near.find(|&number| {
-            let piece = &self.pieces[number];
-            self.index.holds(number, place) && !piece.is_line && piece.containment(place) >= least
+    fn topmost(&self, near: Numbers, place: Vector, least: Containment) -> Option<usize> {
+        near.among(self.areas).find(|&number| {
+            self.index.holds(number, place) && self.pieces[number].containment(place) >= least
         })
     }
 
@@ -139,7 +168,10 @@ impl Ground {
     /// The walls, hedges and ditches that run through a place.
     #[inline]
     pub(super) fn lines_at(&self, place: Vector) -> impl Iterator<Item = &Piece> {
-        let near = self.index.at(place);
+        self.lines_among(self.index.at(place), place)
+    }
+
+    fn lines_among(&self, near: Numbers, place: Vector) -> impl Iterator<Item = &Piece> {
         near.filter_map(move |number| {
             let piece = &self.pieces[number];
             let is_there = piece.is_line && piece.containment(place) != Containment::Outside;
@@ -150,22 +182,46 @@ impl Ground {
     /// The piece that keeps anyone from standing at a place.
     #[inline]
     pub fn closed_at(&self, place: Point) -> Option<&Piece> {
-        if self.index.at(place.into()).is_empty() {
-            return None;
-        }
-        let area = self.area_at(place).filter(|area| area.going == Going::Closed);
-        area.or_else(|| self.lines_at(place.into()).next())
+        let near = self.index.at(place.into());
+        if near.is_empty() { None } else { self.closed_among(near, place.into()) }
     }
 
-    /// Whether no ground lies near a straight line, as for most lines in most fights.
+    fn closed_among(&self, near: Numbers, place: Vector) -> Option<&Piece> {
+        let area = self.topmost(near, place, Containment::OnTheEdge).map(|it| &self.pieces[it]);
+        let area = area.filter(|area| area.going == Going::Closed);
+        area.or_else(|| self.lines_among(near, place).next())
+    }
+
+    /// The pieces that a straight line may meet. For most lines in most fights there are none.
     #[inline]
-    pub(super) fn is_bare(&self, line: Segment) -> bool {
-        self.index.along(line).is_empty()
+    pub(super) fn near(&self, line: Segment) -> Numbers {
+        self.index.along(line)
     }
 
-    /// Parts a straight line wherever it meets an edge.
-    pub(super) fn stretches(&self, line: Segment) -> impl Iterator<Item = Stretch<'_>> {
-        let near = self.index.along(line);
+    #[inline]
+    pub(super) fn areas_near(&self, line: Segment) -> Numbers {
+        self.index.along_among(self.areas, line)
+    }
+
+    /// Whether no ground lies near the straight line between two places.
+    #[inline]
+    pub fn is_bare(&self, one: Point, other: Point) -> bool {
+        self.near(Segment::new(one, other)).is_empty()
+    }
+
+    /// The pieces near a straight line that matter to a `selection`, if one of its own is there.
+    #[inline]
+    fn near_of(&self, selection: &Selection, line: Segment) -> Option<Numbers> {
+        let near = self.index.along_among(selection.with_overlying, line);
+        (!near.among(selection.chosen).is_empty()).then_some(near)
+    }
+
+    /// Parts a straight line wherever it meets an edge of the pieces that are `near`.
+    pub(super) fn stretches(
+        &self,
+        near: Numbers,
+        line: Segment,
+    ) -> impl Iterator<Item = Stretch<'_>> {
         let mut meetings = SmallVec::<[(f64, u16, u16); 12]>::new();
         for number in near {
             for (edge, segment) in (0..).zip(&self.pieces[number].edges) {
@@ -198,14 +254,16 @@ impl Ground {
     /// The building or the wall between two places. One that either place is in or on doesn't count.
     #[inline]
     pub fn screen_between(&self, one: Point, other: Point) -> Option<&Piece> {
-        if self.index.along_among(self.solid, Segment::new(one, other)).is_empty() {
-            return None;
-        }
+        let line = Segment::new(one, other);
+        self.screen_among(self.near_of(&self.solid, line)?, line)
+    }
+
+    fn screen_among(&self, near: Numbers, line: Segment) -> Option<&Piece> {
         let is_between = |piece: &&Piece| {
-            let is_outside = |end: Point| piece.containment(end.into()) == Containment::Outside;
-            piece.is_solid && is_outside(one) && is_outside(other)
+            let is_outside = |end| piece.containment(end) == Containment::Outside;
+            piece.is_solid && is_outside(line.from) && is_outside(line.to)
         };
-        let stretches = self.stretches(Segment::new(one, other));
+        let stretches = self.stretches(near, line);
         stretches.flat_map(|stretch| [stretch.area, stretch.barrier]).flatten().find(is_between)
     }
 
@@ -213,12 +271,15 @@ impl Ground {
     pub fn is_clear(&self, one: Point, other: Point) -> bool {
         let is_clear =
             |stretch: Stretch| stretch.going() != Going::Closed && stretch.barrier.is_none();
-        one == other || self.stretches(Segment::new(one, other)).all(is_clear)
+        let line = Segment::new(one, other);
+        one == other || self.stretches(self.near(line), line).all(is_clear)
     }
 
     /// Whether a hedge or a ditch lies on the straight line between two places.
     pub fn has_jump_between(&self, one: Point, other: Point) -> bool {
-        let mut barriers = self.stretches(Segment::new(one, other)).filter_map(|one| one.barrier);
+        let line = Segment::new(one, other);
+        let Some(near) = self.near_of(&self.jumps, line) else { return false };
+        let mut barriers = self.stretches(near, line).filter_map(|one| one.barrier);
         barriers.any(|barrier| barrier.jump.is_some())
     }
 
@@ -231,17 +292,19 @@ impl Ground {
     /// The piece that gives `target` the most cover against a shot `from` a place.
     #[inline]
     pub fn cover(&self, from: Point, target: Point) -> Option<&Piece> {
-        if self.index.along_among(self.sheltering, Segment::new(from, target)).is_empty() {
-            return None;
-        }
-        let (stretches, place) = (self.stretches(Segment::new(from, target)), Vector::from(target));
+        let line = Segment::new(from, target);
+        self.cover_among(self.near_of(&self.sheltering, line)?, line)
+    }
+
+    fn cover_among(&self, near: Numbers, line: Segment) -> Option<&Piece> {
+        let (stretches, place) = (self.stretches(near, line), line.to);
         let is_close = |stretch: &Stretch| {
             stretch.edge.is_some_and(|edge| {
                 nearest_yard((edge.nearest_to(place) - place).length()) <= BEHIND
             })
         };
         let lines = stretches.filter(is_close).filter_map(|stretch| stretch.barrier);
-        let pieces = lines.filter(|piece| piece.is_line).chain(self.area_at(target));
+        let pieces = lines.filter(|piece| piece.is_line).chain(self.area_at(place));
         pieces.filter(|piece| piece.cover > 0).max_by_key(|piece| piece.cover)
     }
 

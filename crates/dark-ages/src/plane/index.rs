@@ -24,10 +24,30 @@ impl Numbers {
         self.0 == 0
     }
 
+    #[inline]
+    pub fn among(self, others: Self) -> Self {
+        Self(self.0 & others.0)
+    }
+
     /// Those that lie on top of the piece with this `number`.
     #[inline]
     pub fn above(self, number: usize) -> Self {
         Self(self.0 >> number >> 1 << 1 << number)
+    }
+
+    /// Those that `suit`.
+    #[inline(always)]
+    fn retain(self, suits: impl Fn(usize) -> bool) -> Self {
+        let half = |mut bits: u64, first: usize| {
+            let mut kept = 0;
+            while bits != 0 {
+                let bit = bits.trailing_zeros();
+                kept |= u64::from(suits(first + bit as usize)) << bit;
+                bits &= bits - 1;
+            }
+            u128::from(kept)
+        };
+        Self(half(self.0 as u64, 0) | half((self.0 >> 64) as u64, 64) << 64)
     }
 }
 
@@ -35,16 +55,22 @@ impl Numbers {
 impl Iterator for Numbers {
     type Item = usize;
 
+    /// It takes each half by itself, since few machines can shift all 128 bits at once.
     #[inline]
     fn next(&mut self) -> Option<usize> {
-        let top = self.0.checked_ilog2()?;
-        self.0 ^= 1 << top;
+        if let Some(top) = ((self.0 >> 64) as u64).checked_ilog2() {
+            self.0 ^= u128::from(1_u64 << top) << 64;
+            return Some(64 + top as usize);
+        }
+        let top = (self.0 as u64).checked_ilog2()?;
+        self.0 ^= u128::from(1_u64 << top);
         Some(top as usize)
     }
 }
 
 #[derive(Debug, Default)]
 pub(super) struct Index {
+    all: Numbers,
     bounds: Vec<Bounds>,
     columns: Bands,
     rows: Bands,
@@ -57,40 +83,36 @@ impl Index {
         };
         let (columns, rows) =
             (Bands::of(&spans(|place| place.x)), Bands::of(&spans(|place| place.y)));
-        Self { bounds, columns, rows }
+        Self { all: Numbers::of(bounds.iter().map(|_| true)), bounds, columns, rows }
     }
 
     /// The pieces whose bounds `line` touches.
     #[inline(always)]
     pub fn along(&self, line: Segment) -> Numbers {
-        self.along_among(Numbers(u128::MAX), line)
+        self.along_among(self.all, line)
     }
 
     #[inline(always)]
     pub fn along_among(&self, among: Numbers, line: Segment) -> Numbers {
-        if self.bounds.is_empty() { Numbers(0) } else { self.look_along(among, line) }
+        if among.is_empty() { among } else { self.look_along(among, line) }
     }
 
     fn look_along(&self, among: Numbers, line: Segment) -> Numbers {
         let Segment { from, to } = line;
-        let mut near = among.0 & self.columns.across(from.x, to.x) & self.rows.across(from.y, to.y);
-        for number in Numbers(near) {
-            if !self.bounds[number].touches(line) {
-                near ^= 1 << number;
-            }
-        }
-        Numbers(near)
+        let near = among.0 & self.columns.across(from.x, to.x) & self.rows.across(from.y, to.y);
+        Numbers(near).retain(|number| self.bounds[number].touches(line))
     }
 
     /// The pieces whose bounds hold `place`.
-    #[inline]
+    #[inline(always)]
     pub fn at(&self, place: Vector) -> Numbers {
-        if self.bounds.is_empty() {
-            return Numbers(0);
-        }
+        if self.all.is_empty() { self.all } else { self.look_at(place) }
+    }
+
+    fn look_at(&self, place: Vector) -> Numbers {
         let Vector { x, y } = place;
         let near = Numbers(self.columns.across(x, x) & self.rows.across(y, y));
-        Numbers(near.fold(0, |all, number| all | u128::from(self.holds(number, place)) << number))
+        near.retain(|number| self.holds(number, place))
     }
 
     #[inline]

@@ -32,7 +32,7 @@ impl<K: Copy + Eq + Hash, V: Clone, const SLOTS: usize> Known<K, V, SLOTS> {
 }
 
 /// What the leg from one place to each corner costs. Each is the bits of an `f32`, which is
-/// infinite where the leg is closed, and 0 until it is first asked for.
+/// infinite where the leg is closed, and 0 until it has been measured.
 #[derive(Debug, Clone)]
 pub(super) struct LegCosts(Arc<[AtomicU32]>);
 
@@ -42,11 +42,11 @@ impl LegCosts {
     }
 
     #[inline]
-    pub fn get_or_measure(&self, corner: usize, measure: impl FnOnce() -> f32) -> f32 {
-        let cost = &self.0[corner];
-        if cost.load(Relaxed) == 0 {
-            cost.store(measure().to_bits(), Relaxed);
-        }
-        f32::from_bits(cost.load(Relaxed))
+    pub fn get(&self, corner: usize) -> Option<f32> {
+        Some(self.0[corner].load(Relaxed)).filter(|bits| *bits != 0).map(f32::from_bits)
+    }
+
+    pub fn set(&self, corner: usize, cost: f32) {
+        self.0[corner].store(cost.to_bits(), Relaxed);
     }
 }

@@ -1,6 +1,6 @@
 //! The gaps that fighters close by standing together.
 
-use destrier_engine::{Point, Side, limits};
+use destrier_engine::{Point, Side, Sorting, limits};
 use smallvec::SmallVec;
 
 use super::corners::{Corner, Sector};
@@ -9,10 +9,12 @@ use super::geometry::{ROUNDING, Segment, Vector};
 /// Where a foe stands, and for which side.
 pub type Foe = (Point, Side);
 
+pub type Crowd = SmallVec<[Foe; 24]>;
+
 /// Whoever knows of the foes that could stand in one traveller's way.
 pub trait Foes {
-    /// Visits those in the box with these `corners`.
-    fn for_each_within(&self, corners: [Point; 2], visit: &mut dyn FnMut(Foe));
+    /// Adds those in the box with these `corners` to the `crowd`, in any order.
+    fn gather(&self, corners: [Point; 2], crowd: &mut Crowd);
 }
 
 #[derive(Clone, Copy)]
@@ -24,6 +26,26 @@ pub struct Ranks<'a> {
     target: Option<Point>,
 }
 
+/// A foe as a line passes him.
+#[derive(Clone, Copy)]
+struct Bystander {
+    foe: Foe,
+    /// The share of the way along the line at which it is abreast of him.
+    share: f64,
+    /// How far he is from it, times its length.
+    aside: f64,
+}
+
+/// Those to one hand of a line, or on it.
+type Hand = SmallVec<[Bystander; 16]>;
+
+/// Which of the places where a line is barred. In a press any one is far quicker to find.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Wanted {
+    First,
+    Any,
+}
+
 const EVERYWHERE: [Point; 2] =
     [Point::new(-limits::PLACE, -limits::PLACE), Point::new(limits::PLACE, limits::PLACE)];
 
@@ -31,6 +53,8 @@ impl<'a> Ranks<'a> {
     pub const NONE: Self = Self { foes: None, horizon: EVERYWHERE, target: None };
     /// Two of one side within this many yards close the gap between them.
     const WIDEST_GAP: u32 = 3;
+    /// The least length that rounds to more than that.
+    const TOO_WIDE: f64 = Self::WIDEST_GAP as f64 + 0.5;
 
     /// The ranks that could bar a move of so many `yards` from a place.
     #[inline]
@@ -56,62 +80,99 @@ impl<'a> Ranks<'a> {
 
     #[inline]
     fn close_a_gap(one: Foe, other: Foe) -> bool {
-        let (step, too_wide) = (Vector::between(one.0, other.0), f64::from(Self::WIDEST_GAP) + 0.5);
-        step.dot(step) < too_wide * too_wide && one.1 == other.1 && one.0 != other.0
+        let [east, north] = [other.0.x - one.0.x, other.0.y - one.0.y].map(i64::from);
+        east * east + north * north <= (Self::TOO_WIDE * Self::TOO_WIDE) as i64
+            && one.1 == other.1
+            && one.0 != other.0
     }
 
     #[inline]
     pub(super) fn bar_any(self, mut legs: impl Iterator<Item = Segment>) -> bool {
-        !self.is_empty() && legs.any(|leg| self.bar(leg).is_some())
+        !self.is_empty() && legs.any(|leg| self.bar_to_leg(leg, Wanted::Any).is_some())
     }
 
     /// The share of the way along `line` at which a rank first bars it.
-    ///
+    #[inline]
+    pub(super) fn bar(&self, line: Segment) -> Option<f64> {
+        if self.is_empty() { None } else { self.bar_to_leg(line, Wanted::First) }
+    }
+
+    #[inline]
+    pub(super) fn stand_between(&self, from: Point, to: Point) -> bool {
+        !self.is_empty() && self.find_bar(Segment::new(from, to), [from, to], Wanted::Any).is_some()
+    }
+
+    fn bar_to_leg(&self, leg: Segment, wanted: Wanted) -> Option<f64> {
+        self.find_bar(leg, [leg.from, leg.to].map(Vector::nearest_point), wanted)
+    }
+
+    /// The `ends` are the whole yards nearest to those of `line`.
+    #[inline(always)]
+    fn find_bar(&self, line: Segment, [from, to]: [Point; 2], wanted: Wanted) -> Option<f64> {
+        let (foes, [low, high]) = (self.foes?, self.horizon);
+        // Neither fighter of a pair is farther than this, along either axis, from the gap between them.
+        let span = |one: i32, other: i32, least: i32, most: i32| {
+            let aside = Self::WIDEST_GAP as i32;
+            (least.max(one.min(other) - aside), most.min(one.max(other) + aside))
+        };
+        let (west, east) = span(from.x, to.x, low.x, high.x);
+        let (south, north) = span(from.y, to.y, low.y, high.y);
+        if west > east || south > north {
+            return None;
+        }
+        let mut near = Crowd::new();
+        foes.gather([Point::new(west, south), Point::new(east, north)], &mut near);
+        if near.len() < 2 { None } else { self.bar_among(&near, line, wanted) }
+    }
+
     /// A line may brush the end of a rank, or run along it. It is barred at a fighter only once it
     /// has met gaps on both of its sides.
-    #[inline]
-    pub(super) fn bar(self, line: Segment) -> Option<f64> {
-        let (foes, step) = (self.foes?, line.step());
-        let gap = f64::from(Self::WIDEST_GAP) + 0.5;
-        let corner = |further: fn(f64, f64) -> f64, more: f64| {
-            let (x, y) = (further(line.from.x, line.to.x), further(line.from.y, line.to.y));
-            let [low, high] = self.horizon;
-            let within =
-                |yard: f64, least: i32, most: i32| ((yard + more) as i32).max(least).min(most);
-            Point::new(within(x, low.x, high.x), within(y, low.y, high.y))
-        };
-        let [mut left, mut on, mut right] = [const { SmallVec::<[Foe; 8]>::new_const() }; 3];
-        let corners = [corner(f64::min, -gap - 1.0), corner(f64::max, gap + 1.0)];
-        foes.for_each_within(corners, &mut |foe| {
-            let aside = step.cross(Vector::from(foe.0) - line.from);
+    #[inline(never)]
+    fn bar_among(&self, foes: &[Foe], line: Segment, wanted: Wanted) -> Option<f64> {
+        let step = line.step();
+        let (too_far, per_share) =
+            (Self::TOO_WIDE * Self::TOO_WIDE * step.squared(), step.squared().recip());
+        let (mut left, mut on, mut right) = (Hand::new(), Hand::new(), Hand::new());
+        for &foe in foes {
+            let off = Vector::from(foe.0) - line.from;
+            let aside = step.cross(off);
             let hand = match aside {
-                _ if aside * aside >= gap * gap * step.dot(step) => return,
+                _ if aside * aside >= too_far => continue,
                 _ if aside > ROUNDING => &mut left,
                 _ if aside < -ROUNDING => &mut right,
-                _ if Some(foe.0) == self.target && line.to == foe.0.into() => return,
+                _ if Some(foe.0) == self.target && line.to == foe.0.into() => continue,
                 _ => &mut on,
             };
-            if hand.last() != Some(&foe) {
-                hand.push(foe);
-            }
-        });
+            hand.push(Bystander { foe, share: step.dot(off) * per_share, aside: aside.abs() });
+        }
         if left.is_empty() || right.is_empty() {
             return None;
         }
-        let across = Self::first_gap(line, &left, &right);
-        let through = Self::first_gap(line, &left, &on).max(Self::first_gap(line, &right, &on));
-        Some(across.min(through)).filter(|share| share.is_finite())
+        let across = Self::gap(&left, &right, wanted);
+        if on.is_empty() || (across.is_finite() && wanted == Wanted::Any) {
+            return Some(across).filter(|share| share.is_finite());
+        }
+        let [to_left, to_right] = [&left, &right].map(|hand| Self::gap(hand, &on, wanted));
+        Some(across.min(to_left.max(to_right))).filter(|share| share.is_finite())
     }
 
-    /// The share of the way along `line` at which it first meets a gap between `some` and `others`.
-    /// It may start in one.
-    fn first_gap(line: Segment, some: &[Foe], others: &[Foe]) -> f64 {
+    /// The share of the way along a line at which it meets a gap between `some` and `others`. It may
+    /// start in one.
+    fn gap(some: &[Bystander], others: &[Bystander], wanted: Wanted) -> f64 {
         let mut first = f64::INFINITY;
-        for &one in some {
-            for other in others.iter().filter(|other| Self::close_a_gap(one, **other)) {
-                let gap = Segment::new(one.0, other.0);
-                let share = line.meets(gap).filter(|share| *share > ROUNDING);
-                first = first.min(share.unwrap_or(first));
+        for one in some {
+            for other in others {
+                let (part, whole) =
+                    (one.share * other.aside + other.share * one.aside, one.aside + other.aside);
+                if part > ROUNDING * whole
+                    && part <= (1.0 + ROUNDING) * whole
+                    && Self::close_a_gap(one.foe, other.foe)
+                {
+                    first = first.min((part / whole).min(1.0));
+                    if wanted == Wanted::Any {
+                        return first;
+                    }
+                }
             }
         }
         first
@@ -119,12 +180,11 @@ impl<'a> Ranks<'a> {
 
     /// The places just past the ends and the outer corners of each rank.
     pub(super) fn corners(self) -> Vec<Corner> {
-        let mut all: Vec<Foe> = Vec::new();
-        if let Some(foes) = self.foes {
-            foes.for_each_within(self.horizon, &mut |foe| {
-                all.extend((!all.contains(&foe)).then_some(foe))
-            });
-        }
+        let mut all = Crowd::new();
+        self.foes.into_iter().for_each(|foes| foes.gather(self.horizon, &mut all));
+        // Of two ways that cost the same, the one that is taken depends on this order.
+        all.order_by_key(|foe| *foe);
+        all.dedup();
         let corners_at = |one: &Foe| {
             let partners = all.iter().filter(|other| Self::close_a_gap(*one, **other));
             let sectors = Sector::between(partners.map(|other| Vector::between(one.0, other.0)));

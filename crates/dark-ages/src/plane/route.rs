@@ -102,6 +102,12 @@ impl Route {
         self.passage.jumps > 0
     }
 
+    /// Whether it is one straight line over open ground.
+    #[inline]
+    pub fn is_plain(&self) -> bool {
+        self.passage.run >= self.passage.length - ROUNDING
+    }
+
     #[inline]
     pub fn first_step(&self) -> Vector {
         self.turns.first().copied().unwrap_or(self.to.into()) - self.from.into()
@@ -176,17 +182,37 @@ impl<'a> Wayfinder<'a, '_> {
     /// Whether a rank stands on the straight line from a place to a foe at `target`.
     #[inline]
     pub fn shields(&self, from: Point, target: Point) -> bool {
-        self.ranks.leading_to(target).bar(Segment::new(from, target)).is_some()
+        self.ranks.leading_to(target).stand_between(from, target)
     }
 
     /// Whether a rank stands on `route`.
     #[inline]
     pub(super) fn is_barred(&self, route: &Route) -> bool {
-        self.ranks.bar_any(route.legs())
+        match route.turns.is_empty() {
+            true => self.ranks.stand_between(route.from, route.to),
+            false => self.ranks.bar_any(route.legs()),
+        }
     }
 
     #[inline]
     pub(super) fn route(
+        &self,
+        from: Point,
+        turns: Vec<Vector>,
+        to: Point,
+    ) -> Result<Route, Obstacle<'a>> {
+        if turns.is_empty() && self.ground.pieces().is_empty() {
+            let is_barred = self.ranks.stand_between(from, to);
+            return if is_barred {
+                Err(Obstacle::Rank)
+            } else {
+                Ok(Route::as_the_crow_flies(from, to))
+            };
+        }
+        self.route_over_ground(from, turns, to)
+    }
+
+    fn route_over_ground(
         &self,
         from: Point,
         turns: Vec<Vector>,
@@ -223,14 +249,18 @@ impl<'a> Wayfinder<'a, '_> {
         let (mut so_far, mut is_wading, mut last_jump) = (Passage::default(), None, 0.0);
         for leg in legs {
             let length = leg.length();
-            let rank = self.ranks.bar(leg);
+            let (rank, near) = (self.ranks.bar(leg), self.ground.near(leg));
             so_far.run = 0.0;
-            if rank.is_none() && self.ground.pieces().is_empty() && so_far.cost + length <= budget {
-                so_far.add(length, Going::Open);
+            if rank.is_none() && near.is_empty() {
+                let affordable = budget - so_far.cost;
+                so_far.add(length.min(affordable), Going::Open);
+                if affordable < length {
+                    break;
+                }
                 is_wading = Some(false);
                 continue;
             }
-            for stretch in self.ground.stretches(leg) {
+            for stretch in self.ground.stretches(near, leg) {
                 if !stretch.is_empty() {
                     let going = stretch.going();
                     let starts_closed = || self.ground.going_at(leg.from) == Going::Closed;
@@ -277,12 +307,14 @@ impl<'a> Wayfinder<'a, '_> {
         (so_far, None)
     }
 
-    /// The turns that make a straight line cheaper, by crossing rough ground more squarely.
-    pub(super) fn bends(&self, line: Segment) -> Vec<Vector> {
+    /// The turns that make a straight line cheaper by crossing rough ground more squarely, and the
+    /// yards that they save if they meet no other ground.
+    pub(super) fn bends(&self, line: Segment) -> (Vec<Vector>, f64) {
         let mut borders = SmallVec::<[(Segment, Going); 8]>::new();
         let mut turns = vec![line.from];
         let mut last: Option<Stretch> = None;
-        for stretch in self.ground.stretches(line).filter(|stretch| !stretch.is_empty()) {
+        let stretches = self.ground.stretches(self.ground.areas_near(line), line);
+        for stretch in stretches.filter(|stretch| !stretch.is_empty()) {
             if let Some(before) =
                 last.replace(stretch).filter(|last| last.going() != stretch.going())
                 && let Some(edge) = before.edge
@@ -292,6 +324,12 @@ impl<'a> Wayfinder<'a, '_> {
             }
         }
         turns.push(line.to);
+        let goings = borders.iter().map(|(_, going)| *going).chain(last.map(|last| last.going()));
+        let cost = |turns: &[Vector]| -> f64 {
+            let legs = turns.windows(2).zip(goings.clone());
+            legs.map(|(ends, going)| (ends[1] - ends[0]).length() * going.cost()).sum()
+        };
+        let straight = cost(&turns);
         // Each turn depends on its neighbours, and a few passes bring them all near enough.
         for _ in 0..borders.len().min(3) {
             for (number, (edge, going)) in borders.iter().enumerate() {
@@ -301,9 +339,10 @@ impl<'a> Wayfinder<'a, '_> {
                 turns[number + 1] = cheapest_crossing(*edge, rough, open);
             }
         }
+        let saved = straight - cost(&turns);
         turns.pop();
         turns.remove(0);
-        turns
+        (turns, saved)
     }
 }
 

@@ -42,7 +42,7 @@ impl Wayfinder<'_, '_> {
         let course = Course { from, turns, goal: target.into() };
         let length: f64 = course.legs().map(Segment::length).sum();
         let has_arrived = |end| self.ground.is_in_reach(end, target, yards);
-        let stop = |short| self.stops_near(course, length - f64::from(short), has_arrived).next();
+        let stop = |short| self.stop_near(course, length - f64::from(short), has_arrived, |_| true);
         (0..=yards.min(length as u32)).rev().find_map(stop)
     }
 
@@ -51,7 +51,7 @@ impl Wayfinder<'_, '_> {
     pub fn straight_up_to(&self, from: Point, target: Point, yards: u32) -> Option<Route> {
         let gap = yards_between(from, target).saturating_sub(yards).into();
         let has_arrived = |end| self.ground.is_in_reach(end, target, yards);
-        self.stops_near(Course::straight(from, target.into()), gap, has_arrived).next()
+        self.stop_near(Course::straight(from, target.into()), gap, has_arrived, |_| true)
     }
 
     /// The way toward a `target` that no way reaches, as far as whatever closes it.
@@ -81,10 +81,13 @@ impl Wayfinder<'_, '_> {
     fn as_far_as(&self, course: Course, budget: u32) -> Route {
         let length =
             |finder: &Wayfinder| finder.follow(course.legs(), budget.into(), |_| ()).0.length;
+        let unbarred = match course.turns.is_empty() && self.ground.pieces().is_empty() {
+            true => Segment::new(course.from, course.goal).length().min(budget.into()),
+            false => length(&self.but_for_ranks()),
+        };
         let is_paid_for = |part: &Route| part.cost() <= budget;
         // Few ways meet a rank, so it is quicker to find where one stops them only if it does.
-        let unbarred =
-            self.stops_near(course, length(&self.but_for_ranks()), |_| true).find(is_paid_for);
+        let unbarred = self.stop_near(course, unbarred, |_| true, is_paid_for);
         unbarred.unwrap_or_else(|| self.stop_by(course, length(self), is_paid_for))
     }
 
@@ -92,44 +95,55 @@ impl Wayfinder<'_, '_> {
     #[inline]
     fn stop_by(&self, course: Course, length: f64, is_good: impl Fn(&Route) -> bool) -> Route {
         let stop_short =
-            |less: u32| self.stops_near(course, length - f64::from(less), |_| true).find(&is_good);
+            |less: u32| self.stop_near(course, length - f64::from(less), |_| true, &is_good);
         let stop = (0..nearest_yard(length).min(MOST_SHORT)).find_map(stop_short);
         stop.unwrap_or_else(|| Route::as_the_crow_flies(course.from, course.from))
     }
 
-    /// The open ways that follow `course` for `length`, and stop on a whole yard that `suits`.
-    /// The best comes first.
+    /// The best way that `is_good`, of the open ones that follow `course` for `length` and stop on a
+    /// whole yard that `suits`.
     #[inline]
-    fn stops_near(
+    fn stop_near(
         &self,
         course: Course,
         length: f64,
         suits: impl Fn(Point) -> bool,
-    ) -> impl Iterator<Item = Route> {
-        let (mut last, mut before, mut passed) = (Segment::default(), 0.0, 0);
-        for (number, leg) in course.legs().enumerate() {
-            (last, passed) = (leg, number);
-            if number == course.turns.len() || before + leg.length() >= length {
-                break;
-            }
-            before += leg.length();
+        is_good: impl Fn(&Route) -> bool,
+    ) -> Option<Route> {
+        let (mut from, mut before, mut passed) = (Vector::from(course.from), 0.0, 0);
+        while let Some(&turn) = course.turns.get(passed)
+            && let after = before + (turn - from).length()
+            && after < length
+        {
+            (from, before, passed) = (turn, after, passed + 1);
         }
-        let ideal = last.from + last.step().unit().unwrap_or_default() * (length - before);
+        let to = course.turns.get(passed).copied().unwrap_or(course.goal);
+        let ideal = from + (to - from).unit().unwrap_or_default() * (length - before);
         // A yard that rounding took off could spoil a charge, so those that lose none come first.
         let least = (f64::from(nearest_yard(length)) - 0.5 - before).max(0.0);
-        let around = ideal.yards_around();
-        let mut demerits = around.map(|end| {
-            let (off, leg) = (Vector::from(end) - ideal, Vector::from(end) - last.from);
-            off.dot(off) + if leg.dot(leg) < least * least { 2.0 } else { 0.0 }
-        });
-        let ends = (0..around.len()).map(move |_| {
-            let best = (1..around.len())
-                .fold(0, |best, nth| if demerits[nth] < demerits[best] { nth } else { best });
-            demerits[best] = f64::INFINITY;
-            around[best]
-        });
-        let ends = ends.filter(move |end| end.is_within_limits() && suits(*end));
-        let turns = &course.turns[..passed];
-        ends.filter_map(move |end| self.route(course.from, turns.to_vec(), end).ok())
+        let loses_a_yard = |end: Point| (Vector::from(end) - from).squared() < least * least;
+        let stop_at = |end: Point| {
+            let turns = (end.is_within_limits() && suits(end)).then(|| &course.turns[..passed])?;
+            self.route(course.from, turns.to_vec(), end).ok().filter(&is_good)
+        };
+        let nearest = Some(ideal.nearest_point()).filter(|end| !loses_a_yard(*end));
+        if let stop @ Some(_) = nearest.and_then(stop_at) {
+            return stop;
+        }
+        let others = by_merit(ideal, &loses_a_yard).into_iter();
+        others.filter(|end| Some(*end) != nearest).find_map(stop_at)
     }
+}
+
+/// The four whole yards around `ideal`, the nearest first, but with any that `is_poor` last.
+fn by_merit(ideal: Vector, is_poor: &dyn Fn(Point) -> bool) -> [Point; 4] {
+    let demerit =
+        |end| (Vector::from(end) - ideal).squared() + if is_poor(end) { 2.0 } else { 0.0 };
+    let mut ends = ideal.yards_around().map(|end| (demerit(end), end));
+    for nth in [0, 1, 2, 0, 1, 0] {
+        if ends[nth + 1].0 < ends[nth].0 {
+            ends.swap(nth, nth + 1);
+        }
+    }
+    ends.map(|(_, end)| end)
 }

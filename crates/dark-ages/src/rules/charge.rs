@@ -52,7 +52,7 @@ pub fn charge(fight: &mut Fight, table: &mut impl Table, who: Id, aim: &Aim) -> 
     let in_turn = InTurn::enter(fight, table, who)?;
     attack::may_attack(fight, table, who, aim)?;
     let place = attack::must_hold(fight, table, who, aim.with)?;
-    let leg =
+    let (leg, _) =
         may_charge(&Mover::new(fight, who), table, aim.target, fight.figures(who).weapon(place))?;
     if in_turn.goes_ahead(fight, table)? {
         movement::ride_at(fight, table, who, aim.target, &leg);
@@ -131,8 +131,13 @@ impl Approach {
     }
 }
 
-/// The move that a charge at `target` would make.
-fn may_charge(mover: &Mover, table: &mut impl Table, target: Id, weapon: &Weapon) -> Attempt<Leg> {
+/// The move that a charge at `target` would make, and what that would do for the blow.
+fn may_charge(
+    mover: &Mover,
+    table: &mut impl Table,
+    target: Id,
+    weapon: &Weapon,
+) -> Attempt<(Leg, Approach)> {
     let Mover { fight, who, .. } = *mover;
     let (name, foe) = (fight.name(who), fight.name(target));
     let (yards, left) = (fight.yards_between(who, target), mover.left);
@@ -153,7 +158,15 @@ fn may_charge(mover: &Mover, table: &mut impl Table, target: Id, weapon: &Weapon
         })?;
         return must_make_a_charge(mover, table, target, weapon, leg);
     }
-    Ok(mover.unhindered().toward(target, None))
+    Ok(forced(mover, target, weapon))
+}
+
+/// A charge that the GM has forced goes straight through whatever is in its way.
+#[cold]
+fn forced(mover: &Mover, target: Id, weapon: &Weapon) -> (Leg, Approach) {
+    let leg = mover.unhindered().toward(target, None);
+    let approach = Approach::after(mover, target, weapon, &leg);
+    (leg, approach)
 }
 
 /// Refuses a `leg` that falls short of `target`, or is too short for a charge.
@@ -163,15 +176,16 @@ fn must_make_a_charge(
     target: Id,
     weapon: &Weapon,
     leg: Leg,
-) -> Attempt<Leg> {
+) -> Attempt<(Leg, Approach)> {
     let Mover { fight, who, .. } = *mover;
     let (name, foe, needed) = (fight.name(who), fight.name(target), yards_needed(fight, who));
     let ride = mover.ride_after(&leg);
+    let approach = Approach::at(fight, who, target, weapon, (leg.route.to, ride));
     if let short @ 1.. =
         yards_between(leg.route.to, fight.state(target).at).saturating_sub(attack::reach(weapon))
     {
         let rule = if leg.wheel > 0 { way::WHEEL } else { way::WAY };
-        let why = || match mover.obstacle_before(target) {
+        let why = || match mover.straight_at(target).err() {
             Some(obstacle) => format!("with {} in the way", obstacle.title()),
             None if leg.wheel > 0 => "after wheeling".to_owned(),
             None => "on that ground".to_owned(),
@@ -183,7 +197,7 @@ fn must_make_a_charge(
             why(),
             movement::length(short)
         );
-        return Ok(mover.unhindered().toward(target, None));
+        return Ok(forced(mover, target, weapon));
     } else if ride.open_yards() < needed {
         let advice = || match room_to_make(mover, target, weapon) {
             Some(back) => format!("`move away from {foe} {back}` first"),
@@ -197,7 +211,7 @@ fn must_make_a_charge(
             "a charge covers {needed} yards{ground}, and {name} would cover only {most}; {}, or `attack`",
             advice()
         );
-    } else if Approach::at(fight, who, target, weapon, (leg.route.to, ride)) == Approach::Idle {
+    } else if approach == Approach::Idle {
         if leg.route.rough_yards() > 0 {
             refuse!(table, way::RANK, "a lance needs the last {needed} yards to be open ground");
         }
@@ -208,14 +222,20 @@ fn must_make_a_charge(
             "a lance needs {needed} yards in one straight run for its rating"
         );
     }
-    cover::must_see(fight, table, leg.route.to, target).map(|()| leg)
+    cover::must_see(fight, table, leg.route.to, target).map(|()| (leg, approach))
 }
 
 /// The move of a charge that is allowed just now, and would get all that `weapon` can give.
 #[inline]
 pub fn run_up(mover: &Mover, target: Id, weapon: &Weapon) -> Option<Leg> {
-    let leg = may_charge(mover, &mut DryRun, target, weapon).ok();
-    leg.filter(|leg| Approach::after(mover, target, weapon, leg).is_a_charge())
+    let Mover { fight, who, ride, .. } = *mover;
+    // A straight run ends short of its target, so a lancer in a press needn't look for one.
+    let longest_run = fight.yards_between(who, target) + u32::from(ride.run);
+    if weapon.lance && longest_run < yards_needed(fight, who) {
+        return None;
+    }
+    let (leg, approach) = may_charge(mover, &mut DryRun, target, weapon).ok()?;
+    approach.is_a_charge().then_some(leg)
 }
 
 /// The yards that a rider must back off to charge `target`, if the turn has room for both.
@@ -223,7 +243,9 @@ pub fn room_to_make(mover: &Mover, target: Id, weapon: &Weapon) -> Option<u32> {
     let Mover { fight, who, .. } = *mover;
     let needed = yards_needed(fight, who);
     let back = (needed + CLOSE).saturating_sub(fight.yards_between(who, target));
-    if fight.mount_of(who).is_none() || back == 0 || back + needed > mover.left {
+    // A lancer has to wheel and still make the whole of his run.
+    let wheel = if weapon.lance { mover.yards_to_turn_about() } else { 0 };
+    if fight.mount_of(who).is_none() || back == 0 || back + wheel + needed > mover.left {
         return None;
     }
     let backed = mover.after(&mover.away(target, Some(back)));

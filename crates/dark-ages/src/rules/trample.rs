@@ -7,7 +7,7 @@ use super::defence::{self, Against};
 use super::hit::{Attack, Means};
 use super::movement;
 use super::turn::{self, InTurn, Share};
-use super::way::Mover;
+use super::way::{Leg, Mover};
 use super::{attack, control, dice, facing, harm};
 use crate::action::Aim;
 use crate::figures::Figures;
@@ -49,18 +49,19 @@ impl HorseAttack {
     }
 }
 
-/// Why the rider of `horse` can't trample `target`, if anything forbids it.
-pub fn hindrance(mover: &Mover, horse: Id, target: Id) -> Option<&'static str> {
+/// The move that takes the rider of `horse` over `target`, or what forbids it.
+pub fn way_over(mover: &Mover, horse: Id, target: Id) -> Result<Leg, &'static str> {
     let Mover { fight, who, .. } = *mover;
     if !fight.figures(horse).trained {
-        Some("the horse isn't `trained` to fight")
+        Err("the horse isn't `trained` to fight")
     } else if fight.horse_of(target).is_some() {
-        Some("only someone on foot can be trampled")
+        Err("only someone on foot can be trampled")
     } else if movement::gap(fight, who, target) > mover.left {
-        Some("the horse can't get there this turn; `move toward` first")
+        Err("the horse can't get there this turn; `move toward` first")
     } else {
-        let gets_there = mover.after(&mover.toward(target, None)).can_ride_over(target);
-        (!gets_there).then_some("something is in the horse's way")
+        let leg = mover.toward(target, None);
+        let gets_there = mover.after(&leg).can_ride_over(target);
+        gets_there.then_some(leg).ok_or("something is in the horse's way")
     }
 }
 
@@ -76,13 +77,12 @@ pub fn trample(
     let Some(horse) = fight.mount_of(who) else {
         reject!(table, ROLL, "{} is on foot, and a trample needs a horse", fight.name(who));
     };
-    let mut mover = Mover::new(fight, who);
-    if let Some(hindrance) = hindrance(&mover, horse, target) {
+    let mover = Mover::new(fight, who);
+    let leg = way_over(&mover, horse, target).or_else(|hindrance| {
         let (name, foe) = (fight.name(who), fight.name(target));
         refuse!(table, ROLL, "{name} can't trample {foe}: {hindrance}");
-        mover = mover.unhindered();
-    }
-    let leg = mover.toward(target, None);
+        Ok(mover.unhindered().toward(target, None))
+    })?;
     if with.dice(fight.figures(horse)).is_none() {
         let (horse, key) = (fight.name(horse), with.word());
         reject!(table, DAMAGE, "{horse} has no `{key}` dice; `set` some, or leave out `with`");

@@ -4,7 +4,8 @@ use destrier_engine::Point;
 
 use super::movement::{self, CLOSE};
 use crate::plane::{
-    Foe, Foes, Ground, Heading, Obstacle, Ranks, Route, Traveller, Vector, Wayfinder, yards_between,
+    Crowd, Foes, Ground, Heading, Obstacle, Ranks, Route, Traveller, Vector, Wayfinder,
+    yards_between,
 };
 use crate::prelude::*;
 use crate::state::Ride;
@@ -211,10 +212,15 @@ impl<'a> Mover<'a> {
     #[inline]
     pub fn wheel(&self, step: Vector) -> u32 {
         let turns_about = self.ride.heading != Heading::default()
-            && self.ride.heading.vector().dot(Heading::of(step).vector()) < 0.0
-            && self.fight.options().wheeling
-            && !self.fight.is_over();
-        if turns_about { wheeling_cost(movement::pace(self.fight, self.who)) } else { 0 }
+            && self.ride.heading.vector().dot(Heading::of(step).vector()) < 0.0;
+        if turns_about { self.yards_to_turn_about() } else { 0 }
+    }
+
+    /// What it costs its horse to wheel.
+    #[inline]
+    pub fn yards_to_turn_about(&self) -> u32 {
+        let is_free = !self.fight.options().wheeling || self.fight.is_over();
+        if is_free { 0 } else { wheeling_cost(movement::pace(self.fight, self.who)) }
     }
 
     /// The whole way to a place.
@@ -298,11 +304,6 @@ impl<'a> Mover<'a> {
         veering.fold(leg, |best, next| if gain(&next) > gain(&best) { next } else { best })
     }
 
-    /// The first thing on the straight line to `other`.
-    pub fn obstacle_before(&self, other: Id) -> Option<Obstacle<'a>> {
-        self.straight_at(other).err()
-    }
-
     /// Whether a horse could walk on from here over `other`, who is beside it.
     pub fn can_ride_over(&self, other: Id) -> bool {
         let place = self.fight.state(other).at;
@@ -313,12 +314,12 @@ impl<'a> Mover<'a> {
 }
 
 impl Foes for Mover<'_> {
-    fn for_each_within(&self, corners: [Point; 2], visit: &mut dyn FnMut(Foe)) {
-        let roster = &self.fight.roster;
-        let Some(own) = roster.side(self.who) else { return };
-        roster.for_each_fighter_within(corners, Some(own), |_, side, state| {
-            if !state.is(Conditions::PRONE) {
-                visit((state.at, side));
+    fn gather(&self, corners: [Point; 2], crowd: &mut Crowd) {
+        let Self { fight, who, .. } = *self;
+        let Some(own) = fight.roster.side(who) else { return };
+        fight.roster.for_each_huddle_within(corners, Some(own), |huddle| {
+            if huddle.ids().any(|foe| !fight.is(foe, Conditions::PRONE)) {
+                crowd.push((huddle.place, huddle.side));
             }
         });
     }

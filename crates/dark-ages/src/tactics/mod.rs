@@ -3,6 +3,7 @@
 mod blood;
 mod moves;
 mod orders;
+mod press;
 
 use destrier_engine::command::Move;
 use destrier_engine::{DryRun, Focus, Purpose, Stance, Tactics};
@@ -129,7 +130,10 @@ impl<'a> Tactician<'a> {
     #[inline(always)]
     fn deed(&self) -> Option<Deed> {
         let Self { fight, who, .. } = *self;
-        let Armed { place, most_dice, .. } = self.best_weapon();
+        let (place, most_dice) = self.keeps_his_weapon().unwrap_or_else(|| {
+            let Armed { place, most_dice, .. } = self.best_weapon();
+            (place, most_dice)
+        });
         if self.is_better_on_foot(most_dice) {
             return Some(Deed::Dismount);
         }
@@ -204,8 +208,27 @@ impl<'a> Tactician<'a> {
         let horse = fight.mount_of(who).filter(|_| fight.is(foe, Conditions::PRONE))?;
         let dice = trample::pool(fight, &mut DryRun, who, foe, Share::next(fight, who)).dice;
         let is_good = dice >= FAIR_POOL && fight.figures(horse).trample > 0;
-        (is_good && trample::hindrance(&self.mover, horse, foe).is_none())
+        (is_good && trample::way_over(&self.mover, horse, foe).is_ok())
             .then(|| Deed::Trample(Aim::at(foe)))
+    }
+
+    /// The place and the dice of the weapon in hand, where he has no cause to think of another: it
+    /// is his one bow or lance, he can use it, and the foe is at a distance that suits it.
+    #[inline(always)]
+    fn keeps_his_weapon(&self) -> Option<(u8, i16)> {
+        let Self { fight, who, gap, .. } = *self;
+        let (held, weapon) = (fight.state(who).holds, fight.in_hand(who));
+        let suits = match weapon.is_missile() {
+            true => gap > self.mover.left || (gap > 0 && self.skirmishes()),
+            false => weapon.lance && self.mounted && gap > 0,
+        };
+        let is_rival =
+            |(place, other): (u8, &Weapon)| place != held && (other.is_missile() || other.lance);
+        if !suits || fight.figures(who).weapons().any(is_rival) {
+            return None;
+        }
+        let dice = self.dice(weapon, self.mounted, Share::WHOLE);
+        (dice >= FAIR_POOL).then_some((held, dice))
     }
 
     #[inline(always)]

@@ -16,7 +16,8 @@ pub fn field(fight: &Fight) -> Field {
     for id in fight.roster.ids().filter(|id| fight.mount_of(*id).is_none()) {
         let (state, name) = (fight.state(id), |id| fight.name(id).to_owned());
         let (rider, faces) = (state.rider.map(name), facing::foe_faced(fight, id).map(name));
-        let piece = Piece { name: name(id), rider, crew: Vec::new(), faces };
+        let piece =
+            Piece { name: name(id), rider, crew: Vec::from_iter(state.passenger.map(name)), faces };
         places.entry(state.at).or_default().push(piece);
     }
     let place = |(at, pieces): (Point, Vec<Piece>)| Place {

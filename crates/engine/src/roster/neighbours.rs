@@ -1,63 +1,118 @@
-//! Finding the fighters near a place, without looking at everyone in a large cast.
+//! Finding the fighters near a place, without looking at everyone.
 
-use super::Roster;
-use crate::{Creature, Id, Point, Side, Slot};
+use super::{Change, Roster};
+use crate::{Creature, Id, Point, Side, Slot, limits};
 
-/// In a cast no larger than this, it is as quick to look at everyone.
+/// Two riders and their horses take no sorting at all.
+const A_DUEL: usize = 4;
+/// In a cast no larger than this, it is quicker to look at all of a side than to keep it in order.
 const FEW: usize = 12;
-/// The field is parted into columns and rows of this many yards.
-const YARDS_A_BAND: i32 = 4;
-/// Bands this far apart share their bits, which only means looking at a few more fighters.
-const BANDS: usize = 64;
+/// Those who are found are put in the order of the file, 64 to a word and so many words at a time.
+const WORDS: usize = 8;
 
-/// The fighters in the open among 64 creatures, as a bit for each.
-#[derive(Debug, Clone)]
-pub(super) struct Block {
-    columns: [u64; BANDS],
-    rows: [u64; BANDS],
-    sides: Vec<u64>,
+/// A fighter and his place as one number. From its top down, that has the band of 16 yards that his
+/// y is in, his x, his y within the band, and his id.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct Entry(u64);
+
+impl Entry {
+    const Y: u32 = u16::BITS;
+    const X: u32 = Self::Y + 4;
+    const BAND: u32 = Self::X + 22;
+    /// This makes every coordinate positive, and runs the x axis down the middle of a band.
+    const SHIFT: i32 = (1 << 20) + 8;
+
+    #[inline]
+    fn new(Point { x, y }: Point, id: Id) -> Self {
+        const { assert!(limits::PLACE < Self::SHIFT) };
+        let [x, y] =
+            [x, y].map(|yard| (yard.clamp(-Self::SHIFT, Self::SHIFT) + Self::SHIFT) as u64);
+        Self((y / 16) << Self::BAND | x << Self::X | (y % 16) << Self::Y | u64::from(id.0))
+    }
+
+    #[inline]
+    fn id(self) -> Id {
+        Id(self.0 as u16)
+    }
+
+    /// The bits from one place in it up to another.
+    #[inline]
+    fn part(self, from: u32, to: u32) -> i32 {
+        (self.0 >> from & ((1 << (to - from)) - 1)) as i32
+    }
+
+    #[inline]
+    fn y(self) -> i32 {
+        self.part(Self::BAND, u64::BITS) * 16 + self.part(Self::Y, Self::X) - Self::SHIFT
+    }
+
+    #[inline]
+    fn place(self) -> Point {
+        Point::new(self.part(Self::X, Self::BAND) - Self::SHIFT, self.y())
+    }
+
+    /// The first entry that there could be in this one's column of a `band`.
+    #[inline]
+    fn column_in(self, band: u64) -> Self {
+        Self(band << Self::BAND | (self.part(Self::X, Self::BAND) as u64) << Self::X)
+    }
 }
 
+/// Some fighters of one side who share a place. There is at least one.
+#[derive(Debug, Clone, Copy)]
+pub struct Huddle<'a> {
+    pub side: Side,
+    pub place: Point,
+    entries: &'a [Entry],
+}
+
+impl Huddle<'_> {
+    #[inline]
+    pub fn ids(&self) -> impl ExactSizeIterator<Item = Id> {
+        self.entries.iter().map(|entry| entry.id())
+    }
+}
+
+/// The fighters of one side who are in the open, in the order of their entries. In a cast of few it
+/// has all of that side, wherever they are, and their entries hold only their ids.
+#[derive(Debug, Clone, Default)]
+pub(super) struct Block(Vec<Entry>);
+
 impl Block {
-    fn band(yard: i32) -> i32 {
-        yard.div_euclid(YARDS_A_BAND)
-    }
-
     /// Adds a fighter that it doesn't have, or takes out one that it has.
-    #[inline]
-    fn toggle(&mut self, id: Id, (side, Point { x, y }): (Side, Point)) {
-        let bit = 1 << (id.index() % 64);
-        self.columns[Self::band(x) as usize % BANDS] ^= bit;
-        self.rows[Self::band(y) as usize % BANDS] ^= bit;
-        self.sides.resize(self.sides.len().max(side.index() + 1), 0);
-        self.sides[side.index()] ^= bit;
+    fn toggle(&mut self, entry: Entry) {
+        match self.0.binary_search(&entry) {
+            Ok(nth) => drop(self.0.remove(nth)),
+            Err(nth) => self.0.insert(nth, entry),
+        }
     }
 
-    /// Those who may be in the box from `low` to `high`, `but` for one side.
-    #[inline]
-    fn within(&self, [low, high]: [Point; 2], but: Option<Side>) -> u64 {
-        let across = |bands: &[u64; BANDS], low: i32, high: i32| {
-            let numbers = (Self::band(low)..Self::band(high) + 1).take(BANDS);
-            numbers.fold(0, |all, number| all | bands[number as usize % BANDS])
-        };
-        let left_out = but.and_then(|side| self.sides.get(side.index())).unwrap_or(&0);
-        match across(&self.columns, low.x, high.x) & !left_out {
-            0 => 0,
-            in_columns => in_columns & across(&self.rows, low.y, high.y),
+    /// Visits each place in the box from `low` to `high`, with those who are there.
+    #[inline(always)]
+    fn for_each_within(&self, [low, high]: [Point; 2], mut visit: impl FnMut(Point, &[Entry])) {
+        let [first, last] = [low, high].map(|corner| Entry::new(corner, Id(0)));
+        let (mut rest, mut band) = (&self.0[..], first.0 >> Entry::BAND);
+        while band <= last.0 >> Entry::BAND {
+            let (start, end) = (first.column_in(band), last.column_in(band).0 + (1 << Entry::X));
+            rest = &rest[rest.partition_point(|entry| *entry < start)..];
+            while let Some(&entry) = rest.first().filter(|entry| entry.0 < end) {
+                let last_there = Entry(entry.0 | u64::from(u16::MAX));
+                let others = rest[1..].iter().take_while(|other| **other <= last_there).count();
+                let (there, later) = rest.split_at(1 + others);
+                if low.y <= entry.y() && entry.y() <= high.y {
+                    visit(entry.place(), there);
+                }
+                rest = later;
+            }
+            let Some(next) = rest.first() else { return };
+            band = (next.0 >> Entry::BAND).max(band + 1);
         }
     }
 }
 
 impl<F, S: Creature> Roster<F, S> {
-    /// The side and the place of a fighter who is up and isn't hidden.
-    #[inline]
-    fn in_the_open(&self, slot: &Slot<S>) -> Option<(Side, Point)> {
-        let side = self.sheets[slot.sheet as usize].side?;
-        (slot.present && !slot.hidden && !slot.state.is_out()).then(|| (side, slot.state.place()))
-    }
-
     /// Visits each fighter who is up and isn't hidden, between the south-west and north-east
-    /// `corners` of a box, `but` for those of one side.
+    /// `corners` of a box, `but` for those of one side. They come in the order of the file.
     #[inline]
     pub fn for_each_fighter_within(
         &self,
@@ -65,54 +120,140 @@ impl<F, S: Creature> Roster<F, S> {
         but: Option<Side>,
         mut visit: impl FnMut(Id, Side, &S),
     ) {
+        for first in (0..self.slots.len()).step_by(64 * WORDS) {
+            let mut found = [0_u64; WORDS];
+            self.for_each_huddle_within(corners, but, |huddle| {
+                for index in huddle.ids().map(Id::index) {
+                    if let Some(word) = found.get_mut(index.wrapping_sub(first) / 64) {
+                        *word |= 1 << (index % 64);
+                    }
+                }
+            });
+            for (start, mut bits) in (first..self.slots.len()).step_by(64).zip(found) {
+                while bits != 0 {
+                    let id = Id(start as u16 + bits.trailing_zeros() as u16);
+                    self.side(id).into_iter().for_each(|side| visit(id, side, self.state(id)));
+                    bits &= bits - 1;
+                }
+            }
+        }
+    }
+
+    /// Visits those same fighters in huddles, so that a crowd on one spot takes little longer than
+    /// one man. Huddles come in no fixed order, and several may have the same place.
+    #[inline(always)]
+    pub fn for_each_huddle_within(
+        &self,
+        corners: [Point; 2],
+        but: Option<Side>,
+        mut visit: impl FnMut(Huddle),
+    ) {
         let [low, high] = corners;
-        let mut look = |index: usize, slot: &Slot<S>| {
-            let Point { x, y } = slot.state.place();
-            if (low.x <= x && x <= high.x && low.y <= y && y <= high.y)
-                && let Some((side, _)) =
-                    self.in_the_open(slot).filter(|(side, _)| Some(*side) != but)
-            {
-                visit(Id(index as u16), side, &slot.state);
-            }
+        let place_of = |id: Id| {
+            let slot = self.slot(id);
+            let place @ Point { x, y } = slot.state.place();
+            let is_within = low.x <= x && x <= high.x && low.y <= y && y <= high.y;
+            (is_within && Self::is_in_the_open(slot)).then_some(place)
         };
-        if self.blocks.is_empty() || self.journal.len() > FEW {
-            return self.slots.iter().enumerate().for_each(|(index, slot)| look(index, slot));
+        if !self.are_blocks_true(but) {
+            for id in self.all_ids() {
+                if let Some(place) = place_of(id)
+                    && let Some(side) = self.side(id).filter(|side| Some(*side) != but)
+                {
+                    visit(Huddle { side, place, entries: &[Entry(id.0.into())] });
+                }
+            }
+            return;
         }
-        for (nth, block) in self.blocks.iter().enumerate() {
-            // Whoever is in the journal may have changed since the blocks were last brought up to date.
-            let changed = self.journal.iter().map(|change| change.id.index());
-            let mut bits = block.within(corners, but);
-            changed.filter(|index| index / 64 == nth).for_each(|index| bits |= 1 << (index % 64));
-            while bits != 0 {
-                let index = nth * 64 + bits.trailing_zeros() as usize;
-                look(index, &self.slots[index]);
-                bits &= bits - 1;
+        if self.slots.len() > FEW {
+            return self.search_blocks(corners, but, visit);
+        }
+        for (side, block) in self.blocks(but) {
+            for entry in &block.0 {
+                if let Some(place) = place_of(entry.id()) {
+                    visit(Huddle { side, place, entries: std::slice::from_ref(entry) });
+                }
             }
         }
+    }
+
+    /// This is kept apart, or a small cast would pay for setting it up.
+    #[inline(never)]
+    fn search_blocks(&self, corners: [Point; 2], but: Option<Side>, mut visit: impl FnMut(Huddle)) {
+        for (side, block) in self.blocks(but) {
+            block.for_each_within(corners, |place, entries| visit(Huddle { side, place, entries }));
+        }
+    }
+
+    #[inline]
+    fn blocks(&self, but: Option<Side>) -> impl Iterator<Item = (Side, &Block)> {
+        (0..).map(Side).zip(&self.blocks).filter(move |(side, _)| Some(*side) != but)
+    }
+
+    #[inline]
+    fn is_in_the_open(slot: &Slot<S>) -> bool {
+        slot.present && !slot.hidden && !slot.state.is_out()
+    }
+
+    /// The block that `id` belongs in while its slot is this one, and its entry there.
+    fn filing(&self, id: Id, slot: &Slot<S>) -> Option<(Side, Entry)> {
+        let side = self.sheets[slot.sheet as usize].side?;
+        match self.slots.len() > FEW {
+            true => Self::is_in_the_open(slot).then(|| (side, Entry::new(slot.state.place(), id))),
+            false => Some((side, Entry(id.0.into()))),
+        }
+    }
+
+    /// Whether a creature is sure to be filed as it was before a `change`.
+    #[inline(always)]
+    fn is_filed_alike(&self, change: &Change<S>) -> bool {
+        let (old, new) = (&change.old, self.slot(change.id));
+        let stand = |slot: &Slot<S>| (slot.state.place(), Self::is_in_the_open(slot));
+        old.sheet == new.sheet && (self.slots.len() <= FEW || stand(old) == stand(new))
+    }
+
+    /// Whether the blocks are up to date, `but` for that of one side.
+    #[inline(always)]
+    fn are_blocks_true(&self, but: Option<Side>) -> bool {
+        for change in &self.journal {
+            if !self.is_filed_alike(change) && !self.is_left_out(change, but) {
+                return false;
+            }
+        }
+        !self.blocks.is_empty()
+    }
+
+    /// Whether a `change` touches no block `but` that of one side.
+    #[cold]
+    fn is_left_out(&self, change: &Change<S>, but: Option<Side>) -> bool {
+        let filings = [&change.old, self.slot(change.id)].map(|slot| self.filing(change.id, slot));
+        filings.into_iter().flatten().all(|(side, _)| Some(side) == but)
     }
 
     /// Brings the blocks up to date, before the journal is emptied.
     #[inline]
     pub(super) fn sort_into_blocks(&mut self) {
-        if !S::HAS_NEIGHBOURS || self.slots.len() <= FEW {
+        if !S::HAS_NEIGHBOURS || self.slots.len() <= A_DUEL {
             return;
         }
-        let mut blocks = std::mem::take(&mut self.blocks);
-        let is_new = blocks.is_empty();
-        let empty = || Block { columns: [0; BANDS], rows: [0; BANDS], sides: Vec::new() };
-        blocks.resize_with(self.slots.len().div_ceil(64), empty);
-        let mut refile = |id: Id, old: Option<&Slot<S>>| {
-            let filings = [old, Some(self.slot(id))].map(|slot| self.in_the_open(slot?));
-            if filings[0] != filings[1] {
-                filings.into_iter().flatten().for_each(|it| blocks[id.index() / 64].toggle(id, it));
-            }
-        };
-        if is_new {
-            self.all_ids().for_each(|id| refile(id, None));
-        } else {
-            let earliest = self.journal.iter().filter(|change| change.previous == 0);
-            earliest.for_each(|change| refile(change.id, Some(&change.old)));
+        if self.blocks.is_empty() {
+            return self.all_ids().for_each(|id| self.toggle(self.filing(id, self.slot(id))));
         }
-        self.blocks = blocks;
+        for nth in 0..self.journal.len() {
+            let change @ &Change { id, ref old, previous } = &self.journal[nth];
+            if !self.is_filed_alike(change) && previous == 0 {
+                let (old, new) = (self.filing(id, old), self.filing(id, self.slot(id)));
+                self.toggle(old);
+                self.toggle(new);
+            }
+        }
+    }
+
+    fn toggle(&mut self, filing: Option<(Side, Entry)>) {
+        let Some((side, entry)) = filing else { return };
+        if self.blocks.len() <= side.index() {
+            self.blocks.resize_with(side.index() + 1, Block::default);
+        }
+        self.blocks[side.index()].toggle(entry);
     }
 }

@@ -1,0 +1,216 @@
+//! A* through the corners between two places.
+//!
+//! A leg is taken to be open until it is the next to follow, and only then is it measured. What
+//! earlier searches have measured saves time but changes no way: a guess is always too low, so a
+//! corner is only ever reached by a measured leg, and in the same order.
+
+use std::borrow::Cow;
+
+use super::corners::Corner;
+use super::geometry::{Segment, Vector};
+use super::known::LegCosts;
+use super::route::Wayfinder;
+
+/// Costs are kept less exactly than lengths. This share of a leg's length is less than its cost.
+const SURELY_LESS: f64 = 0.999_999;
+/// The yards still to go weigh this much more than those behind, so that the search presses on
+/// instead of weighing ways that hardly differ. A way is at worst so much dearer for it.
+const HASTE: f64 = 1.02;
+
+/// A corner that the way may turn at, or its goal.
+struct Node {
+    corner: Corner,
+    /// Its number among the ground's corners, which those of ranks follow.
+    number: usize,
+    /// The straight line from it to the goal.
+    to_go: f64,
+    best: Arrival,
+}
+
+/// One way of getting to a node.
+#[derive(Clone, Copy)]
+struct Arrival {
+    cost: f64,
+    /// The place among the stops of the one that its last leg leaves.
+    from: usize,
+    is_measured: bool,
+}
+
+/// The start, or a corner to which the way is settled.
+struct Stop<'a> {
+    corner: Corner,
+    number: Option<usize>,
+    arrival: Arrival,
+    legs: Cow<'a, LegCosts>,
+}
+
+/// The goal is the first of the nodes.
+const GOAL: usize = 0;
+
+pub(super) struct Network<'a> {
+    finder: &'a Wayfinder<'a, 'a>,
+    line: Segment,
+    ends_of_ranks: &'a [Corner],
+    /// A leg to the goal is measured from the goal, so that what is known of it serves both ways.
+    legs_of_goal: LegCosts,
+    /// The start is the first of these.
+    stops: Vec<Stop<'a>>,
+    /// Those that aren't stops yet.
+    nodes: Vec<Node>,
+}
+
+impl<'a> Network<'a> {
+    pub fn new(finder: &'a Wayfinder<'a, 'a>, line: Segment, ends_of_ranks: &'a [Corner]) -> Self {
+        let corners = finder.ground.corners();
+        let [legs_of_start, legs_of_goal] =
+            [line.from, line.to].map(|end| match finder.ranks.is_empty() {
+                true => corners.legs_of_place(finder.traveller, end),
+                false => LegCosts::unknown(corners.all.len() + ends_of_ranks.len()),
+            });
+        let mut stops = Vec::with_capacity(12);
+        stops.push(Stop {
+            corner: Corner::anywhere(line.from),
+            number: None,
+            arrival: Arrival { cost: 0.0, from: 0, is_measured: true },
+            legs: Cow::Owned(legs_of_start),
+        });
+        Self { finder, line, ends_of_ranks, legs_of_goal, stops, nodes: Vec::new() }
+    }
+
+    /// Begins afresh, with the corners that a way of less than so many `yards` could pass. It tells
+    /// whether those are all that there are.
+    pub fn take_corners(&mut self, yards: f64) -> bool {
+        let (line, all) = (self.line, &self.finder.ground.corners().all);
+        let (middle, count) = (line.at(0.5), all.len() + self.ends_of_ranks.len());
+        self.stops.truncate(1);
+        self.nodes.clear();
+        self.nodes.reserve(count + 1);
+        let best = Arrival { cost: f64::INFINITY, from: 0, is_measured: true };
+        self.nodes.push(Node { corner: Corner::anywhere(line.to), number: 0, to_go: 0.0, best });
+        // They lie in an ellipse with the ends of the line as its foci.
+        let (step, long) = (line.step() * yards.recip(), yards * yards / 4.0);
+        let short = long * (1.0 - step.dot(step));
+        all.iter().chain(self.ends_of_ranks).enumerate().for_each(|(number, &corner)| {
+            let off = corner.place - middle;
+            if off.dot(off) - off.dot(step).powi(2) < short {
+                let to_go = (line.to - corner.place).length();
+                self.nodes.push(Node { corner, number, to_go, best });
+            }
+        });
+        self.nodes.len() == count + 1
+    }
+
+    /// What the cheapest way by one corner or more costs, if that is less than `most`.
+    pub fn cheapest(&mut self, most: f64) -> Option<f64> {
+        self.look_on(most);
+        loop {
+            let (mut next, mut least) = (GOAL, f64::INFINITY);
+            for (nth, node) in self.nodes.iter().enumerate() {
+                let hope = node.best.cost + node.to_go * HASTE;
+                if hope < least {
+                    (next, least) = (nth, hope);
+                }
+            }
+            match self.nodes[next].best {
+                _ if least == f64::INFINITY => return None,
+                Arrival { is_measured: false, from, .. } => self.measure(from, next, most),
+                Arrival { cost, .. } if next == GOAL => return Some(cost),
+                _ => {
+                    self.settle(next);
+                    self.look_on(most);
+                }
+            }
+        }
+    }
+
+    /// The turns of the way that `cheapest` has found.
+    pub fn turns(&self) -> Option<Vec<Vector>> {
+        let (mut turns, mut place, mut arrival) = (Vec::new(), self.line.to, self.nodes[GOAL].best);
+        loop {
+            let stop = &self.stops[arrival.from];
+            let leg = Segment::new(stop.corner.place, place);
+            // Only rough ground bends a leg, and that makes it cost more than its length.
+            if (arrival.cost - stop.arrival.cost) * SURELY_LESS > leg.length() {
+                turns.extend(self.finder.leg(leg)?.1.into_iter().rev());
+            }
+            if arrival.from == 0 {
+                turns.reverse();
+                return Some(turns);
+            }
+            (place, arrival) = (stop.corner.place, stop.arrival);
+            turns.push(place);
+        }
+    }
+
+    /// Makes a stop of the `nth` node.
+    fn settle(&mut self, nth: usize) {
+        let Node { corner, number, best, .. } = self.nodes.swap_remove(nth);
+        let (finder, corners) = (self.finder, self.finder.ground.corners());
+        let legs = match finder.ranks.is_empty() && number < corners.all.len() {
+            true => Cow::Borrowed(corners.legs_of_corner(finder.traveller, number)),
+            false => Cow::Owned(LegCosts::unknown(corners.all.len() + self.ends_of_ranks.len())),
+        };
+        self.stops.push(Stop { corner, number: Some(number), arrival: best, legs });
+    }
+
+    /// Offers each node the leg from the latest stop.
+    fn look_on(&mut self, most: f64) {
+        let from = self.stops.len() - 1;
+        let (stop, Some((goal, corners))) = (&self.stops[from], self.nodes.split_first_mut())
+        else {
+            return;
+        };
+        if let Some(number) = stop.number {
+            goal.weigh(stop, from, most, || self.legs_of_goal.get(number));
+        }
+        for node in corners {
+            let number = node.number;
+            node.weigh(stop, from, most, || stop.legs.get(number));
+        }
+    }
+
+    /// Measures the leg from a stop to the `nth` node, and finds the best way there again.
+    fn measure(&mut self, from: usize, nth: usize, most: f64) {
+        let node = &mut self.nodes[nth];
+        let (number, place) = (node.number, node.corner.place);
+        let entry = |from: usize| match (nth, &self.stops[from]) {
+            (GOAL, stop) => Some((&self.legs_of_goal, stop.number?)),
+            (_, stop) => Some((&*stop.legs, number)),
+        };
+        // Another thread may have measured it meanwhile.
+        if let Some((legs, number)) = entry(from).filter(|(legs, it)| legs.get(*it).is_none()) {
+            let other = self.stops[from].corner.place;
+            let leg =
+                if nth == GOAL { Segment::new(place, other) } else { Segment::new(other, place) };
+            let cost = self.finder.leg(leg).map_or(f32::INFINITY, |(cost, _)| cost as f32);
+            legs.set(number, cost.max(f32::MIN_POSITIVE));
+        }
+        node.best = Arrival { cost: f64::INFINITY, from: 0, is_measured: true };
+        for (from, stop) in self.stops.iter().enumerate() {
+            if let Some((legs, number)) = entry(from) {
+                node.weigh(stop, from, most, || legs.get(number));
+            }
+        }
+    }
+}
+
+impl Node {
+    /// Takes the leg from a `stop` if that could be the best so far, of a way that costs less than `most`.
+    #[inline(always)]
+    fn weigh(&mut self, stop: &Stop, from: usize, most: f64, known: impl Fn() -> Option<f32>) {
+        let (step, before) = (self.corner.place - stop.corner.place, stop.arrival.cost);
+        let to_beat = most - self.to_go;
+        let to_beat = if self.best.cost < to_beat { self.best.cost } else { to_beat };
+        let (spare, squared) = (to_beat - before, step.dot(step) * (SURELY_LESS * SURELY_LESS));
+        if squared < spare * spare.abs()
+            && stop.corner.is_passed_by(step)
+            && self.corner.is_passed_by(step)
+        {
+            let known = known();
+            let cost = before + known.map_or_else(|| squared.sqrt(), f64::from);
+            if cost < to_beat {
+                self.best = Arrival { cost, from, is_measured: known.is_some() };
+            }
+        }
+    }
+}
