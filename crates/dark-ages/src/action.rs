@@ -3,7 +3,7 @@
 use destrier_dice::d10::Changes;
 use destrier_engine::Point;
 use destrier_engine::command::Move;
-use destrier_engine::traits::Word;
+use destrier_engine::traits::Use;
 
 use crate::prelude::*;
 use crate::rules::attack::Side;
@@ -11,8 +11,8 @@ use crate::rules::calls::Test;
 use crate::rules::check::FreeCheck;
 use crate::rules::trample::HorseAttack;
 use crate::rules::{
-    attack, blood, calls, charge, chase, check, gm, hands, movement, pillion, stunts, talents,
-    trample, turn,
+    attack, blood, calls, charge, chase, check, fangs, gm, hands, hold, movement, pillion, powers,
+    reload, stunts, trample, turn,
 };
 
 /// A command, read and ready to play.
@@ -28,6 +28,12 @@ pub enum Deed {
     Charge(Aim),
     Trample(Aim<HorseAttack>),
     Drag(Aim<()>),
+    Grapple(Aim<()>),
+    Struggle,
+    Bite(Aim<()>),
+    /// On someone, for at most so much blood.
+    Feed(Id, u8),
+    Reload,
     Leap(Id),
     Calm(Id),
     Spur,
@@ -45,8 +51,7 @@ pub enum Deed {
     Mend(u8),
     Raise(Physical, u8),
     Potence,
-    /// A trait, so many times over.
-    Use(Word, u8),
+    Use(Use),
     Check(Box<FreeCheck>),
     Unhorse,
     /// At the GM's difficulty, or else the usual one.
@@ -96,7 +101,9 @@ impl Deed {
             Self::Move(way) | Self::Jump(way) => way.other(),
             Self::Attack(aim) | Self::Charge(aim) => Some(aim.target),
             Self::Trample(aim) => Some(aim.target),
-            Self::Drag(aim) => Some(aim.target),
+            Self::Drag(aim) | Self::Grapple(aim) | Self::Bite(aim) => Some(aim.target),
+            Self::Feed(victim, _) => Some(*victim),
+            Self::Use(used) => used.target,
             Self::Mount(mount) | Self::MountBehind(mount) => Some(*mount),
             Self::Leap(mount) | Self::Calm(mount) => Some(*mount),
             Self::Check(check) => check.against.as_ref().map(|(other, _)| *other),
@@ -105,9 +112,6 @@ impl Deed {
     }
 
     pub fn play(&self, fight: &mut Fight, table: &mut impl Table, who: Id) -> Attempt {
-        if let Self::Move(_) | Self::Jump(_) | Self::Charge(_) | Self::Trample(_) = self {
-            pillion::must_hold_the_reins(fight, table, who)?;
-        }
         match *self {
             Self::Unhorse => calls::unhorse(fight, table, who),
             Self::Test(test, difficulty) => calls::test(fight, table, who, test, difficulty),
@@ -129,6 +133,11 @@ impl Deed {
             Self::Charge(ref aim) => charge::charge(fight, table, who, aim),
             Self::Trample(ref aim) => trample::trample(fight, table, who, aim),
             Self::Drag(ref aim) => stunts::drag(fight, table, who, aim),
+            Self::Grapple(ref aim) => hold::grapple(fight, table, who, aim),
+            Self::Struggle => hold::struggle(fight, table, who),
+            Self::Bite(ref aim) => fangs::bite(fight, table, who, aim),
+            Self::Feed(victim, most) => fangs::feed(fight, table, who, victim, most),
+            Self::Reload => reload::reload(fight, table, who),
             Self::Leap(horse) => stunts::leap(fight, table, who, horse),
             Self::Calm(horse) => stunts::calm(fight, table, who, horse),
             Self::Escape => chase::escape(fight, table, who),
@@ -148,7 +157,7 @@ impl Deed {
             Self::Mend(levels) => blood::mend(fight, table, who, levels),
             Self::Raise(attribute, dots) => blood::raise(fight, table, who, attribute, dots),
             Self::Potence => blood::potence(fight, table, who),
-            Self::Use(word, times) => talents::use_trait(fight, table, who, (word, times)),
+            Self::Use(used) => powers::use_trait(fight, table, who, used),
         }
     }
 }

@@ -47,6 +47,12 @@ pub static BOOK: Rulebook = Rulebook {
             text: include_str!("../data/examples/wood-ambush.toml"),
         },
         Example {
+            name: "abbey-chase",
+            about: "Three riders spur after a fugitive, who makes for sanctuary over a ford and a hedge.",
+            opening: "Hugh spur",
+            text: include_str!("../data/examples/abbey-chase.toml"),
+        },
+        Example {
             name: "tourney",
             about: "Two knights run three courses in the lists.",
             opening: "joust Isabeau Baldwin blunted",

@@ -12,6 +12,7 @@ use crate::figures::{Figures, UNARMED};
 use crate::options::Options;
 use crate::plane::{self, Ground, Vector};
 use crate::prelude::*;
+use crate::rules::turn::Share;
 use crate::rules::{initiative, joust, rest, round};
 use crate::state::{Ride, State};
 use crate::weapon::Weapon;
@@ -24,6 +25,8 @@ pub struct Fight {
     pub(crate) ground: Arc<Ground>,
     /// The traits of each piece of that ground.
     pub(crate) ground_traits: Arc<[GroundTraits]>,
+    /// The action that the `use` being played has taken, for its roll. Each `use` sets it afresh.
+    pub(crate) share_of_use: Option<Share>,
 }
 
 /// Whoever answers the questions of these rules.
@@ -103,6 +106,14 @@ impl Fight {
     /// The name of what it holds, if anything.
     pub(crate) fn held(&self, id: Id) -> Option<&str> {
         (self.state(id).holds != UNARMED).then(|| self.in_hand(id).name.as_str())
+    }
+
+    /// Has `id` hold the weapon at `place`, which ends any reloading of another.
+    pub(crate) fn take_up(&mut self, id: Id, place: u8) {
+        let state = self.state_mut(id);
+        if state.holds != place {
+            (state.holds, state.reloading) = (place, 0);
+        }
     }
 
     /// A horse, its rider and its passenger, given any of them. Someone on foot is alone.

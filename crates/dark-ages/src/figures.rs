@@ -16,6 +16,8 @@ use crate::weapon::Weapon;
 
 /// The place of bare hands among everyone's weapons.
 pub const UNARMED: u8 = 0;
+/// The place of a vampire's teeth, which are never in hand and in no list of weapons.
+pub const FANGS: u8 = u8::MAX;
 
 destrier_engine::words! {
     Nature { Mortal "mortal", Ghoul "ghoul", Vampire "vampire" }
@@ -78,6 +80,8 @@ pub struct Figures {
     /// Bare hands, then what it carries.
     #[serde(skip)]
     weapons: Vec<Weapon>,
+    #[serde(skip)]
+    fangs: Option<Weapon>,
 
     pub control: i16,
     /// Yards in a turn, on its own legs.
@@ -147,6 +151,11 @@ impl Figures {
                 None => self.weapons.push(weapon),
             }
         }
+        for (nth, weapon) in (0..).zip(self.weapons.iter_mut().filter(|weapon| weapon.reload > 0)) {
+            let too_many = || KeyError::new("weapons", "at most 8 weapons can have a `reload`");
+            weapon.load_bit = 1_u8.checked_shl(nth).ok_or_else(too_many)?;
+        }
+        self.fangs = (self.nature == Nature::Vampire).then(|| Weapon::fangs().rolled_by(self));
         Ok(())
     }
 
@@ -165,7 +174,10 @@ impl Figures {
     /// Bare hands, where the GM has taken that weapon away since it was named.
     #[inline]
     pub fn weapon(&self, place: u8) -> &Weapon {
-        self.weapons.get(usize::from(place)).unwrap_or(&self.weapons[usize::from(UNARMED)])
+        self.weapons.get(usize::from(place)).unwrap_or_else(|| {
+            let fangs = self.fangs.as_ref().filter(|_| place == FANGS);
+            fangs.unwrap_or(&self.weapons[usize::from(UNARMED)])
+        })
     }
 
     /// Every weapon with its place, bare hands first.
@@ -176,6 +188,11 @@ impl Figures {
     pub fn weapon_named(&self, name: &str) -> Option<u8> {
         let name = fold(name);
         self.weapons().find(|(_, weapon)| fold(&weapon.name) == name).map(|(place, _)| place)
+    }
+
+    /// The weapons whose bits are among those that are `unloaded`.
+    pub fn unloaded(&self, unloaded: u8) -> impl Iterator<Item = &Weapon> {
+        self.weapons.iter().filter(move |weapon| weapon.load_bit & unloaded != 0)
     }
 
     /// What it starts with in hand.

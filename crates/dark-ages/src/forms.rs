@@ -2,7 +2,8 @@
 
 use destrier_engine::forms::{Forms, Heading, Key, KeyRole, Merit, Shape, Style, Vocabulary};
 use destrier_engine::limits;
-use destrier_engine::traits::{COUNTERS, COUNTERS_LEFT, GIVEN, HOUSE_RULES, trait_keys};
+use destrier_engine::traits::{COUNTERS, COUNTERS_LEFT, GIVEN, HOUSE_RULES, UNLOADED, trait_keys};
+use destrier_engine::units::FORMATION;
 use destrier_engine::view::Terrain;
 
 use crate::figures::{Nature, character_by_name};
@@ -69,11 +70,12 @@ const ABILITY_DOTS: Heading = Heading::new(2, "Abilities", Style::Dots(5));
 const DISCIPLINES: Heading = Heading::new(3, "Disciplines", Style::Dots(5));
 const MERITS: Heading = Heading::new(4, "Other Disciplines and Merits", Style::Fields);
 const WILLPOWER: Heading = Heading::new(5, "Willpower", Style::Dots(10));
-const PROTECTION: Heading = Heading::new(6, "Armour and health", Style::Fields);
-const WEAPONS: Heading = Heading::new(7, "Weapons", Style::Fields);
+const VIRTUES: Heading = Heading::new(6, "Virtues", Style::Dots(5));
+const PROTECTION: Heading = Heading::new(7, "Armour and health", Style::Fields);
+const WEAPONS: Heading = Heading::new(8, "Weapons", Style::Fields);
 const HANDLING: Heading = Heading::new(1, "Under the saddle", Style::Boxes);
 const HOOVES: Heading = Heading::new(2, "Damage dice", Style::Boxes);
-const TRAITS: Heading = Heading::new(7, "Traits", Style::Fields);
+const TRAITS: Heading = Heading::new(8, "Traits", Style::Fields);
 const PROFILE: Heading = Heading::new(1, "In a fight", Style::Fields);
 
 const WEAPON: &[Key] = &[
@@ -103,6 +105,7 @@ const WEAPON: &[Key] = &[
     Key::optional("accuracy", Shape::Number(-15, 15), "Dice added to attacks with it."),
     Key::optional("difficulty", Shape::Number(2, 10), "That of attacks with it, in place of 6."),
     Key::optional("piercing", RATING, "Dice that it takes off armour."),
+    Key::optional("reload", Shape::Number(0, 10), "The actions that a missile takes to load again."),
     Key::optional("qualities", Shape::Tags(&Vocabulary::OPEN), "Its qualities, which are traits.").under(PROFILE),
 ];
 
@@ -236,6 +239,7 @@ const FIGHTER: &[Key] = &[
     .role(KeyRole::Copies)
     .of_one_fight(),
     AT,
+    FORMATION,
     ANYWHERE,
     COVER,
     Key::optional("faces", Shape::Creature, "The foe whom it last attacked hand to hand.")
@@ -274,6 +278,10 @@ const FIGHTER: &[Key] = &[
         "Its permanent Willpower. Setting it gives it that many points too.",
     )
     .under(WILLPOWER),
+    Key::defaulting("courage", RATING, "3", "Its Courage, against fear.").under(VIRTUES),
+    Key::defaulting("self_control", RATING, "3", "Its Self-Control or Instinct, against frenzy.")
+        .titled("Self-Control")
+        .under(VIRTUES),
     Key::defaulting("health", HEALTH, "0, 1, 1, 2, 2, 5", "The dice lost at each level of harm.")
         .under(PROTECTION),
     ARMOUR,
@@ -324,6 +332,17 @@ const FIGHTER: &[Key] = &[
     Key::optional("holds", Shape::Name, "The weapon in hand, if not the first, or `none`.")
         .spoken_of_as("weapon in hand")
         .placing(0),
+    UNLOADED,
+    Key::optional(
+        "reloading",
+        Shape::Number(0, 9),
+        "The actions spent so far on the weapon in hand.",
+    )
+    .spoken_of_as("actions of reloading")
+    .placing(7),
+    Key::optional("held_by", Shape::Creature, "The fighter who has grappled it.")
+        .spoken_of_as("captor")
+        .placing(7),
     Key::defaulting("willpower_spent", POINTS, "0", "Points of Willpower already spent.")
         .condition(0),
     Key::optional(

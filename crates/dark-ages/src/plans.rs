@@ -5,13 +5,14 @@ use destrier_engine::text::capitalised;
 use destrier_engine::{DryRun, traits};
 
 use crate::action::{Action, Aim, Deed};
-use crate::figures::UNARMED;
+use crate::figures::{Nature, UNARMED};
 use crate::prelude::*;
 use crate::rules::movement::CLOSE;
 use crate::rules::trample::HorseAttack;
 use crate::rules::way::Mover;
-use crate::rules::{attack, blood, charge, chase, control, movement};
+use crate::rules::{attack, blood, charge, chase, control, fangs, hold, movement, powers, reload};
 use crate::state::State;
+use crate::traits::Power;
 use crate::weapon::Weapon;
 
 impl destrier_engine::Plans for Fight {
@@ -19,7 +20,10 @@ impl destrier_engine::Plans for Fight {
         let mut planner = Planner { fight: self, who, plans: Vec::new() };
         match target {
             _ if self.state(who).rider.is_some() || target == Some(who) => {}
-            Some(horse) if target == self.mount_of(who) => planner.with_own_horse(horse),
+            Some(horse) if target == self.mount_of(who) => {
+                planner.with_own_horse(horse);
+                planner.with_fangs(horse, None);
+            }
             Some(target) => planner.with_target(target),
             None => planner.alone(),
         }
@@ -46,8 +50,14 @@ impl Planner<'_> {
 
     fn alone(&mut self) {
         let Self { fight, who, .. } = *self;
+        if hold::holder(fight, who).is_some() {
+            self.add("Struggle free", [Deed::Struggle]);
+        }
         if fight.is(who, Conditions::PRONE) {
             self.add("Stand up", [Deed::Stand]);
+        }
+        if reload::is_unloaded(fight, who, fight.in_hand(who)) {
+            self.add(format!("Reload {}", fight.in_hand(who).name), [Deed::Reload]);
         }
         if let Some(mount) = fight.mount_of(who) {
             if chase::may_spur(fight, &mut DryRun, who).is_ok() {
@@ -72,8 +82,8 @@ impl Planner<'_> {
                 self.add("Escape", [Deed::Escape]);
             }
             self.with_blood();
-            for (label, word, times) in traits::ways_to_use(fight, who) {
-                self.add(label, [Deed::Use(word, times)]);
+            for (label, used) in traits::uses(fight, who, None) {
+                self.add(label, [Deed::Use(used)]);
             }
             self.add("Ready an attack", [Deed::Ready]);
         }
@@ -132,8 +142,10 @@ impl Planner<'_> {
         let is_apart = !Mover::new(fight, who).is_within(CLOSE, target);
         let close_in = is_apart.then_some(Deed::Move(Move::Toward(target, None)));
         if fight.roster.are_foes(who, fight.state(target).rider.unwrap_or(target)) {
-            // Bare hands are worth a plan only when nothing else is carried or held.
-            let worth = |place: u8| place != UNARMED || fight.state(who).holds == UNARMED;
+            // Bare hands are worth a plan only when they have claws, or nothing else is held.
+            let has_claws = Power::Claws.is_had(fight, who);
+            let worth =
+                |place: u8| place != UNARMED || fight.state(who).holds == UNARMED || has_claws;
             for (place, _) in fight.figures(who).weapons().filter(|(place, _)| worth(*place)) {
                 self.with_weapon(target, place, close_in.clone());
             }
@@ -141,6 +153,8 @@ impl Planner<'_> {
         } else if movement::is_loose(fight, target) && fight.horse_of(who).is_none() {
             self.add("Mount", [close_in.clone(), Some(Deed::Mount(target))]);
         }
+        self.with_powers(target);
+        self.with_fangs(target, close_in.clone());
         self.with_stunts(target, close_in.clone());
         if fight.state(who).is_behind {
             return;
@@ -164,6 +178,50 @@ impl Planner<'_> {
             || !self.fight.state(self.who).is_behind
                 && movement::gap(self.fight, self.who, other) <= mover.left
                 && mover.ends_within(&mover.toward(other, None), CLOSE, other)
+    }
+
+    /// The traits that could be used this turn on `target`, or on the horse under him.
+    fn with_powers(&mut self, target: Id) {
+        let Self { fight, who, .. } = *self;
+        let horse = fight.mount_of(target).filter(|horse| Some(*horse) != fight.mount_of(who));
+        for other in [Some(target), horse].into_iter().flatten().filter(|id| !fight.is_out(*id)) {
+            for (label, used) in traits::uses(fight, who, Some(other)) {
+                let way = powers::way_into_range(fight, who, used);
+                let label = match (other == target, way) {
+                    (_, None) => continue,
+                    (true, _) => label,
+                    (false, _) => format!("{label} on {}", fight.name(other)),
+                };
+                match way.flatten() {
+                    Some(way) => {
+                        let label = label.replacen("Use", "Close and use", 1);
+                        self.add(label, [Deed::Move(way), Deed::Use(used)]);
+                    }
+                    None => self.add(label, [Deed::Use(used)]),
+                }
+            }
+        }
+    }
+
+    /// What a vampire could do to `target` this turn with his teeth.
+    fn with_fangs(&mut self, target: Id, close_in: Option<Deed>) {
+        let Self { fight, who, .. } = *self;
+        if fight.figures(who).nature != Nature::Vampire || !self.gets_to(target) {
+            return;
+        }
+        let (is_open, resists) =
+            (fangs::is_open_to(fight, who, target), fangs::resists(fight, who, target));
+        let mut add = |label: &str, deed| self.add(label, [close_in.clone(), Some(deed)]);
+        if resists && is_open {
+            add("Bite", Deed::Bite(Aim::at(target)));
+        } else if resists && !fight.is_mount(target) {
+            add("Grapple, to bite", Deed::Grapple(Aim::at(target)));
+        }
+        // Whether there is blood to be had would give away another's figures.
+        let is_hungry = fight.state(who).blood_spent > 0;
+        if is_hungry && (is_open || !resists) && !fight.is(target, Conditions::DEAD) {
+            add("Feed", Deed::Feed(target, fangs::MOST_DRUNK));
+        }
     }
 
     /// Those that are possible this turn, on a horse or on someone who sits on one.
@@ -208,7 +266,7 @@ impl Planner<'_> {
         let Self { fight, who, .. } = *self;
         let weapon @ Weapon { name, .. } = fight.figures(who).weapon(place);
         let (mover, jump) = (Mover::new(fight, who), self.jump_to(target));
-        let in_hand = place == fight.state(who).holds;
+        let in_hand = place == fight.state(who).holds || place == UNARMED;
         let mut add = |what: &str, way: Option<Deed>, deed: fn(Aim) -> Deed| {
             let label = match in_hand {
                 true => format!("{} with {name}", capitalised(what)),

@@ -21,10 +21,16 @@ pub struct State {
     pub last_mount: Option<Id>,
     /// The foe whom it last attacked hand to hand.
     pub faces: Option<Id>,
+    /// Whoever has grappled it.
+    pub held_by: Option<Id>,
     pub track: Track,
     pub conditions: Conditions,
     /// A place among its weapons.
     pub holds: u8,
+    /// The `load_bit` of each weapon that must be reloaded.
+    pub unloaded: u8,
+    /// The actions that have gone into reloading the one in hand.
+    pub reloading: u8,
     pub willpower_spent: u8,
     pub blood_spent: u8,
     /// The dots that blood has added, for each of `Physical`.

@@ -1,27 +1,41 @@
 //! What the engine's traits can say in these rules. `data/traits.toml` has the built-in ones.
 
 use destrier_dice::d10::Change;
+use destrier_engine::forms::Kind;
 use destrier_engine::traits::{
     Amounts, Caused, GroundTraits, Quantity, TraitRules, TraitWords, Traits, UseRoll, effect_keys,
 };
 
-use crate::figures::UNARMED;
+use crate::figures::{Nature, UNARMED};
 use crate::prelude::*;
-use crate::rules::{blood, check, dice};
+use crate::rules::outcomes::{self, Outcome};
+use crate::rules::{blood, check, cover, dice, powers, temper};
 use crate::weapon::Ability;
 
 pub type Occasion<'a> = destrier_engine::traits::Occasion<'a, Fight>;
 
 words! {
     /// What a trait brings that only a rule's own code can do.
-    Power { Frenzy "frenzy" }
+    Power {
+        Frenzy "frenzy", Flight "flight", Halt "halt", Claws "claws", Animalism "animalism",
+        Auspex "auspex", Obfuscate "obfuscate", Fearless "fearless", Stubborn "stubborn",
+    }
     Circumstance {
         Melee "melee", Ranged "ranged", Mounted "mounted", Charging "charging", Moving "moving",
         Prone "prone", TargetMounted "target mounted", TargetProne "target prone",
-        TargetArmed "target armed",
+        TargetArmed "target armed", Unarmed "unarmed", InCover "in cover",
+        TargetUncontrolled "target uncontrolled", TargetVampire "target vampire",
+        TargetElder "target elder",
     }
     /// What `use` takes of a turn.
     Effort { Free "free", Action "action" }
+}
+
+impl Power {
+    #[inline]
+    pub fn is_had(self, fight: &Fight, who: Id) -> bool {
+        destrier_engine::traits::power(fight, who, self as u8) > 0
+    }
 }
 
 const WILLPOWER: u8 = 0;
@@ -40,16 +54,20 @@ pub static WORDS: TraitWords = TraitWords {
         "check",
         "initiative",
         "jump",
+        "leap",
+        "spur",
+        temper::LOST_CONTROL,
+        temper::HANDLING,
     ],
-    without_pool: &["hit", "initiative"],
+    without_pool: &["hit", "initiative", temper::LOST_CONTROL, temper::HANDLING],
     skills: || check::common_ratings().collect(),
     circumstances: Circumstance::WORDS,
     resources: &["Willpower", "blood"],
     efforts: Effort::WORDS,
-    read_range: |_| Err(destrier_engine::InputError::new("these rules have no ranges for that")),
-    check_roll: |_, _| Err(destrier_engine::KeyError::new("roll", "these rules have no such roll")),
-    outcomes: &[],
-    tell_outcome: |_, _| String::new(),
+    read_range: powers::read_range,
+    check_roll: powers::check_roll,
+    outcomes: Outcome::WORDS,
+    tell_outcome: outcomes::tell,
     quantities: &[Quantity::Damage, Quantity::Soak, Quantity::Pierce, Quantity::Initiative],
     read_changes: Change::read_numbered,
     tell_change: |number, count| Change::numbered(number).told(count),
@@ -63,10 +81,17 @@ pub static WORDS: TraitWords = TraitWords {
         "+2 soak",
         "+2 initiative",
     ],
-    conditions: &["Prone", "Frenzy"],
+    conditions: &["Prone", "Frenzy", "Terrified", "Cowed", "Spellbound"],
     powers: Power::WORDS,
-    is_power_of: |_, kind| kind.is_creature(),
-    effect: &effect_keys(&["attack", "hit"], Effort::WORDS, &["stand", "mount", "dismount"]),
+    is_power_of: |power, kind| match Power::ALL[usize::from(power)] {
+        Power::Fearless | Power::Stubborn => kind == Kind::Mount,
+        _ => kind.is_creature(),
+    },
+    effect: &effect_keys(
+        &["attack", "hit", temper::HANDLING],
+        Effort::WORDS,
+        &["stand", "mount", "dismount", "reload"],
+    ),
 };
 
 /// What an attack adds to an occasion.
@@ -104,6 +129,19 @@ impl TraitRules for Fight {
             Circumstance::TargetMounted => target(&|id| self.mount_of(id).is_some()),
             Circumstance::TargetProne => target(&|id| self.is(id, Conditions::PRONE)),
             Circumstance::TargetArmed => target(&|id| self.in_hand(id).ability == Ability::Melee),
+            Circumstance::Unarmed => match occasion.weapon {
+                Some((_, place)) => place == UNARMED,
+                None => situation.is_melee.is_none() && self.held(who).is_none(),
+            },
+            Circumstance::InCover => cover::has_any(self, who),
+            Circumstance::TargetUncontrolled => target(&|id| {
+                self.horse_of(id).is_some_and(|horse| self.is(horse, Conditions::UNCONTROLLED))
+            }),
+            Circumstance::TargetVampire => target(&|id| self.figures(id).nature == Nature::Vampire),
+            Circumstance::TargetElder => target(&|id| {
+                let [own, its] = [who, id].map(|id| self.figures(id).generation);
+                own.zip(its).is_some_and(|(own, its)| its < own)
+            }),
         }
     }
 
@@ -117,7 +155,7 @@ impl TraitRules for Fight {
     }
 
     fn ridden_by(&self, who: Id) -> Option<Id> {
-        self.mount_of(who)
+        self.reins_of(who)
     }
 
     fn has_had_turn(&self, who: Id) -> bool {
@@ -125,22 +163,21 @@ impl TraitRules for Fight {
     }
 
     fn is_within(&self, who: Id, other: Id, range: u32) -> bool {
-        destrier_engine::Tactics::distance(self, who, other)
-            <= range + <Self as destrier_engine::Tactics>::IN_REACH
+        powers::is_within(self, who, other, range)
     }
 
     fn roll_to_use(
         &mut self,
-        _: &mut impl Table,
-        _: Id,
-        _: Option<Id>,
-        _: &UseRoll,
+        table: &mut impl Table,
+        who: Id,
+        target: Option<Id>,
+        roll: &UseRoll,
     ) -> Attempt<u32> {
-        Ok(0)
+        powers::roll(self, table, who, target, roll)
     }
 
-    fn cause(&mut self, _: &mut impl Table, _: Caused) -> Attempt {
-        Ok(())
+    fn cause(&mut self, table: &mut impl Table, caused: Caused) -> Attempt {
+        outcomes::cause(self, table, caused)
     }
 
     fn can_pay(&self, who: Id, resource: u8, amount: u32) -> bool {

@@ -3,6 +3,7 @@
 use destrier_dice::d10::{Changes, Pool};
 use destrier_engine::command::{Args, List, Move, Need, Param, Takes, Usage, Verb};
 use destrier_engine::text::{excerpt, fold};
+use destrier_engine::traits::Use;
 use destrier_engine::{Id, InputError, Rules, Verbs};
 
 use crate::Fight;
@@ -10,6 +11,7 @@ use crate::action::{Action, Aim, Deed, Extras};
 use crate::rules::attack::Side;
 use crate::rules::calls::Test;
 use crate::rules::check::{self, FreeCheck};
+use crate::rules::fangs::MOST_DRUNK;
 use crate::rules::trample::HorseAttack;
 use crate::rules::turn::MOST_ACTIONS;
 use crate::state::{Gait, Harm, Physical};
@@ -59,6 +61,9 @@ const AGAINST: Param =
 const THEIR_RATINGS: Param =
     Param::new("Their Attribute and Ability", "SKILL", Takes::Text(Some(List::Skills)))
         .told("with");
+const FED_ON: Param = TARGET.after(&["on", "from", ""]);
+const DRUNK: Param =
+    Param::new("Blood", "N", Takes::Number(1, MOST_DRUNK as i32)).option(&[""]).told("for blood:");
 const TESTED: &[&[Param]] = &[&[Param::WHO.told("of"), DIFFICULTY]];
 const AREA: Param = Param::switch("Both horse and rider", &["area"]);
 
@@ -115,6 +120,15 @@ impl Verbs for Fight {
         )
         .means(|_, _, args| Ok(Action(Deed::Drag(aim(without_damage(args)?, ())?)))),
         Usage::deed(
+            &["grapple"],
+            "grapples with",
+            &[&[TARGET, ROLL, SPECIALTY, WILLPOWER, UNAWARE, SIDE]],
+            "Get hold of someone within 2 yards.",
+        )
+        .means(|_, _, args| Ok(Action(Deed::Grapple(aim(without_damage(args)?, ())?)))),
+        Usage::deed(&["struggle"], "struggles", &[&[]], "Try to break free of a hold.")
+            .means(|_, _, _| Ok(Action(Deed::Struggle))),
+        Usage::deed(
             &["leap"],
             "leaps",
             &[&[LEAP_TO]],
@@ -159,6 +173,8 @@ impl Verbs for Fight {
         Usage::deed(&["draw"], "draws", &[&[Param::WEAPON]], "Take another weapon in hand.").means(
             |fight, who, args| Ok(Action(Deed::Draw(weapon(fight, who, args).unwrap_or_default()))),
         ),
+        Usage::deed(&["reload"], "reloads", &[&[]], "Span the crossbow in hand, as an action.")
+            .means(|_, _, _| Ok(Action(Deed::Reload))),
         Usage::deed(&["drop"], "drops the weapon", &[&[]], "Let go of the weapon in hand.")
             .means(|_, _, _| Ok(Action(Deed::Drop))),
         Usage::deed(
@@ -216,15 +232,29 @@ impl Verbs for Fight {
         )
         .means(|_, _, _| Ok(Action(Deed::Potence))),
         Usage::deed(
+            &["bite"],
+            "bites",
+            &[&[TARGET, STRIKE, SPECIALTY, WILLPOWER, UNAWARE, SIDE]],
+            "As a vampire, sink fangs into someone who is held or down.",
+        )
+        .means(|_, _, args| Ok(Action(Deed::Bite(aim(args, ())?)))),
+        Usage::deed(
+            &["feed"],
+            "feeds",
+            &[&[FED_ON, DRUNK]],
+            "As a vampire, drink 3 blood or N from someone who is willing, held or down.",
+        )
+        .means(|_, _, args| {
+            let most = args.number(DRUNK).map_or(MOST_DRUNK, |most| most as u8);
+            Ok(Action(Deed::Feed(args.creature(FED_ON)?, most)))
+        }),
+        Usage::deed(
             &["use"],
             "uses",
-            &[&[Param::USED, Param::TIMES]],
-            "Use a trait that waits for it, K times over.",
+            &[Use::FORM],
+            "Use a Discipline or another trait that waits for it, K times over.",
         )
-        .means(|fight, _, args| {
-            let word = fight.roster.glossary.find(args.text(Param::USED).unwrap_or_default());
-            Ok(Action(Deed::Use(word.unwrap_or_default(), args.count(Param::TIMES).max(1) as u8)))
-        }),
+        .means(|fight, _, args| Ok(Action(Deed::Use(Use::read(fight, args))))),
         Usage::deed(
             &["check"],
             "rolls",
@@ -244,6 +274,11 @@ impl Verbs for Fight {
         Usage::gm(&["test control"], TESTED, "Call for a reflexive roll to control the horse.")
             .called_on_a_rider(&["Roll for control"])
             .means(|_, _, args| Ok(test(Test::Control, args))),
+        Usage::gm(&["test courage"], TESTED, "Call for a roll against fear, by default at 6.")
+            .called_on_a_rider(&["Roll for courage"])
+            .means(|_, _, args| Ok(test(Test::Courage, args))),
+        Usage::gm(&["test self-control"], TESTED, "Call for a roll against frenzy, by default at 6.")
+            .means(|_, _, args| Ok(test(Test::SelfControl, args))),
         Usage::gm(
             &["damage"],
             &[&[Param::WHO, DAMAGE, HARM, AREA]],
@@ -311,14 +346,15 @@ impl Verbs for Fight {
                 ("raise", bare.with(ATTRIBUTE, attribute as i32).with(BLOOD, i32::from(dots)))
             }
             Deed::Potence => ("potence", bare),
-            Deed::Use(word, times) => {
-                let times = Some(i32::from(times)).filter(|times| *times > 1);
-                (
-                    "use",
-                    bare.with(Param::USED, self.roster.glossary.name(word))
-                        .maybe(Param::TIMES, times),
-                )
+            Deed::Use(used) => ("use", used.spell(self)),
+            Deed::Grapple(aim) => ("grapple", spell_extras(aim.extras).with(TARGET, aim.target)),
+            Deed::Struggle => ("struggle", bare),
+            Deed::Bite(aim) => ("bite", spell_extras(aim.extras).with(TARGET, aim.target)),
+            Deed::Feed(victim, most) => {
+                let most = (most != MOST_DRUNK).then_some(i32::from(most));
+                ("feed", bare.with(FED_ON, victim).maybe(DRUNK, most))
             }
+            Deed::Reload => ("reload", bare),
             Deed::Check(ref check) => {
                 let mut args = spell_extras(check.extras).with(RATINGS, &*check.ratings.join("+"));
                 if let Some((other, theirs)) = &check.against {

@@ -6,7 +6,7 @@ use std::cmp::Reverse;
 use std::iter::repeat_n;
 
 use destrier_engine::forms::{Key, Values, values};
-use destrier_engine::text::capitalised;
+use destrier_engine::text::{capitalised, listed};
 use destrier_engine::view::{
     Arms, Body, Details, Fact, Field, HealthBox, Look, Meter, Rank, Reach, Way,
 };
@@ -15,7 +15,7 @@ use serde_json::Value;
 
 use crate::figures::{Figures, Nature, UNARMED};
 use crate::prelude::*;
-use crate::rules::{blood, control, dice, initiative, movement, turn};
+use crate::rules::{blood, control, dice, hold, initiative, movement, turn};
 use crate::weapon::{Damage, Weapon};
 
 impl Views for Fight {
@@ -34,6 +34,8 @@ impl Views for Fight {
             fields.push(("aboard", aboard.map(|mount| self.name(mount)).into()));
             fields.push(("holds", self.held(id).into()));
             fields.push(("willpower", dice::willpower_left(self, id).into()));
+            let holder = hold::holder(self, id).map(|holder| self.name(holder));
+            fields.extend(holder.map(|holder| ("held_by", holder.into())));
             fields.push(("blood", blood::left(self, id).into()));
         }
         values(fields)
@@ -63,6 +65,14 @@ impl Views for Fight {
             details
                 .facts
                 .push(Fact::keyed("Holds", "holds", self.held(id).unwrap_or("nothing")).overt());
+            let holder = hold::holder(self, id).map(|holder| self.name(holder));
+            details
+                .facts
+                .extend(holder.map(|name| Fact::keyed("Held by", "held_by", name).overt()));
+            let unloaded = listed(figures.unloaded(state.unloaded).map(|bow| &bow.name), "and");
+            details.facts.extend(
+                (state.unloaded != 0).then(|| Fact::keyed("Unloaded", "unloaded", unloaded)),
+            );
             let (left, most) = (dice::willpower_left(self, id).into(), figures.willpower.into());
             details.meters.push(Meter::new("Willpower", "willpower_left", left, most));
             let blood = blood::left(self, id).zip(figures.blood_pool);
@@ -220,6 +230,7 @@ fn described(weapon: &Weapon) -> String {
         (weapon.accuracy != 0).then(|| format!("accuracy {:+}", weapon.accuracy)),
         weapon.difficulty.map(|difficulty| format!("difficulty {difficulty}")),
         (weapon.piercing > 0).then(|| format!("piercing {}", weapon.piercing)),
+        (weapon.reload > 0).then(|| format!("reload {}", weapon.reload)),
     ];
     let qualities = weapon.traits.held.iter().map(|quality| quality.name.clone());
     let more: String =

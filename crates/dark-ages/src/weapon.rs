@@ -52,6 +52,12 @@ pub struct Weapon {
     pub difficulty: Option<i16>,
     #[serde(default)]
     pub piercing: i16,
+    /// The actions that it takes to load again.
+    #[serde(default)]
+    pub reload: u8,
+    /// What stands for it in its owner's `unloaded`, if it takes any.
+    #[serde(skip)]
+    pub load_bit: u8,
     #[serde(skip)]
     pub traits: Traits,
 }
@@ -71,8 +77,15 @@ impl Weapon {
             accuracy: 0,
             difficulty: None,
             piercing: 0,
+            reload: 0,
+            load_bit: 0,
             traits: Traits::default(),
         }
+    }
+
+    pub fn fangs() -> Self {
+        let (name, damage) = ("Fangs".to_owned(), Damage::StrengthPlus(1));
+        Self { name, damage, harm: Harm::Aggravated, accuracy: 1, ..Self::unarmed() }
     }
 
     pub fn read(values: &Values) -> Result<Self, KeyError> {
@@ -81,6 +94,9 @@ impl Weapon {
             (true, 0) => "is a missile, so it needs a `range` in yards",
             (true, _) if weapon.lance => "can't be both a missile and a lance",
             (false, 1..) => "has a `range`, so its `ability` must be \"archery\"",
+            (false, _) if weapon.reload > 0 => {
+                "has a `reload`, so its `ability` must be \"archery\""
+            }
             _ => return Ok(Self { long: weapon.long || weapon.lance, ..weapon }),
         };
         Err(KeyError::new("weapons", format!("the weapon {} {error}", weapon.name)))

@@ -112,8 +112,8 @@ fn creature(block: &mut Block, kind: Kind, weapons: Vec<Values>) -> Vec<Values> 
     weapons
 }
 
-/// Finds the ratings of those that the rules use, in `Celerity 1, Potence 2`. The others are traits,
-/// for the GM to define.
+/// Finds the ratings of those that the rules use, in `Celerity 1, Potence 2`. The others are traits:
+/// some built in, and the rest for the GM to define.
 fn disciplines(block: &mut Block, kind: Kind) {
     for discipline in block.take_list("disciplines") {
         let (name, dots) = name_and_rank(&discipline);
@@ -172,9 +172,25 @@ fn blood(block: &mut Block) {
     }
 }
 
+/// Finds the two that the rules roll, in `Conscience 2, Self-Control 3, Courage 4`.
+fn virtues(block: &mut Block) {
+    for virtue in block.list("virtues").to_vec() {
+        let (name, dots) = name_and_rank(&virtue);
+        let key = match plain(name) {
+            name if name == "courage" => "courage",
+            name if mentions(&name, "self control, instinct, instincts") => "self_control",
+            _ => continue,
+        };
+        if dots.is_some() && !block.has(key) {
+            block.set(key, dots);
+        }
+    }
+}
+
 fn fighter(block: &mut Block) {
     let is_undead = ["clan", "generation"].iter().any(|key| !block.list(key).is_empty());
     blood(block);
+    virtues(block);
     block.drop_wrong_figures(FORMS.of(Kind::Fighter));
     for key in ["strength", "dexterity", "stamina", "manipulation", "wits"] {
         block.assume(key, 2);

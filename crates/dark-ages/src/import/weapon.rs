@@ -62,6 +62,9 @@ pub fn weapon(weapon: &mut Block, _owner: &Block) {
     weapon.assume("harm", "lethal");
     if weapon.text("ability") == "archery" {
         weapon.take("lance");
+        if mentions(&weapon.name, "crossbow, arbalest") {
+            weapon.assume("reload", 1);
+        }
         return weapon.assume("range", 30);
     }
     if let Some(yards) = weapon.take("range") {

@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use destrier_engine::command::{OptionSets, options_set};
 use destrier_engine::forms::{Kind, Values, values};
-use destrier_engine::traits::Traits;
+use destrier_engine::traits::{Traits, UNLOADED};
 use destrier_engine::{KeyError, Placing, RosterOf, flag_words};
 use serde_json::Value;
 
@@ -14,7 +14,7 @@ use crate::figures::{Figures, UNARMED};
 use crate::options::Options;
 use crate::plane::{Ground, Piece};
 use crate::prelude::*;
-use crate::rules::{blood, way};
+use crate::rules::{blood, hold, way};
 use crate::state::State;
 use put::{NOTHING, put_track};
 
@@ -30,7 +30,7 @@ impl Placing for Fight {
         let traits_of =
             |piece: &Piece| roster.ground_traits(piece.traits.iter().map(String::as_str));
         let ground_traits = ground.pieces().iter().map(traits_of).collect();
-        Ok(Self { roster, option_sets, ground, ground_traits })
+        Ok(Self { roster, option_sets, ground, ground_traits, share_of_use: None })
     }
 
     fn read_figures(
@@ -73,6 +73,7 @@ impl Placing for Fight {
         let (state, figures) = (self.state(id), self.figures(id));
         let holds =
             (state.holds != figures.first_weapon()).then(|| self.held(id).unwrap_or(NOTHING));
+        let unloaded: Vec<_> = figures.unloaded(state.unloaded).map(|bow| &*bow.name).collect();
         let seat = if state.is_behind { "aboard" } else { "rides" };
         let mut keys = vec![("at", state.at.to_value())];
         keys.extend(Harm::ALL.map(|harm| (harm.word(), state.track.of(harm).into())));
@@ -85,7 +86,10 @@ impl Placing for Fight {
             ("spurs", Some(state.spurs).filter(|spurs| *spurs > 0).into()),
             ("anywhere", self.ground.closed_at(state.at).map(|_| true).into()),
             ("faces", state.faces.map(|foe| self.name(foe)).into()),
+            ("held_by", hold::holder(self, id).map(|holder| self.name(holder)).into()),
             ("holds", holds.into()),
+            (UNLOADED.name, (!unloaded.is_empty()).then_some(unloaded).into()),
+            ("reloading", Some(state.reloading).filter(|actions| *actions > 0).into()),
             ("gait", (state.gait != Gait::Standing).then(|| state.gait.word()).into()),
             ("blood", blood::left(self, id).filter(|_| state.blood_spent > 0).into()),
             (
@@ -108,6 +112,12 @@ impl Placing for Fight {
         let kept = figures.weapon_named(&old.weapon(state.holds).name).filter(|_| had_a_choice);
         let (holds, pool) =
             (kept.unwrap_or(figures.first_weapon()), figures.blood_pool.unwrap_or(0));
+        let unloaded =
+            old.unloaded(state.unloaded).filter_map(|bow| figures.weapon_named(&bow.name));
+        let unloaded = unloaded.fold(0, |bits, place| bits | figures.weapon(place).load_bit);
+        let is_reloading = unloaded & figures.weapon(holds).load_bit != 0;
+        self.state_mut(id).unloaded = unloaded;
+        self.state_mut(id).reloading = if is_reloading { state.reloading } else { 0 };
         self.state_mut(id).blood_spent = state.blood_spent.min(pool);
         self.state_mut(id).holds = holds;
         state.track.reduce_to(self.figures(id).boxes());
@@ -131,7 +141,7 @@ impl Placing for Fight {
     fn part_from_others(&mut self, _: &mut impl Table, id: Id) -> Attempt {
         self.forget(id);
         self.update(id, |state| {
-            (state.last_mount, state.faces, state.gait) = Default::default();
+            (state.last_mount, state.faces, state.held_by, state.gait) = Default::default();
             state.conditions.remove(Conditions::EXPOSED);
         });
         Ok(())
@@ -139,12 +149,13 @@ impl Placing for Fight {
 }
 
 impl Fight {
-    /// Has nobody face `id` any longer, or think of it as his horse.
+    /// Has nobody face `id` any longer, be held by it, or think of it as his horse.
     fn forget(&mut self, id: Id) {
         for other in self.roster.all_ids() {
             self.update(other, |state| {
                 state.last_mount = state.last_mount.filter(|horse| *horse != id);
                 state.faces = state.faces.filter(|foe| *foe != id);
+                state.held_by = state.held_by.filter(|holder| *holder != id);
             });
         }
     }

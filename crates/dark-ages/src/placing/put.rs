@@ -24,7 +24,12 @@ pub fn put(fight: &mut Fight, table: &mut impl Table, id: Id, key: &str, value: 
             way::may_stand(fight, table, id, Point::of(value))?;
             fight.relocate(id, Point::of(value));
         }
-        "faces" => return put_faces(fight, table, id, value.as_str()),
+        "faces" => fight.state_mut(id).faces = other_fighter(fight, table, id, value, "face")?,
+        "held_by" => {
+            fight.state_mut(id).held_by = other_fighter(fight, table, id, value, "be held by")?
+        }
+        "unloaded" => return put_unloaded(fight, table, id, value),
+        "reloading" => fight.state_mut(id).reloading = small,
         "gait" => {
             fight.state_mut(id).gait = value.as_str().and_then(Gait::named).unwrap_or_default()
         }
@@ -134,18 +139,36 @@ fn put_holds(fight: &mut Fight, table: &mut impl Table, id: Id, name: &str) -> A
         let carried = figures.weapons().map(|(_, weapon)| weapon.name.as_str());
         return Err(table.fail(InputError::new(error).suggest(name, carried)));
     };
-    fight.state_mut(id).holds = place;
+    fight.take_up(id, place);
     Ok(())
 }
 
-fn put_faces(fight: &mut Fight, table: &mut impl Table, id: Id, name: Option<&str>) -> Attempt {
-    let foe = name.map(|name| fight.roster.find(name)).transpose();
+fn put_unloaded(fight: &mut Fight, table: &mut impl Table, id: Id, names: &Value) -> Attempt {
+    let (figures, mut unloaded) = (fight.figures(id), 0);
+    for name in names.as_array().into_iter().flatten().filter_map(Value::as_str) {
+        match figures.weapon_named(name).map_or(0, |place| figures.weapon(place).load_bit) {
+            0 => reject!(table, "{} has no {} that needs reloading", fight.name(id), excerpt(name)),
+            bit => unloaded |= bit,
+        }
+    }
+    fight.update(id, |state| (state.unloaded, state.reloading) = (unloaded, 0));
+    Ok(())
+}
+
+/// The fighter that a key of `id` names, for it to `relate` to.
+fn other_fighter(
+    fight: &Fight,
+    table: &mut impl Table,
+    id: Id,
+    name: &Value,
+    relate: &str,
+) -> Attempt<Option<Id>> {
+    let foe = name.as_str().map(|name| fight.roster.find_on_the_field(name)).transpose();
     let foe = foe.map_err(|error| table.fail(error))?;
     if foe.is_some_and(|foe| foe == id || fight.is_mount(foe)) {
-        reject!(table, "{} can only face another fighter", fight.name(id));
+        reject!(table, "{} can only {relate} another fighter", fight.name(id));
     }
-    fight.state_mut(id).faces = foe;
-    Ok(())
+    Ok(foe)
 }
 
 /// A rider brings the horse to where he is, and a passenger goes to the horse.
@@ -165,7 +188,7 @@ fn put_seat(
     }
     fight.unseat(id);
     let Some(name) = name else { return Ok(()) };
-    let horse = match fight.roster.find(name) {
+    let horse = match fight.roster.find_on_the_field(name) {
         Ok(horse) => horse,
         Err(_) if fold(name) == NOTHING => return Ok(()),
         Err(error) => return Err(table.fail(error)),

@@ -7,10 +7,11 @@ use super::defence::{self, Against};
 use super::hit::{Attack, Means};
 use super::movement::CLOSE;
 use super::turn::{self, InTurn, Share};
-use super::{archery, control, cover, dice, effects, facing, pillion, trample};
+use super::{archery, control, cover, dice, effects, facing, nerve, pillion, reload, trample};
 use crate::action::{Aim, Extras};
 use crate::figures::UNARMED;
 use crate::prelude::*;
+use crate::traits::Power;
 use crate::weapon::{Damage, Weapon};
 
 rules! {
@@ -44,6 +45,12 @@ pub fn reach(weapon: &Weapon) -> u32 {
     }
 }
 
+/// The kind of harm that the `weapon` at `place` does, in the hands of `who`.
+#[inline]
+pub fn harm_of(fight: &Fight, who: Id, place: u8, weapon: &Weapon) -> Harm {
+    if place == UNARMED && Power::Claws.is_had(fight, who) { Harm::Aggravated } else { weapon.harm }
+}
+
 pub fn attack(fight: &mut Fight, table: &mut impl Table, who: Id, aim: &Aim) -> Attempt {
     let in_turn = InTurn::enter_to_attack(fight, table, who)?;
     may_attack(fight, table, who, aim)?;
@@ -59,6 +66,7 @@ pub fn attack(fight: &mut Fight, table: &mut impl Table, who: Id, aim: &Aim) -> 
         );
     }
     cover::must_see(fight, table, fight.state(who).at, aim.target)?;
+    reload::must_be_loaded(fight, table, who, weapon)?;
     if in_turn.goes_ahead(fight, table)? {
         strike(fight, table, who, aim, place)?;
     }
@@ -98,6 +106,7 @@ pub fn may_attack<W>(fight: &Fight, table: &mut impl Table, who: Id, aim: &Aim<W
             );
         }
     });
+    nerve::must_dare(fight, table, who)?;
     turn::may_act(fight, table, who)?;
     dice::must_have_willpower(fight, table, who, &aim.extras)
 }
@@ -118,7 +127,8 @@ pub fn strike(fight: &mut Fight, table: &mut impl Table, who: Id, aim: &Aim, pla
     let Aim { target, ref extras, .. } = *aim;
     let share = turn::spend_action(fight, who);
     let weapon = fight.figures(who).weapon(place);
-    let (harm, approach) = (weapon.harm, Approach::of(fight, who, target, weapon));
+    let (harm, approach) =
+        (harm_of(fight, who, place, weapon), Approach::of(fight, who, target, weapon));
     let against = if weapon.is_missile() { Against::Missile } else { Against::Hand };
     table.narrate(|ledger| {
         if approach.is_a_charge() {
@@ -136,6 +146,7 @@ pub fn strike(fight: &mut Fight, table: &mut impl Table, who: Id, aim: &Aim, pla
     let mut pool = pool(fight, table, who, target, (place, approach), share, extras)?;
     if against == Against::Missile {
         cover::add_difficulty(fight, table, &mut pool, who, target);
+        reload::after_a_shot(fight, who, place);
         archery::remember_the_gait(fight, who, extras.gait);
     } else {
         facing::strike_at(fight, table, &mut pool, who, target, extras);

@@ -1,7 +1,7 @@
 //! The GM's calls: the chapter's falls and rolls, for what no rule foresaw.
 
-use super::control;
 use super::seat::{self, Fall};
+use super::{control, nerve, pillion};
 use crate::prelude::*;
 
 rules! {
@@ -17,7 +17,7 @@ rules! {
 
 words! {
     /// The rolls that the GM can call for, each by its verb.
-    Test { Seat "test seat", Control "test control" }
+    Test { Seat "test seat", Control "test control", Courage "test courage", SelfControl "test self-control" }
 }
 
 /// Whoever a call on `who` is meant for, and his horse. A horse stands for its rider.
@@ -44,24 +44,31 @@ pub fn test(
     test: Test,
     difficulty: Option<i16>,
 ) -> Attempt {
-    let [rider, horse] = rider_and_horse(fight, table, who, TEST.cite())?;
+    let or_usual = difficulty.unwrap_or(Pool::STANDARD);
     match test {
         Test::Seat => {
-            let difficulty = difficulty.unwrap_or(Pool::STANDARD);
-            seat::keep_or_fall(fight, table, rider, difficulty, (TEST.cite(), "the GM's call"))
+            let [rider, _] = rider_and_horse(fight, table, who, TEST.cite())?;
+            seat::keep_or_fall(fight, table, rider, or_usual, (TEST.cite(), "the GM's call"))
         }
-        Test::Control if fight.state(rider).is_behind => {
-            let name = fight.name(rider);
-            reject!(table, TEST, "{name} sits behind the saddle, and doesn't hold the reins")
-        }
-        Test::Control => {
-            because!(table, TEST, "the GM's call: a reflexive roll, at full dice");
-            let mut pool = control::pool(fight, table, rider, horse, None);
-            if let Some(difficulty) = difficulty {
-                pool.difficulty = difficulty;
-                because!(table, TEST, "difficulty {difficulty} instead: the GM's call");
-            }
-            control::roll_pool(fight, table, rider, horse, pool).map(drop)
-        }
+        Test::Control => test_control(fight, table, who, difficulty),
+        Test::Courage => nerve::test_courage(fight, table, who, or_usual),
+        Test::SelfControl => nerve::test_self_control(fight, table, who, or_usual),
     }
+}
+
+fn test_control(
+    fight: &mut Fight,
+    table: &mut impl Table,
+    who: Id,
+    difficulty: Option<i16>,
+) -> Attempt {
+    let [rider, horse] = rider_and_horse(fight, table, who, TEST.cite())?;
+    pillion::must_hold_the_reins(fight, table, rider)?;
+    because!(table, TEST, "the GM's call: a reflexive roll, at full dice");
+    let mut pool = control::pool(fight, table, rider, horse, None);
+    if let Some(difficulty) = difficulty {
+        pool.difficulty = difficulty;
+        because!(table, TEST, "difficulty {difficulty} instead: the GM's call");
+    }
+    control::roll_pool(fight, table, rider, horse, pool).map(drop)
 }

@@ -5,7 +5,7 @@ use destrier_engine::{DryRun, Point};
 use super::movement::{self, CLOSE};
 use super::turn::InTurn;
 use super::way::{self, Leg, Mover};
-use super::{attack, cover, hit};
+use super::{attack, cover, hit, pillion};
 use crate::action::Aim;
 use crate::plane::{Vector, yards_between};
 use crate::prelude::*;
@@ -22,7 +22,7 @@ rules! {
     LANCE: Book "charge.lance"
         "A `lance` gets no charge dice, since its rating already holds them. Assumed: it earns that \
          rating by half the mount's `move` in one run straight at the target, so not by `circle`. \
-         Without such a run it deals Strength + 2.";
+         A run serves one blow. Without one it deals Strength + 2.";
 }
 
 const CHARGE_DICE: i16 = 2;
@@ -50,6 +50,7 @@ fn yards_needed(fight: &Fight, who: Id) -> u32 {
 /// `charge`: `move toward`, and then `attack`.
 pub fn charge(fight: &mut Fight, table: &mut impl Table, who: Id, aim: &Aim) -> Attempt {
     let in_turn = InTurn::enter(fight, table, who)?;
+    pillion::must_hold_the_reins(fight, table, who)?;
     attack::may_attack(fight, table, who, aim)?;
     let place = attack::must_hold(fight, table, who, aim.with)?;
     let (leg, _) =

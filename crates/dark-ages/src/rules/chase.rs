@@ -26,7 +26,7 @@ rules! {
 pub static SPURRING: Topic = Topic::roll("spur", "Spur the horse on");
 
 /// The yards within which a foe keeps someone from a refuge.
-const AT_THE_GATE: u32 = 4;
+pub const AT_THE_GATE: u32 = 4;
 /// Past so many spurs a horse gets no more tired, since no difficulty is above 10.
 pub const MOST_SPURS: u8 = 10;
 

@@ -3,7 +3,8 @@
 use destrier_dice::d10::Seen;
 use destrier_engine::text::capitalised;
 
-use super::{blood, dice, effects, harm};
+use super::turn::Share;
+use super::{blood, dice, effects, harm, nerve};
 use crate::action::Extras;
 use crate::figures::Figures;
 use crate::forms::ABILITIES;
@@ -19,7 +20,7 @@ rules! {
 pub static CHECK: Topic = Topic::roll("check", "Make the roll");
 
 /// Those that are keys of a stat block.
-const ATTRIBUTES: [&str; 10] = [
+const ATTRIBUTES: [&str; 12] = [
     "strength",
     "dexterity",
     "stamina",
@@ -30,7 +31,11 @@ const ATTRIBUTES: [&str; 10] = [
     "intelligence",
     "wits",
     "willpower",
+    "courage",
+    "self-control",
 ];
+/// Those that wounds take no dice from.
+const OF_THE_WILL: [&str; 3] = ["willpower", "courage", "self-control"];
 /// Abilities that anyone may try untrained, besides those that the rules use.
 const EVERYDAY: &[&str] = &[
     "academics",
@@ -115,19 +120,20 @@ fn roll(
     read: Read,
 ) -> Attempt<Seen> {
     let skills = [0, 1].map(|nth| ratings.get(nth).map_or("", String::as_str));
-    let mut pool = pool(fight, table, who, skills, dice::ROLL.cite());
+    let mut pool = pool(fight, table, who, skills, None, dice::ROLL.cite());
     pool.difficulty = difficulty;
     because!(table, GM, "difficulty {difficulty}");
     dice::add_extras(fight, table, &mut pool, who, extras)?;
     dice::roll(fight, table, (CHECK.of(who), skills), pool, read)
 }
 
-/// The dice of one or two `ratings`, for a roll that is no action. The second may be empty.
+/// The dice of one or two `ratings`, of which the second may be empty. An action has a `share`.
 pub fn pool(
     fight: &Fight,
     table: &mut impl Table,
     who: Id,
     ratings: [&str; 2],
+    share: Option<Share>,
     rule: Cite,
 ) -> Pool {
     let mut pool = dice::pool(fight, who);
@@ -141,13 +147,36 @@ pub fn pool(
             _ => {}
         }
     }
-    if ratings != ["willpower", ""] {
-        harm::hinder(fight, table, &mut pool, who);
+    if ratings.contains(&"self-control") {
+        nerve::limit_by_hunger(fight, table, &mut pool, who);
+    }
+    match (share, ratings) {
+        (Some(share), _) => share.apply(fight, table, &mut pool, who),
+        (None, [alone, ""]) if OF_THE_WILL.contains(&alone) => {}
+        (None, _) => harm::hinder(fight, table, &mut pool, who),
     }
     pool
 }
 
-fn rating(fight: &Fight, who: Id, name: &str) -> i16 {
+/// Has `who` roll against another's `successes`, if there are any, and gives those that are left.
+pub fn resist(
+    fight: &mut Fight,
+    table: &mut impl Table,
+    who: Id,
+    (ratings, difficulty, rule): ([&str; 2], i16, Cite),
+    successes: u16,
+) -> Attempt<u16> {
+    if successes == 0 {
+        return Ok(0);
+    }
+    let pool = Pool { difficulty, ..pool(fight, table, who, ratings, None, rule) };
+    because!(table, rule, "difficulty {difficulty}, to resist {successes}");
+    let read = Read { most: successes, botch: false };
+    let outcome = dice::roll(fight, table, (CHECK.of(who), ratings), pool, read)?;
+    Ok(successes - outcome.successes_up_to(successes))
+}
+
+pub fn rating(fight: &Fight, who: Id, name: &str) -> i16 {
     let sheet = fight.roster.sheet(who);
     if let Some(attribute) = Physical::named(name) {
         return fight.attribute(who, attribute);
@@ -155,6 +184,6 @@ fn rating(fight: &Fight, who: Id, name: &str) -> i16 {
     if !ATTRIBUTES.contains(&name) {
         return sheet.figures.rank(name);
     }
-    let given = sheet.values.get(name).and_then(|rating| rating.as_i64());
+    let given = sheet.values.get(&name.replace('-', "_")).and_then(|rating| rating.as_i64());
     given.map_or(0, |rating| rating as i16)
 }

@@ -2,10 +2,12 @@
 
 use super::dice::{self, YES_OR_NO};
 use super::movement::{length, spot};
+use super::temper;
 use super::turn::Share;
 use super::way::Mover;
 use crate::figures::Nature;
 use crate::prelude::*;
+use crate::traits::Power;
 
 rules! {
     "Controlling a steed";
@@ -36,7 +38,7 @@ rules! {
          short.";
     FEAR: Assumed "control.fear"
         "The option `horses_fear_vampires = N` adds N to the `control` of a horse that is no ghoul, \
-        under a vampire.";
+        under a vampire who has no Animalism.";
 }
 
 pub static CONTROL: Topic = Topic::roll("control", "Control the horse");
@@ -48,6 +50,8 @@ fn fear(fight: &Fight, rider: Id, mount: Id) -> i16 {
     let is_afraid = || {
         fight.figures(rider).nature == Nature::Vampire
             && fight.figures(mount).nature == Nature::Mortal
+            && !Power::Animalism.is_had(fight, rider)
+            && !Power::Fearless.is_had(fight, mount)
     };
     Some(fight.options().horses_fear_vampires).filter(|fear| *fear > 0 && is_afraid()).unwrap_or(0)
 }
@@ -142,7 +146,15 @@ pub fn as_an_action(
 
 /// A ridden mount has taken harm, and is still up.
 pub fn after_injury(fight: &mut Fight, table: &mut impl Table, rider: Id, mount: Id) -> Attempt {
-    if dice::rules_yes(table, SPOOKED.of(mount), true)? {
+    if Power::Fearless.is_had(fight, mount) {
+        note!(
+            table,
+            temper::FEARLESS,
+            [mount],
+            "{} thinks nothing of the wound",
+            fight.name(mount)
+        );
+    } else if dice::rules_yes(table, SPOOKED.of(mount), true)? {
         because!(table, INJURY, "{} is hurt: a reflexive roll, at full dice", fight.name(mount));
         roll(fight, table, rider, mount, None)?;
     } else {
@@ -195,22 +207,42 @@ pub fn roll_pool(
     let ask = CONTROL.of(rider);
     let outcome = dice::roll(fight, table, (ask, ["wits", "ride"]), pool, Read::PASSED)?;
 
-    let (lost, horse) = (!outcome.passed(), fight.name(mount));
-    if lost {
-        explain!(table, ask, LOST, "{horse} is uncontrolled");
-        explain!(table, ask, CHARACTER, "{horse}: {}", fight.figures(mount).character);
-        report!(table, Event::became(mount, "uncontrolled", "is out of control"));
-    } else if fight.is(mount, Conditions::UNCONTROLLED) {
-        explain!(table, ask, LOST, "{horse} is back in hand");
-        report!(table, Event::ceased(mount, "uncontrolled", "is back in hand"));
+    if outcome.passed() {
+        take_in_hand(fight, table, mount);
+        return Ok(true);
     }
-    set_uncontrolled(fight, mount, lost);
-    if outcome.botched() {
-        let is_on_it = fight.mount_of(rider) == Some(mount);
-        let threat = is_on_it.then(|| fight.nearest_foe(rider, u32::MAX)).flatten();
-        bolt(fight, table, mount, threat.unwrap_or(rider));
+    let (horse, at) = (fight.name(mount), fight.state(mount).at);
+    explain!(table, ask, LOST, "{horse} is uncontrolled");
+    explain!(table, ask, CHARACTER, "{horse}: {}", fight.figures(mount).character);
+    report!(table, Event::became(mount, "uncontrolled", "is out of control"));
+    set_uncontrolled(fight, mount, true);
+    if fight.state(mount).rider == Some(rider) {
+        temper::when_control_is_lost(fight, table, mount)?;
     }
-    Ok(!lost)
+    let is_wild = fight.is(mount, Conditions::UNCONTROLLED);
+    if outcome.botched() && is_wild && fight.state(mount).at == at && !fight.is_out(mount) {
+        bolt(fight, table, mount, threat(fight, mount, rider));
+    }
+    Ok(!is_wild && !fight.is_out(rider) && fight.mount_of(rider) == Some(mount))
+}
+
+pub fn take_in_hand(fight: &mut Fight, table: &mut impl Table, mount: Id) {
+    if fight.is(mount, Conditions::UNCONTROLLED) {
+        announce_event!(
+            fight,
+            table,
+            LOST,
+            Event::ceased(mount, "uncontrolled", "is back in hand")
+        );
+    }
+    set_uncontrolled(fight, mount, false);
+}
+
+/// What `mount` runs from when `who` has upset it: him, or the nearest foe if they go together.
+pub fn threat(fight: &Fight, mount: Id, who: Id) -> Id {
+    let who = fight.state(who).rider.unwrap_or(who);
+    let is_its_own = fight.mount_of(who).or(fight.state(who).last_mount) == Some(mount);
+    is_its_own.then(|| fight.nearest_foe(who, u32::MAX)).flatten().unwrap_or(who)
 }
 
 /// A horse that gets out of hand in its rider's turn costs him the rest of it.
@@ -222,7 +254,10 @@ pub fn set_uncontrolled(fight: &mut Fight, mount: Id, lost: bool) {
     }
 }
 
-fn bolt(fight: &mut Fight, table: &mut impl Table, mount: Id, threat: Id) {
+pub fn bolt(fight: &mut Fight, table: &mut impl Table, mount: Id, threat: Id) {
+    if Power::Stubborn.is_had(fight, mount) {
+        return announce!(table, temper::STUBBORN, "{} won't budge", fight.name(mount));
+    }
     let rider = fight.state(mount).rider.unwrap_or(mount);
     let route = Mover::bolting(fight, rider).away(threat, None).route;
     let (at, yards) = (route.to, route.yards());

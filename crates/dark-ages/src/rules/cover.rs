@@ -36,3 +36,13 @@ pub fn add_difficulty(fight: &Fight, table: &mut impl Table, pool: &mut Pool, wh
         _ => {}
     }
 }
+
+/// Whether anything at all covers or screens `who` from the nearest foe.
+pub fn has_any(fight: &Fight, who: Id) -> bool {
+    let (ground, at) = (&fight.ground, fight.state(who).at);
+    let is_covered_from = |foe: Id| {
+        let from = fight.state(foe).at;
+        ground.cover(from, at).is_some() || ground.screen_between(from, at).is_some()
+    };
+    fight.figures(who).cover > 0 || fight.nearest_foe(who, u32::MAX).is_none_or(is_covered_from)
+}

@@ -3,7 +3,7 @@
 use destrier_engine::{Answers, DryRun, Offered, hiding};
 
 use super::turn::{self, Share};
-use super::{dice, effects, trample};
+use super::{dice, effects, hold, trample};
 use crate::prelude::*;
 use crate::weapon::Ability;
 
@@ -52,6 +52,10 @@ pub fn choose(
 ) -> Attempt<Option<Defence>> {
     let unaware = hiding::strikes_from_hiding(fight, table, attacker) || unaware;
     if fight.is_mount(who) || fight.is_out(who) || !turn::has_action(fight, who) {
+        return Ok(None);
+    }
+    if hold::holder(fight, who).is_some() {
+        note!(table, hold::HOLD, [who], "{} is held, and can't defend", fight.name(who));
         return Ok(None);
     }
     if unaware {

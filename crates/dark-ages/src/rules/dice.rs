@@ -16,7 +16,7 @@ rules! {
          a success, and each 1 cancels one, down to 0. A roll botches only when no die succeeded \
          and a 1 shows, so 7, 1, 1 at difficulty 6 merely fails. A pool of no dice fails without \
          a roll. `check` makes any roll that no rule calls for: it costs no action and begins no \
-         turn, but wounds take their dice from it, unless it is a roll of Willpower.";
+         turn, but wounds take their dice from it, unless it is a roll of Willpower or a Virtue.";
     DIFFICULTY: Assumed "dice.difficulty"
         "The difficulty is 6 unless a rule says otherwise. After all modifiers it is held within \
          2 to 10.";

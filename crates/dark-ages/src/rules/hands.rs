@@ -24,7 +24,7 @@ pub fn drop(fight: &mut Fight, table: &mut impl Table, who: Id) -> Attempt {
 
 pub fn take_in_hand(fight: &mut Fight, table: &mut impl Table, who: Id, weapon: u8) {
     let owned = fight.figures(who).weapons().any(|(place, _)| place == weapon);
-    fight.state_mut(who).holds = if owned { weapon } else { UNARMED };
+    fight.take_up(who, if owned { weapon } else { UNARMED });
     let words = || match fight.held(who) {
         Some(weapon) => format!("takes the {weapon} in hand"),
         None => "is now empty-handed".to_owned(),

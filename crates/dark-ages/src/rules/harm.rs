@@ -195,7 +195,8 @@ impl Wound {
     }
 }
 
-fn mark(fight: &mut Fight, table: &mut impl Table, victim: Id, levels: u16, harm: Harm) {
+/// Marks `levels` that are past all soaking.
+pub fn mark(fight: &mut Fight, table: &mut impl Table, victim: Id, levels: u16, harm: Harm) {
     let (boxes, nature) = (fight.figures(victim).boxes(), fight.figures(victim).nature);
     let track = &mut fight.state_mut(victim).track;
     let excess = levels - track.mark(harm, levels, boxes);
@@ -271,7 +272,7 @@ pub fn penalty(fight: &Fight, table: &mut impl Table, who: Id) -> i16 {
     let health = &fight.figures(who).health;
     match health[..health.len().min(fight.state(who).track.total().into())] {
         [] | [.., 0] => 0,
-        _ if destrier_engine::traits::power(fight, who, Power::Frenzy as u8) > 0 => {
+        _ if Power::Frenzy.is_had(fight, who) => {
             because!(table, FRENZY, "no dice are lost to wounds, in a frenzy");
             0
         }

@@ -8,7 +8,7 @@ use destrier_engine::command::Move;
 use super::movement;
 use super::seat::Fall;
 use super::way::{Leg, Mover};
-use super::{dice, effects, harm};
+use super::{dice, effects};
 use crate::prelude::*;
 
 rules! {
@@ -25,12 +25,7 @@ rules! {
 pub static JUMP: Topic = Topic::roll("jump", "Make the jump");
 
 pub fn pool(fight: &Fight, table: &mut impl Table, rider: Id) -> Pool {
-    let mut pool = dice::pool(fight, rider);
-    add_dice!(table, pool, ROLL, fight.attribute(rider, Physical::Dexterity), "Dexterity");
-    effects::add_celerity(fight, table, &mut pool, rider);
-    add_dice!(table, pool, ROLL, fight.figures(rider).ride, "Ride");
-    harm::hinder(fight, table, &mut pool, rider);
-    pool
+    effects::riding_pool(fight, table, rider, ROLL.cite())
 }
 
 /// Rides a leg that has jumps on it, as far as the horse is willing.

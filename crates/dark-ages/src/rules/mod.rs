@@ -12,8 +12,10 @@ pub mod gm;
 pub mod hands;
 pub mod harm;
 pub mod hit;
+pub mod hold;
 pub mod initiative;
 pub mod movement;
+pub mod reload;
 pub mod rest;
 pub mod round;
 pub mod talents;
@@ -39,6 +41,13 @@ pub mod calls;
 pub mod chase;
 pub mod pillion;
 pub mod stunts;
+pub mod temper;
+
+// What vampires bring, and any trait that is used on someone.
+pub mod fangs;
+pub mod nerve;
+pub mod outcomes;
+pub mod powers;
 
 use destrier_engine::{Section, Topic};
 
@@ -50,6 +59,8 @@ pub const SECTIONS: &[Section] = &[
     way::SECTION,
     jump::SECTION,
     attack::SECTION,
+    reload::SECTION,
+    hold::SECTION,
     cover::SECTION,
     facing::SECTION,
     defence::SECTION,
@@ -64,14 +75,20 @@ pub const SECTIONS: &[Section] = &[
     trample::SECTION,
     joust::SECTION,
     destrier_engine::tournament::RULES,
+    destrier_engine::units::RULES,
     calls::SECTION,
     check::SECTION,
     stunts::SECTION,
     pillion::SECTION,
     chase::SECTION,
+    temper::SECTION,
     blood::SECTION,
+    fangs::SECTION,
+    nerve::SECTION,
     rest::SECTION,
     destrier_engine::traits::RULES,
+    powers::SECTION,
+    outcomes::SECTION,
 ];
 
 pub const TOPICS: &[&Topic] = &[
@@ -93,4 +110,5 @@ pub const TOPICS: &[&Topic] = &[
     &stunts::LEAPING,
     &stunts::TRAMPLES,
     &chase::SPURRING,
+    &destrier_engine::units::MORALE_TEST,
 ];

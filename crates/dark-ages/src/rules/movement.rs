@@ -6,7 +6,7 @@ use destrier_engine::{Point, traits};
 
 use super::turn::{self, InTurn};
 use super::way::{self, Leg, Mover};
-use super::{archery, harm, jump};
+use super::{archery, harm, jump, pillion, temper};
 use crate::plane::{Obstacle, Route, Vector, yards_between};
 use crate::prelude::*;
 
@@ -75,11 +75,18 @@ pub fn spent(fight: &Fight, who: Id) -> u32 {
 
 #[inline(always)]
 pub fn yards_left(fight: &Fight, who: Id) -> u32 {
-    match fight.state(who).turn.is_late {
+    let state = fight.state(who);
+    match state.turn.is_late | state.is_behind {
         _ if fight.is_over() => u32::MAX,
         true => 0,
-        false => pace(fight, who).saturating_sub(spent(fight, who)),
+        false => yards_in_all(fight, who).saturating_sub(spent(fight, who)),
     }
+}
+
+/// The yards of this turn, with what the spurs have added.
+#[inline(always)]
+fn yards_in_all(fight: &Fight, who: Id) -> u32 {
+    pace(fight, who) + u32::from(fight.state(who).turn.spurred_yards)
 }
 
 pub fn gait(yards: u32, pace: u32) -> Gait {
@@ -118,6 +125,7 @@ pub fn go(
 #[inline]
 pub fn set_off(fight: &mut Fight, table: &mut impl Table, who: Id) -> Attempt<InTurn> {
     let in_turn = InTurn::enter(fight, table, who)?;
+    pillion::must_hold_the_reins(fight, table, who)?;
     must_be_upright(fight, table, who).map(|()| in_turn)
 }
 
@@ -130,13 +138,13 @@ pub fn may_go(
     is_jumping: bool,
 ) -> Attempt<Leg> {
     let name = fight.name(who);
-    if way.other().is_some_and(|other| other == who || Some(other) == fight.mount_of(who)) {
+    if way.other().is_some_and(|other| fight.all_on(who).any(|one| one == other)) {
         reject!(table, "{name} must move toward or away from someone else");
     }
     if is_jumping && fight.is_mount(who) {
         reject!(table, jump::ROLL, "{name} has no rider, and won't jump");
     }
-    let (mover, pace) = (Mover::new(fight, who).jumping(is_jumping), pace(fight, who));
+    let (mover, pace) = (Mover::new(fight, who).jumping(is_jumping), yards_in_all(fight, who));
     let leg = leg_of(&mover, way, pace).or_else(|obstacle| {
         way::refuse_for(fight, table, who, obstacle)?;
         Ok(leg_of(&mover.unhindered(), way, pace).unwrap_or(Leg::nowhere(mover.at)))
@@ -297,6 +305,21 @@ pub fn is_loose(fight: &Fight, horse: Id) -> bool {
 
 pub fn mount(fight: &mut Fight, table: &mut impl Table, who: Id, horse: Id) -> Attempt {
     let in_turn = InTurn::enter(fight, table, who)?;
+    if !fight.is_out(horse) && !is_loose(fight, horse) && fight.mount_of(who).is_none() {
+        reject!(table, MOVE, "{} isn't a loose horse", fight.name(horse));
+    }
+    may_climb_on(fight, table, who, horse)?;
+    if takes_action(fight, table, who, "mount", in_turn)? {
+        fight.seat(who, horse);
+        let words = || format!("mounts {}", fight.name(horse));
+        announce_event!(fight, table, MOVE, Event::did(who, words()));
+        temper::when_handled(fight, table, who, horse)?;
+    }
+    Ok(())
+}
+
+/// All that getting on `horse` needs, but room on it.
+pub fn may_climb_on(fight: &Fight, table: &mut impl Table, who: Id, horse: Id) -> Attempt {
     let (name, steed) = (fight.name(who), fight.name(horse));
     if fight.mount_of(who).is_some() {
         reject!(table, MOVE, "{name} is already in the saddle, and must `dismount` first");
@@ -307,9 +330,6 @@ pub fn mount(fight: &mut Fight, table: &mut impl Table, who: Id, horse: Id) -> A
     if fight.is_out(who) {
         reject!(table, harm::HEALTH, "{name} is out, and can keep no saddle");
     }
-    if !is_loose(fight, horse) {
-        reject!(table, MOVE, "{steed} isn't a loose horse");
-    }
     must_be_upright(fight, table, who)?;
     if gap(fight, who, horse) > 0 {
         let yards = fight.yards_between(who, horse);
@@ -317,15 +337,6 @@ pub fn mount(fight: &mut Fight, table: &mut impl Table, who: Id, horse: Id) -> A
     }
     if !fight.ground.is_clear(fight.state(who).at, fight.state(horse).at) {
         refuse!(table, MOVE, "something is in the way, and {name} must get round to {steed} first");
-    }
-    if takes_action(fight, table, who, "mount", in_turn)? {
-        fight.seat(who, horse);
-        announce_event!(
-            fight,
-            table,
-            MOVE,
-            Event::did(who, format!("mounts {}", fight.name(horse)))
-        );
     }
     Ok(())
 }
@@ -335,6 +346,7 @@ pub fn dismount(fight: &mut Fight, table: &mut impl Table, who: Id) -> Attempt {
     let Some(horse) = fight.mount_of(who) else {
         reject!(table, MOVE, "{} is already on foot", fight.name(who));
     };
+    turn::must_be_unhindered(fight, table, who)?;
     if takes_action(fight, table, who, "dismount", in_turn)? {
         fight.unseat(who);
         let words = || format!("gets down from {}", fight.name(horse));

@@ -1,7 +1,7 @@
 //! Riding behind the saddle.
 
-use super::movement;
 use super::turn::InTurn;
+use super::{movement, temper};
 use crate::prelude::*;
 
 rules! {
@@ -37,12 +37,7 @@ pub fn mount_behind(fight: &mut Fight, table: &mut impl Table, who: Id, horse: I
         reject!(table, PILLION, "{} isn't a horse", fight.name(horse));
     }
     must_have_room(fight, table, horse)?;
-    if fight.mount_of(who).is_some() || fight.is_out(who) || fight.is_out(horse) {
-        reject!(table, PILLION, "{} can't get up on {}", fight.name(who), fight.name(horse));
-    }
-    if fight.is(who, Conditions::PRONE) || movement::gap(fight, who, horse) > 0 {
-        refuse!(table, movement::MOVE, "{} must stand beside the horse first", fight.name(who));
-    }
+    movement::may_climb_on(fight, table, who, horse)?;
     if movement::takes_action(fight, table, who, "mount", in_turn)? {
         fight.seat_behind(who, horse);
         let words = || match fight.state(horse).rider {
@@ -50,6 +45,7 @@ pub fn mount_behind(fight: &mut Fight, table: &mut impl Table, who: Id, horse: I
             None => format!("gets up behind the saddle of {}", fight.name(horse)),
         };
         announce_event!(fight, table, PILLION, Event::did(who, words()));
+        temper::when_handled(fight, table, who, horse)?;
     }
     Ok(())
 }

@@ -49,6 +49,7 @@ pub fn rest(fight: &mut Fight, table: &mut impl Table, who: Id, length: RestLeng
     state.willpower_spent = state.willpower_spent.saturating_sub(willpower);
     state.conditions.remove(Conditions::EXPOSED);
     (state.raised, state.surge, state.spurs, state.gait) = Default::default();
+    (state.unloaded, state.reloading, state.held_by) = Default::default();
     match healed {
         0 => note!(table, rule, [who], "{} rests", fight.name(who)),
         _ => {

@@ -30,7 +30,7 @@ pub fn end_fight(fight: &mut Fight) {
         fight.update(id, |state| {
             (state.round, state.gait, state.initiative) = (Round::default(), Gait::Standing, None);
             state.conditions.remove(Conditions::EXPOSED);
-            (state.raised, state.surge, state.faces) = Default::default();
+            (state.raised, state.surge, state.faces, state.held_by) = Default::default();
         });
     }
 }

@@ -8,7 +8,7 @@ use super::hit::{Attack, Means};
 use super::movement::{self, CLOSE};
 use super::seat::{self, Fall};
 use super::turn::{self, InTurn, Share};
-use super::{attack, blood, control, cover, dice, effects, facing, harm, pillion};
+use super::{attack, blood, control, cover, dice, effects, facing, harm, pillion, temper};
 use crate::action::{Aim, Extras};
 use crate::figures::UNARMED;
 use crate::prelude::*;
@@ -40,7 +40,13 @@ pub static TRAMPLES: Topic =
 /// What the successes of a `drag` are added to.
 const DRAG_DIFFICULTY: i16 = 5;
 
-fn must_be_close(fight: &Fight, table: &mut impl Table, who: Id, other: Id, rule: Cite) -> Attempt {
+pub fn must_be_close(
+    fight: &Fight,
+    table: &mut impl Table,
+    who: Id,
+    other: Id,
+    rule: Cite,
+) -> Attempt {
     let (name, its) = (fight.name(who), fight.name(other));
     if movement::gap(fight, who, other) > 0 {
         let yards = fight.yards_between(who, other);
@@ -59,47 +65,59 @@ fn must_be_a_horse(fight: &Fight, table: &mut impl Table, horse: Id, rule: Cite)
 }
 
 pub fn drag(fight: &mut Fight, table: &mut impl Table, who: Id, aim: &Aim<()>) -> Attempt {
-    let Aim { target, ref extras, .. } = *aim;
-    let in_turn = InTurn::enter_to_attack(fight, table, who)?;
-    attack::may_attack(fight, table, who, aim)?;
+    let target = aim.target;
     if fight.mount_of(target).is_none() {
         reject!(table, DRAG, "{} isn't on a horse", fight.name(target));
     }
-    must_be_close(fight, table, who, target, DRAG.cite())?;
+    let successes @ 1.. = lay_hands_on(fight, table, who, aim, DRAG.cite())? else { return Ok(()) };
+    let words = || format!("hauls at {}", fight.name(target));
+    announce_event!(fight, table, DRAG, Event::did(who, words()));
+    let why = (DRAG.cite(), "5, and the successes that drag him");
+    seat::keep_or_fall(fight, table, target, DRAG_DIFFICULTY + successes.min(99) as i16, why)
+}
+
+/// Makes an attack with Strength + Brawl that does no harm, and gives the successes that are left.
+pub fn lay_hands_on(
+    fight: &mut Fight,
+    table: &mut impl Table,
+    who: Id,
+    aim: &Aim<()>,
+    rule: Cite,
+) -> Attempt<u16> {
+    let Aim { target, ref extras, .. } = *aim;
+    let in_turn = InTurn::enter_to_attack(fight, table, who)?;
+    attack::may_attack(fight, table, who, aim)?;
+    must_be_close(fight, table, who, target, rule)?;
     if !in_turn.goes_ahead(fight, table)? {
-        return Ok(());
+        return Ok(0);
     }
     let share = turn::spend_action(fight, who);
     report!(table, Event::Attacked { who, target, manner: Manner::Plain });
     let defence = defence::choose(fight, table, target, who, Against::Hand, extras.unaware)?;
-    let mut pool = drag_pool(fight, table, who, target, share, extras)?;
+    let mut pool = grip_pool(fight, table, (who, target), share, extras, rule)?;
     facing::strike_at(fight, table, &mut pool, who, target, extras);
     let means = (Means::Grip, Harm::Bashing);
     let attack = Attack::new(fight, table, (who, target), pool, means, defence, extras)?;
-    let successes = attack.roll_to_hit(fight, table)?.min(99) as i16;
-    if successes == 0 {
-        return Ok(());
+    let successes = attack.roll_to_hit(fight, table)?;
+    if successes > 0 {
+        table.landed(who);
     }
-    table.landed(who);
-    let words = || format!("hauls at {}", fight.name(target));
-    announce_event!(fight, table, DRAG, Event::did(who, words()));
-    let why = (DRAG.cite(), "5, and the successes that drag him");
-    seat::keep_or_fall(fight, table, target, DRAG_DIFFICULTY + successes, why)
+    Ok(successes)
 }
 
-fn drag_pool(
+fn grip_pool(
     fight: &Fight,
     table: &mut impl Table,
-    who: Id,
-    target: Id,
+    (who, target): (Id, Id),
     share: Share,
     extras: &Extras,
+    rule: Cite,
 ) -> Attempt<Pool> {
     let (hands, mut pool) = (fight.figures(who).weapon(UNARMED), dice::pool(fight, who));
-    add_dice!(table, pool, DRAG, fight.attribute(who, Physical::Strength), "Strength");
+    add_dice!(table, pool, rule, fight.attribute(who, Physical::Strength), "Strength");
     blood::add_potence(fight, table, &mut pool, who, blood::POTENCE.cite());
     let (brawl, mounted) = (("brawl", fight.figures(who).rank("brawl")), fight.mount_of(who));
-    effects::add_ability(fight, table, &mut pool, who, DRAG.cite(), brawl, mounted.is_some());
+    effects::add_ability(fight, table, &mut pool, who, rule, brawl, mounted.is_some());
     share.apply(fight, table, &mut pool, who);
     attack::add_difficulty(fight, table, &mut pool, who, target, hands, extras)?;
     Ok(pool)
@@ -130,7 +148,7 @@ pub fn leap(fight: &mut Fight, table: &mut impl Table, who: Id, horse: Id) -> At
     let outcome = dice::roll(fight, table, occasion, pool, Read::PASSED)?;
     if outcome.passed() {
         land_on(fight, table, who, horse);
-        return Ok(());
+        return temper::when_handled(fight, table, who, horse);
     }
     announce_event!(fight, table, LEAP, Event::did(who, "misses the leap"));
     if fight.mount_of(who).is_some() {
@@ -186,6 +204,9 @@ pub fn calm(fight: &mut Fight, table: &mut impl Table, who: Id, horse: Id) -> At
         because!(table, CALM, "{} tries to calm {}", fight.name(who), fight.name(horse));
         let pool = control::pool(fight, table, who, horse, Some(share));
         control::roll_pool(fight, table, who, horse, pool)?;
+        if movement::gap(fight, who, horse) == 0 {
+            temper::when_handled(fight, table, who, horse)?;
+        }
     }
     Ok(())
 }

@@ -8,7 +8,7 @@ use super::hit::{Attack, Means};
 use super::movement;
 use super::turn::{self, InTurn, Share};
 use super::way::{Leg, Mover};
-use super::{attack, control, dice, facing, harm};
+use super::{attack, control, dice, facing, harm, pillion};
 use crate::action::Aim;
 use crate::figures::Figures;
 use crate::prelude::*;
@@ -73,6 +73,7 @@ pub fn trample(
 ) -> Attempt {
     let Aim { target, with, ref extras } = *aim;
     let in_turn = InTurn::enter(fight, table, who)?;
+    pillion::must_hold_the_reins(fight, table, who)?;
     attack::may_attack(fight, table, who, aim)?;
     let Some(horse) = fight.mount_of(who) else {
         reject!(table, ROLL, "{} is on foot, and a trample needs a horse", fight.name(who));

@@ -1,6 +1,6 @@
 //! Turns, and the actions in them.
 
-use super::{control, harm, initiative, movement, trample};
+use super::{control, harm, hold, initiative, movement, nerve, trample};
 use crate::options::MultipleActions;
 use crate::prelude::*;
 
@@ -49,10 +49,11 @@ impl InTurn {
     pub fn enter(fight: &mut Fight, table: &mut impl Table, who: Id) -> Attempt<Self> {
         let in_turn = Self::enter_in_any_case(fight, table, who)?;
         control::must_have_control(fight, table, who)?;
+        must_be_unhindered(fight, table, who)?;
         Ok(in_turn)
     }
 
-    /// Enters it even where the rider has lost control.
+    /// Enters it even where the rider has lost control, or is held or spellbound.
     pub fn enter_in_any_case(fight: &mut Fight, table: &mut impl Table, who: Id) -> Attempt<Self> {
         harm::must_be_up(fight, table, who)?;
         if let Some(rider) = fight.state(who).rider {
@@ -76,6 +77,7 @@ impl InTurn {
             return Self::enter(fight, table, who);
         }
         harm::must_be_up(fight, table, who)?;
+        must_be_unhindered(fight, table, who)?;
         Ok(Self { who, begins: false })
     }
 
@@ -83,6 +85,13 @@ impl InTurn {
     pub fn goes_ahead(self, fight: &mut Fight, table: &mut impl Table) -> Attempt<bool> {
         control::as_command_begins(fight, table, self.who, self.begins)
     }
+}
+
+/// Refuses someone who is held or spellbound.
+#[inline]
+pub fn must_be_unhindered(fight: &Fight, table: &mut impl Table, who: Id) -> Attempt {
+    hold::must_be_free(fight, table, who)?;
+    nerve::must_have_a_will(fight, table, who)
 }
 
 fn begin(fight: &mut Fight, table: &mut impl Table, who: Id) -> Attempt {
@@ -101,6 +110,7 @@ fn begin(fight: &mut Fight, table: &mut impl Table, who: Id) -> Attempt {
         fight.state_mut(horse).gait = Gait::Standing;
     }
     trample::recover(fight, who);
+    hold::forget_if_lapsed(fight, who);
     if !fight.roster.is_plain() {
         [Some(who), fight.reins_of(who)]
             .into_iter()

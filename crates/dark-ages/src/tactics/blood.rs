@@ -16,7 +16,7 @@ const MOST_CELERITY: u8 = 3;
 impl Tactician<'_> {
     /// The `deed` that he would do anyway, unless something should come before it or in its place.
     #[inline(never)]
-    pub(super) fn with_powers(&self, deed: Option<Deed>) -> Option<Deed> {
+    pub(super) fn with_powers(&self, deed: Option<Deed>, foe_flees: bool) -> Option<Deed> {
         let round = self.fight.state(self.who).round;
         let attacks = matches!(deed, Some(Deed::Attack(_) | Deed::Charge(_) | Deed::Trample(_)));
         if self.fight.state(self.who).turn.lost_control {
@@ -27,7 +27,10 @@ impl Tactician<'_> {
             return None;
         }
         let boost = || (attacks && round.used == 0).then(|| self.boost()).flatten();
-        self.mend(attacks).or_else(boost).or(deed)
+        // He rides on first, since that may yet bring a foe within reach.
+        let is_due = attacks || deed.is_none();
+        let discipline = || is_due.then(|| self.discipline(attacks, foe_flees)).flatten();
+        self.mend(attacks).or_else(discipline).or_else(boost).or(deed)
     }
 
     fn blood_to_spend(&self) -> u8 {
@@ -76,9 +79,9 @@ impl Tactician<'_> {
             let times = source.sensible(fight, situation);
             let helps = source.effect(fight).effort == Some(Effort::Free as u8)
                 && traits::would_touch(fight, source, &attack);
-            let is_allowed =
-                times > 0 && traits::may_use(fight, &mut DryRun, who, (source.word, times)).is_ok();
-            (helps && is_allowed).then_some(Deed::Use(source.word, times))
+            let used = traits::Use { word: source.title(fight), times, target: None };
+            let is_allowed = times > 0 && traits::may_use(fight, &mut DryRun, who, used).is_ok();
+            (helps && is_allowed).then_some(Deed::Use(used))
         })
     }
 }

@@ -1,8 +1,11 @@
 //! What a sensible fighter does next, for simulation.
 
 mod blood;
+mod chase;
+mod disciplines;
 mod moves;
 mod orders;
+mod plight;
 mod press;
 
 use destrier_engine::command::Move;
@@ -15,7 +18,7 @@ use crate::rules::charge::Approach;
 use crate::rules::movement::{self, CLOSE};
 use crate::rules::turn::{self, Share};
 use crate::rules::way::{Leg, Mover};
-use crate::rules::{attack, charge, control, effects, hit, initiative, trample};
+use crate::rules::{attack, charge, control, effects, hit, initiative, reload, trample};
 use crate::weapon::Weapon;
 
 /// Fewer dice than this in the saddle, and a fighter would rather be on foot.
@@ -23,6 +26,7 @@ const FAIR_POOL: i16 = 2;
 
 impl Tactics for Fight {
     const AT_HAND: u32 = 2 * CLOSE;
+    const IN_REACH: u32 = CLOSE;
 
     fn pass() -> Action {
         Action(Deed::Pass)
@@ -31,6 +35,11 @@ impl Tactics for Fight {
     fn purpose(Action(deed): &Action) -> Purpose {
         match deed {
             Deed::Move(_) | Deed::Jump(_) => Purpose::Move,
+            Deed::Spur => Purpose::Spur,
+            Deed::Escape => Purpose::Escape,
+            Deed::Drag(_) | Deed::Leap(_) | Deed::Calm(_) | Deed::MountBehind(_) => Purpose::Stunt,
+            Deed::Grapple(_) => Purpose::Stunt,
+            Deed::Use(_) => Purpose::Use,
             Deed::Mount(_) => Purpose::Mount,
             Deed::Draw(_) => Purpose::Draw,
             Deed::Ready => Purpose::Ready,
@@ -39,20 +48,26 @@ impl Tactics for Fight {
         }
     }
 
-    fn tactic(&self, who: Id, Focus { foe, stance, .. }: Focus) -> Option<Action> {
-        if turn::is_done(self, who) || self.is_out(who) || self.is_mount(who) {
+    fn tactic(&self, who: Id, focus: Focus) -> Option<Action> {
+        let is_gone = self.is_out(who) || !self.roster.is_present(who);
+        if turn::is_done(self, who) || is_gone || self.is_mount(who) {
             return None;
         }
-        let deed = turn::has_action(self, who).then(|| {
-            let (tactician, deed) = Tactician::new(self, who, foe).foe_and_deed(stance);
+        let deed = if !plight::is_plain_fighting(self, who, focus) {
+            plight::deed(self, who, focus)
+        } else if turn::has_action(self, who) {
+            let (tactician, deed) = Tactician::new(self, who, focus.foe).foe_and_deed(focus.stance);
             let is_ordinary = self.figures(who).blood_pool.is_none() && self.roster.is_plain();
-            if is_ordinary { deed } else { tactician.with_powers(deed) }
-        });
+            if is_ordinary { deed } else { tactician.with_powers(deed, false) }
+        } else {
+            None
+        };
         // Riding on after a steady shot would outrun its gait.
         let may_ride = self.state(who).turn.shot_at.is_none();
-        let deed = deed
-            .flatten()
-            .filter(|deed| may_ride || matches!(deed, Deed::Attack(_) | Deed::Mend(_)));
+        let deed = deed.filter(|deed| {
+            may_ride
+                || matches!(deed, Deed::Attack(_) | Deed::Mend(_) | Deed::Reload | Deed::Escape)
+        });
         // An empty turn is still taken, or the next fighter would be out of order.
         deed.or_else(|| (!self.is_acting(who)).then_some(Deed::Pass)).map(Action)
     }
@@ -259,12 +274,13 @@ impl<'a> Tactician<'a> {
         let damage = hit::weapon_dice(fight, &mut DryRun, who, weapon, approach, weapon.harm).dice;
         let fitness = match weapon.is_missile() {
             true if gap > self.mover.left || self.skirmishes() => 8,
+            true if gap == 0 && reload::is_unloaded(fight, who, weapon) => -12,
             true if gap == 0 => -4,
             false if approach == Approach::Idle => -1,
             _ if effects::is_too_high(fight, who, foe, weapon) => -2,
             _ => 0,
         };
-        let deadliness = weapon.harm as i16 * 2;
+        let deadliness = attack::harm_of(fight, who, place, weapon) as i16 * 2;
         let worth = if dice > 0 { dice + damage + deadliness + fitness } else { dice };
         Armed { place, worth, most_dice: dice }
     }

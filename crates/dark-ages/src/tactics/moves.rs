@@ -59,7 +59,7 @@ impl Tactician<'_> {
     }
 
     /// Where a move would end, if it is allowed and gets anywhere.
-    fn end_of(&self, way: Move<Point>, is_jumping: bool) -> Option<Point> {
+    pub(super) fn end_of(&self, way: Move<Point>, is_jumping: bool) -> Option<Point> {
         let leg = movement::may_go(self.fight, &mut DryRun, self.who, way, is_jumping);
         leg.ok().filter(|leg| !leg.is_empty()).map(|leg| leg.route.to)
     }
@@ -76,10 +76,16 @@ impl Tactician<'_> {
         if round < u32::MAX && !fight.ground.has_jump_between(from, to) {
             return None;
         }
-        let is_bold = jump::pool(fight, &mut DryRun, who).dice >= BOLD_JUMPER;
-        let worth_it = if is_bold { FEW_YARDS } else { movement::pace(fight, who) };
+        let worth_it = self.worth_a_jump();
         let over = self.mover.jumping(true).way_to(other, yards);
         over.filter(|over| over.has_jumps() && over.cost() + worth_it < round)
+    }
+
+    /// The yards that a jump must save for him to risk it.
+    pub(super) fn worth_a_jump(&self) -> u32 {
+        let Self { fight, who, .. } = *self;
+        let is_bold = jump::pool(fight, &mut DryRun, who).dice >= BOLD_JUMPER;
+        if is_bold { FEW_YARDS } else { movement::pace(fight, who) }
     }
 
     /// Moves away from the foe, by at `most` so many yards, to a place that `is_good`.

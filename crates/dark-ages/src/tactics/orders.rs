@@ -1,4 +1,4 @@
-//! A fighter who is told to hold, to keep his distance or to flee.
+//! A fighter who is told to hold, or to keep his distance.
 
 use destrier_engine::Stance;
 
@@ -22,9 +22,6 @@ impl Tactician<'_> {
             return Some(Deed::Stand);
         }
         let may_move = stance != Stance::Hold && yards_left > 0 && movement::spent(fight, who) == 0;
-        if stance == Stance::Flee {
-            return may_move.then(|| self.retreat(None, |_| true)).flatten();
-        }
         let bows = figures.weapons().filter(|(_, weapon)| weapon.is_missile());
         let bow = bows.max_by_key(|(place, bow)| {
             (self.armed(*place, bow, state.holds).worth, *place == state.holds)

@@ -45,3 +45,14 @@ fn a_refuge_will_do_with_no_foe_within_four_yards() {
     assert_eq!(table.refused("Footman escape"), "chase.escape");
     assert_eq!(table.play("Footman move to 5\nFootman escape").conditions("Footman"), ["fled"]);
 }
+
+#[test]
+fn each_success_adds_a_tenth_of_the_move_to_this_turn_alone() {
+    let spur = "Aldous spur\n  Aldous spur: 3 successes\n";
+    assert_eq!(after(&format!("{spur}Aldous move away from Footman")).place("Aldous"), [-52, 0]);
+    assert_eq!(refused(&format!("{spur}Aldous move to -53")), "turn.move");
+    assert_eq!(refused(&format!("{spur}next\nAldous move to -41")), "turn.move");
+    assert_eq!(after(&format!("{spur}Aldous move to -20")).state("Bayard")["gait"], "galloping");
+    let slower = format!("set Bayard move 38\n{spur}Aldous move away from Footman");
+    assert_eq!(after(&slower).place("Aldous"), [-47, 0]);
+}

@@ -12,7 +12,7 @@ fn the_starter_and_every_example_load_and_take_their_opening() {
     assert_eq!(Table::new(Fight::BOOK.starter).state("Footman 2")["holds"], "Boar Spear");
     for example in Fight::BOOK.examples {
         let owed = Table::new(example.text).owed(example.opening).check.check;
-        assert!(["attack", "control"].contains(&owed.as_str()), "{owed}");
+        assert!(["attack", "control", "spur"].contains(&owed.as_str()), "{owed}");
     }
 }
 

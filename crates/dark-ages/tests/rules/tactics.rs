@@ -131,3 +131,89 @@ fn a_hidden_rider_charges_from_hiding_even_into_a_crowd() {
         assert!(format!("{:?}", deeds[0]).contains("Charge"), "{deeds:?}");
     }
 }
+
+/// What `name` does in a turn, by the names of the deeds.
+fn deeds(test: &mut TacticsTest<Fight>, name: &str) -> Vec<String> {
+    let deeds = test.turn(test.fight.roster().find(name).unwrap());
+    let name = |deed| format!("{deed:?}").split(['(', ')']).nth(1).unwrap().to_owned();
+    deeds.iter().map(name).collect()
+}
+
+fn has_fled(test: &TacticsTest<Fight>, name: &str) -> bool {
+    test.fight.roster().has_fled(test.fight.roster().find(name).unwrap())
+}
+
+#[test]
+fn a_fugitive_spurs_and_is_still_there_for_a_faster_horse_to_spur_after() {
+    let fighters = [
+        ("Champion", "rides = 'Courser'"),
+        ("Knight", "rides = 'Rouncey'\nat = 42\norder = 'flee'"),
+    ];
+    let mut test = skirmish(&fighters, "");
+    assert_eq!(deeds(&mut test, "Knight"), ["Spur", "Move"]);
+    assert!(!has_fled(&test, "Knight"));
+    assert_eq!(deeds(&mut test, "Champion"), ["Spur", "Move"]);
+}
+
+#[test]
+fn a_pursuer_with_no_hope_lets_him_go() {
+    let fighters = [("Levy", ""), ("Knight", "rides = 'Rouncey'\nat = 24\norder = 'flee'")];
+    let mut test = skirmish(&fighters, "");
+    assert_eq!(deeds(&mut test, "Levy"), ["Pass"]);
+    assert_eq!(deeds(&mut test, "Knight"), ["Move", "Escape"]);
+}
+
+#[test]
+fn a_fugitive_turns_aside_for_a_refuge() {
+    let gate = ground("refuge", "area = [[10, 20], [16, 20], [16, 26], [10, 26]]");
+    let fighters = [
+        ("Champion", "rides = 'Courser'"),
+        ("Knight", "rides = 'Rouncey'\nat = 10\norder = 'flee'"),
+    ];
+    assert_eq!(deeds(&mut skirmish(&fighters, &gate), "Knight"), ["Move", "Escape"]);
+}
+
+#[test]
+fn every_chase_on_open_ground_ends() {
+    let mounts = ["", "rides = 'Rouncey'", "rides = 'Courser'"];
+    for (pursuer, fugitive) in mounts.into_iter().flat_map(|one| mounts.map(|other| (one, other))) {
+        let flees = format!("{fugitive}\nat = 20\norder = 'flee'");
+        let mut test = skirmish(&[("Champion", pursuer), ("Knight", &flees)], "");
+        assert!(test.ends_within(60), "{pursuer} after {fugitive}");
+    }
+}
+
+#[test]
+fn a_crossbowman_shoots_every_other_turn() {
+    let mut test = skirmish(&[("Crossbowman", ""), ("Champion", "at = 50\norder = 'hold'")], "");
+    assert_eq!(deeds(&mut test, "Crossbowman"), ["Attack"]);
+    test.round();
+    assert_eq!(deeds(&mut test, "Crossbowman"), ["Reload"]);
+}
+
+#[test]
+fn a_vampire_uses_the_discipline_that_suits_the_moment() {
+    let gaze =
+        "talents = ['Presence 2']\ncharisma = 4\nabilities = { intimidation = 4, melee = 1 }";
+    let claws = "talents = ['Protean 2']\nweapons = []\ngeneration = 10";
+    for (keys, first) in [(gaze, "Use"), (claws, "Use"), ("talents = ['Presence 2']", "Attack")] {
+        let mut test = skirmish(&[("Vampire Stalker", keys), ("Levy", "at = 2")], "");
+        assert_eq!(deeds(&mut test, "Vampire Stalker")[0], first, "{keys}");
+    }
+}
+
+#[test]
+fn passengers_captives_and_the_terrified_do_only_what_they_may() {
+    let knight = ("Knight", "rides = 'Gris'");
+    let horse = "[[mount]]\nname = 'Gris'\nlike = 'Rouncey'\ntraits = ['Skittish']";
+    for (keys, first) in [
+        ("aboard = 'Gris'", "Attack"),
+        ("at = 1\nheld_by = 'Knight'", "Struggle"),
+        ("at = 1\ngiven = [{ name = 'Terrified' }]", "Move"),
+        ("at = 1\ngiven = [{ name = 'Spellbound', lasts = 'next turn' }]", "Pass"),
+    ] {
+        let mut test = skirmish(&[knight, ("Bandit", keys)], horse);
+        assert_eq!(deeds(&mut test, "Bandit")[0], first, "{keys}");
+        assert!(test.ends_within(100), "{keys}");
+    }
+}

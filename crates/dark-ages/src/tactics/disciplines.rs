@@ -1,0 +1,85 @@
+//! When a Discipline, or any trait that takes an action, is the best use of that action.
+
+use destrier_engine::DryRun;
+use destrier_engine::traits::{self, Source, Use, Whom};
+
+use super::Tactician;
+use super::chase::tenths;
+use crate::action::Deed;
+use crate::figures::{Nature, UNARMED};
+use crate::prelude::*;
+use crate::rules::outcomes::Outcome;
+use crate::rules::turn::Share;
+use crate::rules::{nerve, powers};
+use crate::traits::{Effort, Power, Situation};
+
+/// The worth at which a trait is used with a spare action, and at which it is used in place of a blow.
+const WORTH_A_TRY: i16 = 8;
+const WORTH_A_BLOW: i16 = 40;
+
+impl Tactician<'_> {
+    /// The best trait to spend his action on, given whether he `could_attack` with it.
+    pub(super) fn discipline(&self, could_attack: bool, foe_flees: bool) -> Option<Deed> {
+        let Self { fight, who, foe, .. } = *self;
+        let least = if could_attack { WORTH_A_BLOW } else { WORTH_A_TRY };
+        let weighed = traits::usable(fight, who).into_iter().filter_map(|source| {
+            let effect = source.effect(fight);
+            let target = match effect.aim.map(|aim| aim.whom) {
+                _ if effect.effort != Some(Effort::Action as u8) => return None,
+                Some(Whom::Foe | Whom::Anyone) => Some(foe),
+                Some(Whom::Mount) => Some(fight.mount_of(foe)?),
+                None => None,
+                Some(_) => return None,
+            };
+            let times = source.sensible(fight, Situation::default());
+            let used = Use { word: source.title(fight), times, target };
+            let is_allowed = times > 0 && traits::may_use(fight, &mut DryRun, who, used).is_ok();
+            is_allowed.then(|| (self.worth(source, target, foe_flees), used))
+        });
+        let (worth, used) = weighed.max_by_key(|(worth, _)| *worth)?;
+        (worth >= least).then_some(Deed::Use(used))
+    }
+
+    /// The tenths of a success that it should get, times how much each of those would do.
+    fn worth(&self, source: Source, target: Option<Id>, foe_flees: bool) -> i16 {
+        let Self { fight, who, foe, .. } = *self;
+        let effect = source.effect(fight);
+        let successes = effect.roll.as_ref().map_or(10, |roll| {
+            let share = Some(Share::next(fight, who));
+            let tenths = tenths(powers::pool(fight, &mut DryRun, (who, target), roll, share));
+            if roll.resisted.is_some() { tenths / 2 } else { tenths }
+        });
+        if target.is_none() {
+            let gives = effect.gives.and_then(|word| fight.roster.glossary.get(word).power);
+            return if gives == Some(Power::Claws as u8) { self.worth_of_claws() } else { 0 };
+        }
+        let is_mounted = fight.mount_of(foe).is_some();
+        let is_helpless = nerve::is_terrified(fight, foe) || Power::Halt.is_had(fight, foe);
+        let weight = |outcome: u8, count: i32| match Outcome::ALL[usize::from(outcome)] {
+            Outcome::Bashing | Outcome::Lethal | Outcome::Aggravated | Outcome::Drain => 1,
+            Outcome::Fall | Outcome::Dismount if is_mounted => 2 + i16::from(foe_flees),
+            Outcome::Seat | Outcome::Control if is_mounted => 1,
+            _ if is_helpless => 0,
+            Outcome::Halt => 1 + 2 * i16::from(foe_flees),
+            Outcome::Flight | Outcome::Courage if foe_flees => 0,
+            Outcome::Flight if i32::from(successes) >= 8 * count => 2,
+            Outcome::Cower | Outcome::Courage => 1,
+            _ => 0,
+        };
+        let inflicts = effect.inflicts.is_some_and(|word| !fight.roster.has_trait(foe, word));
+        let weights = effect.causes.iter().map(|(it, count)| weight(*it, count.at(source.rank)));
+        successes.saturating_mul(weights.fold(inflicts.into(), i16::max))
+    }
+
+    /// They are worth a blow to someone with no weapon, and a spare action to a good brawler.
+    fn worth_of_claws(&self) -> i16 {
+        let Self { fight, who, foe, .. } = *self;
+        let figures = fight.figures(who);
+        let soaks_steel = fight.figures(foe).nature != Nature::Mortal;
+        match figures.first_weapon() {
+            UNARMED => WORTH_A_BLOW,
+            _ if soaks_steel && figures.weapon(UNARMED).rank >= figures.melee => WORTH_A_TRY,
+            _ => 0,
+        }
+    }
+}
