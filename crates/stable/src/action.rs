@@ -52,6 +52,7 @@ pub enum Deed {
     Drag(Id),
     Leap(Id),
     Spur,
+    Escape,
     Dismount,
     TakeOff,
     Land,
@@ -261,6 +262,7 @@ fn carry_out(
             stunts::drag(fight, table, Aim { target, with: None }.by(who, extras))
         }
         Deed::Leap(mount) => stunts::leap(fight, table, who, mount, extras),
+        Deed::Escape => chase::escape(fight, table, who),
         Deed::Spur => chase::spur(fight, table, who, extras),
         Deed::Dismount => maneuver::dismount(fight, table, who, pay),
         Deed::TakeOff => flight::fly(fight, table, who, true, pay),
@@ -272,6 +274,9 @@ fn carry_out(
         Deed::Reload => shoot::reload(fight, table, who, extras),
         Deed::Maneuver(ref text) => maneuver::improvise(fight, table, who, text, pay),
         Deed::Calm(mount) => control::calm(fight, table, who, mount, extras),
+        Deed::Free(held) if qualities::is_ensnared(fight, held) => {
+            qualities::break_free(fight, table, who, held, extras)
+        }
         Deed::Free(pinned) => collapse::free(fight, table, who, pinned, extras),
         Deed::Tend(patient, Some(Skill::Medicine)) if !fight.is_mount(patient) => {
             care::tend(fight, table, who, patient, extras)

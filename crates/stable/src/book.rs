@@ -63,5 +63,11 @@ pub const BOOK: Rulebook = Rulebook {
             opening: "Ilse charge Tollmen",
             text: include_str!("../data/examples/toll-bridge.toml"),
         },
+        Example {
+            name: "gate-run",
+            about: "A chase: a courier spurs for the town gate, with two riders at his heels.",
+            opening: "Perrin spur",
+            text: include_str!("../data/examples/gate-run.toml"),
+        },
     ],
 };

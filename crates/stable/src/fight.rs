@@ -51,6 +51,11 @@ impl Fight {
         self.state(id).is(conditions)
     }
 
+    #[inline]
+    pub(crate) fn is_immobilized(&self, id: Id) -> bool {
+        self.state(id).is_immobilized()
+    }
+
     /// The mount whose rider `id` is.
     #[inline]
     pub(crate) fn mount_of(&self, id: Id) -> Option<Id> {

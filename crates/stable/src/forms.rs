@@ -334,7 +334,7 @@ const FIGHTER: &[Key] = &[
         "hero",
         "Only a hero has Strain, and minions fight as a group.",
     ).under(Heading::TOP),
-    Key::defaulting("count", Shape::Number(1, MOST_MINIONS as i32), "1", "The members of a minion group.").under(Heading::TOP).usual_for(&["minion"]),
+    Key::defaulting("count", Shape::Number(1, MOST_MINIONS as i32), "1", "The members of a minion group. For a hero or an elite, it makes so many numbered copies, who are a unit.").under(Heading::TOP).usual_for(&["minion"]),
     Key::defaulting("brawn", CHARACTERISTIC, "2", "Rolled for Melee, Brawl and Athletics.").under(CHARACTERISTICS),
     Key::defaulting("agility", CHARACTERISTIC, "2", "Rolled for Ranged, Riding and Reflexes.").under(CHARACTERISTICS),
     INTELLECT,

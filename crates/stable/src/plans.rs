@@ -2,14 +2,15 @@
 
 use destrier_engine::command::{Move, Plan};
 use destrier_engine::text::capitalised;
-use destrier_engine::{DryRun, Plans, traits};
+use destrier_engine::{DryRun, Plans, Stance, stance, traits};
 
 use crate::action::{Action, Aim, Deed, Extras, Intent};
 use crate::field::Range;
 use crate::prelude::*;
 use crate::rules::attack::Attack;
 use crate::rules::{
-    charge, control, harm, maneuver, mount_attack, run_up, shoot, stunts, upper_hand,
+    charge, chase, control, harm, maneuver, mount_attack, movement, qualities, run_up, shoot,
+    stunts, turn, upper_hand,
 };
 use crate::weapon::Weapon;
 
@@ -61,6 +62,10 @@ impl<'a> Planner<'a> {
         let state = fight.state(who);
         let pinned = state.is(Conditions::PINNED);
         self.add_if(pinned, "Struggle free", &[Deed::Free(who)]);
+        let snared = [who, fight.body(who)].into_iter().find(|id| {
+            qualities::is_ensnared(fight, *id) && (*id == who || state.rides().is_some())
+        });
+        snared.into_iter().for_each(|held| self.add("Break free", &[Deed::Free(held)]));
         self.add_if(maneuver::is_lying(fight, who), "Stand up", &[Deed::Stand]);
         self.add_if(
             control::mount_to_calm(fight, who).is_some(),
@@ -93,6 +98,7 @@ impl<'a> Planner<'a> {
         if fight.is_over() && state.strain > 0 {
             self.plans.push(Plan::new("Recover Strain", who, [Action::Recover(Extras::default())]));
         }
+        self.flight();
         self.add("Ready an attack", &[Deed::Ready]);
         self.add("Hold off", &[Deed::Pass]);
     }
@@ -113,11 +119,47 @@ impl<'a> Planner<'a> {
         }
         if !is_own && fight.state(who).aboard().is_none() {
             self.add_if(!engaged, "Close in", &[toward(target)]);
+            if !engaged && !is_friend {
+                self.pursuit(target);
+            }
             let is_barred = fight.is_barred_from(who, target);
             let on_foot = [Deed::Dismount, toward(target)];
             self.add_if(is_barred && !fight.is_mount(who), "Get down and close in", &on_foot);
             let label = if engaged { "Break away" } else { "Move away" };
             self.add_if(!is_friend, label, &[away(target)]);
+        }
+    }
+
+    fn flight(&mut self) {
+        let (fight, who) = (self.fight, self.who);
+        if fight.is_over() {
+            return;
+        }
+        self.add_if(chase::may_spur(fight, &mut DryRun, who).is_ok(), "Spur", &[Deed::Spur]);
+        if chase::may_escape(fight, &mut DryRun, who).is_ok() {
+            self.add("Escape", &[Deed::Escape]);
+        } else if let Some((zone, 1..)) = chase::nearest_refuge(fight, who) {
+            let label = format!("Make for the refuge at {}", fight.field.name(zone));
+            self.add_if(fight.state(who).aboard().is_none(), label, &[Deed::Move(Move::To(zone))]);
+        }
+    }
+
+    /// For a target whom one ordinary maneuver won't reach.
+    fn pursuit(&mut self, target: Id) {
+        let (fight, who) = (self.fight, self.who);
+        let Some(way) = fight.way_to(who, target) else { return };
+        let steps = way.steps + 1 + u32::from(movement::is_held(fight, who));
+        let pace = movement::speed(fight, who) + chase::added_speed(fight, who);
+        let has_two = turn::may_maneuver(fight, &mut DryRun, who, 2).is_ok();
+        let using_action = !turn::can_pay_strain(fight, who, turn::MANEUVER_STRAIN);
+        let second = Action::Deed(toward(target), Extras { using_action, ..Extras::default() });
+        if steps > pace && has_two && stance(fight, target) == Stance::Flee {
+            self.plans.push(Plan::new("Give chase", who, [toward(target).into(), second.clone()]));
+        }
+        if steps > pace && chase::may_spur(fight, &mut DryRun, who).is_ok() {
+            let second = (steps > pace + 1 && has_two).then_some(second);
+            let actions = [Deed::Spur.into(), toward(target).into()].into_iter().chain(second);
+            self.plans.push(Plan::new("Spur after", who, actions));
         }
     }
 

@@ -212,6 +212,8 @@ bitflags! {
         const RECOVERED = 1 << 15;
         /// Wounds have put a hero out, and its Critical Injury is yet to come in this command.
         const OWES_CRITICAL = 1 << 16;
+        /// Removed while out, so that its side still has the slot that it rolled.
+        const LEFT_SLOT = 1 << 17;
     }
 
     /// What has happened in a turn.

@@ -36,7 +36,7 @@ words! {
     Circumstance {
         Melee "melee", Ranged "ranged", Mounted "mounted", Charging "charging", Moving "moving",
         Prone "prone", OneFoe "one foe", ThreeFoes "three foes", TargetMounted "target mounted",
-        TargetProne "target prone", TargetArmed "target armed", TargetYetToAct "target yet to act",
+        TargetProne "target prone", TargetArmed "target armed", TargetShielded "target shielded", TargetYetToAct "target yet to act",
     }
     /// What `use` takes of a turn.
     Effort { Free "free", Maneuver "maneuver", Action "action" }
@@ -62,6 +62,8 @@ pub static WORDS: TraitWords = TraitWords {
         "check",
         "douse",
         "recover",
+        "leap",
+        "spur",
     ],
     without_pool: &["hit", "critical"],
     skills: || {
@@ -113,6 +115,7 @@ pub static WORDS: TraitWords = TraitWords {
     ],
     powers: Power::WORDS,
     is_power_of: |power, kind| match Power::ALL[usize::from(power)] {
+        Power::Reinforced => kind == Kind::Weapon || kind.is_creature(),
         power if power < Power::BattleTrained => kind == Kind::Weapon,
         Power::BattleTrained | Power::ShockMount => kind == Kind::Mount,
         Power::Staggered | Power::Burning => kind.is_creature(),
@@ -140,6 +143,15 @@ impl Fight {
 
     pub(crate) fn word(&self, given: Given) -> Word {
         self.given[given as usize]
+    }
+
+    /// Whether `who` carries a whole shield, and has a hand for it.
+    fn has_shield_up(&self, who: Id) -> bool {
+        let mut carried = self.figures(who).slots();
+        carried.any(|(slot, weapon)| weapon.profile.is_shield && !self.state(who).broken.has(slot))
+            && self
+                .held(who)
+                .is_none_or(|(_, held)| held.profile.is_shield || !held.profile.two_handed)
     }
 
     /// The fighters of other sides who are up and Engaged with `who`, counted as far as 3.
@@ -177,6 +189,7 @@ impl TraitRules for Fight {
             Circumstance::TargetArmed => target(&|id| {
                 self.held(id).is_some_and(|(_, weapon)| weapon.profile.skill == Skill::Melee)
             }),
+            Circumstance::TargetShielded => target(&|id| self.has_shield_up(id)),
             Circumstance::TargetYetToAct => {
                 target(&|id| !self.state(self.rider(id).unwrap_or(id)).has(Marks::FOUGHT))
             }

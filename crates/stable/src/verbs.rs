@@ -136,6 +136,13 @@ impl Verbs for Fight {
             "Try for 1 more Speed in this turn, with a Riding check that is no action.",
         )
         .means(|_, _, args| deed(Deed::Spur, args)),
+        Usage::deed(
+            &["escape"],
+            "makes off",
+            &[&[]],
+            "Leave the fight, from Extreme range of every foe or from a refuge.",
+        )
+        .means(|_, _, args| deed(Deed::Escape, args)),
         Usage::deed(&["ride"], "rides", &[&[ON]], "After a lance or a trample, go on for free.")
             .means(|_, _, args| deed(Deed::RideOn, args)),
         Usage::deed(
@@ -201,7 +208,7 @@ impl Verbs for Fight {
             &["free"],
             "tries to free",
             &[&[TARGET, ROLL]],
-            "Get someone out from under a mount, with an action.",
+            "Get someone out from under a mount, or break out of Ensnare, with an action.",
         )
         .means(|_, _, args| deed(Deed::Free(args.creature(TARGET)?), args)),
         Usage::deed(
@@ -246,10 +253,13 @@ impl Verbs for Fight {
         )
         .means(|_, _, args| Ok(Action::Check(free_check(args).into(), extras(args, false)?))),
         Usage::gm(&["unhorse"], &[&[Param::WHO]], "Have someone fall from a mount, by the table of falls.")
+            .called_on_a_rider(&["Falls"])
             .means(|_, _, _| Ok(Action::Unhorse)),
         Usage::gm(&["test seat"], &[&[Param::WHO, TESTED_AT]], "Call for a check to keep the saddle, by default Average.")
+            .called_on_a_rider(&["Roll to keep the saddle"])
             .means(|_, _, args| Ok(Action::TestSeat(tested_at(args)))),
         Usage::gm(&["test control"], &[&[Param::WHO, TESTED_AT]], "Call for a check to control the mount, by default Hard.")
+            .called_on_a_rider(&["Roll for control"])
             .means(|_, _, args| Ok(Action::TestControl(tested_at(args)))),
         Usage::gm(
             &["damage"],
@@ -345,6 +355,7 @@ impl Fight {
             Deed::MountBehind(mount) => ("mount", bare.with(MOUNT, mount).switched(BEHIND, true)),
             Deed::Drag(rider) => ("drag", bare.with(TARGET, rider)),
             Deed::Leap(mount) => ("leap", bare.with(LEAPT_TO, mount)),
+            Deed::Escape => ("escape", bare),
             Deed::Spur => ("spur", bare),
             Deed::Board(mount) => ("board", bare.with(MOUNT, mount)),
             Deed::Dismount => ("dismount", bare),

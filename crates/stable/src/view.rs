@@ -9,7 +9,7 @@ use destrier_engine::view::{
 use destrier_engine::{DryRun, Views};
 use serde_json::{Value, json};
 
-use crate::field::Zone;
+use crate::field::{Range, Zone};
 use crate::figures::{Nature, character_by_name};
 use crate::prelude::*;
 use crate::rules::injury;
@@ -116,6 +116,13 @@ impl Views for Fight {
 
     fn reach(&self, who: Id) -> Reach {
         crate::reach::reach(self, who)
+    }
+
+    fn gap(&self, who: Id, other: Id) -> String {
+        match self.range(who, other) {
+            range @ Range::Engaged => range.name().to_owned(),
+            range => format!("{} range", range.name()),
+        }
     }
 
     fn facts(&self) -> Vec<Fact> {
@@ -265,7 +272,11 @@ fn weapon_line(weapon: &Weapon) -> String {
 
 fn turn_left(fight: &Fight, who: Id) -> String {
     let state = fight.state(who);
-    if state.is_out() || fight.is_over() || fight.driver(who).is_some() {
+    if state.is_out()
+        || fight.roster.has_fled(who)
+        || fight.is_over()
+        || fight.driver(who).is_some()
+    {
         return String::new();
     }
     let mut left = Vec::from_iter(state.has(Marks::READY).then(|| "readied attack".to_owned()));

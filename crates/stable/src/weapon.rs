@@ -64,6 +64,8 @@ pub struct Profile {
     pub vehicle_scale: bool,
     /// Whether it is named for trampling or hooves.
     pub tramples: bool,
+    /// Whether it is named as a shield or a buckler.
+    pub is_shield: bool,
     /// What each attack with it costs.
     pub strain: u8,
     /// Whether it has a power that isn't among these fields, for `qualities::rating` to look up.
@@ -167,6 +169,7 @@ impl Weapon {
             saddle: has(Power::Saddle),
             knockdown: has(Power::Knockdown),
             vehicle_scale: has(Power::VehicleScale),
+            is_shield: melee && ["shield", "buckler"].iter().any(|word| fold(&name).contains(word)),
             tramples: ["trampl", "hoof", "hooves"].iter().any(|word| fold(&name).contains(word)),
         };
         Self { key: WeaponKey::of(&name), name, uses, traits, profile }

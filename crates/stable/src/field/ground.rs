@@ -91,6 +91,8 @@ impl Field {
         })?;
         self.has_obstacles =
             self.grounds.values().any(|ground| ground.is_rough || ground.is_on_foot);
+        let refuges = self.grounds.iter().filter(|(_, ground)| ground.is_refuge);
+        self.refuges = refuges.map(|(zone, _)| *zone).collect();
         self.has_cover = self.grounds.values().any(|ground| ground.cover != Cover::None);
         Ok(())
     }

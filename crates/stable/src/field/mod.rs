@@ -58,6 +58,9 @@ pub struct Field {
     /// Whether any zone is rough, or only for those on foot.
     pub has_obstacles: bool,
     pub has_cover: bool,
+    pub refuges: Vec<Zone>,
+    /// Whether no two zones are at Extreme range.
+    is_narrow: bool,
 }
 
 impl Field {
@@ -78,6 +81,8 @@ impl Field {
         field.neighbours = vec![Vec::new(); field.names.len()];
         list("links").try_for_each(|link| field.link(&link[0], &link[1]))?;
         field.distances = (0..field.names.len()).map(|from| field.measure_from(from)).collect();
+        let is_near = |links: &Option<u16>| Range::across(links.map(u32::from)) < Range::Extreme;
+        field.is_narrow = field.is_named() && field.distances.iter().flatten().all(is_near);
         field.approaches.resize_with(field.names.len(), Approaches::default);
         field.read_ground(values, roster)?;
         Ok(field)
@@ -129,6 +134,11 @@ impl Field {
             InputError::new(format!("no zone is called {}", excerpt(&typed)))
                 .suggest(&typed, self.names.iter().map(String::as_str))
         })
+    }
+
+    /// Whether anyone could escape from it: to a refuge, or to Extreme range.
+    pub fn has_a_way_out(&self) -> bool {
+        !self.refuges.is_empty() || !self.is_narrow
     }
 
     pub fn is_named(&self) -> bool {

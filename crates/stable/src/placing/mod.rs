@@ -152,21 +152,37 @@ impl Placing for Fight {
         self.rider(who).map_or(Ok(()), |rider| harm::aftermath(self, table, rider))
     }
 
+    fn part_from_others(&mut self, _: &mut impl Table, who: Id) -> Attempt {
+        if self.state(who).seat == Seat::Ground {
+            self.disengage(who);
+        }
+        collapse::unpin(self, who);
+        self.state_mut(who).cause = None;
+        forget_as_a_cause(self, who);
+        Ok(())
+    }
+
     /// Clears every link to `who`. Anyone on it is left standing in its knot.
     fn withdraw(&mut self, _: &mut impl Table, who: Id) -> Attempt {
+        let left_behind = initiative::left_behind(self, who);
         for passenger in self.passengers(who).chain([who]).collect::<Vec<_>>() {
             maneuver::change_seat(self, passenger, Seat::Ground);
         }
         collapse::raise(self, who);
         self.disengage(who);
-        for id in self.roster.all_ids() {
-            if self.state(id).cause == Some(who) {
-                collapse::unpin(self, id);
-                self.state_mut(id).cause = None;
-            }
-        }
-        *self.state_mut(who) = initiative::left_behind(self, who);
+        forget_as_a_cause(self, who);
+        *self.state_mut(who) = left_behind;
         Ok(())
+    }
+}
+
+/// Nobody runs from `who` any longer, or lies under it.
+fn forget_as_a_cause(fight: &mut Fight, who: Id) {
+    for id in fight.roster.all_ids() {
+        if fight.state(id).cause == Some(who) {
+            collapse::unpin(fight, id);
+            fight.state_mut(id).cause = None;
+        }
     }
 }
 

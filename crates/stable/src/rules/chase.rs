@@ -1,10 +1,12 @@
 //! The chase: spurring a mount on, and getting away.
 
 use destrier_dice::narrative::Read;
+use destrier_engine::{DryRun, fleeing};
 
 use super::dice::{AVERAGE, Check, TWO_BANE};
 use super::{critical, harm, movement, turn};
 use crate::action::Extras;
+use crate::field::{Range, Zone};
 use crate::prelude::*;
 
 rules! {
@@ -15,6 +17,11 @@ rules! {
         Wound, with no `control` check, and a Calamity is a stumble. Each earlier `spur` since the \
         mount's last `rest` adds 1 to the difficulty. A charge still goes by its ordinary Speed, so \
         a move that takes the added step is no run-up.";
+    ESCAPE: Assumed "chase.escape"
+        "`A escape` takes A off the field, in his own turn and at no cost. He must be at Extreme \
+        range from every foe who is up, or in a `refuge` zone and Engaged with none, and must be \
+        neither prone nor immobilized. He has then `fled`, with his mount and all on it. They take no \
+        turns, can't be attacked and aren't `out`.";
 }
 
 pub static SPURRING: Topic = Topic::roll("spur", "Spur the mount on");
@@ -32,7 +39,7 @@ pub fn may_spur(fight: &Fight, table: &mut impl Table, who: Id) -> Attempt<Id> {
         refuse!(table, SPUR, "{} has had the spur once in this turn", fight.name(mount));
     }
     movement::may_move(fight, table, who)?;
-    if turn::may_maneuver(fight, &mut destrier_engine::DryRun, who, 1).is_err() {
+    if turn::may_maneuver(fight, &mut DryRun, who, 1).is_err() {
         refuse!(table, SPUR, "{} no maneuver left to ride with", fight.does(who, "has"));
     }
     Ok(mount)
@@ -78,4 +85,62 @@ pub fn spur(fight: &mut Fight, table: &mut impl Table, who: Id, extras: Extras) 
 #[inline]
 pub fn added_speed(fight: &Fight, who: Id) -> u32 {
     fight.state(who).turn.used.contains(Used::SPURRED_ON).into()
+}
+
+/// The first foe who keeps `who` from getting away.
+fn pursuer(fight: &Fight, who: Id) -> Option<Id> {
+    let (roster, ours) = (&fight.roster, fight.allegiance(who)?);
+    let is_foe = |id: &Id| {
+        roster.side(*id).is_some_and(|its| its != ours)
+            && !fight.is_out(*id)
+            && !roster.is_hidden(*id)
+    };
+    if is_in_refuge(fight, who) {
+        return fight.bodies(who).flat_map(|body| fight.with_passengers(body)).find(is_foe);
+    }
+    roster.ids().filter(is_foe).find(|foe| fight.range(who, *foe) < Range::Extreme)
+}
+
+pub fn is_in_refuge(fight: &Fight, who: Id) -> bool {
+    fight.field.refuges.contains(&fight.zone(who))
+}
+
+pub fn may_escape(fight: &Fight, table: &mut impl Table, who: Id) -> Attempt {
+    let (body, name) = (fight.body(who), fight.name(who));
+    if fight.state(who).aboard().is_some() {
+        refuse!(table, ESCAPE, "{name} gets away only with whoever rides {}", fight.name(body));
+    }
+    if fight.is(body, Conditions::PRONE) || fight.is_immobilized(body) {
+        refuse!(table, ESCAPE, "{} in no state to run", fight.does(body, "is"));
+    }
+    match pursuer(fight, who) {
+        Some(foe) if fight.are_engaged(who, foe) => {
+            refuse!(table, ESCAPE, "{} still Engaged with {name}", fight.does(foe, "is"));
+        }
+        Some(foe) => {
+            let (is, range) = (fight.does(foe, "is"), fight.range(who, foe).name());
+            refuse!(
+                table,
+                ESCAPE,
+                "{is} at {range} range; {name} must reach Extreme range, or a refuge"
+            );
+        }
+        None => {}
+    }
+    Ok(())
+}
+
+pub fn escape(fight: &mut Fight, table: &mut impl Table, who: Id) -> Attempt {
+    may_escape(fight, table, who)?;
+    fleeing::escape(fight, table, who, ESCAPE.cite())
+}
+
+/// The refuge that `who` can get to in the fewest steps, with those steps.
+pub fn nearest_refuge(fight: &Fight, who: Id) -> Option<(Zone, u32)> {
+    let (going, here) = (fight.going(who), fight.zone(who));
+    let ways = fight.field.refuges.iter().filter_map(|zone| {
+        let way = fight.field.way(going, here, *zone).filter(|way| way.barred_at.is_none())?;
+        Some((*zone, way.steps + u32::from(movement::is_held(fight, who))))
+    });
+    ways.min_by_key(|(_, steps)| *steps)
 }

@@ -28,7 +28,7 @@ rules! {
         again.";
 }
 
-pub static FREEING: Topic = Topic::roll("free", "Get the rider clear");
+pub static FREEING: Topic = Topic::roll("free", "Get free");
 pub static TENDING: Topic = Topic::roll("tend", "Tend the wounds");
 
 /// The conditions of a mount that is down.

@@ -81,7 +81,8 @@ pub fn must_be_calm(fight: &Fight, table: &mut impl Table, mount: Id) -> Attempt
 #[inline(always)]
 pub fn bolt(fight: &mut Fight, table: &mut impl Table, mount: Id) {
     let state = fight.state(mount);
-    if !state.is(Conditions::PANICKED) || state.is(Conditions::PRONE) || state.is_immobilized() {
+    if !state.is(Conditions::PANICKED) || state.is(Conditions::PRONE) || fight.is_immobilized(mount)
+    {
         return;
     }
     announce_event!(fight, table, PANIC, Event::did(mount, "bolts"));
@@ -140,6 +141,7 @@ pub fn calm(
     if check.modify(table, extras).passes(fight, table, CALM.of(who))? {
         explain!(table, CALM.of(who), PANIC, "{} is calm again", fight.name(mount));
         report!(table, Event::ceased(mount, "panicked", "is calm again"));
+        table.landed(who);
         end_panic(fight, mount);
     } else {
         report!(table, Event::did(who, format!("fails to calm {}", fight.name(mount))));

@@ -69,6 +69,9 @@ pub fn when_out(
         return Ok(());
     }
     fight.state_mut(who).marks.remove(Marks::OWES_CRITICAL);
+    if fight.is(who, Conditions::DEAD) {
+        return Ok(());
+    }
     because!(table, WHEN_OUT, "Wounds have put {} out", fight.name(who));
     roll_for(fight, table, who, attack, 1)
 }

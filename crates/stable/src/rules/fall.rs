@@ -26,7 +26,7 @@ rules! {
         default). The chapter leaves such falls to its chapter 5, which we don't have.";
     SENSELESS: Assumed "fall.senseless"
         "A rider or crew member who is out falls at once, and takes the Wounds of `fall.table` \
-        without a check.";
+        without a check. Nothing is rolled or ruled for the fall of someone who is dead.";
 }
 
 pub static REFLEXES: Topic = Topic::roll("reflexes", "Land well");
@@ -109,6 +109,7 @@ pub fn tumble(
     }
     let figures = fight.figures(mount);
     let (wounds, rule, outcome) = match row(gait, figures.scale) {
+        _ if fight.is(who, Conditions::DEAD) => return Ok(None),
         _ if is_aloft => {
             let name = fight.name(mount);
             because!(table, FLYING, "{name} is flying, so the fall is the GM's to rule");

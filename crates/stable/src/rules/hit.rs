@@ -14,7 +14,7 @@ use crate::prelude::*;
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash)]
 pub struct Landed {
     bought: Purchases,
-    /// Only as far as what was bought depends on them.
+    /// Only as far as what was bought depends on them. A miss has none.
     successes: u16,
     /// Whose seat Knockdown and Ensnare shake: the target's, or its rider's.
     rider: Option<Id>,
@@ -74,7 +74,12 @@ pub fn land_a_miss(
 /// The target's soak against `hit`, and what Pierce leaves of it.
 fn soak(fight: &Fight, attack: &Attack, hit: Rolled) -> (u16, u16) {
     let full = fight.figures(attack.target).soak.saturating_add_signed(hit.soak);
-    (full, full.saturating_sub(u16::from(attack.weapon.pierce).saturating_add_signed(hit.pierce)))
+    let is_proof = fight.power(attack.target, Power::Reinforced) > 0;
+    (full, if is_proof { full } else { full.saturating_sub(pierce(attack, hit)) })
+}
+
+fn pierce(attack: &Attack, hit: Rolled) -> u16 {
+    u16::from(attack.weapon.pierce).saturating_add_signed(hit.pierce)
 }
 
 /// Gives `hit` as the traits for that moment leave it, such as a parry.
@@ -134,9 +139,18 @@ fn land_hit(
 ) -> Attempt<Landed> {
     let (target, hit) = (attack.target, touched(fight, table, attack, hit)?);
     let (full, soak) = soak(fight, attack, hit);
+    let pierce = pierce(attack, hit);
     if soak < full {
-        let pierce = i16::from(attack.weapon.pierce) + hit.pierce;
         explain!(table, attack.ask(), DAMAGE, "-{} soak: Pierce {pierce}", full - soak);
+    } else if pierce > 0 && full > 0 {
+        let rule = qualities::REINFORCED;
+        explain!(
+            table,
+            attack.ask(),
+            rule,
+            "no Pierce: {} armour is Reinforced",
+            fight.whose(target)
+        );
     }
     let dealt = hit.damage.saturating_sub(soak.into());
     let wounds = deal(fight, table, attack, dealt, soak);

@@ -25,11 +25,11 @@ pub fn roll(
     let read = Read { triumphs: 0, calamities: 0, ..Read::WHOLE };
     let narrow = |count: i16| count.clamp(i8::MIN.into(), i8::MAX.into()) as i8;
     for who in fight.roster.all_ids().filter(|id| how.only.is_none_or(|only| only == *id)) {
-        if !fight.roster.is_present(who) || fight.is_mount(who) {
+        if fight.is_mount(who) {
             continue;
         }
         fight.state_mut(who).initiative = None;
-        if !fight.is_out(who) {
+        if fight.roster.is_present(who) && !fight.is_out(who) {
             let outcome = if how.skill > 0
                 && how.side.is_none_or(|side| fight.roster.side(who) == Some(side))
             {
@@ -87,7 +87,12 @@ struct OrderSlot {
 
 /// A side has a slot for each fighter who has a turn in this round, and gives up its last first.
 fn slots(fight: &Fight) -> Vec<OrderSlot> {
-    let counts = |id: &Id| fight.roster.is_present(*id) || fight.state(*id).has(Marks::KEEPS_SLOT);
+    let roster = &fight.roster;
+    let counts = |id: &Id| {
+        roster.is_present(*id)
+            || roster.has_fled(*id)
+            || fight.state(*id).has(Marks::KEEPS_SLOT | Marks::LEFT_SLOT)
+    };
     let owners = fight.roster.all_ids().filter(counts);
     let mut owners: Vec<_> = owners.filter_map(|id| Some((id, fight.roster.side(id)?))).collect();
     if owners.iter().all(|(id, _)| fight.state(*id).initiative.is_none()) {
@@ -95,8 +100,9 @@ fn slots(fight: &Fight) -> Vec<OrderSlot> {
     }
     owners.order_by_key(|(id, _)| Reverse(score(fight, *id)));
 
-    let is_to_act =
-        |id: Id| !fight.state(id).has(Marks::HAD_TURN | Marks::KEEPS_SLOT) && !fight.is_out(id);
+    let is_to_act = |id: Id| {
+        roster.is_present(id) && !fight.state(id).has(Marks::HAD_TURN) && !fight.is_out(id)
+    };
     // Someone who must act last doesn't move up when a friend is out.
     let waits_to_be_last = |id: Id| is_to_act(id) && fight.state(id).has(Marks::ACTS_LAST);
     // For each side, the turns that are past and those still to come.
@@ -119,14 +125,17 @@ fn slots(fight: &Fight) -> Vec<OrderSlot> {
     owners.into_iter().filter_map(slot).collect()
 }
 
-/// What is left of `who` once removed: a slot that he spent or rolled stays spent for the round.
+/// What is left of `who` once removed: a slot that he spent or rolled stays spent for the round,
+/// and one that he left to his side by going out stays theirs.
 pub fn left_behind(fight: &Fight, who: Id) -> State {
     let (state, fresh) = (fight.state(who), State::fresh(who, fight.figures(who)));
     let is_spent = |slot: &OrderSlot| slot.owner == who && slot.taken;
-    if !state.has(Marks::HAD_TURN) && !slots(fight).iter().any(is_spent) {
+    let is_left = state.initiative.is_some() && (state.is_out() || fight.roster.has_fled(who));
+    if !is_left && !state.has(Marks::HAD_TURN) && !slots(fight).iter().any(is_spent) {
         return fresh;
     }
-    let marks = state.marks & (Marks::HAD_TURN | Marks::ACTS_LAST) | Marks::KEEPS_SLOT;
+    let slot = if is_left { Marks::LEFT_SLOT } else { Marks::KEEPS_SLOT };
+    let marks = state.marks & (Marks::HAD_TURN | Marks::ACTS_LAST) | slot;
     State { marks, initiative: state.initiative, ..fresh }
 }
 

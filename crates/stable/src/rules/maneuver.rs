@@ -223,6 +223,9 @@ pub fn draw(
         reject!(table, "{} is a mount, and draws no weapon", fight.name(who));
     }
     let slot = slot_named(fight, table, who, key)?;
+    if qualities::is_spent(fight, who, slot) && !fight.state(who).broken.has(slot) {
+        return shoot::ready_another(fight, table, who, slot, pay);
+    }
     let (figures, name) = (fight.figures(who), || fight.name(who));
     let holds = figures.in_hand(slot);
     if fight.state(who).holds == holds {

@@ -77,6 +77,7 @@ pub const SECTIONS: &[destrier_engine::Section] = &[
     chase::SECTION,
     joust::SECTION,
     destrier_engine::tournament::RULES,
+    destrier_engine::units::RULES,
     destrier_engine::traits::RULES,
     qualities::SECTION,
     talents::SECTION,
@@ -110,5 +111,6 @@ pub const TOPICS: &[&destrier_engine::Topic] = &[
     &banes::BANES,
     &qualities::DOUSING,
     &care::RECOVERING,
+    &destrier_engine::units::MORALE_TEST,
     &destrier_engine::tournament::LOT,
 ];

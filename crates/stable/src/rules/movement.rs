@@ -140,7 +140,6 @@ pub fn is_held(fight: &Fight, who: Id) -> bool {
 #[inline(always)]
 pub fn may_move(fight: &Fight, table: &mut impl Table, who: Id) -> Attempt {
     let body = fight.body(who);
-    let state = fight.state(body);
     if fight.state(who).aboard().is_some() {
         let (name, mount) = (fight.name(who), fight.name(body));
         if fight.is_crew(who) {
@@ -150,7 +149,7 @@ pub fn may_move(fight: &Fight, table: &mut impl Table, who: Id) -> Attempt {
         }
     }
     maneuver::must_be_upright(fight, table, body)?;
-    if state.is_immobilized() {
+    if fight.is_immobilized(body) {
         refuse!(table, turn::MANEUVERS, "{} is immobilized, and can't move", fight.name(body));
     }
     if speed(fight, who) == 0 {

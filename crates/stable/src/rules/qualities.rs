@@ -3,8 +3,8 @@
 use destrier_engine::traits::{Lasts, Place, Token, Word};
 
 use super::attack::Attack;
-use super::dice::{AVERAGE, Check};
-use super::{harm, help, shoot, talents, turn};
+use super::dice::{AVERAGE, Check, HARD};
+use super::{collapse, harm, help, shoot, talents, turn};
 use crate::action::Extras;
 use crate::prelude::*;
 use crate::skill::Characteristic::{Agility, Brawn};
@@ -18,8 +18,8 @@ rules! {
     STUN_DAMAGE: Assumed "quality.stun-damage" "With Stun Damage, what passes soak is Strain.";
     AMMO: Assumed "quality.ammo"
         "A weapon with Limited Ammo N needs a `reload` after N attacks, and no sooner even if it has \
-        Prepare. With N = 1 and no Prepare it is thrown or spent, and only `set NAME loaded yes` \
-        brings another. A mount's attack is good again after `take NAME Fired`. With Slow-Firing N, \
+        Prepare. With N = 1 and no Prepare it is thrown or spent, and `reload` or `draw` readies \
+        another in one maneuver, even in the saddle; the tactics use only as many as are listed. A mount's attack is good again after `take NAME Fired`. With Slow-Firing N, \
         N rounds must pass between attacks.";
     ACTIVE: Assumed "quality.active"
         "After a hit, each of these costs 2 Boons in `spend`, and is on the default list in this \
@@ -34,6 +34,12 @@ rules! {
         "With Sunder, `sunder` in `spend` costs 1 Boon, on a miss too, as often as it is paid. The \
         weapon in the target's hand is Nicked, and adds a Bane Die; then Battered, and adds 1 to \
         the difficulty instead; then broken. Reinforced is proof against it. `take` mends it.";
+    REINFORCED: Assumed "quality.reinforced"
+        "Reinforced among a creature's own traits or talents stands for its armour. Pierce and Breach \
+        then take nothing off its soak.";
+    ENSNARE: Assumed "quality.ensnare"
+        "Someone whom Ensnare holds may `free` himself, with an action and a Hard Athletics check \
+        (`free`). A rider may do so for his mount.";
     POWER: Assumed "attack.power"
         "A weapon's `characteristic` replaces the one that it is rolled with, and its `strain` is \
         paid for each attack, as for a maneuver. That is enough for an attack spell.";
@@ -76,7 +82,7 @@ pub fn unmark(fight: &mut Fight, owner: Id, slot: u8, given: Given) {
     }
 }
 
-/// Whether no `reload` will bring the weapon back.
+/// Whether the weapon itself is gone, rather than in want of loading.
 pub fn is_spent(fight: &Fight, owner: Id, slot: u8) -> bool {
     let ammo = || rating(fight, owner, slot, Power::LimitedAmmo);
     match fight.is_mount(owner) {
@@ -92,14 +98,11 @@ pub fn is_spent(fight: &Fight, owner: Id, slot: u8) -> bool {
 pub fn must_not_be_spent(fight: &Fight, table: &mut impl Table, owner: Id, slot: u8) -> Attempt {
     if is_spent(fight, owner, slot) {
         let (weapon, name) = (fight.figures(owner).weapon_name(slot), fight.typed(owner));
-        let how = || {
-            if fight.is_mount(owner) {
-                format!("take {name} Fired")
-            } else {
-                format!("set {name} loaded yes")
-            }
-        };
-        refuse!(table, AMMO, "{weapon} is spent; `{}` brings another", how());
+        if fight.is_mount(owner) {
+            refuse!(table, AMMO, "{weapon} is spent; `take {name} Fired` brings another");
+        } else {
+            refuse!(table, AMMO, "{weapon} is spent, and it takes a maneuver to ready another");
+        }
     }
     Ok(())
 }
@@ -259,6 +262,33 @@ pub fn afflict(fight: &mut Fight, table: &mut impl Table, attack: &Attack, power
     let words = || format!("is {}", given.word().to_lowercase());
     report!(table, Event::became(attack.target, given.word(), words()));
     help::give(fight, attack.target, given, rank, lasts);
+}
+
+/// Someone who is pinned as well has to get out from under the mount first.
+pub fn is_ensnared(fight: &Fight, who: Id) -> bool {
+    fight.state(who).ensnared > 0 && !fight.is(who, Conditions::PINNED)
+}
+
+pub fn break_free(
+    fight: &mut Fight,
+    table: &mut impl Table,
+    who: Id,
+    held: Id,
+    extras: Extras,
+) -> Attempt {
+    if held != who && fight.mount_of(who) != Some(held) {
+        refuse!(table, ENSNARE, "{} must break free without help", fight.name(held));
+    }
+    turn::take_action(fight, table, who)?;
+    let (ask, why) = (collapse::FREEING.of(who).against(held), "breaking out of Ensnare");
+    let check = Check::of(fight, table, (who, Skill::Athletics), HARD, (ENSNARE.cite(), why));
+    if check.modify(table, extras).passes(fight, table, ask)? {
+        announce_event!(fight, table, ENSNARE, Event::ceased(held, "immobilized", "breaks free"));
+        fight.state_mut(held).ensnared = 0;
+    } else {
+        report!(table, Event::did(held, "is still held"));
+    }
+    Ok(())
 }
 
 /// The Wounds that fire will deal as the turn begins.

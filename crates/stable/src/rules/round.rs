@@ -9,6 +9,9 @@ const ONCE_A_FIGHT: Marks = Marks::TENDED.union(Marks::RECOVERED);
 pub fn next_round(fight: &mut Fight, table: &mut impl Table) -> Attempt {
     fight.roster.end_turns();
     for id in fight.roster.all_ids() {
+        if !fight.roster.is_present(id) {
+            continue;
+        }
         let state = fight.state(id);
         if (state.gait != Gait::Standing || state.is(Conditions::PANICKED))
             && !was_driven(fight, id)
@@ -41,8 +44,8 @@ fn was_driven(fight: &Fight, mount: Id) -> bool {
 }
 
 fn carried_over(marks: Marks) -> Marks {
-    let mut next =
-        marks & (Marks::READY | Marks::SLOWED | Marks::STAGGERED | Marks::FOUGHT | ONCE_A_FIGHT);
+    let lasting = Marks::FOUGHT | Marks::LEFT_SLOT | ONCE_A_FIGHT;
+    let mut next = marks & (Marks::READY | Marks::SLOWED | Marks::STAGGERED | lasting);
     next.set(Marks::OWES_ACTION, marks.contains(Marks::OWES_NEXT_ACTION));
     next.set(Marks::RESTING, marks.contains(Marks::CHARGED));
     next.set(Marks::ACTS_LAST, marks.contains(Marks::ACTS_LAST_NEXT));

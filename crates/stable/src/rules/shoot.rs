@@ -150,12 +150,30 @@ pub fn empty_weapon(fight: &Fight, who: Id) -> Option<u8> {
     state.holds.filter(|slot| state.unloaded.has(*slot))
 }
 
+/// Replaces a weapon that was thrown or spent (`quality.ammo`).
+pub fn ready_another(
+    fight: &mut Fight,
+    table: &mut impl Table,
+    who: Id,
+    slot: u8,
+    pay: turn::Payment,
+) -> Attempt {
+    turn::take_maneuver_for(fight, table, who, "draw", pay)?;
+    set_loaded(fight, who, slot, true);
+    fight.state_mut(who).holds = fight.figures(who).in_hand(slot);
+    let words = || format!("readies another {}", fight.figures(who).weapon_name(slot));
+    announce_event!(fight, table, qualities::AMMO, Event::did(who, words()));
+    Ok(())
+}
+
 pub fn reload(fight: &mut Fight, table: &mut impl Table, who: Id, extras: Extras) -> Attempt {
     let Some(slot) = empty_weapon(fight, who) else {
         refuse!(table, turn::MANEUVERS, "{} nothing that needs loading", fight.does(who, "holds"));
         return turn::take_maneuver(fight, table, who, extras.payment());
     };
-    qualities::must_not_be_spent(fight, table, who, slot)?;
+    if qualities::is_spent(fight, who, slot) {
+        return ready_another(fight, table, who, slot, extras.payment());
+    }
     turn::take_maneuver_for(fight, table, who, "reload", extras.payment())?;
     if !steers(fight, table, who, extras, "the maneuver is lost")? {
         return Ok(());

@@ -28,6 +28,7 @@ pub static SPENDING: Topic = Topic {
 /// The items that the chapter speaks of.
 const THE_CHAPTERS: [u8; 5] = [0, 1, 2, 3, 4];
 const USUAL_PRICE: i16 = 2;
+const BLAST_ON_A_MISS: i16 = 3;
 /// The allies whom a menu names.
 const MOST_ALLIES: usize = 12;
 
@@ -159,11 +160,15 @@ fn price(fight: &Fight, attack: &Attack, blow: Blow, wish: usize) -> Option<Pric
     match *Item::ALL.get(wish)? {
         item if item > Item::Sunder => upper_hand::price(fight, attack, item),
         Item::Sunder => Price::up_to(times(fight, attack, Item::Sunder), 1),
+        Item::Blast if blow == Blow::Missed => {
+            Price::once(weapon.blast > 0 && upper_hand::is_played(fight), BLAST_ON_A_MISS)
+        }
         _ if blow == Blow::Missed => None,
         Item::Critical => {
             let can_injure = blow == Blow::Wounded
                 && weapon.critical > 0
-                && attack.jousting != Jousting::Blunted;
+                && attack.jousting != Jousting::Blunted
+                && !state.is(Conditions::DEAD);
             Price::up_to(Price::AT_WILL, i16::from(weapon.critical))
                 .filter(|_| can_injure && (is_up || fight.is_mount(target)))
         }

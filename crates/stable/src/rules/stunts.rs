@@ -67,7 +67,6 @@ pub fn drag(fight: &mut Fight, table: &mut impl Table, intent: Intent) -> Attemp
     let outcome = check.throw(fight, table, ask, read)?;
     hit::record(table, attack, 0, 0);
     if outcome.passed() {
-        table.landed(by);
         explain!(table, ask, DRAG, "{} hold of {}", fight.does(by, "gets"), fight.name(rider));
         report!(table, Event::did(by, "gets a hold"));
     } else {
@@ -76,7 +75,12 @@ pub fn drag(fight: &mut Fight, table: &mut impl Table, intent: Intent) -> Attemp
     }
     let landed = hit::land_a_miss(fight, table, attack, outcome)?;
     if outcome.passed() {
+        let seated = |fight: &Fight| (fight.state(rider).seat, harm::members(fight, rider));
+        let before = seated(fight);
         seat::unseat(fight, table, rider, outcome.successes().unsigned_abs())?;
+        if seated(fight) != before {
+            table.landed(by);
+        }
     }
     landed.map_or(Ok(()), |landed| hit::follow_through(fight, table, attack, landed))
 }
@@ -93,7 +97,7 @@ pub fn may_leap(fight: &Fight, table: &mut impl Table, who: Id, mount: Id) -> At
     if harm::members(fight, who) > 1 {
         refuse!(table, LEAP, "{} too many to leap to one mount", fight.does(who, "is"));
     }
-    if state.is(Conditions::PRONE) || state.is_immobilized() {
+    if state.is(Conditions::PRONE) || fight.is_immobilized(who) {
         let how = if state.is(Conditions::PRONE) { "prone" } else { "immobilized" };
         refuse!(table, LEAP, "{} {how}, and can't leap", fight.does(who, "is"));
     }
@@ -119,6 +123,7 @@ pub fn leap(fight: &mut Fight, table: &mut impl Table, who: Id, to: Id, extras: 
     let ask = LEAPING.of(who).against(mount);
     let check = Check::of(fight, table, (who, Skill::Athletics), difficulty, (LEAP.cite(), why));
     if check.modify(table, extras).passes(fight, table, ask)? {
+        table.landed(who);
         let seat = loose::single_out(fight, table, seat)?;
         maneuver::change_seat(fight, who, seat);
         let words = || format!("leaps {}", maneuver::whither(fight, who));

@@ -1,7 +1,7 @@
 //! Who Gets Hit.
 
 use super::attack::Attack;
-use super::{control, flight, harm, platform};
+use super::{control, flight, harm, platform, upper_hand};
 use crate::prelude::*;
 
 rules! {
@@ -67,6 +67,7 @@ pub fn scale_up(table: &mut impl Table, attack: &Attack, damage: u32) -> u32 {
     damage
 }
 
+/// With no `successes`, the attack missed, and its target is caught with the rest.
 pub fn blast(
     fight: &mut Fight,
     table: &mut impl Table,
@@ -74,10 +75,13 @@ pub fn blast(
     successes: u16,
 ) -> Attempt {
     let mut caught = fight.all_engaged(attack.target);
-    caught.retain(|id| *id != attack.target);
-
     let (ask, rule, blast) = (attack.ask(), AREA.assumed(), attack.weapon.blast);
-    explain!(table, ask, rule, "Blast {blast} and the Successes reach all others in the knot");
+    if successes == 0 {
+        explain!(table, ask, upper_hand::BOONS, "Blast {blast} reaches all in the knot, on a miss");
+    } else {
+        caught.retain(|id| *id != attack.target);
+        explain!(table, ask, rule, "Blast {blast} and the Successes reach all others in the knot");
+    }
     strike_all(fight, table, &caught, u32::from(blast) + u32::from(successes), (rule, Cause::Blast))
 }
 

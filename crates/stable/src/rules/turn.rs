@@ -38,6 +38,8 @@ rules! {
     INITIATIVE: Assumed "turn.initiative"
         "`initiative` rolls Simple Vigilance for everyone, and ranks the slots by Successes and \
         then by Boons. Anyone of a slot's side may take it, and it stays spent if he is removed. \
+        A side keeps the slot of someone who is out or has fled, even once he is removed, and gives \
+        up its last instead. \
         `initiative with cool` rolls Cool, with Presence, for everyone or `for` one side. \
         `initiative A` rolls for a latecomer alone. Acting out of order only draws a warning.";
 }
@@ -182,7 +184,7 @@ pub fn may_maneuver(fight: &Fight, table: &mut impl Table, who: Id, count: u32) 
     if state.is(Conditions::PINNED) {
         refuse!(table, MANEUVERS, "{}", maneuver::how_to_get_free(fight, who));
     }
-    if state.is_immobilized() {
+    if fight.is_immobilized(who) {
         refuse!(table, MANEUVERS, "{} is immobilized, and takes no maneuver", fight.name(who));
     }
     let left = MOST_MANEUVERS.saturating_sub(current(fight, who).maneuvers);

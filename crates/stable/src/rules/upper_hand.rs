@@ -26,7 +26,8 @@ rules! {
         | `upgrade NAME` | a Triumph | an upgrade of ability on that ally's next check |\n\n\
         All but `maneuver` and `disarm` can be bought again, and at most 10 dice of a kind wait for \
         one check. By default what is left goes to `strain`, while he has any, and then to one \
-        `pass`, if an ally is up.";
+        `pass`, if an ally is up. After a miss, `blast` costs 3 Boons, and deals the Blast rating \
+        alone to the target and its whole knot.";
 }
 
 #[inline]

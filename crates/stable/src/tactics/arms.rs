@@ -33,6 +33,8 @@ impl Tactician<'_> {
             Some(0)
         } else if !self.engaged && !self.can_close() {
             self.best(shoots)
+        } else if self.is_pursuing() && self.is_outpaced() && self.best(shoots).is_some() {
+            self.best(shoots)
         } else if self.has_use_for_lance() {
             state.holds
         } else if !self.engaged && state.seat == Seat::Ground && fight.mount_of(self.foe).is_some()

@@ -1,7 +1,7 @@
 //! Making the best of the ground: cover, the air, and room for a lance.
 
 use destrier_engine::command::Move;
-use destrier_engine::{DryRun, Stance};
+use destrier_engine::{DryRun, Stance, stance};
 
 use super::Tactician;
 use crate::action::Deed;
@@ -51,7 +51,7 @@ impl Tactician<'_> {
     pub(super) fn waits_in_cover(&self) -> bool {
         let Self { fight, who, foe, .. } = *self;
         let is_coming = || {
-            fight.roster.sheet(foe).orders.stance == Stance::Free
+            stance(fight, foe) == Stance::Free
                 && fight.held(foe).is_none_or(|(_, weapon)| weapon.profile.is_melee())
                 && movement::may_move(fight, &mut DryRun, foe).is_ok()
                 && !fight.is_above(who, foe)

@@ -1,6 +1,7 @@
 //! What a sensible fighter does next. Whether it may is always put to the rules themselves.
 
 mod arms;
+mod chase;
 mod ground;
 mod lancer;
 mod shooter;
@@ -25,6 +26,7 @@ const OUT_OF_REACH: u32 = 1 << 30;
 
 impl Tactics for Fight {
     const AT_HAND: u32 = 1;
+    const IN_REACH: u32 = 0;
 
     fn pass() -> Action {
         Deed::Pass.into()
@@ -34,7 +36,13 @@ impl Tactics for Fight {
         let Action::Deed(deed, _) = action else { return Purpose::Other };
         match deed {
             Deed::Move(_) | Deed::TakeOff | Deed::Land => Purpose::Move,
-            Deed::Mount(_) | Deed::MountBehind(_) | Deed::Leap(_) => Purpose::Mount,
+            Deed::Mount(_) => Purpose::Mount,
+            Deed::Drag(_) | Deed::Leap(_) | Deed::Calm(Some(_)) | Deed::MountBehind(_) => {
+                Purpose::Stunt
+            }
+            Deed::Use(..) => Purpose::Use,
+            Deed::Spur => Purpose::Spur,
+            Deed::Escape => Purpose::Escape,
             Deed::Draw(_) => Purpose::Draw,
             Deed::Ready => Purpose::Ready,
             Deed::Pass => Purpose::Pass,
@@ -49,9 +57,12 @@ impl Tactics for Fight {
         if !self.is_acting(who) && opens_eventfully(self, who) {
             return Some(Deed::Pass.into());
         }
+        if focus.stance == Stance::Flee && chase::can_escape(self, who, focus.foe) {
+            return Some(Deed::Escape.into());
+        }
         let tactician = Tactician::new(self, who, focus)?;
         let deed = tactician.decide(focus.friend)?;
-        let using_action = matches!(deed, Deed::Move(way) if tactician.needs_action_for(way));
+        let using_action = matches!(deed, Deed::Move(way) if tactician.needs_action_for(way) || tactician.races(way));
         Some(Action::Deed(deed, Extras { using_action, ..Extras::default() }))
     }
 
@@ -80,6 +91,10 @@ impl Tactics for Fight {
         harm::endurance(self, id)
     }
 
+    fn standing(&self, id: Id) -> u32 {
+        if self.is_out(id) { 0 } else { harm::members(self, id).into() }
+    }
+
     fn fallen(&self, id: Id) -> u32 {
         let state = self.state(id);
         if state.is_out() { self.roster.figures(id).count } else { state.fallen }.into()
@@ -104,6 +119,7 @@ struct Tactician<'a> {
     state: &'a State,
     figures: &'a Figures,
     foe: Id,
+    foe_flees: bool,
     stance: Stance,
     engaged: bool,
     links: Option<u32>,
@@ -113,7 +129,14 @@ struct Tactician<'a> {
 
 impl<'a> Tactician<'a> {
     /// Someone who is Engaged with another foe than `chosen` fights that one.
-    fn new(fight: &'a Fight, who: Id, Focus { foe: chosen, stance, .. }: Focus) -> Option<Self> {
+    fn new(fight: &'a Fight, who: Id, focus: Focus) -> Option<Self> {
+        let Focus { foe: chosen, stance, foe_flees, .. } = focus;
+        // Where there is nowhere to run, everyone fights it out.
+        let (stance, foe_flees) = match stance {
+            _ if fight.field.has_a_way_out() => (stance, foe_flees),
+            Stance::Flee => (Stance::Free, false),
+            _ => (stance, false),
+        };
         let (state, figures) = (fight.state(who), fight.figures(who));
         let can_act = turn::may_act(fight, &mut DryRun, who).is_ok();
         let has_free_maneuver = turn::has_free_maneuver(fight, who)
@@ -139,6 +162,7 @@ impl<'a> Tactician<'a> {
             state,
             figures,
             foe,
+            foe_flees,
             stance,
             engaged,
             links,
@@ -156,6 +180,9 @@ impl<'a> Tactician<'a> {
         if mount.is_some_and(|mount| mount.is(Conditions::PANICKED)) {
             return self.can_act.then_some(Deed::Calm(None));
         }
+        if self.can_act && self.is_snared_to_no_purpose() {
+            return Some(Deed::Free(who));
+        }
         if mount.unwrap_or(state).is(Conditions::PRONE)
             && (self.is_freed("stand") || self.can_maneuver(1))
         {
@@ -164,6 +191,7 @@ impl<'a> Tactician<'a> {
         let fight = || {
             let (_, weapon) = self.held()?;
             match weapon {
+                _ if self.is_pursuing() => self.pursue(weapon),
                 _ if !weapon.is_melee() => self.shoot(weapon),
                 _ if self.fight.is_above(self.foe, who) => None,
                 _ if self.stance != Stance::Free => self.strike().or_else(|| self.direct()),
@@ -172,16 +200,22 @@ impl<'a> Tactician<'a> {
             }
         };
         let errand = match self.stance {
-            Stance::Free => self.rescue(friend).or_else(|| self.take_seat()),
             Stance::KeepAway => self.keep_away(),
             Stance::Hold => None,
-            Stance::Flee => return self.go(Move::Away(self.foe, None), true),
+            Stance::Flee => self.flee(),
+            _ => self.rescue(friend).or_else(|| self.take_seat()),
         };
         let preparation = errand.or_else(|| self.rearm());
         if self.fight.roster.is_plain() {
             return preparation.or_else(fight);
         }
         preparation.or_else(|| self.before_fighting()).or_else(fight).or_else(|| self.take_stance())
+    }
+
+    /// Whether Ensnare will outlast this round, and leaves him nobody to attack meanwhile.
+    #[inline]
+    fn is_snared_to_no_purpose(&self) -> bool {
+        self.state.ensnared > 1 && (self.stance == Stance::Flee || self.strike().is_none())
     }
 
     /// A shooter goes no farther than he can shoot.
@@ -218,7 +252,7 @@ impl<'a> Tactician<'a> {
     fn can_move(&self) -> bool {
         self.stance != Stance::Hold
             && movement::may_move(self.fight, &mut DryRun, self.who).is_ok()
-            && !self.state.is_immobilized()
+            && !self.fight.is_immobilized(self.who)
     }
 
     /// Whether this fighter could ever get to the foe.

@@ -1,5 +1,6 @@
 //! A shooter keeps loaded, in range and in cover, and on horseback keeps his distance.
 
+use destrier_engine::Stance;
 use destrier_engine::command::Move;
 
 use super::Tactician;
@@ -19,9 +20,9 @@ impl Tactician<'_> {
             return (self.has_free_maneuver || (finishes && self.can_maneuver(1)))
                 .then_some(Deed::Reload);
         }
-        let range = fight.range(who, foe);
+        let (range, is_at_bay) = (fight.range(who, foe), self.stance == Stance::Flee);
         if range > weapon.range {
-            if self.waits_in_cover() {
+            if is_at_bay || self.waits_in_cover() {
                 return None;
             }
             let excess = self.links?.saturating_sub(weapon.range.most_links());
@@ -34,6 +35,7 @@ impl Tactician<'_> {
         // A horse archer opens the range as far as Medium, before the shot.
         let opens = self.state.rides().is_some()
             && range < weapon.range.min(Range::Medium)
+            && !(is_at_bay || self.foe_flees)
             && !fight.roster.is_hidden(who);
         let links = u32::from(weapon.range >= Range::Medium);
         let away = opens.then(|| self.go(Move::Away(foe, self.steps_for(links)), false)).flatten();

@@ -91,7 +91,6 @@ fn a_wrong_file_is_turned_away_with_its_cause() {
         (marta().with("Osric", r#"rides = "Marta""#), "not a mount"),
         (Cast::of(&["Marta", "Pikes"]).with("Pikes", r#"aboard = "Ember""#), "no platform"),
         (marta().with("Marta", r#"strain_points = """#), "needs `strain_points`"),
-        (marta().with("Marta", "count = 3"), "only minions"),
         (marta().with("Marta", r#"at = "gate""#), "have numbers"),
         (marta().with("Marta", r#"conditions = ["panicked"]"#), "can't be `panicked`"),
         (marta().with("Marta", r#"holds = "Sabra""#), "did you mean `Sabre`"),

@@ -105,3 +105,24 @@ fn the_gms_ruling_is_the_wounds_of_a_flying_fall() {
         .leaves("Marta", "wounds = 7")
         .cites("fall.flying");
 }
+
+#[test]
+fn nothing_is_asked_about_the_fall_of_the_dead() {
+    Cast::of(&["Marta"])
+        .with("Ember", "flying = true")
+        .play("set Marta dead yes")
+        .leaves("Marta", r#"rides = "", wounds = 0"#);
+}
+
+#[test]
+fn a_dead_mount_takes_no_critical_injury() {
+    Cast::melee()
+        .play(
+            "
+            set Marta rides none
+            set Ember dead yes
+            Swordsman attack Ember
+              Swordsman attack: 1 success, 3 boons",
+        )
+        .rolls(&["Swordsman attack"]);
+}

@@ -55,7 +55,12 @@ fn limited_ammo_runs_out_until_a_reload() {
 
 #[test]
 fn a_weapon_of_one_shot_is_spent_until_the_gm_brings_another() {
-    bow("Limited Ammo 1").refuses("quality.ammo", &format!("{SHOT}next\nArcher reload"));
+    bow("Limited Ammo 1").refuses("quality.ammo", &format!("{SHOT}next\n{SHOT}"));
+    for another in ["reload", "draw Bow"] {
+        bow("Limited Ammo 1")
+            .play(&format!("{SHOT}next\nArcher {another}\n{SHOT}"))
+            .says("quality.ammo", "readies another Bow");
+    }
     bow("Limited Ammo 1").play(&format!("{SHOT}next\nset Archer loaded yes\n{SHOT}"));
     bow("Limited Ammo 1, Prepare 1").play(&format!("{SHOT}next\nArcher reload\n{SHOT}"));
 }
@@ -155,4 +160,46 @@ fn a_spell_rolls_its_own_characteristic_and_costs_strain() {
         .play("Healer attack Swordsman\n  Healer attack: nothing")
         .rolls(&["Healer attack PPA DD"])
         .leaves("Healer", "strain = 2");
+}
+
+#[test]
+fn with_full_spending_three_boons_set_off_a_blast_on_a_miss() {
+    let throw = |boons| format!("Healer attack Swordsman\n  Healer attack: {boons} boons");
+    let cast = || {
+        Cast::of(&["Healer", "Swordsman", "Archer"])
+            .with("Healer", r#"weapons = ["Grenade"], at = 1, agility = 4"#)
+            .with("Archer", r#"engaged = "Swordsman""#)
+    };
+    let full = || cast().options(r#"spending = "full""#);
+    full().play(&throw(3)).leaves("Swordsman", "wounds = 2").leaves("Archer", "wounds = 2");
+    full().play(&throw(2)).leaves("Swordsman", "wounds = 0");
+    cast().play(&throw(3)).leaves("Swordsman", "wounds = 0");
+}
+
+#[test]
+fn an_action_and_hard_athletics_break_out_of_ensnare() {
+    let held = || Cast::melee().with("Swordsman", "ensnared = 3").with("Ember", "ensnared = 3");
+    held()
+        .play(
+            "
+            Swordsman free Swordsman
+              Swordsman free: 1 success
+            Marta free Ember
+              Marta free: nothing",
+        )
+        .rolls(&["Swordsman free AAA DDD", "Marta free AAA DDD"])
+        .leaves("Swordsman", "conditions = []")
+        .leaves("Ember", r#"conditions = ["immobilized"]"#);
+    held().refuses("quality.ensnare", "Marta free Swordsman");
+}
+
+#[test]
+fn reinforced_armour_keeps_its_soak_against_pierce_and_breach() {
+    for quality in ["Pierce 2", "Breach 1"] {
+        sword(quality)
+            .with("Marta", r#"talents = ["Reinforced"]"#)
+            .play("Swordsman attack Marta\n  Swordsman attack: 1 success")
+            .leaves("Marta", "wounds = 4")
+            .cites("quality.reinforced");
+    }
 }

@@ -32,7 +32,12 @@ fn dodge_buys_upgrades_up_to_its_rank() {
 fn parry_needs_a_melee_hit_and_a_weapon_and_block_extends_it() {
     let (parry, shot) = ("  Marta parry: yes", "Archer attack Marta\n  Archer attack: 1 success\n");
     marta("Parry 2").play(&format!("{HIT}{parry}")).leaves("Marta", "wounds = 1, strain = 3");
+    marta("Parry 2, Block").advises("parry", &format!("{shot}{parry}"));
     marta("Parry 2, Block")
+        .with("Marta", r#"weapons = ["Glaive", "Shield"]"#)
+        .advises("parry", &format!("{shot}{parry}"));
+    marta("Parry 2, Block")
+        .with("Marta", r#"weapons = ["Sabre", "Shield"]"#)
         .play(&format!("{shot}{parry}"))
         .leaves("Marta", "wounds = 1, strain = 3");
     marta("Parry 2").advises("parry", &format!("{shot}{parry}"));
@@ -49,6 +54,9 @@ fn side_step_and_defensive_stance_last_until_the_next_turn_ends() {
         .play(&format!("Marta use Defensive Stance\n{SHOT}{BLOW}"))
         .rolls(&["Archer attack PPA DDD", "Swordsman attack PAA CD"]);
     marta("Side Step 1").refuses("trait.effect", "Marta use Side Step 2");
+    for talent in ["Side Step", "Defensive Stance"] {
+        marta(talent).refuses("trait.effect", &format!("Marta use {talent}\nMarta use {talent}"));
+    }
 }
 
 #[test]

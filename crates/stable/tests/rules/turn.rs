@@ -290,3 +290,12 @@ fn a_latecomer_rolls_alone_and_takes_his_place() {
     in_order(&format!("{ed}\nMarta pass\nArcher pass\nEd pass\nHealer pass")).warns(0);
     in_order(&format!("{ed}\nMarta pass\nArcher pass\nHealer pass")).warns(1);
 }
+
+#[test]
+fn a_side_keeps_the_best_slot_when_its_roller_is_out_and_removed_or_has_fled() {
+    let round = "Healer pass\nArcher pass\nSwordsman pass\nnext\n";
+    for gone in ["damage Marta 99\nremove Marta", "set Marta fled yes"] {
+        in_order(&format!("{gone}\n{round}{round}")).warns(0);
+        in_order(&format!("{gone}\nnext\nArcher pass")).warns(1);
+    }
+}

@@ -1,0 +1,173 @@
+//! A fugitive runs for a refuge or the open, and a pursuer follows while there is any hope.
+
+use destrier_engine::command::Move;
+use destrier_engine::{DryRun, Stance, stance};
+
+use super::Tactician;
+use crate::action::Deed;
+use crate::field::{Range, Zone};
+use crate::prelude::*;
+use crate::rules::{chase, harm, movement, shoot, turn};
+use crate::weapon::Profile;
+
+/// After so many, a spur is likelier to hurt the mount than to speed it.
+const MOST_SPURS: u8 = 3;
+const MANEUVERS: u32 = turn::MOST_MANEUVERS as u32;
+
+/// Whether `who` can get away at once. The cast is looked through only where that is likely.
+pub(super) fn can_escape(fight: &Fight, who: Id, foe: Id) -> bool {
+    (chase::is_in_refuge(fight, who) || fight.range(who, foe) == Range::Extreme)
+        && chase::may_escape(fight, &mut DryRun, who).is_ok()
+}
+
+/// Where `who` runs from `foe`, and the steps to safety if there is any that way. There is no way
+/// at all out of a dead end.
+fn way_out(fight: &Fight, who: Id, foe: Id) -> Option<(Move<Zone>, u32)> {
+    let (field, threat) = (&fight.field, fight.zone(foe));
+    // In the open, nobody rides far past a pursuer for a refuge behind him.
+    let is_wise = |(zone, steps): &(Zone, u32)| {
+        field.is_named()
+            || *steps <= MANEUVERS * movement::speed(fight, who)
+            || field.links(threat, *zone) >= field.links(fight.zone(who), *zone)
+    };
+    if let Some((zone, steps)) = chase::nearest_refuge(fight, who).filter(is_wise) {
+        return Some((Move::To(zone), steps));
+    }
+    let going = fight.going(who);
+    let mut zone = field.away(going, fight.zone(who), threat)?;
+    let mut steps = u32::from(movement::is_held(fight, who)) + field.steps_into(going, zone);
+    while Range::across(field.links(threat, zone)) < Range::Extreme {
+        let Some(next) = field.away(going, zone, threat) else {
+            return Some((Move::Away(foe, None), u32::MAX));
+        };
+        (zone, steps) = (next, steps + field.steps_into(going, next));
+    }
+    Some((Move::Away(foe, None), steps))
+}
+
+impl Tactician<'_> {
+    /// One who is cornered stands at bay.
+    pub(super) fn flee(&self) -> Option<Deed> {
+        let (way, steps) = way_out(self.fight, self.who, self.foe)?;
+        let is_far = steps > MANEUVERS * movement::speed(self.fight, self.who);
+        let seat = || self.take_seat().filter(|_| is_far);
+        seat()
+            .or_else(|| self.spur().filter(|_| is_far))
+            .or_else(|| self.run(way).filter(|_| !self.is_run_down(way, steps)))
+    }
+
+    /// Whether the foe is on him and would be again after every stretch, with no refuge ahead.
+    fn is_run_down(&self, way: Move<Zone>, steps: u32) -> bool {
+        let Self { fight, who, foe, .. } = *self;
+        let keeps_up = || {
+            let (own, theirs) = (movement::speed(fight, who), movement::speed(fight, foe));
+            // Among named zones, a pursuer who only keeps pace is there when the road ends.
+            (theirs > own || (theirs == own && fight.field.is_named()))
+                && !matches!(stance(fight, foe), Stance::Hold | Stance::KeepAway | Stance::Flee)
+        };
+        let is_far = matches!(way, Move::Away(..)) && steps > MANEUVERS * self.pace();
+        self.links == Some(0) && (fight.body(foe) == fight.body(who) || (is_far && keeps_up()))
+    }
+
+    pub(super) fn is_pursuing(&self) -> bool {
+        self.foe_flees && self.stance == Stance::Free && !self.engaged && self.can_close()
+    }
+
+    pub(super) fn is_outpaced(&self) -> bool {
+        movement::speed(self.fight, self.who) < movement::speed(self.fight, self.foe)
+    }
+
+    pub(super) fn pursue(&self, weapon: &Profile) -> Option<Deed> {
+        let steps = self.steps_to_strike(weapon);
+        if let Some(charge) = weapon.is_melee().then(|| self.charge()).flatten() {
+            return Some(charge);
+        }
+        if weapon.lance && steps == 0 {
+            return self.fight_with_lance();
+        }
+        if steps == 0 {
+            // Nearer is easier, and leaves less ground to make up.
+            let is_loaded = shoot::empty_weapon(self.fight, self.who).is_none();
+            let spare = self.links?.saturating_sub(1);
+            let nearer = || self.go(Move::Toward(self.foe, self.steps_for(spare)), false);
+            return (spare > 0 && is_loaded).then(nearer).flatten().or_else(|| self.shoot(weapon));
+        }
+        if !self.has_hope(steps) {
+            return (!self.fight.is_acting(self.who)).then_some(Deed::Pass);
+        }
+        let is_far = steps > self.maneuvers_before_a_blow() * self.pace();
+        self.spur().filter(|_| is_far).or_else(|| self.run(Move::Toward(self.foe, None)))
+    }
+
+    /// Whether the action should go on this move, since nothing better can be done with it.
+    pub(super) fn races(&self, way: Move<Zone>) -> bool {
+        let cannot_strike = || {
+            let steps = self.held().map_or(0, |(_, weapon)| self.steps_to_strike(weapon));
+            steps > self.maneuvers_before_a_blow() * self.pace()
+        };
+        (self.stance == Stance::Flee || (self.is_pursuing() && cannot_strike()))
+            && self.can_act
+            && !self.has_free_maneuver
+            && self.lengthened(way).1 == 1
+            && turn::may_maneuver(self.fight, &mut DryRun, self.who, 1).is_ok()
+    }
+
+    fn run(&self, way: Move<Zone>) -> Option<Deed> {
+        if self.races(way) {
+            let may = movement::may_go(self.fight, &mut DryRun, self.who, way).is_ok();
+            return may.then_some(Deed::Move(way));
+        }
+        self.go(way, true)
+    }
+
+    fn pace(&self) -> u32 {
+        movement::speed(self.fight, self.who) + chase::added_speed(self.fight, self.who)
+    }
+
+    /// Those that can still be taken with the action kept.
+    fn maneuvers_before_a_blow(&self) -> u32 {
+        (1..=MANEUVERS).rev().find(|count| self.can_maneuver(*count)).unwrap_or(0)
+    }
+
+    /// A lance needs only the room for its run-up.
+    fn steps_to_strike(&self, weapon: &Profile) -> u32 {
+        let way = self.fight.way_to(self.who, self.foe).unwrap_or_default();
+        match weapon.range {
+            _ if weapon.lance && self.links <= Some(2) => 0,
+            _ if weapon.lance => way.steps,
+            Range::Engaged => way.steps + 1,
+            range if self.fight.range(self.who, self.foe) <= range => 0,
+            range => way.steps.saturating_sub(range.most_links()),
+        }
+    }
+
+    fn spur(&self) -> Option<Deed> {
+        let (fight, who) = (self.fight, self.who);
+        let may = turn::current(fight, who).maneuvers == 0
+            && chase::may_spur(fight, &mut DryRun, who).is_ok();
+        (may && self.has_fresh_mount()).then_some(Deed::Spur)
+    }
+
+    fn has_fresh_mount(&self) -> bool {
+        self.state.rides().is_some_and(|mount| {
+            self.fight.state(mount).spurs < MOST_SPURS && !harm::would_put_out(self.fight, mount, 1)
+        })
+    }
+
+    /// Whether this turn may end in a blow, or the gap may yet close.
+    fn has_hope(&self, steps: u32) -> bool {
+        let Self { fight, who, foe, .. } = *self;
+        let best_pace = self.pace() + u32::from(self.spur().is_some());
+        let is_held_up = || {
+            movement::may_move(fight, &mut DryRun, foe).is_err()
+                || way_out(fight, foe, who).is_none()
+        };
+        let (own, theirs) = (movement::speed(fight, who), movement::speed(fight, foe));
+        // Among named zones, the fugitive's road comes to an end.
+        let can_gain = self.has_fresh_mount() || self.pace() > own || fight.field.is_named();
+        (self.can_act && steps <= self.maneuvers_before_a_blow() * best_pace)
+            || own > theirs
+            || (own == theirs && can_gain)
+            || is_held_up()
+    }
+}
