@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use destrier_dice::narrative::Changes;
 use destrier_engine::command::Move;
-use destrier_engine::traits::Word;
+use destrier_engine::traits::Use;
 use destrier_engine::{DryRun, Stop};
 
 use crate::field::Zone;
@@ -12,7 +12,7 @@ use crate::prelude::*;
 use crate::rules::turn::{Payment, Start};
 use crate::rules::{
     attack, calls, care, charge, chase, check, collapse, control, critical, flight, gm, harm, help,
-    lance, maneuver, mount_attack, movement, qualities, shoot, story, stunts, talents, turn,
+    lance, maneuver, mount_attack, movement, qualities, shoot, story, stunts, turn, using,
 };
 use crate::skill::Aptitude;
 use crate::weapon::WeaponKey;
@@ -70,8 +70,7 @@ pub enum Deed {
     Assist(Id),
     Guard,
     Douse(Id),
-    /// A trait, so many times over.
-    Use(Word, u8),
+    Use(Use),
     Ready,
     Pass,
 }
@@ -154,6 +153,7 @@ impl Action {
         };
         match deed {
             Deed::Move(way) => way.other(),
+            Deed::Use(used) => used.target,
             Deed::Attack(aim) | Deed::Charge(aim) | Deed::Trample(aim) | Deed::Direct(aim) => {
                 Some(aim.target)
             }
@@ -285,7 +285,7 @@ fn carry_out(
         Deed::Assist(ally) => help::assist(fight, table, who, ally, pay),
         Deed::Guard => help::guard(fight, table, who, pay),
         Deed::Douse(burning) => qualities::douse(fight, table, who, burning, extras),
-        Deed::Use(word, times) => talents::use_trait(fight, table, who, (word, times), pay),
+        Deed::Use(used) => using::use_trait(fight, table, who, used, pay),
         Deed::Ready => turn::ready(fight, table, who),
         Deed::Pass => {
             note!(table, turn::BUDGET, "{} holds off", fight.name(who));

@@ -51,9 +51,10 @@ impl Fight {
         self.state(id).is(conditions)
     }
 
+    /// By the condition, or by a trait that holds it as fast.
     #[inline]
     pub(crate) fn is_immobilized(&self, id: Id) -> bool {
-        self.state(id).is_immobilized()
+        self.state(id).is_immobilized() || self.power(id, Power::Hobbled) > 0
     }
 
     /// The mount whose rider `id` is.

@@ -82,9 +82,7 @@ impl<'a> Planner<'a> {
         self.add_if(flies && fight.is_aloft(who), "Land", &[Deed::Land]);
         self.add_if(flies && !fight.is_aloft(who), "Take off", &[Deed::TakeOff]);
         self.add_if(state.seat != Seat::Ground, "Dismount", &[Deed::Dismount]);
-        for (label, word, times) in traits::ways_to_use(fight, who) {
-            self.add(label, &[Deed::Use(word, times)]);
-        }
+        self.uses(None);
         self.add_if(
             fight.power(who, Power::Burning) > 0,
             "Put out the flames",
@@ -113,6 +111,9 @@ impl<'a> Planner<'a> {
         if !is_own && !is_friend && !state.is_out() {
             self.attacks(target, engaged);
         }
+        if !state.is_out() {
+            self.uses(Some(target));
+        }
         if !fight.is_mount(who) {
             self.stunts(target, is_friend);
             self.help(target, engaged);
@@ -128,6 +129,13 @@ impl<'a> Planner<'a> {
             let label = if engaged { "Break away" } else { "Move away" };
             self.add_if(!is_friend, label, &[away(target)]);
         }
+    }
+
+    fn uses(&mut self, target: Option<Id>) {
+        let mut uses = traits::uses(self.fight, self.who, target);
+        // A trait may have a like effect for each of its ranks.
+        uses.dedup();
+        uses.into_iter().for_each(|(label, used)| self.add(label, &[Deed::Use(used)]));
     }
 
     fn flight(&mut self) {

@@ -238,6 +238,8 @@ bitflags! {
         const SPUR = 1 << 9;
         /// It was passed, for the mount that he still rides.
         const SPURRED_ON = 1 << 10;
+        /// A step has joined a knot.
+        const CLOSED_IN = 1 << 11;
     }
 }
 

@@ -9,7 +9,8 @@ use destrier_engine::traits::{
 
 use crate::figures::Nature;
 use crate::prelude::*;
-use crate::rules::{dice, harm, turn};
+use crate::rules::outcomes::{self, LOST_CONTROL, MOUNTING, Outcome, TENDING, WOUNDING};
+use crate::rules::{dice, harm, help, story, talent_attacks, turn, using};
 use crate::skill::{Characteristic, usual_skills};
 
 pub type Occasion<'a> = destrier_engine::traits::Occasion<'a, Fight>;
@@ -25,7 +26,11 @@ words! {
         Burn "burn", Linked "linked", AutoFire "auto-fire", Sunder "sunder", Reinforced "reinforced",
         BattleTrained "battle-trained", ShockMount "shock-mount",
         QuickDraw "quick-draw", LetsRide "lets-ride", Finesse "finesse", Staggered "staggered",
-        Burning "burning", Raging "raging",
+        Burning "burning", Raging "raging", Swift "swift", Hobbled "hobbled", InPain "in-pain",
+        Precision "precision", ImprovedParry "improved-parry", Bullrush "bullrush",
+        ShieldSlam "shield-slam", Surgeon "surgeon", Lucky "lucky", Backstabbing "backstabbing",
+        Paired "paired", FarSighted "far-sighted", Exploiting "exploiting", Halving "halving",
+        Nocked "nocked", Whirling "whirling",
     }
     /// The traits that rules give.
     Given {
@@ -37,7 +42,11 @@ words! {
         Melee "melee", Ranged "ranged", Mounted "mounted", Charging "charging", Moving "moving",
         Prone "prone", OneFoe "one foe", ThreeFoes "three foes", TargetMounted "target mounted",
         TargetProne "target prone", TargetArmed "target armed", TargetShielded "target shielded", TargetYetToAct "target yet to act",
+        TargetHero "target hero", TargetBesideAlly "target beside ally", ClosedIn "closed in",
+        Hidden "hidden", TwoWeapons "two weapons", OwnAttack "own attack",
     }
+    /// What a `cost` can be paid in.
+    Resource { Strain "Strain", StoryPoint "story point" }
     /// What `use` takes of a turn.
     Effort { Free "free", Maneuver "maneuver", Action "action" }
 }
@@ -64,18 +73,23 @@ pub static WORDS: TraitWords = TraitWords {
         "recover",
         "leap",
         "spur",
+        "use",
+        WOUNDING,
+        MOUNTING,
+        TENDING,
+        LOST_CONTROL,
     ],
-    without_pool: &["hit", "critical"],
+    without_pool: &["hit", "critical", WOUNDING, MOUNTING, TENDING, LOST_CONTROL],
     skills: || {
         usual_skills().map(|(name, _)| name).chain(Characteristic::WORDS.iter().copied()).collect()
     },
     circumstances: Circumstance::WORDS,
-    resources: &["Strain"],
+    resources: Resource::WORDS,
     efforts: Effort::WORDS,
-    read_range: |_| Err(destrier_engine::InputError::new("these rules have no ranges for that")),
-    check_roll: |_, _| Err(destrier_engine::KeyError::new("roll", "these rules have no such roll")),
-    outcomes: &[],
-    tell_outcome: |_, _| String::new(),
+    read_range: using::read_range,
+    check_roll: |roll, _| using::check_roll(roll),
+    outcomes: Outcome::WORDS,
+    tell_outcome: outcomes::told,
     quantities: &[
         Quantity::Damage,
         Quantity::Soak,
@@ -118,10 +132,16 @@ pub static WORDS: TraitWords = TraitWords {
         Power::Reinforced => kind == Kind::Weapon || kind.is_creature(),
         power if power < Power::BattleTrained => kind == Kind::Weapon,
         Power::BattleTrained | Power::ShockMount => kind == Kind::Mount,
-        Power::Staggered | Power::Burning => kind.is_creature(),
+        Power::Staggered | Power::Burning | Power::Swift | Power::Hobbled | Power::InPain => {
+            kind.is_creature()
+        }
         _ => kind == Kind::Fighter,
     },
-    effect: &effect_keys(&["attack", "hit", "critical"], Effort::WORDS, FREEABLE),
+    effect: &effect_keys(
+        &["attack", "hit", "critical", WOUNDING, MOUNTING, TENDING],
+        Effort::WORDS,
+        FREEABLE,
+    ),
 };
 
 /// What an attack adds to an occasion.
@@ -190,6 +210,18 @@ impl TraitRules for Fight {
                 self.held(id).is_some_and(|(_, weapon)| weapon.profile.skill == Skill::Melee)
             }),
             Circumstance::TargetShielded => target(&|id| self.has_shield_up(id)),
+            Circumstance::TargetHero => target(&|id| harm::has_strain(self, id)),
+            Circumstance::TargetBesideAlly => target(&|id| {
+                let mut knot = self.bodies(id).flat_map(|body| self.with_passengers(body));
+                knot.any(|other| other != who && help::are_allies(self, who, other))
+            }),
+            Circumstance::ClosedIn => target(&|id| talent_attacks::has_closed_in(self, who, id)),
+            Circumstance::Hidden => self.roster.is_hidden(who),
+            Circumstance::TwoWeapons => self
+                .state(who)
+                .holds
+                .is_some_and(|slot| talent_attacks::second_weapon(self, who, slot).is_some()),
+            Circumstance::OwnAttack => occasion.weapon.is_some_and(|(owner, _)| owner == who),
             Circumstance::TargetYetToAct => {
                 target(&|id| !self.state(self.rider(id).unwrap_or(id)).has(Marks::FOUGHT))
             }
@@ -217,40 +249,49 @@ impl TraitRules for Fight {
     }
 
     fn is_within(&self, who: Id, other: Id, range: u32) -> bool {
-        destrier_engine::Tactics::distance(self, who, other)
-            <= range + <Self as destrier_engine::Tactics>::IN_REACH
+        using::is_within(self, who, other, range)
     }
 
     fn roll_to_use(
         &mut self,
-        _: &mut impl Table,
-        _: Id,
-        _: Option<Id>,
-        _: &UseRoll,
+        table: &mut impl Table,
+        who: Id,
+        target: Option<Id>,
+        roll: &UseRoll,
     ) -> Attempt<u32> {
-        Ok(0)
+        using::roll(self, table, who, target, roll)
     }
 
-    fn cause(&mut self, _: &mut impl Table, _: Caused) -> Attempt {
-        Ok(())
+    fn cause(&mut self, table: &mut impl Table, caused: Caused) -> Attempt {
+        outcomes::cause(self, table, caused)
     }
 
-    fn can_pay(&self, who: Id, _: u8, strain: u32) -> bool {
-        turn::can_pay_strain(self, who, strain)
+    fn can_pay(&self, who: Id, resource: u8, amount: u32) -> bool {
+        match Resource::ALL[usize::from(resource)] {
+            Resource::Strain => turn::can_pay_strain(self, who, amount),
+            Resource::StoryPoint => story::can_spend(self, who, amount),
+        }
     }
 
-    fn pay(&mut self, table: &mut impl Table, who: Id, _: u8, strain: u32) {
-        turn::pay_strain(self, table, who, strain);
+    fn pay(&mut self, table: &mut impl Table, who: Id, resource: u8, amount: u32) {
+        match Resource::ALL[usize::from(resource)] {
+            Resource::Strain => turn::pay_strain(self, table, who, amount),
+            Resource::StoryPoint => story::pay(self, table, who, amount),
+        }
     }
 
     /// A hero keeps half his Strain in hand, but less against Wounds that are certain.
     fn would_pay(
         &self,
         who: Id,
-        (_, strain): (u8, u32),
+        (resource, strain): (u8, u32),
         amounts: Amounts,
         situation: Situation,
     ) -> bool {
+        if resource == Resource::StoryPoint as u8 {
+            // The point goes to the other side, so it is kept for a hit that counts.
+            return situation.harm > 0;
+        }
         let lessened = i32::from(amounts[Quantity::Soak]) - i32::from(amounts[Quantity::Damage]);
         let (saved, figures) =
             (situation.harm.min(lessened.max(0).unsigned_abs()), self.figures(who));

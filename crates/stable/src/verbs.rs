@@ -2,10 +2,12 @@
 
 use destrier_dice::narrative::{Change, Changes, Die};
 use destrier_engine::command::{Args, List, Move, Need, Param, Takes, Usage, Verb};
+use destrier_engine::traits::Use;
 use destrier_engine::{InputError, Verbs};
 
 use crate::action::{Action, Against, Aim, Deed, Extras, FreeCheck};
 use crate::prelude::*;
+use crate::rules::dice::DIFFICULTY_WORDS;
 use crate::rules::injury::Criticals;
 use crate::skill::{Aptitude, Characteristic, usual_skills};
 use crate::weapon::WeaponKey;
@@ -35,19 +37,8 @@ const MEANS: Param =
         .after(&["with"]);
 const TENDED_WITH: [Option<Skill>; 3] = [Some(Skill::Survival), Some(Skill::Medicine), None];
 const SKILL: Param = Param::new("Skill", "SKILL", Takes::Name(List::Skills));
-const DIFFICULTY: Param = Param::new(
-    "Difficulty",
-    "DIFFICULTY",
-    Takes::Word(&[
-        &["simple", "0"],
-        &["easy", "1"],
-        &["average", "2"],
-        &["hard", "3"],
-        &["severe", "daunting", "4"],
-        &["formidable", "5"],
-    ]),
-)
-.told("at");
+const DIFFICULTY: Param =
+    Param::new("Difficulty", "DIFFICULTY", Takes::Word(DIFFICULTY_WORDS)).told("at");
 const TESTED_AT: Param = DIFFICULTY.option(&[""]);
 const OPPONENT: Param = TARGET.after(&["against"]);
 const THEIR_SKILL: Param = Param { label: "Opposing skill", ..SKILL }.told("with");
@@ -225,11 +216,13 @@ impl Verbs for Fight {
             .means(|_, _, args| deed(Deed::Assist(args.creature(TARGET)?), args)),
         Usage::deed(&["guard"], "stands on guard", &[&[AS_ACTION]], "Take +1 melee defence for a Bane Die on your attacks.")
             .means(|_, _, args| deed(Deed::Guard, args)),
-        Usage::deed(&["use"], "uses", &[&[Param::USED, Param::TIMES, AS_ACTION]], "Use a talent such as Side Step, K times over.")
-            .means(|fight, _, args| {
-                let word = fight.roster.glossary.find(args.text(Param::USED).unwrap_or_default());
-                deed(Deed::Use(word.unwrap_or_default(), args.count(Param::TIMES).max(1) as u8), args)
-            }),
+        Usage::deed(
+            &["use"],
+            "uses",
+            &[&[Param::USED, Param::TIMES, Param::USED_ON, AS_ACTION]],
+            "Use a talent such as Side Step, K times over, on B if it needs a target.",
+        )
+        .means(|fight, _, args| deed(Deed::Use(Use::read(fight, args)), args)),
         Usage::deed(&["douse"], "beats at the flames", &[&[BURNING, ROLL]], "Put out a fire on yourself or on B, with an action and Reflexes.")
             .means(|_, who, args| deed(Deed::Douse(args.creature(BURNING).unwrap_or(who)), args)),
         Usage::deed(&["recover"], "recovers", &[&[ROLL]], "After the fight, shake off Strain.")
@@ -378,14 +371,7 @@ impl Fight {
             Deed::Douse(burning) => {
                 ("douse", bare.maybe(BURNING, Some(burning).filter(|id| *id != who)))
             }
-            Deed::Use(word, times) => {
-                let times = Some(i32::from(times)).filter(|times| *times > 1);
-                (
-                    "use",
-                    bare.with(Param::USED, self.roster.glossary.name(word))
-                        .maybe(Param::TIMES, times),
-                )
-            }
+            Deed::Use(used) => ("use", used.spell(self)),
             Deed::Ready => ("ready", bare),
             Deed::Pass => ("pass", bare),
         }

@@ -77,6 +77,11 @@ impl Profile {
         self.skill != Skill::Ranged
     }
 
+    /// Whether it is a melee weapon for one hand, other than a lance or a fist.
+    pub fn is_light(&self) -> bool {
+        self.skill == Skill::Melee && !self.two_handed && !self.lance
+    }
+
     /// Its damage in the hands of someone with this much Brawn.
     pub fn damage_with(&self, brawn: u8) -> i32 {
         i32::from(self.damage) + if self.adds_brawn { brawn.into() } else { 0 }

@@ -27,7 +27,8 @@ impl Wording for Fight {
     }
 
     fn is_an_adjective(trait_name: &str) -> bool {
-        Given::named(trait_name).is_some() || trait_name == "Raging"
+        Given::named(trait_name).is_some()
+            || ["Raging", "Hobbled", "In Pain", "Protected"].contains(&trait_name)
     }
 
     /// One entry stands for all of a group's mounts, and may be named for them all or for one.

@@ -102,3 +102,22 @@ fn nearly_every_quality_in_a_real_book_applies_or_is_counted() {
         check["not_applied"].as_array().unwrap().iter().filter(is_a_weapons).collect();
     assert!(qualities > 100 && idle.len() * 100 <= qualities * 3, "of {qualities}: {idle:?}");
 }
+
+#[test]
+#[ignore = "needs ../shared"]
+fn most_talents_in_a_real_book_apply_are_counted_or_have_no_part() {
+    let (book, folder) =
+        (shared().join("samples/genesysref-terrinoth.json"), tempfile::tempdir().unwrap());
+    let catalogue = folder.path().join("imported.toml");
+    let import = succeeds(&["import", text(&book)]);
+    succeeds(&["import", text(&book), "--into", text(&catalogue)]);
+    let creatures = import["creatures"].as_array().unwrap();
+    let talents: usize =
+        creatures.iter().filter_map(|creature| creature["talents"].as_array()).map(Vec::len).sum();
+    let check = succeeds(&["check", text(&catalogue)]);
+    let is_a_creatures =
+        |idle: &&Value| !check["weapons"].as_array().unwrap().contains(&idle["owner"]);
+    let idle: Vec<_> =
+        check["not_applied"].as_array().unwrap().iter().filter(is_a_creatures).collect();
+    assert!(talents > 60 && idle.len() * 100 <= talents * 15, "of {talents}: {idle:?}");
+}

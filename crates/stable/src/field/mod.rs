@@ -38,6 +38,11 @@ impl Range {
         (0..=3).rfind(|links| Self::across(Some(*links)) <= self).unwrap_or(0)
     }
 
+    /// One band farther, as far as Extreme.
+    pub fn next(self) -> Self {
+        *Self::ALL.get(self as usize + 1).unwrap_or(&self)
+    }
+
     pub fn name(self) -> &'static str {
         ["Engaged", "Short", "Medium", "Long", "Extreme"][self as usize]
     }

@@ -14,7 +14,10 @@ pub const ROUGH_STEPS: u32 = 2;
 pub enum Going {
     OnFoot,
     Mounted,
-    Flying,
+    /// On foot, and not slowed by rough ground.
+    SwiftOnFoot,
+    /// A mount that rough ground doesn't slow, as one in the air.
+    SwiftMounted,
 }
 
 /// The best way from one zone to another.
@@ -36,19 +39,21 @@ type Cost = (u16, u16, u16);
 /// For one named zone and each way of going, the cost of getting to it from every zone. Ground never
 /// changes, so each list is worked out once, when it is first needed.
 #[derive(Debug, Default)]
-pub(super) struct Approaches([OnceLock<Vec<Option<Cost>>>; 3]);
+pub(super) struct Approaches([OnceLock<Vec<Option<Cost>>>; 4]);
 
 impl Field {
     /// The steps that it takes to enter `zone`.
     #[inline]
     pub fn steps_into(&self, going: Going, zone: Zone) -> u32 {
-        let is_slow = self.has_obstacles && going != Going::Flying && self.ground(zone).is_rough;
+        let is_slowed = matches!(going, Going::OnFoot | Going::Mounted);
+        let is_slow = self.has_obstacles && is_slowed && self.ground(zone).is_rough;
         if is_slow { ROUGH_STEPS } else { 1 }
     }
 
     #[inline]
     pub fn is_closed(&self, going: Going, zone: Zone) -> bool {
-        self.has_obstacles && going != Going::OnFoot && self.ground(zone).is_on_foot
+        let is_mount = matches!(going, Going::Mounted | Going::SwiftMounted);
+        self.has_obstacles && is_mount && self.ground(zone).is_on_foot
     }
 
     /// The next zone on the way to `goal`. It is a closed one only where there is no way round.

@@ -111,7 +111,7 @@ impl Attack {
         let Intent { by, target, extras, .. } = intent;
         let weapon = fight.figures(owner).weapon(slot)?.profile;
         let (approach, jousting) = (Approach::Plain, Jousting::No);
-        Some(Self { by, owner, slot, weapon, target, approach, jousting, extras })
+        Some(Self { by, owner, slot, weapon, target, approach, jousting, extras }.adapted(fight))
     }
 
     pub fn ask(&self) -> Ask {

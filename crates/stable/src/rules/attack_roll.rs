@@ -9,12 +9,12 @@ use super::attack::{AIM, AMBUSH, Attack, DAMAGE, DEFENCE, DIFFICULTY, PRONE, Rol
 use super::dice::{self, AVERAGE, Check, bane_dice, boon_dice};
 use super::{
     attack_notes, banes, charge, flight, ground, harm, height, hit, lance, mount_attack, movement,
-    pillion, platform, qualities, receive, shoot, spend, talents, target,
+    pillion, platform, qualities, receive, shoot, spend, talent_attacks, talents, target,
 };
 use crate::field::Range;
 use crate::figures::Cover;
 use crate::prelude::*;
-use crate::skill::Characteristic::Brawn;
+use crate::skill::Characteristic::{Brawn, Cunning};
 
 const MOST_DEFENCE: u8 = 4;
 /// The gap in Scale that makes a target easier or harder.
@@ -57,6 +57,7 @@ pub fn roll(fight: &mut Fight, table: &mut impl Table, attack: &Attack) -> Attem
 
     let read =
         banes::read(fight, lance::read(attack, spend::read(fight, table, attack, Read::SUCCESSES)));
+    let read = talent_attacks::read(fight, attack, read);
     let outcome = check.throw(fight, table, attack.ask(), read)?;
     qualities::discharge(fight, table, attack);
     let rolled = Rolled {
@@ -76,11 +77,18 @@ pub fn roll(fight: &mut Fight, table: &mut impl Table, attack: &Attack) -> Attem
     let damage = (damage + i32::from(outcome.successes())).max(0).unsigned_abs();
     let successes = || counted(outcome.successes(), "Success", "Successes");
     explain!(table, attack.ask(), DAMAGE, "a hit: {damage} damage, with {}", successes());
+    let damage =
+        talent_attacks::damage(fight, table, attack, damage, outcome.successes().unsigned_abs());
     Ok(Rolled { damage: target::scale_up(table, attack, damage), ..rolled })
 }
 
 fn pool(fight: &Fight, table: &mut impl Table, attack: &Attack) -> Check {
     let figures = fight.figures(attack.owner);
+    if attack.is_backstab(fight) {
+        because!(table, talents::STANCES, "Skulduggery in place of Melee: Backstab");
+        let skill = Some(talent_attacks::BACKSTAB_SKILL);
+        return Check::of_other(fight, table, (attack.owner, Cunning), skill);
+    }
     let rank = if figures.is_mount() {
         let (mount, rank) = (fight.name(attack.owner), mount_attack::RANK);
         because!(table, mount_attack::DIRECT, "{mount} attacks, at rank {rank}");
@@ -89,7 +97,7 @@ fn pool(fight: &Fight, table: &mut impl Table, attack: &Attack) -> Check {
         harm::rank(fight, table, attack.owner, attack.weapon.rank)
     };
     let skill = || figures.weapon(attack.slot).map_or("", |weapon| &weapon.uses);
-    let characteristic = talents::characteristic(fight, table, attack);
+    let characteristic = talent_attacks::characteristic(fight, table, attack);
     Check::new(fight, table, (attack.owner, characteristic), rank, skill)
 }
 

@@ -7,6 +7,7 @@ use destrier_engine::{Answers, Offered, Picks};
 use super::attack::Attack;
 use super::dice::{AVERAGE, TWO_BANE};
 use super::purse::{Price, Purse};
+use super::talent_attacks::RIPOSTE_BANES;
 use super::{harm, help, qualities, seat, upper_hand};
 use crate::prelude::*;
 
@@ -78,6 +79,14 @@ impl Banes {
         let narrow = |count: i16| count.clamp(0, u8::MAX.into()) as u8;
         let spent = if broke_lance { TWO_BANE } else { 0 };
         Self { banes: narrow(spent - outcome.boons()), calamities: narrow(outcome.calamities()) }
+    }
+
+    /// Those that are left once a riposte has been paid for.
+    pub fn after_a_riposte(self) -> Self {
+        match self.banes.checked_sub(RIPOSTE_BANES as u8) {
+            Some(banes) => Self { banes, ..self },
+            None => Self { calamities: self.calamities.saturating_sub(1), ..self },
+        }
     }
 
     #[inline(always)]

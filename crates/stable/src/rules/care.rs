@@ -4,7 +4,7 @@ use destrier_dice::narrative::Read;
 
 use super::collapse::TENDING;
 use super::dice::{AVERAGE, Check, EASY, HARD, SIMPLE, spelled};
-use super::{gm, harm, turn};
+use super::{gm, harm, talents, turn};
 use crate::action::Extras;
 use crate::figures::Nature;
 use crate::prelude::*;
@@ -122,7 +122,17 @@ pub fn tend(
     );
     let check = Check::of(fight, table, (who, Skill::Medicine), difficulty, (RECOVER.cite(), why));
     let outcome = check.modify(table, extras).roll(fight, table, ask, read)?;
-    let wounds = if outcome.passed() { outcome.successes().unsigned_abs() } else { 0 };
+    let skill = if outcome.passed() { fight.power(who, Power::Surgeon) } else { 0 };
+    if skill > 0 {
+        explain!(
+            table,
+            ask,
+            talents::SURGEON,
+            "{} more: Surgeon {skill}",
+            harm::wounds(skill.into())
+        );
+    }
+    let wounds = if outcome.passed() { outcome.successes().unsigned_abs() + skill } else { 0 };
     let strain = if outcome.has_boons(1) { outcome.boons().unsigned_abs() } else { 0 };
     let (wounds, strain) =
         (fight.roster.wounds(patient).min(wounds.into()), strain.min(fight.state(patient).strain));

@@ -4,7 +4,7 @@ use destrier_dice::narrative::Read;
 
 use super::dice::{AVERAGE, Check, HARD, TWO_BANE};
 use super::target::LARGE;
-use super::{control, critical, fall, harm, pillion, platform, seat, turn};
+use super::{control, critical, fall, harm, outcomes, pillion, platform, seat, turn};
 use crate::action::Extras;
 use crate::prelude::*;
 
@@ -204,7 +204,7 @@ pub fn tend(
     let mended = Conditions::LOST | Conditions::DEAD | Conditions::PRONE;
     fight.state_mut(mount).conditions.remove(mended);
     raise(fight, mount);
-    Ok(())
+    outcomes::at_moment(fight, table, outcomes::TENDING, who, Some(mount))
 }
 
 /// Brings back someone who is out. A mount gets off whoever is under it.

@@ -2,7 +2,7 @@
 
 use super::dice::{AVERAGE, Check, HARD};
 use super::movement::{self, Goal};
-use super::{flight, harm, platform, run_up, turn};
+use super::{flight, harm, outcomes, platform, run_up, turn};
 use crate::action::Extras;
 use crate::prelude::*;
 use crate::state::Turn;
@@ -61,8 +61,13 @@ pub fn keep(
         return Ok(());
     }
     explain!(table, CONTROL.of(rider), PANIC, "{} panics", fight.name(mount));
+    panic(fight, table, mount, culprit)?;
+    outcomes::at_moment(fight, table, outcomes::LOST_CONTROL, rider, None)
+}
+
+pub fn panic(fight: &mut Fight, table: &mut impl Table, mount: Id, culprit: Option<Id>) -> Attempt {
     report!(table, Event::became(mount, "panicked", "panics"));
-    run_up::lose(fight, rider);
+    run_up::lose(fight, fight.rider(mount).unwrap_or(mount));
     let state = fight.state_mut(mount);
     let was_calm = !state.is(Conditions::PANICKED);
     state.conditions.insert(Conditions::PANICKED);
@@ -146,7 +151,10 @@ pub fn calm(
     } else {
         report!(table, Event::did(who, format!("fails to calm {}", fight.name(mount))));
     }
-    Ok(())
+    if fight.body(who) == mount {
+        return Ok(());
+    }
+    outcomes::at_moment(fight, table, outcomes::TENDING, who, Some(mount))
 }
 
 pub fn end_panic(fight: &mut Fight, mount: Id) {

@@ -3,7 +3,7 @@
 use destrier_dice::MOST_DICE;
 use destrier_dice::narrative::{Change, Changes, DIFFICULTIES, Die, FORMIDABLE, Pool, Read, Seen};
 use destrier_engine::Ask;
-
+use destrier_engine::text::plain;
 use destrier_engine::traits::{self, Amounts};
 
 use super::{calls, critical, harm, story};
@@ -243,6 +243,21 @@ fn skill_dice(score: u8, rank: u8) -> Pool {
     pool.add(Die::Proficiency, score.min(rank).into());
     pool.add(Die::Ability, score.abs_diff(rank).into());
     pool
+}
+
+/// The spellings of each difficulty, from Simple up.
+pub const DIFFICULTY_WORDS: &[&[&str]] = &[
+    &["simple", "0"],
+    &["easy", "1"],
+    &["average", "2"],
+    &["hard", "3"],
+    &["severe", "daunting", "4"],
+    &["formidable", "5"],
+];
+
+pub fn difficulty_named(typed: &str) -> Option<u8> {
+    let word = plain(typed);
+    (0..).zip(DIFFICULTY_WORDS).find(|(_, words)| words.contains(&&*word)).map(|(dice, _)| dice)
 }
 
 /// As "2 Difficulty (Average)".

@@ -27,11 +27,16 @@ rules! {
 impl Fight {
     #[inline]
     pub(crate) fn going(&self, who: Id) -> Going {
-        match self.body(who) {
-            // With nothing in the way all go alike, and most fields have nothing.
-            body if !self.field.has_obstacles || !self.is_mount(body) => Going::OnFoot,
-            body if self.is_aloft(body) => Going::Flying,
-            _ => Going::Mounted,
+        // With nothing in the way all go alike, and most fields have nothing.
+        if !self.field.has_obstacles {
+            return Going::OnFoot;
+        }
+        let body = self.body(who);
+        match (self.is_mount(body), self.is_aloft(body) || self.power(body, Power::Swift) > 0) {
+            (false, false) => Going::OnFoot,
+            (false, true) => Going::SwiftOnFoot,
+            (true, false) => Going::Mounted,
+            (true, true) => Going::SwiftMounted,
         }
     }
 

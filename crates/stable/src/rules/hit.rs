@@ -7,7 +7,9 @@ use super::attack::{Attack, DAMAGE, Jousting, Rolled, SPEND};
 use super::banes::Banes;
 use super::dice::{AVERAGE, SEVERE};
 use super::spend::{self, Blow, Item, Purchases};
-use super::{control, critical, harm, joust, lance, qualities, seat, target};
+use super::{
+    control, critical, harm, joust, lance, outcomes, qualities, seat, talent_attacks, target,
+};
 use crate::prelude::*;
 
 /// All that is left to know of an attack once its Wounds are dealt and its Boons spent.
@@ -19,6 +21,7 @@ pub struct Landed {
     /// Whose seat Knockdown and Ensnare shake: the target's, or its rider's.
     rider: Option<Id>,
     pub breaks_lance: bool,
+    is_riposted: bool,
     /// What passed soak, and that soak, only where `linked` was bought.
     dealt: u16,
     soak: u16,
@@ -74,37 +77,69 @@ pub fn land_a_miss(
 /// The target's soak against `hit`, and what Pierce leaves of it.
 fn soak(fight: &Fight, attack: &Attack, hit: Rolled) -> (u16, u16) {
     let full = fight.figures(attack.target).soak.saturating_add_signed(hit.soak);
-    let is_proof = fight.power(attack.target, Power::Reinforced) > 0;
-    (full, if is_proof { full } else { full.saturating_sub(pierce(attack, hit)) })
+    (full, pierced(fight, attack.target, full, pierce(attack, hit)))
+}
+
+fn pierced(fight: &Fight, target: Id, soak: u16, pierce: u16) -> u16 {
+    if fight.power(target, Power::Reinforced) > 0 { soak } else { soak.saturating_sub(pierce) }
+}
+
+/// A hit that a `rule` gives with no roll, and so with nothing to spend.
+pub fn outright(
+    fight: &mut Fight,
+    table: &mut impl Table,
+    blow: &Attack,
+    damage: u32,
+    rule: Cite,
+) -> Attempt {
+    let target = blow.target;
+    let soak = pierced(fight, target, fight.figures(target).soak, blow.weapon.pierce.into());
+    let (wounds, takes) = (damage.saturating_sub(soak.into()), fight.does(target, "takes"));
+    let weapon = blow.weapon_name(fight);
+    note!(
+        table,
+        rule,
+        [blow.by, target],
+        "{takes} {} from {weapon}: {damage} damage less soak {soak}",
+        harm::wounds(wounds)
+    );
+    report!(table, blow.declared());
+    report!(table, Event::Hit { who: blow.owner, target });
+    control::hurt(fight, table, target, wounds, blow.as_cause());
+    critical::when_out(fight, table, target, Some(blow))?;
+    harm::aftermath(fight, table, target)?;
+    control::check(fight, table, target, Some(blow.by))
 }
 
 fn pierce(attack: &Attack, hit: Rolled) -> u16 {
     u16::from(attack.weapon.pierce).saturating_add_signed(hit.pierce)
 }
 
-/// Gives `hit` as the traits for that moment leave it, such as a parry.
+/// Gives `hit` as the traits for that moment leave it, such as a parry, and whether they lessened it.
 #[inline(always)]
 fn touched(
     fight: &mut Fight,
     table: &mut impl Table,
     attack: &Attack,
     hit: Rolled,
-) -> Attempt<Rolled> {
+) -> Attempt<(Rolled, bool)> {
     let occasion = |fight: &Fight| {
         let mut occasion = attack.occasion("hit");
         occasion.situation.harm = hit.damage.saturating_sub(soak(fight, attack, hit).1.into());
         occasion
     };
     if fight.roster.is_plain() {
-        return Ok(hit);
+        return Ok((hit, false));
     }
     let amounts = traits::touch(fight, table, occasion, |_, _| ())?;
-    Ok(Rolled {
-        damage: hit.damage.saturating_add_signed(amounts[Quantity::Damage].into()),
+    let damage = hit.damage + talent_attacks::luck(fight, table, attack);
+    let hit = Rolled {
+        damage: damage.saturating_add_signed(amounts[Quantity::Damage].into()),
         soak: hit.soak + amounts[Quantity::Soak],
         pierce: hit.pierce + amounts[Quantity::Pierce],
         ..hit
-    })
+    };
+    Ok((hit, amounts[Quantity::Damage] < 0))
 }
 
 /// Deals what is `dealt` past `soak`, and gives the Wounds in that.
@@ -137,7 +172,7 @@ fn land_hit(
     attack: &Attack,
     hit: Rolled,
 ) -> Attempt<Landed> {
-    let (target, hit) = (attack.target, touched(fight, table, attack, hit)?);
+    let (target, (hit, is_parried)) = (attack.target, touched(fight, table, attack, hit)?);
     let (full, soak) = soak(fight, attack, hit);
     let pierce = pierce(attack, hit);
     if soak < full {
@@ -155,6 +190,10 @@ fn land_hit(
     let dealt = hit.damage.saturating_sub(soak.into());
     let wounds = deal(fight, table, attack, dealt, soak);
     record(table, attack, hit.damage, wounds);
+    if wounds > 0 {
+        traits::touch(fight, table, |_| attack.occasion(outcomes::WOUNDING), |_, _| ())?;
+    }
+    let is_riposted = is_parried && talent_attacks::is_riposted(fight, attack, hit.outcome);
 
     let bought = spend::spend(
         fight,
@@ -165,18 +204,22 @@ fn land_hit(
     )?;
     let breaks_lance = lance::breaks_on(attack, hit.outcome);
     let successes = hit.outcome.successes().unsigned_abs();
+    let hits_again =
+        bought.has(Item::Blast) || bought.has(Item::Second) || attack.is_whirlwind(fight);
+    let banes = Banes::of(fight, hit.outcome, breaks_lance);
     Ok(Landed {
         bought,
-        successes: match (bought.has(Item::Blast), bought.has(Item::Unseat)) {
+        successes: match (hits_again, bought.has(Item::Unseat)) {
             (true, _) => successes,
             (false, true) => successes.min(SEVERE.into()),
             (false, false) => 0,
         },
         rider: fight.astride(target).map_or_else(|| fight.rider(target), |_| Some(target)),
         breaks_lance,
+        is_riposted,
         dealt: if bought.links > 0 { dealt.min(u16::MAX.into()) as u16 } else { 0 },
         soak: if bought.links > 0 { soak } else { 0 },
-        banes: Banes::of(fight, hit.outcome, breaks_lance),
+        banes: if is_riposted { banes.after_a_riposte() } else { banes },
     })
 }
 
@@ -197,6 +240,12 @@ pub fn follow_through(
         }
     } else {
         control::check(fight, table, attack.target, Some(attack.by))?;
+    }
+    if landed.successes > 0 && attack.is_whirlwind(fight) {
+        talent_attacks::whirl(fight, table, attack, landed.successes)?;
+    }
+    if landed.is_riposted {
+        talent_attacks::riposte(fight, table, attack)?;
     }
     if landed.breaks_lance {
         lance::break_off(fight, table, attack);
@@ -242,6 +291,12 @@ fn apply(
             Ok(())
         }
         Item::Blast => target::blast(fight, table, attack, landed.successes),
+        Item::Second => talent_attacks::second_blow(fight, table, attack, landed.successes),
+        Item::Bullrush => talent_attacks::bullrush(fight, table, attack),
+        Item::Slam => {
+            talent_attacks::slam(fight, table, attack);
+            Ok(())
+        }
         Item::Linked => {
             for _ in 0..landed.bought.links {
                 deal(fight, table, attack, landed.dealt.into(), landed.soak);

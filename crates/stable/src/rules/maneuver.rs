@@ -1,7 +1,7 @@
 //! The small maneuvers (`turn.maneuvers`).
 
 use super::turn::{self, MANEUVERS, Payment};
-use super::{attack, flight, lance, loose, pillion, platform, qualities, shoot, stunts};
+use super::{attack, flight, lance, loose, outcomes, pillion, platform, qualities, shoot, stunts};
 use crate::prelude::*;
 use crate::weapon::WeaponKey;
 
@@ -131,7 +131,7 @@ pub fn climb(
     };
     let rule = if fight.is_pillion(who) { stunts::PILLION.cite() } else { MANEUVERS.cite() };
     announce_event!(fight, table, rule, Event::did(who, words()));
-    Ok(())
+    outcomes::at_moment(fight, table, outcomes::MOUNTING, who, Some(fight.body(who)))
 }
 
 /// The way to the seat that `who` now has, as "up behind Marta".

@@ -31,6 +31,7 @@ pub mod loose;
 pub mod maneuver;
 pub mod mount_attack;
 pub mod movement;
+pub mod outcomes;
 pub mod pillion;
 pub mod platform;
 pub mod purse;
@@ -44,10 +45,12 @@ pub mod shoot;
 pub mod spend;
 pub mod story;
 pub mod stunts;
+pub mod talent_attacks;
 pub mod talents;
 pub mod target;
 pub mod turn;
 pub mod upper_hand;
+pub mod using;
 
 /// In the order of the manual.
 pub const SECTIONS: &[destrier_engine::Section] = &[
@@ -79,6 +82,7 @@ pub const SECTIONS: &[destrier_engine::Section] = &[
     destrier_engine::tournament::RULES,
     destrier_engine::units::RULES,
     destrier_engine::traits::RULES,
+    outcomes::SECTION,
     qualities::SECTION,
     talents::SECTION,
     upper_hand::SECTION,
@@ -108,6 +112,7 @@ pub const TOPICS: &[&destrier_engine::Topic] = &[
     &chase::SPURRING,
     &initiative::ROLL,
     &check::CHECK,
+    &using::USING,
     &banes::BANES,
     &qualities::DOUSING,
     &care::RECOVERING,

@@ -5,7 +5,7 @@ use destrier_engine::command::Move;
 use destrier_engine::text::listed;
 
 use super::turn::{self, Payment};
-use super::{chase, control, ground, harm, maneuver, platform, run_up, shoot, stunts};
+use super::{chase, control, ground, harm, maneuver, platform, run_up, shoot, stunts, talents};
 use crate::field::{ROUGH_STEPS, Zone};
 use crate::prelude::*;
 use crate::state::RunUp;
@@ -306,6 +306,17 @@ fn advance(
                 after_crossing && fight.field.links(came_from(fight, who), zone) == Some(2);
             fight.state_mut(who).turn.came_from = (fight.zone(body) - zone) as i16;
             fight.place(body, zone);
+            table.narrate(|ledger| {
+                if fight.field.ground(zone).is_rough && fight.power(body, Power::Swift) > 0 {
+                    note!(
+                        ledger,
+                        talents::SWIFT,
+                        [body],
+                        "1 step into {}: Swift",
+                        fight.field.name(zone)
+                    );
+                }
+            });
             if steps > 1 {
                 let name = || fight.field.name(zone);
                 announce!(
@@ -323,6 +334,7 @@ fn advance(
         }
         (Goal::Engage(other), None) => {
             fight.engage(body, other);
+            fight.state_mut(who).turn.used.insert(Used::CLOSED_IN);
             if after_crossing { RunUp::Joined } else { RunUp::None }
         }
         (_, None) => {

@@ -7,14 +7,15 @@ use destrier_engine::{Answers, Ask, Offered, Picks};
 
 use super::attack::{Attack, Jousting, SPEND};
 use super::purse::{Price, Purse};
-use super::{help, joust, qualities, seat, upper_hand};
+use super::{help, joust, qualities, seat, talent_attacks, upper_hand};
 use crate::prelude::*;
 
 words! {
-    /// The chapter's, then those of other qualities, then those of full spending.
+    /// The chapter's, then those of other qualities and of talents, then those of full spending.
     Item {
         Critical "critical", Unseat "unseat", Knockdown "knockdown", Ensnare "ensnare", Blast "blast",
-        Concussive "concussive", Burn "burn", Linked "linked", Stun "stun", Disorient "disorient", Sunder "sunder",
+        Concussive "concussive", Burn "burn", Linked "linked", Stun "stun", Disorient "disorient",
+        Second "second", Bullrush "bullrush", Slam "slam", Sunder "sunder",
         Strain "strain", Pass "pass", Boost "boost", Hinder "hinder", Maneuver "maneuver", Guard "guard",
         Disarm "disarm", Upgrade "upgrade",
     }
@@ -29,6 +30,8 @@ pub static SPENDING: Topic = Topic {
 const THE_CHAPTERS: [u8; 5] = [0, 1, 2, 3, 4];
 const USUAL_PRICE: i16 = 2;
 const BLAST_ON_A_MISS: i16 = 3;
+const BULLRUSH_PRICE: i16 = 3;
+const SLAM_PRICE: i16 = 4;
 /// The allies whom a menu names.
 const MOST_ALLIES: usize = 12;
 
@@ -88,9 +91,15 @@ impl Purse for Seen {
 impl Item {
     /// The quality that a weapon needs for it, of those that the chapter doesn't speak of.
     pub fn quality(self) -> Option<Power> {
-        use Power::{Burn, Concussive, Disorient, Linked, Stun, Sunder};
-        let nth = (self as usize).checked_sub(Self::Concussive as usize)?;
-        [Concussive, Burn, Linked, Stun, Disorient, Sunder].get(nth).copied()
+        Some(match self {
+            Self::Concussive => Power::Concussive,
+            Self::Burn => Power::Burn,
+            Self::Linked => Power::Linked,
+            Self::Stun => Power::Stun,
+            Self::Disorient => Power::Disorient,
+            Self::Sunder => Power::Sunder,
+            _ => return None,
+        })
     }
 
     fn does(self, fight: &Fight, attack: &Attack) -> String {
@@ -108,6 +117,9 @@ impl Item {
             Self::Linked => "Hit again".to_owned(),
             Self::Stun => format!("Deal {rating} Strain"),
             Self::Disorient => format!("Disorient for {rounds}"),
+            Self::Second => "Hit with the second weapon".to_owned(),
+            Self::Bullrush => "Bowl over".to_owned(),
+            Self::Slam => "Stagger with the shield".to_owned(),
             Self::Sunder => "Damage the weapon".to_owned(),
             item => upper_hand::does(item).to_owned(),
         }
@@ -140,12 +152,13 @@ fn usual_wishes(fight: &Fight, attack: &Attack) -> Picks {
     wishes
 }
 
-/// How many times the weapon's qualities let `item` be bought.
+/// How many times the weapon's qualities, or talents, let `item` be bought.
 fn times(fight: &Fight, attack: &Attack, item: Item) -> u8 {
     let rating = item.quality().map_or(0, |power| attack.rating(fight, power));
     match item {
         Item::Linked if attack.extras.auto_fire => Price::AT_WILL,
-        Item::Linked => rating,
+        Item::Linked => rating.max(talent_attacks::times(fight, attack, item)),
+        Item::Second | Item::Bullrush | Item::Slam => talent_attacks::times(fight, attack, item),
         Item::Sunder if rating > 0 => qualities::soundness(fight, attack.target),
         _ => rating.min(1),
     }
@@ -188,6 +201,8 @@ fn price(fight: &Fight, attack: &Attack, blow: Blow, wish: usize) -> Option<Pric
             USUAL_PRICE + i16::from(fight.figures(target).scale.saturating_sub(1)),
         ),
         Item::Ensnare => Price::once(weapon.ensnare > 0 && !is_strapped(target), USUAL_PRICE),
+        item @ Item::Bullrush => Price::up_to(times(fight, attack, item), BULLRUSH_PRICE),
+        item @ Item::Slam => Price::up_to(times(fight, attack, item), SLAM_PRICE),
         item => Price::up_to(times(fight, attack, item), USUAL_PRICE),
     }
 }

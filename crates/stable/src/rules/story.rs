@@ -123,11 +123,24 @@ pub fn upgrade(
     Ok(())
 }
 
+pub fn can_spend(fight: &Fight, who: Id, count: u32) -> bool {
+    let side = payer(fight, &mut destrier_engine::DryRun, who, false).ok().zip(points(fight));
+    side.is_some_and(|(payer, sides)| u32::from(sides[payer].1.unsigned_abs()) >= count)
+}
+
 pub fn spend(fight: &mut Fight, table: &mut impl Table, who: Id) -> Attempt {
-    let payer = payer(fight, table, who, false)?;
-    let (from, to) = (side(fight, payer), side(fight, payer ^ 1));
-    let words = || format!("a story point passes from {from} to {to}");
-    announce_event!(fight, table, STORY, Event::proclaimed(words()));
-    pass(fight, payer);
+    payer(fight, table, who, false)?;
+    pay(fight, table, who, 1);
     Ok(())
+}
+
+/// Has the side of `who` pay so many points, or as many as it has.
+pub fn pay(fight: &mut Fight, table: &mut impl Table, who: Id, count: u32) {
+    for _ in 0..count {
+        let Ok(payer) = payer(fight, &mut destrier_engine::DryRun, who, false) else { return };
+        let (from, to) = (side(fight, payer), side(fight, payer ^ 1));
+        let words = || format!("a story point passes from {from} to {to}");
+        announce_event!(fight, table, STORY, Event::proclaimed(words()));
+        pass(fight, payer);
+    }
 }

@@ -5,7 +5,8 @@ use destrier_dice::narrative::Read;
 use super::attack::Attack;
 use super::dice::{AVERAGE, Check, HARD};
 use super::{
-    attack_roll, fall, flight, harm, hit, loose, maneuver, platform, run_up, seat, target, turn,
+    attack_roll, fall, flight, harm, hit, loose, maneuver, outcomes, platform, run_up, seat,
+    target, turn,
 };
 use crate::action::{Extras, Intent};
 use crate::prelude::*;
@@ -128,7 +129,7 @@ pub fn leap(fight: &mut Fight, table: &mut impl Table, who: Id, to: Id, extras: 
         maneuver::change_seat(fight, who, seat);
         let words = || format!("leaps {}", maneuver::whither(fight, who));
         announce_event!(fight, table, LEAP, Event::did(who, words()));
-        return Ok(());
+        return outcomes::at_moment(fight, table, outcomes::MOUNTING, who, Some(fight.body(who)));
     }
     announce_event!(fight, table, LEAP, Event::did(who, "misses the leap"));
     if fight.state(who).carrier().is_some() {

@@ -1,20 +1,45 @@
-//! The talents that need more than their effects, and `use`.
+//! The talents that need more than their effects. `talent_attacks` has those that bear on attacks.
 
-use destrier_engine::traits::{self, Quantity, Word};
-
-use super::attack::Attack;
-use super::turn::{self, Payment};
-use super::{care, harm};
+use super::harm;
 use crate::prelude::*;
-use crate::skill::Characteristic::{self, Agility, Brawn};
-use crate::traits::Effort;
 
 rules! {
     "Talents";
     FINESSE: Assumed "talent.finesse"
         "With Finesse, a Brawl attack or a one-handed melee attack is rolled with Agility where that \
-        is higher than Brawn. The damage still adds Brawn. The catalogue has the talents \
-        that are made only of effects.";
+        is higher than Brawn. The damage still adds Brawn. With Precision, a Brawl or Ranged attack \
+        is rolled with Cunning where that is higher. The catalogue has the talents that are made only \
+        of effects.";
+    SWIFT: Assumed "talent.swift"
+        "With Swift, a `rough` zone takes 1 step to enter, and spoils no run-up. A rider's own Swift \
+        doesn't help his mount.";
+    SURGEON: Assumed "talent.surgeon"
+        "With Surgeon N, someone whom he tends with Medicine is rid of N more Wounds on a pass.";
+    RIPOSTE: Assumed "talent.riposte"
+        "With Improved Parry, a melee hit that he has parried is answered if it has 3 Bane or a \
+        Calamity, which that spends. Unless the hit puts him out, he then hits the Engaged attacker \
+        for the damage of the weapon in hand, with no roll.";
+    BLOWS: Assumed "talent.blows"
+        "Some talents add to what a hit can do. Those that are items of `spend` come last on its \
+        default list.\n\n\
+        | Talent | Costs | Needs | Effect |\n|---|---|---|---|\n\
+        | Bullrush | 3 Boons, as `bullrush` | a melee hit on someone whose knot he joined in this turn | the target is prone, and out of the knot; a rider makes an Average `seat` check instead |\n\
+        | Shield Slam | 4 Boons, as `slam` | a hit with a shield, on minions or an Elite | `staggered` until its next turn ends |\n\
+        | Lucky Strike | a story point | any hit | damage equal to his highest characteristic |";
+    STANCES: Assumed "talent.stances"
+        "Some talents are called on with `use` before an attack, and change his own attacks until the \
+        turn ends.\n\n\
+        | Talent | Changes | How |\n|---|---|---|\n\
+        | Backstab | an attack with a one-handed melee weapon | it is rolled with Skulduggery, and each Success deals 2 |\n\
+        | Dual Wielder | an attack with a one-handed weapon | `second`, for 2 Boons, hits with the first other such weapon that he carries, for its damage and the Successes |\n\
+        | Eagle Eyes | a shot | it carries one range farther |\n\
+        | Exploit N | a shot, or an attack with a one-handed melee weapon | it has Ensnare N |\n\
+        | Hamstring Shot | a shot | half the damage, rounded up, before soak |\n\
+        | Rapid Archery | a shot | it has Linked, as high as his rank |\n\
+        | Whirlwind | a melee attack | a hit also deals the weapon's damage and the Successes to each other foe in his knot |";
+    AFFLICTIONS: Assumed "talent.afflictions"
+        "Someone who is Hobbled is as if `immobilized`, and can't break free. Someone In Pain takes 2 \
+        Strain for each maneuver, besides any price that it has.";
     LETS_RIDE: Assumed "talent.lets-ride"
         "With Let's Ride, a fall by `fall.table` leaves a rider who is up unhurt and on his feet. In \
         a collapse he still rolls `reflexes`, only to see whether he is pinned.";
@@ -24,21 +49,7 @@ rules! {
 }
 
 const RAGE_STRAIN: u32 = 6;
-
-/// The characteristic that an attack is rolled with.
-#[inline]
-pub fn characteristic(fight: &Fight, table: &mut impl Table, attack: &Attack) -> Characteristic {
-    let (weapon, figures) = (&attack.weapon, fight.figures(attack.owner));
-    if fight.power(attack.owner, Power::Finesse) > 0
-        && weapon.characteristic == Brawn
-        && (weapon.skill == Skill::Brawl || (weapon.is_melee() && !weapon.two_handed))
-        && figures.score(Agility) > figures.score(Brawn)
-    {
-        because!(table, FINESSE, "Agility in place of Brawn: Finesse");
-        return Agility;
-    }
-    weapon.characteristic
-}
+const PAIN_STRAIN: u32 = 2;
 
 pub fn lands_upright(fight: &Fight, who: Id) -> bool {
     fight.power(who, Power::LetsRide) > 0 && !fight.is_out(who)
@@ -57,36 +68,22 @@ pub fn end_rage(fight: &mut Fight, table: &mut impl Table, who: Id) {
     }
 }
 
-pub fn use_trait(
-    fight: &mut Fight,
-    table: &mut impl Table,
-    who: Id,
-    used: (Word, u8),
-    pay: Payment,
-) -> Attempt {
-    let source = traits::may_use(fight, table, who, used)?;
-    match Effort::ALL[usize::from(source.effect(fight).effort.unwrap_or(0))] {
-        Effort::Free => {}
-        Effort::Maneuver => turn::take_maneuver(fight, table, who, pay)?,
-        Effort::Action => turn::take_action(fight, table, who)?,
-    }
-    // The maneuver may have taken the Strain that was to pay for it.
-    traits::may_use(fight, table, who, used)?;
-    let amounts = traits::take_effect(fight, table, source, used.1, &Occasion::of(who));
-    let [wounds, strain] =
-        [Quantity::Wounds, Quantity::Strain].map(|what| i32::from(amounts[what]));
-    let [more, less] =
-        [1, -1].map(|sign| [wounds, strain].map(|change| (sign * change).max(0).unsigned_abs()));
-    harm::wound(fight, table, who, more[0], Cause::Effort);
-    harm::strain(fight, table, who, more[1], Cause::Effort);
-    if less[1] > 0 && !harm::has_strain(fight, who) {
+/// What each maneuver costs `who`, over its usual price.
+#[inline]
+pub fn pain(fight: &Fight, who: Id) -> u32 {
+    if fight.power(who, Power::InPain) > 0 { PAIN_STRAIN } else { 0 }
+}
+
+#[inline]
+pub fn suffer_pain(fight: &mut Fight, table: &mut impl Table, who: Id) {
+    if let strain @ 1.. = pain(fight, who) {
         note!(
             table,
-            traits::CITE,
+            AFFLICTIONS,
             [who],
-            "{} no Strain, and so recovers none",
-            fight.does(who, "has")
+            "{} {strain} Strain: a maneuver in pain",
+            fight.does(who, "takes")
         );
+        harm::strain(fight, table, who, strain, Cause::Injury);
     }
-    if less == [0, 0] { Ok(()) } else { care::relieve(fight, table, who, less[0], less[1]) }
 }

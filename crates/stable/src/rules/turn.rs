@@ -1,7 +1,7 @@
 //! The Turn: what it holds, and how one follows another.
 
 use super::injury::Injury;
-use super::{attack, control, critical, harm, initiative, maneuver, qualities, receive};
+use super::{attack, control, critical, harm, initiative, maneuver, qualities, receive, talents};
 use crate::action::Intent;
 use crate::prelude::*;
 use crate::state::{State, Turn};
@@ -302,6 +302,7 @@ pub fn take_maneuver(fight: &mut Fight, table: &mut impl Table, who: Id, pay: Pa
     let turn = &mut fight.state_mut(who).turn;
     turn.used.insert(Used::FREE_MANEUVER);
     turn.maneuvers = MOST_MANEUVERS.min(turn.maneuvers + 1);
+    talents::suffer_pain(fight, table, who);
     Ok(())
 }
 

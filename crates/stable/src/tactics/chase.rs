@@ -7,7 +7,7 @@ use super::Tactician;
 use crate::action::Deed;
 use crate::field::{Range, Zone};
 use crate::prelude::*;
-use crate::rules::{chase, harm, movement, shoot, turn};
+use crate::rules::{chase, harm, movement, shoot, talent_attacks, turn};
 use crate::weapon::Profile;
 
 /// After so many, a spur is likelier to hurt the mount than to speed it.
@@ -109,6 +109,7 @@ impl Tactician<'_> {
             && self.can_act
             && !self.has_free_maneuver
             && self.lengthened(way).1 == 1
+            && !super::is_too_painful(self.fight, self.who, 1)
             && turn::may_maneuver(self.fight, &mut DryRun, self.who, 1).is_ok()
     }
 
@@ -132,7 +133,7 @@ impl Tactician<'_> {
     /// A lance needs only the room for its run-up.
     fn steps_to_strike(&self, weapon: &Profile) -> u32 {
         let way = self.fight.way_to(self.who, self.foe).unwrap_or_default();
-        match weapon.range {
+        match talent_attacks::range(self.fight, self.who, weapon) {
             _ if weapon.lance && self.links <= Some(2) => 0,
             _ if weapon.lance => way.steps,
             Range::Engaged => way.steps + 1,

@@ -112,6 +112,13 @@ fn opens_eventfully(fight: &Fight, who: Id) -> bool {
     })
 }
 
+/// Whether the pain of so many maneuvers would put `who` out.
+#[inline]
+fn is_too_painful(fight: &Fight, who: Id, maneuvers: u32) -> bool {
+    let strain = crate::rules::talents::pain(fight, who).saturating_mul(maneuvers);
+    strain > 0 && harm::would_put_out(fight, who, strain)
+}
+
 /// A fighter with something left of his turn, and what the rules say of him just now.
 struct Tactician<'a> {
     fight: &'a Fight,
@@ -140,7 +147,8 @@ impl<'a> Tactician<'a> {
         let (state, figures) = (fight.state(who), fight.figures(who));
         let can_act = turn::may_act(fight, &mut DryRun, who).is_ok();
         let has_free_maneuver = turn::has_free_maneuver(fight, who)
-            && turn::may_maneuver(fight, &mut DryRun, who, 1).is_ok();
+            && turn::may_maneuver(fight, &mut DryRun, who, 1).is_ok()
+            && !is_too_painful(fight, who, 1);
         let lies = || maneuver::is_lying(fight, who);
         if !(can_act
             || has_free_maneuver
@@ -209,7 +217,10 @@ impl<'a> Tactician<'a> {
         if self.fight.roster.is_plain() {
             return preparation.or_else(fight);
         }
-        preparation.or_else(|| self.before_fighting()).or_else(fight).or_else(|| self.take_stance())
+        preparation
+            .or_else(|| self.before_fighting())
+            .or_else(fight)
+            .or_else(|| self.after_fighting())
     }
 
     /// Whether Ensnare will outlast this round, and leaves him nobody to attack meanwhile.
@@ -244,6 +255,7 @@ impl<'a> Tactician<'a> {
             _ => harm::endurance(fight, who).saturating_sub(fight.roster.wounds(who) + 1) / 4,
         };
         turn::may_maneuver(fight, &mut DryRun, who, count).is_ok()
+            && !is_too_painful(fight, who, count + paid)
             && (paid == 0
                 || (turn::may_pay_strain(fight, &mut DryRun, who, turn::Payment::Strain).is_ok()
                     && strain <= spare()))

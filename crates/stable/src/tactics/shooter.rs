@@ -6,7 +6,7 @@ use destrier_engine::command::Move;
 use super::Tactician;
 use crate::action::Deed;
 use crate::field::Range;
-use crate::rules::{maneuver, qualities, shoot};
+use crate::rules::{maneuver, qualities, shoot, talent_attacks};
 use crate::weapon::Profile;
 
 impl Tactician<'_> {
@@ -21,7 +21,7 @@ impl Tactician<'_> {
                 .then_some(Deed::Reload);
         }
         let (range, is_at_bay) = (fight.range(who, foe), self.stance == Stance::Flee);
-        if range > weapon.range {
+        if range > talent_attacks::range(fight, who, weapon) {
             if is_at_bay || self.waits_in_cover() {
                 return None;
             }

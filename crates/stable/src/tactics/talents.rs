@@ -1,40 +1,86 @@
 //! When a sensible fighter uses a talent. Those that are asked about go by `would_pay`.
 
 use destrier_engine::DryRun;
-use destrier_engine::traits::{self, Quantity, Source};
+use destrier_engine::traits::{self, Quantity, Source, TraitRules, Use, Whom};
 
 use super::Tactician;
 use crate::action::{Deed, Intent};
 use crate::prelude::*;
 use crate::rules::attack::Attack;
-use crate::rules::qualities;
+use crate::rules::{help, qualities};
 use crate::traits::{Effort, Situation};
 
 /// The Wounds in a turn that are worth an action to stop.
 const BAD_BURN: u32 = 3;
 
 impl Tactician<'_> {
-    /// The first trait that `helps`, and that needs neither the action nor Strain for a maneuver.
+    /// The first trait that `helps`, and that needs no Strain for a maneuver. One that is used on a
+    /// foe is used on his, and one that is used on an ally on a comrade in his knot.
     fn use_if(&self, helps: impl Fn(Source) -> bool) -> Option<Deed> {
         let Self { fight, who, .. } = *self;
         traits::usable(fight, who).into_iter().find_map(|source| {
-            let has_time = match Effort::ALL[usize::from(source.effect(fight).effort?)] {
-                Effort::Free => true,
+            let effect = source.effect(fight);
+            let has_time = match Effort::ALL[usize::from(effect.effort?)] {
+                Effort::Free => effect.aim.is_none() || effect.limit.is_some(),
                 Effort::Maneuver => self.has_free_maneuver,
-                Effort::Action => false,
+                Effort::Action => self.can_act && effect.aim.is_some(),
             };
             let times = (has_time && helps(source))
                 .then(|| source.sensible(fight, Situation::default()))?;
-            let is_allowed =
-                times > 0 && traits::may_use(fight, &mut DryRun, who, (source.word, times)).is_ok();
-            is_allowed.then_some(Deed::Use(source.word, times))
+            let target = match effect.aim.map(|aim| aim.whom) {
+                Some(Whom::Foe) => Some(self.foe),
+                Some(Whom::Ally) => Some(self.comrade()?),
+                _ => None,
+            };
+            let used = Use { word: source.title(fight), times, target };
+            let is_allowed = times > 0 && traits::may_use(fight, &mut DryRun, who, used).is_ok();
+            is_allowed.then_some(Deed::Use(used))
         })
     }
 
+    fn comrade(&self) -> Option<Id> {
+        let Self { fight, who, .. } = *self;
+        let mut knot = fight.bodies(who).flat_map(|body| fight.with_passengers(body));
+        knot.find(|other| *other != who && help::are_allies(fight, who, *other))
+    }
+
+    /// Whether what `source` gives would make the attack that comes next a better one.
     fn sharpens_attack(&self, source: Source) -> bool {
-        self.attack().is_some_and(|attack| {
-            traits::would_touch(self.fight, source, &attack.occasion("attack"))
-        })
+        let Self { fight, who, foe, .. } = *self;
+        let given = source.effect(fight).gives.map(|word| fight.roster.glossary.get(word));
+        let Some((given, attack)) = given.zip(self.attack()) else { return false };
+        let power = given.power.map(|power| Power::ALL[usize::from(power)]);
+        let range = fight.range(who, foe);
+        let is_new = power.is_none_or(|power| fight.power(who, power) == 0);
+        let reaches = range <= attack.weapon.range && self.strike().is_some();
+        match power {
+            _ if !is_new => false,
+            Some(Power::FarSighted) => {
+                !attack.weapon.is_melee() && !reaches && range == attack.weapon.range.next()
+            }
+            _ if !reaches => false,
+            Some(Power::Backstabbing) => attack.weapon.is_light(),
+            Some(Power::Paired) => true,
+            Some(Power::Nocked) => !attack.weapon.is_melee() && attack.weapon.rank > 0,
+            Some(Power::Whirling) => attack.weapon.is_melee() && self.is_surrounded(),
+            // These give something up to slow the target, which pays against one who runs.
+            Some(Power::Halving) => self.foe_flees && !attack.weapon.is_melee(),
+            Some(Power::Exploiting) => self.foe_flees,
+            _ if given.effects.iter().any(|effect| effect.inflicts.is_some())
+                && !self.foe_flees =>
+            {
+                false
+            }
+            _ => traits::would_touch(fight, source, &attack.occasion("attack")),
+        }
+    }
+
+    fn is_surrounded(&self) -> bool {
+        let Self { fight, who, .. } = *self;
+        let knot = fight.bodies(who).flat_map(|body| fight.with_passengers(body));
+        knot.filter(|other| fight.roster.are_foes(who, *other) && !fight.is_out(*other))
+            .nth(1)
+            .is_some()
     }
 
     pub(super) fn before_fighting(&self) -> Option<Deed> {
@@ -42,8 +88,6 @@ impl Tactician<'_> {
         if self.can_act && !self.engaged && qualities::burns_for(fight, who) >= BAD_BURN {
             return Some(Deed::Douse(who));
         }
-        let is_set = self.can_act
-            && (self.engaged || self.held().is_some_and(|(_, weapon)| !weapon.is_melee()));
         self.use_if(|source| {
             let (effect, strain) = (source.effect(fight), i32::from(state.strain));
             let amounts = effect.amounts(source.rank, 1);
@@ -53,28 +97,48 @@ impl Tactician<'_> {
                 relieves(Quantity::Strain, strain)
                     || relieves(Quantity::Wounds, fight.roster.wounds(who) as i32)
             };
-            (effect.limit.is_some() && is_relief()) || (is_set && self.sharpens_attack(source))
+            match effect.aim {
+                // What can be done to a foe only so often is taken to be better than a blow.
+                Some(aim) => aim.whom == Whom::Foe && effect.limit.is_some(),
+                None => {
+                    (effect.limit.is_some() && is_relief())
+                        || (self.can_act && self.sharpens_attack(source))
+                }
+            }
         })
     }
 
-    /// Against what the foe has in hand, with a maneuver that is left over.
-    pub(super) fn take_stance(&self) -> Option<Deed> {
+    /// Spends what is left of the turn on a stance, on a comrade, or on a foe whom no weapon reaches.
+    pub(super) fn after_fighting(&self) -> Option<Deed> {
         let Self { fight, who, foe, .. } = *self;
         self.use_if(|source| {
-            let slot = fight.state(foe).holds.or(fight.figures(foe).unarmed);
-            let threat =
-                slot.and_then(|slot| Attack::new(fight, Intent::plain(foe, who), foe, slot));
-            let threat = threat.filter(|threat| {
-                !threat.weapon.is_melee() || self.links.is_some_and(|links| links < 3)
-            });
-            let fists =
-                Attack::new(fight, Intent::plain(who, foe), who, self.figures.unarmed.unwrap_or(0));
-            let is_for_attack = fists
-                .is_some_and(|fists| traits::would_touch(fight, source, &fists.occasion("attack")));
-            !is_for_attack
-                && threat.is_some_and(|threat| {
-                    traits::would_touch(fight, source, &threat.occasion("attack"))
-                })
+            let effect = source.effect(fight);
+            let Some(aim) = effect.aim else { return self.wards_off_foe(source) };
+            let needs_it = |ally: Id| {
+                let amounts = effect.amounts(source.rank, 1);
+                effect.inflicts.is_some_and(|word| !fight.roster.has_trait(ally, word))
+                    || (amounts[Quantity::Strain] < 0 && fight.state(ally).strain > 0)
+            };
+            match aim.whom {
+                Whom::Foe | Whom::Foes => fight.is_within(who, foe, aim.within),
+                Whom::Ally | Whom::Allies => self.comrade().is_some_and(needs_it),
+                Whom::Mount | Whom::Anyone => false,
+            }
         })
+    }
+
+    /// Whether what `source` gives would hinder an attack with what the foe has in hand.
+    fn wards_off_foe(&self, source: Source) -> bool {
+        let Self { fight, who, foe, .. } = *self;
+        let slot = fight.state(foe).holds.or(fight.figures(foe).unarmed);
+        let threat = slot.and_then(|slot| Attack::new(fight, Intent::plain(foe, who), foe, slot));
+        let threat = threat.filter(|threat| {
+            !threat.weapon.is_melee() || self.links.is_some_and(|links| links < 3)
+        });
+        let fists =
+            Attack::new(fight, Intent::plain(who, foe), who, self.figures.unarmed.unwrap_or(0));
+        let touches =
+            |attack: Attack| traits::would_touch(fight, source, &attack.occasion("attack"));
+        !fists.is_some_and(touches) && threat.is_some_and(touches)
     }
 }

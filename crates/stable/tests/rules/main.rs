@@ -37,5 +37,7 @@ mod stunts;
 mod tactics;
 mod talents;
 mod target;
+mod tempers;
 mod traits;
 mod turn;
+mod using;
