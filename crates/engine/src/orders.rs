@@ -11,7 +11,7 @@ crate::words! {
     #[derive(serde::Serialize)]
     TacticsKind { Quick "quick", Best "best" }
     /// Where a fighter is willing to go.
-    Stance { Free "fight freely", KeepAway "keep distance", Hold "hold", Flee "flee" }
+    Stance { Free "fight freely", KeepAway "keep distance", Hold "hold", Flee "flee", Charge "charge" }
 }
 
 impl TacticsKind {

@@ -160,6 +160,12 @@ pub fn counted(count: impl Display, one: &str, many: &str) -> String {
     format!("{count} {word}")
 }
 
+/// `Guard 3` as `Guard`.
+pub fn unnumbered(name: &str) -> &str {
+    let numbered = name.rsplit_once(' ').filter(|(_, number)| number.parse::<u16>().is_ok());
+    numbered.map_or(name, |(stem, _)| stem)
+}
+
 /// A name for several, as `Spearmen` or `Riders of the Mark`.
 pub fn plural(name: &str) -> String {
     let head = [" of ", " at ", "-at-", " with "].iter().filter_map(|joint| name.find(joint)).min();

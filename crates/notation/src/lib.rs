@@ -12,6 +12,7 @@ pub mod order;
 mod parse;
 mod print;
 mod read;
+pub mod reinforce;
 mod script;
 pub mod set;
 pub mod tournament;

@@ -10,7 +10,7 @@ use destrier_engine::tournament::Terms;
 use destrier_engine::traits;
 use destrier_engine::{Initiative, InputError, Joust, Ruleset, limits};
 
-use crate::{add, auto, give, order, set, tournament};
+use crate::{add, auto, give, order, reinforce, set, tournament};
 
 const FIGHT: Param = Param::switch("Fight", &["fight"]).need(Need::Required).told("the fight");
 pub(crate) const RIDER: Param = Param { blank: "A", ..Param::WHO }.told("between");
@@ -39,7 +39,7 @@ const INITIATIVE: Usage = Usage::gm(
     "Roll everyone's place in the order of play, or only a latecomer's.",
 );
 
-const SHARED: [Usage; 18] = [
+const SHARED: [Usage; 19] = [
     Usage::gm(&["next"], &[&[]], "Begin the next round."),
     INITIATIVE,
     Usage::gm(&["end"], &[&[FIGHT]], "End the fight. No turn limits hold after it."),
@@ -57,6 +57,7 @@ const SHARED: [Usage; 18] = [
     tournament::BOUT,
     set::USAGE,
     add::USAGE,
+    reinforce::USAGE,
     give::GIVE,
     give::TAKE,
     order::ORDER,
@@ -118,6 +119,7 @@ pub(crate) fn command<R: Ruleset>(
         ),
         "set" => CommandKind::Set(who()?, Box::new(set::read(fight, catalogue, who()?, args)?)),
         "add" => CommandKind::Add(args.clone(), add::read(catalogue, args)?),
+        "reinforce" => CommandKind::Add(args.clone(), reinforce::read(fight, args)?),
         "give" => CommandKind::Give(who()?, give::read(args)?),
         "take" => CommandKind::Take(who()?, give::name(args)?),
         "remove" => CommandKind::Remove(who()?),
@@ -163,6 +165,7 @@ pub(crate) fn call<R: Ruleset>(fight: &R, command: &Command<R>) -> Call {
         CommandKind::Tournament(step) => tournament::spell(*step),
         CommandKind::SetOption(key, value) => ("set", set::spell_option(key, value)),
         CommandKind::Set(_, edit) => ("set", edit.args.clone()),
+        CommandKind::Add(args, _) if args.has(reinforce::COPIES) => ("reinforce", args.clone()),
         CommandKind::Add(args, _) => ("add", args.clone()),
         CommandKind::Remove(who) => ("remove", Args::of(Param::WHO, *who)),
         CommandKind::Note(text) => ("note", Args::of(NOTE, text.as_str())),

@@ -6,10 +6,18 @@ use destrier_analysis::{Odds, Trials};
 use destrier_engine::text::{fold, percent};
 use destrier_engine::{InputError, Sorting};
 
-use crate::sweep::Vary;
 use crate::{Findings, Study};
 
 const MOST_FOES: usize = 64;
+
+/// What `make_fair` has found.
+pub struct Fairness {
+    pub findings: Findings,
+    /// How many of the foe should be up.
+    pub count: usize,
+    /// The commands that would make it so, as one step. There are none if it is so already.
+    pub commands: Vec<String>,
+}
 
 impl Study {
     /// Finds the number of `foe` at which `side` comes nearest to winning with that `chance`.
@@ -19,19 +27,18 @@ impl Study {
         foe: &str,
         chance: f64,
         trials: Trials<'_>,
-    ) -> Result<Findings, InputError> {
+    ) -> Result<Fairness, InputError> {
         self.must_go_on()?;
-        let (groups, what) = (self.groups(), format!("{foe}.count"));
-        let vary = Vary::parse(self, &format!("{what}=1"))?;
+        let groups = self.groups();
         let party = groups.iter().find(|group| fold(&group.side) == fold(side));
         let side = &party
             .ok_or_else(|| InputError::new(format!("nobody of {side} is in the fight")))?
             .side;
-        if groups.iter().all(|group| fold(&group.name) != fold(foe) || group.side == *side) {
-            return Err(InputError::new(format!(
-                "{foe} is no foe of {side}; pick one from another side"
-            )));
-        }
+        let group =
+            groups.iter().find(|group| fold(&group.name) == fold(foe) && group.side != *side);
+        let no_foe =
+            || InputError::new(format!("{foe} is no foe of {side}; pick one from another side"));
+        let group = group.ok_or_else(no_foe)?;
         let trials = self.on_the_same_dice(trials);
         let wins = |odds: &Odds| odds.wins_of(side).value;
 
@@ -39,7 +46,7 @@ impl Study {
         let (mut tried, mut easy, mut hard) = (BTreeMap::new(), 0, None);
         while hard.unwrap_or(MOST_FOES + 1) > easy + 1 && (trials.progress)(0) {
             let count = hard.map_or((easy * 2).clamp(1, MOST_FOES), |hard| easy.midpoint(hard));
-            let odds = match vary.study(self, &count.to_string()) {
+            let odds = match self.resized(group, count) {
                 Ok(study) => Some(study.simulate(None, trials)?),
                 Err(error) if count == 1 => return Err(error),
                 // The rules have no room for so many.
@@ -55,11 +62,13 @@ impl Study {
         let miss = |odds: &Odds| (wins(odds) - chance).abs();
         let ends = tried.iter().filter(|(count, _)| **count == easy || Some(**count) == hard);
         let nearest = ends.min_by(|(_, one), (_, other)| miss(one).total_cmp(&miss(other)));
-        let (count, odds) =
+        let (&count, odds) =
             nearest.ok_or_else(|| InputError::new("this was stopped before it had an answer"))?;
 
-        let mut sentences =
-            vec![format!("With {count} of {foe}, {side} win {} of fights.", percent(wins(odds)))];
+        let mut sentences = vec![format!(
+            "With {count} of {foe} up, {side} win {} of fights.",
+            percent(wins(odds))
+        )];
         sentences.extend(
             (miss(odds) > 0.1).then(|| format!("No number comes nearer to {}.", percent(chance))),
         );
@@ -79,6 +88,9 @@ impl Study {
             odds.wins.order_by_key(|(name, _)| name != side);
             (count.to_string(), odds)
         });
-        Ok(Findings { sentences, ..Findings::of_sweep(&what, &vary.told(), &Vec::from_iter(rows)) })
+        let (what, told) = (format!("{foe}.count"), format!("the number of {foe}"));
+        let findings =
+            Findings { sentences, ..Findings::of_sweep(&what, &told, &Vec::from_iter(rows)) };
+        Ok(Fairness { findings, count, commands: group.commands_for(count) })
     }
 }

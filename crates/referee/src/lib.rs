@@ -22,6 +22,7 @@ pub use destrier_analysis::{
     MOST_TRIALS, Odds, PlanCost, Progress, Refusal, Trials, Weighing,
 };
 pub use destrier_session::Session as Game;
+pub use fair::Fairness;
 pub use fights::*;
 pub use findings::{Bar, Chart, Findings};
 pub use groups::Group;

@@ -80,7 +80,7 @@ impl Vary {
             let is_member = |(kind, values): &(Kind, Values)| {
                 kind.is_creature()
                     && group.is_some_and(|group| {
-                        group.members.iter().any(|name| name == name_of(values))
+                        group.members.iter().any(|member| member.name == name_of(values))
                     })
             };
             let all = draft.entries.iter().enumerate();
@@ -102,30 +102,22 @@ impl Vary {
         }
         let owner =
             group.map_or(name_of(&draft.entries[entries[0]].1), |group| &group.name).to_owned();
-        let mut vary =
-            Self { draft, entries, group: None, owner, key, rank, values: values_of(values)? };
-        // Only minions can have a count of their own. Anyone else is copied.
-        if key.name == "count" && (!study.has_minions() || vary.study(study, "2").is_err()) {
-            vary.group = group.cloned();
-        }
-        Ok(vary)
+        // Only minions have a count of their own. Anyone else is copied.
+        let group = group.filter(|group| key.name == "count" && !group.has_minions()).cloned();
+        Ok(Self { draft, entries, group, owner, key, rank, values: values_of(values)? })
     }
 
     pub fn study(&self, original: &Study, value: &str) -> Result<Study, InputError> {
-        let mut draft = self.draft.clone();
-        match &self.group {
-            Some(group) => {
-                let size = value.parse().ok().filter(|size| (1..=limits::CREATURES).contains(size));
-                let wrong =
-                    || InputError::new(format!("{} is no number of fighters", excerpt(value)));
-                group.resize(&mut draft, size.ok_or_else(wrong)?);
-            }
-            None if self.entries.is_empty() => self.put(&mut draft.options, value)?,
-            None => self
-                .entries
-                .iter()
-                .try_for_each(|entry| self.put(&mut draft.entries[*entry].1, value))?,
+        if let Some(group) = &self.group {
+            let size = value.parse().ok().filter(|size| (1..=limits::CREATURES).contains(size));
+            let wrong = || InputError::new(format!("{} is no number of fighters", excerpt(value)));
+            return original.resized(group, size.ok_or_else(wrong)?);
         }
+        let mut draft = self.draft.clone();
+        if self.entries.is_empty() {
+            self.put(&mut draft.options, value)?;
+        }
+        self.entries.iter().try_for_each(|entry| self.put(&mut draft.entries[*entry].1, value))?;
         let encounter = Encounter::new(
             &Document::from_json(&draft.to_json(), &[draft.book])?,
             original.encounter.catalogue.clone(),

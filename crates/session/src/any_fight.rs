@@ -73,6 +73,8 @@ pub trait AnyFight: Any + Send + Sync {
     /// A mount has that of whoever is on it.
     fn side_of(&self, name: &str) -> Option<String>;
 
+    fn unit_of(&self, name: &str) -> Option<&str>;
+
     /// All that it has had, in the order that they joined.
     fn sides(&self) -> Vec<String>;
 
@@ -286,6 +288,11 @@ impl<R: Ruleset> AnyFight for R {
                 .side_name((*roster.allegiances().get(roster.find(name).ok()?.index())?)?)
                 .to_owned(),
         )
+    }
+
+    fn unit_of(&self, name: &str) -> Option<&str> {
+        let roster = self.roster();
+        Some(roster.unit_name(roster.unit(roster.find(name).ok()?)?))
     }
 
     fn sides(&self) -> Vec<String> {

@@ -5,7 +5,7 @@ use std::collections::{BTreeSet, HashMap};
 use destrier_engine::forms::Kind;
 use destrier_engine::report::{Pending, Stakes};
 use destrier_engine::text::fold;
-use destrier_engine::{InputError, QuestionKind};
+use destrier_engine::{InputError, QuestionKind, TacticsKind};
 use destrier_notation::Answer;
 use serde::{Deserialize, Serialize};
 
@@ -115,6 +115,9 @@ impl Session {
     ) -> Result<Update, InputError> {
         let Routing { unasked_rolls, speaker, .. } = &self.routing;
         let may_skip = speaker.is_tapping || *unasked_rolls != UnaskedRolls::default();
+        let doer = |command: &AnyCommand| command.title.who.clone();
+        let is_en_masse =
+            auto.is_some() || commands.iter().any(|one| doer(one) != doer(&commands[0]));
         let is_stepwise = auto.is_some()
             || !self.piloted_sides.is_empty()
             || self.is_seated()
@@ -134,8 +137,11 @@ impl Session {
             let open = &mut question.open;
             open.unasked = unasked.to_vec();
             let Pending { kind, check, default, .. } = &open.pending;
-            let (is_roll, tactics) =
-                (*kind == QuestionKind::Roll, self.tactics_for(&check.who, auto));
+            let is_roll = *kind == QuestionKind::Roll;
+            let is_routine =
+                (is_en_masse || check.stakes == Stakes::Order) && self.is_in_the_ranks(&check.who);
+            let tactics =
+                self.tactics_for(&check.who, auto).or(is_routine.then_some(TacticsKind::Quick));
             let needs_a_person = !open.changes.is_empty() || (!is_roll && default.is_none());
             let is_asked =
                 tactics.is_none() && self.is_asked(&open.pending, options.asking, unasked);
@@ -155,6 +161,15 @@ impl Session {
             };
             answers = open.answered_by(answer, &[])?;
         }
+    }
+
+    /// Whether `who`, or its rider, is in a unit of the GM's at a table where each answer costs a tap.
+    /// The program answers for such a creature while many act at once.
+    fn is_in_the_ranks(&self, who: &str) -> bool {
+        let is_in_a_unit = |name: &str| self.fight.unit_of(name).is_some();
+        self.routing.speaker.is_tapping
+            && self.player_of(who).is_none()
+            && (is_in_a_unit(who) || self.keeper_of(who).is_some_and(|rider| is_in_a_unit(&rider)))
     }
 
     /// Where an answer that a player gave ahead proves wrong once dice have been rolled, the chain

@@ -86,7 +86,7 @@ pub fn measure() -> Outcome {
 
 /// For the first fighter's first turn, on all cores.
 fn decision(game: &Game) -> Outcome<f64> {
-    let who = Study::of(game, NATIVE).groups().swap_remove(0).members.swap_remove(0);
+    let who = Study::of(game, NATIVE).groups().swap_remove(0).members.swap_remove(0).name;
     let mut turn = AutoTurn { who, ..AutoTurn::default() };
     let decider = Decider { tactics: TacticsKind::Best, seed: 1, host: NATIVE };
     timed(|| Ok(game.fight().next_step(&mut turn, decider).ok_or("no command")?))

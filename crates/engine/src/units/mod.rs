@@ -5,11 +5,11 @@ mod morale;
 
 pub(crate) use formation::form_up;
 pub use formation::{FORMATION, Formation};
-pub(crate) use morale::{LEADER, MORALE, NERVE, put_nerve};
-pub use morale::{MORALE_TEST, Nerve, ROUTED, has_morale, is_test_due, test_morale};
+pub use morale::{LEADER, MORALE_TEST, Nerve, ROUTED, has_morale, is_test_due, test_morale};
+pub(crate) use morale::{MORALE, NERVE, put_nerve};
 
 use crate::forms::{Key, KeyRole, Shape};
-use crate::text::{excerpt, fold};
+use crate::text::{excerpt, fold, plural, unnumbered};
 use crate::{Creature, Id, InputError, Roster, Section, Side};
 
 crate::rules! {
@@ -105,9 +105,8 @@ impl<F, S: Creature> Roster<F, S> {
 /// What a sentence calls the unit that has a `member` of this name, and whether that is a plural.
 /// One that is named for its copies is "the Knights", and any other keeps its name.
 pub fn title(unit: &str, member: &str) -> (String, bool) {
-    let number = member.strip_prefix(unit).and_then(|rest| rest.strip_prefix(' '));
-    if number.is_none_or(|number| number.parse::<u16>().is_err()) {
+    if member == unit || unnumbered(member) != unit {
         return (unit.to_owned(), unit.ends_with('s') && !unit.ends_with("ss"));
     }
-    (format!("the {}", crate::text::plural(unit)), true)
+    (format!("the {}", plural(unit)), true)
 }

@@ -24,7 +24,7 @@ pub(crate) const MORALE: Key = Key::optional(
     "Its unit stands its losses on a d10 of this or less. With none, it never runs unbidden.",
 );
 
-pub(crate) const LEADER: Key =
+pub const LEADER: Key =
     Key::optional("leader", Shape::Flag, "Whether its unit tests its morale on losing it.")
         .role(KeyRole::Own)
         .of_one_fight();

@@ -109,8 +109,10 @@ function morph(element, copy) {
 export function markSelection() {
   if (!document.getElementById("panel")) return;
   const { who, target } = selection();
+  const together = new Set(part("panel").dataset.together?.split("\n"));
   for (const button of document.querySelectorAll(":is(#field, #roster) [data-pick]")) {
-    const name = button.getAttribute("data-pick");
+    const name = button.getAttribute("data-pick") ?? "";
+    button.toggleAttribute("data-together", together.has(name));
     button.setAttribute("aria-pressed", String(name === who || name === target));
     button.toggleAttribute("data-targeted", name === target);
   }

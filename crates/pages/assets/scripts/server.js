@@ -80,7 +80,7 @@ export async function refresh() {
 
 /** Fetches the odds that the plans in view still lack, and gives up on any others. */
 export async function fillIn() {
-  const plans = document.querySelector("dialog[open] [data-rest]") ?? document.querySelector("#panel [data-rest]");
+  const plans = document.querySelector("dialog[open] [data-rest]") ?? document.querySelector(":is(#panel, #findings) [data-rest]");
   const url = plans?.getAttribute("data-rest") ?? "";
   if (url === rest.url) return;
   rest.request.abort();
@@ -113,9 +113,9 @@ export async function fetchPart(url, signal) {
 function addressed(path, withRevision) {
   const url = new URL(path, here());
   const { revision = "" } = withRevision ? part("app").dataset : {};
-  const { led, owed } = document.getElementById("panel")?.dataset ?? {};
+  const { led, owed, alone } = document.getElementById("panel")?.dataset ?? {};
   const { chosen } = document.getElementById("plot")?.dataset ?? {};
-  for (const [name, value] of Object.entries({ ...selection(), led, owed, chosen, revision, token: playerToken })) {
+  for (const [name, value] of Object.entries({ ...selection(), led, owed, alone, chosen, revision, token: playerToken })) {
     if (value && !url.searchParams.has(name)) url.searchParams.set(name, value);
   }
   return url.href;

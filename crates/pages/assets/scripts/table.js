@@ -30,30 +30,35 @@ function isDoubleTap(event) {
   return (event.detail > 1 || (isTouch && event.detail > 0)) && isNear && isSoon;
 }
 
+/** Whether a tap on `name` has him act in place of whoever is selected. @param {string} name */
+const isInstead = (name) => Boolean(part("panel").dataset.instead?.split("\n").includes(name));
+
 /**
  * The first creature tapped acts, and the next is its target. Another tap lets either go, except in
  * the roster, where it asks for the card. Where the panel has only led with someone, a friend acts instead.
  * @param {string} name
  * @param {boolean} isInRoster
+ * @param {string} [alone] Within a unit's line, the unit where one of it is meant, or nothing for all of it.
  */
-async function pick(name, isInRoster) {
-  showPane(isInRoster ? "selected" : "panel");
+async function pick(name, isInRoster, alone) {
+  showPane(isInRoster && alone !== "" ? "selected" : "panel");
   // The tap before this one may not have been answered yet, or even sent.
   do await inTurn(() => {});
   while (document.body.hasAttribute("data-busy"));
   let { who, target } = selection();
   if (name === who) [who, target] = [isInRoster ? name : "", ""];
-  else if (part("panel").dataset.instead?.split("\n").includes(name)) who = name;
+  else if (isInstead(name)) who = name;
   else if (who) target = name === target && !isInRoster ? "" : name;
   else who = name;
-  send({ url: `/panel?${new URLSearchParams({ who, target })}`, leads: true });
+  const manner = who === name && alone !== undefined ? { alone } : undefined;
+  send({ url: `/panel?${new URLSearchParams({ who, target, ...manner })}`, leads: true });
 }
 
 /** @param {HTMLButtonElement} button */
 function press(button) {
   const { get, post, pick: name, confirm: doubt } = button.dataset;
   if (doubt && !confirm(doubt)) return;
-  if (name !== undefined) pick(name, Boolean(button.closest("#roster")));
+  if (name !== undefined) pick(name, Boolean(button.closest("#roster")), button.closest("#roster [data-alone]")?.getAttribute("data-alone") ?? undefined);
   else if (get) send({ url: get }).then(startAtOnce);
   else if (post) send({ url: post, body: new URLSearchParams(), leads: !button.closest(".history") }).then(goOn);
   else if (button.hasAttribute("data-close")) dialog.close();

@@ -3,6 +3,7 @@
 use destrier_engine::forms::Kind;
 use destrier_engine::hiding::KEY as HIDDEN;
 use destrier_engine::text::fold;
+use destrier_engine::units::{self, FORMATION};
 use destrier_engine::{InputError, Point, Rulebook};
 use serde_json::Value;
 
@@ -54,6 +55,32 @@ impl EncounterDraft {
         Ok(())
     }
 
+    /// Moves each entry of the unit of a creature to where `place` says for its present one.
+    pub fn place_unit(
+        &mut self,
+        id: u32,
+        place: impl Fn(Option<&Value>) -> Value,
+    ) -> Result<(), InputError> {
+        let unit_of =
+            |item: &Item| Some((fold(item.text(units::KEY.name)?), item.text("side").map(fold)));
+        let unit = unit_of(self.item(id)?);
+        let members = self
+            .creatures()
+            .filter(|other| other.id == id || unit.is_some() && unit_of(other) == unit);
+        let places: Vec<_> = members.map(|member| (member.id, place(self.at(member)))).collect();
+        places.into_iter().try_for_each(|(member, at)| self.place(member, at))
+    }
+
+    /// Its own `at`, or that of anyone who shares its mount.
+    pub fn at(&self, item: &Item) -> Option<&Value> {
+        self.piece_of(item).into_iter().find_map(|id| self.item(id).ok()?.values.get("at"))
+    }
+
+    pub fn draw_up(&mut self, id: u32, formation: Value) -> Result<(), InputError> {
+        put(&mut self.item_mut(id)?.values, FORMATION.name, formation);
+        Ok(())
+    }
+
     pub fn is_hidden(&self, item: &Item) -> bool {
         let has_key =
             |id| self.item(id).is_ok_and(|it| it.values.get(HIDDEN.name) == Some(&true.into()));
@@ -88,6 +115,7 @@ impl EncounterDraft {
         if let Some(key) = book.forms.of(item.kind).copying_key(&item.values) {
             self.item_mut(id)?.values.shift_remove(key.name);
         }
+        self.draw_up(id, Value::Null)?;
         for number in 1..count {
             self.copy(id)?;
             self.place(self.made, at(number))?;

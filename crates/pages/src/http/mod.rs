@@ -163,6 +163,7 @@ fn for_the_gm(method: &str, path: &str) -> Option<Route> {
         ("GET", "") => fight::screen,
         ("POST", "play/line") => play::line,
         ("POST", "map/put") => map::put,
+        ("POST", "unit/order") => screens::units::order,
         ("GET", "answers") => play::answers,
         ("POST", "answers") => play::reopen,
         ("GET", "creature") => editor::dialog,
@@ -189,6 +190,8 @@ fn for_the_gm(method: &str, path: &str) -> Option<Route> {
         ("POST", "odds") => return slow(Work::Odds, studies::preview),
         ("GET", "wins") => studies::screen,
         ("POST", "wins") => return slow(Work::Simulation, studies::simulate),
+        ("GET", "wins/otherwise") => return slow(Work::Simulation, studies::otherwise),
+        ("POST", "wins/apply") => studies::apply,
         ("POST", "wins/fair") => return slow(Work::Simulation, studies::make_fair),
 
         ("GET", "api/seats") => api::seats,

@@ -6,13 +6,15 @@ use maud::{Markup, html};
 /// The sentences that stand above the charts.
 const MAIN_POINTS: usize = 4;
 
-pub fn findings(findings: &Findings) -> Markup {
+/// `more` follows the main points.
+pub fn findings(findings: &Findings, more: &Markup) -> Markup {
     let (main, rest) = findings.sentences.split_at(findings.sentences.len().min(MAIN_POINTS));
     html! {
         div.findings {
             div.summary {
                 h2.eyebrow { (findings.heading) }
                 (sentences(main))
+                (more)
                 @for note in &findings.notes { p.small-print { (note) } }
             }
             @if let Some((headings, rows)) = findings.table.split_first() {

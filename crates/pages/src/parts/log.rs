@@ -186,6 +186,12 @@ fn by_unit<'s, 'a>(
 /// What came of a step. One with no events, such as taking aim, is told by its last few lines.
 fn told(account: &Account) -> String {
     const MOST_LINES: usize = 3;
+    let movers = account.events.iter().filter(|event| matches!(event, Event::Moved { .. }));
+    let is_a_march =
+        movers.clone().any(|one| movers.clone().any(|other| one.subject() != other.subject()));
+    if is_a_march && unit_in(account).is_some() {
+        return sum_up(&[account]);
+    }
     if !account.events.is_empty() {
         return tell([account]);
     }

@@ -20,6 +20,7 @@ pub mod question;
 pub mod roster;
 pub mod sheet;
 pub mod site;
+pub mod unit;
 
 use crate::http::link;
 

@@ -1,15 +1,17 @@
 //! The roster: a line for each fighter with his mount, in order of play, and a tally for each side.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 use destrier_engine::Sorting;
 use destrier_engine::fleeing::FLED;
 use destrier_engine::forms::Kind;
+use destrier_engine::units::ROUTED;
 use destrier_engine::view::Rank;
 use maud::{Markup, html};
 
 use super::card;
 use super::cast::{Cast, Member, emblem, livery};
+use super::unit::Unit;
 use crate::sight::Sight;
 
 /// A fighter or a loose mount, and its place in the order of play.
@@ -17,6 +19,8 @@ struct Line<'a> {
     member: &'a Member,
     /// Its place, counted from 1.
     slot: Option<(usize, &'a Rank)>,
+    /// The unit that the line stands for, of which `member` is the first in the order.
+    unit: Option<Unit<'a>>,
 }
 
 /// How many of each side's fighters are still up.
@@ -37,25 +41,35 @@ pub fn tallies(cast: &Cast) -> Markup {
 pub fn lines(sight: &Sight) -> Markup {
     let (cast, ranks) = (&sight.cast, sight.ranks());
     let mounts = cast.mounts_by_rider();
-    let lines = in_order_of_play(sight, &ranks, &mounts);
+    let lines = by_unit(cast, in_order_of_play(sight, &ranks, &mounts));
     let is_due = |member: &Member| sight.turn.due.contains(&member.card.name);
     // Until initiative is rolled everyone is due, so only someone in mid-turn stands out.
     let is_marked = |member: &Member| is_due(member) && (!ranks.is_empty() || member.card.acting);
-    let current = lines.iter().position(|line| is_marked(line.member));
+    let all = |line: &Line<'_>, is: &dyn Fn(&Member) -> bool| match &line.unit {
+        Some(unit) if line.member.card.is_up() => unit.up().all(is),
+        _ => is(line.member),
+    };
+    let is_marked = |line: &Line<'_>| !all(line, &|member| !is_marked(member));
+    let current = lines.iter().position(is_marked);
     let fled = lines.iter().position(|line| line.member.card.fled && !line.member.card.out);
     let fallen = lines.iter().position(|line| line.member.card.out);
     html! {
-        ol.lines { @for (index, Line { member, slot }) in lines.iter().enumerate() {
+        ol.lines { @for (index, whole) in lines.iter().enumerate() {
+            @let Line { member, slot, unit } = whole;
             @let is_current = current == Some(index);
             @let shared = slot.filter(|(_, rank)| is_current && !rank.taken && rank.name != member.name());
-            @let is_done = member.card.details.had_turn && !is_due(member) && member.card.is_up() && sight.ending().is_none();
-            li.(livery(member.side)).due[is_marked(member)].done[is_done] id={ "line-" (member.number) } aria-current=[is_current.then_some("step")] {
+            @let is_done = all(whole, &|one| one.card.details.had_turn && !is_due(one)) && member.card.is_up() && sight.ending().is_none();
+            li.(livery(member.side)).unit[unit.is_some()].due[is_marked(whole)].done[is_done] id={ "line-" (member.number) } aria-current=[is_current.then_some("step")] {
                 @if fled == Some(index) { p.eyebrow { "Got away" } }
                 @if fallen == Some(index) { p.eyebrow { "Fallen" } }
                 @if let Some((number, rank)) = shared.filter(|_| sight.turn.due.len() > 1) {
                     p.turn-of { "Slot " (number) " belongs to " b { (rank.name) } ": any may act" }
                 }
-                (line(cast, member, mounts.get(member.name()).copied(), &gutter(member, *slot, is_done)))
+                @let gutter = &gutter(member, *slot, is_done);
+                @match unit {
+                    Some(unit) => (unit_line(cast, unit, &mounts, gutter)),
+                    None => (line(cast, member, mounts.get(member.name()).copied(), gutter)),
+                }
             }
         } }
     }
@@ -89,14 +103,60 @@ fn in_order_of_play<'a>(
         let own = rest.iter().position(|member| member.name() == rank.name);
         let takers = || (0..rest.len()).filter(|index| may_take(rest[*index]));
         if let Some(index) = own.or_else(|| takers().min_by_key(|index| turn_of(rest[*index]))) {
-            lines.push(Line { member: rest.remove(index), slot: Some((number, rank)) });
+            lines.push(Line { member: rest.remove(index), slot: Some((number, rank)), unit: None });
         }
     }
-    lines.extend(rest.into_iter().map(|member| Line { member, slot: None }));
+    lines.extend(rest.into_iter().map(|member| Line { member, slot: None, unit: None }));
     lines.order_by_key(|Line { member: Member { card, .. }, .. }| {
         (card.out, card.fled, card.kind == Kind::Mount)
     });
     lines
+}
+
+/// Keeps only the first line of each unit, and numbers the places in the order anew.
+fn by_unit<'a>(cast: &'a Cast, lines: Vec<Line<'a>>) -> Vec<Line<'a>> {
+    let (mut kept, mut listed, mut left_out) = (Vec::new(), HashSet::new(), 0);
+    for Line { member, slot, .. } in lines {
+        if listed.contains(&member.number) {
+            left_out += usize::from(slot.is_some());
+            continue;
+        }
+        let unit = Unit::of(cast, member);
+        listed.extend(unit.iter().flat_map(|unit| &unit.members).map(|member| member.number));
+        kept.push(Line {
+            member,
+            slot: slot.map(|(number, rank)| (number.saturating_sub(left_out).max(1), rank)),
+            unit,
+        });
+    }
+    kept
+}
+
+/// Its count unfolds to a line for each of it.
+fn unit_line(cast: &Cast, unit: &Unit, mounts: &HashMap<&str, &Member>, gutter: &Markup) -> Markup {
+    let (front, left) = (unit.front(), unit.up().count() as f64 / unit.members.len() as f64);
+    let body = html! { span.called { (unit.badge()) } (card::bar("vigour", left)) };
+    let is_routed = front.card.conditions.iter().any(|condition| condition == ROUTED);
+    html! {
+        div.line.out[front.card.out] {
+            (gutter)
+            @if cast.is_playable {
+                button.creature type="button" data-pick=(front.name()) data-alone="" { (body) }
+            } @else {
+                span.creature { (body) }
+            }
+            @if front.card.hidden || is_routed {
+                span.remarks {
+                    @if front.card.hidden { span.tag.in-hiding { "hidden" } " " }
+                    @if is_routed { span.troubles { (ROUTED) } }
+                }
+            }
+        }
+        details data-alone=(unit.name) {
+            summary { (unit.strength()) }
+            @for member in &unit.members { (line(cast, member, mounts.get(member.name()).copied(), &html! { span.slot {} })) }
+        }
+    }
 }
 
 /// What stands before a name: its place in the order, or a tick once its turn is past.

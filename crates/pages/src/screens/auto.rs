@@ -18,6 +18,7 @@ use crate::app::App;
 use crate::http::{PageResult, Reply, Request, link};
 use crate::open_fight::OpenFight;
 use crate::parts::cast::{Cast, Member};
+use crate::parts::unit::Unit;
 use crate::parts::{frame, playing};
 use crate::sight::{Role, Sight};
 
@@ -172,6 +173,12 @@ fn command(open_fight: &OpenFight, whom: (Param, &str), tactics: TacticsKind) ->
     let usage = if whom.0.names_a_creature() { auto::OF_A_FIGHTER } else { auto::OF_A_SIDE };
     let args = Args::of(whom.0, whom.1).with(auto::TACTICS, tactics.word());
     open_fight.game.fight().print(&Call { forced: false, usage, args })
+}
+
+/// The command that plays those of `unit` who are due.
+pub fn of_a_unit(open_fight: &OpenFight, unit: &Unit) -> String {
+    let tactics = unit.front().card.side.as_ref().and_then(|side| open_fight.tactics_of(side));
+    command(open_fight, (auto::SIDE, unit.name), tactics.unwrap_or_default())
 }
 
 /// One tap for each side that has someone due.

@@ -6,9 +6,11 @@ use destrier_notation::set;
 use destrier_referee::Weighing;
 use destrier_session::Tap;
 
+use super::units::March;
 use super::{play, tools};
 use crate::app::App;
 use crate::http::{PageResult, Request};
+use crate::open_fight::OpenFight;
 use crate::parts::map;
 use crate::sight::Sight;
 
@@ -24,7 +26,11 @@ pub fn way(app: &App, request: &Request) -> PageResult {
     let (who, place) = (request.need("who")?, request.need("place")?);
     app.with(|open_fight| {
         let sight = &Sight::of(open_fight, request.role.clone());
-        Ok(map::way(sight, who, place, &sight.way(who, place)?).into())
+        let mut way = sight.way(who, place)?;
+        if let Some(mut march) = March::of(sight, request, who, place).filter(|_| way.is_allowed) {
+            way.words = format!("{}; {}", way.words, march.within_reach(sight));
+        }
+        Ok(map::way(sight, who, place, &way).into())
     })
 }
 
@@ -34,23 +40,50 @@ pub fn move_to(app: &App, request: &Request) -> PageResult {
         || InputError::new("to move someone, tap them first and then the place, between rolls");
     let (who, place) = (request.get("who").ok_or_else(nobody)?, request.need("place")?);
     play::perform(app, request, |open_fight| {
-        let mut call =
-            tools::call(&open_fight.game, "move", [(Param::WHO, who), (Move::TO, place)])?;
-        let sight = Sight::of(open_fight, request.role.clone());
-        let is_jumping = || sight.way(who, place).is_ok_and(|way| way.is_jumping);
-        let jumping = call.usage.params().find(|param| param.leads.contains(&"jumping")).copied();
-        if let Some(jumping) = jumping.filter(|_| is_jumping()) {
-            call.args.set(jumping, Arg::Given);
-        }
-        Ok(Tap::Form(vec![call; sight.moves_to(who, place)]))
+        let sight = &Sight::of(open_fight, request.role.clone());
+        let march = March::of(sight, request, who, place).map(|mut march| {
+            march.within_reach(sight);
+            march.places
+        });
+        let moves = match march.filter(|places| !places.is_empty()) {
+            Some(places) => places
+                .iter()
+                .map(|(one, place)| moves(open_fight, sight, one.name(), place))
+                .collect(),
+            None => vec![moves(open_fight, sight, who, place)],
+        };
+        Ok(Tap::Form(moves.into_iter().collect::<Result<Vec<_>, _>>()?.concat()))
     })
 }
 
-/// The GM puts a creature somewhere, which is no move of its own.
+fn moves(
+    open_fight: &OpenFight,
+    sight: &Sight,
+    who: &str,
+    place: &str,
+) -> Result<Vec<Call>, InputError> {
+    let mut call = tools::call(&open_fight.game, "move", [(Param::WHO, who), (Move::TO, place)])?;
+    let is_jumping = || sight.way(who, place).is_ok_and(|way| way.is_jumping);
+    let jumping = call.usage.params().find(|param| param.leads.contains(&"jumping")).copied();
+    if let Some(jumping) = jumping.filter(|_| is_jumping()) {
+        call.args.set(jumping, Arg::Given);
+    }
+    Ok(vec![call; sight.moves_to(who, place)])
+}
+
+/// The GM puts a creature or its unit somewhere, which is no move of its own.
 pub fn put(app: &App, request: &Request) -> PageResult {
     let (who, place) = (request.need("who")?, request.need("place")?);
     play::perform(app, request, |open_fight| {
-        let values = [(Param::WHO, who), (set::KEY, "at"), (set::VALUE, place)];
-        Ok(Tap::Form(vec![Call { forced: true, ..tools::call(&open_fight.game, "set", values)? }]))
+        let put = |who: &str, place: &str| {
+            let values = [(Param::WHO, who), (set::KEY, "at"), (set::VALUE, place)];
+            Ok(Call { forced: true, ..tools::call(&open_fight.game, "set", values)? })
+        };
+        let sight = &Sight::of(open_fight, request.role.clone());
+        let calls: Result<_, InputError> = match March::of(sight, request, who, place) {
+            Some(march) => march.places.iter().map(|(one, place)| put(one.name(), place)).collect(),
+            None => put(who, place).map(|call| vec![call]),
+        };
+        Ok(Tap::Form(calls?))
     })
 }

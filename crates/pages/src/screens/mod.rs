@@ -23,6 +23,7 @@ pub mod start;
 pub mod studies;
 pub mod tools;
 pub mod tournament;
+pub mod units;
 
 use crate::http::Route;
 

@@ -13,12 +13,14 @@ use super::advice::Adviser;
 use super::auto::{self, Cue};
 use super::party;
 use super::tournament::bracket::next_bout;
-use super::{bar, chase, fight, tools};
+use super::units::Quarry;
+use super::{bar, chase, fight, tools, units};
 use crate::app::App;
 use crate::http::{Request, link};
 use crate::parts::cast::{Member, livery};
 use crate::parts::frame::drawing;
 use crate::parts::question::{self, Question};
+use crate::parts::unit::Unit;
 use crate::parts::{choices, log, playing, prose};
 use crate::sight::{Role, Sight};
 
@@ -31,6 +33,8 @@ pub struct Selection<'a> {
     pub role: &'a Role,
     pub who: Option<&'a str>,
     pub target: Option<&'a str>,
+    /// The unit that this tab is playing fighter by fighter.
+    pub alone: Option<&'a str>,
     /// Whether this tab has just played, so that the program may go on.
     pub has_played: bool,
 }
@@ -41,7 +45,8 @@ impl<'a> Selection<'a> {
         let who = request
             .get("who")
             .filter(|who| request.get("led") != Some(who) || request.get("target").is_some());
-        Self { role: &request.role, who, target: request.get("target"), has_played: false }
+        let (target, alone) = (request.get("target"), request.get("alone"));
+        Self { role: &request.role, who, target, alone, has_played: false }
     }
 }
 
@@ -55,6 +60,10 @@ pub struct Panel {
     is_led: bool,
     /// The friends whom a tap would have act in place of one who is only led with.
     instead: Vec<String>,
+    /// As `Selection` has it, for the page to send back.
+    alone: Option<String>,
+    /// All of the units that are selected, each on a line.
+    together: Option<String>,
     /// Whether it asks this viewer something.
     is_question: bool,
     /// The key of a roll that stays this viewer's to make while others make theirs.
@@ -69,6 +78,10 @@ pub struct Panel {
 
 impl Panel {
     pub fn of(app: &App, sight: &Sight, selection: Selection<'_>) -> Self {
+        Self { alone: selection.alone.map(String::from), ..Self::for_now(app, sight, selection) }
+    }
+
+    fn for_now(app: &App, sight: &Sight, selection: Selection<'_>) -> Self {
         if let Some((pending, step)) = sight.question().zip(sight.question_key()) {
             let question =
                 Question { sight, pending: &pending, key: &step, typed_dice: app.typed_dice };
@@ -100,9 +113,29 @@ impl Panel {
             selection.target.and_then(|name| cast.get(name)).or(tapped.filter(|one| !one.is_own));
         let target = target.filter(|target| target.name() != who.name() && !target.card.fled);
         let is_led = own.is_none() && target.is_none();
-        let before = html! {
+        let opening = html! {
             @if is_led || selection.has_played { (latest(sight)) }
             @if is_led { (initiative(sight)) }
+        };
+        let friends = ready(sight)
+            .into_iter()
+            .filter(|friend| is_led && friend.side == who.side && friend.number != who.number);
+        let selected = Self {
+            step: format!("{}\n{}", who.name(), target.map_or("", Member::name)),
+            who: Some(who.name().to_owned()),
+            target: target.map(|target| target.name().to_owned()),
+            is_led,
+            instead: friends.map(|friend| friend.name().to_owned()).collect(),
+            ..Self::default()
+        };
+        let is_against_a_foe =
+            target.is_none_or(|it| it.side.is_some_and(|side| Some(side) != who.side));
+        if let Some(unit) = units::in_hand(sight, who, selection.alone).filter(|_| is_against_a_foe)
+        {
+            return selected.of_a_unit(sight, &opening, (&unit, who), target);
+        }
+        let before = html! {
+            (opening)
             (parties(sight, who, target, is_led))
             @if !is_led { (tools::calls(sight, target.unwrap_or(who))) }
             @if target.is_none() { (chase::gaps(sight)) (targets(sight, who)) }
@@ -120,17 +153,7 @@ impl Panel {
                 @if who.card.kind == Kind::Fighter { (auto::for_a_fighter(whole, &who.card)) }
             }
         });
-        let friends = ready(sight)
-            .into_iter()
-            .filter(|friend| is_led && friend.side == who.side && friend.number != who.number);
         Self {
-            step: format!("{}\n{}", who.name(), target.map_or("", Member::name)),
-            who: Some(who.name().to_owned()),
-            target: target.map(|target| target.name().to_owned()),
-            is_led,
-            instead: friends.map(|friend| friend.name().to_owned()).collect(),
-            is_question: false,
-            owed: None,
             adviser: Adviser::of(sight, who.name(), target.map(Member::name)).ok(),
             around: [before, after],
             aids: aids.unwrap_or_default(),
@@ -139,6 +162,40 @@ impl Panel {
             } else {
                 Markup::default()
             },
+            ..selected
+        }
+    }
+
+    /// The same selection, as that of the whole `unit` of `who`.
+    fn of_a_unit(
+        self,
+        sight: &Sight,
+        opening: &Markup,
+        (unit, who): (&Unit, &Member),
+        target: Option<&Member>,
+    ) -> Self {
+        let quarry =
+            target.and_then(|it| sight.cast.actor(it.name())).map(|it| Quarry::of(sight, it));
+        let close = (!self.is_led).then(|| selecting(""));
+        let body = html! {
+            (opening)
+            (units::heading(unit, who, quarry.as_ref(), close.as_deref()))
+            @if let Some(quarry) = &quarry { (units::assaults(sight, unit, quarry)) } @else {
+                @if !self.is_led { (tools::calls(sight, who)) }
+                (chase::gaps(sight))
+                h3.eyebrow { "Tap a foe, or a place to march to" }
+                (units::quarries(sight, &nearest_foes(sight, who), MOST_CHIPS))
+                (units::standing_orders(sight, unit))
+                @if self.is_led { (others(sight, Some(who))) }
+            }
+        };
+        let footer = if quarry.is_none() { units::footer(sight, unit) } else { Markup::default() };
+        let units = [unit].into_iter().chain(quarry.iter().flat_map(|quarry| &quarry.unit));
+        Self {
+            step: format!("{}\n{}", self.step, unit.name),
+            together: Some(Vec::from_iter(units.map(Unit::roll_call)).join("\n")),
+            footer: html! { div.panel-body { (body) } (footer) },
+            ..self
         }
     }
 
@@ -162,7 +219,7 @@ impl Panel {
         let [before, after] = &self.around;
         html! {
             section #panel aria-label="The turn" data-step=(self.step) data-who=[&self.who] data-target=[&self.target]
-                data-led=[self.who.as_ref().filter(|_| self.is_led)] data-owed=[&self.owed]
+                data-led=[self.who.as_ref().filter(|_| self.is_led)] data-owed=[&self.owed] data-alone=[&self.alone] data-together=[&self.together]
                 data-instead=[(!self.instead.is_empty()).then(|| self.instead.join("\n"))] data-asks[self.is_question] {
                 @if let Some(adviser) = &self.adviser { div.panel-body { (before) (self.plans(adviser)) (after) } }
                 (self.footer)
@@ -253,8 +310,13 @@ fn others(sight: &Sight, lead: Option<&Member>) -> Markup {
     for member in ready(sight) {
         let has_room =
             offered.iter().filter(|other| other.side == member.side).count() < MOST_CHIPS;
-        let is_lead = lead.is_some_and(|lead| lead.number == member.number);
-        if has_room && !is_lead && (is_due(member) || sight.whole().is_none()) {
+        let is_with = |other: &Member| {
+            let is_in_its_unit = member.card.unit.is_some() && member.card.unit == other.card.unit;
+            other.number == member.number
+                || (is_in_its_unit && sight.whole().is_some() && member.player.is_none())
+        };
+        let is_listed = lead.into_iter().chain(offered.iter().copied()).any(is_with);
+        if has_room && !is_listed && (is_due(member) || sight.whole().is_none()) {
             offered.push(member);
         }
     }
@@ -264,7 +326,7 @@ fn others(sight: &Sight, lead: Option<&Member>) -> Markup {
             @let is_next = is_due(member) && plays(sight, member);
             button.someone.(livery(member.side)).later[!is_due(member)] type="button" data-get=(selecting(member.name()))
                 data-focus[index == 0 && is_next && lead.is_none()] {
-                (member.badge())
+                (units::in_hand(sight, member, None).map_or_else(|| member.badge(), |unit| unit.badge()))
             }
         } }
         @if !sight.turn.due.is_empty() { (auto::for_sides(sight)) }
@@ -327,23 +389,29 @@ fn parties(sight: &Sight, who: &Member, target: Option<&Member>, is_led: bool) -
                 @else { "Left: " (left) "." @if !is_due && !sight.turn.due.is_empty() { " Someone else is due." } }
                 @if let Some(target) = target.filter(|target| target.card.kind == Kind::Fighter && target.is_own) {
                     " " button.link type="button" data-get=(selecting(target.name())) { "Play " (target.name()) " instead" }
+                } @else if let Some(unit) = units::in_hand(sight, who, None) {
+                    " " button.link type="button" data-get=(link("/panel", [("alone", "")])) { "Play " (unit.title()) " as one" }
                 }
             }
         }
     }
 }
 
-/// The nearest foes who are standing, so that the keyboard has the likeliest targets at hand.
-fn targets(sight: &Sight, who: &Member) -> Markup {
-    let cast = &sight.cast;
+/// Those who are standing, the nearest first.
+fn nearest_foes<'a>(sight: &'a Sight, who: &Member) -> Vec<&'a Member> {
     let is_foe =
         |member: &&Member| member.side != who.side && member.card.is_up() && !member.card.hidden;
-    let places = cast.places_by_name();
-    let mut foes: Vec<_> = cast.fighters().filter(is_foe).collect();
+    let places = sight.cast.places_by_name();
+    let mut foes: Vec<_> = sight.cast.fighters().filter(is_foe).collect();
     foes.order_by_key(|foe| Some(remoteness(places.get(who.name())?, places.get(foe.name())?)));
+    foes
+}
+
+/// The nearest few, so that the keyboard has the likeliest targets at hand.
+fn targets(sight: &Sight, who: &Member) -> Markup {
     html! {
         h3.eyebrow { "Tap a target, or a place to move to" }
-        div.chips { @for (index, foe) in foes.iter().take(MOST_CHIPS).enumerate() {
+        div.chips { @for (index, foe) in nearest_foes(sight, who).iter().take(MOST_CHIPS).enumerate() {
             button.someone.(livery(foe.side)) type="button" data-pick=(foe.name()) data-focus[index == 0] { (foe.badge()) }
         } }
     }

@@ -1,14 +1,18 @@
 //! "Who wins?", and the odds of a command. Both work on a copy of the fight, while play goes on.
 
+use std::time::Duration;
+
 use destrier_engine::forms::Shape;
+use destrier_engine::text::{counted, percent};
 use destrier_engine::{InputError, Rulebook, SourceText, TacticsKind};
-use destrier_referee::{Exactness, Findings, Group, Trials};
+use destrier_referee::{Exactness, Findings, Group, Odds, Trials};
+use destrier_session::Tap;
 use maud::{Markup, html};
 
-use super::tools;
+use super::{play, tools};
 use crate::app::App;
-use crate::http::{PageResult, Reply, Request};
-
+use crate::http::{PageResult, Reply, Request, StatusCode, link};
+use crate::open_fight::OpenFight;
 use crate::parts::{findings, frame, prose};
 
 const TRIAL_COUNTS: [u64; 3] = [2_000, 20_000, 200_000];
@@ -16,28 +20,25 @@ const TRIAL_COUNTS: [u64; 3] = [2_000, 20_000, 200_000];
 const MOST_TRIALS: u64 = 2_000_000;
 /// The quick fights that one by the best tactics stands for.
 const BEST_COSTS: u64 = 20;
-const CHANCES: [u8; 5] = [50, 65, 75, 85, 95];
+/// How long each side gets to show what it would do by its other tactics.
+const PATIENCE: Duration = Duration::from_secs(6);
+/// Fewer fights than this tell nothing.
+const FEWEST_FIGHTS: u64 = 10;
 /// About how many numbers "Make it fair" tries.
 const FAIR_RUNS: usize = 10;
 /// A preview is wanted at once, so it gives up on exact odds early, and simulates few fights.
 const PREVIEW: Exactness = Exactness { budget: 20_000, trials: 2_000, ..Exactness::USUAL };
 
 pub fn screen(app: &App, _: &Request) -> PageResult {
-    let (title, round, book, is_over, groups) = app.with(|open_fight| {
-        let (game, groups) = (&open_fight.game, open_fight.study().groups());
-        Ok((
-            frame::title(game).to_owned(),
-            game.round(),
-            game.fight().book(),
-            game.fight().is_over(),
-            groups,
-        ))
+    let (title, form) = app.with(|open_fight| {
+        let form = (!open_fight.game.fight().is_over()).then(|| form(open_fight));
+        Ok((frame::title(&open_fight.game).to_owned(), form))
     })?;
     let screen = html! {
         div #app .page {
             (frame::bar("Who wins?", &title, true, &frame::back_to_the_fight()))
             main.study {
-                @if is_over { p.banner { "This fight is over. Undo its end to ask again." } } @else { (form(round, book, &groups)) }
+                @if let Some(form) = form { (form) } @else { p.banner { "This fight is over. Undo its end to ask again." } }
                 div #findings aria-live="polite" {}
             }
         }
@@ -45,39 +46,51 @@ pub fn screen(app: &App, _: &Request) -> PageResult {
     Ok(Reply::Screen("Who wins?".to_owned(), screen))
 }
 
-fn form(round: u32, book: &Rulebook, groups: &[Group]) -> Markup {
+fn form(open_fight: &OpenFight) -> Markup {
+    let (game, groups) = (&open_fight.game, &open_fight.study().groups());
     let mut sides: Vec<&str> = Vec::new();
     for group in groups {
         sides.extend((!sides.contains(&&*group.side)).then_some(&*group.side));
     }
-    let first_foe = groups.iter().position(|group| Some(&&*group.side) != sides.first());
+    let is_seated =
+        |group: &&Group| group.members.iter().any(|one| game.player_of(&one.name).is_some());
+    let foes: Vec<_> =
+        groups.iter().filter(|group| group.is_rank_and_file() && !is_seated(group)).collect();
+    // The party is the players' side, or else the first that has some rank and file against it.
+    let has_foes = |side: &&str| foes.iter().any(|foe| foe.side != *side);
+    let party = groups.iter().find(is_seated).map(|group| &*group.side);
+    let party = party.or_else(|| sides.iter().copied().find(has_foes));
+    let first_foe = foes.iter().position(|foe| Some(&*foe.side) != party);
     let menu = |name: &str, label: &str, options: Markup| {
         let id = &name.replace(' ', "-");
         html! { div.control { label for=(id) { (label) } select id=(id) name=(name) { (options) } } }
     };
     html! {
         form action="/wins" method="post" data-at-once data-slow {
-            p.hint { "Plays the fight to its end many times, from how it stands in round " (round) ". The quick tactics go by habit. The best look ahead, and play a twentieth as many fights." }
+            p.hint { "Plays the fight to its end many times, from how it stands in round " (game.round()) ", with each side played as it is at the table. A ruthless side looks ahead, so it gets a twentieth as many fights." }
             div.controls {
                 (menu("trials", "Fights", html! { @for count in TRIAL_COUNTS { option { (count) } } }))
                 @for side in &sides {
-                    (menu(&format!("tactics.{side}"), &format!("Tactics of {side}"), html! {
-                        @for kind in TacticsKind::ALL { option value=(kind.word()) { (prose::label(kind.word())) } }
+                    @let now = open_fight.tactics_of(side).unwrap_or_default();
+                    (menu(&format!("tactics.{side}"), &format!("Play {side}"), html! {
+                        @for kind in TacticsKind::ALL { option value=(kind.word()) selected[kind == now] { (prose::label(kind.title())) } }
                     }))
                 }
                 (menu("vary", "Try each of", html! {
                     option value="" { "Nothing" }
-                    @for (sweep, label) in sweeps(book, groups) { option value=(sweep) { (label) } }
+                    @for (sweep, label) in sweeps(game.fight().book(), groups) { option value=(sweep) { (label) } }
                 }))
                 div.actions { button.primary { "Simulate" } button.stop type="button" data-stop { "Stop" } }
             }
-            div.controls {
-                (menu("party", "Give", html! { @for side in &sides { option value=(side) { (side) } } }))
-                (menu("chance", "A chance of", html! { @for chance in CHANCES { option value=(chance) selected[chance == 75] { (chance) "%" } } }))
-                (menu("foe", "By the number of", html! {
-                    @for (place, group) in groups.iter().enumerate() { option value=(group.name) selected[Some(place) == first_foe] { (group.name) } }
-                }))
-                div.actions { button formaction="/wins/fair" { "Make it fair" } }
+            @if first_foe.is_some() {
+                div.controls {
+                    (menu("party", "Give", html! { @for side in &sides { option value=(side) selected[Some(*side) == party] { (side) } } }))
+                    div.control { label for="chance" { "A chance, in %, of" } input #chance name="chance" type="number" min="1" max="99" value="75"; }
+                    (menu("foe", "By the number of", html! {
+                        @for (place, foe) in foes.iter().enumerate() { option value=(foe.name) selected[Some(place) == first_foe] { (foe.name) } }
+                    }))
+                    div.actions { button formaction="/wins/fair" { "Make it fair" } }
+                }
             }
         }
     }
@@ -85,7 +98,8 @@ fn form(round: u32, book: &Rulebook, groups: &[Group]) -> Markup {
 
 /// The number of each group, and each option that has few enough values to try them all.
 fn sweeps(book: &Rulebook, groups: &[Group]) -> Vec<(String, String)> {
-    let numbers = groups.iter().map(|Group { name, count, .. }| {
+    let numbers = groups.iter().map(|group| {
+        let (name, count) = (&group.name, group.count());
         let (least, most) = (count.saturating_sub(4).max(1), count + 4);
         (format!("{name}.count={least}..{most}"), format!("{least} to {most} of {name}"))
     });
@@ -101,52 +115,118 @@ fn sweeps(book: &Rulebook, groups: &[Group]) -> Vec<(String, String)> {
 }
 
 pub fn simulate(app: &App, request: &Request) -> PageResult {
-    let study = app.with(|open_fight| Ok(open_fight.study()))?;
-    let vary = request.get("vary");
-    with_trials(app, request, vary.map_or(Ok(1), |vary| study.sweep_length(vary))?, |trials| {
-        match vary {
-            Some(vary) => study.sweep(vary, None, trials),
-            None => Ok(Findings::of(&study.simulate(None, trials)?)),
-        }
-    })
+    let (study, tactics) = (app.with(|open_fight| Ok(open_fight.study()))?, &tactics(request));
+    let progress = &|_| request.is_wanted();
+    if let Some(vary) = request.get("vary") {
+        let trials = trials(app, request, study.sweep_length(vary)?, tactics)?;
+        return Ok(shown(&study.sweep(vary, None, Trials { progress, ..trials })?, &html! {}));
+    }
+    let odds = study.simulate(None, Trials { progress, ..trials(app, request, 1, tactics)? })?;
+    let asked = odds.tactics.iter().flat_map(|(side, kind)| {
+        [
+            (format!("tactics.{side}"), kind.word().to_owned()),
+            (format!("wins.{side}"), odds.wins_of(side).value.to_string()),
+        ]
+    });
+    let asked: Vec<_> = asked.collect();
+    let rest = link("/wins/otherwise", asked.iter().map(|(name, value)| (name.as_str(), value)));
+    let otherwise = html! { ul #otherwise .sentences data-rest=(rest) { li.hint { "Trying each side's other way to play…" } } };
+    Ok(shown(&Findings::of(&odds), &otherwise))
+}
+
+/// How far each side's chance moves if it alone changes its tactics.
+pub fn otherwise(app: &App, request: &Request) -> PageResult {
+    let (study, as_asked) = (app.with(|open_fight| Ok(open_fight.study()))?, tactics(request));
+    let mut sentences = Vec::new();
+    for (side, wins) in request.under("wins.") {
+        let is_its = |(its, _): &(Option<String>, _)| its.as_deref() == Some(side);
+        let kind = if as_asked.iter().any(is_its) { TacticsKind::Quick } else { TacticsKind::Best };
+        let tactics = [&as_asked[..], &[(Some(side.to_owned()), kind)]].concat();
+        let (start, threads) = (app.edge.now(), app.edge.spare_threads());
+        let is_in_time =
+            || app.edge.now().duration_since(start).is_ok_and(|taken| taken < PATIENCE);
+        let progress = &|_| request.is_wanted() && is_in_time();
+        let trials = Trials::new(TRIAL_COUNTS[0] / BEST_COSTS * 2, app.opening.seed);
+        let odds =
+            study.simulate(None, Trials { threads, tactics: &tactics, progress, ..trials })?;
+        sentences.push(shift(side, kind, wins.parse().unwrap_or_default(), &odds));
+    }
+    Ok(html! { ul #otherwise .sentences { @for sentence in sentences { li { (sentence) } } } }
+        .into())
+}
+
+fn shift(side: &str, kind: TacticsKind, before: f64, odds: &Odds) -> String {
+    let (fights, wins) = (odds.trials.map_or(0, |(fights, _)| fights), odds.wins_of(side));
+    let manner = if kind == TacticsKind::Best { "ruthlessly" } else { kind.title() };
+    if fights < FEWEST_FIGHTS {
+        return format!(
+            "This fight is too large to try {side} playing {manner} in a few seconds; choose that above, and simulate."
+        );
+    }
+    let (low, high) = wins.interval(fights);
+    let [before, after, low, high] = [before, wins.value, low, high].map(percent);
+    let fights = counted(fights, "fight", "fights");
+    format!(
+        "If {side} play {manner}, their chance goes from {before} to {after} (between {low} and {high}, from {fights})."
+    )
 }
 
 pub fn make_fair(app: &App, request: &Request) -> PageResult {
-    let study = app.with(|open_fight| Ok(open_fight.study()))?;
-    let chance = request.need("chance")?.parse().ok().filter(|chance| (1..100).contains(chance));
-    let chance: u8 = chance.ok_or_else(|| InputError::new("a chance is from 1% to 99%"))?;
-    let (party, foe) = (request.need("party")?, request.need("foe")?);
-    with_trials(app, request, FAIR_RUNS, |trials| {
-        study.make_fair(party, foe, f64::from(chance) / 100.0, trials)
-    })
+    let (study, revision) =
+        app.with(|open_fight| Ok((open_fight.study(), open_fight.revision())))?;
+    let chance = request.need("chance")?.trim_end_matches('%').parse().ok();
+    let chance = chance.filter(|chance: &f64| (1.0..=99.0).contains(chance));
+    let chance = chance.ok_or_else(|| InputError::new("a chance is from 1% to 99%"))?;
+    let (party, foe, tactics) = (request.need("party")?, request.need("foe")?, &tactics(request));
+    let trials =
+        Trials { progress: &|_| request.is_wanted(), ..trials(app, request, FAIR_RUNS, tactics)? };
+    let fair = study.make_fair(party, foe, chance / 100.0, trials)?;
+    let revision = revision.to_string();
+    let commands = fair.commands.iter().map(|command| ("command", command));
+    let route = link("/wins/apply", commands.chain([("revision", &revision)]));
+    let apply = html! { @if !fair.commands.is_empty() {
+        div.actions { button.primary type="button" data-post=(route) { "Make it " (fair.count) " of " (foe) } }
+    } };
+    Ok(shown(&fair.findings, &apply))
 }
 
-/// Shows what `study` finds, in so many `runs` of the fights that the form asks for.
-fn with_trials(
+/// Makes the change that `make_fair` has offered, as one step, and goes back to the fight.
+pub fn apply(app: &App, request: &Request) -> PageResult {
+    let tap = Tap::Commands(request.all("command").map(String::from).collect());
+    match play::perform(app, request, |_| Ok(tap))? {
+        Reply::Parts(StatusCode::OK, _) => Ok(Reply::Go("/")),
+        _ => {
+            Err(InputError::new("the fight has moved on since this was worked out; ask again")
+                .into())
+        }
+    }
+}
+
+/// The sides that the form has play by the best tactics.
+fn tactics(request: &Request) -> Vec<(Option<String>, TacticsKind)> {
+    let ruthless = request.under("tactics.").filter(|(_, kind)| *kind == TacticsKind::Best.word());
+    ruthless.map(|(side, _)| (Some(side.to_owned()), TacticsKind::Best)).collect()
+}
+
+/// The fights that the form asks for, in each of so many `runs`.
+fn trials<'a>(
     app: &App,
     request: &Request,
     runs: usize,
-    study: impl FnOnce(Trials<'_>) -> Result<Findings, InputError>,
-) -> PageResult {
+    tactics: &'a [(Option<String>, TacticsKind)],
+) -> Result<Trials<'a>, InputError> {
     let most = MOST_TRIALS / runs.max(1) as u64;
     let count: Option<u64> =
         request.need("trials")?.parse().ok().filter(|count| (1..=most).contains(count));
     let count = count.ok_or_else(|| {
         InputError::new(format!("the table plays from 1 to {MOST_TRIALS} fights at a time, in all"))
     })?;
-    let is_best = |(_, kind): &(&str, &str)| *kind == TacticsKind::Best.word();
-    let tactics: Vec<_> = request
-        .under("tactics.")
-        .filter(is_best)
-        .map(|(side, _)| (Some(side.to_owned()), TacticsKind::Best))
-        .collect();
-    Ok(shown(&study(Trials {
-        count: if tactics.is_empty() { count } else { count.div_ceil(BEST_COSTS) },
-        seed: app.opening.seed,
+    let count = if tactics.is_empty() { count } else { count.div_ceil(BEST_COSTS) };
+    Ok(Trials {
         threads: app.edge.spare_threads(),
-        tactics: &tactics,
-        progress: &|_| request.is_wanted(),
-    })?))
+        tactics,
+        ..Trials::new(count, app.opening.seed)
+    })
 }
 
 /// The odds of a typed command, or of a tool's form.
@@ -161,7 +241,7 @@ pub fn preview(app: &App, request: &Request) -> PageResult {
     })?;
     let exactness = Exactness { progress: &|_| request.is_wanted(), ..PREVIEW };
     let found = study.loosely().odds(&SourceText::new("command", command), exactness);
-    Ok(shown(&Findings::of(&found.map_err(|error| InputError { spot: None, ..error })?)))
+    Ok(shown(&Findings::of(&found.map_err(|error| InputError { spot: None, ..error })?), &html! {}))
 }
 
 pub fn preview_dialog(command: &str) -> Markup {
@@ -175,6 +255,7 @@ pub fn preview_dialog(command: &str) -> Markup {
     frame::dialog("Odds", &body)
 }
 
-fn shown(found: &Findings) -> Reply {
-    html! { div #findings aria-live="polite" { (findings::findings(found)) } }.into()
+/// `more` follows the main points.
+fn shown(found: &Findings, more: &Markup) -> Reply {
+    html! { div #findings aria-live="polite" { (findings::findings(found, more)) } }.into()
 }

@@ -67,9 +67,25 @@ fn who_wins_names_its_tactics_makes_a_fight_fair_and_knows_when_it_is_over() {
     let table = Table::with(example("night-ambush"));
     assert!(table.get("/wins").body.contains("of Guard</option>"));
     let found = table.tap("/wins", &[("trials", "20"), ("tactics.vampires", "best")]).body;
-    assert!(found.contains("best for vampires and quick for escort"), "{found}");
+    assert!(found.contains("vampires ruthless and escort in character"), "{found}");
+    table.tap("/auto", &[("side.escort", "best")]);
+    assert_eq!(table.get("/wins").body.matches("value=\"best\" selected").count(), 1);
     let fair = [("trials", "50"), ("party", "vampires"), ("foe", "Guard"), ("chance", "50")];
-    assert!(table.tap("/wins/fair", &fair).body.contains("of Guard, vampires win"));
+    assert!(table.tap("/wins/fair", &fair).body.contains("of Guard up, vampires win"));
     table.play("end fight");
     assert!(table.get("/wins").body.contains("This fight is over"));
+}
+
+#[test]
+fn who_wins_says_what_a_side_would_gain_by_playing_ruthlessly() {
+    let table = marta();
+    let found = table.tap("/wins", &[("trials", "200")]).body;
+    let rest = found.split("data-rest=\"").nth(1).unwrap().split('"').next().unwrap();
+    let otherwise =
+        table.get(rest.split("&amp;tactics.foot").next().unwrap().replace("&amp;", "&").as_str());
+    assert!(
+        otherwise.body.contains("If riders play ruthlessly, their chance goes from"),
+        "{}",
+        otherwise.body
+    );
 }

@@ -21,6 +21,7 @@ mod play;
 mod players;
 mod random_fight;
 mod release;
+mod riding;
 mod rules;
 mod saving;
 mod screen;
@@ -28,6 +29,7 @@ mod sheet;
 mod tabletop;
 mod tournament;
 mod traits;
+mod units;
 
 use client::Table;
 

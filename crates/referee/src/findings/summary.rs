@@ -115,9 +115,9 @@ impl Summary<'_> {
     }
 
     fn notes(&self) -> Vec<String> {
-        let sides = self.0.tactics.iter().map(|(side, kind)| format!("{} for {side}", kind.word()));
+        let sides = self.0.tactics.iter().map(|(side, kind)| format!("{side} {}", kind.title()));
         let tactics = (!self.0.tactics.is_empty())
-            .then(|| format!("The tactics assumed: {}.", listed(sides, "and")));
+            .then(|| format!("How each side plays: {}.", listed(sides, "and")));
         tactics.into_iter().chain(self.0.notes.clone()).collect()
     }
 

@@ -250,8 +250,10 @@ fn a_fight_is_made_fair_with_minions_or_with_copies() {
         ("marta", "foot", "Marta"),
         ("night-ambush", "vampires", "Guard"),
     ] {
-        let found =
-            study(&example(name, 1)).make_fair(side, foe, 0.4, Trials::new(100, Some(1))).unwrap();
+        let found = study(&example(name, 1))
+            .make_fair(side, foe, 0.4, Trials::new(100, Some(1)))
+            .unwrap()
+            .findings;
         let results = found.json["results"].as_array().unwrap();
         let wins: Vec<_> =
             results.iter().map(|row| row["winner"][side].as_f64().unwrap()).collect();

@@ -6,6 +6,7 @@ mod auto;
 mod even_odds;
 mod exports;
 mod files;
+mod fleeing;
 mod formats;
 mod fuzz;
 mod hidden;
@@ -23,6 +24,7 @@ mod random_player;
 mod random_traits;
 mod skills;
 mod tournament;
+mod units;
 mod words;
 
 use destrier_engine::SourceText;

@@ -1,11 +1,11 @@
 //! Makes up commands for any ruleset, from the forms in its help and the keys of its files.
 
 use destrier_dice::Stream;
-use destrier_engine::Point;
 use destrier_engine::command::{Need, Usage};
 use destrier_engine::forms::{Key, Kind, Shape, split_rating};
 use destrier_engine::report::Pending;
 use destrier_engine::text::quoted;
+use destrier_engine::{Point, Stance};
 use destrier_referee::{Game, Weighing};
 
 use crate::study;
@@ -36,6 +36,11 @@ impl RandomPlayer {
         let command = match usage.verb() {
             // `auto` makes many steps, and has tests of its own.
             "set" | "force" | "auto" => self.set(game),
+            // Its words have spaces, so its form can't be filled in word by word.
+            "order" => {
+                let order = self.pick(Stance::WORDS);
+                self.fill(game, &format!("order UNIT {order} [UNIT]"))
+            }
             "end" if !self.one_in(10) => "next".to_owned(),
             _ if self.one_in(6) => "next".to_owned(),
             _ => self.spell(game, usage),
@@ -167,6 +172,10 @@ impl RandomPlayer {
             "ENTRY" => self.stock(game, Kind::Fighter),
             "MOUNT" => self.stock(game, Kind::Mount),
             "NAME" => format!("Extra {}", self.0.below(4)),
+            "UNIT" => {
+                let cards = game.fight().cards().into_iter();
+                self.pick(&cards.map(|card| card.unit.unwrap_or(card.name)).collect::<Vec<_>>())
+            }
             "SIDE" => self.pick(
                 &game.fight().cards().into_iter().filter_map(|card| card.side).collect::<Vec<_>>(),
             ),

@@ -104,7 +104,8 @@ fn chances(app: &App, request: &Request) -> PageResult {
         )
     };
     let found = study.champions(terms(request)?, trials)?;
-    Ok(html! { div #findings aria-live="polite" { (findings::findings(&found)) } }.into())
+    Ok(html! { div #findings aria-live="polite" { (findings::findings(&found, &html! {})) } }
+        .into())
 }
 
 fn page(app: &App, open_fight: &OpenFight) -> Markup {

@@ -11,10 +11,13 @@ use super::super::{Builder, fill};
 use super::Chosen;
 use super::panel::title_of;
 use crate::app::App;
+use crate::encounter_draft::EncounterDraft;
 use crate::encounter_draft::{keys_of_a_zone, keys_of_ground, put};
 use crate::http::{PageError, Request};
+use crate::parts::cast::Cast;
 use crate::parts::control::PREFIX;
 use crate::parts::map::{Spot, Zones};
+use destrier_engine::units::FORMATION;
 
 /// A layout is in whole numbers, so zones that are nearer than this are spread before one is moved.
 const LEAST_SPACING: f64 = 4.0;
@@ -106,8 +109,29 @@ impl Builder {
                     .map(|()| Markup::default())?);
             }
             "split" => return Ok(self.split(app, id).map(|()| Markup::default())?),
-            "move" => key.check(&point(request)?.to_value())?,
-            "enter" => key.typed(request.need("zone")?)?,
+            "form" => {
+                let formation = FORMATION.typed(request.as_typed("formation")).unwrap_or_default();
+                return self.keeping_sound(app, |draft| draft.draw_up(id, formation));
+            }
+            "move" => {
+                let to = Point::of(&key.check(&point(request)?.to_value())?);
+                // A copy in a formation stands away from its entry's own place.
+                let drawn = self
+                    .trial(app)
+                    .ok()
+                    .and_then(|game| Cast::of(&game).places_by_name().get(name)?.point);
+                let from = drawn.or(self.draft.at(item).map(Point::of)).unwrap_or_default();
+                return self.keeping_sound(app, |draft| {
+                    draft.place_unit(id, |at| {
+                        let Point { x, y } = at.map(Point::of).unwrap_or_default();
+                        Point::new(x + to.x - from.x, y + to.y - from.y).to_value()
+                    })
+                });
+            }
+            "enter" => {
+                let zone = key.typed(request.need("zone")?)?;
+                return self.keeping_sound(app, |draft| draft.place_unit(id, |_| zone.clone()));
+            }
             "describe" if matches!(key.shape, Shape::Point) => {
                 let old = item.values.get("at").map(Point::of).unwrap_or_default();
                 let yards = |field, old: i32| request.get(field).map_or(old.into(), Value::from);
@@ -118,8 +142,17 @@ impl Builder {
             "describe" => key.typed(request.need(&format!("{PREFIX}at"))?)?,
             _ => return Err(no_such_change().into()),
         };
+        self.keeping_sound(app, |draft| draft.place(id, at))
+    }
+
+    /// Makes a `change` to where fighters stand, and refuses it if it keeps the fight from starting.
+    fn keeping_sound(
+        &mut self,
+        app: &App,
+        change: impl FnOnce(&mut EncounterDraft) -> Result<(), InputError>,
+    ) -> Result<Markup, PageError> {
         let was_sound = self.trial(app).is_ok();
-        self.draft.place(id, at)?;
+        change(&mut self.draft)?;
         // A fighter whose place is refused already must be free to be dragged anywhere else.
         match self.trial(app) {
             Err(fault) if was_sound => Err(InputError::new(fault.message).into()),

@@ -4,6 +4,7 @@ use destrier_engine::Point;
 use destrier_engine::forms::{Key, Kind, PICTURE, PICTURE_YARDS, Shape};
 use destrier_engine::limits;
 use destrier_engine::text::capitalised;
+use destrier_engine::units::{FORMATION, Formation};
 use destrier_engine::view::{Field, Ground, Place, Terrain};
 use maud::{Markup, html};
 use serde_json::Value;
@@ -134,6 +135,14 @@ impl Panel<'_> {
             button.switch type="button" role="switch" aria-checked=(is_hidden) data-post=(self.route("hide", &turning(is_hidden))) { "Hidden, in ambush" }
             p.help { "Only you and its own side's players know of a hidden fighter, until it moves, attacks or is harmed." }
             @if copies > 1 && self.field.is_plane {
+                div.control {
+                    span #plot-formation .label { "Formation" }
+                    div.chips role="group" aria-labelledby="plot-formation" { @for word in Formation::WORDS {
+                        @let is_theirs = item.text(FORMATION.name) == Some(word);
+                        @let route = self.route("form", &[("formation", if is_theirs { "" } else { word })]);
+                        button type="button" data-post=(route) aria-pressed=(is_theirs) { (capitalised(word)) }
+                    } }
+                }
                 (self.button("split", &[], &format!("Place all {copies} one by one")))
             }
         }

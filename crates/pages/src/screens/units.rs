@@ -1,0 +1,194 @@
+//! Playing a unit as one: its panel, its orders and its march.
+
+use destrier_engine::text::capitalised;
+use destrier_engine::{InputError, Point, Stance};
+use destrier_notation::order;
+use destrier_session::Tap;
+use maud::{Markup, html};
+
+use super::{auto, play, tools};
+use crate::app::App;
+use crate::http::{PageResult, Request, link};
+use crate::parts::cast::{Member, livery};
+use crate::parts::frame::drawing;
+use crate::parts::playing;
+use crate::parts::unit::Unit;
+use crate::sight::Sight;
+
+/// The orders that have a target, each with the words that go before its name.
+const ASSAULTS: [(Stance, &str); 3] = [
+    (Stance::Charge, "Charge"),
+    (Stance::Free, "Attack"),
+    (Stance::KeepAway, "Keep away, and shoot at"),
+];
+
+/// The unit that the GM has in hand by tapping `who`, unless he is playing that one fighter by fighter.
+pub fn in_hand<'a>(sight: &'a Sight, who: &'a Member, alone: Option<&str>) -> Option<Unit<'a>> {
+    let unit = Unit::of(&sight.cast, who).filter(|unit| Some(unit.name) != alone)?;
+    let is_in_play =
+        sight.whole().is_some() && sight.ending().is_none() && sight.bracket().is_none();
+    (is_in_play && who.card.is_up() && unit.up().count() > 1).then_some(unit)
+}
+
+fn is_due(sight: &Sight, unit: &Unit) -> bool {
+    unit.up().any(|member| sight.turn.due.contains(&member.card.name))
+}
+
+/// Whom a unit is sent against: another unit, or one fighter.
+pub struct Quarry<'a> {
+    pub member: &'a Member,
+    pub unit: Option<Unit<'a>>,
+}
+
+impl<'a> Quarry<'a> {
+    pub fn of(sight: &'a Sight, member: &'a Member) -> Self {
+        Self { member, unit: Unit::of(&sight.cast, member).filter(|unit| unit.up().count() > 1) }
+    }
+
+    pub fn badge(&self) -> Markup {
+        self.unit.as_ref().map_or_else(|| self.member.badge(), Unit::badge)
+    }
+
+    fn name(&self) -> &str {
+        self.unit.as_ref().map_or(self.member.name(), |unit| unit.name)
+    }
+
+    fn title(&self) -> String {
+        self.unit.as_ref().map_or(self.member.name().to_owned(), Unit::title)
+    }
+}
+
+pub fn heading(unit: &Unit, who: &Member, quarry: Option<&Quarry>, close: Option<&str>) -> Markup {
+    let orders = &unit.front().card.orders;
+    let alone = link("/panel", [("who", who.name()), ("led", ""), ("alone", unit.name)]);
+    html! {
+        div.asking.selected {
+            h2.opponents {
+                span.opponent { (unit.badge()) }
+                @if let Some(quarry) = quarry { span.versus { "against" } span.opponent { (quarry.badge()) } }
+            }
+            @if let Some(close) = close { button.icon type="button" data-get=(close) data-escape aria-label="Select nobody" { (drawing("close")) } }
+            p.hint {
+                (unit.strength()) "." @if !orders.is_empty() { " Orders: " (orders.join(", ")) "." }
+                " " button.link type="button" data-get=(alone) { "Play them one by one" }
+            }
+        }
+    }
+}
+
+/// Each gives the order and, if the unit is due, has it carried out at once.
+pub fn assaults(sight: &Sight, unit: &Unit, quarry: &Quarry) -> Markup {
+    let route = |stance: Stance| {
+        link(
+            "/unit/order",
+            [("who", unit.front().name()), ("order", stance.word()), ("against", quarry.name())],
+        )
+    };
+    html! {
+        ol.plans { @for (nth, (stance, words)) in ASSAULTS.into_iter().enumerate() {
+            li { button.plan type="button" data-focus[nth == 0] data-post=(route(stance)) { span.what { (words) " " (quarry.title()) } } }
+        } }
+        @if !is_due(sight, unit) { p.small-print { "It isn't their turn, so they will keep the order until it is." } }
+    }
+}
+
+/// A chip for each of the first few `foes`, of whom a unit is one.
+pub fn quarries(sight: &Sight, foes: &[&Member], most: usize) -> Markup {
+    let mut quarries: Vec<Quarry> = Vec::new();
+    for foe in foes {
+        let is_listed = |known: &Quarry| {
+            known.unit.is_some()
+                && (known.member.side, &known.member.card.unit) == (foe.side, &foe.card.unit)
+        };
+        if quarries.len() < most && !quarries.iter().any(is_listed) {
+            quarries.push(Quarry::of(sight, foe));
+        }
+    }
+    html! { div.chips { @for quarry in quarries {
+        button.someone.(livery(quarry.member.side)) type="button" data-pick=(quarry.member.name()) { (quarry.badge()) }
+    } } }
+}
+
+pub fn standing_orders(sight: &Sight, unit: &Unit) -> Markup {
+    let orders = &unit.front().card.orders;
+    let has = |stance: Stance| orders.iter().any(|order| order == stance.word());
+    html! {
+        h3.eyebrow { "Standing order" }
+        div.chips { @for stance in Stance::ALL {
+            @let is_theirs = has(stance) || (stance == Stance::Free && !Stance::ALL.into_iter().any(has));
+            @if let Ok(command) = sight.spelled("order", [(order::WHOM, unit.name), (order::STANCE, stance.word())]) {
+                button type="button" aria-pressed=(is_theirs) data-post=(playing([command])) { (capitalised(stance.word())) }
+            }
+        } }
+    }
+}
+
+/// The button that has the program play it, if it is due.
+pub fn footer(sight: &Sight, unit: &Unit) -> Markup {
+    html! { @if let Some(whole) = sight.whole().filter(|_| is_due(sight, unit)) {
+        footer.panel-actions {
+            button.primary.grow type="button" data-focus data-post=(playing([auto::of_a_unit(whole, unit)])) { "Play " (unit.title()) }
+        }
+    } }
+}
+
+pub fn order(app: &App, request: &Request) -> PageResult {
+    let (who, stance, against) =
+        (request.need("who")?, request.need("order")?, request.need("against")?);
+    play::perform(app, request, |open_fight| {
+        let (order, turn) = {
+            let sight = &Sight::of(open_fight, request.role.clone());
+            let unit = sight.cast.get(who).and_then(|who| Unit::of(&sight.cast, who));
+            let unit = unit.ok_or_else(|| InputError::new(format!("{who} is in no unit")))?;
+            let values =
+                [(order::WHOM, unit.name), (order::STANCE, stance), (order::QUARRY, against)];
+            let turn = is_due(sight, &unit).then(|| auto::of_a_unit(open_fight, &unit));
+            (Tap::Form(vec![tools::call(&open_fight.game, "order", values)?]), turn)
+        };
+        // An order that is refused is given again as the tap itself, so that the GM hears why.
+        Ok(match turn {
+            Some(turn) if open_fight.tap(&request.role, &order, app.typed_dice).is_ok() => {
+                Tap::Commands(vec![turn])
+            }
+            _ => order,
+        })
+    })
+}
+
+/// Where each of a unit is to go, if `who` goes to a `place` and the rest keep their stations.
+pub struct March<'a> {
+    pub places: Vec<(&'a Member, String)>,
+}
+
+impl<'a> March<'a> {
+    pub fn of(sight: &'a Sight, request: &Request, who: &str, place: &str) -> Option<Self> {
+        let who = sight.cast.get(who)?;
+        let (unit, stations) =
+            (in_hand(sight, who, request.get("alone"))?, sight.cast.places_by_name());
+        let station = |member: &Member| {
+            stations.get(member.name())?.point.filter(|_| sight.cast.field.is_plane)
+        };
+        let place_of = |member: &Member| match (station(who), Point::typed(place), station(member))
+        {
+            (Some(from), Some(to), Some(own)) => {
+                let shifted =
+                    |own: i32, from: i32, to: i32| own.saturating_add(to.saturating_sub(from));
+                Point::new(shifted(own.x, from.x, to.x), shifted(own.y, from.y, to.y)).to_string()
+            }
+            _ => place.to_owned(),
+        };
+        Some(Self { places: unit.up().map(|member| (member, place_of(member))).collect() })
+    }
+
+    /// Keeps those who can get there in this turn, and says how many that is.
+    pub fn within_reach(&mut self, sight: &Sight) -> String {
+        let all = self.places.len();
+        self.places.retain(|(member, place)| {
+            sight.way(member.name(), place).is_ok_and(|way| way.is_allowed)
+        });
+        match all - self.places.len() {
+            0 => format!("all {all} go, and that is their turn"),
+            left => format!("{left} of them can't get there, and will stay"),
+        }
+    }
+}
