@@ -22,7 +22,7 @@ pub fn nearest_yard(length: f64) -> u32 {
 #[inline]
 fn floor(yard: f64) -> i32 {
     const FAR: i32 = 2 * limits::PLACE;
-    ((yard + f64::from(FAR)) as i32).clamp(0, 2 * FAR) - FAR
+    ((yard + f64::from(FAR)) as u32).min(2 * FAR as u32) as i32 - FAR
 }
 
 /// A place, or the step from one place to another, in yards.
@@ -181,11 +181,11 @@ impl Segment {
     }
 
     /// The share of the way along it at which it first touches `other`.
-    #[inline]
+    #[inline(always)]
     pub fn meets(self, other: Self) -> Option<f64> {
         let step = self.step();
         let [start, end] = [other.from, other.to].map(|end| step.cross(end - self.from));
-        if start.min(end) > ROUNDING || start.max(end) < -ROUNDING {
+        if (start > ROUNDING && end > ROUNDING) || (start < -ROUNDING && end < -ROUNDING) {
             return None;
         }
         let share_of = |place: Vector| step.dot(place - self.from) / step.dot(step);

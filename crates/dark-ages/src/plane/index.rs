@@ -4,8 +4,9 @@ use destrier_engine::limits;
 
 use super::geometry::{Bounds, Segment, Vector};
 
-/// How many columns the ground is parted into, and how many rows.
-const BANDS: usize = 64;
+/// How many columns the ground is parted into, and how many rows. A cast to a byte then gives the
+/// nearest of them, for a place beyond the ground too.
+const BANDS: usize = 256;
 
 /// Some pieces of ground, as a bit for the number of each.
 #[derive(Debug, Clone, Copy, Default)]
@@ -81,6 +82,9 @@ impl Index {
         let spans = |of: fn(Vector) -> f64| {
             Vec::from_iter(bounds.iter().map(|bounds| bounds.corners().map(of)))
         };
+        if bounds.is_empty() {
+            return Self::default();
+        }
         let (columns, rows) =
             (Bands::of(&spans(|place| place.x)), Bands::of(&spans(|place| place.y)));
         Self { all: Numbers::of(bounds.iter().map(|_| true)), bounds, columns, rows }
@@ -146,7 +150,7 @@ impl Bands {
 
     #[inline]
     fn band(&self, yard: f64) -> usize {
-        (((yard - self.start) * self.per_yard) as i32).clamp(0, BANDS as i32 - 1) as usize
+        (((yard - self.start) * self.per_yard) as u8).into()
     }
 
     /// The pieces in the bands from one yard to another.

@@ -31,8 +31,16 @@ impl<K: Copy + Eq + Hash, V: Clone, const SLOTS: usize> Known<K, V, SLOTS> {
     }
 }
 
-/// What the leg from one place to each corner costs. Each is the bits of an `f32`, which is
-/// infinite where the leg is closed, and 0 until it has been measured.
+/// What is known of the cost of a leg.
+#[derive(Clone, Copy)]
+pub(super) enum LegCost {
+    /// It is infinite for a leg that is closed, or that no way would take.
+    Measured(f32),
+    MoreThan(f32),
+}
+
+/// The cost of the leg from one place to each corner, as the bits of an `f32`. That is negative for
+/// `LegCost::MoreThan`, and 0 where nothing is known.
 #[derive(Debug, Clone)]
 pub(super) struct LegCosts(Arc<[AtomicU32]>);
 
@@ -42,11 +50,22 @@ impl LegCosts {
     }
 
     #[inline]
-    pub fn get(&self, corner: usize) -> Option<f32> {
-        Some(self.0[corner].load(Relaxed)).filter(|bits| *bits != 0).map(f32::from_bits)
+    pub fn get(&self, corner: usize) -> Option<LegCost> {
+        let bits = Some(self.0[corner].load(Relaxed)).filter(|bits| *bits != 0)?;
+        let cost = f32::from_bits(bits);
+        Some(if cost.is_sign_negative() {
+            LegCost::MoreThan(-cost)
+        } else {
+            LegCost::Measured(cost)
+        })
     }
 
-    pub fn set(&self, corner: usize, cost: f32) {
+    #[inline]
+    pub fn set(&self, corner: usize, cost: LegCost) {
+        let cost = match cost {
+            LegCost::Measured(cost) => cost.max(f32::MIN_POSITIVE),
+            LegCost::MoreThan(cost) => -cost,
+        };
         self.0[corner].store(cost.to_bits(), Relaxed);
     }
 }

@@ -8,7 +8,7 @@ use std::borrow::Cow;
 
 use super::corners::Corner;
 use super::geometry::{Segment, Vector};
-use super::known::LegCosts;
+use super::known::{LegCost, LegCosts};
 use super::route::Wayfinder;
 
 /// Costs are kept less exactly than lengths. This share of a leg's length is less than its cost.
@@ -161,11 +161,10 @@ impl<'a> Network<'a> {
             return;
         };
         if let Some(number) = stop.number {
-            goal.weigh(stop, from, most, || self.legs_of_goal.get(number));
+            goal.weigh((from, stop), (&self.legs_of_goal, number), most);
         }
         for node in corners {
-            let number = node.number;
-            node.weigh(stop, from, most, || stop.legs.get(number));
+            node.weigh((from, stop), (&stop.legs, node.number), most);
         }
     }
 
@@ -177,40 +176,45 @@ impl<'a> Network<'a> {
             (GOAL, stop) => Some((&self.legs_of_goal, stop.number?)),
             (_, stop) => Some((&*stop.legs, number)),
         };
-        // Another thread may have measured it meanwhile.
-        if let Some((legs, number)) = entry(from).filter(|(legs, it)| legs.get(*it).is_none()) {
+        if let Some((legs, number)) = entry(from) {
             let other = self.stops[from].corner.place;
             let leg =
                 if nth == GOAL { Segment::new(place, other) } else { Segment::new(other, place) };
             let cost = self.finder.leg(leg).map_or(f32::INFINITY, |(cost, _)| cost as f32);
-            legs.set(number, cost.max(f32::MIN_POSITIVE));
+            legs.set(number, LegCost::Measured(cost));
         }
         node.best = Arrival { cost: f64::INFINITY, from: 0, is_measured: true };
         for (from, stop) in self.stops.iter().enumerate() {
             if let Some((legs, number)) = entry(from) {
-                node.weigh(stop, from, most, || legs.get(number));
+                node.weigh((from, stop), (legs, number), most);
             }
         }
     }
 }
 
 impl Node {
-    /// Takes the leg from a `stop` if that could be the best so far, of a way that costs less than `most`.
+    /// Takes the leg from a stop if that could be the best so far, of a way that costs less than
+    /// `most`. Its cost has this `number` among the `legs`.
     #[inline(always)]
-    fn weigh(&mut self, stop: &Stop, from: usize, most: f64, known: impl Fn() -> Option<f32>) {
-        let (step, before) = (self.corner.place - stop.corner.place, stop.arrival.cost);
-        let to_beat = most - self.to_go;
-        let to_beat = if self.best.cost < to_beat { self.best.cost } else { to_beat };
-        let (spare, squared) = (to_beat - before, step.dot(step) * (SURELY_LESS * SURELY_LESS));
-        if squared < spare * spare.abs()
-            && stop.corner.is_passed_by(step)
-            && self.corner.is_passed_by(step)
-        {
-            let known = known();
-            let cost = before + known.map_or_else(|| squared.sqrt(), f64::from);
-            if cost < to_beat {
-                self.best = Arrival { cost, from, is_measured: known.is_some() };
-            }
+    fn weigh(
+        &mut self,
+        (from, stop): (usize, &Stop),
+        (legs, number): (&LegCosts, usize),
+        most: f64,
+    ) {
+        let known = legs.get(number).unwrap_or_else(|| {
+            let step = self.corner.place - stop.corner.place;
+            let guess = match stop.corner.is_passed_by(step) && self.corner.is_passed_by(step) {
+                true => LegCost::MoreThan((step.length() * SURELY_LESS) as f32),
+                false => LegCost::Measured(f32::INFINITY),
+            };
+            legs.set(number, guess);
+            guess
+        });
+        let (LegCost::Measured(leg) | LegCost::MoreThan(leg)) = known;
+        let cost = stop.arrival.cost + f64::from(leg);
+        if cost < self.best.cost && cost + self.to_go < most {
+            self.best = Arrival { cost, from, is_measured: matches!(known, LegCost::Measured(_)) };
         }
     }
 }

@@ -99,7 +99,12 @@ impl<'a> Ranks<'a> {
 
     #[inline]
     pub(super) fn stand_between(&self, from: Point, to: Point) -> bool {
-        !self.is_empty() && self.find_bar(Segment::new(from, to), [from, to], Wanted::Any).is_some()
+        !self.is_empty() && self.bar_between(from, to)
+    }
+
+    #[inline(never)]
+    fn bar_between(&self, from: Point, to: Point) -> bool {
+        self.find_bar(Segment::new(from, to), [from, to], Wanted::Any).is_some()
     }
 
     fn bar_to_leg(&self, leg: Segment, wanted: Wanted) -> Option<f64> {

@@ -62,6 +62,7 @@ pub struct Jump<'a> {
 
 impl Route {
     /// The straight way, as if nothing lay in it.
+    #[inline]
     pub fn as_the_crow_flies(from: Point, to: Point) -> Self {
         let length = Vector::between(from, to).length();
         let passage = Passage { length, cost: length, run: length, ..Passage::default() };
@@ -174,9 +175,9 @@ impl<'a> Wayfinder<'a, '_> {
     }
 
     /// The straight way between two places, or the first thing that closes it.
-    #[inline]
+    #[inline(always)]
     pub fn straight(&self, from: Point, to: Point) -> Result<Route, Obstacle<'a>> {
-        self.route(from, Vec::new(), to)
+        self.route(from, &[], to)
     }
 
     /// Whether a rank stands on the straight line from a place to a foe at `target`.
@@ -194,11 +195,11 @@ impl<'a> Wayfinder<'a, '_> {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn route(
         &self,
         from: Point,
-        turns: Vec<Vector>,
+        turns: &[Vector],
         to: Point,
     ) -> Result<Route, Obstacle<'a>> {
         if turns.is_empty() && self.ground.pieces().is_empty() {
@@ -212,17 +213,18 @@ impl<'a> Wayfinder<'a, '_> {
         self.route_over_ground(from, turns, to)
     }
 
+    #[inline(never)]
     fn route_over_ground(
         &self,
         from: Point,
-        turns: Vec<Vector>,
+        turns: &[Vector],
         to: Point,
     ) -> Result<Route, Obstacle<'a>> {
-        let passage = self.passage(legs(from.into(), &turns, to.into()))?;
+        let passage = self.passage(legs(from.into(), turns, to.into()))?;
         if let Some(piece) = self.ground.closed_at(to).filter(|_| from != to) {
             return Err(Obstacle::AtTheEnd(piece));
         }
-        Ok(Route { from, turns, to, passage })
+        Ok(Route { from, turns: turns.to_vec(), to, passage })
     }
 
     #[inline]

@@ -16,8 +16,21 @@ const FIRST_DETOUR: f64 = 4.0;
 
 impl Wayfinder<'_, '_> {
     /// The cheapest open way to a place within so many `yards` of `to`, and in sight of it.
-    #[inline]
+    #[inline(always)]
     pub fn cheapest(&self, from: Point, to: Point, yards: u32) -> Option<Route> {
+        if self.ground.pieces().is_empty()
+            && let Some(straight) = self.but_for_ranks().straight_up_to(from, to, yards)
+        {
+            return match self.ranks.stand_between(from, straight.to) {
+                false => Some(straight),
+                true => self.round_ranks(from, to, yards),
+            };
+        }
+        self.cheapest_over_ground(from, to, yards)
+    }
+
+    #[inline(never)]
+    fn cheapest_over_ground(&self, from: Point, to: Point, yards: u32) -> Option<Route> {
         let but_for_ranks = self.but_for_ranks();
         let find = || but_for_ranks.find(from, to, yards);
         let route = match self.ground.is_bare(from, to) {
@@ -27,12 +40,14 @@ impl Wayfinder<'_, '_> {
                 self.ground.known_ways.get_or_find(journey, find)?
             }
         };
-        if !self.is_barred(&route) {
-            return Some(route);
-        }
+        if self.is_barred(&route) { self.round_ranks(from, to, yards) } else { Some(route) }
+    }
+
+    fn round_ranks(&self, from: Point, to: Point, yards: u32) -> Option<Route> {
         self.goes_round_ranks.then(|| self.find(from, to, yards)).flatten()
     }
 
+    #[inline(never)]
     fn find(&self, from: Point, to: Point, yards: u32) -> Option<Route> {
         let straight = self.straight_up_to(from, to, yards);
         let is_best = |route: &Route| route.passage.cost * WORTH_A_TURN <= route.passage.length;

@@ -43,12 +43,18 @@ impl Wayfinder<'_, '_> {
         let length: f64 = course.legs().map(Segment::length).sum();
         let has_arrived = |end| self.ground.is_in_reach(end, target, yards);
         let stop = |short| self.stop_near(course, length - f64::from(short), has_arrived, |_| true);
-        (0..=yards.min(length as u32)).rev().find_map(stop)
+        // A place in sight is looked for yard by yard at first and at last, and less often between.
+        let most = yards.min(length as u32);
+        let nearer = |short: &u32| short.checked_sub(1 + (most - short).min(*short) / 3);
+        std::iter::successors(Some(most), nearer).find_map(stop)
     }
 
     /// The straight way to within so many `yards` of `target`, and in sight of it.
-    #[inline]
+    #[inline(always)]
     pub fn straight_up_to(&self, from: Point, target: Point, yards: u32) -> Option<Route> {
+        if yards == 0 {
+            return target.is_within_limits().then(|| self.straight(from, target).ok()).flatten();
+        }
         let gap = yards_between(from, target).saturating_sub(yards).into();
         let has_arrived = |end| self.ground.is_in_reach(end, target, yards);
         self.stop_near(Course::straight(from, target.into()), gap, has_arrived, |_| true)
@@ -61,23 +67,25 @@ impl Wayfinder<'_, '_> {
     }
 
     /// As much of `route` as costs no more than `budget`.
-    #[inline]
+    #[inline(always)]
     pub fn within(&self, route: Route, budget: u32) -> Route {
         if route.cost() <= budget { route } else { self.as_far_as(Course::of(&route), budget) }
     }
 
     /// Straight toward `goal`, until something is in the way or the `budget` is spent.
-    #[inline]
+    #[inline(always)]
     pub fn straight_on(&self, from: Point, goal: Vector, budget: u32) -> Route {
         self.as_far_as(Course::straight(from, goal), budget)
     }
 
     /// The part of `route` that ends a yard short of a jump on it.
     pub fn short_of(&self, route: &Route, jump: &Jump) -> Route {
-        self.stop_by(Course::of(route), jump.after - 1.0, |part| part.passage.jumps <= jump.earlier)
+        self.stop_by(Course::of(route), jump.after - 1.0, &|part| {
+            part.passage.jumps <= jump.earlier
+        })
     }
 
-    #[inline]
+    #[inline(never)]
     fn as_far_as(&self, course: Course, budget: u32) -> Route {
         let length =
             |finder: &Wayfinder| finder.follow(course.legs(), budget.into(), |_| ()).0.length;
@@ -88,21 +96,21 @@ impl Wayfinder<'_, '_> {
         let is_paid_for = |part: &Route| part.cost() <= budget;
         // Few ways meet a rank, so it is quicker to find where one stops them only if it does.
         let unbarred = self.stop_near(course, unbarred, |_| true, is_paid_for);
-        unbarred.unwrap_or_else(|| self.stop_by(course, length(self), is_paid_for))
+        unbarred.unwrap_or_else(|| self.stop_by(course, length(self), &is_paid_for))
     }
 
     /// Stops after `length`, or as little before that as gives a route that `is_good`.
-    #[inline]
-    fn stop_by(&self, course: Course, length: f64, is_good: impl Fn(&Route) -> bool) -> Route {
+    #[inline(never)]
+    fn stop_by(&self, course: Course, length: f64, is_good: &dyn Fn(&Route) -> bool) -> Route {
         let stop_short =
-            |less: u32| self.stop_near(course, length - f64::from(less), |_| true, &is_good);
+            |less: u32| self.stop_near(course, length - f64::from(less), |_| true, is_good);
         let stop = (0..nearest_yard(length).min(MOST_SHORT)).find_map(stop_short);
         stop.unwrap_or_else(|| Route::as_the_crow_flies(course.from, course.from))
     }
 
     /// The best way that `is_good`, of the open ones that follow `course` for `length` and stop on a
     /// whole yard that `suits`.
-    #[inline]
+    #[inline(always)]
     fn stop_near(
         &self,
         course: Course,
@@ -119,31 +127,76 @@ impl Wayfinder<'_, '_> {
         }
         let to = course.turns.get(passed).copied().unwrap_or(course.goal);
         let ideal = from + (to - from).unit().unwrap_or_default() * (length - before);
-        // A yard that rounding took off could spoil a charge, so those that lose none come first.
         let least = (f64::from(nearest_yard(length)) - 0.5 - before).max(0.0);
-        let loses_a_yard = |end: Point| (Vector::from(end) - from).squared() < least * least;
-        let stop_at = |end: Point| {
-            let turns = (end.is_within_limits() && suits(end)).then(|| &course.turns[..passed])?;
-            self.route(course.from, turns.to_vec(), end).ok().filter(&is_good)
-        };
-        let nearest = Some(ideal.nearest_point()).filter(|end| !loses_a_yard(*end));
-        if let stop @ Some(_) = nearest.and_then(stop_at) {
-            return stop;
+        let halt =
+            Halt { from: course.from, turns: &course.turns[..passed], last: from, ideal, least };
+        match halt.nearest().and_then(|end| self.stop_at(&halt, end, &suits, &is_good)) {
+            None => self.stop_elsewhere(&halt, &suits, &is_good),
+            stop => stop,
         }
-        let others = by_merit(ideal, &loses_a_yard).into_iter();
-        others.filter(|end| Some(*end) != nearest).find_map(stop_at)
+    }
+
+    #[inline(always)]
+    fn stop_at(
+        &self,
+        halt: &Halt,
+        end: Point,
+        suits: impl Fn(Point) -> bool,
+        is_good: impl Fn(&Route) -> bool,
+    ) -> Option<Route> {
+        if !end.is_within_limits() || !suits(end) {
+            return None;
+        }
+        self.route(halt.from, halt.turns, end).ok().filter(is_good)
+    }
+
+    #[inline(never)]
+    fn stop_elsewhere(
+        &self,
+        halt: &Halt,
+        suits: &dyn Fn(Point) -> bool,
+        is_good: &dyn Fn(&Route) -> bool,
+    ) -> Option<Route> {
+        let tried = halt.nearest();
+        let mut ends = halt.by_merit().into_iter().filter(|end| Some(*end) != tried);
+        ends.find_map(|end| self.stop_at(halt, end, suits, is_good))
     }
 }
 
-/// The four whole yards around `ideal`, the nearest first, but with any that `is_poor` last.
-fn by_merit(ideal: Vector, is_poor: &dyn Fn(Point) -> bool) -> [Point; 4] {
-    let demerit =
-        |end| (Vector::from(end) - ideal).squared() + if is_poor(end) { 2.0 } else { 0.0 };
-    let mut ends = ideal.yards_around().map(|end| (demerit(end), end));
-    for nth in [0, 1, 2, 0, 1, 0] {
-        if ends[nth + 1].0 < ends[nth].0 {
-            ends.swap(nth, nth + 1);
-        }
+/// Where a way would end, but for having to end on a whole yard.
+struct Halt<'a> {
+    from: Point,
+    turns: &'a [Vector],
+    /// Where its last leg begins.
+    last: Vector,
+    ideal: Vector,
+    /// A last leg that is shorter than this loses a yard to rounding, which could spoil a charge.
+    least: f64,
+}
+
+impl Halt<'_> {
+    #[inline]
+    fn loses_a_yard(&self, end: Point) -> bool {
+        (Vector::from(end) - self.last).squared() < self.least * self.least
     }
-    ends.map(|(_, end)| end)
+
+    /// The nearest whole yard, which is the best unless it loses one.
+    #[inline(always)]
+    fn nearest(&self) -> Option<Point> {
+        Some(self.ideal.nearest_point()).filter(|end| !self.loses_a_yard(*end))
+    }
+
+    /// The four whole yards around it, the nearest first, but with any that loses a yard last.
+    fn by_merit(&self) -> [Point; 4] {
+        let mut ends = self.ideal.yards_around().map(|end| {
+            let off = (Vector::from(end) - self.ideal).squared();
+            (off + if self.loses_a_yard(end) { 2.0 } else { 0.0 }, end)
+        });
+        for nth in [0, 1, 2, 0, 1, 0] {
+            if ends[nth + 1].0 < ends[nth].0 {
+                ends.swap(nth, nth + 1);
+            }
+        }
+        ends.map(|(_, end)| end)
+    }
 }

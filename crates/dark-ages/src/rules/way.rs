@@ -198,7 +198,7 @@ impl<'a> Mover<'a> {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn finder(&self) -> Wayfinder<'a, '_> {
         let ranks = match self.at_a_rank {
             AtARank::PassesThrough => Ranks::NONE,
@@ -246,7 +246,7 @@ impl<'a> Mover<'a> {
     }
 
     /// The whole way to where `other` is within so many `yards`, and in sight.
-    #[inline]
+    #[inline(never)]
     pub fn way_to(&self, other: Id, yards: u32) -> Option<Route> {
         if self.is_within(yards, other) {
             return Some(Route::as_the_crow_flies(self.at, self.at));
@@ -255,16 +255,18 @@ impl<'a> Mover<'a> {
     }
 
     /// Up to `other`, for at `most` so many yards or else for the rest of the turn.
-    #[inline]
+    #[inline(never)]
     pub fn toward(&self, other: Id, most: Option<u32>) -> Leg {
         self.along(self.way_to(other, CLOSE), other, most)
     }
 
     /// Follows a `way` that `way_to` has given. Without one, it gets as near to `other` as it can.
-    #[inline]
+    #[inline(always)]
     pub fn along(&self, way: Option<Route>, other: Id, most: Option<u32>) -> Leg {
-        let target = self.fight.state(other).at;
-        let way = way.unwrap_or_else(|| self.finder().nearest(self.at, target));
+        let way = match way {
+            Some(way) => way,
+            None => self.finder().nearest(self.at, self.fight.state(other).at),
+        };
         if way.yards() == 0 {
             return Leg::nowhere(self.at);
         }
@@ -274,14 +276,16 @@ impl<'a> Mover<'a> {
     }
 
     /// Straight up to `other`, for the rest of the turn.
-    #[inline]
+    #[inline(never)]
     pub fn straight_at(&self, other: Id) -> Result<Leg, Obstacle<'a>> {
         if self.is_within(CLOSE, other) {
             return Ok(Leg::nowhere(self.at));
         }
         let (finder, target) = (self.finder(), self.fight.state(other).at);
-        let way = finder.straight_up_to(self.at, target, CLOSE);
-        let way = way.map_or_else(|| finder.straight(self.at, target), Ok)?;
+        let way = match finder.straight_up_to(self.at, target, CLOSE) {
+            Some(way) => way,
+            None => finder.straight(self.at, target)?,
+        };
         Ok(self.along(Some(way), other, None))
     }
 
