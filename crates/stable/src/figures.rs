@@ -68,6 +68,9 @@ pub struct Figures {
     /// A mount's attacks, or a fighter's weapons with Unarmed among them. A *slot* indexes this.
     #[serde(skip)]
     pub arms: Vec<Weapon>,
+    /// Whether any of those is ranged.
+    #[serde(skip)]
+    pub has_missile: bool,
     /// The slot of Unarmed.
     #[serde(skip)]
     pub unarmed: Option<u8>,
@@ -133,6 +136,7 @@ impl Figures {
         }
         let arms = weapons.iter().map(|(weapon, traits)| Weapon::read(weapon, traits, &self.ranks));
         self.arms = arms.collect::<Result<_, _>>()?;
+        self.has_missile = self.arms.iter().any(|weapon| !weapon.profile.is_melee());
         if !self.is_mount() {
             let key = WeaponKey::of(UNARMED);
             if self.slots_of(key).next().is_none() {

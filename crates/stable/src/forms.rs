@@ -422,6 +422,12 @@ const FIGHTER: &[Key] = &[
 
 const OPTIONS: &[Key] = &[
     Key::defaulting(
+        "unit_initiative",
+        Shape::Flag,
+        "yes",
+        "Whether all of a unit take their place in the order together, by its middle result.",
+    ),
+    Key::defaulting(
         "out_at",
         Shape::Word(OutAt::WORDS),
         "reach",

@@ -31,6 +31,7 @@ pub struct Options {
     pub joust_seat: JoustSeat,
     pub spending: Spending,
     pub critical_when_out: bool,
+    pub unit_initiative: bool,
 }
 
 destrier_engine::words! {

@@ -2,6 +2,7 @@
 
 use std::cmp::Reverse;
 
+use destrier_engine::units::Unit;
 use destrier_engine::{Id, Ruleset};
 
 use super::trial::Trial;
@@ -10,6 +11,7 @@ use super::trial::Trial;
 pub(super) struct Order {
     /// Each fighter's slot, with its initiative and the lot that breaks a tie.
     slots: Vec<(Reverse<i32>, u32, Id)>,
+    unit_lots: Vec<Option<u32>>,
     /// For each side, the slots that its fighters share.
     shared: Vec<SharedSlots>,
 }
@@ -28,7 +30,16 @@ impl Order {
         let (roster, dice) = (trial.fight.roster(), &mut trial.table.dice);
         let fighters = roster.ids().filter(|id| roster.side(*id).is_some());
         self.slots.clear();
-        self.slots.extend(fighters.map(|id| (Reverse(0), dice.below(u32::MAX), id)));
+        self.unit_lots.clear();
+        for id in fighters {
+            let mut lot = dice.below(u32::MAX);
+            // A unit draws one lot, so that a tie doesn't split it.
+            if let Some(unit) = roster.unit(id).map(Unit::index) {
+                self.unit_lots.resize(self.unit_lots.len().max(unit + 1), None);
+                lot = *self.unit_lots[unit].get_or_insert(lot);
+            }
+            self.slots.push((Reverse(0), lot, id));
+        }
         self.shared.resize_with(roster.side_count(), SharedSlots::default);
     }
 

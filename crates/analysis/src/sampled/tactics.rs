@@ -196,7 +196,11 @@ impl Turns {
         let foe = foe?;
         Some(Focus {
             foe,
-            friend: friend_in_need(trial, who, side),
+            friend: if trial.sides.in_need.is_empty() {
+                None
+            } else {
+                friend_in_need(trial, who, side)
+            },
             stance: stance(&trial.fight, who),
             foe_flees: stance(&trial.fight, foe) == Stance::Flee,
         })

@@ -58,9 +58,37 @@ pub fn roll(
             });
         }
     }
+    if fight.options().unit_initiative {
+        close_up_units(fight, table, how.only);
+    }
     let sides = || order(fight).into_iter().map(|rank| rank.name).collect::<Vec<_>>();
     note!(table, INITIATIVE, "the order of play: {}", sides().join(", "));
     Ok(())
+}
+
+/// Gives all of each unit the middle one of its results. A `latecomer` takes that of the others.
+fn close_up_units(fight: &mut Fight, table: &mut impl Table, latecomer: Option<Id>) {
+    let roster = &fight.roster;
+    let roll = |id| Some((roster.unit(id)?, fight.state(id).initiative?, id));
+    let mut rolls: Vec<_> = roster.ids().filter_map(roll).collect();
+    rolls.order_by_key(|roll| *roll);
+    for members in rolls.chunk_by(|one, other| one.0 == other.0).filter(|members| members.len() > 1)
+    {
+        let placed: Vec<_> = members.iter().filter(|(.., id)| Some(*id) != latecomer).collect();
+        let (unit, middle, _) = *placed[placed.len() / 2];
+        for &(.., id) in members.iter().filter(|(.., id)| latecomer.is_none_or(|only| only == *id))
+        {
+            fight.state_mut(id).initiative = Some(middle);
+        }
+        if latecomer.is_none() {
+            note!(
+                table,
+                INITIATIVE,
+                "{}: all act on the middle result",
+                fight.roster.unit_name(unit)
+            );
+        }
+    }
 }
 
 /// Higher acts first. A newcomer, who has no roll, comes after everyone who has one.
@@ -98,7 +126,7 @@ fn slots(fight: &Fight) -> Vec<OrderSlot> {
     if owners.iter().all(|(id, _)| fight.state(*id).initiative.is_none()) {
         return Vec::new();
     }
-    owners.order_by_key(|(id, _)| Reverse(score(fight, *id)));
+    owners.order_by_key(|(id, _)| (Reverse(score(fight, *id)), roster.unit(*id)));
 
     let is_to_act = |id: Id| {
         roster.is_present(id) && !fight.state(id).has(Marks::HAD_TURN) && !fight.is_out(id)

@@ -41,7 +41,8 @@ rules! {
         A side keeps the slot of someone who is out or has fled, even once he is removed, and gives \
         up its last instead. \
         `initiative with cool` rolls Cool, with Presence, for everyone or `for` one side. \
-        `initiative A` rolls for a latecomer alone. Acting out of order only draws a warning.";
+        All of a unit take the middle one of their results, unless the option `unit_initiative` is \
+        off. `initiative A` rolls for a latecomer alone, who joins any unit of his in its place. Acting out of order only draws a warning.";
 }
 
 pub const MOST_MANEUVERS: u8 = 2;

@@ -3,7 +3,7 @@
 use super::Tactician;
 use crate::field::Range;
 use crate::prelude::*;
-use crate::rules::{charge, lance, qualities, turn};
+use crate::rules::{charge, lance, movement, qualities, run_up, turn};
 use crate::skill::Characteristic::Brawn;
 use crate::weapon::{Profile, Weapon};
 use destrier_engine::{DryRun, Stance};
@@ -16,6 +16,16 @@ impl Tactician<'_> {
         Some((slot, &self.figures.weapon(slot)?.profile))
     }
 
+    /// Whether he holds his only weapon, and that is a plain one for melee.
+    #[inline]
+    pub(super) fn has_no_other_choice(&self) -> bool {
+        let is_plain = |weapon: &Profile| {
+            weapon.is_melee() && !weapon.lance && !weapon.has_more && weapon.strain == 0
+        };
+        self.state.holds == Some(0)
+            && matches!(&self.figures.arms[..], [weapon, _] if is_plain(&weapon.profile))
+    }
+
     /// The slot to fight the foe with, where any whole weapon suits.
     pub(super) fn wanted(&self) -> Option<u8> {
         let Self { fight, state, .. } = *self;
@@ -24,14 +34,15 @@ impl Tactician<'_> {
         // It says what kind of fighter this is.
         let first_listed =
             self.figures.weapon(0).filter(|_| self.is_of_use(0)).map(|weapon| &weapon.profile);
-        let is_archer = first_listed.is_some_and(shoots);
+        let is_archer = first_listed.is_some_and(shoots)
+            && !(self.is_headlong && self.can_close() && sidearm().is_some());
         let skirmishes = is_archer
             && state.seat != Seat::Ground
             && (self.can_move() || state.aboard().is_some());
 
         let first = if skirmishes || (is_archer && !self.engaged) {
             Some(0)
-        } else if !self.engaged && !self.can_close() {
+        } else if !self.engaged && self.figures.has_missile && !self.can_close() {
             self.best(shoots)
         } else if self.is_pursuing() && self.is_outpaced() && self.best(shoots).is_some() {
             self.best(shoots)
@@ -80,7 +91,8 @@ impl Tactician<'_> {
             && self.has_ground_for_lance()
     }
 
-    /// A lancer keeps the lance until he has charged, or the foe is on him.
+    /// A lancer keeps the lance until he has charged, or the foe is on him. One of a unit wheels with
+    /// the others, and charges again.
     #[inline(always)]
     fn has_use_for_lance(&self) -> bool {
         let (fight, who) = (self.fight, self.who);
@@ -88,9 +100,15 @@ impl Tactician<'_> {
         let is_winded =
             || fight.state(mount).has(Marks::CHARGED) || charge::is_resting(fight, mount);
         let has_room = || fight.range(who, self.foe) >= Range::Long;
+        let wheels = || {
+            fight.roster.unit(who).is_some()
+                && !self.engaged
+                && movement::speed(fight, who) >= run_up::STEPS
+                && self.has_room_behind()
+        };
         self.held().is_some_and(|(_, weapon)| weapon.lance)
             && self.can_couch()
-            && (has_room() || (!is_winded() && self.can_make_room()))
+            && (has_room() || wheels() || (!is_winded() && self.can_make_room()))
     }
 
     /// The hardest-hitting whole weapon that `suits`.

@@ -3,16 +3,16 @@
 use destrier_engine::command::Move;
 use destrier_engine::{DryRun, Stance, stance};
 
-use super::Tactician;
+use super::haste::MANEUVERS;
+use super::{Tactician, can_get_about};
 use crate::action::Deed;
 use crate::field::{Range, Zone};
 use crate::prelude::*;
-use crate::rules::{chase, harm, movement, shoot, talent_attacks, turn};
+use crate::rules::{chase, harm, movement, shoot, turn};
 use crate::weapon::Profile;
 
 /// After so many, a spur is likelier to hurt the mount than to speed it.
 const MOST_SPURS: u8 = 3;
-const MANEUVERS: u32 = turn::MOST_MANEUVERS as u32;
 
 /// Whether `who` can get away at once. The cast is looked through only where that is likely.
 pub(super) fn can_escape(fight: &Fight, who: Id, foe: Id) -> bool {
@@ -99,49 +99,6 @@ impl Tactician<'_> {
         self.spur().filter(|_| is_far).or_else(|| self.run(Move::Toward(self.foe, None)))
     }
 
-    /// Whether the action should go on this move, since nothing better can be done with it.
-    pub(super) fn races(&self, way: Move<Zone>) -> bool {
-        let cannot_strike = || {
-            let steps = self.held().map_or(0, |(_, weapon)| self.steps_to_strike(weapon));
-            steps > self.maneuvers_before_a_blow() * self.pace()
-        };
-        (self.stance == Stance::Flee || (self.is_pursuing() && cannot_strike()))
-            && self.can_act
-            && !self.has_free_maneuver
-            && self.lengthened(way).1 == 1
-            && !super::is_too_painful(self.fight, self.who, 1)
-            && turn::may_maneuver(self.fight, &mut DryRun, self.who, 1).is_ok()
-    }
-
-    fn run(&self, way: Move<Zone>) -> Option<Deed> {
-        if self.races(way) {
-            let may = movement::may_go(self.fight, &mut DryRun, self.who, way).is_ok();
-            return may.then_some(Deed::Move(way));
-        }
-        self.go(way, true)
-    }
-
-    fn pace(&self) -> u32 {
-        movement::speed(self.fight, self.who) + chase::added_speed(self.fight, self.who)
-    }
-
-    /// Those that can still be taken with the action kept.
-    fn maneuvers_before_a_blow(&self) -> u32 {
-        (1..=MANEUVERS).rev().find(|count| self.can_maneuver(*count)).unwrap_or(0)
-    }
-
-    /// A lance needs only the room for its run-up.
-    fn steps_to_strike(&self, weapon: &Profile) -> u32 {
-        let way = self.fight.way_to(self.who, self.foe).unwrap_or_default();
-        match talent_attacks::range(self.fight, self.who, weapon) {
-            _ if weapon.lance && self.links <= Some(2) => 0,
-            _ if weapon.lance => way.steps,
-            Range::Engaged => way.steps + 1,
-            range if self.fight.range(self.who, self.foe) <= range => 0,
-            range => way.steps.saturating_sub(range.most_links()),
-        }
-    }
-
     fn spur(&self) -> Option<Deed> {
         let (fight, who) = (self.fight, self.who);
         let may = turn::current(fight, who).maneuvers == 0
@@ -159,10 +116,7 @@ impl Tactician<'_> {
     fn has_hope(&self, steps: u32) -> bool {
         let Self { fight, who, foe, .. } = *self;
         let best_pace = self.pace() + u32::from(self.spur().is_some());
-        let is_held_up = || {
-            movement::may_move(fight, &mut DryRun, foe).is_err()
-                || way_out(fight, foe, who).is_none()
-        };
+        let is_held_up = || !can_get_about(fight, foe) || way_out(fight, foe, who).is_none();
         let (own, theirs) = (movement::speed(fight, who), movement::speed(fight, foe));
         // Among named zones, the fugitive's road comes to an end.
         let can_gain = self.has_fresh_mount() || self.pace() > own || fight.field.is_named();

@@ -3,11 +3,11 @@
 use destrier_engine::command::Move;
 use destrier_engine::{DryRun, Stance, stance};
 
-use super::Tactician;
+use super::{Tactician, can_get_about};
 use crate::action::Deed;
 use crate::field::{Range, Zone};
 use crate::figures::Cover;
-use crate::rules::{flight, movement, run_up};
+use crate::rules::{flight, run_up};
 use crate::weapon::Profile;
 
 impl Tactician<'_> {
@@ -24,6 +24,17 @@ impl Tactician<'_> {
             })
     }
 
+    /// Whether there is open ground to draw off into, as far as a run-up needs.
+    pub(super) fn has_room_behind(&self) -> bool {
+        let (fight, field) = (self.fight, &self.fight.field);
+        let (going, threat) = (fight.going(self.who), fight.zone(self.foe));
+        let mut links = self.links.unwrap_or(0)..run_up::STEPS;
+        let back = |zone, _| {
+            field.away(going, zone, threat).filter(|next| field.steps_into(going, *next) == 1)
+        };
+        links.try_fold(fight.zone(self.who), back).is_some()
+    }
+
     /// A flyer is safer in the air, unless it is lying in wait.
     pub(super) fn take_off(&self) -> Option<Deed> {
         let may = !self.fight.roster.is_hidden(self.who)
@@ -34,7 +45,8 @@ impl Tactician<'_> {
     /// A shooter steps into better cover, if the foe will still be in range and no nearer than Medium.
     pub(super) fn take_cover(&self, weapon: &Profile) -> Option<Deed> {
         let (fight, field, here) = (self.fight, &self.fight.field, self.fight.zone(self.who));
-        if !field.has_cover || self.engaged || fight.roster.is_hidden(self.who) {
+        if !field.has_cover || self.engaged || self.is_headlong || fight.roster.is_hidden(self.who)
+        {
             return None;
         }
         let has = field.ground(here).cover.max(self.figures.cover);
@@ -51,12 +63,12 @@ impl Tactician<'_> {
     pub(super) fn waits_in_cover(&self) -> bool {
         let Self { fight, who, foe, .. } = *self;
         let is_coming = || {
-            stance(fight, foe) == Stance::Free
+            matches!(stance(fight, foe), Stance::Free | Stance::Charge)
                 && fight.held(foe).is_none_or(|(_, weapon)| weapon.profile.is_melee())
-                && movement::may_move(fight, &mut DryRun, foe).is_ok()
+                && can_get_about(fight, foe)
                 && !fight.is_above(who, foe)
                 && !fight.roster.is_hidden(who)
         };
-        fight.field.ground(fight.zone(who)).cover != Cover::None && is_coming()
+        fight.field.ground(fight.zone(who)).cover != Cover::None && !self.is_headlong && is_coming()
     }
 }

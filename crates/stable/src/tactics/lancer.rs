@@ -30,7 +30,11 @@ impl Tactician<'_> {
         let way = match self.links? {
             run_up::STEPS => None,
             links if links > run_up::STEPS => {
-                Some(Move::Toward(foe, self.steps_for(links - run_up::STEPS)))
+                let way = Move::Toward(foe, self.steps_for(links - run_up::STEPS));
+                if let Some(race) = self.race(way) {
+                    return Some(race);
+                }
+                Some(way)
             }
             links if self.can_make_room() => {
                 Some(Move::Away(foe, self.steps_for(run_up::STEPS - links)))

@@ -1,13 +1,16 @@
 //! What a sensible fighter does next. Whether it may is always put to the rules themselves.
 
 mod arms;
+mod character;
 mod chase;
 mod ground;
+mod haste;
 mod lancer;
+mod ranks;
 mod shooter;
 mod talents;
 
-use destrier_engine::command::Move;
+use destrier_engine::command::{Move, Plan};
 use destrier_engine::{DryRun, Focus, Purpose, Stance, Tactics, traits};
 
 use crate::action::{Action, Aim, Deed, Extras, Intent};
@@ -17,9 +20,9 @@ use crate::prelude::*;
 use crate::rules::attack::{self, Approach, Attack};
 use crate::rules::{
     attack_roll, charge, collapse, harm, initiative, loose, maneuver, mount_attack, movement,
-    qualities, receive, target, turn,
+    qualities, target, turn,
 };
-use crate::state::State;
+use crate::state::{RunUp, State};
 
 /// This is farther than any two zones are from each other.
 const OUT_OF_REACH: u32 = 1 << 30;
@@ -62,19 +65,32 @@ impl Tactics for Fight {
         }
         let tactician = Tactician::new(self, who, focus)?;
         let deed = tactician.decide(focus.friend)?;
-        let using_action = matches!(deed, Deed::Move(way) if tactician.needs_action_for(way) || tactician.races(way));
+        let using_action = matches!(deed, Deed::Move(way) if tactician.gives_action_for(way));
         Some(Action::Deed(deed, Extras { using_action, ..Extras::default() }))
     }
 
     #[inline]
     fn distance(&self, one: Id, other: Id) -> u32 {
         // Someone with nothing to shoot goes for any foe on the ground before a flyer.
-        let has_no_shot = || self.figures(one).arms.iter().all(|arm| arm.profile.is_melee());
         match self.links(one, other) {
-            Some(links) if self.is_above(other, one) && has_no_shot() => links + OUT_OF_REACH,
+            Some(links) if self.is_above(other, one) && !self.figures(one).has_missile => {
+                links + OUT_OF_REACH
+            }
             Some(0) if self.are_engaged(one, other) => 0,
             links => links.map_or(u32::MAX, |links| links + 1),
         }
+    }
+
+    #[inline]
+    fn remoteness(&self, who: Id, foe: Id) -> u32 {
+        match self.distance(who, foe) {
+            0 => 0,
+            distance => distance.saturating_add(ranks::discouragement(self, who, foe)),
+        }
+    }
+
+    fn is_in_character(&self, who: Id, focus: Focus, plan: &Plan<Self>) -> bool {
+        Tactician::new(self, who, focus).is_some_and(|tactician| tactician.would_consider(plan))
     }
 
     #[inline]
@@ -112,6 +128,11 @@ fn opens_eventfully(fight: &Fight, who: Id) -> bool {
     })
 }
 
+/// Whether `who` can be counted on to move. Someone lamed may be unable to pay for it.
+fn can_get_about(fight: &Fight, who: Id) -> bool {
+    movement::may_move(fight, &mut DryRun, who).is_ok() && !turn::is_lamed(fight, who)
+}
+
 /// Whether the pain of so many maneuvers would put `who` out.
 #[inline]
 fn is_too_painful(fight: &Fight, who: Id, maneuvers: u32) -> bool {
@@ -127,7 +148,9 @@ struct Tactician<'a> {
     figures: &'a Figures,
     foe: Id,
     foe_flees: bool,
+    /// An order to charge counts as `Free` here, with `is_headlong` set.
     stance: Stance,
+    is_headlong: bool,
     engaged: bool,
     links: Option<u32>,
     can_act: bool,
@@ -139,11 +162,10 @@ impl<'a> Tactician<'a> {
     fn new(fight: &'a Fight, who: Id, focus: Focus) -> Option<Self> {
         let Focus { foe: chosen, stance, foe_flees, .. } = focus;
         // Where there is nowhere to run, everyone fights it out.
-        let (stance, foe_flees) = match stance {
-            _ if fight.field.has_a_way_out() => (stance, foe_flees),
-            Stance::Flee => (Stance::Free, false),
-            _ => (stance, false),
-        };
+        let (is_open, is_headlong) = (fight.field.has_a_way_out(), stance == Stance::Charge);
+        let is_free = is_headlong || (stance == Stance::Flee && !is_open);
+        let (stance, foe_flees) =
+            (if is_free { Stance::Free } else { stance }, foe_flees && is_open);
         let (state, figures) = (fight.state(who), fight.figures(who));
         let can_act = turn::may_act(fight, &mut DryRun, who).is_ok();
         let has_free_maneuver = turn::has_free_maneuver(fight, who)
@@ -172,6 +194,7 @@ impl<'a> Tactician<'a> {
             foe,
             foe_flees,
             stance,
+            is_headlong,
             engaged,
             links,
             can_act,
@@ -211,7 +234,9 @@ impl<'a> Tactician<'a> {
             Stance::KeepAway => self.keep_away(),
             Stance::Hold => None,
             Stance::Flee => self.flee(),
-            _ => self.rescue(friend).or_else(|| self.take_seat()),
+            Stance::Free | Stance::Charge => {
+                self.rescue(friend.filter(|_| !self.is_headlong)).or_else(|| self.take_seat())
+            }
         };
         let preparation = errand.or_else(|| self.rearm());
         if self.fight.roster.is_plain() {
@@ -311,14 +336,15 @@ impl<'a> Tactician<'a> {
         (way, stride.maneuvers)
     }
 
+    fn gives_action_for(&self, way: Move<Zone>) -> bool {
+        if self.has_free_maneuver { self.needs_action_for(way) } else { self.races(way) }
+    }
+
     /// Whether the action should pay for the second maneuver of a move into rough ground. Only a
     /// shooter with Strain to spare has a use for it afterwards.
     fn needs_action_for(&self, way: Move<Zone>) -> bool {
         let shoots = || self.held().is_some_and(|(_, weapon)| !weapon.is_melee());
-        self.lengthened(way).1 > 1
-            && self.has_free_maneuver
-            && self.can_act
-            && !(shoots() && self.can_maneuver(2))
+        self.lengthened(way).1 > 1 && self.can_act && !(shoots() && self.can_maneuver(2))
     }
 
     /// The steps to `links` more or fewer, with that of leaving a knot, as far as one move goes.
@@ -365,7 +391,9 @@ impl<'a> Tactician<'a> {
             }
             Seat::Ground => None,
             Seat::Aboard(mount) if is_free(&mount) => Some(Deed::Mount(mount)),
-            Seat::Riding(mount) | Seat::Aboard(mount) if self.is_stranded(mount) => {
+            Seat::Riding(mount) | Seat::Aboard(mount)
+                if !self.engaged && self.is_stranded(mount) =>
+            {
                 match fight.is_aloft(mount) {
                     true => state.rides().map(|_| Deed::Land),
                     false => Some(Deed::Dismount),
@@ -395,6 +423,9 @@ impl<'a> Tactician<'a> {
     }
 
     fn rearm(&self) -> Option<Deed> {
+        if self.has_no_other_choice() {
+            return None;
+        }
         let is_pressed = self.engaged && self.can_act;
         let (wanted, (held, _)) = (self.wanted().or(self.figures.unarmed)?, self.held()?);
         let key = self.figures.weapon(wanted)?.key;
@@ -432,16 +463,25 @@ impl<'a> Tactician<'a> {
             && way.is_ok_and(|way| way.maneuvers == 0 || self.can_maneuver(way.maneuvers))
     }
 
+    /// Rules out the foes who are plainly too near or too far, before the rules are asked.
+    fn might_charge(&self) -> bool {
+        let has_begun = self.state.turn.run_up != RunUp::None;
+        let reach = || haste::MANEUVERS * movement::speed(self.fight, self.who);
+        self.can_act
+            && self.links.is_some_and(|links| if links == 0 { has_begun } else { links <= reach() })
+    }
+
     /// A charge, or a trample where the mount hits harder.
     fn charge(&self) -> Option<Deed> {
-        let (fight, attack) = (self.fight, self.can_act.then(|| self.attack())??);
+        let (fight, attack) = (self.fight, self.might_charge().then(|| self.attack())??);
         let (aim, intent) = (Self::aim_at(&attack), Intent::plain(self.who, attack.target));
         let approach =
             self.state.rides().map_or(Approach::Running, |mount| charge::approach(fight, mount));
         let worth =
             |attack| attack_roll::damage(fight, &mut DryRun, &Attack { approach, ..attack });
         let is_better = |trample| worth(trample) > worth(attack) && self.can_charge(&trample);
-        if mount_attack::may_trample(fight, &mut DryRun, intent).is_ok_and(is_better) {
+        let is_rider = self.state.rides().is_some();
+        if is_rider && mount_attack::may_trample(fight, &mut DryRun, intent).is_ok_and(is_better) {
             return Some(Deed::Trample(aim));
         }
         self.can_charge(&attack).then_some(Deed::Charge(aim))
@@ -450,8 +490,10 @@ impl<'a> Tactician<'a> {
     fn direct(&self) -> Option<Deed> {
         let intent = Intent::plain(self.who, self.foe);
         let may = || mount_attack::may_direct(self.fight, &mut DryRun, intent).is_ok();
-        ((self.has_free_maneuver || self.is_freed("direct")) && may())
-            .then_some(Deed::Direct(Aim { target: self.foe, with: None }))
+        (self.state.rides().is_some()
+            && (self.has_free_maneuver || self.is_freed("direct"))
+            && may())
+        .then_some(Deed::Direct(Aim { target: self.foe, with: None }))
     }
 
     fn fight_close(&self) -> Option<Deed> {
@@ -459,23 +501,10 @@ impl<'a> Tactician<'a> {
             return self.strike().or_else(|| self.direct());
         }
         if self.awaits_charge() {
-            return None;
+            return self.form_rank();
         }
         let arrives = self.can_act && self.links == Some(0);
-        self.charge().or_else(|| self.go(Move::Toward(self.foe, None), arrives))
-    }
-
-    /// Spears stand braced for a rider who has to come to them.
-    fn awaits_charge(&self) -> bool {
-        let (fight, foe) = (self.fight, self.fight.state(self.foe));
-
-        self.state.seat == Seat::Ground
-            && receive::brace(fight, self.who).is_some()
-            && fight.held(self.foe).is_none_or(|(_, weapon)| weapon.profile.is_melee())
-            && foe.rides().is_some_and(|mount| {
-                Self::is_mobile(fight, mount) && Self::is_mobile(fight, self.foe)
-            })
-            && self.links > Some(0)
-            && !fight.roster.is_hidden(self.who)
+        let way = Move::Toward(self.foe, None);
+        self.charge().or_else(|| self.go(way, arrives)).or_else(|| self.race(way))
     }
 }

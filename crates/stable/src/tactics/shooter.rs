@@ -35,7 +35,7 @@ impl Tactician<'_> {
         // A horse archer opens the range as far as Medium, before the shot.
         let opens = self.state.rides().is_some()
             && range < weapon.range.min(Range::Medium)
-            && !(is_at_bay || self.foe_flees)
+            && !(is_at_bay || self.foe_flees || self.is_headlong)
             && !fight.roster.is_hidden(who);
         let links = u32::from(weapon.range >= Range::Medium);
         let away = opens.then(|| self.go(Move::Away(foe, self.steps_for(links)), false)).flatten();

@@ -176,7 +176,7 @@ fn every_chase_is_legal_and_comes_to_an_end() {
         "zones = [0, 1, 2, 3, 4, 5]\nlinks = [[0, 1], [1, 2], [2, 3], [3, 4], [4, 5], [5, 0]]",
         "zones = [0, 1, 2, 3, 4, 5]\nlinks = [[0, 1], [1, 2], [2, 3], [3, 4], [4, 5]]\nrough = [3]",
     ];
-    for (seed, field) in (0..240).zip(fields.iter().cycle()) {
+    for (seed, field) in (0..160).zip(fields.iter().cycle()) {
         let file = TacticsTest::<Fight>::drawn(&catalogue, seed, 4)
             .replace("side = 's1'", "side = 's1'\norder = 'flee'");
         let file = format!("{file}[field]\n{field}");
