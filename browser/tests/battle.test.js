@@ -10,7 +10,7 @@ before(async () => (browser = await launch()));
 after(() => browser.close());
 
 test("a round of twelve knights against thirty foot takes at most six taps", async (t) => {
-  const { tab, server } = await table(t, browser, ["hill-battle", "--seed", "7"]);
+  const { tab, server } = await table(t, browser, ["hill-battle"]);
   await tab.tap("Roll initiative");
   await tab.page.evaluate(() => {
     globalThis.taps = 0;
@@ -33,7 +33,7 @@ test("a round of twelve knights against thirty foot takes at most six taps", asy
 });
 
 test("the panel has each pursuer's chance, and the map follows the chase", async (t) => {
-  const { tab, server } = await table(t, browser, ["abbey-chase", "--seed", "7"], PHONE);
+  const { tab, server } = await table(t, browser, ["abbey-chase"], PHONE);
   await tab.sees("#chase", "to close it");
   const [{ fugitive }] = (await server.fight()).chases;
   const start = await tab.spot(0, 0);

@@ -195,9 +195,7 @@ pub trait Placing: Rules {
 
     /// Clears every link between the rest of the field and a creature that is about to flee. It
     /// keeps those to its mount, and to anyone on it.
-    fn part_from_others(&mut self, _table: &mut impl Table<Self>, _id: Id) -> Attempt {
-        Ok(())
-    }
+    fn part_from_others(&mut self, table: &mut impl Table<Self>, id: Id) -> Attempt;
 
     /// Clears every link to a creature that is about to be removed.
     fn withdraw(&mut self, table: &mut impl Table<Self>, id: Id) -> Attempt;
@@ -226,7 +224,7 @@ pub trait Tactics: Rules {
     /// The `distance` within which a foe is close by.
     const AT_HAND: u32;
     /// The `distance` at which two can trade blows.
-    const IN_REACH: u32 = 0;
+    const IN_REACH: u32;
 
     /// A turn with nothing in it.
     fn pass() -> Self::Action;
@@ -283,9 +281,7 @@ pub trait Views: Rules {
     fn field(&self) -> Field;
 
     /// Where `who` could move now, or in its next turn if that has yet to begin.
-    fn reach(&self, _who: Id) -> Reach {
-        Reach::Zones(Vec::new())
-    }
+    fn reach(&self, who: Id) -> Reach;
 
     /// How `who` would get to a point. A field of zones has no points.
     fn way(&self, _who: Id, _to: Point) -> Option<Way> {
@@ -293,9 +289,7 @@ pub trait Views: Rules {
     }
 
     /// How far apart two creatures are, as "42 yards" or "Long range".
-    fn gap(&self, _who: Id, _other: Id) -> String {
-        String::new()
-    }
+    fn gap(&self, who: Id, other: Id) -> String;
 
     /// What belongs to no creature, such as story points.
     fn facts(&self) -> Vec<Fact> {

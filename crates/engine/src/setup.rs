@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use serde_json::Value;
 
-use crate::forms::{Entry, ID, KeyRole, Kind, Values, id_from_figures, id_of};
+use crate::forms::{Entry, ID, KeyRole, Kind, Shape, Values, id_from_figures, id_of};
 use crate::text::fold;
 use crate::traits::{self, Status};
 use crate::units::{self, FORMATION, NERVE, Nerve};
@@ -98,6 +98,14 @@ pub(crate) fn put<R: Ruleset>(
     key: &str,
     value: &Value,
 ) -> Attempt {
+    let form = R::BOOK.forms.of(fight.roster().sheet(id).kind);
+    let is_a_link = || form.key(key).is_ok_and(|key| matches!(key.shape, Shape::Creature));
+    if let Some(name) = value.as_str().filter(|_| !table.setting_up() && is_a_link())
+        && let Ok(other) = fight.roster().find(name)
+        && fight.roster().has_fled(other)
+    {
+        reject!(table, "{} has fled", fight.name(other));
+    }
     match key {
         "given" => traits::put_given(fight, table, id, value),
         "counters_left" => traits::put_counters_left(fight, table, id, value),

@@ -209,6 +209,12 @@ pub fn listed(items: impl IntoIterator<Item = impl Display>, joint: &str) -> Str
     }
 }
 
+/// For a chance that is only sampled, or has little room. It promises no certainty that isn't there.
+pub fn whole_percent(chance: f64) -> String {
+    let (least, most) = (f64::from(chance > 0.0), 100.0 - f64::from(chance < 1.0));
+    format!("{}%", (chance * 100.0).round().max(least).min(most) as u8)
+}
+
 /// A chance as a percentage that shows 0% and 100% only where they are so.
 pub fn percent(chance: f64) -> String {
     match chance * 100.0 {

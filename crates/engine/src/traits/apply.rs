@@ -284,7 +284,7 @@ fn menu<R: TraitRules>(fight: &R, source: Source, most: u8) -> Menu {
 }
 
 /// Pays for an effect, hands out what it gives, and writes its line. The pool is the caller's.
-pub fn take_effect<R: TraitRules>(
+fn take_effect<R: TraitRules>(
     fight: &mut R,
     table: &mut impl Table<R>,
     source: Source,

@@ -21,7 +21,7 @@ mod using;
 mod words;
 
 pub use aim::{Aim, Caused, UseRoll, Whom};
-pub use apply::{CHOICE, Occasion, frees, is_freed, take_effect, touch, would_touch};
+pub use apply::{CHOICE, Occasion, frees, is_freed, touch, would_touch};
 pub(crate) use counters::put_counters_left;
 pub use counters::{counters, full_counters};
 pub use effect::{Amounts, Effect, Quantity, Resource};
@@ -34,7 +34,7 @@ pub use show::{Unapplied, conditions, given, listed, not_applied, unapplied_in};
 pub use source::Source;
 pub(crate) use tokens::Statuses;
 pub use tokens::{Lasts, Place, SavedToken, Status, Token};
-pub use using::{Use, carry_out, may_use, usable, uses, ways_to_use};
+pub use using::{Use, carry_out, may_use, usable, uses};
 pub use words::{
     COUNTERS, COUNTERS_LEFT, GIVEN, HOUSE_RULES, TraitWords, UNLOADED, effect_keys, trait_keys,
 };

@@ -20,12 +20,6 @@ pub struct Use {
     pub target: Option<Id>,
 }
 
-impl From<(Word, u8)> for Use {
-    fn from((word, times): (Word, u8)) -> Self {
-        Self { word, times, target: None }
-    }
-}
-
 impl Use {
     /// What a ruleset's verb `use` takes.
     pub const FORM: &[Param] = &[Param::USED, Param::TIMES, Param::USED_ON];
@@ -51,11 +45,6 @@ impl Use {
 #[inline]
 pub fn usable<R: TraitRules>(fight: &R, who: Id) -> Vec<Source> {
     own_sources(fight, who, Moments::USE, |_| true)
-}
-
-pub fn ways_to_use<R: TraitRules>(fight: &R, who: Id) -> Vec<(String, Word, u8)> {
-    let ways = uses(fight, who, None).into_iter();
-    ways.map(|(label, used)| (label, used.word, used.times)).collect()
 }
 
 /// Each way that `who` might `use` a trait on `target`, or on nobody in particular, with a plan's
@@ -91,9 +80,8 @@ pub fn may_use<R: TraitRules>(
     fight: &R,
     table: &mut impl Table<R>,
     who: Id,
-    used: impl Into<Use>,
+    Use { word, times, target }: Use,
 ) -> Attempt<Source> {
-    let Use { word, times, target } = used.into();
     let (name, what) = (fight.name(who), fight.roster().glossary.name(word));
     let occasion = Occasion { target, ..Occasion::of(who) };
     let is_apt = |source: &Source| holds(fight, source.effect(fight), &occasion);

@@ -5,8 +5,10 @@ mod morale;
 
 pub(crate) use formation::form_up;
 pub use formation::{FORMATION, Formation};
-pub use morale::{LEADER, MORALE_TEST, Nerve, ROUTED, has_morale, is_test_due, test_morale};
-pub(crate) use morale::{MORALE, NERVE, put_nerve};
+pub use morale::{
+    LEADER, MORALE, MORALE_TEST, Nerve, ROUTED, has_morale, is_test_due, test_morale,
+};
+pub(crate) use morale::{NERVE, put_nerve};
 
 use crate::forms::{Key, KeyRole, Shape};
 use crate::text::{excerpt, fold, plural, unnumbered};

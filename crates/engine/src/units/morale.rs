@@ -18,7 +18,7 @@ pub static MORALE_TEST: Topic = Topic::roll("morale", "Test morale");
 /// The condition of a unit that has failed its test.
 pub const ROUTED: &str = "routed";
 
-pub(crate) const MORALE: Key = Key::optional(
+pub const MORALE: Key = Key::optional(
     "morale",
     Shape::Number(1, 10),
     "Its unit stands its losses on a d10 of this or less. With none, it never runs unbidden.",

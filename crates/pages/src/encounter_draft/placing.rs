@@ -1,6 +1,6 @@
 //! Where a draft's creatures start, and who lies in wait.
 
-use destrier_engine::forms::Kind;
+use destrier_engine::forms::{Key, Kind};
 use destrier_engine::hiding::KEY as HIDDEN;
 use destrier_engine::text::fold;
 use destrier_engine::units::{self, FORMATION};
@@ -76,8 +76,8 @@ impl EncounterDraft {
         self.piece_of(item).into_iter().find_map(|id| self.item(id).ok()?.values.get("at"))
     }
 
-    pub fn draw_up(&mut self, id: u32, formation: Value) -> Result<(), InputError> {
-        put(&mut self.item_mut(id)?.values, FORMATION.name, formation);
+    pub fn set_placing(&mut self, id: u32, key: &Key, value: Value) -> Result<(), InputError> {
+        put(&mut self.item_mut(id)?.values, key.name, value);
         Ok(())
     }
 
@@ -115,7 +115,7 @@ impl EncounterDraft {
         if let Some(key) = book.forms.of(item.kind).copying_key(&item.values) {
             self.item_mut(id)?.values.shift_remove(key.name);
         }
-        self.draw_up(id, Value::Null)?;
+        self.set_placing(id, &FORMATION, Value::Null)?;
         for number in 1..count {
             self.copy(id)?;
             self.place(self.made, at(number))?;

@@ -3,11 +3,17 @@
 use destrier_referee::{Bar, Chart, Findings};
 use maud::{Markup, html};
 
+use crate::http::Reply;
+
 /// The sentences that stand above the charts.
 const MAIN_POINTS: usize = 4;
 
-/// `more` follows the main points.
-pub fn findings(findings: &Findings, more: &Markup) -> Markup {
+/// The answer to a form that has asked for a study. `more` follows the main points.
+pub fn reply(found: &Findings, more: &Markup) -> Reply {
+    html! { div #findings aria-live="polite" { (findings(found, more)) } }.into()
+}
+
+fn findings(findings: &Findings, more: &Markup) -> Markup {
     let (main, rest) = findings.sentences.split_at(findings.sentences.len().min(MAIN_POINTS));
     html! {
         div.findings {

@@ -1,6 +1,6 @@
 //! The chase in the panel: each pursuer's gap, and then his chance of closing it.
 
-use destrier_engine::text::percent;
+use destrier_engine::text::whole_percent;
 use destrier_engine::view::Chase;
 use destrier_referee::ChaseOdds;
 use maud::{Markup, html};
@@ -33,14 +33,14 @@ fn table(chases: &[Chase], odds: &[ChaseOdds], rest: Option<String>) -> Markup {
             table {
                 caption {
                     "After " b { (chase.fugitive) }
-                    @if let Some(odds) = odds { span.getaway { b { (percent(odds.gets_away)) } " to get away" } }
+                    @if let Some(odds) = odds { span.getaway { b { (whole_percent(odds.gets_away)) } " to get away" } }
                 }
                 @for (nth, pursuer) in chase.pursuers.iter().enumerate() {
                     tr {
                         th scope="row" { (pursuer.name) }
                         td { @if pursuer.in_reach { "within reach" } @else { (pursuer.gap) } }
                         td { @if let Some(closes) = odds.and_then(|odds| odds.closes.get(nth)).filter(|_| !pursuer.in_reach) {
-                            span.odd { span { b { (percent(*closes)) } " to close it" } (card::bar("gain", *closes)) }
+                            span.odd { span { b { (whole_percent(*closes)) } " to close it" } (card::bar("gain", *closes)) }
                         } }
                     }
                 }

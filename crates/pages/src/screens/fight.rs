@@ -40,7 +40,7 @@ pub fn panel(app: &App, request: &Request) -> PageResult {
             (&Sight::of(open_fight, request.role.clone()), Selection::of(request));
         let panel = Panel::of(app, sight, selection);
         let rest =
-            html! { (selected(sight, &panel, selection)) (map::prospects(sight, panel.who())) };
+            html! { (selected(sight, &panel, selection)) (map::prospects(sight, panel.who(), selection.alone)) };
         Ok((panel, rest))
     })?;
     Ok(html! { (panel.render()) (rest) }.into())
@@ -91,7 +91,7 @@ impl FightScreen {
             },
             top: html! {
                 @if !notices.is_empty() { div.banners { @for text in notices { p.banner role="status" { (text) } } } }
-                (theatre(sight, panel.who()))
+                (theatre(&map::field(sight, panel.who(), selection.alone)))
                 (tabs(sight, &[("panel", "Turn"), ("selected", "Card"), ("roster", "Roster"), ("log", "Account")]))
             },
             account: account(sight),
@@ -155,9 +155,9 @@ pub fn standing(sight: &Sight) -> Markup {
     }
 }
 
-/// The box that the map fills. `who` is the selected fighter.
-pub fn theatre(sight: &Sight, who: Option<&str>) -> Markup {
-    html! { div.theatre { (map::field(sight, who)) } }
+/// The box that a `map` fills.
+pub fn theatre(map: &Markup) -> Markup {
+    html! { div.theatre { (map) } }
 }
 
 /// A phone shows one section at a time under the map. Each of `panes` is a section's id and its label.

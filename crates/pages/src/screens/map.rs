@@ -6,7 +6,7 @@ use destrier_notation::set;
 use destrier_referee::Weighing;
 use destrier_session::Tap;
 
-use super::units::March;
+use super::units::{self, March};
 use super::{play, tools};
 use crate::app::App;
 use crate::http::{PageResult, Request};
@@ -16,8 +16,12 @@ use crate::sight::Sight;
 
 pub fn marks(app: &App, request: &Request) -> PageResult {
     let who = request.need("who")?;
-    let openings =
-        app.with(|open_fight| Ok(Sight::of(open_fight, request.role.clone()).openings(who)?))?;
+    let openings = app.with(|open_fight| {
+        let sight = &Sight::of(open_fight, request.role.clone());
+        let unit =
+            sight.cast.get(who).and_then(|who| units::in_hand(sight, who, request.get("alone")));
+        Ok(sight.openings(who, unit.is_some())?)
+    })?;
     let weighing = Weighing { progress: &|_| request.is_wanted(), ..Weighing::FULL };
     Ok(map::marks(&openings.weighed(weighing)).into())
 }

@@ -147,8 +147,7 @@ pub fn perform(
         let selection = if has_changed { still_selected(open_fight, selection) } else { selection };
         Ok(FightScreen::of(app, open_fight, selection))
     })?;
-    let announcement =
-        has_changed.then(|| notice::announcement(&screen.spoken)).unwrap_or_default();
+    let announcement = html! { @if has_changed { (notice::announcement(&screen.spoken)) } };
     Ok(Reply::Parts(status, html! { (screen.render()) (announcement) (remarks) }))
 }
 

@@ -1,6 +1,7 @@
 //! Playing a unit as one: its panel, its orders and its march.
 
 use destrier_engine::text::capitalised;
+use destrier_engine::view::{Arms, Body};
 use destrier_engine::{InputError, Point, Stance};
 use destrier_notation::order;
 use destrier_session::Tap;
@@ -19,7 +20,7 @@ use crate::sight::Sight;
 const ASSAULTS: [(Stance, &str); 3] = [
     (Stance::Charge, "Charge"),
     (Stance::Free, "Attack"),
-    (Stance::KeepAway, "Keep away, and shoot at"),
+    (Stance::KeepAway, "Keep away and shoot at"),
 ];
 
 /// The unit that the GM has in hand by tapping `who`, unless he is playing that one fighter by fighter.
@@ -84,8 +85,20 @@ pub fn assaults(sight: &Sight, unit: &Unit, quarry: &Quarry) -> Markup {
             [("who", unit.front().name()), ("order", stance.word()), ("against", quarry.name())],
         )
     };
+    let shoots = unit.up().any(|member| {
+        matches!(
+            member.card.details.look.body,
+            Body::People { holding: Some(Arms::Bow | Arms::Crossbow), .. }
+        )
+    });
+    let mut assaults = ASSAULTS.to_vec();
+    if shoots {
+        assaults.reverse();
+    } else {
+        assaults.retain(|(stance, _)| *stance != Stance::KeepAway);
+    }
     html! {
-        ol.plans { @for (nth, (stance, words)) in ASSAULTS.into_iter().enumerate() {
+        ol.plans { @for (nth, (stance, words)) in assaults.into_iter().enumerate() {
             li { button.plan type="button" data-focus[nth == 0] data-post=(route(stance)) { span.what { (words) " " (quarry.title()) } } }
         } }
         @if !is_due(sight, unit) { p.small-print { "It isn't their turn, so they will keep the order until it is." } }

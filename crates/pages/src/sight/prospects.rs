@@ -26,13 +26,20 @@ pub struct Opening {
 /// What it takes to find a fighter's openings, so that play goes on while they are found.
 pub struct Openings {
     who: String,
-    /// Each foe, and whether the viewer may know the odds against it.
-    foes: Vec<(String, bool)>,
+    foes: Vec<Foe>,
     /// The verbs that are aimed at someone.
     attacks: Vec<&'static str>,
     /// This is the fight as the viewer knows it.
     fight: Box<dyn AnyFight>,
     study: Study,
+}
+
+struct Foe {
+    name: String,
+    /// Whether the viewer may know the odds against it.
+    has_odds: bool,
+    /// Its unit, where that gets one mark for all of it.
+    unit: Option<String>,
 }
 
 impl Sight<'_> {
@@ -84,12 +91,17 @@ impl Sight<'_> {
         fight.play(&Request { commands, answers: &[], asking, seed: 0, depth: 0 }).map(drop)
     }
 
-    pub fn openings(&self, who: &str) -> Result<Openings, InputError> {
+    /// A fighter who stands for his unit has them `by_unit`.
+    pub fn openings(&self, who: &str, by_unit: bool) -> Result<Openings, InputError> {
         self.must_play(who)?;
         let side = self.cast.get(who).and_then(|who| who.side);
         let is_foe = |one: &&Member| one.side != side && one.card.is_up() && !one.card.hidden;
         let has_odds = |foe: &str| self.whole().is_some() || self.has_odds(who, foe);
-        let foes = self.cast.fighters().filter(is_foe).map(Member::name);
+        let foe = |foe: &Member| Foe {
+            name: foe.name().to_owned(),
+            has_odds: has_odds(foe.name()),
+            unit: foe.card.unit.clone().filter(|_| by_unit),
+        };
         let is_aimed = |usage: &&Usage| {
             usage
                 .params()
@@ -97,7 +109,7 @@ impl Sight<'_> {
         };
         Ok(Openings {
             who: who.to_owned(),
-            foes: foes.map(|foe| (foe.to_owned(), has_odds(foe))).collect(),
+            foes: self.cast.fighters().filter(is_foe).map(foe).collect(),
             attacks: self.usages.iter().filter(is_aimed).map(Usage::verb).collect(),
             fight: self.fight().fork(),
             study: self.open_fight.study(),
@@ -116,9 +128,17 @@ impl Sight<'_> {
 impl Openings {
     /// It gives up once the `weighing` is no longer wanted.
     pub fn weighed(mut self, weighing: Weighing<'_>) -> Vec<Opening> {
-        let foes =
-            std::mem::take(&mut self.foes).into_iter().take_while(|_| (weighing.progress)(0));
-        foes.filter_map(|(foe, has_odds)| self.against(foe, has_odds.then_some(weighing))).collect()
+        let (mut openings, mut marked) = (Vec::new(), Vec::new());
+        for Foe { name, has_odds, unit } in std::mem::take(&mut self.foes) {
+            if (weighing.progress)(0)
+                && !unit.as_ref().is_some_and(|unit| marked.contains(unit))
+                && let Some(opening) = self.against(name, has_odds.then_some(weighing))
+            {
+                openings.push(opening);
+                marked.extend(unit);
+            }
+        }
+        openings
     }
 
     /// Takes the attack that the panel would list first, with its odds in full.

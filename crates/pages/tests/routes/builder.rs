@@ -117,11 +117,11 @@ fn a_fault_is_told_on_the_card_that_has_it() {
     enlist(&table, "Spearman", "foot");
     enlist(&table, "Knight", "riders");
     let set = |key, value| change(&table, &[("change", "edit"), ("entry", "2"), (key, value)]);
-    set("key.count", "2");
-    assert!(card(&table, "stable", 2).contains("Only minions have a count"));
-    assert!(!card(&table, "stable", 1).contains("Only minions"));
-    assert!(table.post("/build/start", "").body.contains("Knight: Only minions"));
-    set("key.count", "1");
+    set("key.target", "Knight");
+    assert!(card(&table, "stable", 2).contains("Knight is no foe of Knight"));
+    assert!(!card(&table, "stable", 1).contains("is no foe"));
+    assert!(table.post("/build/start", "").body.contains("Knight: Knight is no foe"));
+    set("key.target", "");
     set("key.weapons", "Flail of mine");
     assert!(card(&table, "stable", 2).contains("Flail of mine has no figures yet"));
 }

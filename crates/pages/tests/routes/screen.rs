@@ -53,6 +53,9 @@ fn notice(page: &str) -> &str {
 #[test]
 fn the_roster_has_a_line_for_each_rider_in_order_of_play_with_the_fallen_last() {
     let table = Table::with(BATTLE);
+    let names = table.fight()["state"].as_object().unwrap().clone().into_iter();
+    let fighters = names.filter(|(_, state)| state["unit"].is_string());
+    table.play(&String::from_iter(fighters.map(|(name, _)| format!("set \"{name}\" unit none\n"))));
     table.play("initiative\n  \"Knight 1\" initiative: 10\n  \"Knight 2\" initiative: 10");
     table.play("\"Knight 1\" pass\ndamage \"Knight 2\" 30");
     let page = table.get("/").body;
@@ -127,7 +130,7 @@ fn the_cards_are_those_of_whoever_was_tapped_last_with_the_rider_or_the_mount() 
 
 #[test]
 fn the_panel_names_only_the_nearest_few_foes() {
-    let page = Table::with(BATTLE).get("/panel?who=Knight+1").body;
+    let page = Table::with(BATTLE).get("/panel?who=Knight+1&alone=Knight").body;
     let panel = between(&page, "id=\"panel\"", "</section>");
     assert_eq!(values_of(panel, "data-pick"), ["Bow 1", "Bow 2", "Bow 3"]);
 }
@@ -246,14 +249,14 @@ fn not_applied_lists_only_the_traits_of_the_two_in_hand() {
     let table = Table::with(
         "ruleset = 'stable'
         fighter = [
-          { name = 'Ann', like = 'Knight', side = 'a', talents = ['Bodyguard'] },
-          { name = 'Bea', like = 'Knight', side = 'b', talents = ['Eagle Eyes'] },
-          { name = 'Cy', like = 'Knight', side = 'b', talents = ['Surgeon'] },
+          { name = 'Ann', like = 'Knight', side = 'a', talents = ['Second Sight'] },
+          { name = 'Bea', like = 'Knight', side = 'b', talents = ['Evil Eye'] },
+          { name = 'Cy', like = 'Knight', side = 'b', talents = ['Dowsing'] },
         ]",
     );
     let page = table.get("/panel?who=Ann&target=Bea").body;
     let caveat = between(&page, "Not applied, since", "</p>");
-    assert!(caveat.ends_with("Bodyguard (Ann) and Eagle Eyes (Bea)."), "{caveat}");
+    assert!(caveat.ends_with("Second Sight (Ann) and Evil Eye (Bea)."), "{caveat}");
 }
 
 #[test]
@@ -276,6 +279,6 @@ fn a_power_shows_its_price() {
 fn a_plan_tells_of_its_risk_only_where_it_has_one() {
     let plans = |table: Table, query: &str| words(&table.get(&format!("/panel?{query}")).body);
     assert!(plans(marta(), "who=Marta&target=Spearman").contains("% to be unhorsed"));
-    let shots = plans(Table::with(BATTLE), "who=Bow+1&target=Knight+1");
+    let shots = plans(Table::with(BATTLE), "who=Bow+1&target=Knight+1&alone=Bow");
     assert!(shots.contains("% to hit") && !shots.contains("% to be"), "{shots}");
 }

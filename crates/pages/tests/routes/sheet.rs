@@ -160,13 +160,13 @@ fn a_misspelt_talent_is_pointed_out_as_it_is_typed() {
 
 #[test]
 fn a_discipline_that_has_dots_points_to_them_from_the_list_of_others() {
-    let talents = [("key.talents", "Celerity 2, potence, Auspex 1")];
+    let talents = [("key.talents", "Celerity 2, potence, Vicissitude 1")];
     assert_in_order(
         &words(&new_sheet("dark-ages", "fighter", &talents)),
         &[
             "“Celerity 2” does nothing in this list. Give |Celerity| its rating under |Disciplines",
             "Give |Potence|",
-            "Left to you in a fight: Auspex 1.",
+            "Left to you in a fight: Vicissitude 1.",
         ],
     );
 }

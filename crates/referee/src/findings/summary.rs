@@ -3,7 +3,7 @@
 use destrier_analysis::{Chance, Fate, Lengths, MOST_ROUNDS, Mean, Odds};
 use destrier_engine::fleeing::FLED;
 use destrier_engine::forms::{Kind, Values};
-use destrier_engine::text::{counted, listed, percent};
+use destrier_engine::text::{counted, listed, percent, whole_percent};
 use serde_json::json;
 
 use super::{Bar, Chart, Findings};
@@ -179,8 +179,8 @@ impl Summary<'_> {
             let found = fate.conditions.iter().find(|(condition, _)| condition == wanted);
             found.map_or(0.0, |(_, chance)| chance.value)
         };
-        let [caught, away] = [chance("out"), chance(FLED)].map(percent);
-        format!("The chase: {} caught in {caught} of fights, and away in {away}.", fate.name)
+        let [caught, away] = [chance("out"), chance(FLED)].map(whole_percent);
+        format!("The chase: {} is caught {caught} of the time, and gets away {away}.", fate.name)
     }
 
     fn fate_sentence(&self, fate: &Fate) -> Option<String> {

@@ -52,7 +52,8 @@ fn the_odds_of_a_chase_are_those_of_simulating_it_and_who_wins_leads_with_them()
         );
         assert!(chase.closes.iter().any(|closes| *closes > 0.2), "{name}: {chase:?}");
         assert!(
-            Findings::of(&odds).sentences[0].starts_with(&format!("The chase: {fugitive} caught"))
+            Findings::of(&odds).sentences[0]
+                .starts_with(&format!("The chase: {fugitive} is caught"))
         );
     }
 }

@@ -62,7 +62,13 @@ fn released_saved_fights_open_go_on_and_undo_to_their_start() {
         assert!(game.open().is_some() && game.round() > 1);
         play(&mut game, "roll all");
         while run(&mut game, "undo").error.is_none() {}
-        assert_eq!(game.fight().state(), start.fight().state());
+        // Its copies were saved one by one, from before they would have been a unit.
+        let mut start = start.fight().state();
+        start
+            .values_mut()
+            .filter_map(|state| state.get_mut("unit"))
+            .for_each(|unit| *unit = Value::Null);
+        assert_eq!(game.fight().state(), start);
     }
 }
 

@@ -3,7 +3,7 @@
 
 use destrier_engine::events::{Event, Manner};
 use destrier_engine::report::Account;
-use destrier_engine::text::{capitalised, percent};
+use destrier_engine::text::{capitalised, percent, whole_percent};
 use destrier_engine::view::{Chase, Reach, Terrain, Way};
 use maud::{Markup, html};
 use serde_json::{Value, json};
@@ -16,15 +16,16 @@ use crate::parts::frame::drawing;
 use crate::parts::prose;
 use crate::sight::{Opening, Sight};
 
-/// The map of a fight. `who` is the fighter whom the panel has selected.
-pub fn field(sight: &Sight, who: Option<&str>) -> Markup {
+/// The map of a fight. `who` is the fighter whom the panel has selected, and `alone` any unit
+/// that is being played fighter by fighter.
+pub fn field(sight: &Sight, who: Option<&str>, alone: Option<&str>) -> Markup {
     let so_far = sight.so_far();
     let latest = sight.latest();
     let deeds = |steps: &mut dyn Iterator<Item = &Account>| {
         Value::from_iter(steps.flat_map(deeds)).to_string()
     };
     let fixtures = html! {
-        (prospects(sight, who))
+        (prospects(sight, who, alone))
         div #happenings hidden data-depth=(sight.depth()) data-latest=(deeds(&mut latest.iter().map(AsRef::as_ref)))
             data-pending=[so_far.as_deref().map(|step| deeds(&mut [step].into_iter()))] {}
         @if sight.cast.is_playable { div.proposal data-scripted role="status" {} }
@@ -86,11 +87,16 @@ fn deeds(step: &Account) -> Vec<Value> {
 }
 
 /// Where `who` can get to, and the route to his chances. It comes with every change of selection.
-pub fn prospects(sight: &Sight, who: Option<&str>) -> Markup {
+pub fn prospects(sight: &Sight, who: Option<&str>, alone: Option<&str>) -> Markup {
     let reach = who.and_then(|who| sight.reach(who).ok());
     let who = who.filter(|_| reach.is_some());
     let revision = &sight.revision().to_string();
-    let marks = who.map(|who| link("/map/marks", [("who", who), ("revision", revision)]));
+    let marks = who.map(|who| {
+        link(
+            "/map/marks",
+            [("who", who), ("alone", alone.unwrap_or_default()), ("revision", revision)],
+        )
+    });
     let (path, zones) = match reach {
         Some(Reach::Outlines(outlines)) => {
             let spot = |[x, y]: [f32; 2]| Spot::new(x.into(), y.into());
@@ -110,17 +116,11 @@ pub fn marks(openings: &[Opening]) -> Markup {
             @let words = hit.map_or_else(|| label.clone(), |hit| format!("{label}: {} to hit", percent(hit)));
             span.opening.charge[*is_charge] data-against=(target) title=(words) {
                 (drawing(if *is_charge { "charge" } else { "attack" }))
-                span aria-hidden="true" { @if let Some(hit) = hit { (roughly(*hit)) } }
+                span aria-hidden="true" { @if let Some(hit) = hit { (whole_percent(*hit)) } }
                 span.unseen { (words) }
             }
         }
     }
-}
-
-/// A mark has room only for a whole percentage, and must promise no certainty that isn't there.
-fn roughly(chance: f64) -> String {
-    let (least, most) = (f64::from(chance > 0.0), 100.0 - f64::from(chance < 1.0));
-    format!("{}%", (chance * 100.0).round().max(least).min(most) as u8)
 }
 
 /// What a move to `place` would take, with the buttons that make it.

@@ -11,7 +11,7 @@ use super::start;
 use crate::app::App;
 use crate::http::{PageResult, Reply, Request};
 use crate::open_fight::OpenFight;
-use crate::parts::{frame, notice, question};
+use crate::parts::{frame, map, notice, question};
 use crate::sight::{Role, Sight};
 
 pub fn view(app: &App, request: &Request) -> PageResult {
@@ -23,7 +23,7 @@ pub fn view(app: &App, request: &Request) -> PageResult {
             div #app .fight.players data-stamp=(app.stamp()) data-revision=(sight.revision()) {
                 (frame::bar(sight.title(), sight.book().title, false, &fight::round(&sight)))
                 main {
-                    (fight::theatre(&sight, None))
+                    (fight::theatre(&map::field(&sight, None, None)))
                     div.desk {
                         section #now aria-label="Now" { @if sight.so_far().is_some() { (question::waiting(&sight)) } @else { (fight::standing(&sight)) } }
                         (fight::tabs(&sight, &[("log", "Account"), ("roster", "Roster")]))

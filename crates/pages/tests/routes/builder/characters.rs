@@ -77,7 +77,10 @@ fn a_new_entry_of_any_kind_is_ready_for_a_fight_and_says_what_is_guessed() {
     let sheet = edit(&table, "fighter", "New fighter", &[("key.soak", "6")]);
     assert!(sheet.contains("to check: wound points and strain points."), "{sheet}");
     assert!(!edit(&table, "fighter", "New fighter", &[("change", "checked")]).contains("Guessed"));
-    assert!(edit(&table, "fighter", "New fighter", &[("key.count", "2")]).contains("Not ready"));
+    assert!(
+        edit(&table, "fighter", "New fighter", &[("key.weapons", "Flail of mine")])
+            .contains("Not ready")
+    );
 }
 
 #[test]

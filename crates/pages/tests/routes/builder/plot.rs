@@ -242,3 +242,20 @@ fn a_split_puts_nobody_in_the_water() {
     edit(&table, "creature:Bo 1", "split", &[]);
     assert_eq!(started(&table)["Bo 3"]["y"], 4);
 }
+
+#[test]
+fn a_unit_is_drawn_up_and_dragged_as_one() {
+    let table = drafted(
+        "dark-ages",
+        "at = 30\n[[fighter]]\nname = 'Cy'\nlike = 'Knight'\nside = 'b'\nat = 34",
+    );
+    edit(&table, "creature:Bo 1", "form", &[("formation", "line")]);
+    for figure in ["creature:Bo 1", "creature:Cy"] {
+        edit(&table, figure, "enlist", &[("key.unit", "Left wing")]);
+    }
+    edit(&table, "creature:Bo 1", "move", &[("points", "40,-2")]);
+    table.post("/build/start", "");
+    let state = &table.fight()["state"];
+    let place = |name: &str| format!("{},{}", state[name]["at"], state[name]["y"]);
+    assert_eq!(["Bo 1", "Bo 3", "Cy"].map(place), ["40,-2", "40,2", "44,0"]);
+}

@@ -11,6 +11,7 @@ use destrier_encounter::Catalogue;
 use destrier_engine::forms::{
     Entry, Fallback, ID, Key, KeyRole, Kind, Shape, Values, name_of, split_rating,
 };
+use destrier_engine::units::MORALE;
 use destrier_engine::{InputError, Rulebook};
 use destrier_referee::{book, books, make_horse};
 use maud::html;
@@ -186,6 +187,8 @@ pub fn starter(
     let model = embedded.entries(kind).find(is_plain).filter(|_| kind != Kind::Trait);
     let is_needed = |key: &&Key| match key.fallback {
         Fallback::Required => key.role == KeyRole::Figure,
+        // A character of one's own decides for himself when to run.
+        Fallback::Absent if key.name == MORALE.name => false,
         Fallback::Absent => kind == Kind::Fighter && matches!(key.shape, Shape::Number(..)),
         Fallback::Value(_) => false,
     };

@@ -17,7 +17,7 @@ use crate::http::{PageError, Request};
 use crate::parts::cast::Cast;
 use crate::parts::control::PREFIX;
 use crate::parts::map::{Spot, Zones};
-use destrier_engine::units::FORMATION;
+use destrier_engine::units::{self, FORMATION};
 
 /// A layout is in whole numbers, so zones that are nearer than this are spread before one is moved.
 const LEAST_SPACING: f64 = 4.0;
@@ -111,7 +111,13 @@ impl Builder {
             "split" => return Ok(self.split(app, id).map(|()| Markup::default())?),
             "form" => {
                 let formation = FORMATION.typed(request.as_typed("formation")).unwrap_or_default();
-                return self.keeping_sound(app, |draft| draft.draw_up(id, formation));
+                return self
+                    .keeping_sound(app, |draft| draft.set_placing(id, &FORMATION, formation));
+            }
+            "enlist" => {
+                let unit = request.get(&format!("{PREFIX}{}", units::KEY.name));
+                let unit = unit.map(|unit| units::KEY.typed(unit)).transpose()?.unwrap_or_default();
+                return self.keeping_sound(app, |draft| draft.set_placing(id, &units::KEY, unit));
             }
             "move" => {
                 let to = Point::of(&key.check(&point(request)?.to_value())?);

@@ -4,7 +4,7 @@ use destrier_engine::Point;
 use destrier_engine::forms::{Key, Kind, PICTURE, PICTURE_YARDS, Shape};
 use destrier_engine::limits;
 use destrier_engine::text::capitalised;
-use destrier_engine::units::{FORMATION, Formation};
+use destrier_engine::units::{self, FORMATION, Formation};
 use destrier_engine::view::{Field, Ground, Place, Terrain};
 use maud::{Markup, html};
 use serde_json::Value;
@@ -130,6 +130,11 @@ impl Panel<'_> {
                     (yards("east", x)) (yards("north", y))
                 } @else if let Ok(key) = book.forms.of(item.kind).key("at") {
                     (self.control(key, at, &scope))
+                }
+            }
+            @if item.kind == Kind::Fighter {
+                form.controls action=(self.route("enlist", &[])) method="post" data-saves {
+                    (self.control(&units::KEY, item.values.get(units::KEY.name), &scope))
                 }
             }
             button.switch type="button" role="switch" aria-checked=(is_hidden) data-post=(self.route("hide", &turning(is_hidden))) { "Hidden, in ambush" }

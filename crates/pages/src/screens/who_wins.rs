@@ -1,15 +1,15 @@
-//! "Who wins?", and the odds of a command. Both work on a copy of the fight, while play goes on.
+//! "Who wins?" and "Make it fair". They work on a copy of the fight, while play goes on.
 
 use std::time::Duration;
 
 use destrier_engine::forms::Shape;
-use destrier_engine::text::{counted, percent};
-use destrier_engine::{InputError, Rulebook, SourceText, TacticsKind};
-use destrier_referee::{Exactness, Findings, Group, Odds, Trials};
+use destrier_engine::text::{counted, whole_percent};
+use destrier_engine::{InputError, Rulebook, TacticsKind};
+use destrier_referee::{Findings, Group, Odds, Trials};
 use destrier_session::Tap;
 use maud::{Markup, html};
 
-use super::{play, tools};
+use super::play;
 use crate::app::App;
 use crate::http::{PageResult, Reply, Request, StatusCode, link};
 use crate::open_fight::OpenFight;
@@ -26,8 +26,6 @@ const PATIENCE: Duration = Duration::from_secs(6);
 const FEWEST_FIGHTS: u64 = 10;
 /// About how many numbers "Make it fair" tries.
 const FAIR_RUNS: usize = 10;
-/// A preview is wanted at once, so it gives up on exact odds early, and simulates few fights.
-const PREVIEW: Exactness = Exactness { budget: 20_000, trials: 2_000, ..Exactness::USUAL };
 
 pub fn screen(app: &App, _: &Request) -> PageResult {
     let (title, form) = app.with(|open_fight| {
@@ -119,7 +117,7 @@ pub fn simulate(app: &App, request: &Request) -> PageResult {
     let progress = &|_| request.is_wanted();
     if let Some(vary) = request.get("vary") {
         let trials = trials(app, request, study.sweep_length(vary)?, tactics)?;
-        return Ok(shown(&study.sweep(vary, None, Trials { progress, ..trials })?, &html! {}));
+        return Ok(findings::reply(&study.sweep(vary, None, Trials { progress, ..trials })?, &html! {}));
     }
     let odds = study.simulate(None, Trials { progress, ..trials(app, request, 1, tactics)? })?;
     let asked = odds.tactics.iter().flat_map(|(side, kind)| {
@@ -131,7 +129,7 @@ pub fn simulate(app: &App, request: &Request) -> PageResult {
     let asked: Vec<_> = asked.collect();
     let rest = link("/wins/otherwise", asked.iter().map(|(name, value)| (name.as_str(), value)));
     let otherwise = html! { ul #otherwise .sentences data-rest=(rest) { li.hint { "Trying each side's other way to play…" } } };
-    Ok(shown(&Findings::of(&odds), &otherwise))
+    Ok(findings::reply(&Findings::of(&odds), &otherwise))
 }
 
 /// How far each side's chance moves if it alone changes its tactics.
@@ -164,7 +162,7 @@ fn shift(side: &str, kind: TacticsKind, before: f64, odds: &Odds) -> String {
         );
     }
     let (low, high) = wins.interval(fights);
-    let [before, after, low, high] = [before, wins.value, low, high].map(percent);
+    let [before, after, low, high] = [before, wins.value, low, high].map(whole_percent);
     let fights = counted(fights, "fight", "fights");
     format!(
         "If {side} play {manner}, their chance goes from {before} to {after} (between {low} and {high}, from {fights})."
@@ -187,7 +185,7 @@ pub fn make_fair(app: &App, request: &Request) -> PageResult {
     let apply = html! { @if !fair.commands.is_empty() {
         div.actions { button.primary type="button" data-post=(route) { "Make it " (fair.count) " of " (foe) } }
     } };
-    Ok(shown(&fair.findings, &apply))
+    Ok(findings::reply(&fair.findings, &apply))
 }
 
 /// Makes the change that `make_fair` has offered, as one step, and goes back to the fight.
@@ -227,35 +225,4 @@ fn trials<'a>(
         tactics,
         ..Trials::new(count, app.opening.seed)
     })
-}
-
-/// The odds of a typed command, or of a tool's form.
-pub fn preview(app: &App, request: &Request) -> PageResult {
-    let (study, command) = app.with(|open_fight| {
-        let game = &open_fight.game;
-        let script = match request.get("command") {
-            Some(typed) => typed.to_owned(),
-            None => game.fight().print(&tools::submitted(game, request)?),
-        };
-        Ok((open_fight.study(), script))
-    })?;
-    let exactness = Exactness { progress: &|_| request.is_wanted(), ..PREVIEW };
-    let found = study.loosely().odds(&SourceText::new("command", command), exactness);
-    Ok(shown(&Findings::of(&found.map_err(|error| InputError { spot: None, ..error })?), &html! {}))
-}
-
-pub fn preview_dialog(command: &str) -> Markup {
-    let body = html! {
-        form.entry action="/odds" method="post" data-at-once[!command.is_empty()] data-slow {
-            input name="command" value=(command) aria-label="Command" autocomplete="off" autocapitalize="off" required;
-            button { "Work out" }
-        }
-        div #findings aria-live="polite" {}
-    };
-    frame::dialog("Odds", &body)
-}
-
-/// `more` follows the main points.
-fn shown(found: &Findings, more: &Markup) -> Reply {
-    html! { div #findings aria-live="polite" { (findings::findings(found, more)) } }.into()
 }
