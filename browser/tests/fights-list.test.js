@@ -123,7 +123,7 @@ for (const [ruleset, options] of Object.entries(EVERY_OPTION)) {
       await tab.goto(address);
       for (const format of ["A4", "Letter"]) {
         const pdf = (await tab.page.pdf({ format })).toString("latin1");
-        assert.equal(pdf.match(/\/Type \/Page\b/g).length, 2, `${format} of ${address}`);
+        assert.equal(pdf.match(/\/Type \/Page\b/g).length, 3, `${format} of ${address}`);
       }
     }
     await tab.page.setViewportSize(PHONE.viewport);

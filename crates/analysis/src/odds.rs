@@ -91,6 +91,13 @@ pub struct Losses {
     pub mounts: Option<Mean>,
 }
 
+impl Fate {
+    pub fn chance_of(&self, condition: &str) -> Chance {
+        let found = self.conditions.iter().find(|(name, _)| name == condition);
+        found.map(|(_, chance)| chance.clone()).unwrap_or_default()
+    }
+}
+
 impl Chance {
     pub fn of(weight: &impl Weight) -> Self {
         Self { value: weight.float().clamp(0.0, 1.0), fraction: weight.fraction() }

@@ -19,7 +19,9 @@ pub use request::{Request, link};
 
 use crate::app::App;
 use crate::screens::players::{seating, sharing};
-use crate::screens::{self, advice, auto, editor, fight, map, menu, play, players, studies, tools};
+use crate::screens::{
+    self, advice, auto, editor, fight, map, menu, play, players, preview, tools, who_wins,
+};
 use crate::sight::Role;
 
 /// For a form or a script.
@@ -187,12 +189,12 @@ fn for_the_gm(method: &str, path: &str) -> Option<Route> {
         ("GET", "advice") => advice::dialog,
         ("GET", "advice/ahead") => return slow(Work::Plans, advice::ahead as Handler),
         ("GET", "chase") => return slow(Work::Plans, screens::chase::with_odds),
-        ("POST", "odds") => return slow(Work::Odds, studies::preview),
-        ("GET", "wins") => studies::screen,
-        ("POST", "wins") => return slow(Work::Simulation, studies::simulate),
-        ("GET", "wins/otherwise") => return slow(Work::Simulation, studies::otherwise),
-        ("POST", "wins/apply") => studies::apply,
-        ("POST", "wins/fair") => return slow(Work::Simulation, studies::make_fair),
+        ("POST", "odds") => return slow(Work::Odds, preview::odds),
+        ("GET", "wins") => who_wins::screen,
+        ("POST", "wins") => return slow(Work::Simulation, who_wins::simulate),
+        ("GET", "wins/otherwise") => return slow(Work::Simulation, who_wins::otherwise),
+        ("POST", "wins/apply") => who_wins::apply,
+        ("POST", "wins/fair") => return slow(Work::Simulation, who_wins::make_fair),
 
         ("GET", "api/seats") => api::seats,
         ("POST", "api/seats") => api::give_seat,

@@ -17,13 +17,14 @@ pub mod party;
 pub mod paste;
 pub mod play;
 pub mod players;
+pub mod preview;
 mod refusal;
 pub mod rules;
 pub mod start;
-pub mod studies;
 pub mod tools;
 pub mod tournament;
 pub mod units;
+pub mod who_wins;
 
 use crate::http::Route;
 

@@ -8,7 +8,7 @@ use maud::{Markup, html};
 
 use super::fight::FightScreen;
 use super::panel::Selection;
-use super::{advice, auto, menu, refusal, rules, start, studies};
+use super::{advice, auto, menu, preview, refusal, rules, start};
 use crate::app::App;
 use crate::http::{PageResult, Reply, Request, StatusCode, link};
 use crate::open_fight::OpenFight;
@@ -61,7 +61,7 @@ pub fn line(app: &App, request: &Request) -> PageResult {
         ("rules" | "rule", name) => return rules::named(app, name),
         ("advise", "") => return advice::dialog(app, request),
         ("advise", who) => return advice::dialog_for(app, request, who.trim_matches('"')),
-        ("odds", command) => return Ok(studies::preview_dialog(command).into()),
+        ("odds", command) => return Ok(preview::dialog(command).into()),
         _ => {}
     }
     perform(app, request, |open_fight| {

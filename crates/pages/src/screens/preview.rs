@@ -24,7 +24,10 @@ pub fn odds(app: &App, request: &Request) -> PageResult {
     })?;
     let exactness = Exactness { progress: &|_| request.is_wanted(), ..PREVIEW };
     let found = study.loosely().odds(&SourceText::new("command", command), exactness);
-    Ok(findings::reply(&Findings::of(&found.map_err(|error| InputError { spot: None, ..error })?), &html! {}))
+    Ok(findings::reply(
+        &Findings::of(&found.map_err(|error| InputError { spot: None, ..error })?),
+        &html! {},
+    ))
 }
 
 pub fn dialog(command: &str) -> Markup {

@@ -5,7 +5,7 @@ use std::time::Duration;
 use destrier_engine::forms::Shape;
 use destrier_engine::text::{counted, whole_percent};
 use destrier_engine::{InputError, Rulebook, TacticsKind};
-use destrier_referee::{Findings, Group, Odds, Trials};
+use destrier_referee::{Chance, Findings, Group, Odds, Trials};
 use destrier_session::Tap;
 use maud::{Markup, html};
 
@@ -117,18 +117,25 @@ pub fn simulate(app: &App, request: &Request) -> PageResult {
     let progress = &|_| request.is_wanted();
     if let Some(vary) = request.get("vary") {
         let trials = trials(app, request, study.sweep_length(vary)?, tactics)?;
-        return Ok(findings::reply(&study.sweep(vary, None, Trials { progress, ..trials })?, &html! {}));
+        return Ok(findings::reply(
+            &study.sweep(vary, None, Trials { progress, ..trials })?,
+            &html! {},
+        ));
     }
     let odds = study.simulate(None, Trials { progress, ..trials(app, request, 1, tactics)? })?;
-    let asked = odds.tactics.iter().flat_map(|(side, kind)| {
-        [
-            (format!("tactics.{side}"), kind.word().to_owned()),
-            (format!("wins.{side}"), odds.wins_of(side).value.to_string()),
-        ]
-    });
-    let asked: Vec<_> = asked.collect();
+    let is_a_chase = is_a_chase(&odds);
+    let mut asked = Vec::from_iter(is_a_chase.then(|| ("chase".to_owned(), "yes".to_owned())));
+    for (side, kind) in &odds.tactics {
+        asked.push((format!("tactics.{side}"), kind.word().to_owned()));
+        if !is_a_chase || odds.wins_of(side).value > 0.0 {
+            asked.push((
+                format!("chance.{side}"),
+                stake(&odds, side, is_a_chase).1.value.to_string(),
+            ));
+        }
+    }
     let rest = link("/wins/otherwise", asked.iter().map(|(name, value)| (name.as_str(), value)));
-    let otherwise = html! { ul #otherwise .sentences data-rest=(rest) { li.hint { "Trying each side's other way to play…" } } };
+    let otherwise = html! { div #otherwise data-rest=(rest) { p.hint { "Trying each side's other way to play…" } } };
     Ok(findings::reply(&Findings::of(&odds), &otherwise))
 }
 
@@ -136,7 +143,7 @@ pub fn simulate(app: &App, request: &Request) -> PageResult {
 pub fn otherwise(app: &App, request: &Request) -> PageResult {
     let (study, as_asked) = (app.with(|open_fight| Ok(open_fight.study()))?, tactics(request));
     let mut sentences = Vec::new();
-    for (side, wins) in request.under("wins.") {
+    for (side, before) in request.under("chance.") {
         let is_its = |(its, _): &(Option<String>, _)| its.as_deref() == Some(side);
         let kind = if as_asked.iter().any(is_its) { TacticsKind::Quick } else { TacticsKind::Best };
         let tactics = [&as_asked[..], &[(Some(side.to_owned()), kind)]].concat();
@@ -147,25 +154,46 @@ pub fn otherwise(app: &App, request: &Request) -> PageResult {
         let trials = Trials::new(TRIAL_COUNTS[0] / BEST_COSTS * 2, app.opening.seed);
         let odds =
             study.simulate(None, Trials { threads, tactics: &tactics, progress, ..trials })?;
-        sentences.push(shift(side, kind, wins.parse().unwrap_or_default(), &odds));
+        sentences.push(shift(
+            side,
+            kind,
+            (before.parse().unwrap_or_default(), request.get("chase").is_some()),
+            &odds,
+        ));
     }
-    Ok(html! { ul #otherwise .sentences { @for sentence in sentences { li { (sentence) } } } }
-        .into())
+    Ok(html! { div #otherwise { @for sentence in sentences { p { (sentence) } } } }.into())
 }
 
-fn shift(side: &str, kind: TacticsKind, before: f64, odds: &Odds) -> String {
-    let (fights, wins) = (odds.trials.map_or(0, |(fights, _)| fights), odds.wins_of(side));
+/// Whether one side does nothing but run, so that the only question is whether it is caught.
+fn is_a_chase(odds: &Odds) -> bool {
+    odds.creatures.iter().any(|fate| fate.is_running)
+        && odds.wins.iter().any(|(_, wins)| wins.value == 0.0)
+}
+
+/// What the tactics of `side` can change, in words, and its chance.
+fn stake(odds: &Odds, side: &str, is_a_chase: bool) -> (String, Chance) {
+    match odds.creatures.iter().find(|fate| is_a_chase && fate.is_running) {
+        Some(fugitive) => {
+            (format!("their chance of catching {}", fugitive.name), fugitive.chance_of("out"))
+        }
+        None => ("their chance".to_owned(), odds.wins_of(side)),
+    }
+}
+
+fn shift(side: &str, kind: TacticsKind, (before, is_a_chase): (f64, bool), odds: &Odds) -> String {
+    let fights = odds.trials.map_or(0, |(fights, _)| fights);
     let manner = if kind == TacticsKind::Best { "ruthlessly" } else { kind.title() };
     if fights < FEWEST_FIGHTS {
         return format!(
-            "This fight is too large to try {side} playing {manner} in a few seconds; choose that above, and simulate."
+            "It takes more than a few seconds to try {side} playing {manner}. Choose that above, and simulate."
         );
     }
-    let (low, high) = wins.interval(fights);
-    let [before, after, low, high] = [before, wins.value, low, high].map(whole_percent);
+    let (what, chance) = stake(odds, side, is_a_chase);
+    let (low, high) = chance.interval(fights);
+    let [before, after, low, high] = [before, chance.value, low, high].map(whole_percent);
     let fights = counted(fights, "fight", "fights");
     format!(
-        "If {side} play {manner}, their chance goes from {before} to {after} (between {low} and {high}, from {fights})."
+        "If {side} play {manner}, {what} goes from {before} to about {after} ({low} to {high}, from {fights})."
     )
 }
 

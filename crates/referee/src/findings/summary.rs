@@ -175,11 +175,7 @@ impl Summary<'_> {
     }
 
     fn chase_sentence(&self, fate: &Fate) -> String {
-        let chance = |wanted: &str| {
-            let found = fate.conditions.iter().find(|(condition, _)| condition == wanted);
-            found.map_or(0.0, |(_, chance)| chance.value)
-        };
-        let [caught, away] = [chance("out"), chance(FLED)].map(whole_percent);
+        let [caught, away] = ["out", FLED].map(|end| whole_percent(fate.chance_of(end).value));
         format!("The chase: {} is caught {caught} of the time, and gets away {away}.", fate.name)
     }
 

@@ -104,8 +104,7 @@ fn chances(app: &App, request: &Request) -> PageResult {
         )
     };
     let found = study.champions(terms(request)?, trials)?;
-    Ok(html! { div #findings aria-live="polite" { (findings::findings(&found, &html! {})) } }
-        .into())
+    Ok(findings::reply(&found, &html! {}))
 }
 
 fn page(app: &App, open_fight: &OpenFight) -> Markup {
