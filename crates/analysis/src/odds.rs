@@ -184,6 +184,12 @@ impl Odds {
         self.defaults = defaults;
     }
 
+    /// Whether one side does nothing but run, so that the only question is whether it is caught.
+    pub fn is_a_chase(&self) -> bool {
+        self.creatures.iter().any(|fate| fate.is_running)
+            && self.wins.iter().any(|(_, wins)| wins.value == 0.0)
+    }
+
     /// None at all for a side that isn't in the fight.
     pub fn wins_of(&self, side: &str) -> Chance {
         self.wins

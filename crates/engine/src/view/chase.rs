@@ -1,10 +1,12 @@
 //! Who is running from whom.
 
+use std::collections::HashSet;
+
 use serde::Serialize;
 
 use crate::{Id, Ruleset, Sorting, Stance, stance};
 
-/// A rout is shown by so many of its fugitives, each with so many of his pursuers.
+/// So many chases are shown, each with so many pursuers.
 const MOST_FUGITIVES: usize = 3;
 const MOST_PURSUERS: usize = 4;
 
@@ -44,6 +46,9 @@ pub fn chases<R: Ruleset>(fight: &R, are_seen_to: &dyn Fn(&str) -> bool) -> Vec<
     let seen = running.into_iter().filter(|id| are_seen_to(fight.name(*id)));
     let mut chases: Vec<_> = seen.filter_map(with_foes).collect();
     chases.order_by_key(|(_, foes)| foes[0].0);
+    // The hardest pressed of a unit stands for all of it.
+    let mut units = HashSet::new();
+    chases.retain(|(fugitive, _)| roster.unit(*fugitive).is_none_or(|unit| units.insert(unit)));
     let chase = |(fugitive, foes): (Id, Vec<(u32, Id)>)| {
         let pursuer = |(distance, id): (u32, Id)| Pursuer {
             id,

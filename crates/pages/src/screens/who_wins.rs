@@ -123,7 +123,7 @@ pub fn simulate(app: &App, request: &Request) -> PageResult {
         ));
     }
     let odds = study.simulate(None, Trials { progress, ..trials(app, request, 1, tactics)? })?;
-    let is_a_chase = is_a_chase(&odds);
+    let is_a_chase = odds.is_a_chase();
     let mut asked = Vec::from_iter(is_a_chase.then(|| ("chase".to_owned(), "yes".to_owned())));
     for (side, kind) in &odds.tactics {
         asked.push((format!("tactics.{side}"), kind.word().to_owned()));
@@ -162,12 +162,6 @@ pub fn otherwise(app: &App, request: &Request) -> PageResult {
         ));
     }
     Ok(html! { div #otherwise { @for sentence in sentences { p { (sentence) } } } }.into())
-}
-
-/// Whether one side does nothing but run, so that the only question is whether it is caught.
-fn is_a_chase(odds: &Odds) -> bool {
-    odds.creatures.iter().any(|fate| fate.is_running)
-        && odds.wins.iter().any(|(_, wins)| wins.value == 0.0)
 }
 
 /// What the tactics of `side` can change, in words, and its chance.

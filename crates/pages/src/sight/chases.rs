@@ -1,20 +1,21 @@
 //! Who is running from whom, as far as a viewer can see it.
 
+use destrier_engine::events::Event;
+use destrier_engine::report::Account;
 use destrier_engine::view::Chase;
 
 use super::{Role, Sight};
-
-/// The verbs by which someone is seen to run.
-const RUNNING: [&str; 2] = ["move", "spur"];
 
 impl Sight<'_> {
     /// An order to flee is the GM's secret until the fugitive has acted on it.
     pub fn chases(&self) -> &[Chase] {
         let has_run = |name: &str| {
-            let mut own =
-                self.game().accounts().rev().filter(|step| step.who.as_deref() == Some(name));
-            let last = own.find(|step| step.verb != "pass");
-            last.is_some_and(|last| RUNNING.contains(&last.verb.as_str()))
+            let is_a_deed =
+                |step: &&Account| step.who.as_deref() == Some(name) && !step.events.is_empty();
+            let last = self.game().accounts().rfind(is_a_deed);
+            last.is_some_and(|last| {
+                last.events.iter().any(|event| matches!(event, Event::Moved { .. }))
+            })
         };
         self.chases
             .get_or_init(|| self.fight().chases(&|name| self.role == Role::Gm || has_run(name)))

@@ -147,7 +147,8 @@ impl Summary<'_> {
             let wins = self.winners().into_iter().map(|bar| {
                 format!("{} {}", bar.label, Bar { fraction: None, ..bar.clone() }.figure())
             });
-            sentences.push(format!("Who wins: {}.", wins.collect::<Vec<_>>().join(", ")));
+            let place = if self.0.is_a_chase() { sentences.len() } else { 0 };
+            sentences.insert(place, format!("Who wins: {}.", wins.collect::<Vec<_>>().join(", ")));
         }
         if let Some(Lengths { mean, stalemate, .. }) = &self.0.lengths {
             let has_stalemates = stalemate.value > 0.0;
