@@ -3,12 +3,15 @@
 mod chase;
 mod field;
 
+use std::cell::LazyCell;
+use std::collections::HashSet;
+
 use serde::Serialize;
 
 pub use self::chase::{Chase, Pursuer, chases};
 pub use self::field::{Feature, Field, Ground, Piece, Place, Reach, Terrain, Way};
-use crate::Id;
 use crate::forms::{Kind, Values, split_rating};
+use crate::{Id, Ruleset};
 
 /// Everything about one creature that a GM looks at.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize)]
@@ -45,18 +48,38 @@ pub fn due<'a>(cards: &'a [Card], order: &[Rank]) -> Vec<&'a Card> {
     let waiting = cards
         .iter()
         .filter(|card| card.kind == Kind::Fighter && card.is_up() && !card.details.had_turn);
+    let waiting = Vec::from_iter(waiting);
+    let names = Vec::from_iter(waiting.iter().map(|card| (&*card.name, card.side.as_deref())));
+    due_among(&names, order).into_iter().map(|place| waiting[place]).collect()
+}
+
+/// The same fighters, where nobody has need of their cards.
+pub fn due_in<R: Ruleset>(fight: &R) -> Vec<Id> {
+    let roster = fight.roster();
+    let waits = |id: &Id| {
+        roster.sheet(*id).kind == Kind::Fighter && !fight.is_out(*id) && !fight.has_had_turn(*id)
+    };
+    let waiting = Vec::from_iter(roster.ids().filter(waits));
+    let name_and_side =
+        |id: &Id| (roster.name(*id), roster.side(*id).map(|it| roster.side_name(it)));
+    let names = Vec::from_iter(waiting.iter().map(name_and_side));
+    due_among(&names, &fight.order()).into_iter().map(|place| waiting[place]).collect()
+}
+
+/// The places of those who are due, given the name and the side of each who is `waiting`.
+fn due_among(waiting: &[(&str, Option<&str>)], order: &[Rank]) -> Vec<usize> {
+    let named = LazyCell::new(|| HashSet::<_>::from_iter(order.iter().map(|rank| &*rank.name)));
     let takers = |rank: &Rank| {
         // Someone who has a place under his own name waits for that, and takes none of his side's.
-        let has_own_place = |card: &Card| order.iter().any(|own| own.name == card.name);
-        let may_take = |card: &&Card| {
-            card.name == rank.name
-                || (card.side.as_ref() == Some(&rank.name) && !has_own_place(card))
+        let may_take = |place: &usize| {
+            let (name, side) = waiting[*place];
+            name == rank.name || (side == Some(&rank.name) && !named.contains(name))
         };
-        waiting.clone().filter(may_take).collect::<Vec<_>>()
+        Vec::from_iter((0..waiting.len()).filter(may_take))
     };
     let next =
         order.iter().filter(|rank| !rank.taken).map(takers).find(|takers| !takers.is_empty());
-    next.unwrap_or_else(|| waiting.collect())
+    next.unwrap_or_else(|| Vec::from_iter(0..waiting.len()))
 }
 
 /// The ruleset's part of a card.

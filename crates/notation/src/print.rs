@@ -28,10 +28,8 @@ impl<'a, R: Ruleset> Printer<'a, R> {
         let names = || roster.ids_with_fled().map(|id| roster.sheet(id).key.as_str());
         let first_word = |name: &'a str| name.split([' ', ',']).next().unwrap_or_default();
         let stems = names().filter(|name| name.contains(' ')).map(first_word);
-        let opens = |word| {
-            let mut of_the_gm = usages.iter().filter(|usage| !usage.has_actor());
-            of_the_gm.any(|usage| usage.verb().split(' ').next() == Some(word))
-        };
+        let of_the_gm = usages.iter().filter(|usage| !usage.has_actor());
+        let openers = Vec::from_iter(of_the_gm.filter_map(|usage| usage.verb().split(' ').next()));
         Self {
             fight,
             reserved: own
@@ -39,7 +37,7 @@ impl<'a, R: Ruleset> Printer<'a, R> {
                 .chain(stems)
                 .map(String::from)
                 .collect(),
-            is_wary: names().map(first_word).any(opens),
+            is_wary: names().map(first_word).any(|word| openers.contains(&word)),
         }
     }
 

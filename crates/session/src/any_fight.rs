@@ -136,6 +136,9 @@ pub trait AnyFight: Any + Send + Sync {
     fn way_of(&self, who: &str, to: Point) -> Result<Option<Way>, InputError>;
     fn ranks(&self) -> Vec<Rank>;
 
+    /// The names of the fighters who may begin the next turn, of one side and perhaps of one unit.
+    fn due_of(&self, side: &str, unit: Option<&str>) -> Vec<&str>;
+
     /// The chases of those who mean to run and `are_seen_to`.
     fn chases(&self, are_seen_to: &dyn Fn(&str) -> bool) -> Vec<Chase>;
 
@@ -464,6 +467,15 @@ impl<R: Ruleset> AnyFight for R {
 
     fn ranks(&self) -> Vec<Rank> {
         self.order()
+    }
+
+    fn due_of(&self, side: &str, unit: Option<&str>) -> Vec<&str> {
+        let roster = self.roster();
+        let is_of = |id: &Id| {
+            roster.side(*id).map(|its| roster.side_name(its)) == Some(side)
+                && (unit.is_none() || roster.unit(*id).map(|its| roster.unit_name(its)) == unit)
+        };
+        view::due_in(self).into_iter().filter(is_of).map(|id| roster.name(id)).collect()
     }
 
     fn chases(&self, are_seen_to: &dyn Fn(&str) -> bool) -> Vec<Chase> {

@@ -175,12 +175,9 @@ impl Session {
         loop {
             let Some(commands) = self.next_step(play) else {
                 play.played.as_mut()?.push(std::mem::take(&mut play.turn).who);
-                let cards = self.fight.cards();
-                let is_next = |card: &&Card| {
-                    play.plays(card) && !play.played.iter().flatten().any(|name| *name == card.name)
-                };
-                play.turn.who =
-                    due(&cards, &self.fight.ranks()).into_iter().find(is_next)?.name.clone();
+                let is_new = |due: &&str| !play.played.iter().flatten().any(|name| name == due);
+                let due = self.fight.due_of(&play.side, play.unit.as_deref());
+                play.turn.who = due.into_iter().find(is_new)?.to_owned();
                 if self.pauses && play.has_begun && play.effort >= EFFORT_BETWEEN_PAUSES {
                     let play = AutoPlay { effort: 0, ..play.clone() };
                     self.paused = Some(Paused { play, options, revision: self.revision() });

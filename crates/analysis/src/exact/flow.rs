@@ -47,14 +47,13 @@ impl Net<'_> {
         budget: &mut Budget<'_>,
     ) -> Result<Flow<W>, Halt> {
         let components = self.components();
-        if whole && components.largest() <= LARGEST_COMPONENT {
-            let short = self.is_short(&components, chances, limit, budget)?;
+        if whole
+            && components.largest() <= LARGEST_COMPONENT
+            && let Some(flow) = self.solve(&components, chances, limit, budget)?
             // A fraction would be thousands of digits long by the limit.
-            if (short || W::EXACT)
-                && let Some((ends, _)) = self.solve(&components, chances, budget)?
-            {
-                return Ok(Flow { ends, limitless: !short });
-            }
+            && (!flow.limitless || W::EXACT)
+        {
+            return Ok(flow);
         }
         Ok(Flow { ends: self.follow(chances, limit, budget)?, limitless: false })
     }
@@ -71,71 +70,91 @@ impl Net<'_> {
         self.targets(node).iter().map(|target| *target as usize).zip(chances)
     }
 
-    /// Whether the walk all but surely ends within `limit` steps. By Markov's inequality, the chance
-    /// that it takes T > limit of them is at most the mean of z^T over z^limit.
-    fn is_short<W: Weight>(
+    /// The chance of ending at each node with no limit. A walk that is trapped for ever ends where
+    /// it came into the trap. `None` if the chances grow without bound.
+    ///
+    /// The same pass finds whether the walk all but surely ends within `limit` steps. By Markov's
+    /// inequality, the chance that it takes T > limit of them is at most the mean of z^T over z^limit.
+    fn solve<W: Weight>(
         &self,
         components: &Components,
         chances: &[W],
         limit: usize,
         budget: &mut Budget<'_>,
-    ) -> Result<bool, Halt> {
+    ) -> Result<Option<Flow<W>>, Halt> {
         const SPAN: f64 = 1e15;
         let z = SPAN.powf(1.0 / limit as f64);
-        let grown: Vec<f64> = chances.iter().map(|chance| chance.float() * z).collect();
-        let solved = self.solve(components, &grown, budget)?;
-        Ok(solved.is_some_and(|(ends, trapped)| {
-            !trapped && ends.iter().sum::<f64>() / SPAN < NEGLIGIBLE
-        }))
-    }
-
-    /// The chance of ending at each node with no limit, and whether the walk can be trapped for ever,
-    /// in which case it ends where it came into the trap. `None` if the chances grow without bound.
-    fn solve<W: Weight>(
-        &self,
-        components: &Components,
-        chances: &[W],
-        budget: &mut Budget<'_>,
-    ) -> Result<Option<(Vec<W>, bool)>, Halt> {
-        let mut mass = vec![W::zero(); self.nodes.len()];
-        mass[0] = W::one();
-        let (mut rows, mut matrix, mut trapped) =
-            (vec![u32::MAX; self.nodes.len()], Vec::new(), false);
+        // Each chance comes with the float in which every step counts z times over.
+        let chances = Vec::from_iter(chances.iter().map(|one| (one.clone(), one.float() * z)));
+        let mut mass = vec![(W::zero(), 0.0); self.nodes.len()];
+        mass[0] = (W::one(), 1.0);
+        let (mut rows, mut is_bounded) = (vec![u32::MAX; self.nodes.len()], true);
+        let (mut matrix, mut grown) = (Vec::new(), Vec::new());
         for members in components.in_order().filter(|members| !self.targets(members[0]).is_empty())
         {
+            if let [node] = *members
+                && !self.targets(node).contains(&node)
+            {
+                let visits = std::mem::replace(&mut mass[node as usize], (W::zero(), 0.0));
+                budget.spend(self.targets(node).len() * (visits.0.effort() + 1))?;
+                self.pass_on(node, (&visits.0, visits.1), &chances, &mut mass);
+                continue;
+            }
             // With visits v, entries e and inner chances P: v = e + vP.
             let width = members.len() + 1;
             matrix.clear();
             matrix.resize(members.len() * width, W::zero());
+            grown.clear();
+            grown.resize(members.len() * width, 0.0);
             members.iter().zip(0..).for_each(|(node, row)| rows[*node as usize] = row);
             let mut has_exit = false;
             for (column, node) in members.iter().enumerate() {
-                matrix[column * width + width - 1] = mass[*node as usize].clone();
-                for (target, chance) in self.edges(*node, chances) {
-                    match rows[target] {
-                        u32::MAX => has_exit = true,
-                        row => matrix[row as usize * width + column].add(chance),
+                let last = column * width + width - 1;
+                (matrix[last], grown[last]) = mass[*node as usize].clone();
+                for (target, chance) in self.edges(*node, &chances) {
+                    if rows[target] == u32::MAX {
+                        has_exit = true;
+                    } else {
+                        let cell = rows[target] as usize * width + column;
+                        matrix[cell].add(&chance.0);
+                        grown[cell] += chance.1;
                     }
                 }
             }
-            trapped |= !has_exit;
-            if has_exit && !eliminate(&mut matrix, width) {
+            members.iter().for_each(|node| rows[*node as usize] = u32::MAX);
+            is_bounded = is_bounded && has_exit && eliminate(&mut grown, width);
+            if !has_exit {
+                continue;
+            }
+            if !eliminate(&mut matrix, width) {
                 return Ok(None);
             }
-            for (node, row) in members.iter().zip(matrix.chunks(width)).filter(|_| has_exit) {
-                let visits = &row[width - 1];
-                budget.spend((self.targets(*node).len() + width * width / 4) * visits.effort())?;
-                self.edges(*node, chances)
-                    .for_each(|(target, chance)| mass[target].add(&visits.times(chance)));
+            for (row, node) in members.iter().enumerate() {
+                let last = row * width + width - 1;
+                let work = self.targets(*node).len() + width * width / 4;
+                budget.spend(work * (matrix[last].effort() + 1))?;
+                self.pass_on(*node, (&matrix[last], grown[last]), &chances, &mut mass);
             }
-            for node in members {
-                rows[*node as usize] = u32::MAX;
-                if has_exit {
-                    mass[*node as usize] = W::zero();
-                }
-            }
+            members.iter().for_each(|node| mass[*node as usize] = (W::zero(), 0.0));
         }
-        Ok(Some((mass, trapped)))
+        let is_short = is_bounded && mass.iter().map(|end| end.1).sum::<f64>() / SPAN < NEGLIGIBLE;
+        Ok(Some(Flow { ends: mass.into_iter().map(|end| end.0).collect(), limitless: !is_short }))
+    }
+
+    /// Shares out the `visits` to a node among its targets.
+    #[inline]
+    fn pass_on<W: Weight>(
+        &self,
+        node: u32,
+        visits: (&W, f64),
+        chances: &[(W, f64)],
+        mass: &mut [(W, f64)],
+    ) {
+        for (target, chance) in self.edges(node, chances) {
+            let mass = &mut mass[target];
+            mass.0.add(&visits.0.times(&chance.0));
+            mass.1 += visits.1 * chance.1;
+        }
     }
 
     /// Moves the chances along step by step.

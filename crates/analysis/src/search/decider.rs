@@ -110,9 +110,11 @@ impl Decider {
         let mut at_the_fork = fight.clone();
         play_step(&mut at_the_fork, &mut replay, commands).err()?;
         let fork = replay.fork?;
+        if self.tactics == TacticsKind::Quick {
+            return Some(fork.ask.topic.spelled(fork.usual));
+        }
         let fight = &hiding::without(fight, &hiding::hidden_from(&at_the_fork, fork.ask.who, None));
-        let search = Search::new(fight, fork.ask.who, self.seed, self.host)
-            .filter(|_| self.tactics == TacticsKind::Best);
+        let search = Search::new(fight, fork.ask.who, self.seed, self.host);
         let picks = search.map_or(fork.usual, |search| search.best_answer(commands, &tape, fork));
         Some(fork.ask.topic.spelled(picks))
     }

@@ -4,6 +4,7 @@ mod ahead;
 mod choice;
 mod course;
 mod decider;
+mod neighbourhood;
 mod playout;
 mod replay;
 mod searching;

@@ -89,9 +89,17 @@ impl<'a, R: Ruleset> Search<'a, R> {
         (total / fighters.count().max(1)).clamp(range.start, range.end)
     }
 
-    /// The place of the best of `courses`, after about so many `playouts`. The worse half is dropped
-    /// again and again, but never the first course, which any other has to beat.
+    /// The place of the best of `courses`, after about so many `playouts`.
     pub fn best(&self, courses: &[Course<R>], playouts: usize) -> usize {
+        match self.neighbourhood(courses) {
+            Some(fight) => Search { fight: &fight, ..*self }.best_in_all(courses, playouts),
+            None => self.best_in_all(courses, playouts),
+        }
+    }
+
+    /// The worse half is dropped again and again, but never the first course, which any other has
+    /// to beat.
+    fn best_in_all(&self, courses: &[Course<R>], playouts: usize) -> usize {
         let stages = courses.len().next_power_of_two().ilog2() as usize;
         let mut alive: Vec<_> = (0..courses.len()).map(|place| (place, Vec::new())).collect();
         for stage in 1..=stages {

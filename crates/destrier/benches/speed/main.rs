@@ -1,7 +1,8 @@
 //! Every speed figure in the manual, each as a ratio within one run.
 //!
-//! `cargo bench -p destrier --bench speed [-- odds|simulation|field|search|traits|growth|imports]`
+//! `cargo bench -p destrier --bench speed [-- odds|simulation|field|search|auto|traits|growth|imports]`
 
+mod auto;
 mod field;
 mod fights;
 mod growth;
@@ -24,6 +25,7 @@ fn main() -> Outcome {
         ("simulation", simulation::measure),
         ("field", field::measure),
         ("search", search::measure),
+        ("auto", auto::measure),
         ("traits", traits::measure),
         ("growth", growth::measure),
         ("imports", imports::measure),
