@@ -5,7 +5,6 @@ use std::fmt::Display;
 
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 use encoding_rs::{Encoding, UTF_8};
-use unicode_normalization::UnicodeNormalization;
 
 pub const QUOTES: [char; 4] = ['"', '\u{201c}', '\u{201d}', '\u{201e}'];
 
@@ -36,7 +35,19 @@ pub fn fold(text: &str) -> String {
     if text.is_ascii() {
         return squeezed(text.bytes().map(|byte| byte.to_ascii_lowercase().into()), text.len());
     }
-    squeezed(text.nfkc().flat_map(char::to_uppercase).flat_map(char::to_lowercase), text.len())
+    let text = nfkc(text);
+    squeezed(text.chars().flat_map(char::to_uppercase).flat_map(char::to_lowercase), text.len())
+}
+
+#[cfg(not(target_family = "wasm"))]
+fn nfkc(text: &str) -> String {
+    unicode_normalization::UnicodeNormalization::nfkc(text).collect()
+}
+
+/// A browser has Unicode's tables already, so the site needn't download them.
+#[cfg(target_family = "wasm")]
+fn nfkc(text: &str) -> String {
+    js_sys::JsString::from(text).normalize("NFKC").into()
 }
 
 fn squeezed(letters: impl Iterator<Item = char>, length: usize) -> String {
