@@ -53,6 +53,12 @@ pub static BOOK: Rulebook = Rulebook {
             text: include_str!("../data/examples/abbey-chase.toml"),
         },
         Example {
+            name: "hill-battle",
+            about: "Twelve knights ride uphill at a line of twenty spears, with ten crossbows behind it.",
+            opening: "Crossbow 1 attack Knight 1",
+            text: include_str!("../data/examples/hill-battle.toml"),
+        },
+        Example {
             name: "tourney",
             about: "Two knights run three courses in the lists.",
             opening: "joust Isabeau Baldwin blunted",

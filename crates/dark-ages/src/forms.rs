@@ -447,6 +447,12 @@ const OPTIONS: &[Key] = &[
         "true",
         "Whether an attack is from the flank or the rear by where the fighters stand.",
     ),
+    Key::defaulting(
+        "unit_initiative",
+        Shape::Flag,
+        "true",
+        "Whether all of a unit act together, at the middle one of their initiative rolls.",
+    ),
     HOUSE_RULES,
 ];
 

@@ -22,6 +22,7 @@ pub struct Options {
     pub wounded_initiative: bool,
     pub wheeling: bool,
     pub facing: bool,
+    pub unit_initiative: bool,
 }
 
 #[derive(Deserialize)]

@@ -116,7 +116,8 @@ impl Views for Fight {
         }
         let can_act = |id: &Id| !self.is_mount(*id) && !self.is_out(*id);
         let mut fighters: Vec<_> = self.roster.ids().filter(can_act).collect();
-        fighters.order_by_key(|id| Reverse(initiative::score(self, *id)));
+        // A unit stays together where others have the same result.
+        fighters.order_by_key(|id| (Reverse(initiative::score(self, *id)), self.roster.unit(*id)));
         let rank = |id| Rank {
             name: self.name(id).to_owned(),
             side: self.roster.side(id).map(|side| self.roster.side_name(side).to_owned()),

@@ -43,7 +43,7 @@ pub enum Approach {
 
 /// The yards that make a charge on the horse of `who`.
 #[inline(always)]
-fn yards_needed(fight: &Fight, who: Id) -> u32 {
+pub fn yards_needed(fight: &Fight, who: Id) -> u32 {
     movement::pace(fight, who).div_ceil(2)
 }
 

@@ -2,9 +2,8 @@
 
 use std::cmp::Reverse;
 
-use destrier_engine::Die;
-
 use destrier_engine::traits::{self, Quantity};
+use destrier_engine::{Die, Sorting};
 
 use super::{blood, harm, talents};
 use crate::prelude::*;
@@ -17,6 +16,10 @@ rules! {
          those who tie may go either way. `initiative A` rolls for a latecomer alone. A \
          simulated fight rolls it afresh. With the option `wounded_initiative`, the dice lost to \
         wounds come off it.";
+    TOGETHER: Assumed "turn.together"
+        "Each of a unit rolls initiative, and all then take their place at the middle result, or \
+         halfway between the two middle ones, rounded down. A latecomer takes his unit's place. \
+         With the option `unit_initiative = false` when it is rolled, each keeps his own.";
 }
 
 pub static ROLL: Topic = Topic::roll("initiative", "Roll initiative").for_order();
@@ -40,7 +43,33 @@ pub fn roll(fight: &mut Fight, table: &mut impl Table, only: Option<Id>) -> Atte
         }
         fight.state_mut(id).initiative = total;
     }
+    match only {
+        _ if !fight.options().unit_initiative => {}
+        Some(latecomer) => join_the_unit(fight, table, latecomer),
+        None => bring_units_together(fight, table),
+    }
     Ok(())
+}
+
+fn bring_units_together(fight: &mut Fight, table: &mut impl Table) {
+    let rolled = |id| Some((fight.roster.unit(id)?, fight.state(id).initiative?, id));
+    let mut all: Vec<_> = fight.roster.ids().filter_map(rolled).collect();
+    all.order_by_key(|member| *member);
+    for members in all.chunk_by(|one, other| one.0 == other.0).filter(|unit| unit.len() > 1) {
+        let [low, high] = [members.len() - 1, members.len()].map(|twice| members[twice / 2].1);
+        let (middle, unit) = ((low + high).div_euclid(2), members[0].0);
+        note!(table, TOGETHER, "all of {} act at {middle}", fight.roster.unit_name(unit));
+        members.iter().for_each(|(.., id)| fight.state_mut(*id).initiative = Some(middle));
+    }
+}
+
+fn join_the_unit(fight: &mut Fight, table: &mut impl Table, who: Id) {
+    let others = fight.roster.with_unit(who).into_iter().filter(|id| *id != who);
+    let place = others.filter_map(|id| fight.state(id).initiative).next();
+    if let Some(place) = place.filter(|_| fight.state(who).initiative.is_some()) {
+        note!(table, TOGETHER, [who], "{} acts with the unit, at {place}", fight.name(who));
+        fight.state_mut(who).initiative = Some(place);
+    }
 }
 
 fn bonus(fight: &mut Fight, table: &mut impl Table, who: Id) -> Attempt<i16> {

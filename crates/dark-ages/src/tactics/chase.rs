@@ -13,7 +13,7 @@ use crate::rules::way::Mover;
 use crate::rules::{attack, chase, nerve, turn};
 
 /// The successes, in tenths, that make the spurs worth the risk of a stumble.
-const FAIR_SPUR: i16 = 8;
+const FAIR_SPUR: i16 = 12;
 /// How far inside a refuge's edge someone makes for, so that a whole yard there is surely in it.
 const INSIDE: f64 = 1.5;
 
@@ -119,11 +119,15 @@ impl Tactician<'_> {
         if !is_riding_after || movement::spent(fight, who) > 0 {
             return usual;
         }
+        let pace = movement::pace(fight, who);
+        // On foot he leaves the routed to the horse, unless he is the faster.
+        if !self.mounted && fight.roster.is_routed(foe) && pace <= movement::pace(fight, foe) {
+            return None;
+        }
         let way = self.mover.jumping(true).way_to(foe, attack::reach(fight.in_hand(who)))?;
         if way.cost() <= self.mover.left {
             return usual;
         }
-        let pace = movement::pace(fight, who);
         let flight = Mover::bolting(fight, foe).away(who, None).route.yards();
         if pace >= flight && self.had_better_spur() {
             return Some(Deed::Spur);

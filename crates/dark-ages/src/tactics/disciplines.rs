@@ -22,6 +22,10 @@ impl Tactician<'_> {
     pub(super) fn discipline(&self, could_attack: bool, foe_flees: bool) -> Option<Deed> {
         let Self { fight, who, foe, .. } = *self;
         let least = if could_attack { WORTH_A_BLOW } else { WORTH_A_TRY };
+        // A foe who is nearly down is better finished off.
+        if could_attack && 2 * fight.state(foe).track.total() > fight.figures(foe).boxes() {
+            return None;
+        }
         let weighed = traits::usable(fight, who).into_iter().filter_map(|source| {
             let effect = source.effect(fight);
             let target = match effect.aim.map(|aim| aim.whom) {

@@ -110,10 +110,13 @@ impl Tactician<'_> {
     pub(super) fn take_cover(&self, bow: &Weapon) -> Option<Deed> {
         let Self { fight, who, foe, .. } = *self;
         let mover = &self.mover;
-        let is_in_range = fight.yards_between(who, foe) <= bow.range + mover.left;
+        let is_in_range = fight.yards_between(who, foe) <= bow.range;
         let range = if is_in_range { bow.range } else { attack::reach(bow) };
         let shelters = fight.ground.shelters(mover.at, mover.left, fight.state(foe).at);
+        // He walks hardly any nearer the foe for it than it takes to get a shot.
+        let nearest = attack::reach(bow).min(fight.yards_between(who, foe)).saturating_sub(CLOSE);
         let shelter = shelters
+            .filter(|place| yards_between(*place, fight.state(foe).at) >= nearest)
             .filter(|place| fight.ground.is_in_reach(*place, fight.state(foe).at, range))
             .min_by_key(|place| yards_between(mover.at, *place))?;
         let leg =
@@ -123,6 +126,18 @@ impl Tactician<'_> {
                 && fight.ground.cover(fight.state(foe).at, leg.route.to).is_some()
         };
         Some(Deed::Move(Move::To(self.elbow_room(&leg, is_sheltered).unwrap_or(shelter))))
+    }
+
+    /// Whether he holds a bow, and has no shot at the foe but one at the nearest.
+    pub(super) fn has_a_clearer_shot(&self) -> bool {
+        let (bow, mover) = (self.fight.in_hand(self.who), &self.mover);
+        let reach = attack::reach(bow);
+        bow.is_missile()
+            && !mover.is_within(reach, self.foe)
+            && self
+                .fight
+                .nearest_foe(self.who, reach)
+                .is_some_and(|foe| mover.is_within(reach, foe))
     }
 
     /// Whether a rank stands on the straight line to the foe.

@@ -38,11 +38,13 @@ pub(super) fn deed(fight: &Fight, who: Id, focus: Focus) -> Option<Deed> {
     }
     // Nobody gets away from a foe on his own horse, or steers from behind the saddle.
     let is_stuck = state.is_behind || state.mount.is_some() && state.mount == fight.mount_of(foe);
-    let tactician = Tactician::new(fight, who, foe);
+    let tactician = Tactician::new(fight, who, focus);
     let deed = if (is_terrified || stance == Stance::Flee) && !is_stuck {
         tactician.flee()
-    } else if is_terrified || !has_action {
+    } else if is_terrified || is_stuck && !has_action {
         None
+    } else if !has_action {
+        Tactician::with_no_action(fight, who, focus)
     } else if hold::holder(fight, foe) == Some(who)
         && fight.figures(who).nature == Nature::Vampire
         && !state.turn.lost_control
@@ -53,7 +55,7 @@ pub(super) fn deed(fight: &Fight, who: Id, focus: Focus) -> Option<Deed> {
         let stance = if is_stuck { Stance::Hold } else { stance };
         let (tactician, mut deed) = tactician.foe_and_deed(stance);
         let runs = tactician.foe == foe && (foe_flees || nerve::is_terrified(fight, foe));
-        if runs && stance == Stance::Free {
+        if runs && matches!(stance, Stance::Free | Stance::Charge) {
             deed = tactician.give_chase(deed);
         }
         tactician.with_powers(deed, runs)

@@ -11,10 +11,11 @@ pub fn set_up(text: &str) -> Fight {
 #[test]
 fn tactics_fight_every_example_out() {
     for text in Fight::BOOK.examples.iter().map(|example| example.text).chain([CAST]) {
-        let unfinished = (0..100)
+        let fights = if set_up(text).roster().size() > 20 { 6 } else { 100 };
+        let unfinished = (0..fights)
             .filter(|seed| !TacticsTest::<Fight>::new(text, *seed).ends_within(100))
             .count();
-        assert!(unfinished <= 5, "{unfinished} fights never ended:\n{text}");
+        assert!(unfinished <= fights as usize / 20, "{unfinished} fights never ended:\n{text}");
     }
 }
 

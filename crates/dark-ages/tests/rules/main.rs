@@ -29,12 +29,14 @@ mod pillion;
 mod reload;
 mod rest;
 mod seat;
+mod silly;
 mod stunts;
 mod tactics;
 mod temper;
 mod traits;
 mod trample;
 mod turn;
+mod units;
 mod way;
 
 use destrier_dark_ages::Fight;
