@@ -40,11 +40,11 @@ impl Tactician<'_> {
             && state.seat != Seat::Ground
             && (self.can_move() || state.aboard().is_some());
 
+        let cannot_get_there = || !self.can_close() || (self.is_pursuing() && self.is_outpaced());
+
         let first = if skirmishes || (is_archer && !self.engaged) {
             Some(0)
-        } else if !self.engaged && self.figures.has_missile && !self.can_close() {
-            self.best(shoots)
-        } else if self.is_pursuing() && self.is_outpaced() && self.best(shoots).is_some() {
+        } else if !self.engaged && self.figures.has_missile && cannot_get_there() {
             self.best(shoots)
         } else if self.has_use_for_lance() {
             state.holds

@@ -409,7 +409,7 @@ impl<'a> Tactician<'a> {
         let fight = self.fight;
         let is_stuck = fight.driver(mount).is_none()
             || !Self::is_mobile(fight, mount)
-            || fight.is_barred_from(mount, self.foe);
+            || (self.stance != Stance::Flee && fight.is_barred_from(mount, self.foe));
         is_stuck
             && self
                 .attack()

@@ -152,6 +152,12 @@ fn a_fugitive_spurs_only_where_it_helps_and_escapes_as_soon_as_he_may() {
 }
 
 #[test]
+fn a_fugitive_keeps_his_horse_though_it_could_never_reach_his_pursuer() {
+    let cast = osric_flees(1).with("Dobbin", "speed = 1").field("on_foot = [0]");
+    assert!(!first_turn(cast, "Osric").contains(&Purpose::Other));
+}
+
+#[test]
 fn a_fugitive_who_is_cornered_or_run_down_fights() {
     let outpaced = osric_flees(0).together().with("Ember", "speed = 3").with("Dobbin", "spurs = 3");
     assert_eq!(first_turn(outpaced, "Osric")[0], Purpose::Other);
