@@ -40,6 +40,10 @@ impl AutoPlay {
         self.unit.as_ref().unwrap_or(&self.side)
     }
 
+    fn has_played(&self, who: &str) -> bool {
+        self.played.iter().flatten().any(|name| name == who)
+    }
+
     fn plays(&self, card: &Card) -> bool {
         card.side.as_ref() == Some(&self.side) && (self.unit.is_none() || card.unit == self.unit)
     }
@@ -87,7 +91,9 @@ impl Session {
         let Paused { play, .. } =
             self.paused.as_ref().filter(|it| it.revision == self.revision())?;
         let is_waiting = |card: &Card| {
-            card.kind == Kind::Fighter && card.is_up() && !card.details.had_turn && play.plays(card)
+            // Someone with no foe left is played, but takes no turn.
+            let is_done = card.details.had_turn || play.has_played(&card.name);
+            card.kind == Kind::Fighter && card.is_up() && !is_done && play.plays(card)
         };
         let played = play.played.iter().flatten().filter(|name| !name.is_empty()).count();
         let waiting = self.fight.cards().into_iter().filter(is_waiting).count();
@@ -175,9 +181,8 @@ impl Session {
         loop {
             let Some(commands) = self.next_step(play) else {
                 play.played.as_mut()?.push(std::mem::take(&mut play.turn).who);
-                let is_new = |due: &&str| !play.played.iter().flatten().any(|name| name == due);
                 let due = self.fight.due_of(&play.side, play.unit.as_deref());
-                play.turn.who = due.into_iter().find(is_new)?.to_owned();
+                play.turn.who = due.into_iter().find(|name| !play.has_played(name))?.to_owned();
                 if self.pauses && play.has_begun && play.effort >= EFFORT_BETWEEN_PAUSES {
                     let play = AutoPlay { effort: 0, ..play.clone() };
                     self.paused = Some(Paused { play, options, revision: self.revision() });

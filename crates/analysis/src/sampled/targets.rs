@@ -20,7 +20,7 @@ pub(super) fn nearest_foe<R: Ruleset>(
     latest: Option<Id>,
 ) -> Option<Id> {
     let Trial { fight, sides, table, .. } = trial;
-    let least = latest.map_or(u32::MAX, |foe| fight.distance(who, foe));
+    let least = latest.map_or(u32::MAX, |foe| fight.remoteness(who, foe));
     if least == 0 {
         return latest;
     }
@@ -71,7 +71,7 @@ pub(super) fn nearest_of<R: Ruleset>(
 ) -> Option<Id> {
     let Trial { fight, sides, table, .. } = trial;
     let latest = latest.filter(|foe| fight.roster().unit(*foe) == fight.roster().unit(unit[0]));
-    let distance = latest.map_or(u32::MAX, |foe| fight.distance(who, foe));
+    let distance = latest.map_or(u32::MAX, |foe| fight.remoteness(who, foe));
     let mut nearest = Nearest { foe: latest, distance, equals: 0 };
     for &foe in
         unit.iter().filter(|foe| sides.of(**foe).is_some() && !fight.roster().is_hidden(**foe))

@@ -75,3 +75,21 @@ fn a_way_is_within_a_twentieth_of_the_cheapest_and_can_be_cut_short_anywhere() {
     }
     assert!(dearer.len() * 100 < ways, "{dearer:?} of {ways}");
 }
+
+/// Otherwise a fight would depend on which thread played it, and on what had been asked before.
+#[test]
+fn a_way_is_the_same_whatever_is_known_already() {
+    for seed in 0..12 {
+        let fresh = || random_ground(&mut Stream::new(seed, 0, "ground"));
+        let (used, mut dice) = (fresh(), Stream::new(seed, 0, "places"));
+        let places = Vec::from_iter((0..6).map(|_| place(&mut dice)));
+        for (from, to) in places.iter().flat_map(|from| places.iter().map(|to| (*from, *to))) {
+            let way = |ground: &Ground| {
+                let (traveller, ranks) = (Traveller::Horse, Ranks::NONE);
+                let finder = Wayfinder { ground, traveller, ranks, goes_round_ranks: false };
+                finder.cheapest(from, to, 2).map(|route| (route.turns, route.to))
+            };
+            assert_eq!(way(&used), way(&fresh()), "seed {seed}, from {from} to {to}");
+        }
+    }
+}

@@ -11,7 +11,7 @@ pub fn measure() -> Outcome {
         for (tactics, runs) in [("quick", 9), ("best", 3)] {
             let auto = |fighters| {
                 let mut game = fights::start(&fights::battle(ruleset, fighters), Saving::Never)?;
-                let command = Instruction::new(&format!("auto riders {tactics}"));
+                let command = Instruction::new(format!("auto riders {tactics}"));
                 timed(|| Ok(game.obey(&command, RunOptions::default())?))
             };
             report(
