@@ -3,6 +3,7 @@
 use destrier_dice::Weight;
 use destrier_engine::fleeing::FLED;
 use destrier_engine::traits::{self, Word};
+use destrier_engine::units::ROUTED;
 use destrier_engine::{Creature, Id, Mark, Roster, Ruleset, Side, Stance, stance};
 
 use crate::{Chance, Fate, Odds};
@@ -55,6 +56,7 @@ impl<K: Ord + Copy, W: Weight> Histogram<K, W> {
 struct Bearing {
     conditions: u32,
     is_mounted: bool,
+    is_in_rout: bool,
     has_fled: bool,
 }
 
@@ -75,6 +77,7 @@ impl<W: Weight> Ending<W> {
         let bearing = Bearing {
             conditions: state.conditions(),
             is_mounted: state.carrier().is_some(),
+            is_in_rout: roster.is_in_rout(id),
             has_fled: roster.has_fled(id),
         };
         self.bearing.add(bearing, weight);
@@ -164,6 +167,7 @@ impl<W: Weight> OutcomeCounts<W> {
                 (*name, ending.bearing.sum(|bearing| bearing.conditions >> bit & 1 == 1))
             });
             let conditions = conditions
+                .chain([(ROUTED, ending.bearing.sum(|bearing| bearing.is_in_rout))])
                 .chain([(FLED, ending.bearing.sum(|bearing| bearing.has_fled))])
                 .filter(|(_, weight)| !weight.is_zero())
                 .map(|(name, weight)| (name.to_owned(), chance(weight)));

@@ -189,8 +189,7 @@ pub fn given<R: TraitRules>(fight: &R, who: Id) -> Vec<TraitView> {
 pub fn conditions<R: TraitRules>(fight: &R, who: Id) -> Vec<String> {
     let roster = fight.roster();
     let mut own = R::BOOK.condition_names(roster.state(who).conditions());
-    let is_running = roster.is_routed(who) && roster.is_present(who) && !fight.is_out(who);
-    own.extend(is_running.then_some(crate::units::ROUTED));
+    own.extend(roster.is_in_rout(who).then_some(crate::units::ROUTED));
     own.extend(roster.has_fled(who).then_some(crate::fleeing::FLED));
     let mut given: Vec<_> =
         roster.given(who).map(|token| roster.glossary.name(token.word).to_lowercase()).collect();

@@ -52,6 +52,12 @@ impl<F, S: Creature> Roster<F, S> {
         self.slot(id).nerve.contains(Nerve::ROUTED)
     }
 
+    /// Whether it has the condition `routed`, which means nothing once it is out or has got away.
+    #[inline]
+    pub fn is_in_rout(&self, id: Id) -> bool {
+        self.is_routed(id) && self.is_up(id)
+    }
+
     fn is_up(&self, id: Id) -> bool {
         self.is_present(id) && !self.state(id).is_out()
     }

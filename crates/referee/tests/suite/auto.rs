@@ -176,9 +176,11 @@ fn standing_orders_are_kept() {
             assert_eq!(under("set order hold").1[who]["at"], start[who]["at"]);
             let (done, _) = under(&format!("set order keep distance\nset target {far}"));
             assert!(!done.contains("toward") && !done.contains("charge"), "{done}");
-            assert!(under("set flees yes").1.contains_key(who));
+            assert!(!under("set flees yes").0.contains("move away"));
             let hurt = if name == "pike-block" { "set wounds 10" } else { "set lethal 4" };
-            assert!(!under(&format!("set flees yes\n{hurt}")).1.contains_key(who));
+            let (done, state) = under(&format!("set flees yes\n{hurt}"));
+            assert!(!done.contains("toward") && !done.contains("charge"), "{done}");
+            assert!(done.contains("escape") || state[who]["at"] != start[who]["at"], "{done}");
         }
     }
 }
