@@ -132,3 +132,19 @@ fn removing_a_horse_or_a_rider_frees_the_other() {
     let table = after("remove Bayard\nremove Yusuf\nAldous mount Fury");
     assert_eq!(table.state("Aldous")["rides"], "Fury");
 }
+
+#[test]
+fn a_passenger_a_hold_a_tired_horse_and_a_fugitive_are_exported_as_they_are() {
+    let behind = "Footman mount Fury behind\n";
+    for script in [
+        behind.to_owned(),
+        format!("{behind}unhorse Yusuf\n  Yusuf fall: fail"),
+        format!("{behind}set Yusuf at 200\nYusuf escape\n  Yusuf control: success"),
+        "Aldous grapple Footman\n  Aldous attack: 1 success".to_owned(),
+        "Aldous spur\n  Aldous spur: fail".to_owned(),
+    ] {
+        let file = after(&script).session.export();
+        assert_eq!(Table::new(&file).session.export(), file, "{script}");
+        assert_eq!(Table::new(&file).state("Footman"), after(&script).state("Footman"), "{script}");
+    }
+}
