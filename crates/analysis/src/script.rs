@@ -95,6 +95,10 @@ impl<R: Ruleset> Script<R> {
             let answers = answers.collect::<Result<Vec<_>, _>>()?;
             let line =
                 ScriptLine { commands, answers, text: Some(text.clone()), spot: spot.clone() };
+            if line.commands.iter().any(destrier_notation::reinforce::is_reinforcement) {
+                let why = "`reinforce` copies a fighter where he stands, so it has no odds; play it first, or use `add`";
+                return Err(InputError::new(why));
+            }
             let brings_names = |command: &Command<R>| {
                 matches!(
                     command.kind,

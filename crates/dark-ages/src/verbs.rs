@@ -266,16 +266,16 @@ impl Verbs for Fight {
         )
         .means(|fight, who, args| Ok(Action(Deed::Check(Box::new(read_check(fight, who, args)?))))),
         Usage::gm(&["unhorse"], &[&[Param::WHO]], "Throw a rider, with no roll to stay on.")
-            .called_on_a_rider(&["Falls"])
+            .called_on_a_rider("Falls")
             .means(|_, _, _| Ok(Action(Deed::Unhorse))),
         Usage::gm(&["test seat"], TESTED, "Call for a roll to keep the saddle, by default at 6.")
-            .called_on_a_rider(&["Roll to keep the saddle"])
+            .called_on_a_rider("Roll to keep the saddle")
             .means(|_, _, args| Ok(test(Test::Seat, args))),
         Usage::gm(&["test control"], TESTED, "Call for a reflexive roll to control the horse.")
-            .called_on_a_rider(&["Roll for control"])
+            .called_on_a_rider("Roll for control")
             .means(|_, _, args| Ok(test(Test::Control, args))),
         Usage::gm(&["test courage"], TESTED, "Call for a roll against fear, by default at 6.")
-            .called_on_a_rider(&["Roll for courage"])
+            .called_on_a_rider("Roll for courage")
             .means(|_, _, args| Ok(test(Test::Courage, args))),
         Usage::gm(&["test self-control"], TESTED, "Call for a roll against frenzy, by default at 6.")
             .means(|_, _, args| Ok(test(Test::SelfControl, args))),

@@ -56,3 +56,6 @@ pub const ROUNDS: i32 = 200;
 pub const TIMES: i32 = 20;
 /// How high what waits for the next check piles up.
 pub const STACK: u16 = 10;
+
+/// The most Wounds that a creature can have, so that a file can always hold them.
+pub const TALLY: u32 = 1_000_000;

@@ -9,7 +9,8 @@ use crate::forms::{stat_block_weight, within_weight};
 use crate::text::{excerpt, fold};
 use crate::tournament::Tournament;
 use crate::traits::{Glossary, Status, Statuses, Traits, Word};
-use crate::{Creature, Id, InputError, KeyError, Scene, Sheet, Side, Slot};
+use crate::units::Banner;
+use crate::{Creature, Id, InputError, KeyError, Scene, Sheet, Side, Slot, limits};
 
 /// A moment to go back to.
 #[derive(Debug, Clone, Copy)]
@@ -79,8 +80,8 @@ pub struct Roster<F, S> {
     /// Of all those stat blocks.
     weight: usize,
     sides: Vec<String>,
-    /// The name and the side of each unit there has been.
-    pub(crate) units: Vec<(String, Side)>,
+    /// Every unit there has been.
+    pub(crate) units: Vec<Banner>,
     /// The tournament as each step has left it. Odds can't branch over these.
     pub(crate) tournaments: Vec<Arc<Tournament>>,
     journal: Vec<Change<S>>,
@@ -273,7 +274,7 @@ impl<F, S: Creature> Roster<F, S> {
     #[inline]
     pub fn add_to_tally(&mut self, id: Id, amount: u32) {
         let slot = self.slot_mut(id);
-        slot.tally = slot.tally.saturating_add(amount);
+        slot.tally = slot.tally.saturating_add(amount).min(limits::TALLY);
     }
 
     /// Whether the tally is `threshold` or more.

@@ -233,7 +233,9 @@ fn read_sheet<R: Ruleset>(
     Ok(Sheet {
         figures,
         side,
-        unit: text(units::KEY.name).zip(side).map(|(unit, side)| roster.unit_named(unit, side)),
+        unit: text(units::KEY.name)
+            .zip(side)
+            .map(|(unit, side)| roster.unit_named(unit, side, &name)),
         orders: Orders::of(&values),
         kind,
         key: fold(&name),

@@ -7,7 +7,7 @@ use destrier_engine::events::Participant;
 use destrier_engine::forms::Key;
 use destrier_engine::report::Account;
 use destrier_engine::text::{QUOTES, capitalised, counted, fold, in_the_plural, quoted};
-use destrier_engine::{Purpose, Ruleset, units};
+use destrier_engine::{Purpose, Ruleset};
 
 use crate::verbs::{self, usages};
 
@@ -114,9 +114,8 @@ pub fn account<R: Ruleset>(fight: &R, command: &Command<R>, text: String) -> Acc
         }
         CommandKind::Set(who, edit) => edit.heading(fight.roster().name(*who)) + forced,
         CommandKind::Morale(who) => {
-            let unit = fight.roster().unit(*who).map(|unit| fight.roster().unit_name(unit));
-            let title = unit
-                .map_or(fight.name(*who).to_owned(), |unit| units::title(unit, fight.name(*who)).0);
+            let unit = fight.roster().unit(*who).map(|unit| fight.roster().unit_title(unit));
+            let title = unit.as_deref().unwrap_or(fight.name(*who));
             format!("A test of morale for {title}")
         }
         CommandKind::SetOption(key, value) => {

@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use destrier_engine::command::{Args, Param, Takes, Usage};
+use destrier_engine::command::{Args, Command, CommandKind, Param, Takes, Usage};
 use destrier_engine::forms::{Entry, ID, KeyRole, Shape};
 use destrier_engine::text::{fold, unnumbered};
 use destrier_engine::units::LEADER;
@@ -17,6 +17,10 @@ pub const USAGE: Usage = Usage::gm(
     &[&[Param::WHO, COPIES]],
     "Bring in N unhurt copies of a fighter, beside him and in his unit, each with a copy of his mount.",
 );
+
+pub fn is_reinforcement<R: Ruleset>(command: &Command<R>) -> bool {
+    matches!(&command.kind, CommandKind::Add(args, _) if args.has(COPIES))
+}
 
 pub(crate) fn read<R: Ruleset>(fight: &R, args: &Args) -> Result<Vec<Recruit>, InputError> {
     let (roster, model) = (fight.roster(), args.creature(Param::WHO)?);

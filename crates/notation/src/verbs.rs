@@ -165,7 +165,9 @@ pub(crate) fn call<R: Ruleset>(fight: &R, command: &Command<R>) -> Call {
         CommandKind::Tournament(step) => tournament::spell(*step),
         CommandKind::SetOption(key, value) => ("set", set::spell_option(key, value)),
         CommandKind::Set(_, edit) => ("set", edit.args.clone()),
-        CommandKind::Add(args, _) if args.has(reinforce::COPIES) => ("reinforce", args.clone()),
+        CommandKind::Add(args, _) if reinforce::is_reinforcement(command) => {
+            ("reinforce", args.clone())
+        }
         CommandKind::Add(args, _) => ("add", args.clone()),
         CommandKind::Remove(who) => ("remove", Args::of(Param::WHO, *who)),
         CommandKind::Note(text) => ("note", Args::of(NOTE, text.as_str())),

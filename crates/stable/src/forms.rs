@@ -29,7 +29,7 @@ pub(crate) const CONDITIONS: &[&str] = &[
 
 /// The highest total that a Critical Injury is recorded with.
 pub(crate) const WORST_CRITICAL: u8 = u8::MAX;
-pub(crate) const MOST_WOUNDS: u32 = 1_000_000;
+pub(crate) const MOST_WOUNDS: u32 = destrier_engine::limits::TALLY;
 pub(crate) const MOST_MINIONS: u16 = 999;
 pub(crate) const MOST_STRAIN: u16 = 9_999;
 

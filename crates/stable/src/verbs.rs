@@ -246,13 +246,13 @@ impl Verbs for Fight {
         )
         .means(|_, _, args| Ok(Action::Check(free_check(args).into(), extras(args, false)?))),
         Usage::gm(&["unhorse"], &[&[Param::WHO]], "Have someone fall from a mount, by the table of falls.")
-            .called_on_a_rider(&["Falls"])
+            .called_on_a_rider("Falls")
             .means(|_, _, _| Ok(Action::Unhorse)),
         Usage::gm(&["test seat"], &[&[Param::WHO, TESTED_AT]], "Call for a check to keep the saddle, by default Average.")
-            .called_on_a_rider(&["Roll to keep the saddle"])
+            .called_on_a_rider("Roll to keep the saddle")
             .means(|_, _, args| Ok(Action::TestSeat(tested_at(args)))),
         Usage::gm(&["test control"], &[&[Param::WHO, TESTED_AT]], "Call for a check to control the mount, by default Hard.")
-            .called_on_a_rider(&["Roll for control"])
+            .called_on_a_rider("Roll for control")
             .means(|_, _, args| Ok(Action::TestControl(tested_at(args)))),
         Usage::gm(
             &["damage"],

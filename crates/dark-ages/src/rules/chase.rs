@@ -80,7 +80,7 @@ pub fn spur(fight: &mut Fight, table: &mut impl Table, who: Id) -> Attempt {
     turn.spurred_yards = turn.spurred_yards.saturating_add(yards.try_into().unwrap_or(u16::MAX));
     let words = || match yards {
         0 => format!("gets no more out of {}", fight.name(horse)),
-        _ => format!("spurs {} on, for {} more", fight.name(horse), length(yards)),
+        _ => format!("spurs {} on for {} more", fight.name(horse), length(yards)),
     };
     announce_event!(fight, table, SPUR, Event::did(who, words()));
     Ok(())

@@ -18,7 +18,7 @@ pub struct Usage {
     /// Whether it is planned only for someone who is hurt, so that its being offered says so.
     pub is_for_the_hurt: bool,
     /// Its label as one of the GM's calls, which a screen offers beside a rider.
-    pub calls: &'static [&'static str],
+    pub call: Option<&'static str>,
 }
 
 /// One thing that a command takes.
@@ -116,7 +116,7 @@ impl Usage {
         forms: &'static [&'static [Param]],
         help: &'static str,
     ) -> Self {
-        Self { words, does: Some(does), forms, help, is_for_the_hurt: false, calls: &[] }
+        Self { words, does: Some(does), forms, help, is_for_the_hurt: false, call: None }
     }
 
     pub const fn gm(
@@ -124,7 +124,7 @@ impl Usage {
         forms: &'static [&'static [Param]],
         help: &'static str,
     ) -> Self {
-        Self { words, does: None, forms, help, is_for_the_hurt: false, calls: &[] }
+        Self { words, does: None, forms, help, is_for_the_hurt: false, call: None }
     }
 
     #[must_use]
@@ -133,8 +133,8 @@ impl Usage {
     }
 
     #[must_use]
-    pub const fn called_on_a_rider(self, calls: &'static [&'static str]) -> Self {
-        Self { calls, ..self }
+    pub const fn called_on_a_rider(self, label: &'static str) -> Self {
+        Self { call: Some(label), ..self }
     }
 
     pub fn has_actor(&self) -> bool {

@@ -192,6 +192,7 @@ pub struct Participant {
     pub name: String,
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub is_plural: bool,
+    /// What a sentence calls its unit.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub unit: Option<String>,
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
@@ -200,7 +201,7 @@ pub struct Participant {
 
 impl Participant {
     pub fn of(fight: &impl Wording, id: Id) -> Self {
-        let unit = fight.roster().unit(id).map(|unit| fight.roster().unit_name(unit).to_owned());
+        let unit = fight.roster().unit(id).map(|unit| fight.roster().unit_title(unit));
         let name = fight.name(id).to_owned();
         Self { id, name, is_plural: fight.is_plural(id), unit, is_mount: fight.is_mount(id) }
     }

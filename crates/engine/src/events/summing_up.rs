@@ -74,7 +74,7 @@ impl<'a> Summary<'a> {
             {
                 "runs"
             }
-            () => "waits",
+            () => self.chore().unwrap_or("waits"),
         };
         let targets = self.picked(|event| match event {
             Event::Attacked { who, target, .. } | Event::Charged { who, target } if is_own(who) => {
@@ -83,16 +83,27 @@ impl<'a> Summary<'a> {
             _ => None,
         });
         let hits = count(&|event| matches!(event, Event::Hit { .. }));
-        let hits = (attacks > 0).then(|| match hits {
-            0 => "none hit".to_owned(),
-            _ => counted(hits, "hits", "hit"),
-        });
-        let results = listed(hits.into_iter().chain(self.results()), "and");
+        let hits = if hits == 0 { "none".to_owned() } else { hits.to_string() };
+        let mut results = Vec::from_iter((attacks > 0).then(|| format!("{hits} hit")));
+        results.extend(self.results());
+        if let [_, .., last] = &mut results[..] {
+            last.insert_str(0, "and ");
+        }
+        let results = results.join(", ");
         let (subject, is_plural) = title(first);
         let verb = if is_plural { in_the_plural(verb) } else { verb.to_owned() };
         let deed = [subject, verb, whom(&targets)].join(" ");
         let colon = if results.is_empty() { "" } else { ": " };
         format!("{}{colon}{results}", deed.trim_end())
+    }
+
+    /// What several have done in the very same words, as reloading.
+    fn chore(&self) -> Option<&'a str> {
+        let mut chores = self.events.iter().filter_map(|event| match event {
+            Event::Did { words, .. } => Some(words.as_str()),
+            _ => None,
+        });
+        chores.next().filter(|first| chores.any(|other| other == *first))
     }
 
     /// Who is down, who is thrown and who got away.
@@ -141,7 +152,7 @@ impl<'a> Summary<'a> {
 /// What a sentence calls the unit of `one`, or `one` himself, and whether that is a plural.
 fn title(one: &Participant) -> (String, bool) {
     match &one.unit {
-        Some(unit) => units::title(unit, &one.name),
+        Some(unit) => (unit.clone(), units::is_plural(unit)),
         None => (one.name.clone(), one.is_plural),
     }
 }

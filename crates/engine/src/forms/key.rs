@@ -180,10 +180,13 @@ impl Key {
     pub fn typed(&self, text: &str) -> Result<Value, InputError> {
         let text = text.trim();
         let nothing = text.is_empty() || text.eq_ignore_ascii_case("none");
+        // Nobody can do without a name or a side, so there `none` is one.
+        let is_its_name =
+            self.role == KeyRole::Own && (self.aspect != Aspect::Placing || self.name == "side");
         let node = match self.shape {
             _ if nothing
                 && self.fallback == Fallback::Absent
-                && self.role != KeyRole::Own
+                && !is_its_name
                 && !self.shape.is_list() =>
             {
                 return Ok(Value::Null);

@@ -47,6 +47,15 @@ impl Unit {
     }
 }
 
+/// What the roster keeps of a unit.
+#[derive(Debug, Clone)]
+pub(crate) struct Banner {
+    name: String,
+    side: Side,
+    /// Whether it is named for numbered copies among its members.
+    has_copies: bool,
+}
+
 impl<F, S: Creature> Roster<F, S> {
     #[inline]
     pub fn unit(&self, id: Id) -> Option<Unit> {
@@ -54,11 +63,16 @@ impl<F, S: Creature> Roster<F, S> {
     }
 
     pub fn unit_name(&self, unit: Unit) -> &str {
-        &self.units[unit.index()].0
+        &self.units[unit.index()].name
+    }
+
+    pub fn unit_title(&self, unit: Unit) -> String {
+        let Banner { name, has_copies, .. } = &self.units[unit.index()];
+        title(name, *has_copies)
     }
 
     pub fn unit_side(&self, unit: Unit) -> Side {
-        self.units[unit.index()].1
+        self.units[unit.index()].side
     }
 
     /// Those that have someone on the field.
@@ -94,21 +108,30 @@ impl<F, S: Creature> Roster<F, S> {
         }
     }
 
-    pub(crate) fn unit_named(&mut self, name: &str, side: Side) -> Unit {
+    /// The unit that a `member` of this name joins.
+    pub(crate) fn unit_named(&mut self, name: &str, side: Side, member: &str) -> Unit {
         let key = fold(name);
-        let known = self.units.iter().position(|unit| unit.1 == side && fold(&unit.0) == key);
-        Unit(known.unwrap_or_else(|| {
-            self.units.push((name.to_owned(), side));
+        let known = self.units.iter().position(|unit| unit.side == side && fold(&unit.name) == key);
+        let place = known.unwrap_or_else(|| {
+            self.units.push(Banner { name: name.to_owned(), side, has_copies: false });
             self.units.len() - 1
-        }) as u32)
+        });
+        self.units[place].has_copies |= is_a_copy(member, name);
+        Unit(place as u32)
     }
 }
 
-/// What a sentence calls the unit that has a `member` of this name, and whether that is a plural.
-/// One that is named for its copies is "the Knights", and any other keeps its name.
-pub fn title(unit: &str, member: &str) -> (String, bool) {
-    if member == unit || unnumbered(member) != unit {
-        return (unit.to_owned(), unit.ends_with('s') && !unit.ends_with("ss"));
-    }
-    (format!("the {}", plural(unit)), true)
+/// Whether `member` is one of the numbered copies that a `unit` is named for.
+pub fn is_a_copy(member: &str, unit: &str) -> bool {
+    member != unit && unnumbered(member) == unit
+}
+
+/// What a sentence calls a unit. One that is named for its copies is "the Knights".
+pub fn title(name: &str, has_copies: bool) -> String {
+    if has_copies { format!("the {}", plural(name)) } else { name.to_owned() }
+}
+
+/// Whether a unit's `title` takes a verb in the plural.
+pub(crate) fn is_plural(title: &str) -> bool {
+    plural(title) == title
 }

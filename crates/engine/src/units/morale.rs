@@ -3,7 +3,7 @@
 use bitflags::bitflags;
 use serde_json::Value;
 
-use super::{MORALE_RULE, title};
+use super::{MORALE_RULE, is_plural};
 use crate::events::Event;
 use crate::forms::{Key, KeyRole, Shape};
 use crate::text::in_the_plural;
@@ -128,7 +128,7 @@ pub fn test_morale<R: Ruleset>(fight: &mut R, table: &mut impl Table<R>, who: Id
 fn outcome<R: Ruleset>(fight: &R, who: Id, runs: bool) -> Event {
     let (roster, words) = (fight.roster(), if runs { "breaks and runs" } else { "stands firm" });
     let (subject, is_plural) = match roster.unit(who) {
-        Some(unit) => title(roster.unit_name(unit), fight.name(who)),
+        Some(unit) => (roster.unit_title(unit), is_plural(&roster.unit_title(unit))),
         None => (fight.name(who).to_owned(), fight.is_plural(who)),
     };
     let verbs = words

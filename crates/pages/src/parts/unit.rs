@@ -35,8 +35,8 @@ impl<'a> Unit<'a> {
 
     /// As "the Knights".
     pub fn title(&self) -> String {
-        let titles = self.members.iter().map(|member| units::title(self.name, member.name()).0);
-        titles.max_by_key(String::len).unwrap_or_default()
+        let has_copies = self.members.iter().any(|one| units::is_a_copy(one.name(), self.name));
+        units::title(self.name, has_copies)
     }
 
     pub fn badge(&self) -> Markup {

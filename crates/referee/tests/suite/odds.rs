@@ -109,18 +109,18 @@ fn distributions_sum_to_one_and_merging_changes_nothing() {
 
 #[test]
 fn simulation_agrees_with_exact_odds() {
+    let mut compared = 0;
     for (game, attack) in random_attacks(1) {
         // A budget of one state leaves only simulation.
         let simulated =
             odds(&game, &attack, Exactness { budget: 1, trials: 5_000, ..Exactness::USUAL });
-        assert_eq!(simulated["exact"], false);
-        assert!(simulated["intervals"]["creatures"].is_object());
-        assert_agree(
-            &odds(&game, &attack, Exactness::USUAL),
-            &simulated,
-            sampling_error(simulated["trials"].as_u64().unwrap()),
-        );
+        // An attack that can end in only one way fits even that.
+        let Some(trials) = simulated["trials"].as_u64() else { continue };
+        assert!(simulated["exact"] == false && simulated["intervals"]["creatures"].is_object());
+        assert_agree(&odds(&game, &attack, Exactness::USUAL), &simulated, sampling_error(trials));
+        compared += 1;
     }
+    assert!(compared > 10, "{compared}");
 }
 
 #[test]

@@ -3,6 +3,7 @@
 use std::collections::HashSet;
 
 use destrier_engine::SourceText;
+use destrier_engine::forms::split_rating;
 use destrier_engine::text::quoted;
 use destrier_referee::{Exactness, Game, Study, examples};
 use serde_json::{Map, Value, json};
@@ -48,8 +49,10 @@ fn next_commands(game: &Game, player: &mut RandomPlayer) -> Vec<String> {
         }),
     };
     // Odds go by the names that a script starts with, and by who is there.
-    let keeps_the_cast =
-        |command: &String| !command.contains(" name ") && !command.contains("remove ");
+    let given = game.fight().cards().into_iter().flat_map(|card| card.given);
+    let mut unknown: Vec<_> = given.map(|given| split_rating(&given.name).0.to_owned()).collect();
+    unknown.extend([" name ", "remove ", "reinforce "].map(String::from));
+    let keeps_the_cast = |command: &String| !unknown.iter().any(|word| command.contains(word));
     commands
         .filter(|commands| commands.iter().all(keeps_the_cast))
         .unwrap_or(vec!["next".to_owned()])

@@ -49,7 +49,7 @@ impl Duel {
 
     /// The weapon that the search attacks with.
     fn searched(&mut self) -> usize {
-        let steps = run(&mut self.game, "Ann auto").steps;
+        let steps = run(&mut self.game, "Ann auto best").steps;
         assert!(steps.iter().any(|step| step.verb == "attack"), "{steps:?}");
         let held = self.game.fight().state()["Ann"]["holds"].clone();
         play(&mut self.game, "undo");

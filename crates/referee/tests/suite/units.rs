@@ -60,6 +60,8 @@ fn an_order_is_for_all_of_a_unit_and_may_name_another() {
         assert_eq!(orders("Levy 4"), ["hold", "go for Odo"]);
         assert_eq!(orders("Odo"), ["charge", "go for Band"]);
         assert!(refusal(&mut game, "order Band charge Reeve").contains("is no foe of"));
+        play(&mut game, "set Reeve unit none");
+        assert_eq!(game.fight().state()["Reeve"]["unit"], json!(null));
         play(&mut game, "order Band fight freely");
         assert!(
             game.fight().cards().iter().all(|card| card.unit.is_none() || card.orders.is_empty())

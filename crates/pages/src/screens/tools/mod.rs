@@ -77,7 +77,7 @@ pub fn on_a_card(sight: &Sight, member: &Member) -> Markup {
 pub fn calls(sight: &Sight, member: &Member) -> Markup {
     let rider = sight.cast.actor(member.name()).filter(|rider| rider.card.on.is_some());
     let Some(rider) = rider.filter(|_| sight.whole().is_some()) else { return Markup::default() };
-    let calls = sight.usages().iter().flat_map(|usage| Some(usage).into_iter().zip(usage.calls));
+    let calls = sight.usages().iter().filter_map(|usage| Some((usage, usage.call?)));
     html! {
         div.calls role="group" aria-label={ "Your call on " (rider.name()) } {
             span.label aria-hidden="true" { (rider.name()) ":" }
