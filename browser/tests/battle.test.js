@@ -35,10 +35,10 @@ test("a round of twelve knights against thirty foot takes at most six taps", asy
 test("the panel has each pursuer's chance, and the map follows the chase", async (t) => {
   const { tab, server } = await table(t, browser, ["abbey-chase"], PHONE);
   await tab.sees("#chase", "to close it");
-  const [{ fugitive }] = (await server.fight()).chases;
+  const [{ fugitive, pursuers }] = (await server.fight()).chases;
   const start = await tab.spot(0, 0);
-  await tab.command(`"${fugitive}" auto`);
-  await tab.command("roll all");
+  await tab.command(`"${fugitive}" move to 56,2`);
+  for (const [nth, { name }] of pursuers.entries()) await tab.command(`set "${name}" at 10,${3 * nth}`);
   assert.notDeepEqual(await tab.spot(0, 0), start);
   const [figure, map] = await Promise.all([tab.figure(fugitive), tab.page.locator("#field")].map((one) => one.boundingBox()));
   assert(figure.x >= map.x && figure.x + figure.width <= map.x + map.width);

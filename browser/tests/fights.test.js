@@ -317,7 +317,9 @@ test("two taps that both wait for an earlier answer choose a fighter and a targe
   await tab.sees("#plans", "Charge with Sabre");
 });
 
-const BATTLE = "add Knight side vampires riding Destrier count 12\nadd Spearman side escort count 20\ninitiative";
+// Each is added by himself, since copies are a unit and share a line.
+const arrivals = (count, entry, rest) => Array.from({ length: count }, (_, nth) => `add ${entry} as "${entry} ${nth + 1}" ${rest}\n`).join("");
+const BATTLE = `${arrivals(12, "Knight", "side vampires riding Destrier")}${arrivals(20, "Spearman", "side escort")}initiative`;
 
 for (const [name, device] of Object.entries({ laptop: { viewport: { width: 1366, height: 768 } }, phone: PHONE })) {
   test(`the roster keeps the current line in sight and cuts no name, on a ${name}`, async (t) => {

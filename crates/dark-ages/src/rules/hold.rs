@@ -49,6 +49,7 @@ pub fn grapple(fight: &mut Fight, table: &mut impl Table, who: Id, aim: &Aim<()>
         reject!(table, HOLD, "only a fighter who is up can be held");
     }
     if stunts::lay_hands_on(fight, table, who, aim, HOLD.cite())? > 0 {
+        table.landed(who);
         fight.state_mut(target).held_by = Some(who);
         let words = || format!("gets hold of {}", fight.name(target));
         announce_event!(fight, table, HOLD, Event::did(who, words()));

@@ -73,7 +73,11 @@ pub fn drag(fight: &mut Fight, table: &mut impl Table, who: Id, aim: &Aim<()>) -
     let words = || format!("hauls at {}", fight.name(target));
     announce_event!(fight, table, DRAG, Event::did(who, words()));
     let why = (DRAG.cite(), "5, and the successes that drag him");
-    seat::keep_or_fall(fight, table, target, DRAG_DIFFICULTY + successes.min(99) as i16, why)
+    seat::keep_or_fall(fight, table, target, DRAG_DIFFICULTY + successes.min(99) as i16, why)?;
+    if fight.mount_of(target).is_none() {
+        table.landed(who);
+    }
+    Ok(())
 }
 
 /// Makes an attack with Strength + Brawl that does no harm, and gives the successes that are left.
@@ -98,11 +102,7 @@ pub fn lay_hands_on(
     facing::strike_at(fight, table, &mut pool, who, target, extras);
     let means = (Means::Grip, Harm::Bashing);
     let attack = Attack::new(fight, table, (who, target), pool, means, defence, extras)?;
-    let successes = attack.roll_to_hit(fight, table)?;
-    if successes > 0 {
-        table.landed(who);
-    }
-    Ok(successes)
+    attack.roll_to_hit(fight, table)
 }
 
 fn grip_pool(
@@ -147,6 +147,7 @@ pub fn leap(fight: &mut Fight, table: &mut impl Table, who: Id, horse: Id) -> At
     let occasion = (LEAPING.of(who), ["dexterity", "athletics"]);
     let outcome = dice::roll(fight, table, occasion, pool, Read::PASSED)?;
     if outcome.passed() {
+        table.landed(who);
         land_on(fight, table, who, horse);
         return temper::when_handled(fight, table, who, horse);
     }
@@ -203,7 +204,9 @@ pub fn calm(fight: &mut Fight, table: &mut impl Table, who: Id, horse: Id) -> At
         let share = turn::spend_action(fight, who);
         because!(table, CALM, "{} tries to calm {}", fight.name(who), fight.name(horse));
         let pool = control::pool(fight, table, who, horse, Some(share));
-        control::roll_pool(fight, table, who, horse, pool)?;
+        if control::roll_pool(fight, table, who, horse, pool)? {
+            table.landed(who);
+        }
         if movement::gap(fight, who, horse) == 0 {
             temper::when_handled(fight, table, who, horse)?;
         }

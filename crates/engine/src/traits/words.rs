@@ -75,7 +75,8 @@ pub const fn effect_keys(
             Shape::Word(efforts),
             "It waits for `use`, which takes this of the turn.",
         ),
-        Key::optional("name", Shape::Name, "What `use` calls it, where a trait has several uses."),
+        Key::optional("name", Shape::Name, "What `use` calls it, where a trait has several uses.")
+            .titled("Used as"),
         Key::optional(
             "target",
             Shape::Word(Whom::WORDS),

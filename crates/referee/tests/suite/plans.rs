@@ -195,3 +195,19 @@ fn a_random_plan_has_the_odds_of_its_deeds_in_one_step_with_the_defence_that_it_
     });
     assert!(of_several_deeds >= 10 && defended >= 3, "{of_several_deeds}, {defended}");
 }
+
+#[test]
+fn a_stunt_succeeds_as_often_as_it_does_what_it_is_for() {
+    let game = encounter(
+        r#"ruleset = "dark-ages"
+        fighter = [
+          { name = "Odo", like = "Knight", side = "a", rides = "Destrier" },
+          { name = "Wat", like = "Spearman", side = "b", at = 1 },
+        ]"#,
+        1,
+    );
+    let plans = study(&game).advise("Wat", Weighing::FULL).unwrap().plans;
+    let drag = plans.iter().find(|plan| plan.commands.concat().contains("drag")).unwrap();
+    assert!((drag.succeeds.unwrap() - drag.gain.unseated).abs() < 1e-9, "{drag:?}");
+    assert!(odds(&game, "Wat leap to Destrier").hit.is_some_and(|(_, chance)| chance.value < 1.0));
+}
