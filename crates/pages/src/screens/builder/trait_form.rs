@@ -9,7 +9,7 @@ use super::Builder;
 use crate::encounter_draft::{Item, put};
 use crate::http::Request;
 use crate::parts::control::{self, Input, fold, plainly, shown};
-use crate::parts::{frame, prose};
+use crate::parts::frame;
 
 /// The keys that most effects need, each with the question that it answers.
 const USUAL: [(&str, &str); 7] = [
@@ -98,7 +98,7 @@ impl Effect<'_> {
             .filter_map(|(key, label)| Some(self.field(form.key(key).ok()?, label, "")));
         let rare = form.keys().filter(|key| USUAL.iter().all(|(usual, _)| *usual != key.name));
         let has_rare = rare.clone().any(|key| self.values.get(key.name).is_some());
-        let rare = rare.map(|key| self.field(key, &prose::label(key.name), key.help));
+        let rare = rare.map(|key| self.field(key, &key.label(), key.help));
         let more =
             html! { div.control.wide { (fold("Conditions, and things to use", has_rare, rare)) } };
         let title = if is_new && self.nth > 0 {
