@@ -1,12 +1,12 @@
 //! Finding entries by the starts of the words in their names, however many there are.
 
-use destrier_engine::text::plain;
+use destrier_engine::text::searchable;
 
-/// Its answers are the numbers that it was given with the names, in the order that they came in.
+/// An index of numbered names. A search returns their numbers, in the order that they were added.
 #[derive(Debug, Default)]
 pub(crate) struct Index {
     numbers: Vec<usize>,
-    /// Sorted, each with the place in `numbers` of a name that has it.
+    /// Every word of every name, sorted, each with its name's position in `numbers`.
     words: Vec<(String, usize)>,
 }
 
@@ -15,7 +15,7 @@ impl Index {
         let mut index = Self::default();
         for (place, (number, name)) in names.enumerate() {
             index.numbers.push(number);
-            index.words.extend(plain(name).split(' ').map(|word| (word.to_owned(), place)));
+            index.words.extend(searchable(name).split(' ').map(|word| (word.to_owned(), place)));
         }
         index.words.sort_unstable();
         index
@@ -23,7 +23,7 @@ impl Index {
 
     /// The names in which each word of `query` starts a word.
     pub fn find(&self, query: &str) -> impl ExactSizeIterator<Item = usize> + use<'_> {
-        let query = plain(query);
+        let query = searchable(query);
         let found = query.split_whitespace().map(|start| self.starting(start));
         let found = found.reduce(|mut places, others| {
             places.retain(|place| others.binary_search(place).is_ok());

@@ -44,6 +44,16 @@ fn nfkc(text: &str) -> String {
     unicode_normalization::UnicodeNormalization::nfkc(text).collect()
 }
 
+#[cfg(not(target_family = "wasm"))]
+fn nfkd(text: &str) -> String {
+    unicode_normalization::UnicodeNormalization::nfkd(text).collect()
+}
+
+#[cfg(target_family = "wasm")]
+fn nfkd(text: &str) -> String {
+    js_sys::JsString::from(text).normalize("NFKD").into()
+}
+
 /// A browser has Unicode's tables already, so the site needn't download them.
 #[cfg(target_family = "wasm")]
 fn nfkc(text: &str) -> String {
@@ -75,7 +85,33 @@ pub fn keyword(text: &str) -> String {
 
 /// Lower-case words without punctuation: `Melee (Light)` and `melee: light` are `melee light`.
 pub fn plain(text: &str) -> String {
-    let text = keyword(&text[..text.floor_char_boundary(4 * crate::limits::NAME_CHARS)]);
+    without_punctuation(&keyword(&text[..text.floor_char_boundary(4 * crate::limits::NAME_CHARS)]))
+}
+
+/// The form in which a search compares text: [`plain`] and without accents, so that `agnes` finds
+/// `Agnès`. Text of any length is kept whole.
+pub fn searchable(text: &str) -> String {
+    if text.is_ascii() {
+        return without_punctuation(&keyword(text));
+    }
+    let mut bare = String::with_capacity(text.len());
+    for c in nfkd(&fold(text)).chars() {
+        // Unicode doesn't split these letters into a plain letter and an accent.
+        match c {
+            'æ' => bare.push_str("ae"),
+            'œ' => bare.push_str("oe"),
+            'þ' => bare.push_str("th"),
+            'ð' | 'đ' => bare.push('d'),
+            'ł' => bare.push('l'),
+            'ø' => bare.push('o'),
+            '\u{300}'..='\u{36f}' => {}
+            c => bare.push(c),
+        }
+    }
+    without_punctuation(&keyword(&bare))
+}
+
+fn without_punctuation(text: &str) -> String {
     let words = text.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty());
     words.collect::<Vec<_>>().join(" ")
 }
@@ -220,20 +256,23 @@ pub fn listed(items: impl IntoIterator<Item = impl Display>, joint: &str) -> Str
     }
 }
 
-/// For a chance that is only sampled, or has little room. It promises no certainty that isn't there.
+/// A whole percentage even near 0 and 100, for a chance that is only sampled or has little room.
+/// It is "0%" or "100%" only for a certainty.
 pub fn whole_percent(chance: f64) -> String {
     let (least, most) = (f64::from(chance > 0.0), 100.0 - f64::from(chance < 1.0));
     format!("{}%", (chance * 100.0).round().max(least).min(most) as u8)
 }
 
-/// A chance as a percentage that shows 0% and 100% only where they are so.
+/// A chance as a whole percentage, with tenths below 1% and above 99%. It is "0%" or "100%" only
+/// for a certainty.
 pub fn percent(chance: f64) -> String {
     match chance * 100.0 {
-        p if p <= 0.0 => "0%".to_owned(),
-        p if p < 0.05 => "<0.1%".to_owned(),
+        // The outcomes of a certainty may add up to a hair less than 1.
         p if p >= 100.0 - 1e-10 => "100%".to_owned(),
         p if p >= 99.95 => ">99.9%".to_owned(),
-        p => format!("{p:.1}%"),
+        p if p > 0.0 && p < 0.05 => "<0.1%".to_owned(),
+        p if (0.05..0.95).contains(&p) || p > 99.05 => format!("{p:.1}%"),
+        _ => whole_percent(chance),
     }
 }
 
@@ -272,6 +311,25 @@ mod tests {
         assert_eq!(fold("  ZOE\u{308}  “the” Bold "), fold("Zoë the bold"));
         assert_eq!(fold("ΟΔΥΣΣΕΥΣ"), fold("Οδυσσευς"));
         assert_eq!(keyword("Melee Defense"), "melee_defence");
+    }
+
+    #[test]
+    fn a_search_ignores_accents_and_american_spelling() {
+        assert_eq!(searchable("Agnès of Łódź"), "agnes of lodz");
+        assert_eq!(searchable("Æthelræd’s ARMOR (heavy)"), "aethelraed s armour heavy");
+        assert!(searchable(&("word ".repeat(1000) + "Défense")).ends_with(" defence"));
+    }
+
+    #[test]
+    fn a_chance_is_a_whole_percentage_except_near_the_ends() {
+        let low = [0.0, 1e-9, 0.004, 0.0096, 0.042, 0.678];
+        assert_eq!(low.map(percent), ["0%", "<0.1%", "0.4%", "1%", "4%", "68%"]);
+        let high = [0.9904, 0.996, 0.99999, 1.0 - 1e-15, 1.0];
+        assert_eq!(high.map(percent), ["99%", "99.6%", ">99.9%", "100%", "100%"]);
+        for chance in (1..100_000).map(|step| f64::from(step) / 1e5) {
+            let shown = percent(chance);
+            assert!(shown != "0%" && shown != "100%" && !shown.ends_with(".0%"), "{chance}");
+        }
     }
 
     #[test]
