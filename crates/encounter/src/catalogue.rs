@@ -9,7 +9,7 @@ use std::sync::{Arc, OnceLock};
 use serde_json::Value;
 
 use crate::encounter::rolls_of;
-use crate::search::Index;
+use crate::search::NameIndex;
 use crate::{Document, Draft};
 use destrier_engine::forms::{Entry, ID, Key, KeyRole, Kind, Shape, Values, id_of, values, weight};
 use destrier_engine::text::{excerpt, fold};
@@ -20,23 +20,23 @@ use destrier_engine::{InputError, Rulebook, Sorting, SourceText, limits};
 #[derive(Debug, Clone)]
 pub struct Catalogue {
     book: &'static Rulebook,
-    stock: Vec<Stock>,
-    /// The places in `stock` of the names that it shares with its clones, and of those since.
+    stock: Vec<CatalogueItem>,
+    /// Each name's index in `stock`. Clones share `settled`, and newer names are in `recent`.
     settled: Arc<HashMap<(Kind, String), usize>>,
     recent: HashMap<(Kind, String), usize>,
     /// The places in `stock` of the GM's own creatures whose files give them an `id`.
     written_ids: HashMap<(Kind, String), usize>,
     /// Rows of Critical Injuries, which have no names. No two have a roll in common.
-    rows: Vec<Stock>,
+    rows: Vec<CatalogueItem>,
     weight: usize,
     /// How many files it has been stocked from.
     layers: usize,
-    /// For each kind, once someone searches it.
-    indexes: [OnceLock<Arc<Index>>; Kind::ALL.len()],
+    /// A search index for each kind, which is built at the first search.
+    indexes: [OnceLock<Arc<NameIndex>>; Kind::ALL.len()],
 }
 
 #[derive(Debug, Clone)]
-struct Stock {
+struct CatalogueItem {
     kind: Kind,
     entry: Arc<Entry>,
     origin: Origin,
@@ -51,7 +51,7 @@ enum Origin {
     Carried,
 }
 
-impl Stock {
+impl CatalogueItem {
     /// What is left of a row below a `nearer` one, and above it.
     fn outside(&self, nearer: &Self) -> impl Iterator<Item = Self> {
         let [(from, to), (first, last)] =
@@ -80,7 +80,7 @@ impl Catalogue {
         Ok(self.without_criticals())
     }
 
-    /// For a fight that has its own table of Critical Injuries, whatever the GM's has become.
+    /// Drops the rows of Critical Injuries, for a fight that has its own table of them.
     #[must_use]
     pub fn without_criticals(self) -> Self {
         Self { rows: Vec::new(), ..self }
@@ -88,7 +88,8 @@ impl Catalogue {
 
     /// Carries all the GM's own rules, so that a fight plays the same on any machine.
     pub(crate) fn carry_rules(&mut self) {
-        let is_own_rule = |stock: &&mut Stock| stock.kind.is_rule() && stock.origin == Origin::Home;
+        let is_own_rule =
+            |stock: &&mut CatalogueItem| stock.kind.is_rule() && stock.origin == Origin::Home;
         let own = self.stock.iter_mut().chain(&mut self.rows).filter(is_own_rule);
         own.for_each(|stock| stock.origin = Origin::Carried);
     }
@@ -106,7 +107,8 @@ impl Catalogue {
 
     /// The traits that can do something on a bearer of this kind, the GM's own first.
     pub fn traits_for(&self, kind: Kind) -> Vec<&str> {
-        let fits = |stock: &&Stock| stock.kind == Kind::Trait && self.suits(&stock.entry, kind);
+        let fits =
+            |stock: &&CatalogueItem| stock.kind == Kind::Trait && self.suits(&stock.entry, kind);
         let mut found: Vec<_> = self.stock.iter().filter(fits).collect();
         found.order_by_key(|stock| (stock.origin == Origin::Embedded, stock.entry.name()));
         found.into_iter().map(|stock| stock.entry.name()).collect()
@@ -175,7 +177,12 @@ impl Catalogue {
                 key.role == KeyRole::Figure || origin == Origin::Home && is_on_sheet
             };
             stock.values.retain(|name, _| name == "name" || form.key(name).is_ok_and(is_kept));
-            self.shelve(Stock { kind: *kind, entry: Arc::new(stock), origin, layer: self.layers });
+            self.insert(CatalogueItem {
+                kind: *kind,
+                entry: Arc::new(stock),
+                origin,
+                layer: self.layers,
+            });
             whole.push((*kind, entry));
         }
         Ok(whole.split_off(document.stock.len()))
@@ -184,13 +191,13 @@ impl Catalogue {
     /// This catalogue, with the entries that `other` carries on top.
     #[must_use]
     pub fn under(mut self, other: &Self) -> Self {
-        other.all_carried().for_each(|stock| self.shelve(stock.clone()));
+        other.all_carried().for_each(|stock| self.insert(stock.clone()));
         self
     }
 
     /// Carries a weapon that someone has, so that its name means no other for the rest of the fight.
     pub fn keep_weapon(&mut self, values: Values) {
-        self.shelve(Stock {
+        self.insert(CatalogueItem {
             kind: Kind::Weapon,
             entry: Entry::new(values, None).into(),
             origin: Origin::Carried,
@@ -198,11 +205,11 @@ impl Catalogue {
         });
     }
 
-    fn all_carried(&self) -> impl Iterator<Item = &Stock> {
+    fn all_carried(&self) -> impl Iterator<Item = &CatalogueItem> {
         self.stock.iter().chain(&self.rows).filter(|stock| stock.origin == Origin::Carried)
     }
 
-    fn shelve(&mut self, stock: Stock) {
+    fn insert(&mut self, stock: CatalogueItem) {
         if stock.kind == Kind::Critical {
             self.rows = self.rows.iter().flat_map(|row| row.outside(&stock)).collect();
             return self.rows.push(stock);
@@ -220,7 +227,7 @@ impl Catalogue {
         }
     }
 
-    fn stocked(&self, kind: Kind, name: &str) -> Option<&Stock> {
+    fn stocked(&self, kind: Kind, name: &str) -> Option<&CatalogueItem> {
         let name = (kind, fold(name));
         self.stock.get(*self.settled.get(&name).or(self.recent.get(&name))?)
     }
@@ -282,7 +289,7 @@ impl Catalogue {
             let mut all: Vec<_> =
                 self.stock.iter().enumerate().filter(|(_, stock)| stock.kind == kind).collect();
             all.order_by_key(|(_, stock)| (Reverse(stock.layer), fold(stock.entry.name())));
-            Index::new(all.into_iter().map(|(place, stock)| (place, stock.entry.name()))).into()
+            NameIndex::new(all.into_iter().map(|(place, stock)| (place, stock.entry.name()))).into()
         });
         let found = index.find(query);
         (found.len(), found.skip(skipped).map(|place| &*self.stock[place].entry))

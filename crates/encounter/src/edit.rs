@@ -12,13 +12,13 @@ use destrier_engine::{InputError, Rulebook, SourceText};
 use crate::Document;
 
 pub struct CatalogueFile {
-    /// As it was when it was opened.
+    /// The file's contents when it was opened.
     pub document: Document,
     file: DocumentMut,
 }
 
 impl CatalogueFile {
-    /// One with only comments in it is new.
+    /// Opens a catalogue file. One that has only comments is treated as new.
     pub fn open(source: &Arc<SourceText>, book: &'static Rulebook) -> Result<Self, InputError> {
         let (name, ruleset) = (&source.name, book.name);
         let file = source.text.parse::<DocumentMut>();
@@ -50,7 +50,10 @@ impl CatalogueFile {
         let (key, all) = (fold(name), self.document.entries.iter());
         let mut entries = all.filter(|(of, _)| *of == kind).map(|(_, entry)| entry).enumerate();
         entries.find(|(_, entry)| fold(entry.name()) == key).ok_or_else(|| {
-            InputError::new(format!("{} can only be changed in its file", excerpt(name)))
+            InputError::new(format!(
+                "{} comes from another file, so destrier can't change it",
+                excerpt(name)
+            ))
         })
     }
 
@@ -148,7 +151,7 @@ fn overwrite(old: &mut dyn TableLike, new: &dyn TableLike) {
     }
 }
 
-/// The comments beside the key stay, and so do those beside the items that stay.
+/// Sets a key. The comments beside it stay, and so do those beside the items that stay.
 fn assign(table: &mut dyn TableLike, key: &str, new: &toml_edit::Value) {
     let key = spelling(table, key);
     match (table.get_mut(&key), new) {
@@ -175,7 +178,7 @@ fn assign(table: &mut dyn TableLike, key: &str, new: &toml_edit::Value) {
     }
 }
 
-/// Its comments go to the top of the table.
+/// Removes a key, and moves its comments to the top of the table.
 fn take_out(table: &mut dyn TableLike, key: &str) {
     let key = spelling(table, key);
     let text = |raw: Option<&toml_edit::RawString>| Some(raw?.as_str()?.to_owned());
@@ -189,7 +192,8 @@ fn take_out(table: &mut dyn TableLike, key: &str) {
     }
 }
 
-/// So that it is written after the table before it, and not where it stood in another text.
+/// Clears a table's position, so that it is written after the table before it and not where it
+/// stood in another text.
 fn forget_position(table: &mut Table) {
     table.set_position(None);
     for (_, item) in table.iter_mut() {

@@ -35,7 +35,7 @@ pub struct Document {
     pub picture: Option<Picture>,
     /// Weapons, then mounts, then fighters, then rules.
     pub entries: Vec<(Kind, Entry)>,
-    /// Those of the catalogue that it holds itself.
+    /// The entries under `[catalogue]`, which take no part until they are added.
     pub(crate) stock: Vec<(Kind, Entry)>,
     spot: Option<Spot>,
 }
@@ -114,7 +114,7 @@ impl Document {
         Ok(())
     }
 
-    /// A fight's creatures are counted before `like` is resolved, which takes far more memory.
+    /// Checks the number of creatures before `like` is resolved, which takes far more memory.
     fn within_the_limit(self) -> Result<Self, InputError> {
         let mut creatures = self.entries.iter().filter(|(kind, _)| kind.is_creature());
         match creatures.nth(limits::CREATURES).filter(|_| !self.is_catalogue()) {
@@ -188,7 +188,7 @@ fn items(value: &Node) -> &[Node] {
     }
 }
 
-/// The entries under a key, which might have been any of `others` too.
+/// Reads the entries under a key. `others` are the other keys to suggest if it is mistyped.
 fn entries(
     book: &Rulebook,
     pair: &Pair,
@@ -306,7 +306,7 @@ impl Encounter {
         })
     }
 
-    /// Lays a map under the field, which keeps any width that it gives.
+    /// Sets the map's picture. A width that the encounter already gives is kept.
     pub fn lay(&mut self, BattleMap { picture, yards }: BattleMap) {
         let field = &mut self.field.values;
         field.insert(PICTURE.name.to_owned(), picture.name().into());
@@ -329,13 +329,13 @@ impl Encounter {
         self.catalogue.recruits(&self.creatures)
     }
 
-    /// Its title, options and field around `entries`.
+    /// A draft of `entries`, with this encounter's title, options and field.
     pub fn draft(&self, entries: Vec<(Kind, Values)>) -> Draft {
         let (options, field) = (self.options.values.clone(), self.field.values.clone());
         Draft { title: self.title.clone(), options, field, entries, ..Draft::new(self.book()) }
     }
 
-    /// As `draft`, with whatever else its own catalogues had, so that it needs no other file.
+    /// Like `draft`, but with whatever else its own catalogues had, so that it needs no other file.
     pub fn sequel(&self, mut entries: Vec<(Kind, Values)>) -> Draft {
         let cast = self.creatures.iter().map(|(kind, entry)| (kind, &entry.values));
         let known = entries.iter().map(|(kind, values)| (kind, values)).chain(cast);

@@ -1,4 +1,4 @@
-//! The picture under a field. It is checked and measured, but never decoded.
+//! A map's picture. It is checked and measured, but never decoded.
 
 mod formats;
 mod universal_vtt;
@@ -17,7 +17,7 @@ use sha2::{Digest, Sha256};
 use self::formats::Format;
 
 /// The width of a picture whose file and encounter give none.
-const USUAL_YARDS: u32 = 100;
+const DEFAULT_YARDS: u32 = 100;
 const DIGEST_DIGITS: usize = 32;
 
 /// A whole PNG, JPEG or WebP picture that is within the limits.
@@ -41,17 +41,17 @@ impl BattleMap {
     /// The largest file. A Universal VTT map holds its picture in base 64.
     pub const MOST_BYTES: usize = limits::PICTURE_BYTES / 2 * 3;
 
-    /// Goes by what is in the file, whatever its `name` ends in.
+    /// Reads a picture or a Universal VTT map, by its contents and not by its `name`.
     pub fn read(name: &str, bytes: &[u8]) -> Result<Self, InputError> {
         let map = if universal_vtt::begins(bytes) {
             universal_vtt::read(bytes)
         } else {
             Picture::check(bytes).map(|picture| Self { picture, yards: None })
         };
-        map.map_err(|why| InputError::new(format!("can't lay {name} under the field: {why}")))
+        map.map_err(|why| InputError::new(format!("can't use {name} as the map: {why}")))
     }
 
-    /// Whether a file was meant as one, though it may be of a format that isn't taken.
+    /// Whether a file was meant as a map's picture, even if its format isn't supported.
     pub fn is_meant(name: &str, bytes: &[u8]) -> bool {
         const ENDINGS: [&str; 11] =
             ["png", "jpg", "jpeg", "webp", "gif", "svg", "bmp", "avif", "heic", "tif", "tiff"];
@@ -65,7 +65,7 @@ impl BattleMap {
     /// What the GM must be told of it.
     pub fn notice(&self) -> Option<&'static str> {
         self.yards.map(|_| {
-            "Only the map's picture is taken. Its walls, doors and lights aren't, so they block nobody."
+            "Only the map's picture is used. Its walls, doors and lights are ignored, so they block nobody."
         })
     }
 }
@@ -80,8 +80,7 @@ impl Picture {
     /// Reads what [`data_url`](Self::data_url) gives.
     pub fn from_data_url(url: &str) -> Result<Self, InputError> {
         let picture = from_base64(url).and_then(|bytes| Self::check(&bytes));
-        picture
-            .map_err(|why| InputError::new(format!("can't take the picture in this file: {why}")))
+        picture.map_err(|why| InputError::new(format!("can't use the picture in this file: {why}")))
     }
 
     fn check(bytes: &[u8]) -> Result<Self, String> {
@@ -122,7 +121,7 @@ impl Picture {
     /// How wide it lies under a `field`.
     pub fn yards(field: &Values) -> u32 {
         let given = field.get(PICTURE_YARDS.name).and_then(Value::as_u64);
-        given.and_then(|yards| yards.try_into().ok()).unwrap_or(USUAL_YARDS)
+        given.and_then(|yards| yards.try_into().ok()).unwrap_or(DEFAULT_YARDS)
     }
 
     /// The picture as text, for a file that must need no other.

@@ -4,13 +4,13 @@ use destrier_engine::text::searchable;
 
 /// An index of numbered names. A search returns their numbers, in the order that they were added.
 #[derive(Debug, Default)]
-pub(crate) struct Index {
+pub(crate) struct NameIndex {
     numbers: Vec<usize>,
     /// Every word of every name, sorted, each with its name's position in `numbers`.
     words: Vec<(String, usize)>,
 }
 
-impl Index {
+impl NameIndex {
     pub fn new<'a>(names: impl Iterator<Item = (usize, &'a str)>) -> Self {
         let mut index = Self::default();
         for (place, (number, name)) in names.enumerate() {

@@ -36,7 +36,7 @@ impl Draft {
         }
     }
 
-    /// With an entry for every weapon that it names, so that it means the same on any machine.
+    /// Adds an entry for every weapon that it names, so that it means the same on any machine.
     #[must_use]
     pub fn armed_from(mut self, catalogue: &Catalogue) -> Self {
         let all = || self.entries.iter().chain(&self.stock);
@@ -50,7 +50,7 @@ impl Draft {
         self
     }
 
-    /// With those of the GM's own rules in `catalogue` that it has no word on itself.
+    /// Adds the GM's own rules from `catalogue`, except those that the draft defines itself.
     #[must_use]
     pub fn ruled_by(mut self, catalogue: &Catalogue) -> Self {
         let own: HashSet<_> =
@@ -61,7 +61,7 @@ impl Draft {
         self
     }
 
-    /// With the field's picture itself in the place of its name, or else with no word of one.
+    /// Embeds the picture in place of its name, or removes the picture's keys if there is none.
     #[must_use]
     pub fn holding(mut self, picture: Option<&Picture>) -> Self {
         match picture {
@@ -73,7 +73,7 @@ impl Draft {
         self
     }
 
-    /// Without the keys that only repeat a default.
+    /// Writes the draft as TOML, without the keys that only repeat a default.
     pub fn to_toml(&self) -> String {
         let forms = &self.book.forms;
         let mut file = DocumentMut::new();
@@ -102,7 +102,7 @@ impl Draft {
         file.to_string()
     }
 
-    /// With every key that it has, but not its stock.
+    /// Writes the draft as JSON, with every key that it has but without its stock.
     pub fn to_json(&self) -> Value {
         let mut file = serde_json::json!({
             "ruleset": self.book.name, "title": self.title, "options": self.options, "field": self.field,

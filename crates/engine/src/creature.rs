@@ -41,7 +41,7 @@ impl Side {
 /// The part of a creature that play changes. It is small and holds no text, so that odds can copy,
 /// compare and merge it. Whatever no longer matters should go back to its default.
 pub trait Creature: Copy + Eq + Hash + Debug + Send + Sync + 'static {
-    /// Whether its rules ask `Roster::for_each_fighter_within`, so that a large cast is worth sorting.
+    /// Whether the rules call `Roster::for_each_fighter_within`, so that indexing pays off.
     const HAS_NEIGHBOURS: bool = false;
 
     fn is_out(&self) -> bool;
@@ -63,7 +63,7 @@ pub trait Creature: Copy + Eq + Hash + Debug + Send + Sync + 'static {
     /// Where it stands while it is on no mount. A zone's number is an x.
     fn place(&self) -> crate::Point;
 
-    /// Whether tactics should send a friend, as to someone pinned.
+    /// Whether the tactics should send a friend to help it, as when it is pinned.
     fn needs_help(&self) -> bool {
         false
     }
@@ -84,24 +84,24 @@ pub struct Sheet<F> {
     pub values: Values,
     pub weapons: Vec<Values>,
     pub traits: Traits,
-    /// Of each of `weapons`.
+    /// The traits of each of `weapons`.
     pub qualities: Vec<Traits>,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Slot<S> {
-    /// First, since it is what most often tells two slots apart. Private, so that the roster hears
-    /// of every look at it.
+    /// This comes first, since it most often tells two slots apart. It is private, so that the
+    /// roster can note every read of it.
     pub(crate) tally: u32,
     pub state: S,
     pub sheet: u32,
     pub status: Status,
-    /// False once it has fled or been removed, or where `add` was taken back.
+    /// This is false once it has fled or been removed, or if its `add` was undone.
     pub present: bool,
     /// Whether it has got away. No rule sees it then, but it stays on the roster.
     pub fled: bool,
     pub nerve: Nerve,
-    /// Whether it lies in wait. Private, so that the roster knows whether anyone ever has.
+    /// This is private, so that the roster knows whether anyone has ever been hidden.
     pub(crate) hidden: bool,
 }
 
@@ -110,7 +110,7 @@ impl<S: Creature> Slot<S> {
         self.present || self.fled
     }
 
-    /// Whether its side, and its being up and free to fight for it, are surely as in `other`.
+    /// Whether it surely has the same side as `other`, and is just as able to fight.
     #[inline]
     pub fn stands_as(&self, other: &Self) -> bool {
         (self.sheet == other.sheet)

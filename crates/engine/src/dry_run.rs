@@ -2,7 +2,7 @@
 
 use crate::{Rules, Table};
 
-/// It keeps no ledger, forces nothing and answers nothing.
+/// A table that keeps no ledger, forces nothing and answers nothing.
 pub struct DryRun;
 
 impl<R: Rules> Table<R> for DryRun {}

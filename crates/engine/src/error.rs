@@ -8,7 +8,6 @@ use crate::forms::INLINE_PICTURE;
 use crate::limits;
 use crate::text::{closest, decode, printable};
 
-/// A file's name and its text.
 #[derive(Debug, PartialEq, Eq)]
 pub struct SourceText {
     pub name: String,
@@ -49,7 +48,7 @@ fn length_of_picture(bytes: &[u8]) -> usize {
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Spot {
     pub source: Arc<SourceText>,
-    /// In bytes, on character boundaries.
+    /// The range in bytes, on character boundaries.
     pub span: Range<usize>,
 }
 
@@ -60,7 +59,7 @@ impl Spot {
         Self { source: Arc::clone(source), span: start..end }
     }
 
-    /// Counted from 1.
+    /// The line that it starts on, counted from 1.
     pub fn line(&self) -> usize {
         self.source.text[..self.span.start].matches('\n').count() + 1
     }
@@ -74,9 +73,9 @@ pub struct InputError {
     pub rule: Option<&'static str>,
     /// Whether `force` would lift that refusal.
     pub forcible: bool,
-    /// Whether all that is wrong is a question that only a person may answer.
+    /// Whether the command only stopped at a question that a person must answer.
     pub unanswered: bool,
-    /// Whether it is only that a seated player may not do this.
+    /// Whether the only fault is that a seated player may not do this.
     pub forbidden: bool,
     /// The known word that a mistyped one is nearest to. The message names it too.
     pub meant: Option<String>,

@@ -27,7 +27,7 @@ impl<F, S: Creature> Roster<F, S> {
         self.slot(id).fled
     }
 
-    /// As `find`, but it is an error for that creature to have fled.
+    /// Finds a creature by name, with an error if it has fled.
     pub fn find_on_the_field(&self, name: &str) -> Result<Id, InputError> {
         match self.find(name)? {
             id if self.has_fled(id) => Err(InputError::new(format!("{} has fled", self.name(id)))),
@@ -36,7 +36,7 @@ impl<F, S: Creature> Roster<F, S> {
     }
 }
 
-/// Takes `who` off the field, with his mount and all on it, by the `rule` that allowed it.
+/// Takes `who` off the map, with his mount and all on it, by the `rule` that allowed it.
 #[cold]
 pub fn escape<R: Ruleset>(
     fight: &mut R,
@@ -53,7 +53,7 @@ pub fn escape<R: Ruleset>(
     Ok(())
 }
 
-/// Gives all who have left.
+/// Marks `who`, his mount and all on it as fled, and returns them all.
 pub(crate) fn leave<R: Ruleset>(
     fight: &mut R,
     table: &mut impl Table<R>,

@@ -1,6 +1,6 @@
 //! Creatures that lie in wait, in any ruleset.
 //!
-//! Every deed is played through [`act`], which reveals whoever it has given away, so no rule can
+//! Every action is played through [`act`], which reveals whoever it has given away, so no rule can
 //! forget to. Whatever must take no account of the hidden works on a copy [`without`] them.
 
 use std::borrow::Cow;
@@ -18,12 +18,13 @@ crate::rules! {
     "Hidden creatures";
     HIDDEN: Assumed "field.hidden"
         "A creature with `hidden = true` lies in wait, known only to the GM and to its own side's \
-        players. No foe can name it, it hinders none, and no plan or tactic of theirs allows for it. \
+        players. No foe can target it, it hinders none of them, and neither advice nor the \
+        computer takes it into account for them. \
         It is revealed when it attacks, moves or is harmed, or by `set NAME hidden no`. A mount and \
         all on it are hidden and revealed together. Forcing a command that names it reveals it too.";
 }
 
-/// For a ruleset's list of sections.
+/// The rule for hidden creatures, which each ruleset lists among its sections.
 pub const RULES: Section = SECTION;
 
 pub const KEY: Key = Key::defaulting(
@@ -93,7 +94,7 @@ pub fn next_round<R: Ruleset>(fight: &mut R, table: &mut impl Table<R>) -> Attem
     let start = fight.roster().has_hidden.then(|| fight.roster_mut().mark());
     fight.next_round(table)?;
     if let Some(start) = start {
-        reveal_the_disturbed(fight, table, start, None);
+        reveal_moved_or_harmed(fight, table, start, None);
     }
     Ok(())
 }
@@ -106,7 +107,7 @@ fn before_acting<R: Ruleset>(
     action: &R::Action,
 ) -> Attempt<Mark> {
     if let Some(other) = R::named_in(action).filter(|id| fight.roster().is_hidden_from(*id, who)) {
-        refuse!(table, HIDDEN, "{} is hidden from {}", fight.name(other), fight.name(who));
+        refuse!(table, HIDDEN, "{} from {}", fight.clause(other, "is hidden"), fight.name(who));
         reveal(fight, table, other);
     }
     Ok(fight.roster_mut().mark())
@@ -124,8 +125,9 @@ fn after_acting<R: Ruleset>(
     let mut effort_of = None;
     if roster.is_hidden(who) {
         let verb = fight.spell(who, action).0;
-        let is_deed = R::VERBS.iter().any(|it| it.usage.verb() == verb && it.usage.has_actor());
-        effort_of = is_deed.then_some(who);
+        let is_own_action =
+            R::VERBS.iter().any(|it| it.usage.verb() == verb && it.usage.has_actor());
+        effort_of = is_own_action.then_some(who);
         let goes_for_a_foe = R::named_in(action).is_some_and(|other| {
             roster.with_mount(other).into_iter().any(|one| roster.are_foes(who, one))
         });
@@ -133,13 +135,13 @@ fn after_acting<R: Ruleset>(
             reveal(fight, table, who);
         }
     }
-    reveal_the_disturbed(fight, table, start, effort_of);
+    reveal_moved_or_harmed(fight, table, start, effort_of);
 }
 
 /// Reveals all who have moved or been harmed since `start`, or now share a mount with someone in
-/// plain sight. What a deed costs its own doer is `effort_of` that creature, and gives nothing away.
+/// plain sight. Harm to `effort_of` is the price of its own action, and doesn't reveal it.
 #[cold]
-fn reveal_the_disturbed<R: Ruleset>(
+fn reveal_moved_or_harmed<R: Ruleset>(
     fight: &mut R,
     table: &mut impl Table<R>,
     start: Mark,
@@ -203,7 +205,7 @@ pub(crate) fn put<R: Ruleset>(fight: &mut R, table: &mut impl Table<R>, id: Id, 
     }
 }
 
-/// A mount that the GM has just put `id` on is hidden or revealed to match.
+/// Hides or reveals a mount to match `id`, whom the GM has just put on it.
 pub(crate) fn keep_together<R: Ruleset>(fight: &mut R, table: &mut impl Table<R>, id: Id) {
     let roster = fight.roster();
     let is_hidden = roster.is_hidden(id);

@@ -1,4 +1,4 @@
-//! A joust's terms and its score, which every ruleset tells alike. The passes are each one's own.
+//! A joust's terms and score. Each ruleset has its own rule for a pass.
 
 use crate::events::Event;
 use crate::{Cite, Id, Table, Wording, announce_event, report};

@@ -17,7 +17,7 @@ pub struct Ledger {
     pub warnings: Warnings,
     events: Vec<Event>,
     pub error: Option<InputError>,
-    /// For the choice about to be asked.
+    /// The offers and prices of the choice that is about to be asked.
     pub menu: Option<Menu>,
     /// What the brackets of the roll about to be asked can declare.
     pub declarable: Vec<&'static str>,
@@ -94,7 +94,6 @@ impl Ledger {
         self.error = Some(error);
     }
 
-    /// Why the command was refused.
     pub fn into_error(self) -> InputError {
         self.error.unwrap_or_else(|| InputError::new("that can't be done"))
     }
@@ -107,13 +106,13 @@ impl Ledger {
         std::mem::take(&mut self.upcoming)
     }
 
-    /// Reasons that no roll took up become notes, so that none is lost.
+    /// Turns the reasons that no roll used into notes, so that none is lost.
     pub fn settle(&mut self) {
         let after = Some(self.checks.len());
         self.notes.extend(self.upcoming.drain(..).map(|line| Line { after, ..line }));
     }
 
-    /// Completes the `account` of a chain that began at `start`, while `fight` is as it left it.
+    /// Completes the `account` of a step that began at `start` and has just changed `fight`.
     pub fn into_account(mut self, fight: &impl Wording, start: Mark, account: Account) -> Account {
         self.settle();
         let Self { checks, notes, warnings, mut events, .. } = self;
@@ -160,8 +159,8 @@ macro_rules! explain {
 
 /// `note!(table, RULE, [marta], "Marta pays 2 Strain")`: something that happens between rolls.
 ///
-/// The brackets hold every creature whose figures it may give away, so that their players are told
-/// of it. Without them, it is told only to those who know the figures of everyone in the chain.
+/// The brackets hold every creature whose stats it may give away, so that their players are told of
+/// it. Without them, it is told only to those who know the stats of everyone in the step.
 #[macro_export]
 macro_rules! note {
     ($table:expr, $rule:expr, [$($about:expr),+], $($text:tt)+) => {
@@ -172,7 +171,7 @@ macro_rules! note {
     };
 }
 
-/// `announce!(table, RULE, "Marta falls")`: a note that the players get too, so it names no figure.
+/// `announce!(table, RULE, "Marta falls")`: a note that the players get too, so it names no stat.
 #[macro_export]
 macro_rules! announce {
     ($table:expr, $rule:expr, $($text:tt)+) => {

@@ -1,4 +1,4 @@
-//! What the rulesets share: a protocol, not a horse.
+//! What the rulesets share. Mounts, attacks and places are each ruleset's own types.
 //!
 //! A rule is a plain function that asks a [`Table`] for its rolls and choices, and gives its
 //! reasons to a [`Ledger`]. A [`Ruleset`] keeps its creatures in a [`Roster`], which can take any

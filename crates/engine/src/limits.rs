@@ -3,19 +3,20 @@
 pub const CREATURES: usize = 1_000;
 /// Creatures in the whole life of a fight, the removed among them.
 pub const CREATURES_EVER: usize = 10_000;
-/// An encounter, a catalogue or a script.
+/// The size of an encounter, a catalogue or a script.
 pub const FILE_BYTES: usize = 8 << 20;
-/// The picture under a field: its file, the pixels along either side, and all its pixels.
+/// The limits on a map's picture: its file, the pixels along either side, and all its pixels.
 pub const PICTURE_BYTES: usize = 30 << 20;
 pub const PICTURE_SIDE: u64 = 16_384;
 pub const PICTURE_PIXELS: u64 = 150_000_000;
-/// An encounter that holds its own picture, in base 64.
+/// The size of an encounter that holds its own picture, in base 64.
 pub const FILE_BYTES_WITH_PICTURE: usize = FILE_BYTES + PICTURE_BYTES / 3 * 4;
 /// The marks that can start a value in a file. Parsing takes hundreds of bytes for each.
 pub const FILE_MARKS: usize = 800_000;
-/// All the entries of a catalogue, by `file::weight`. `like` can make far more than a file holds.
+/// The memory for all the entries of a catalogue, by `forms::weight`. `like` can make far more than
+/// a file holds.
 pub const CATALOGUE_BYTES: usize = 128 << 20;
-/// All the stat blocks that a fight has had, by the same measure.
+/// The memory for all the stat blocks that a fight has had, by `forms::weight`.
 pub const SHEET_BYTES: usize = 96 << 20;
 /// Roughly the steps, rolls, ledger lines and changed creatures in a fight's history.
 pub const HISTORY: usize = 600_000;
@@ -29,7 +30,7 @@ pub const TEXT_CHARS: usize = 10_000;
 pub const ITEMS: usize = 200;
 pub const ZONES: usize = 500;
 pub const PIECES_OF_GROUND: usize = 100;
-/// The points of all pieces of ground, and the places where their outlines cross.
+/// The points of all terrain, and the places where its outlines cross.
 pub const CORNERS_OF_GROUND: usize = 600;
 /// How far a numbered place is from 0.
 pub const PLACE: i32 = 1_000_000;
@@ -42,7 +43,7 @@ pub const PASSES: i32 = 20;
 pub const ANSWERS: usize = 5_000;
 /// The definitions that one fight knows.
 pub const TRAITS: usize = 5_000;
-/// Of one trait.
+/// The effects of one trait.
 pub const EFFECTS: usize = 20;
 /// The traits that `give` puts on one creature.
 pub const GIVEN: usize = 50;
@@ -52,9 +53,9 @@ pub const RANK: i32 = 99;
 pub const COUNTER: i32 = 999;
 /// How long a given trait lasts.
 pub const ROUNDS: i32 = 200;
-/// How many times over an effect is bought at once.
+/// How many times an effect can be paid for at once.
 pub const TIMES: i32 = 20;
-/// How high what waits for the next check piles up.
+/// The highest rank that a trait for the next check can stack up to.
 pub const STACK: u16 = 10;
 
 /// The most Wounds that a creature can have, so that a file can always hold them.

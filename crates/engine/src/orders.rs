@@ -7,7 +7,7 @@ use crate::units::{LEADER, MORALE, Nerve, Unit};
 use crate::{Attempt, GM, Id, InputError, Rules, Ruleset, Table, Tactics, file_sheet, note};
 
 crate::words! {
-    /// How far the program looks when it plays.
+    /// How far ahead the computer looks when it plays.
     #[derive(serde::Serialize)]
     TacticsKind { Quick "quick", Best "best" }
     /// Where a fighter is willing to go.
@@ -27,19 +27,19 @@ impl TacticsKind {
 pub(crate) const ORDER: Key = Key::optional(
     "order",
     Shape::Word(Stance::WORDS),
-    "Where the program may move this fighter when it plays him.",
+    "How the computer moves this fighter when it plays them.",
 )
 .of_one_fight();
 pub(crate) const TARGET: Key = Key::optional(
     "target",
     Shape::Creature,
-    "The foe, or the unit, whom the program has him go for first.",
+    "The foe or unit that this fighter goes for first when the computer plays them.",
 )
 .of_one_fight();
 pub(crate) const FLEES: Key = Key::optional(
     "flees",
     Shape::Flag,
-    "Whether the program has him flee once he is halfway to being out.",
+    "Whether the computer has this fighter flee once they are halfway to being out.",
 )
 .of_one_fight();
 
@@ -89,7 +89,7 @@ pub fn ordered_target<R: Rules>(fight: &R, who: Id) -> Result<Option<Quarry>, In
     let Some(name) = roster.sheet(who).values.get(TARGET.name).and_then(Value::as_str) else {
         return Ok(None);
     };
-    let no_foe = || InputError::new(format!("{name} is no foe of {}", roster.name(who)));
+    let no_foe = || InputError::new(format!("{name} isn't a foe of {}", roster.name(who)));
     match roster.find(name) {
         Ok(foe) => roster.are_foes(who, foe).then_some(Quarry::Fighter(foe)).ok_or_else(no_foe),
         Err(nobody) if roster.units_named(name).next().is_none() => Err(nobody),
@@ -104,14 +104,14 @@ pub fn ordered_target<R: Rules>(fight: &R, who: Id) -> Result<Option<Quarry>, In
 /// What the command `order` asks for. Its names are looked up when it is played.
 #[derive(Debug, Clone)]
 pub struct Order {
-    /// A unit, or else a fighter, or else a side.
+    /// The name of who gets the order. It is looked up as a unit, then a fighter, then a side.
     pub whom: String,
     pub stance: Stance,
     pub target: Option<String>,
 }
 
 impl Order {
-    /// It takes the place of their last order and target, and rallies any who are routed.
+    /// Replaces their last order and target, and rallies any who are routed.
     pub(crate) fn give<R: Ruleset>(&self, fight: &mut R, table: &mut impl Table<R>) -> Attempt {
         let fighters = self.fighters(fight).map_err(|error| table.fail(error))?;
         let target = self.target.as_ref().map(|target| format!(", against {target}"));
@@ -152,12 +152,12 @@ impl Order {
         let fighters = roster.ids().filter(|id| roster.side(*id).is_some());
         let fighters: Vec<_> = fighters.filter(is_meant).collect();
         let nobody =
-            || InputError::new(format!("{whom} has no fighter on the field to take orders"));
+            || InputError::new(format!("{whom} has no fighter left on the map to take orders"));
         (!fighters.is_empty()).then_some(fighters).ok_or_else(nobody)
     }
 }
 
-/// As "hold" and "go for Marta".
+/// The standing orders of `who` in words, such as "hold" and "go for Marta".
 pub fn orders_told<R: Rules>(fight: &R, who: Id) -> Vec<String> {
     let Orders { stance, flees, .. } = fight.roster().sheet(who).orders;
     let stance = (stance != Stance::Free).then(|| stance.word().to_owned());

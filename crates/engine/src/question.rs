@@ -16,12 +16,11 @@ pub enum QuestionKind {
     Ruling,
 }
 
-/// What answers a topic.
 #[derive(Debug, Clone, Copy)]
 pub enum Answers {
     Dice,
     OneOf(&'static [&'static str]),
-    /// Some of these in order of preference, or `none`.
+    /// The answer is some of these options in order of preference, or `none`.
     Wishes(&'static [&'static str]),
     Number,
 }
@@ -70,7 +69,7 @@ impl Topic {
         Ask { who, topic: self, target: None, about: 0 }
     }
 
-    /// As an answer has them.
+    /// Writes `picks` as they would be typed in an answer.
     pub fn spelled(&self, picks: Picks) -> String {
         let words: Vec<_> = picks.iter().map(|pick| self.options()[pick]).collect();
         if words.is_empty() { "none".to_owned() } else { words.join(", ") }
@@ -89,9 +88,10 @@ impl Topic {
 pub struct Ask {
     pub who: Id,
     pub topic: &'static Topic,
-    /// Shown with the question, but no part of its key.
+    /// The target is shown with the question, but is no part of its key.
     pub target: Option<Id>,
-    /// For a trait's choice, its word. Those that have definitions come first, so this holds any.
+    /// The trait's word, if this is a trait's choice. Defined traits have the lowest numbers, so 16
+    /// bits hold any of them.
     pub(crate) about: u16,
 }
 
@@ -134,7 +134,7 @@ impl Ask {
 pub struct Die {
     pub sides: u16,
     pub plus: i16,
-    /// Any lower total counts as this.
+    /// The lowest total. Any lower one counts as this.
     pub least: i16,
     /// The lowest total of each row that the rule tells apart, rising. Odds give the rule one
     /// total for the whole row. With no rows, every total counts.
@@ -151,8 +151,8 @@ impl Die {
         self.plus.saturating_add_unsigned(face)
     }
 
-    /// Each row that the die can reach: the lowest total that it can show there, and on how many
-    /// faces it lands there.
+    /// For each row that the die can reach, the lowest total that it can show there and the number
+    /// of faces that land there.
     pub fn spread(self) -> impl Iterator<Item = (i16, u32)> {
         let end = self.sum(self.sides).saturating_add(1);
         let next = move |least: i16| match self.rows.iter().find(|row| **row > least) {
@@ -173,7 +173,7 @@ pub struct Offered(u32);
 impl Offered {
     pub const ALL: Self = Self(u32::MAX);
 
-    /// One flag for each of the topic's options.
+    /// Makes the set from one flag for each of the topic's options.
     #[inline]
     pub fn of<const N: usize>(open: [bool; N]) -> Self {
         Self(open.iter().rev().fold(0, |bits, open| bits << 1 | u32::from(*open)))
@@ -187,7 +187,7 @@ impl Offered {
         Self(bits)
     }
 
-    /// The first option, and so many after it.
+    /// The options from 0 to `last`, inclusive.
     pub fn up_to(last: usize) -> Self {
         Self((2 << last) - 1)
     }
@@ -213,7 +213,7 @@ impl Offered {
 pub struct Picks {
     count: u8,
     options: [u8; Self::MOST],
-    /// For the options that name a creature, in their order.
+    /// The creature for each picked option that names one, in order.
     named: [Id; Self::MOST_NAMED],
 }
 
@@ -221,7 +221,7 @@ impl Picks {
     pub const MOST: usize = 15;
     pub const MOST_NAMED: usize = 4;
 
-    /// Keeps the first `MOST`.
+    /// Makes a list of the first `MOST` of `picked`.
     pub const fn new(picked: &[u8]) -> Self {
         let mut picks =
             Self { count: 0, options: [0; Self::MOST], named: [Id(0); Self::MOST_NAMED] };
@@ -232,7 +232,7 @@ impl Picks {
         picks
     }
 
-    /// Passes over any after the first `MOST`.
+    /// Adds an option, unless the list already has `MOST`.
     #[inline]
     pub fn push(&mut self, option: usize) {
         if let Some(next) = self.options.get_mut(usize::from(self.count)) {
@@ -240,7 +240,7 @@ impl Picks {
         }
     }
 
-    /// Says whom the `nth` of the options that name a creature names.
+    /// Sets the creature for the `nth` of the picked options that name one.
     pub fn name(&mut self, nth: usize, id: Id) {
         self.named[nth.min(Self::MOST_NAMED - 1)] = id;
     }

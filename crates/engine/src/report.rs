@@ -7,7 +7,7 @@ use serde_json::{Map, Value};
 use crate::events::{Event, Participant};
 use crate::{Ask, Cite, Id, QuestionKind, Rules, Sorting, Source, Warnings};
 
-/// One reason.
+/// One line of a ledger, with the rule that it cites.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Line {
     pub rule: String,
@@ -19,11 +19,11 @@ pub struct Line {
     /// In a check's ledger: whether it follows from the result, rather than building the pool.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub outcome: bool,
-    /// Whether anyone at the table hears it, whatever figures are secret.
+    /// Whether everyone at the table is told it, whatever stats are secret.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub announced: bool,
-    /// In a step's ledger: the creatures whose figures it may give away. With none, that may be
-    /// anyone in the step. A line of a check is about the check's roller and its target.
+    /// The creatures whose stats a step's line may give away. With none, that may be anyone in the
+    /// step. A line of a check is about the check's roller and its target.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub about: Vec<Id>,
 }
@@ -47,12 +47,11 @@ impl Line {
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Stakes {
-    /// Passing or failing.
     #[default]
     Test,
-    /// How much harm is dealt, or soaked.
+    /// The roll says how much harm is dealt or soaked.
     Harm,
-    /// A place in the order. Everyone owes this at once, and no one's bears on another's.
+    /// The roll is for initiative. Everyone rolls at once, and no roll affects another.
     Order,
 }
 
@@ -72,7 +71,7 @@ pub struct Check {
     /// The pool, die by die.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub hand: Vec<Group>,
-    /// Empty where only an outcome was typed.
+    /// The faces that came up. This is empty if only an outcome was typed.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub faces: Vec<Face>,
     /// The result in words.
@@ -135,7 +134,7 @@ pub struct Pending {
     /// The chance of passing, for a pool.
     pub chance: Option<f64>,
     pub keypad: Keypad,
-    /// Where its options have prices.
+    /// The prices of its options, if they have any.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub menu: Option<Menu>,
     #[serde(flatten)]
@@ -143,7 +142,7 @@ pub struct Pending {
 }
 
 impl Pending {
-    /// What its default comes to. A list of wishes may name some that aren't on offer.
+    /// What the default answer would buy. A default list may name options that aren't on offer.
     pub fn usual(&self) -> Option<String> {
         let default = self.default.as_deref()?;
         let offered =
@@ -160,7 +159,7 @@ impl Pending {
 #[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Menu {
-    /// In place of the topic's.
+    /// A prompt that replaces the topic's.
     #[serde(skip)]
     pub prompt: Option<String>,
     /// What there is to spend, in words.
@@ -169,18 +168,18 @@ pub struct Menu {
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub currencies: Vec<[String; 2]>,
     pub points: u16,
-    /// Each of these buys any one thing.
+    /// The number of wildcards, each of which buys any one thing.
     pub wildcards: u16,
-    /// Only those that can be paid for.
+    /// The offers that can be paid for.
     pub offers: Vec<Offer>,
-    /// What the default comes to.
+    /// The offers that the default answer would buy.
     pub usual: Vec<String>,
 }
 
 #[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Offer {
-    /// As an answer has it.
+    /// The answer that picks this offer.
     pub answer: String,
     pub does: String,
     pub price: String,
@@ -197,13 +196,12 @@ pub struct Offer {
 #[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Account {
     pub command: String,
-    /// Where several commands were played as one step: each of them.
+    /// The separate commands, if several were played as one step.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub parts: Vec<String>,
     /// The command as a sentence.
     #[serde(default, skip_serializing_if = "String::is_empty")]
     pub heading: String,
-    /// The verb that picks it.
     #[serde(default, skip_serializing_if = "String::is_empty")]
     pub verb: String,
     /// The creature that it names first, as it was then called.
@@ -219,10 +217,10 @@ pub struct Account {
     /// Everyone whom its command, its checks, its lines or its events are about.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub participants: Vec<Participant>,
-    /// Those of them who were hidden when it ended.
+    /// The participants who were hidden when the step ended.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub hidden: Vec<Id>,
-    /// Those of the hidden whom its command names, so that any of its words may name them too.
+    /// The hidden creatures that the command names, whom any of the step's text may name too.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub hidden_in_command: Vec<Id>,
 }
@@ -235,12 +233,12 @@ pub enum LedgerItem<'a> {
 }
 
 impl Account {
-    /// What plays it again.
+    /// The commands that would play the step again.
     pub fn commands(&self) -> &[String] {
         if self.parts.is_empty() { std::slice::from_ref(&self.command) } else { &self.parts }
     }
 
-    /// The title of a step that goes on with the command of `next`.
+    /// Joins the command and heading of `next` to this step's.
     #[must_use]
     pub fn and(self, next: Self) -> Self {
         let headings = [&*self.heading, &next.heading].into_iter().filter(|text| !text.is_empty());

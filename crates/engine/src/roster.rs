@@ -9,10 +9,10 @@ use crate::forms::{stat_block_weight, within_weight};
 use crate::text::{excerpt, fold};
 use crate::tournament::Tournament;
 use crate::traits::{Glossary, Status, Statuses, Traits, Word};
-use crate::units::Banner;
+use crate::units::UnitRecord;
 use crate::{Creature, Id, InputError, KeyError, Scene, Sheet, Side, Slot, limits};
 
-/// A moment to go back to.
+/// A point in the journal that the roster can be rolled back to.
 #[derive(Debug, Clone, Copy)]
 pub struct Mark {
     entries: usize,
@@ -28,18 +28,18 @@ pub struct Slack {
 
 /// A `Slack` that narrows behind a shared reference. It is atomic only so that a fight is `Sync`.
 #[derive(Debug)]
-struct Watch {
+struct AtomicSlack {
     down: AtomicU32,
     up: AtomicU32,
 }
 
-impl Default for Watch {
+impl Default for AtomicSlack {
     fn default() -> Self {
         Self { down: u32::MAX.into(), up: u32::MAX.into() }
     }
 }
 
-impl Watch {
+impl AtomicSlack {
     #[inline]
     fn narrow(side: &AtomicU32, room: u32) {
         side.store(side.load(Relaxed).min(room), Relaxed);
@@ -52,7 +52,7 @@ impl Watch {
     }
 }
 
-/// Creatures as stat blocks `F` and states `S`.
+/// Creatures as stat indexes `F` and states `S`.
 ///
 /// Each also has a *tally*: Wounds that rules mostly add to and test against a threshold. The
 /// roster notes every look at it, so that odds can reuse a command's outcomes for just those other
@@ -64,47 +64,47 @@ pub struct Roster<F, S> {
     pub(crate) statuses: Statuses,
     /// Whether any creature has ever had an effect or a token.
     pub(crate) has_traits: bool,
-    /// A bit for each power that any creature may have.
+    /// A bit is set for each power that some creature may have.
     pub(crate) has_powers: u64,
-    /// The traits that any ground gives.
+    /// The traits that any terrain gives.
     pub(crate) on_the_ground: Vec<Word>,
     /// Whether any creature has ever been hidden.
     pub(crate) has_hidden: bool,
-    /// Whether what an effect causes at a moment is being carried out just now.
+    /// Whether an effect's `causes` are being carried out, during which no effect may cause more.
     pub(crate) is_causing: bool,
     /// In a copy without some hidden creatures, the sides that had nobody else.
     pub(crate) unknown_sides: Vec<Side>,
     slots: Vec<Slot<S>>,
     /// Every stat block there has been, so that a slot's `sheet` can be taken back like the rest.
     sheets: Vec<Arc<Sheet<F>>>,
-    /// Of all those stat blocks.
+    /// Roughly the bytes that all of `sheets` take.
     weight: usize,
     sides: Vec<String>,
     /// Every unit there has been.
-    pub(crate) units: Vec<Banner>,
-    /// The tournament as each step has left it. Odds can't branch over these.
+    pub(crate) units: Vec<UnitRecord>,
+    /// The tournament as each step has left it. Exact odds can't branch on a tournament.
     pub(crate) tournaments: Vec<Arc<Tournament>>,
-    journal: Vec<Change<S>>,
+    journal: Vec<JournalEntry<S>>,
     /// For each slot, the journal's length just after its latest entry; 0 where it has none.
     latest: Vec<usize>,
     /// The journal's length at the latest mark. One entry for a slot is enough after that.
     floor: usize,
-    watches: Vec<Watch>,
-    /// Where the fighters were when the journal was last emptied, which simulation does at each step.
-    blocks: Vec<neighbours::Block>,
+    watches: Vec<AtomicSlack>,
+    /// Each side's fighters sorted by position, as of the last time that the journal was emptied.
+    /// Simulation empties it at each step.
+    indexes: Vec<neighbours::SideIndex>,
 }
 
 /// A slot as it was before a change.
 #[derive(Debug)]
-struct Change<S> {
+struct JournalEntry<S> {
     id: Id,
     old: Slot<S>,
-    /// What `Roster::latest` had for it until then.
+    /// The slot's value in `Roster::latest` before this entry.
     previous: usize,
 }
 
 impl<F, S> Roster<F, S> {
-    /// With nobody in it.
     pub fn new(glossary: Arc<Glossary>) -> Self {
         Self {
             scene: Scene::default(),
@@ -126,7 +126,7 @@ impl<F, S> Roster<F, S> {
             latest: Vec::new(),
             floor: 0,
             watches: Vec::new(),
-            blocks: Vec::new(),
+            indexes: Vec::new(),
         }
     }
 }
@@ -149,7 +149,7 @@ impl<F, S: Copy> Clone for Roster<F, S> {
             units: self.units.clone(),
             tournaments: self.tournaments.clone(),
             latest: vec![0; self.slots.len()],
-            watches: self.slots.iter().map(|_| Watch::default()).collect(),
+            watches: self.slots.iter().map(|_| AtomicSlack::default()).collect(),
             ..Self::new(Arc::clone(&self.glossary))
         }
     }
@@ -162,7 +162,7 @@ impl<F, S: Creature> Roster<F, S> {
         self.all_ids().filter(|id| self.slot(*id).present)
     }
 
-    /// The same, with those who have fled.
+    /// Everyone who is in the fight or has fled from it.
     pub fn ids_with_fled(&self) -> impl Iterator<Item = Id> + Clone + '_ {
         self.all_ids().filter(|id| self.slot(*id).is_on_the_roster())
     }
@@ -182,7 +182,7 @@ impl<F, S: Creature> Roster<F, S> {
         self.glossary.find(name).unwrap_or_else(|| Arc::make_mut(&mut self.glossary).intern(name))
     }
 
-    /// `Sure Seat 2` as its word and its rank.
+    /// Splits a trait such as `Sure Seat 2` into its word and its rank.
     pub fn ranked(&mut self, text: &str) -> (Word, u16) {
         Arc::make_mut(&mut self.glossary).ranked(text)
     }
@@ -282,9 +282,9 @@ impl<F, S: Creature> Roster<F, S> {
     pub fn tally_reaches(&self, id: Id, threshold: u32) -> bool {
         let (tally, watch) = (self.slot(id).tally, &self.watches[id.index()]);
         if tally >= threshold {
-            Watch::narrow(&watch.down, tally - threshold);
+            AtomicSlack::narrow(&watch.down, tally - threshold);
         } else {
-            Watch::narrow(&watch.up, threshold - tally - 1);
+            AtomicSlack::narrow(&watch.up, threshold - tally - 1);
         }
         tally >= threshold
     }
@@ -301,7 +301,8 @@ impl<F, S: Creature> Roster<F, S> {
         units
     }
 
-    /// The tally itself. What depends on that holds for no other, so prefer `tally_reaches`.
+    /// The exact tally. Reading it stops odds from reusing the outcome for any other tally, so
+    /// prefer `tally_reaches`.
     #[inline]
     pub fn tally(&self, id: Id) -> u32 {
         self.watches[id.index()].close();
@@ -341,7 +342,7 @@ impl<F, S: Creature> Roster<F, S> {
     pub fn slot_mut(&mut self, id: Id) -> &mut Slot<S> {
         let (slot, latest) = (&mut self.slots[id.index()], &mut self.latest[id.index()]);
         if *latest <= self.floor {
-            self.journal.push(Change { id, old: *slot, previous: *latest });
+            self.journal.push(JournalEntry { id, old: *slot, previous: *latest });
             *latest = self.journal.len();
         }
         slot
@@ -363,10 +364,10 @@ impl<F, S: Creature> Roster<F, S> {
         (self.scene, self.floor) = (mark.scene, self.journal.len());
     }
 
-    /// Keeps all changes so far for good, which spoils every mark.
+    /// Empties the journal. The changes so far become permanent, and every earlier mark is invalid.
     #[inline]
     pub fn forget(&mut self) {
-        self.sort_into_blocks();
+        self.update_indexes();
         self.journal.iter().for_each(|change| self.latest[change.id.index()] = 0);
         self.journal.clear();
         self.floor = 0;
@@ -380,7 +381,7 @@ impl<F, S: Creature> Roster<F, S> {
             (newcomer.present, newcomer.fled) = (false, false);
         }
         self.scene = start.scene;
-        self.blocks.clear();
+        self.indexes.clear();
         // Tactics look at these, so one fight's traits mustn't linger into the next.
         (self.has_traits, self.has_powers) = (start.has_traits, start.has_powers);
         // Statuses are only ever added, and a long simulation mustn't fill the memory with them.
@@ -406,7 +407,7 @@ impl<F, S: Creature> Roster<F, S> {
 
     /// The slack of a tally since this was last called for it.
     pub fn take_slack(&mut self, id: Id) -> Slack {
-        let Watch { down, up } = std::mem::take(&mut self.watches[id.index()]);
+        let AtomicSlack { down, up } = std::mem::take(&mut self.watches[id.index()]);
         Slack { down: down.into_inner(), up: up.into_inner() }
     }
 
@@ -419,7 +420,7 @@ impl<F, S: Creature> Roster<F, S> {
         }) as u32)
     }
 
-    /// Files a stat block. Equal ones share a number, so that odds see equal slots.
+    /// Stores a stat block. Equal ones share a number, so that odds see equal slots.
     pub fn file_sheet(&mut self, sheet: Sheet<F>) -> Result<u32, KeyError> {
         let same = |known: &Arc<Sheet<F>>| {
             known.key == sheet.key && known.values == sheet.values && known.weapons == sheet.weapons
@@ -468,9 +469,9 @@ impl<F, S: Creature> Roster<F, S> {
             fled: false,
             nerve: Default::default(),
         });
-        self.blocks.clear();
+        self.indexes.clear();
         self.latest.push(0);
-        self.watches.push(Watch::default());
+        self.watches.push(AtomicSlack::default());
         id
     }
 }

@@ -9,9 +9,8 @@ pub enum Source {
     Book,
     /// The chapter can be read two ways, and this is ours.
     Reading,
-    /// The chapter leans on a rule that it doesn't print.
+    /// The chapter relies on a rule that it doesn't print.
     Assumed,
-    /// The GM's own change.
     Gm,
 }
 
@@ -26,7 +25,7 @@ impl Source {
 pub struct Rule {
     pub name: &'static str,
     pub source: Source,
-    /// Markdown. Its first sentence can stand alone.
+    /// The rule's text, in Markdown. Its first sentence can stand alone.
     pub text: &'static str,
 }
 
@@ -37,7 +36,7 @@ pub struct Section {
     pub rules: &'static [&'static Rule],
 }
 
-/// What a ledger line rests on.
+/// The rule that a ledger line cites.
 #[derive(Debug, Clone, Copy)]
 pub struct Cite {
     pub rule: &'static str,
@@ -64,7 +63,7 @@ impl Rule {
 }
 
 impl Cite {
-    /// So that the ledger's macros take a rule or a cite alike.
+    /// Returns itself, so that the ledger's macros take a rule or a cite alike.
     pub const fn cite(self) -> Self {
         self
     }

@@ -6,12 +6,12 @@ use crate::{Rule, Section, Topic};
 
 #[derive(Debug)]
 pub struct Rulebook {
-    /// As files give it.
+    /// The ruleset's name in files, as `dark-ages`.
     pub name: &'static str,
     pub title: &'static str,
     pub sections: &'static [Section],
     pub topics: &'static [&'static Topic],
-    /// In the order of `Creature::conditions`' bits.
+    /// The names of the conditions, in the order of the bits of `Creature::conditions`.
     pub conditions: &'static [&'static str],
     /// What harm is counted in, as "Wounds".
     pub harm: &'static str,
@@ -19,7 +19,7 @@ pub struct Rulebook {
     pub traits: &'static TraitWords,
     /// What an answer's brackets may say to the rules, rather than to the dice.
     pub declarations: &'static [&'static str],
-    /// The usual one first; none where there is no choice.
+    /// The skills for initiative, the default first. There are none if there is no choice.
     pub initiative_skills: &'static [&'static str],
     /// The options that a new fight starts with, as `set` would take them.
     pub fresh_options: &'static [(&'static str, &'static str)],

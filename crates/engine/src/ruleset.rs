@@ -10,6 +10,7 @@ use serde_json::Value;
 use crate::command::{Args, List, Plan, RestLength, Verb};
 use crate::events::Measure;
 use crate::forms::{Kind, Values};
+use crate::text::agreeing;
 use crate::traits::{TraitRules, Traits};
 use crate::view::{Details, Fact, Field, Rank, Reach, Way};
 use crate::{Attempt, Creature, Id, Joust, KeyError, Point, Roster, Rulebook, Side, Stance, Table};
@@ -21,9 +22,9 @@ pub type RosterOf<R> = Roster<<R as Rules>::Figures, <R as Rules>::State>;
 pub struct Initiative {
     /// A latecomer, who rolls alone.
     pub only: Option<Id>,
-    /// By its place in the rulebook's `initiative_skills`.
+    /// The skill's index in the rulebook's `initiative_skills`.
     pub skill: u8,
-    /// The side that rolls with that skill, where the others keep to the first.
+    /// The only side that rolls `skill`, if the others roll the default skill.
     pub side: Option<Side>,
 }
 
@@ -35,11 +36,10 @@ pub struct Focus {
     /// The nearest other fighter of its side who `needs_help`.
     pub friend: Option<Id>,
     pub stance: Stance,
-    /// Whether that foe means to run.
     pub foe_flees: bool,
 }
 
-/// As much as the search needs to know of an action.
+/// What an action is for, in as much detail as the search needs.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Purpose {
     Move,
@@ -65,7 +65,7 @@ pub trait Ruleset:
 
 impl<R: TraitRules + Placing + Verbs + Plans + Tactics + Views + Wording + Saving> Ruleset for R {}
 
-/// For commands: the rules themselves.
+/// The rules themselves, which commands call.
 pub trait Rules: Clone + Send + Sync + 'static {
     type Pool: Pool;
     /// A stat block, checked and ready for the rules.
@@ -85,22 +85,22 @@ pub trait Rules: Clone + Send + Sync + 'static {
     /// The other creature that `action` names, which must still be there when it is played.
     fn named_in(action: &Self::Action) -> Option<Id>;
 
-    /// Gives each rider's points.
+    /// Rides a joust, and returns each rider's points.
     fn joust(&mut self, table: &mut impl Table<Self>, joust: Joust) -> Attempt<[u8; 2]>;
 
-    /// Refuses just where `joust` would, on account of this rider.
+    /// Refuses exactly when `joust` would refuse because of this rider.
     fn may_joust(&self, table: &mut impl Table<Self>, rider: Id) -> Attempt;
 
     fn roll_initiative(&mut self, table: &mut impl Table<Self>, how: Initiative) -> Attempt;
     fn next_round(&mut self, table: &mut impl Table<Self>) -> Attempt;
 
-    /// Called once the scene is `over`.
+    /// Applies the end of the fight, after the scene is marked `over`.
     fn end_fight(&mut self, table: &mut impl Table<Self>) -> Attempt;
 
     /// Lets one creature recover, as between fights. It asks nothing.
     fn rest(&mut self, table: &mut impl Table<Self>, who: Id, length: RestLength);
 
-    // What every rule asks of the roster.
+    // The rest are shorthands for the roster's methods.
 
     fn state(&self, id: Id) -> &Self::State {
         self.roster().state(id)
@@ -136,7 +136,8 @@ pub trait Rules: Clone + Send + Sync + 'static {
     }
 }
 
-/// For files, `add` and `set`. All values have passed their forms, and have their defaults.
+/// How a ruleset creates and changes creatures, for files, `add` and `set`. All values have passed
+/// their forms, and have their defaults.
 pub trait Placing: Rules {
     /// A fight with nobody in it yet. `criticals` are the GM's own rows, which don't overlap.
     fn new(
@@ -154,7 +155,7 @@ pub trait Placing: Rules {
         arms: &[(&Values, &Traits)],
     ) -> Result<Self::Figures, KeyError>;
 
-    /// A newcomer: unhurt, alone, on the ground at the field's first place.
+    /// The state of a newcomer: unhurt, alone, and on foot at the map's first place.
     fn fresh(id: Id, figures: &Self::Figures) -> Self::State;
 
     /// Sets one of a form's state keys, for a file, `add` or `set`. `none` arrives as null.
@@ -171,10 +172,10 @@ pub trait Placing: Rules {
     /// Brings the state into line with a stat block that `set` changed from `old`.
     fn refit(&mut self, table: &mut impl Table<Self>, id: Id, old: &Self::Figures) -> Attempt;
 
-    /// Hears that `set` gave a figure a value, even the one it had, as for a pool that it refills.
+    /// Is called when `set` gives a stat a value, even the same one, so that a pool can refill.
     fn figure_set(&mut self, _id: Id, _key: &str) {}
 
-    /// Checks what the options say of the cast, once everyone in the file has a place.
+    /// Checks the options that refer to creatures, once everyone in the file has a place.
     fn check_options(&self) -> Result<(), KeyError> {
         Ok(())
     }
@@ -201,7 +202,7 @@ pub trait Placing: Rules {
     fn withdraw(&mut self, table: &mut impl Table<Self>, id: Id) -> Attempt;
 }
 
-/// For the notation.
+/// A ruleset's verbs, which the parser and the printer read.
 pub trait Verbs: Rules {
     const VERBS: &'static [Verb<Self>];
 
@@ -212,45 +213,45 @@ pub trait Verbs: Rules {
     fn names(&self, list: List, who: Option<Id>) -> Vec<&str>;
 }
 
-/// For advice.
+/// The courses of action that advice compares.
 pub trait Plans: Rules {
     /// What `who` might do to `target`, or with no target at all. Plans that a rule forbids just
     /// now belong here too, to be shown with the reason; those that make no sense don't.
     fn plans(&self, who: Id, target: Option<Id>) -> Vec<Plan<Self>>;
 }
 
-/// For simulation.
+/// What simulation and the search need in order to play a fighter.
 pub trait Tactics: Rules {
     /// The `distance` within which a foe is close by.
     const AT_HAND: u32;
     /// The `distance` at which two can trade blows.
     const IN_REACH: u32;
 
-    /// A turn with nothing in it.
+    /// The action that ends a turn without doing anything.
     fn pass() -> Self::Action;
 
     fn purpose(action: &Self::Action) -> Purpose;
 
-    /// The next sensible thing for `who` to do this turn, until there is none. It must be legal
-    /// and draw no warning, and its cost must not grow with the cast.
+    /// The next sensible thing for `who` to do this turn, until there is none. It must be legal and
+    /// draw no warning, and its cost must not grow with the number of creatures.
     fn tactic(&self, who: Id, focus: Focus) -> Option<Self::Action>;
 
-    /// Whether a fighter of his sort would so much as consider `plan`. The search tries no other.
+    /// Whether a fighter of this kind would consider `plan`. The search tries no other plans.
     fn is_in_character(&self, _who: Id, _focus: Focus, _plan: &Plan<Self>) -> bool {
         true
     }
 
-    /// How far off `foe` seems when `who` picks whom to go for. It is never less than the
-    /// `distance`, and is more for a foe whom enough others are at already.
+    /// How far off `foe` seems when `who` picks a target. It is never less than the `distance`, and
+    /// is more for a foe who already has enough attackers.
     #[inline]
     fn remoteness(&self, who: Id, foe: Id) -> u32 {
         self.distance(who, foe)
     }
 
-    /// In whatever the field counts; 0 for the nearest that two can be.
+    /// The distance in the map's own unit. It is 0 when two are as near as they can be.
     fn distance(&self, one: Id, other: Id) -> u32;
 
-    /// Higher acts first.
+    /// Its initiative score. Higher scores act first.
     fn initiative(&self, id: Id) -> i32;
 
     /// Whether its place in the order belongs to its side, so that a friend may take it.
@@ -261,18 +262,18 @@ pub trait Tactics: Rules {
     /// The Wounds that put it out.
     fn endurance(&self, id: Id) -> u32;
 
-    /// How many are still up of those that `id` stands for.
+    /// How many members of the group `id` are still fighting. One creature is a group of one.
     fn standing(&self, id: Id) -> u32 {
         (!self.roster().state(id).is_out()).into()
     }
 
-    /// How many have fallen of those that `id` stands for.
+    /// How many members of the group `id` are out.
     fn fallen(&self, id: Id) -> u32 {
         self.roster().state(id).is_out().into()
     }
 }
 
-/// For screens.
+/// Descriptions of a fight, for screens to draw.
 pub trait Views: Rules {
     /// Its part of `state` in JSON, less the conditions.
     fn report(&self, id: Id) -> Values;
@@ -296,11 +297,11 @@ pub trait Views: Rules {
         Vec::new()
     }
 
-    /// Empty until initiative is rolled.
+    /// The order of initiative, which is empty until initiative is rolled.
     fn order(&self) -> Vec<Rank>;
 }
 
-/// For telling what happened.
+/// A ruleset's words for telling what happened.
 pub trait Wording: Rules {
     /// How much a creature has of each kind of harm. The kinds are the same for everyone.
     fn harm(state: &Self::State, tally: u32) -> Vec<(Measure, u32)>;
@@ -317,16 +318,21 @@ pub trait Wording: Rules {
     fn is_plural(&self, _id: Id) -> bool {
         false
     }
+
+    /// Its name and then `words`, whose verb is made to agree: "Red riders have fled".
+    fn clause(&self, id: Id, words: &str) -> String {
+        format!("{} {}", self.name(id), agreeing(self.is_plural(id), words))
+    }
 }
 
-/// For saved fights.
+/// How a ruleset's state is written to saved fights and read back.
 pub trait Saving: Rules {
     /// `State` as saved fights hold it. It may gain fields with defaults, and change no other way.
     type Saved: Serialize + DeserializeOwned;
 
     fn save(&self, id: Id) -> Self::Saved;
 
-    /// `None` where `saved` doesn't fit this field, these figures or a roster of `size`.
+    /// Returns `None` if `saved` doesn't fit this map, these stats or a roster of `size`.
     fn restore(
         &self,
         saved: Self::Saved,

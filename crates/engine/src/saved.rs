@@ -1,4 +1,4 @@
-//! For a ruleset's `Saving::Saved`.
+//! Helpers for declaring a ruleset's `Saving::Saved`.
 
 /// Declares a struct whose fields are left out of the file while they have their defaults.
 #[macro_export]
@@ -19,7 +19,7 @@ pub fn is_default<T: Default + PartialEq>(value: &T) -> bool {
     *value == T::default()
 }
 
-/// Reads a field that may be absent. `None` only where it is there, and can't be read.
+/// Reads a field that may be absent. Returns `None` only if it is present and can't be read.
 pub fn optional<T, U>(saved: Option<T>, read: impl FnOnce(T) -> Option<U>) -> Option<Option<U>> {
     saved.map_or(Some(None), |saved| read(saved).map(Some))
 }

@@ -104,7 +104,7 @@ pub(crate) fn put<R: Ruleset>(
         && let Ok(other) = fight.roster().find(name)
         && fight.roster().has_fled(other)
     {
-        reject!(table, "{} has fled", fight.name(other));
+        reject!(table, "{}", fight.clause(other, "has fled"));
     }
     match key {
         "given" => traits::put_given(fight, table, id, value),
@@ -178,7 +178,7 @@ fn identified<R: Ruleset>(fight: &R, kind: Kind, values: &Values, is_in_file: bo
     values
 }
 
-/// Has the ruleset read a stat block, and files it in the roster.
+/// Has the ruleset read a stat block, stores that in the roster, and returns its number.
 pub fn file_sheet<R: Ruleset>(
     fight: &mut R,
     kind: Kind,

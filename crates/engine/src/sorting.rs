@@ -8,7 +8,7 @@ use std::cmp::Ordering;
 pub trait Sorting<T> {
     fn order_by(&mut self, compare: impl FnMut(&T, &T) -> Ordering);
 
-    /// Asks for each item's key once.
+    /// Sorts by a key, which it computes once for each item.
     fn order_by_key<K: Ord>(&mut self, key: impl FnMut(&T) -> K);
 }
 

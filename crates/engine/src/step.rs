@@ -5,7 +5,7 @@ use std::slice;
 use crate::command::{Command, CommandKind};
 use crate::{Attempt, Creature, Id, Mark, Purpose, Rules, Ruleset, Stop, Table, hiding};
 
-/// Why a deed is left out of its step.
+/// Why an action is left out of its step.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub enum LeftOut {
     /// The creature that it is aimed at has gone out in this step.
@@ -14,7 +14,7 @@ pub enum LeftOut {
     Refused,
 }
 
-/// Plays `commands` in turn, less any deed that the earlier ones have made pointless or impossible.
+/// Plays `commands` in turn, less any action that earlier ones have made pointless or impossible.
 /// After an error the fight is half changed, and the caller rolls it back.
 #[inline]
 pub fn play_step<R: Ruleset>(
@@ -37,7 +37,7 @@ fn play_several<R: Ruleset>(
     table: &mut impl Table<R>,
     commands: &[Command<R>],
 ) -> Attempt {
-    // A step that is refused whatever the dice leaves nothing out, so that the refusal is heard.
+    // If the step is refused before any roll, nothing is left out, so that the refusal is reported.
     let can_begin = table.merge(fight, |fight, _| Ok(!is_refused(fight, commands)))?;
     let start = fight.roster_mut().mark();
     for (nth, command) in commands.iter().enumerate() {
@@ -58,11 +58,11 @@ fn play_several<R: Ruleset>(
 }
 
 fn why_left_out<R: Ruleset>(fight: &mut R, start: Mark, command: &Command<R>) -> Option<LeftOut> {
-    let CommandKind::Act(_, deed) = &command.kind else { return None };
+    let CommandKind::Act(_, action) = &command.kind else { return None };
     let was_up = |target: Id| {
         fight.roster().touched(start).any(|(id, old)| id == target && !old.state.is_out())
     };
-    match R::named_in(deed).filter(|_| R::purpose(deed) != Purpose::Move) {
+    match R::named_in(action).filter(|_| R::purpose(action) != Purpose::Move) {
         Some(target) if fight.is_out(target) && was_up(target) => {
             Some(LeftOut::TargetIsOut(target))
         }
@@ -70,12 +70,12 @@ fn why_left_out<R: Ruleset>(fight: &mut R, start: Mark, command: &Command<R>) ->
     }
 }
 
-/// Whether the rules refuse one of the deeds that `commands` open with, before any asks a question.
+/// Whether the rules refuse an action at the start of `commands`, before any asks a question.
 fn is_refused<R: Ruleset>(fight: &mut R, commands: &[Command<R>]) -> bool {
     let before = fight.roster_mut().mark();
     let played = commands.iter().try_for_each(|command| match &command.kind {
-        CommandKind::Act(who, deed) => {
-            hiding::act(fight, &mut Silent { forced: command.forced }, *who, deed)
+        CommandKind::Act(who, action) => {
+            hiding::act(fight, &mut Silent { forced: command.forced }, *who, action)
         }
         _ => Err(Stop::Unanswered),
     });

@@ -36,17 +36,17 @@ pub trait Table<R: Rules>: Sized {
         Err(Stop::Unanswered)
     }
 
-    /// One of the `offered` options of a topic answered by `OneOf`.
+    /// Asks for one of the `offered` options of a topic that is answered by `OneOf`.
     fn choose(&mut self, _ask: Ask, _offered: Offered, _default: usize) -> Attempt<usize> {
         Err(Stop::Unanswered)
     }
 
-    /// A wish list, which may name options that aren't `offered`.
+    /// Asks for options in order of preference. The list may name some that aren't `offered`.
     fn wishes(&mut self, _ask: Ask, _offered: Offered, _default: Picks) -> Attempt<Picks> {
         Err(Stop::Unanswered)
     }
 
-    /// A number that only the GM can give.
+    /// Asks for a number that only the GM can give.
     fn number(&mut self, _ask: Ask) -> Attempt<u32> {
         Err(Stop::Unanswered)
     }
@@ -76,13 +76,13 @@ pub trait Table<R: Rules>: Sized {
         false
     }
 
-    /// Hears whether the GM has lifted those of the command that is played next.
+    /// Sets whether the GM has forced the next command.
     fn set_forced(&mut self, _forced: bool) {}
 
-    /// Hears that a command of the step is left out. It must leave the fight as it finds it.
+    /// Is called when a command of the step is left out. It must leave the fight as it finds it.
     fn leave_out(&mut self, _fight: &mut R, _command: &Command<R>, _why: LeftOut) {}
 
-    /// Whether a file is being placed, whose keys hold together rather than one after another.
+    /// Whether a fight is being set up from a file, whose keys apply all at once.
     fn setting_up(&self) -> bool {
         false
     }
@@ -104,16 +104,17 @@ pub trait Table<R: Rules>: Sized {
     #[inline]
     fn bought_as_foreseen(&mut self, _ask: Ask, _wishes: Picks) {}
 
-    /// Says that an attack, a stunt or a trait's roll by `who` came off, which may leave no other trace.
+    /// Records that an attack, stunt or trait's roll by `who` succeeded. The state may not show it.
     #[inline]
     fn landed(&mut self, _who: Id) {}
 
-    /// Says who won a joust, which leaves no other trace.
+    /// Records who won a joust, which the state doesn't show.
     #[inline]
     fn won_joust(&mut self, _rider: Id) {}
 
-    /// Runs `part` of a chain. Odds merge the branches of it that end alike, in the fight and in
-    /// the value, and go on once from each. Put it around rolls whose detail the rest forgets.
+    /// Runs `part` of a command. Exact odds merge its branches that end with the same fight and the
+    /// same value, and go on once from each. Put it around rolls whose details don't matter
+    /// afterwards.
     #[inline(always)]
     fn merge<T: Copy + Eq + Hash + 'static>(
         &mut self,

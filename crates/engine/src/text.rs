@@ -1,4 +1,4 @@
-//! Text as people write and save it.
+//! Decoding, comparing and wording text.
 
 use std::borrow::Cow;
 use std::fmt::Display;
@@ -13,7 +13,7 @@ pub fn decode(bytes: &[u8]) -> Result<String, String> {
     decode_guessing(bytes).map(|(text, _)| text)
 }
 
-/// The text, and the name of its encoding where that had to be guessed.
+/// Decodes like [`decode`], and also names the encoding if it had to be guessed.
 pub fn decode_guessing(bytes: &[u8]) -> Result<(String, Option<&'static str>), String> {
     let guess = (Encoding::for_bom(bytes).is_none() && str::from_utf8(bytes).is_err()).then(|| {
         let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
@@ -92,7 +92,7 @@ pub fn plain(text: &str) -> String {
 /// `Agnès`. Text of any length is kept whole.
 pub fn searchable(text: &str) -> String {
     if text.is_ascii() {
-        return without_punctuation(&keyword(text));
+        return respelled(text);
     }
     let mut bare = String::with_capacity(text.len());
     for c in nfkd(&fold(text)).chars() {
@@ -108,7 +108,28 @@ pub fn searchable(text: &str) -> String {
             c => bare.push(c),
         }
     }
-    without_punctuation(&keyword(&bare))
+    respelled(&bare)
+}
+
+/// Gives one spelling to words that have two. The Stable writes "maneuver".
+fn respelled(text: &str) -> String {
+    const FROM: [&str; 9] =
+        ["manoeuvre", "color", "honor", "favor", "offense", "gray", "saber", "center", "traveled"];
+    const TO: [&str; 9] = [
+        "maneuver",
+        "colour",
+        "honour",
+        "favour",
+        "offence",
+        "grey",
+        "sabre",
+        "centre",
+        "travelled",
+    ];
+    let respell = |text: String, (from, to): (&str, &str)| {
+        if text.contains(from) { text.replace(from, to) } else { text }
+    };
+    FROM.into_iter().zip(TO).fold(without_punctuation(&keyword(text)), respell)
 }
 
 fn without_punctuation(text: &str) -> String {
@@ -116,7 +137,8 @@ fn without_punctuation(text: &str) -> String {
     words.collect::<Vec<_>>().join(" ")
 }
 
-/// The start of a title as a file's name, `martas-charge`, in the letters that it may have.
+/// A file name made from the start of a title, as `martas-charge`. It keeps only the characters for
+/// which `is_letter` holds.
 pub fn file_stem(title: &str, is_letter: fn(char) -> bool) -> Option<String> {
     let title: String =
         title.to_lowercase().replace(['\'', '\u{2019}'], "").chars().take(40).collect();
@@ -140,7 +162,7 @@ pub fn closest<'a>(typed: &str, known: impl IntoIterator<Item = &'a str>) -> Opt
         .map(|(_, word)| word)
 }
 
-/// Whether `typed` is a letter or two away from `known`. Short words are too alike to tell.
+/// Whether `typed` is a typo for `known`: a letter or two away. Short words are too alike to tell.
 pub fn is_slip(typed: &str, known: &str) -> bool {
     let slips = match typed.chars().count() {
         ..4 => 0,
@@ -195,59 +217,66 @@ pub fn capitalised(text: &str) -> String {
     letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
 }
 
-/// As "Marta's" or "Reavers'".
+/// A name's possessive, as "Marta's" or "Reavers'".
 pub fn possessive(name: &str) -> String {
     if name.ends_with('s') { format!("{name}'") } else { format!("{name}'s") }
 }
 
-/// `1 Wound`, `2 Wounds`.
+/// A count with its noun, as `1 Wound` or `2 Wounds`.
 pub fn counted(count: impl Display, one: &str, many: &str) -> String {
     let count = count.to_string();
     let word = if matches!(count.as_str(), "1" | "+1" | "-1") { one } else { many };
     format!("{count} {word}")
 }
 
-/// `Guard 3` as `Guard`.
+/// A name without its final number: `Guard 3` gives `Guard`.
 pub fn unnumbered(name: &str) -> &str {
     let numbered = name.rsplit_once(' ').filter(|(_, number)| number.parse::<u16>().is_ok());
     numbered.map_or(name, |(stem, _)| stem)
 }
 
-/// A name for several, as `Spearmen` or `Riders of the Mark`.
+/// The plural of a name, as `Spearmen` or `Riders of the Mark`. A plural name is left as it is.
 pub fn plural(name: &str) -> String {
     let head = [" of ", " at ", "-at-", " with "].iter().filter_map(|joint| name.find(joint)).min();
     let (head, rest) = name.split_at(head.unwrap_or(name.len()));
-    let before_y = head.strip_suffix('y').filter(|stem| !stem.ends_with(['a', 'e', 'o', 'u']));
-    match (head.strip_suffix("an").filter(|stem| stem.ends_with(['m', 'M'])), before_y) {
-        (Some(stem), _) => format!("{stem}en{rest}"),
-        (_, Some(stem)) => format!("{stem}ies{rest}"),
-        _ if ["ss", "sh", "ch", "x"].iter().any(|end| head.ends_with(end)) => {
-            format!("{head}es{rest}")
-        }
-        _ if head.ends_with('s') || head.ends_with("men") => name.to_owned(),
-        _ => format!("{head}s{rest}"),
-    }
+    let last_word = head.rsplit(' ').next().unwrap_or_default().to_ascii_lowercase();
+    let ends_in = |endings: &[&str]| endings.iter().any(|ending| last_word.ends_with(ending));
+    let (dropped, ending) = match &*last_word {
+        "german" | "human" | "norman" | "ottoman" | "roman" | "shaman" => (0, "s"),
+        _ if ends_in(&["man"]) => (2, "en"),
+        _ if ends_in(&["wolf", "elf", "thief"]) => (1, "ves"),
+        _ if ends_in(&["y"]) && !ends_in(&["ay", "ey", "oy", "uy"]) => (1, "ies"),
+        _ if ends_in(&["ss", "sh", "ch", "x"]) => (0, "es"),
+        _ if ends_in(&["s", "men", "folk"]) => (0, ""),
+        _ => (0, "s"),
+    };
+    format!("{}{ending}{rest}", &head[..head.len() - dropped])
 }
 
 /// Puts the verb that opens `words` in the plural: `misses Wat` becomes `miss Wat`.
 pub fn in_the_plural(words: &str) -> String {
     let (verb, rest) = words.split_at(words.find([' ', ',']).unwrap_or(words.len()));
     let ends_in = |endings: &[&str]| endings.iter().any(|ending| verb.ends_with(ending));
-    match verb {
-        "is" => format!("are{rest}"),
-        "isn't" => format!("aren't{rest}"),
-        "has" => format!("have{rest}"),
-        _ if ends_in(&["sses", "shes", "ches", "oes"]) => {
-            format!("{}{rest}", &verb[..verb.len() - 2])
-        }
-        _ if ends_in(&["ries", "lies"]) && verb != "lies" => {
-            format!("{}y{rest}", &verb[..verb.len() - 3])
-        }
-        _ => format!("{}{rest}", verb.strip_suffix('s').unwrap_or(verb)),
-    }
+    let (stem, ending) = match verb {
+        "is" => ("are", ""),
+        "isn't" => ("aren't", ""),
+        "has" => ("have", ""),
+        "hasn't" => ("haven't", ""),
+        "doesn't" => ("don't", ""),
+        "dies" | "lies" | "ties" => (&verb[..3], ""),
+        _ if ends_in(&["sses", "shes", "ches", "xes", "oes"]) => (&verb[..verb.len() - 2], ""),
+        _ if ends_in(&["ies"]) => (&verb[..verb.len() - 3], "y"),
+        _ => (verb.strip_suffix('s').unwrap_or(verb), ""),
+    };
+    format!("{stem}{ending}{rest}")
 }
 
-/// `a, b or c`, with `or` for the `joint`.
+/// Gives `words`, which open with a verb in the singular, the number of their subject.
+pub fn agreeing(is_plural: bool, words: &str) -> String {
+    if is_plural { in_the_plural(words) } else { words.to_owned() }
+}
+
+/// Joins `items` as `a, b or c`, where `joint` is `or`.
 pub fn listed(items: impl IntoIterator<Item = impl Display>, joint: &str) -> String {
     let mut items: Vec<_> = items.into_iter().map(|item| item.to_string()).collect();
     match items.pop() {
@@ -317,6 +346,7 @@ mod tests {
     fn a_search_ignores_accents_and_american_spelling() {
         assert_eq!(searchable("Agnès of Łódź"), "agnes of lodz");
         assert_eq!(searchable("Æthelræd’s ARMOR (heavy)"), "aethelraed s armour heavy");
+        assert_eq!(searchable("Gray saber, manœuvres"), searchable("grey sabre maneuvers"));
         assert!(searchable(&("word ".repeat(1000) + "Défense")).ends_with(" defence"));
     }
 
@@ -338,6 +368,16 @@ mod tests {
             ["is out", "misses Wat", "parries", "dies", "goes on", "collapses", "can't ride"];
         let plural = ["are out", "miss Wat", "parry", "die", "go on", "collapse", "can't ride"];
         assert_eq!(verbs.map(in_the_plural), plural);
+        let verbs = ["readies an attack", "flies", "hasn't moved", "doesn't act"];
+        let plural = ["ready an attack", "fly", "haven't moved", "don't act"];
+        assert_eq!(verbs.map(in_the_plural), plural);
+    }
+
+    #[test]
+    fn a_name_has_its_plural() {
+        let names = ["Spearman", "Norman", "Grey Wolf", "Levy", "Man-at-arms", "Red riders"];
+        let plurals = ["Spearmen", "Normans", "Grey Wolves", "Levies", "Men-at-arms", "Red riders"];
+        assert_eq!(names.map(plural), plurals);
     }
 
     #[test]

@@ -3,22 +3,22 @@
 use crate::traits::{Lasts, Status};
 use crate::{Creature, Id, Roster};
 
-/// What the whole table shares.
+/// The state of a fight that belongs to no one creature.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash)]
 pub struct Scene {
     /// Whose turn is going on.
     pub turn: Option<Id>,
-    /// Whose turn the GM forced that one into. It goes on at its next command.
+    /// Whose turn a forced turn has interrupted. It resumes at that creature's next command.
     pub interrupted: Option<Id>,
-    /// Set by `end fight`.
+    /// Whether `end fight` has been played.
     pub over: bool,
-    /// The points of a pool that two sides share which the first has lost to the second.
+    /// The net points that the first side has passed to the second, from a pool that they share.
     pub points_passed: i8,
-    /// Tokens that are nobody's yet.
+    /// Tokens that wait for whichever ally rolls next.
     pub common: Status,
     /// Which of the fight's `OptionSets` is in force.
     pub options: u16,
-    /// How many of the roster's tournaments stand, of which the last is the present one.
+    /// The length of `Roster::tournaments` in force. The last of those is the current one.
     pub tournament: u16,
     /// How many of the traits that were defined in mid-fight the steps so far have recorded.
     pub late_traits: u16,
@@ -42,7 +42,7 @@ impl<F, S: Creature> Roster<F, S> {
         self.is_acting(who)
     }
 
-    /// A turn that `is_forced` only interrupts the one that is going on, and any other ends it.
+    /// A forced turn only interrupts the current turn, and any other ends it.
     pub fn begin_turn(&mut self, who: Id, is_forced: bool) {
         if !is_forced {
             self.end_turns();

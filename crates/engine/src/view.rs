@@ -25,12 +25,12 @@ pub struct Card {
     pub unit: Option<String>,
     /// The mount that it rides or is aboard.
     pub on: Option<String>,
-    /// The rules' own, and then the traits that it has been given.
+    /// The rules' own conditions, and then the traits that it has been given.
     pub conditions: Vec<String>,
-    /// Those traits, and any on its weapons, with how long they last.
+    /// The traits that it and its weapons have been given, with how long they last.
     pub given: Vec<TraitView>,
     pub out: bool,
-    /// Whether it has got away, and is no longer on the field.
+    /// Whether it has got away, and is no longer on the map.
     pub fled: bool,
     /// Whether it lies in wait, known only to the GM and to its own side.
     pub hidden: bool,
@@ -53,7 +53,7 @@ pub fn due<'a>(cards: &'a [Card], order: &[Rank]) -> Vec<&'a Card> {
     due_among(&names, order).into_iter().map(|place| waiting[place]).collect()
 }
 
-/// The same fighters, where nobody has need of their cards.
+/// The same fighters as [`due`] gives, without the cost of making their cards.
 pub fn due_in<R: Ruleset>(fight: &R) -> Vec<Id> {
     let roster = fight.roster();
     let waits = |id: &Id| {
@@ -66,7 +66,7 @@ pub fn due_in<R: Ruleset>(fight: &R) -> Vec<Id> {
     due_among(&names, &fight.order()).into_iter().map(|place| waiting[place]).collect()
 }
 
-/// The places of those who are due, given the name and the side of each who is `waiting`.
+/// The indexes in `waiting` of those who may act next. Each item is a fighter's name and side.
 fn due_among(waiting: &[(&str, Option<&str>)], order: &[Rank]) -> Vec<usize> {
     let named = LazyCell::new(|| HashSet::<_>::from_iter(order.iter().map(|rank| &*rank.name)));
     let takers = |rank: &Rank| {
@@ -98,7 +98,7 @@ pub struct Details {
     pub left: String,
     /// Whether its turn in this round has begun. What is `left` after that is for others' turns.
     pub had_turn: bool,
-    /// Whether that turn has more in it than a spare move: an action, or a free one that it earned.
+    /// Whether its turn has more left than a spare move: an action, or a free one that it earned.
     #[serde(skip)]
     pub goes_on: bool,
     /// Whether it has rolled for a place in the order of play.
@@ -117,13 +117,13 @@ pub struct Details {
 
 #[derive(Debug, Clone, PartialEq, Eq, Serialize)]
 pub struct TraitView {
-    /// With any rank.
+    /// The trait's name, with any rank.
     pub name: String,
     pub text: String,
     pub standing: Standing,
     /// The weapon that has it.
     pub weapon: Option<String>,
-    /// As "for 2 rounds".
+    /// How long it lasts, as "for 2 rounds".
     pub lasts: String,
 }
 
@@ -133,13 +133,12 @@ pub enum Standing {
     Applied,
     /// It is in the stat block's totals already.
     Counted,
-    /// It has no part in a fight.
     NoPart,
     NotApplied,
 }
 
 impl TraitView {
-    /// As "Disoriented for 2 rounds" or "Sword: Singing".
+    /// The trait in a few words, as "Disoriented for 2 rounds" or "Sword: Singing".
     pub fn label(&self) -> String {
         let weapon = self.weapon.as_ref().map(|weapon| format!("{weapon}: ")).unwrap_or_default();
         format!("{weapon}{} {}", self.name, self.lasts).trim_end().to_owned()
@@ -147,12 +146,12 @@ impl TraitView {
 }
 
 impl Card {
-    /// Whether it is still on the field, and able to fight.
+    /// Whether it is still on the map, and able to fight.
     pub fn is_up(&self) -> bool {
         !self.out && !self.fled
     }
 
-    /// With how long each given trait lasts.
+    /// Its conditions and then its given traits, each trait with how long it lasts.
     pub fn all_conditions(&self) -> Vec<String> {
         self.own_conditions()
             .map(String::from)
@@ -179,7 +178,7 @@ pub struct Look {
     pub is_down: bool,
 }
 
-/// The drawing that is nearest to it.
+/// The drawing that best fits a creature.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Body {
     /// One fighter, or a group who are armed alike.
@@ -209,7 +208,7 @@ pub enum Arms {
     Pole,
     Lance,
     Bow,
-    /// Or a gun.
+    /// Guns are drawn as crossbows too.
     Crossbow,
 }
 
@@ -221,7 +220,7 @@ pub struct Meter {
     pub key: &'static str,
     pub value: u32,
     pub most: u32,
-    /// Where it is a track of boxes rather than a bar.
+    /// The boxes, if the meter is a track of them and not a bar.
     pub boxes: Vec<HealthBox>,
 }
 
@@ -233,7 +232,7 @@ impl Meter {
 
 #[derive(Debug, Clone, PartialEq, Eq, Serialize)]
 pub struct HealthBox {
-    /// A space where it is unmarked.
+    /// The mark in the box, which is a space if there is none.
     pub mark: char,
     /// What the mark means, as "lethal"; empty where it is unmarked.
     pub harm: &'static str,
@@ -247,7 +246,7 @@ pub struct Fact {
     pub text: String,
     /// The key that `set` changes it by, if any.
     pub key: Option<&'static str>,
-    /// Whether anyone on the field could see it.
+    /// Whether anyone in the fight could see it.
     #[serde(skip)]
     pub is_overt: bool,
 }

@@ -11,13 +11,13 @@ pub struct Warning {
     pub text: String,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub rule: Option<String>,
-    /// The creatures whose figures it may give away. With none, that may be anyone in the step.
+    /// The creatures whose stats it may give away. With none, that may be anyone in the step.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub about: Vec<Id>,
 }
 
 impl Warning {
-    /// Makes one that comes from no rule.
+    /// Makes a warning that cites no rule.
     pub fn new(text: String, about: impl IntoIterator<Item = Id>) -> Self {
         Self { text, rule: None, about: about.into_iter().collect() }
     }
@@ -30,9 +30,9 @@ impl fmt::Display for Warning {
     }
 }
 
-/// A step's warnings, each once.
+/// A step's warnings, without duplicates.
 #[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(from = "Written", into = "Written")]
+#[serde(from = "WarningsJson", into = "WarningsJson")]
 pub struct Warnings(Vec<Warning>);
 
 impl Warnings {
@@ -60,21 +60,21 @@ impl FromIterator<Warning> for Warnings {
 
 /// JSON has each warning as text for people, and in its parts.
 #[derive(Serialize, Deserialize)]
-struct Written {
+struct WarningsJson {
     warnings: Vec<String>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     warning_parts: Vec<Warning>,
 }
 
-impl From<Warnings> for Written {
+impl From<Warnings> for WarningsJson {
     fn from(warnings: Warnings) -> Self {
         Self { warnings: warnings.texts(), warning_parts: warnings.0 }
     }
 }
 
 /// A fight from version 0.1 has only the texts, so each one's rule is taken from its end.
-impl From<Written> for Warnings {
-    fn from(Written { warnings, warning_parts }: Written) -> Self {
+impl From<WarningsJson> for Warnings {
+    fn from(WarningsJson { warnings, warning_parts }: WarningsJson) -> Self {
         let in_parts = |text: &String| {
             let (start, rule) = text.strip_suffix(']').and_then(|it| it.rsplit_once(" [")).unzip();
             let text = start.unwrap_or(text).to_owned();

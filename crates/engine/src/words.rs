@@ -42,7 +42,7 @@ pub fn flag_words(flags: impl Flags) -> Vec<String> {
     flags.iter_names().map(|(name, _)| name.to_lowercase().replace('_', "-")).collect()
 }
 
-/// `None` where one of `words` names no flag.
+/// The flags that `words` name, or `None` if one of them names no flag.
 pub fn flags_named<F: Flags>(words: impl IntoIterator<Item = impl AsRef<str>>) -> Option<F> {
     let named = |word: &str| F::from_name(&word.to_uppercase().replace('-', "_"));
     words.into_iter().try_fold(F::empty(), |flags, word| Some(flags.union(named(word.as_ref())?)))

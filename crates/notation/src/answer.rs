@@ -11,7 +11,7 @@ use crate::words::{Words, outside_quotes};
 /// `Marta seat: 2 successes`, in its parts.
 #[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Answer {
-    /// `NAME WORD`.
+    /// The question's key, as `NAME WORD`.
     pub key: String,
     pub text: String,
     /// For a roll that was made: the seed that makes it the same when its command is played again.
@@ -20,7 +20,7 @@ pub struct Answer {
     /// The seated player who gave it.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub by: Option<String>,
-    /// Whether the program gave it in someone's place. With neither, the GM did.
+    /// Whether the computer gave it in someone's place. With neither this nor `by`, the GM gave it.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub by_program: bool,
     /// Whether it has waited since an earlier question, so that it is no error if nothing asks it.
@@ -31,16 +31,16 @@ pub struct Answer {
 }
 
 impl Answer {
-    /// As a result: roll it, or take the default.
+    /// The answer that rolls the dice, or takes the default.
     pub const ROLL: &str = "roll";
-    /// As a result: keep the question open, with the changes to its pool.
+    /// The answer that keeps the question open, with the changes to its pool.
     pub const HOLD: &str = "?";
 
     pub fn new(key: impl Into<String>, text: impl Into<String>) -> Self {
         Self { key: key.into(), text: text.into(), ..Self::default() }
     }
 
-    /// As from whoever gave `other`.
+    /// Credits this answer to whoever gave `other`.
     #[must_use]
     pub fn credited_as(self, other: &Self) -> Self {
         Self { by: other.by.clone(), by_program: other.by_program, ..self }
@@ -85,10 +85,10 @@ pub struct Prepared {
     pub changes: String,
     /// Which of the rulebook's `declarations` are among them.
     pub declared: Offered,
-    /// The others.
+    /// The changes in its brackets that aren't declarations.
     pool_changes: String,
     pub result: String,
-    /// For a choice, unless it takes the default.
+    /// The options picked, if this answers a choice and doesn't take the default.
     pub picks: Option<Picks>,
 }
 
@@ -140,7 +140,7 @@ impl Prepared {
         Ok(prepared)
     }
 
-    /// Leaves `result` with them as a saved fight should have it.
+    /// Reads `picks` from `result`, and rewrites `result` as a saved fight should have it.
     fn read_picks<R: Ruleset>(&mut self, fight: &R, question: &str) -> Result<(), InputError> {
         let (topic, options) = (self.ask.topic, self.ask.topic.options());
         let several = matches!(topic.answers, Answers::Wishes(_));
@@ -179,7 +179,7 @@ impl Prepared {
                 format!("a list holds at most {} names", Picks::MOST_NAMED)
             }
             count if several && count > Picks::MOST => {
-                format!("a list holds at most {} wishes", Picks::MOST)
+                format!("a list holds at most {} choices", Picks::MOST)
             }
             count if !several && count != 1 => format!("`{question}` takes one answer"),
             count => {

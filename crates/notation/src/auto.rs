@@ -9,14 +9,14 @@ pub const SIDE: Param = Param::new("Side or unit", "SIDE|UNIT", Takes::Name(List
 
 pub const OF_A_FIGHTER: Usage = Usage::deed(
     &["auto"],
-    "is left to the program",
+    "is played by the computer",
     &[&[TACTICS]],
-    "Have the program play the rest of this turn, by `quick` unless you say.",
+    "Have the computer play the rest of this turn: in character (`quick`, the default) or ruthless (`best`).",
 );
 pub const OF_A_SIDE: Usage = Usage::gm(
     &["auto"],
     &[&[SIDE, TACTICS]],
-    "Have the program play all of that side or unit who are due.",
+    "Have the computer play everyone in that side or unit whose turn comes next.",
 );
 
 pub(crate) fn read<R: Ruleset>(fight: &R, args: &Args) -> Result<Auto, InputError> {
@@ -27,7 +27,7 @@ pub(crate) fn read<R: Ruleset>(fight: &R, args: &Args) -> Result<Auto, InputErro
     let side = match only {
         Some(who) => roster.side(who).ok_or_else(|| {
             InputError::new(format!(
-                "{} is a mount, and the program plays only fighters",
+                "{} is a mount, and the computer plays only fighters",
                 roster.name(who)
             ))
         }),

@@ -6,7 +6,7 @@ use destrier_engine::text::QUOTES;
 use destrier_engine::{InputError, Ruleset};
 
 use crate::Printer;
-use crate::read::Reader;
+use crate::read::CommandReader;
 use crate::verbs::{self, usages};
 use crate::words::{Words, within_length};
 
@@ -30,7 +30,7 @@ pub fn read_form<R: Ruleset>(
                 // In quotation marks, the whole field is one name or one number.
                 let field = format!("\"{}\"", text.replace(QUOTES, ""));
                 let words = Words::new(&field, false)?;
-                Reader { fight, catalogue, usages, words }.value(form, param, &args)?
+                CommandReader { fight, catalogue, usages, words }.value(form, param, &args)?
             }
             (Some(arg), _) => arg.clone(),
         };

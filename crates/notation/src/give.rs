@@ -25,7 +25,7 @@ pub(crate) const TAKE: Usage = Usage::gm(
     "Take away a trait that was given.",
 );
 
-/// Checked as a file's would be, since an export has it.
+/// Reads the trait's name. It is checked as a name in a file is, since an export will hold it.
 pub(crate) fn name(args: &Args) -> Result<String, InputError> {
     let name =
         Key::required("trait", Shape::Name, "").typed(args.text(TRAIT).unwrap_or_default())?;

@@ -95,7 +95,7 @@ pub fn names<R: Ruleset>(
     }
 }
 
-/// Of namesakes in several `lists`, the first is kept.
+/// Joins `lists`, keeping only the first of any namesakes.
 fn distinct<const N: usize>(lists: [Vec<String>; N]) -> Vec<String> {
     let mut seen = HashSet::new();
     lists.into_iter().flatten().filter(|name| seen.insert(fold(name))).collect()

@@ -6,18 +6,19 @@ use destrier_engine::command::{Arg, Call, Command, CommandKind, List, Need, Para
 use destrier_engine::events::Participant;
 use destrier_engine::forms::Key;
 use destrier_engine::report::Account;
-use destrier_engine::text::{QUOTES, capitalised, counted, fold, in_the_plural, quoted};
+use destrier_engine::text::{QUOTES, capitalised, counted, fold, quoted};
 use destrier_engine::{Purpose, Ruleset};
 
 use crate::verbs::{self, usages};
 
-/// Prints commands for one fight. Only making it grows with the cast.
+/// Prints commands for one fight. Making a printer takes longer with more creatures, but using it
+/// doesn't.
 pub struct Printer<'a, R> {
     fight: &'a R,
     /// The language's own words, and those that begin a longer name. Bare, they could be misread.
     reserved: HashSet<String>,
     /// Whether someone's name begins like one of the GM's commands, so that no name goes bare.
-    is_wary: bool,
+    quotes_every_name: bool,
 }
 
 impl<'a, R: Ruleset> Printer<'a, R> {
@@ -37,7 +38,7 @@ impl<'a, R: Ruleset> Printer<'a, R> {
                 .chain(stems)
                 .map(String::from)
                 .collect(),
-            is_wary: names().map(first_word).any(|word| openers.contains(&word)),
+            quotes_every_name: names().map(first_word).any(|word| openers.contains(&word)),
         }
     }
 
@@ -49,13 +50,15 @@ impl<'a, R: Ruleset> Printer<'a, R> {
         verbs::call(self.fight, command)
     }
 
-    /// Any value may be given as text, as a form has it.
+    /// Prints a call. Any of its values may be text, as a form gives them.
     pub fn call(&self, call: &Call) -> String {
         let actor = call.usage.has_actor().then_some(&Param::WHO);
         let given =
             |param: &'a Param| Some((param, value(self.fight, param, call.args.get(*param)?)));
         let mut words = Vec::from_iter(call.forced.then(|| "force".to_owned()));
-        words.extend(actor.and_then(given).map(|(param, name)| self.guarded(param, name, true)));
+        words.extend(
+            actor.and_then(given).map(|(param, name)| self.quoted_if_needed(param, name, true)),
+        );
         words.push(call.usage.verb().to_owned());
         let params: Vec<_> = call.form().iter().filter_map(given).collect();
         for (nth, (param, value)) in params.iter().enumerate() {
@@ -63,18 +66,18 @@ impl<'a, R: Ruleset> Printer<'a, R> {
                 matches!(param.takes, Takes::Text(_)) && other.need != Need::Required
             };
             let is_followed = nth + 1 < params.len() || call.form().iter().any(could_end_it);
-            let value = self.guarded(param, value.clone(), is_followed);
+            let value = self.quoted_if_needed(param, value.clone(), is_followed);
             words.extend([param.lead().to_owned(), value]);
         }
         words.retain(|word| !word.is_empty());
         words.join(" ")
     }
 
-    /// In quotation marks, where it could otherwise be read as anything else.
-    fn guarded(&self, param: &Param, value: String, is_followed: bool) -> String {
+    /// Puts `value` in quotation marks if it could otherwise be read as anything else.
+    fn quoted_if_needed(&self, param: &Param, value: String, is_followed: bool) -> String {
         let is_reserved = |word: &str| self.reserved.contains(fold(word).trim_end_matches(','));
         let mut exposed = value.split_whitespace().take(if is_followed { usize::MAX } else { 1 });
-        let is_safe = !self.is_wary && !exposed.any(is_reserved);
+        let is_safe = !self.quotes_every_name && !exposed.any(is_reserved);
         let bare = match param.takes {
             Takes::Text(_) => {
                 is_safe
@@ -107,8 +110,8 @@ pub fn account<R: Ruleset>(fight: &R, command: &Command<R>, text: String) -> Acc
     let forced = if call.forced { " (forced)" } else { "" };
     let heading = match &command.kind {
         // A pass that only ends a turn gets no heading, and so screens show no step for it.
-        CommandKind::Act(who, deed)
-            if R::purpose(deed) == Purpose::Pass && fight.is_acting(*who) =>
+        CommandKind::Act(who, action)
+            if R::purpose(action) == Purpose::Pass && fight.is_acting(*who) =>
         {
             String::new()
         }
@@ -116,7 +119,7 @@ pub fn account<R: Ruleset>(fight: &R, command: &Command<R>, text: String) -> Acc
         CommandKind::Morale(who) => {
             let unit = fight.roster().unit(*who).map(|unit| fight.roster().unit_title(unit));
             let title = unit.as_deref().unwrap_or(fight.name(*who));
-            format!("A test of morale for {title}")
+            format!("Morale test for {title}")
         }
         CommandKind::SetOption(key, value) => {
             format!("Set the option {} to {}{forced}", key.label(), Key::worded(value))
@@ -133,13 +136,10 @@ pub fn account<R: Ruleset>(fight: &R, command: &Command<R>, text: String) -> Acc
     }
 }
 
-/// As "Marta charges Old Tom with Sabre".
+/// A command as a sentence, as "Marta charges Old Tom with Sabre".
 fn heading<R: Ruleset>(fight: &R, call: &Call) -> String {
     let mut words = match (call.usage.does, call.args.creature(Param::WHO)) {
-        (Some(does), Ok(who)) if fight.is_plural(who) => {
-            vec![format!("{} {}", fight.name(who), in_the_plural(does))]
-        }
-        (Some(does), Ok(who)) => vec![format!("{} {does}", fight.name(who))],
+        (Some(does), Ok(who)) => vec![fight.clause(who, does)],
         _ => vec![capitalised(call.usage.verb())],
     };
     let mut asides = Vec::new();

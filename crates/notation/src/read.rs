@@ -2,20 +2,20 @@
 
 use destrier_encounter::Catalogue;
 use destrier_engine::command::{Arg, Args, Call, List, Need, Param, Takes, Usage};
-use destrier_engine::text::{closest, excerpt, listed};
+use destrier_engine::text::{closest, excerpt, listed, possessive};
 use destrier_engine::{InputError, Ruleset, Sorting, limits};
 
 use crate::lists::names;
 use crate::words::Words;
 
-pub(crate) struct Reader<'a, R> {
+pub(crate) struct CommandReader<'a, R> {
     pub fight: &'a R,
     pub catalogue: &'a Catalogue,
     pub usages: &'a [Usage],
     pub words: Words<'a>,
 }
 
-impl<R: Ruleset> Reader<'_, R> {
+impl<R: Ruleset> CommandReader<'_, R> {
     /// Reads to the end of the line. `force` is read as the command after it.
     pub fn call(&mut self) -> Result<Call, InputError> {
         let has_actor = self.words.opens_with_actor(self.fight.roster(), self.usages);
@@ -40,7 +40,7 @@ impl<R: Ruleset> Reader<'_, R> {
         usages.find(|usage| self.words.one_of(usage.words).is_some()).copied()
     }
 
-    /// Where no form fits, the error is that of the one that got furthest.
+    /// Reads the first form that fits. If none does, the error is from the one that got furthest.
     fn any_form(&mut self, usage: &Usage, args: &Args) -> Result<Args, InputError> {
         let (start, mut errors) = (self.words.position(), Vec::new());
         for form in usage.forms {
@@ -160,7 +160,7 @@ impl<R: Ruleset> Reader<'_, R> {
                 Arg::Text(self.words.word("a key")?)
             }
             Takes::Name(list) => {
-                let (mut names, what) = (names(list), self.one_of_a(list, args));
+                let (mut names, what) = (names(list), self.description_of(list, args));
                 Arg::Text(
                     names.swap_remove(self.words.named(&what, names.iter().map(String::as_str))?),
                 )
@@ -206,7 +206,7 @@ impl<R: Ruleset> Reader<'_, R> {
         {
             stops = vec![next];
         }
-        // A number among changes is theirs.
+        // A number among changes to a pool belongs to them, and starts no other parameter.
         stops.retain(|stop| offers.is_empty() || !matches!(stop.takes, Takes::Number(..)));
         let start = self.words.position();
         let mut last = self.words.word(&noun(param))?;
@@ -223,10 +223,10 @@ impl<R: Ruleset> Reader<'_, R> {
         }
     }
 
-    fn one_of_a(&self, list: List, args: &Args) -> String {
+    fn description_of(&self, list: List, args: &Args) -> String {
         match (list, args.creature(Param::WHO)) {
             (List::Weapons, Ok(who)) => {
-                format!("one of {}'s weapons", self.fight.roster().name(who))
+                format!("one of {} weapons", possessive(self.fight.name(who)))
             }
             (List::UsableTraits, Ok(who)) => {
                 format!("a trait that {} can use", self.fight.roster().name(who))
@@ -259,7 +259,8 @@ impl<R: Ruleset> Reader<'_, R> {
         )
     }
 
-    /// A first word that is no name may be a mistyped command, or one that lacks its actor.
+    /// The error for a first word that is no name. It may be a mistyped command, or one that lacks
+    /// its actor.
     fn unknown_opening(&self, word: &str, as_name: InputError) -> InputError {
         if let Some(usage) = self.usages.iter().find(|usage| usage.verb() == word) {
             let form = usage.spelled(Need::Optional).into_iter().next().unwrap_or_default();

@@ -15,7 +15,7 @@ pub const COPIES: Param = Param::new("Copies", "N", Takes::Number(1, limits::CRE
 pub const USAGE: Usage = Usage::gm(
     &["reinforce"],
     &[&[Param::WHO, COPIES]],
-    "Bring in N unhurt copies of a fighter, beside him and in his unit, each with a copy of his mount.",
+    "Bring in N unhurt copies of a fighter, in the same place and unit, each with a copy of any mount.",
 );
 
 pub fn is_reinforcement<R: Ruleset>(command: &Command<R>) -> bool {
@@ -25,7 +25,7 @@ pub fn is_reinforcement<R: Ruleset>(command: &Command<R>) -> bool {
 pub(crate) fn read<R: Ruleset>(fight: &R, args: &Args) -> Result<Vec<Recruit>, InputError> {
     let (roster, model) = (fight.roster(), args.creature(Param::WHO)?);
     if fight.is_mount(model) || !roster.is_present(model) {
-        return Err(InputError::new(format!("{} is no fighter on the field", fight.name(model))));
+        return Err(InputError::new(format!("{} isn't a fighter on the map", fight.name(model))));
     }
     let mount =
         fight.state(model).carrier().filter(|_| placing(fight, model).contains_key("rides"));
@@ -47,7 +47,7 @@ pub(crate) fn read<R: Ruleset>(fight: &R, args: &Args) -> Result<Vec<Recruit>, I
     Ok(recruits)
 }
 
-/// It has the stat block and the place of its `model`, and nothing that play has done to that.
+/// Makes an unhurt recruit with the stat block and the position of `model`.
 fn copy<R: Ruleset>(fight: &R, model: Id, name: &str) -> Result<Recruit, InputError> {
     let sheet = fight.roster().sheet(model);
     let (form, mut values) = (R::BOOK.forms.of(sheet.kind), sheet.values.clone());

@@ -65,7 +65,8 @@ pub fn read_script<'a>(
     })
 }
 
-/// A `#` before a digit is a number sign, as in `Guard #2`, and a note keeps all of its text.
+/// Cuts off a comment. A `#` before a digit is a number sign, as in `Guard #2`, and a note keeps
+/// all of its text.
 fn without_comment(line: &str) -> &str {
     let is_note =
         line.split_whitespace().next().is_some_and(|first| first.eq_ignore_ascii_case("note"));
@@ -76,7 +77,7 @@ fn without_comment(line: &str) -> &str {
     &line[..comment.unwrap_or(line.len())]
 }
 
-/// A line is an answer by its form, so that editors may do as they like with indentation.
+/// Recognises an answer by its form alone, so that editors may do as they like with indentation.
 fn answer(line: &str, topics: &[String]) -> Option<Answer> {
     Answer::parse(line).filter(|answer| !is_prose(line) && has_topic(answer, topics))
 }

@@ -16,7 +16,7 @@ pub const OPTION: Param =
 pub(crate) const USAGE: Usage = Usage::gm(
     &["set"],
     &[&[Param::WHO, KEY, VALUE], &[OPTION, VALUE]],
-    "Change any figure, any part of the state, or an option. A number with a sign is added to a creature's.",
+    "Change a creature's stats, condition or position, or an option. A number with a sign is added to the creature's current value.",
 );
 
 /// The option that a `set` is about, if any, even where someone is called Option.
@@ -30,7 +30,7 @@ pub(crate) fn spell_option(key: &Key, value: &serde_json::Value) -> Args {
     Args::of(OPTION, key.name).with(VALUE, option_text(key, value).as_str())
 }
 
-/// What reads back as `value`. A name such as `Team 2` needs the form that files have.
+/// The text that reads back as `value`. A name such as `Team 2` has to be written as TOML.
 pub fn option_text(key: &Key, value: &serde_json::Value) -> String {
     let plain = Some(Key::spelled(value)).filter(|text| key.typed(text).as_ref() == Ok(value));
     plain.unwrap_or_else(|| toml_value(value).to_string())
@@ -64,7 +64,7 @@ pub(crate) fn read<R: Ruleset>(
             (&part, key.shape),
             (None, Shape::Number(0.., _) | Shape::NumberBy(..)) | (Some(_), Shape::Ranks(..))
         );
-    // A point that is spent or regained changes what is left, and never the figure.
+    // Spending or regaining a point changes what is left, and never the stat itself.
     let key = form.left_of(key).filter(|_| is_relative && part.is_none()).unwrap_or(key);
     let value = match (&part, key.shape) {
         _ if is_relative => signed.into(),
@@ -85,7 +85,7 @@ pub(crate) fn read<R: Ruleset>(
     Ok(Edit { args: args.clone(), key, part, value, is_relative, weapons: weapons.transpose()? })
 }
 
-/// `+2` or `- 1`.
+/// Reads a number with a sign, such as `+2` or `- 1`.
 fn signed(text: &str) -> Option<i32> {
     let text = text.replace(['\u{2212}', '\u{2013}'], "-");
     let (sign, digits) = text.split_at_checked(1).filter(|(sign, _)| ["+", "-"].contains(sign))?;

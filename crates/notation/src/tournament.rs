@@ -14,12 +14,12 @@ pub const WINNER: Param =
 pub(crate) const TOURNAMENT: Usage = Usage::gm(
     &["tournament"],
     &[&[PASSES, BLUNTED, SHARP, BY_LOT], &[OFF]],
-    "Begin a knock-out among all the riders, or put its bracket away.",
+    "Begin a knock-out among all the riders, or close the one under way.",
 );
 pub(crate) const BOUT: Usage = Usage::gm(
     &["bout"],
     &[&[], &[WINNER], &[RIDER, RIVAL]],
-    "Ride the tournament's next bout, or award it unridden.",
+    "Ride the tournament's next bout, or award it without a joust.",
 );
 
 /// The line that begins a tournament on `terms`.

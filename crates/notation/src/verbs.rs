@@ -31,18 +31,18 @@ const RESTING: Param =
     Param::new("Who rests", "NAME|SIDE", Takes::Name(List::SidesAndCreatures)).option(&[""]);
 const OVERNIGHT: Param = Param::switch("Only for a night", &["overnight"]).told("for a night");
 const NOTE: Param = Param::new("Note", "TEXT", Takes::Text(None));
-const USUAL_PASSES: i32 = Terms::USUAL.passes as i32;
+const DEFAULT_PASSES: i32 = Terms::USUAL.passes as i32;
 
 const INITIATIVE: Usage = Usage::gm(
     &["initiative"],
     &[&[LATECOMER]],
-    "Roll everyone's place in the order of play, or only a latecomer's.",
+    "Roll initiative for everyone, or only for a latecomer.",
 );
 
 const SHARED: [Usage; 19] = [
     Usage::gm(&["next"], &[&[]], "Begin the next round."),
     INITIATIVE,
-    Usage::gm(&["end"], &[&[FIGHT]], "End the fight. No turn limits hold after it."),
+    Usage::gm(&["end"], &[&[FIGHT]], "End the fight. After that, anyone may act freely."),
     Usage::gm(
         &["rest"],
         &[&[RESTING, OVERNIGHT]],
@@ -64,12 +64,12 @@ const SHARED: [Usage; 19] = [
     order::MORALE,
     auto::OF_A_FIGHTER,
     auto::OF_A_SIDE,
-    Usage::gm(&["remove"], &[&[Param::WHO]], "Take someone out of the fight."),
+    Usage::gm(&["remove"], &[&[Param::WHO]], "Remove someone from the fight."),
     Usage::gm(&["note"], &[&[NOTE]], "Write a line in the log."),
     Usage::gm(
         &["force"],
         &[&[Param::new("Command", "COMMAND", Takes::Command)]],
-        "Do it although a rule refuses.",
+        "Do it anyway, although a rule refuses.",
     ),
 ];
 
@@ -158,7 +158,7 @@ pub(crate) fn call<R: Ruleset>(fight: &R, command: &Command<R>) -> Call {
             ("rest", args.switched(OVERNIGHT, *length == RestLength::Night))
         }
         CommandKind::Joust(Joust { riders: [one, other], passes, blunted }) => {
-            let passes = Some(i32::from(*passes)).filter(|passes| *passes != USUAL_PASSES);
+            let passes = Some(i32::from(*passes)).filter(|passes| *passes != DEFAULT_PASSES);
             let riders = Args::of(RIDER, *one).with(RIVAL, *other);
             ("joust", riders.maybe(PASSES, passes).switched(BLUNTED, *blunted))
         }
@@ -206,5 +206,5 @@ pub(crate) fn lances(args: &Args) -> Result<(u8, bool), InputError> {
     if args.has(BLUNTED) && args.has(SHARP) {
         return Err(InputError::new("the lances are either blunted or sharp"));
     }
-    Ok((args.number(PASSES).unwrap_or(USUAL_PASSES) as u8, args.has(BLUNTED)))
+    Ok((args.number(PASSES).unwrap_or(DEFAULT_PASSES) as u8, args.has(BLUNTED)))
 }

@@ -23,16 +23,16 @@ pub(crate) fn within_length(command: &str) -> Result<(), InputError> {
     Ok(())
 }
 
-struct Token {
+struct Lexeme {
     span: Range<usize>,
     folded: String,
-    /// A quoted token is only ever a name.
+    /// A quoted lexeme is only ever a name.
     quoted: bool,
 }
 
 pub(crate) struct Words<'a> {
     line: &'a str,
-    tokens: Vec<Token>,
+    lexemes: Vec<Lexeme>,
     at: usize,
     /// Whether the start of a name will do.
     loose: bool,
@@ -48,7 +48,7 @@ impl<'a> Words<'a> {
         within_length(line)?;
         Ok(Self {
             line,
-            tokens: tokens(line),
+            lexemes: lexemes(line),
             at: 0,
             loose,
             completed: Vec::new(),
@@ -69,8 +69,8 @@ impl<'a> Words<'a> {
     pub fn offer<'n>(&mut self, choices: impl IntoIterator<Item = &'n str>) {
         let Some(offers) = &mut self.offers else { return };
         let is_between_words = self.line.chars().next_back().is_none_or(char::is_whitespace);
-        let start = match self.tokens.get(self.at) {
-            Some(token) => token.span.start,
+        let start = match self.lexemes.get(self.at) {
+            Some(lexeme) => lexeme.span.start,
             None if is_between_words => self.line.len(),
             None => return,
         };
@@ -91,7 +91,7 @@ impl<'a> Words<'a> {
     }
 
     pub fn go_back(&mut self, position: usize) {
-        let start = self.tokens.get(position).map_or(self.line.len(), |token| token.span.start);
+        let start = self.lexemes.get(position).map_or(self.line.len(), |lexeme| lexeme.span.start);
         self.completed.retain(|(span, _)| span.start < start);
         self.at = position;
     }
@@ -112,7 +112,7 @@ impl<'a> Words<'a> {
     }
 
     pub fn is_done(&self) -> bool {
-        self.at >= self.tokens.len()
+        self.at >= self.lexemes.len()
     }
 
     /// The next word in lower case, unless it is quoted.
@@ -121,13 +121,13 @@ impl<'a> Words<'a> {
     }
 
     fn peek_at(&self, ahead: usize) -> Option<&str> {
-        let token = self.tokens.get(self.at + ahead).filter(|token| !token.quoted)?;
-        Some(token.folded.trim_end_matches(','))
+        let lexeme = self.lexemes.get(self.at + ahead).filter(|lexeme| !lexeme.quoted)?;
+        Some(lexeme.folded.trim_end_matches(','))
     }
 
     /// Whether all of `words` are still to come, in this order.
     pub fn has_ahead(&self, words: &[&str]) -> bool {
-        let mut ahead = (0..self.tokens.len()).map(|ahead| self.peek_at(ahead));
+        let mut ahead = (0..self.lexemes.len()).map(|ahead| self.peek_at(ahead));
         words.iter().all(|word| ahead.any(|next| next == Some(word)))
     }
 
@@ -142,7 +142,7 @@ impl<'a> Words<'a> {
         self.skip(phrase)
     }
 
-    /// The same, for a spelling that completion needn't offer.
+    /// Takes `phrase` if it comes next, without offering it for completion.
     pub fn skip(&mut self, phrase: &str) -> bool {
         let follows = self.comes_next(phrase);
         self.at += if follows { phrase.split(' ').count() } else { 0 };
@@ -155,7 +155,7 @@ impl<'a> Words<'a> {
     }
 
     fn numeral(&self) -> Option<String> {
-        let word = self.tokens.get(self.at)?.folded.trim_end_matches(',').replace('\u{2212}', "-");
+        let word = self.lexemes.get(self.at)?.folded.trim_end_matches(',').replace('\u{2212}', "-");
         let digits = word.strip_prefix(['+', '-']).unwrap_or(&word);
         (!digits.is_empty() && digits.bytes().all(|byte| byte.is_ascii_digit())).then_some(word)
     }
@@ -166,7 +166,7 @@ impl<'a> Words<'a> {
 
     /// As in `+1 boon`, `+1boon` or `+ 1 boon`.
     pub fn is_at_a_signed_number(&self) -> bool {
-        let rest = self.tokens.get(self.at).map_or("", |token| &self.line[token.span.start..]);
+        let rest = self.lexemes.get(self.at).map_or("", |lexeme| &self.line[lexeme.span.start..]);
         let unsigned = rest.strip_prefix(['+', '-', '\u{2212}', '\u{2013}']);
         unsigned.is_some_and(|rest| rest.trim_start().starts_with(|c: char| c.is_ascii_digit()))
     }
@@ -185,9 +185,10 @@ impl<'a> Words<'a> {
 
     /// Takes a place on a plane, which spaces may have parted into several words.
     pub fn point(&mut self) -> Result<Point, InputError> {
-        let rest = self.tokens.get(self.at..).unwrap_or_default();
+        let rest = self.lexemes.get(self.at..).unwrap_or_default();
         let read = |length: usize| {
-            let words: Vec<_> = rest.get(..length)?.iter().map(|token| self.text(token)).collect();
+            let words: Vec<_> =
+                rest.get(..length)?.iter().map(|lexeme| self.text(lexeme)).collect();
             Some((Point::typed(&words.join(" "))?, length))
         };
         let found = (1..=5).rev().find_map(read);
@@ -223,11 +224,11 @@ impl<'a> Words<'a> {
 
     fn match_name(&mut self, what: &str, names: &[(&str, &str)]) -> Result<usize, InputError> {
         self.offer(names.iter().map(|(name, _)| *name));
-        let rest = &self.tokens[self.at.min(self.tokens.len())..];
+        let rest = &self.lexemes[self.at.min(self.lexemes.len())..];
         let Some(first) = rest.first() else { return Err(self.missing(what)) };
         let longest = names.iter().map(|(_, key)| key.split(' ').count()).max().unwrap_or(1);
         let run = |length: usize| {
-            rest[..length].iter().map(|token| token.folded.as_str()).collect::<Vec<_>>().join(" ")
+            rest[..length].iter().map(|lexeme| lexeme.folded.as_str()).collect::<Vec<_>>().join(" ")
         };
         // Quotation marks end a name, unless they are inside it.
         let lengths = (1..=longest.min(rest.len())).rev();
@@ -278,7 +279,7 @@ impl<'a> Words<'a> {
 
     /// The words from `position` up to here as they were typed; one alone, without quotation marks.
     pub fn typed_since(&self, position: usize) -> String {
-        match self.tokens.get(position..self.at).unwrap_or_default() {
+        match self.lexemes.get(position..self.at).unwrap_or_default() {
             [] => String::new(),
             [only] => self.text(only).to_owned(),
             [first, .., last] => self.line[first.span.start..last.span.end].to_owned(),
@@ -287,24 +288,24 @@ impl<'a> Words<'a> {
 
     /// Takes one word, or one quoted phrase, as it was typed.
     pub fn word(&mut self, what: &str) -> Result<String, InputError> {
-        let word = self.tokens.get(self.at).map(|token| self.text(token).to_owned());
+        let word = self.lexemes.get(self.at).map(|lexeme| self.text(lexeme).to_owned());
         let word = word.ok_or_else(|| self.missing(what))?;
         self.at += 1;
         Ok(word)
     }
 
     pub fn finish(&self) -> Result<(), InputError> {
-        let Some(token) = self.tokens.get(self.at) else { return Ok(()) };
+        let Some(lexeme) = self.lexemes.get(self.at) else { return Ok(()) };
         Err(InputError::new(format!(
             "{} doesn't belong here",
-            excerpt(&self.line[token.span.start..])
+            excerpt(&self.line[lexeme.span.start..])
         )))
     }
 
-    /// That `what` should have come next.
+    /// The error that `what` should have come next.
     pub fn missing(&self, what: &str) -> InputError {
-        InputError::new(match self.tokens.get(self.at) {
-            Some(token) => format!("expected {what}, not {}", excerpt(self.text(token))),
+        InputError::new(match self.lexemes.get(self.at) {
+            Some(lexeme) => format!("expected {what}, not {}", excerpt(self.text(lexeme))),
             None => format!("expected {what} after {}", excerpt(self.line)),
         })
     }
@@ -338,9 +339,9 @@ impl<'a> Words<'a> {
         line.trim().to_owned()
     }
 
-    fn text(&self, token: &Token) -> &'a str {
-        let text = &self.line[token.span.clone()];
-        if token.quoted { unquoted(text) } else { text }
+    fn text(&self, lexeme: &Lexeme) -> &'a str {
+        let text = &self.line[lexeme.span.clone()];
+        if lexeme.quoted { unquoted(text) } else { text }
     }
 }
 
@@ -351,8 +352,8 @@ fn unquoted(text: &str) -> &str {
     inner.as_str()
 }
 
-fn tokens(line: &str) -> Vec<Token> {
-    let mut tokens = Vec::new();
+fn lexemes(line: &str) -> Vec<Lexeme> {
+    let mut lexemes = Vec::new();
     let mut rest = line.trim_start();
     while let Some(first) = rest.chars().next() {
         let start = line.len() - rest.len();
@@ -369,8 +370,8 @@ fn tokens(line: &str) -> Vec<Token> {
         };
         let folded =
             fold(if close.is_some() { unquoted(&rest[..length]) } else { &rest[..length] });
-        tokens.push(Token { span: start..start + length, folded, quoted: close.is_some() });
+        lexemes.push(Lexeme { span: start..start + length, folded, quoted: close.is_some() });
         rest = rest[length..].trim_start();
     }
-    tokens
+    lexemes
 }

@@ -12,7 +12,7 @@ use super::{Document, STOCK, items, rulebook};
 /// What a file's place in the data folder says about it.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Filed {
-    /// It is one of those that the table writes for this ruleset.
+    /// It is one of the files that destrier itself writes for this ruleset.
     ByTheTable,
     /// It is in the folder for catalogues.
     WithCatalogues,
@@ -22,7 +22,7 @@ pub enum Filed {
 
 impl Document {
     /// Reads a file of the data folder as a catalogue of `book`. It gives nothing for a file that
-    /// is plainly something else, and an error for any that was meant as one and isn't sound.
+    /// is plainly something else, and an error for a catalogue that has a mistake in it.
     pub fn own_catalogue(
         source: &Arc<SourceText>,
         filed: Filed,
@@ -64,7 +64,7 @@ impl Document {
         let document = Self::read(&root, books)?;
         match document.first_placing() {
             Some((entry, key)) => Err(InputError::new(format!(
-                "`{key}` belongs in a fight, and this file is a catalogue; take it from {}",
+                "`{key}` belongs in a fight, and this file is a catalogue; remove it from {}",
                 entry.name()
             ))
             .at(entry.spot_of(key))),
@@ -77,8 +77,8 @@ fn pairs_of(node: &Node) -> &[Pair] {
     if let Raw::Table(pairs) = &node.raw { pairs } else { &[] }
 }
 
-/// In a fight every fighter has a side. Among the catalogues it must have two sides as well, since
-/// a single one is likelier to be a slip.
+/// Whether a file is an encounter, in which every fighter has a side. In the catalogues' folder it
+/// needs two sides as well, since a single one is likelier to be a mistake.
 fn is_a_fight(pairs: &[Pair], filed: Filed) -> bool {
     let lists = pairs.iter().filter(|pair| keyword(&pair.key) == Kind::Fighter.word());
     let side_of = |fighter: &Node| {

@@ -16,7 +16,7 @@ pub struct Args(Vec<(&'static str, Arg)>);
 
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub enum Arg {
-    /// A switch.
+    /// A switch was given. It has no value.
     Given,
     Number(i32),
     Point(Point),
@@ -91,7 +91,7 @@ impl Args {
         self.number(param).map_or(0, i32::unsigned_abs)
     }
 
-    /// Of `all`, the one in the place of the word that was given.
+    /// The item of `all` at the index of the word that was given.
     pub fn pick<T: Copy>(&self, param: Param, all: &[T]) -> Option<T> {
         all.get(self.number(param)? as usize).copied()
     }

@@ -32,14 +32,14 @@ use crate::{
 /// One of a ruleset's own commands.
 pub struct Verb<R: Rules> {
     pub usage: Usage,
-    pub read: Reader<R>,
+    pub read: ReadAction<R>,
 }
 
 /// What a verb means for the creature that it names first, once it has all that it requires.
-type Reader<R> = fn(&R, Id, &Args) -> Result<<R as Rules>::Action, InputError>;
+type ReadAction<R> = fn(&R, Id, &Args) -> Result<<R as Rules>::Action, InputError>;
 
 impl Usage {
-    pub const fn means<R: Rules>(self, read: Reader<R>) -> Verb<R> {
+    pub const fn means<R: Rules>(self, read: ReadAction<R>) -> Verb<R> {
         Verb { usage: self, read }
     }
 }
@@ -47,7 +47,7 @@ impl Usage {
 /// Something that a creature might do with its turn.
 #[derive(Debug, Clone)]
 pub struct Plan<R: Rules> {
-    /// As "Charge with Sabre". It doesn't name the target.
+    /// The plan's label, as "Charge with Sabre". It doesn't name the target.
     pub label: String,
     pub commands: Vec<Command<R>>,
 }
@@ -111,7 +111,7 @@ pub enum CommandKind<A> {
     Next,
     Initiative(Initiative),
     EndFight,
-    /// Of a creature or a side, by name, or else of everyone.
+    /// The named creature or side rests. With no name, everyone does.
     Rest(Option<String>, RestLength),
     Note(String),
     Set(Id, Box<set::Edit>),
@@ -130,9 +130,9 @@ pub enum CommandKind<A> {
 #[derive(Debug, Clone, Copy)]
 pub struct Auto {
     pub side: Side,
-    /// One fighter of that side, rather than all who are due.
+    /// The one fighter to play, in place of all of that side who may act next.
     pub only: Option<Id>,
-    /// Only those of one of its units.
+    /// The one unit of that side to play.
     pub unit: Option<Unit>,
     pub tactics: TacticsKind,
 }
@@ -144,7 +144,7 @@ impl<R: Rules> Command<R> {
 }
 
 impl<R: Ruleset> Command<R> {
-    /// After an error the fight is half changed, and the caller rolls it back.
+    /// Plays the command. After an error the fight is half changed, and the caller rolls it back.
     #[inline]
     pub fn play(&self, fight: &mut R, table: &mut impl Table<R>) -> Attempt {
         match &self.kind {
@@ -158,7 +158,7 @@ impl<R: Ruleset> Command<R> {
         }
     }
 
-    /// Apart from `play`, which simulation inlines.
+    /// Plays the less common commands. They are kept out of `play`, which simulation inlines.
     #[cold]
     fn play_rare(&self, fight: &mut R, table: &mut impl Table<R>) -> Attempt {
         traits::define(fight, &self.definitions).map_err(|error| table.fail(error))?;
@@ -186,7 +186,7 @@ impl<R: Ruleset> Command<R> {
                 if std::mem::replace(&mut fight.roster_mut().scene.over, true) {
                     reject!(table, "the fight has already ended; `undo` takes that back");
                 }
-                note!(table, GM, "the fight is over, and no turn limits hold");
+                note!(table, GM, "the fight is over, so anyone may act freely");
                 fight.end_fight(table)?;
                 fight.roster_mut().age_by_the_fight();
                 Ok(())
@@ -195,7 +195,7 @@ impl<R: Ruleset> Command<R> {
             CommandKind::Auto(_) => {
                 reject!(
                     table,
-                    "`auto` can only be played, and by itself; `simulate` has the odds of the tactics"
+                    "the computer's turns can't be combined with other commands or given exact odds; `simulate` estimates their odds"
                 )
             }
             CommandKind::Order(order) => order.give(fight, table),
@@ -259,21 +259,21 @@ fn arrival(recruits: &[Recruit]) -> Event {
 #[inline]
 fn require<R: Ruleset>(fight: &R, table: &mut impl Table<R>, id: Id) -> Attempt {
     if !fight.roster().is_present(id) {
-        let has_gone = if fight.roster().has_fled(id) { "fled" } else { "left the fight" };
-        reject!(table, "{} has {has_gone}", fight.roster().name(id));
+        let has_gone = if fight.roster().has_fled(id) { "has fled" } else { "has left the fight" };
+        reject!(table, "{}", fight.clause(id, has_gone));
     }
     Ok(())
 }
 
-/// Only a fighter who is up has a place in the order.
+/// Refuses a mount or a fighter who is out, since neither has a place in the order.
 fn require_turns<R: Ruleset>(fight: &R, table: &mut impl Table<R>, id: Id) -> Attempt {
     require(fight, table, id)?;
     let roster = fight.roster();
     if roster.side(id).is_none() {
-        reject!(table, "{} is a mount, and rolls no initiative", roster.name(id));
+        reject!(table, "{} is a mount, and rolls no initiative", fight.name(id));
     }
     if roster.state(id).is_out() {
-        reject!(table, "{} is out, and rolls no initiative", roster.name(id));
+        reject!(table, "{}, and can't roll initiative", fight.clause(id, "is out"));
     }
     Ok(())
 }

@@ -3,7 +3,7 @@
 use super::{Arg, Args, Param, Takes};
 use crate::{Id, InputError, Point, limits};
 
-/// Where to go, on a field whose places are `P`. A number is how far, where less than all will do.
+/// Where to go, on a map whose places are `P`. A number limits how far.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Move<P = i32> {
     Toward(Id, Option<u32>),

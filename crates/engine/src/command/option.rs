@@ -27,7 +27,7 @@ impl<T> OptionSets<T> {
         &self.0[usize::from(number)].0
     }
 
-    /// Equal sets share a number, so that odds see equal scenes.
+    /// Stores a set of options. Equal sets share a number, so that odds see equal scenes.
     pub fn file(&mut self, values: &Values, read: T) -> Result<u16, KeyError> {
         let number = self.0.iter().position(|set| set.0 == *values).unwrap_or_else(|| {
             self.0.push(Arc::new((values.clone(), read)));

@@ -28,7 +28,7 @@ pub(super) fn named<R: Ruleset>(
     };
     let resting: Vec<_> = roster.ids_with_fled().filter(is_meant).collect();
     if let (Some(name), []) = (name, &resting[..]) {
-        reject!(table, "nobody is left in the fight of {}", excerpt(name));
+        reject!(table, "{} has nobody left in the fight to rest", excerpt(name));
     }
     for who in resting {
         fleeing::bring_back(fight, table, who);
@@ -37,7 +37,8 @@ pub(super) fn named<R: Ruleset>(
     Ok(())
 }
 
-/// What lasts no longer than a fight wears off, and what traits have used up comes back.
+/// Rests one creature. Traits that last no longer than a fight wear off, and counters and limited
+/// uses come back.
 pub(crate) fn rest<R: Ruleset>(
     fight: &mut R,
     table: &mut impl Table<R>,

@@ -1,4 +1,4 @@
-//! `set`: the GM changes a figure, or a part of the state.
+//! `set`: the GM changes a stat, or a part of the state.
 
 use serde_json::{Value, json};
 
@@ -10,7 +10,7 @@ use crate::{Attempt, GM, Id, InputError, Ruleset, Table, note, reject};
 
 #[derive(Debug, Clone)]
 pub struct Edit {
-    /// As they were given.
+    /// The command's arguments, as they were given.
     pub args: super::Args,
     pub key: &'static Key,
     /// One rank or condition within the key, where the rest stay as they are.
@@ -56,7 +56,7 @@ impl Edit {
         format!("{} {noun} {verb} now {words}", possessive(owner))
     }
 
-    /// Its part, or the counter where it gives only one.
+    /// The part that the sentence names: the edit's own, or the only counter that it sets.
     fn told_part(&self) -> Option<&String> {
         let counters = self.value.as_object().filter(|_| self.key.name == COUNTERS_LEFT.name);
         self.part.as_ref().or_else(|| counters.filter(|all| all.len() == 1)?.keys().next())
@@ -103,7 +103,7 @@ impl Edit {
             values.extend(R::BOOK.forms.character_to_keep(old.kind, &old.values));
         }
         values.insert(name.to_owned(), value);
-        // A figure that the GM has set is no longer an assumption.
+        // A stat that the GM has set is no longer an assumption.
         if let Some(Value::Array(assumed)) = values.get_mut("assumed") {
             assumed.retain(|key| key != name);
         }
@@ -146,7 +146,7 @@ impl Edit {
         };
         let nothing = || {
             InputError::new(format!(
-                "{} has no number in `{name}` to add to; give the number itself",
+                "{} has no number in `{name}` to add to; give the new number instead",
                 sheet.name
             ))
         };

@@ -5,17 +5,16 @@ use std::fmt;
 use crate::limits;
 use crate::text::capitalised;
 
-/// One verb.
 #[derive(Debug, Clone, Copy)]
 pub struct Usage {
     /// The word that picks it, and any other that will do.
     pub words: &'static [&'static str],
-    /// As a sentence has it after whoever does it: "charges". The GM's verbs have nobody.
+    /// The verb as it follows its actor in a sentence, as "charges". The GM's verbs have no actor.
     pub does: Option<&'static str>,
     /// Each way to go on after the verb. Whoever does it is `WHO` in all of them.
     pub forms: &'static [&'static [Param]],
     pub help: &'static str,
-    /// Whether it is planned only for someone who is hurt, so that its being offered says so.
+    /// Whether it is offered only for someone who is hurt, so that offering it gives that away.
     pub is_for_the_hurt: bool,
     /// Its label as one of the GM's calls, which a screen offers beside a rider.
     pub call: Option<&'static str>,
@@ -28,9 +27,9 @@ pub struct Param {
     pub label: &'static str,
     /// What stands for its value in help, as `WEAPON`.
     pub blank: &'static str,
-    /// The words before its value: first the usual ones, then others that will do.
+    /// The words that can come before its value, the standard spelling first.
     pub leads: &'static [&'static str],
-    /// The words before its value in a sentence, where they aren't the usual lead.
+    /// The words before its value in a sentence, if they differ from its first lead.
     pub told: Option<&'static str>,
     /// What follows its number, for one and for several.
     pub unit: Option<[&'static str; 2]>,
@@ -42,11 +41,11 @@ pub struct Param {
 
 #[derive(Debug, Clone, Copy)]
 pub enum Takes {
-    /// Its lead is all there is to it.
+    /// The parameter is a switch, with no value after its lead.
     Nothing,
-    /// From the first to the second.
+    /// A number between these bounds, inclusive.
     Number(i32, i32),
-    /// One of these, each with its spellings. It arrives as its place among them.
+    /// One of these words, each with its spellings. The argument is the word's index.
     Word(&'static [&'static [&'static str]]),
     /// One of the names in a list.
     Name(List),
@@ -58,7 +57,6 @@ pub enum Takes {
     Text(Option<List>),
     /// Changes to a pool, as `+1 boon`, with the commonest things to change.
     Changes(&'static [&'static str]),
-    /// A whole other command.
     Command,
 }
 
@@ -66,12 +64,12 @@ pub enum Takes {
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum List {
     Creatures,
-    /// Suggests the mounts, but takes any creature, for a rule to refuse.
+    /// The mounts are suggested, but any creature is accepted, so that a rule can refuse it.
     Mounts,
     Weapons,
     MountAttacks,
     Skills,
-    /// Empty where places are numbers.
+    /// The named places. There are none where places are numbers.
     Places,
     Sides,
     SidesAndCreatures,
@@ -84,7 +82,7 @@ pub enum List {
     RecruitMounts,
     /// All of the catalogue.
     Entries,
-    /// Those that a creature can be given.
+    /// The traits that a creature can be given.
     Traits,
     GivenTraits,
     /// The creature's traits that wait for `use`.
@@ -100,16 +98,16 @@ pub enum List {
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Need {
-    /// These come first, in their order.
+    /// Required parameters come first, in their order.
     Required,
-    /// These follow, in any order.
+    /// Optional parameters follow the required ones, in any order.
     Optional,
-    /// Optional, and too seldom of use for help or a form to show it.
+    /// The parameter is optional, and too seldom used for help or a form to show it.
     Unlisted,
 }
 
 impl Usage {
-    /// Something that a creature does.
+    /// Declares a verb that a creature does, as opposed to one of the GM's.
     pub const fn deed(
         words: &'static [&'static str],
         does: &'static str,
@@ -181,8 +179,9 @@ impl Param {
     pub const MOUNT: Self = Self::new("Mount", "M", Takes::Name(List::Mounts));
     pub const USED: Self = Self::new("Trait", "TRAIT", Takes::Name(List::UsableTraits));
     pub const USED_ON: Self = Self::TARGET.option(&["on"]);
-    pub const TIMES: Self =
-        Self::new("Times over", "K", Takes::Number(1, limits::TIMES)).option(&[""]).told("\u{d7}");
+    pub const TIMES: Self = Self::new("How many times", "K", Takes::Number(1, limits::TIMES))
+        .option(&[""])
+        .told("\u{d7}");
     pub const WEAPON: Self = Self::new("Weapon", "WEAPON", Takes::Name(List::Weapons));
 
     pub const fn new(label: &'static str, blank: &'static str, takes: Takes) -> Self {
@@ -199,7 +198,7 @@ impl Param {
         Self::new("Change", "+N", Takes::Changes(kinds)).need(Need::Optional)
     }
 
-    /// Words that are there or not.
+    /// Declares a switch: words that are either there or not.
     pub const fn switch(label: &'static str, leads: &'static [&'static str]) -> Self {
         Self::new(label, "", Takes::Nothing).option(leads)
     }

@@ -12,7 +12,8 @@ pub(super) fn edited(mut events: Vec<Event>) -> Vec<Event> {
     let first_attack = events.iter().position(is_attack);
     let named = subjects(&events, |event| !matches!(event, Event::WoreOff { .. }));
     let went_out = subjects(&events, |event| matches!(event, Event::WentOut { .. }));
-    let doers = subjects(&events, |event| is_attack(event) || matches!(event, Event::Moved { .. }));
+    let actors =
+        subjects(&events, |event| is_attack(event) || matches!(event, Event::Moved { .. }));
 
     let mut places = 0..;
     events.retain(|event| match (event, places.next()) {
@@ -23,7 +24,7 @@ pub(super) fn edited(mut events: Vec<Event>) -> Vec<Event> {
         _ => true,
     });
     events.order_by_key(|event| match event {
-        Event::Revealed { who } if doers.contains(who) => -1,
+        Event::Revealed { who } if actors.contains(who) => -1,
         Event::Harmed { who, cause: Cause::Effort, .. } if !went_out.contains(who) => 1,
         event if event.is_bookkeeping() => 2,
         _ => 0,

@@ -1,4 +1,4 @@
-//! What happened in a chain, as data.
+//! What happened in a step, as data.
 //!
 //! Rules report an [`Event`] for each thing that a player would want to hear of. Whatever harm or
 //! condition they change without reporting it is found afterwards, so no rule can leave one out.
@@ -31,7 +31,7 @@ const PRONE: &str = "prone";
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(tag = "event", rename_all = "snake_case")]
 pub enum Event {
-    /// On a plane, `through` has the corners of a way that wasn't straight.
+    /// It has moved. On a plane, `through` has the corners of a route that wasn't straight.
     Moved {
         who: Id,
         words: String,
@@ -62,7 +62,7 @@ pub enum Event {
         attacker: Id,
         words: String,
     },
-    /// A count of 0 says that a blow or a fall did no harm.
+    /// It has taken harm. A count of 0 says that a blow or a fall did none.
     Harmed {
         who: Id,
         count: u32,
@@ -90,7 +90,7 @@ pub enum Event {
         condition: String,
         words: String,
     },
-    /// It has gained any other condition, or been given a trait.
+    /// It has gained a condition that leaves it in the fight, or been given a trait.
     Became {
         who: Id,
         condition: String,
@@ -127,7 +127,7 @@ pub enum Event {
     Revealed {
         who: Id,
     },
-    /// It has done something else that anyone could see.
+    /// It has done something that anyone could see, and that no other event covers.
     Did {
         who: Id,
         words: String,
@@ -144,13 +144,12 @@ pub enum Event {
 pub enum Manner {
     Plain,
     Shot,
-    /// A rider has his mount make it.
+    /// A mount attacks at its rider's command.
     Hooves,
-    /// It is struck at someone who charges.
+    /// A braced weapon meets someone who charges.
     Braced,
 }
 
-/// Where harm came from.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Cause {
@@ -179,7 +178,6 @@ impl Measure {
         Self(Cow::Borrowed(one), Cow::Borrowed(many))
     }
 
-    /// Gives "3 Wounds".
     pub fn counted(&self, count: u32) -> String {
         crate::text::counted(count, &self.0, &self.1)
     }
@@ -306,7 +304,7 @@ impl Event {
         }
     }
 
-    /// The creature whose figures it gives away. Anyone on the field could see the other events.
+    /// The creature whose stats the event gives away. Any other event is public.
     ///
     /// Every variant is listed, so that a new one can't be public by accident.
     pub fn secret_of(&self) -> Option<Id> {
@@ -334,13 +332,13 @@ impl Event {
         }
     }
 
-    /// Whether it matters to the table's records, but not to how the fight goes.
+    /// Whether it only keeps track of a trait, and so is told last.
     pub fn is_bookkeeping(&self) -> bool {
         matches!(self, Self::Primed { .. } | Self::WoreOff { .. })
     }
 
-    /// Rules deal harm without first asking whether there is any, and no harm is news only where
-    /// some was feared.
+    /// Whether there is nothing to tell. Rules report harm without checking that there is any, and
+    /// harm of 0 is worth telling only after a blow or a fall.
     pub(crate) fn is_empty(&self) -> bool {
         match self {
             Self::Harmed { count: 0, cause, .. } => !matches!(cause, Cause::Blow(_) | Cause::Fall),

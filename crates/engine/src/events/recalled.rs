@@ -63,7 +63,7 @@ fn defence_in(item: &LedgerItem<'_>) -> Option<&'static str> {
     }
 }
 
-/// The announced lines tell of conditions, but not of harm. Each creature's follows its last hit.
+/// Adds the harm, which announced lines leave out. A creature's harm goes after the last hit on it.
 fn add_harm(fight: &impl Wording, start: Mark, events: &mut Vec<Event>) {
     let mut changes = Vec::new();
     add_unreported(fight, start, &mut changes);

@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use super::{Event, Manner, Participant};
 use crate::fleeing::FLED;
 use crate::report::Account;
-use crate::text::{capitalised, counted, in_the_plural, listed};
+use crate::text::{agreeing, capitalised, counted, listed};
 use crate::{Id, units};
 
 /// More fighters than this are counted rather than named.
@@ -13,32 +13,33 @@ const MOST_NAMED: usize = 2;
 
 /// The unit of whoever took a step.
 pub fn unit_in(step: &Account) -> Option<&str> {
-    doer(step)?.unit.as_deref()
+    actor(step)?.unit.as_deref()
 }
 
-fn doer(step: &Account) -> Option<&Participant> {
+fn actor(step: &Account) -> Option<&Participant> {
     step.participants.iter().find(|one| Some(&one.name) == step.who.as_ref())
 }
 
-/// Tells the `steps` of one unit, as "The Knights charge the Spears: 7 hit, 4 Spears are down, and
-/// Knight 3 is thrown." Harm to someone who is in no unit is told too, since a player may have him.
+/// Tells the `steps` of one unit, as "The Knights charge the Spears: 7 hit, 4 of the Spears are
+/// out, and Knight 3 is unhorsed." Harm to someone who is in no unit is told too, since that may be
+/// a player's character.
 pub fn sum_up(steps: &[&Account]) -> String {
     let participants = steps.iter().flat_map(|step| &step.participants);
-    let summary = Summary {
+    let summary = UnitSummary {
         participants: participants.map(|one| (one.id, one)).collect(),
         events: steps.iter().flat_map(|step| &step.events).collect(),
     };
-    let Some(first) = steps.iter().find_map(|step| doer(step)) else { return String::new() };
-    let sentences = [summary.deeds(first)].into_iter().chain(summary.harm_to_others());
+    let Some(first) = steps.iter().find_map(|step| actor(step)) else { return String::new() };
+    let sentences = [summary.actions(first)].into_iter().chain(summary.harm_to_others());
     sentences.map(|sentence| capitalised(&sentence) + ".").collect::<Vec<_>>().join(" ")
 }
 
-struct Summary<'a> {
+struct UnitSummary<'a> {
     participants: HashMap<Id, &'a Participant>,
     events: Vec<&'a Event>,
 }
 
-impl<'a> Summary<'a> {
+impl<'a> UnitSummary<'a> {
     /// Each creature that `pick` finds in an event, once.
     fn picked(&self, pick: impl Fn(&Event) -> Option<Id>) -> Vec<&'a Participant> {
         let mut found: Vec<&Participant> = Vec::new();
@@ -50,7 +51,7 @@ impl<'a> Summary<'a> {
         found
     }
 
-    fn deeds(&self, first: &Participant) -> String {
+    fn actions(&self, first: &Participant) -> String {
         let is_own = |id: &Id| self.participants.get(id).is_some_and(|one| one.unit == first.unit);
         let count = |is: &dyn Fn(&Event) -> bool| {
             let own =
@@ -74,7 +75,7 @@ impl<'a> Summary<'a> {
             {
                 "runs"
             }
-            () => self.chore().unwrap_or("waits"),
+            () => self.shared_action().unwrap_or("waits"),
         };
         let targets = self.picked(|event| match event {
             Event::Attacked { who, target, .. } | Event::Charged { who, target } if is_own(who) => {
@@ -91,22 +92,22 @@ impl<'a> Summary<'a> {
         }
         let results = results.join(", ");
         let (subject, is_plural) = title(first);
-        let verb = if is_plural { in_the_plural(verb) } else { verb.to_owned() };
-        let deed = [subject, verb, whom(&targets)].join(" ");
+        let verb = agreeing(is_plural, verb);
+        let action = [subject, verb, target_names(&targets)].join(" ");
         let colon = if results.is_empty() { "" } else { ": " };
-        format!("{}{colon}{results}", deed.trim_end())
+        format!("{}{colon}{results}", action.trim_end())
     }
 
-    /// What several have done in the very same words, as reloading.
-    fn chore(&self) -> Option<&'a str> {
-        let mut chores = self.events.iter().filter_map(|event| match event {
+    /// An action that several members took in the very same words, such as reloading.
+    fn shared_action(&self) -> Option<&'a str> {
+        let mut actions = self.events.iter().filter_map(|event| match event {
             Event::Did { words, .. } => Some(words.as_str()),
             _ => None,
         });
-        chores.next().filter(|first| chores.any(|other| other == *first))
+        actions.next().filter(|first| actions.any(|other| other == *first))
     }
 
-    /// Who is down, who is thrown and who got away.
+    /// Clauses that say who is out, who is unhorsed and who got away.
     fn results(&self) -> Vec<String> {
         let went_out = |fled: bool| {
             self.picked(|event| match event {
@@ -114,11 +115,11 @@ impl<'a> Summary<'a> {
                 _ => None,
             })
         };
-        let down = went_out(false);
-        let mut thrown =
+        let out = went_out(false);
+        let mut unhorsed =
             self.picked(|event| matches!(event, Event::Fell { .. }).then(|| event.subject())?);
-        thrown.retain(|one| !down.contains(one));
-        let fates = [(down, "is down"), (thrown, "is thrown"), (went_out(true), "gets away")];
+        unhorsed.retain(|one| !out.contains(one));
+        let fates = [(out, "is out"), (unhorsed, "is unhorsed"), (went_out(true), "gets away")];
         fates.iter().flat_map(|(creatures, fate)| clauses(creatures, fate)).collect()
     }
 
@@ -138,12 +139,7 @@ impl<'a> Summary<'a> {
                 }
             }
             let totals = totals.iter().map(|(measure, total)| measure.counted(*total));
-            format!(
-                "{} {} {}",
-                one.name,
-                if one.is_plural { "take" } else { "takes" },
-                listed(totals, "and")
-            )
+            format!("{} {} {}", one.name, agreeing(one.is_plural, "takes"), listed(totals, "and"))
         };
         harmed.into_iter().filter(|one| one.unit.is_none() && !one.is_mount).map(harm).collect()
     }
@@ -157,40 +153,40 @@ fn title(one: &Participant) -> (String, bool) {
     }
 }
 
-/// Those of one unit go together, and so do mounts. Anyone else stands alone.
-fn bands<'a>(creatures: &[&'a Participant]) -> Vec<Vec<&'a Participant>> {
-    let mut bands: Vec<Vec<&Participant>> = Vec::new();
+/// Groups the members of each unit, and all mounts. Anyone else is a group of one.
+fn groups<'a>(creatures: &[&'a Participant]) -> Vec<Vec<&'a Participant>> {
+    let mut groups: Vec<Vec<&Participant>> = Vec::new();
     for one in creatures {
         let is_with = |other: &Participant| {
             (one.is_mount && other.is_mount) || (one.unit.is_some() && one.unit == other.unit)
         };
-        match bands.iter_mut().find(|band| is_with(band[0])) {
-            Some(band) => band.push(one),
-            None => bands.push(vec![one]),
+        match groups.iter_mut().find(|group| is_with(group[0])) {
+            Some(group) => group.push(one),
+            None => groups.push(vec![one]),
         }
     }
-    bands
+    groups
 }
 
-fn whom(targets: &[&Participant]) -> String {
-    let name = |band: Vec<&Participant>| match &band[..] {
-        [first, _, ..] if first.is_mount => counted(band.len(), "mount", "mounts"),
+fn target_names(targets: &[&Participant]) -> String {
+    let name = |group: Vec<&Participant>| match &group[..] {
+        [first, _, ..] if first.is_mount => counted(group.len(), "mount", "mounts"),
         [first, _, ..] => title(first).0,
-        _ => listed(band.iter().map(|one| &one.name), "and"),
+        _ => listed(group.iter().map(|one| &one.name), "and"),
     };
-    listed(bands(targets).into_iter().map(name), "and")
+    listed(groups(targets).into_iter().map(name), "and")
 }
 
-/// As "4 of the Spears are down" and "Marta is down".
+/// A clause for each group, as "4 of the Spears are out" or "Marta is out".
 fn clauses(creatures: &[&Participant], fate: &str) -> Vec<String> {
-    let clause = |band: Vec<&Participant>| {
-        let subject = match band.len() {
-            ..=MOST_NAMED => listed(band.iter().map(|one| &one.name), "and"),
-            count if band[0].is_mount => counted(count, "mount", "mounts"),
-            count => format!("{count} of {}", title(band[0]).0),
+    let clause = |group: Vec<&Participant>| {
+        let subject = match group.len() {
+            ..=MOST_NAMED => listed(group.iter().map(|one| &one.name), "and"),
+            count if group[0].is_mount => counted(count, "mount", "mounts"),
+            count => format!("{count} of {}", title(group[0]).0),
         };
-        let is_plural = band.len() > 1 || band[0].is_plural;
-        format!("{subject} {}", if is_plural { in_the_plural(fate) } else { fate.to_owned() })
+        let is_plural = group.len() > 1 || group[0].is_plural;
+        format!("{subject} {}", agreeing(is_plural, fate))
     };
-    bands(creatures).into_iter().map(clause).collect()
+    groups(creatures).into_iter().map(clause).collect()
 }

@@ -1,11 +1,11 @@
-//! From events to sentences, for the panel, a phone, the account of an `auto` and the story.
+//! Turns events into sentences, for the panel, a phone, the report of an `auto` and the story.
 
 use std::collections::{HashMap, VecDeque};
 
 use super::editing::edited;
 use super::{Cause, Event, Manner, Measure, Participant};
 use crate::report::Account;
-use crate::text::{capitalised, in_the_plural, listed};
+use crate::text::{agreeing, capitalised, listed};
 use crate::{Id, Wording};
 
 /// A sentence about one creature has at most this many clauses.
@@ -143,9 +143,11 @@ impl<'a> Teller<'a> {
             Event::Attacked { target, .. } => format!("attacks {}", self.name(*target)),
             Event::Hit { target, .. } => format!("hits {}", self.name(*target)),
             Event::Missed { target, .. } => format!("misses {}", self.name(*target)),
-            Event::Harmed { count: 0, cause, .. } => format!("takes no harm{}", source(*cause)),
+            Event::Harmed { count: 0, cause, .. } => {
+                format!("takes no harm{}", cause_phrase(*cause))
+            }
             Event::Harmed { count, measure, cause, .. } => {
-                format!("takes {}{}", measure.counted(*count), source(*cause))
+                format!("takes {}{}", measure.counted(*count), cause_phrase(*cause))
             }
             Event::Healed { count, measure, .. } => format!("heals {}", measure.counted(*count)),
             Event::Counted { left, before, .. } if left < before => format!("is down to {left}"),
@@ -171,8 +173,7 @@ impl<'a> Teller<'a> {
     }
 
     fn agreeing(&self, who: Id, words: &str) -> String {
-        let is_plural = self.participants.get(&who).is_some_and(|one| one.is_plural);
-        if is_plural { in_the_plural(words) } else { words.to_owned() }
+        agreeing(self.participants.get(&who).is_some_and(|one| one.is_plural), words)
     }
 
     /// Takes an attack's result from the events that are left, with words for any harm that it did.
@@ -211,7 +212,7 @@ impl<'a> Teller<'a> {
     }
 }
 
-fn source(cause: Cause) -> &'static str {
+fn cause_phrase(cause: Cause) -> &'static str {
     match cause {
         Cause::Blow(_) | Cause::Other => "",
         Cause::Fall => " from the fall",

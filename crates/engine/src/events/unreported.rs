@@ -19,7 +19,7 @@ pub fn add_unreported<R: Wording>(fight: &R, start: Mark, events: &mut Vec<Event
     changed.retain(|(who, old)| old.is_on_the_roster() && roster.slot(*who).is_on_the_roster());
     changed.order_by_key(|(who, _)| *who);
 
-    // Each is kept with the place of the reported event that it goes before.
+    // Each new event is paired with the index of the reported event that it goes before.
     let mut found = Vec::new();
     for (who, old) in changed {
         let places = places.remove(&who).unwrap_or_default();

@@ -1,4 +1,4 @@
-//! A creature's condition, which is what play did to it, told apart from its figures.
+//! A creature's condition: what play did to it, as opposed to its stats.
 
 use serde_json::Value;
 
@@ -39,7 +39,7 @@ impl Forms {
         lasting.collect()
     }
 
-    /// The changes that keep an entry's condition true to its figures, once a weapon or a counter
+    /// The changes that keep an entry's condition true to its stats, once a weapon or a counter
     /// has been taken off its sheet.
     pub fn stale_condition(&self, kind: Kind, entry: &Values) -> Values {
         let changes = entry.iter().filter_map(|(key, old)| {

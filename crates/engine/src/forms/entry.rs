@@ -53,7 +53,7 @@ pub struct Entry {
 }
 
 impl Entry {
-    /// One whose faults all point at `spot`.
+    /// Makes an entry whose errors all point at `spot`.
     pub fn new(values: Values, spot: Option<Spot>) -> Self {
         Self { values, spot, spots: Vec::new() }
     }
@@ -74,11 +74,6 @@ impl Entry {
     pub fn set(&mut self, key: &Key, value: Value) {
         self.values.insert(key.name.to_owned(), value);
         self.spots.retain(|(name, _)| *name != key.name);
-    }
-
-    /// A copy whose faults don't point into the file that it came from.
-    pub fn detached(&self) -> Self {
-        Self { values: self.values.clone(), ..Self::default() }
     }
 
     /// Where `key` was written, or else the entry itself.

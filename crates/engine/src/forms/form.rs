@@ -28,9 +28,7 @@ impl Kind {
 }
 
 const NAMING: [Key; 2] = [
-    Key::required("name", Shape::Name, "What commands call it.")
-        .role(KeyRole::Own)
-        .under(Heading::TOP),
+    Key::required("name", Shape::Name, "What it is called.").role(KeyRole::Own).under(Heading::TOP),
     Key::optional(
         "like",
         Shape::Name,
@@ -45,8 +43,8 @@ const SIDE: Key =
 const REMARKS: [Key; 3] = [
     Key::optional("notes", Shape::Text, "Anything that you want to remember.")
         .under(Heading::NOTES),
-    Key::optional("source", Shape::Text, "Where its figures come from."),
-    Key::optional("assumed", Shape::Names, "Keys that an import filled in, for you to check."),
+    Key::optional("source", Shape::Text, "Where its stats come from."),
+    Key::optional("assumed", Shape::Names, "Stats that an import had to guess, for you to check."),
 ];
 
 /// A ruleset's own keys. `name`, `like`, `side`, the orders, `hidden`, `notes`, `source` and `assumed`
@@ -56,9 +54,9 @@ pub struct Forms {
     pub weapon: &'static [Key],
     pub mount: &'static [Key],
     pub fighter: &'static [Key],
-    /// From `traits::trait_keys`.
+    /// The keys of a trait, from `traits::trait_keys`.
     pub traits: &'static [Key],
-    /// Empty where the ruleset has no table of Critical Injuries.
+    /// The keys of a row of Critical Injuries. There are none if the ruleset has no such table.
     pub critical: &'static [Key],
     pub options: &'static [Key],
     pub field: &'static [Key],
@@ -76,7 +74,7 @@ pub struct Forms {
 pub type NameInjury = fn(Kind, u8, Option<&str>) -> &str;
 
 impl Forms {
-    /// Those that its files can have.
+    /// The kinds of entry that this ruleset's files can have.
     pub fn kinds(&self) -> impl Iterator<Item = Kind> + Clone + use<> {
         let has_criticals = !self.critical.is_empty();
         Kind::ALL.into_iter().filter(move |kind| has_criticals || *kind != Kind::Critical)
@@ -138,7 +136,7 @@ impl Form {
             .filter(|key| key.role != KeyRole::Copies && !["like", ID.name].contains(&key.name))
     }
 
-    /// The key that makes numbered copies of an entry. A `count` that is a figure of some kinds of
+    /// The key that makes numbered copies of an entry. A `count` that is a stat of some kinds of
     /// creature, as of minions, makes copies of any other.
     pub fn copying_key(self, values: &Values) -> Option<&'static Key> {
         let kind =
@@ -156,7 +154,7 @@ impl Form {
         count.unwrap_or(1) as usize
     }
 
-    /// The key that says how much is left of the figure `key`, if it is one that play spends.
+    /// The key that says how much is left of the stat `key`, if it is one that play spends.
     pub fn left_of(self, key: &Key) -> Option<&'static Key> {
         self.keys().find(|left| left.name.strip_suffix("_left") == Some(key.name))
     }
@@ -171,7 +169,7 @@ impl Form {
         })
     }
 
-    /// Takes `wounds`, and also `skills.melee`, or just `melee` or `prone`.
+    /// Finds the key, and any part of it, in `wounds`, `skills.melee`, `melee` or `prone`.
     pub fn key_and_part(self, word: &str) -> Result<(&'static Key, Option<String>), InputError> {
         if let Some((key, part)) = word.split_once('.')
             && let key = self.key(key)?
@@ -256,7 +254,7 @@ impl Form {
         lists.filter_map(|key| values.get(key.name)?.as_array()).flatten().filter_map(Value::as_str)
     }
 
-    /// `values` in the form's order, without what goes without saying.
+    /// `values` in the form's order, without the keys that only repeat a default.
     pub fn trimmed(self, values: &Values) -> Values {
         let telling = self.keys().filter_map(|key| {
             let value = values.get(key.name).filter(|value| !value.is_null())?;

@@ -1,7 +1,7 @@
-//! Who a fighter or a mount is, whatever it is called and whatever its figures become.
+//! The identity of a fighter or a mount, which outlasts a change of its name or stats.
 //!
-//! Sheets, drafts, parties and seats all go by a creature's `id`. One is the folded name that the
-//! creature had when it got it, and then a `#` and a number where that name alone won't do.
+//! Sheets, drafts, parties and seats all go by a creature's `id`. An id is the folded name that the
+//! creature had when it got the id, followed by `#` and a number if the name alone is taken.
 
 use std::hash::Hasher;
 
@@ -14,7 +14,7 @@ use crate::text::fold;
 pub const ID: Key = Key::optional(
     "id",
     Shape::Text,
-    "Who it is, whatever it is called. destrier writes this, and seats and sheets go by it.",
+    "Identifies it even after a rename. destrier writes this, and uses it to match seats and sheets.",
 )
 .role(KeyRole::Own);
 
@@ -33,7 +33,7 @@ pub fn name_in_id(id: &str) -> &str {
     id.rsplit_once('#').map_or(id, |(name, _)| name)
 }
 
-/// The id of a creature that was given none. It comes from its name, side and figures together,
+/// The id of a creature that was given none. It comes from its name, side and stats together,
 /// so the same entry is the same creature in any fight, and a namesake is another. Seats hold
 /// these ids, so how they are made must not change.
 pub fn id_from_figures(form: Form, values: &Values, is_taken: impl Fn(&str) -> bool) -> String {

@@ -20,11 +20,12 @@ pub enum Aspect {
 /// How a key is read when a creature joins a fight.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum KeyRole {
-    /// Part of the stat block.
+    /// The key is part of the stat block.
     Figure,
-    /// Part of the stat block, but `like` and `add` don't copy it.
+    /// The key is part of the stat block, but `like` and `add` don't copy it.
     Own,
-    /// Part of the state, which goes to `Ruleset::put`. Lower numbers go first, for everyone.
+    /// The key is part of the state, and goes to `Placing::put`. Keys with lower numbers are put
+    /// first, for every creature.
     State(u8),
     /// How many numbered copies to make.
     Copies,
@@ -35,7 +36,7 @@ pub enum KeyRole {
 pub enum Fallback {
     Required,
     Absent,
-    /// As `set` would take it.
+    /// A default value, written as `set` would take it.
     Value(&'static str),
 }
 
@@ -58,7 +59,7 @@ pub struct Key {
     pub is_shorthand: bool,
     /// A sentence for the manual, the schema and the editor.
     pub help: &'static str,
-    /// How a mount's figure differs between horses of one breed: with what, and by how much.
+    /// How this stat varies between horses of one breed: with which merit, and by how much.
     pub merit: Option<(Merit, i32)>,
 }
 
@@ -155,7 +156,7 @@ impl Key {
         Self { noun: Some(noun), ..self }
     }
 
-    /// What stands over its field.
+    /// The label of its field on screen.
     pub fn label(&self) -> String {
         self.title.map_or_else(|| capitalised(&self.name.replace('_', " ")), String::from)
     }
@@ -180,7 +181,7 @@ impl Key {
     pub fn typed(&self, text: &str) -> Result<Value, InputError> {
         let text = text.trim();
         let nothing = text.is_empty() || text.eq_ignore_ascii_case("none");
-        // Nobody can do without a name or a side, so there `none` is one.
+        // A name and a side can't be absent, so for them `none` is taken as a name.
         let is_its_name =
             self.role == KeyRole::Own && (self.aspect != Aspect::Placing || self.name == "side");
         let node = match self.shape {

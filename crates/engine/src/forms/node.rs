@@ -21,7 +21,7 @@ pub struct Node {
 pub enum Raw {
     Null,
     Flag(bool),
-    /// Numbers too, as written: `3` and `"3"` mean the same, and `+2` isn't `2`.
+    /// Text or a number, as written: `3` and `"3"` mean the same, and `+2` isn't `2`.
     Text(String),
     List(Vec<Node>),
     Table(Vec<Pair>),
@@ -58,7 +58,8 @@ impl Node {
         Self { raw, spot: None }
     }
 
-    /// A whole file. One that was copied from a page may be spaced in ways that neither format allows.
+    /// Parses a whole file. If that fails, it tries again without the odd spaces that text copied
+    /// from a web page may have.
     pub fn parse(source: &Arc<SourceText>) -> Result<Self, InputError> {
         Self::parse_strictly(source).or_else(|error| {
             let text = source.text.replace(['\u{200b}', '\u{2060}', '\u{feff}'], "");
@@ -70,9 +71,9 @@ impl Node {
         })
     }
 
-    /// JSON opens with a brace or a comment, as TOML never does.
+    /// Parses a file as JSON if it opens with a brace or a comment, as TOML never does.
     fn parse_strictly(source: &Arc<SourceText>) -> Result<Self, InputError> {
-        let reader = Reader(source);
+        let builder = TreeBuilder(source);
         if source.text.bytes().filter(|byte| b",=.[{".contains(byte)).count() > limits::FILE_MARKS {
             let (name, most) = (&source.name, limits::FILE_MARKS);
             return Err(InputError::new(format!(
@@ -83,21 +84,24 @@ impl Node {
             let parsed =
                 jsonc_parser::parse_to_ast(&source.text, &Default::default(), &Default::default());
             let parsed = parsed.map_err(|error| {
-                reader.error("JSON", error.kind(), error.range().start..error.range().end)
+                builder.error("JSON", error.kind(), error.range().start..error.range().end)
             })?;
-            return parsed.value.map_or(Ok(Self::of(&Value::Null)), |value| reader.json(&value, 0));
+            return parsed
+                .value
+                .map_or(Ok(Self::of(&Value::Null)), |value| builder.json(&value, 0));
         }
         let table = DeTable::parse(&source.text);
-        let table = table
-            .map_err(|error| reader.error("TOML", error.message(), error.span().unwrap_or(0..0)))?;
-        Ok(Self { raw: reader.toml_table(table.get_ref(), 0)?, spot: reader.spot(0..0) })
+        let table = table.map_err(|error| {
+            builder.error("TOML", error.message(), error.span().unwrap_or(0..0))
+        })?;
+        Ok(Self { raw: builder.toml_table(table.get_ref(), 0)?, spot: builder.spot(0..0) })
     }
 
     /// A list or a table typed in a command, in TOML's form.
     pub fn inline(text: &str) -> Result<Self, InputError> {
         let source = SourceText::new("the value", text);
         let value = DeValue::parse(text).map_err(|error| InputError::new(error.message()))?;
-        Reader(&source).toml(&value, 0)
+        TreeBuilder(&source).toml(&value, 0)
     }
 
     pub fn error(&self, message: impl Into<String>) -> InputError {
@@ -105,9 +109,9 @@ impl Node {
     }
 }
 
-struct Reader<'a>(&'a Arc<SourceText>);
+struct TreeBuilder<'a>(&'a Arc<SourceText>);
 
-impl Reader<'_> {
+impl TreeBuilder<'_> {
     fn spot(&self, span: Range<usize>) -> Option<Spot> {
         Some(Spot::new(self.0, span))
     }

@@ -5,7 +5,7 @@ use super::{Key, Shape};
 pub const PICTURE: Key = Key::optional(
     "picture",
     Shape::Text,
-    "The file of a PNG, JPEG or WebP picture, or of a Universal VTT map, to lay under the field.",
+    "The file of a PNG, JPEG or WebP picture, or of a Universal VTT map, to show as the map.",
 );
 
 pub const PICTURE_YARDS: Key = Key::optional(

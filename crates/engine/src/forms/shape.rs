@@ -8,7 +8,7 @@ use crate::text::{excerpt, fold, is_hidden, keyword, plain};
 use crate::traits::{Effect, TraitWords};
 use crate::{InputError, KeyError, Point, limits};
 
-/// Each variant says what a ruleset gets.
+/// The shape of a key's value. Each variant describes the checked value that a ruleset gets.
 #[derive(Debug, Clone, Copy)]
 pub enum Shape {
     /// A number from the first to the second.
@@ -52,7 +52,7 @@ pub enum Shape {
     Labels(&'static Vocabulary),
     /// A list of tables with these keys, their defaults filled in. A bare string is a `name`.
     Tables(&'static [Key]),
-    /// A list of pieces of ground, which are tables with these keys that pass this check.
+    /// A list of pieces of terrain, which are tables with these keys that pass this check.
     Ground(&'static [Key], fn(&Values) -> Result<(), KeyError>),
     /// A list of a trait's effects.
     Effects(&'static TraitWords),
@@ -189,7 +189,7 @@ impl Shape {
             }
             Self::Text if text.chars().count() > limits::TEXT_CHARS => {
                 return Err(InputError::new(format!(
-                    "`{key}` has at most {} characters",
+                    "`{key}` can have at most {} characters",
                     limits::TEXT_CHARS
                 )));
             }
@@ -341,7 +341,7 @@ fn point(node: &Node) -> Option<Point> {
     point.is_within_limits().then_some(point)
 }
 
-/// A word that the table leaves out has 0.
+/// Checks a `Shape::NumberBy`. A word that the table leaves out has 0.
 fn check_number_by(
     key: &str,
     node: &Node,

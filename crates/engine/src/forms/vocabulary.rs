@@ -3,12 +3,12 @@
 use crate::InputError;
 use crate::text::{excerpt, fold, keyword, plain};
 
-/// An open list of words. Any is kept, unless it looks like a slip for one that the rules use.
+/// An open list of words. Any word is kept, unless it looks like a typo for one that the rules use.
 #[derive(Debug)]
 pub struct Vocabulary {
     /// The words that rules use, as rulesets get them. One that ends ` N` takes a rating.
     pub known: &'static [&'static str],
-    /// Real words of the game that would pass for slips, as Breach for Reach.
+    /// Real words of the game that look like typos, as Breach does for Reach.
     pub others: &'static [&'static str],
     /// Words, each with what other games and languages call it: plain words, with commas between.
     pub synonyms: &'static [(&'static str, &'static str)],
@@ -16,7 +16,7 @@ pub struct Vocabulary {
     pub most: i32,
 }
 
-/// `"Brace 2"` as its word and its rating.
+/// Splits a tag such as `"Brace 2"` into its word and its rating.
 pub fn split_rating(tag: &str) -> (&str, Option<i32>) {
     let word = tag.trim_end_matches(|c: char| c.is_ascii_digit());
     let rating = tag[word.len()..].parse().ok().or((word.len() < tag.len()).then_some(i32::MAX));
@@ -28,7 +28,7 @@ pub fn split_rating(tag: &str) -> (&str, Option<i32>) {
 }
 
 impl Vocabulary {
-    /// No rule uses any word of it.
+    /// A vocabulary with no words that the rules use.
     pub const OPEN: Self = Self { known: &[], others: &[], synonyms: &[], most: 0 };
 
     /// The known word that `word` spells, if any.
@@ -90,8 +90,9 @@ impl Vocabulary {
         self.known.iter().copied().find(|known| after(&name, known).is_some())
     }
 
-    /// The rank that `skill` is rolled at, given a creature's `ranks` under their plain names.
-    /// Lacking it, that is the best of its branches; or for a branch, the skill that isn't split.
+    /// The rank that `skill` is rolled at, given a creature's `ranks` under their plain names. A
+    /// skill that it lacks uses its best branch. A branch that it lacks uses the parent skill, if
+    /// it has no other branch of that.
     pub fn rank<'a, T: Ord>(
         &self,
         skill: &str,

@@ -1,21 +1,21 @@
 //! Finding the fighters near a place, without looking at everyone.
 
-use super::{Change, Roster};
+use super::{JournalEntry, Roster};
 use crate::{Creature, Id, Point, Side, Slot, limits};
 
-/// Two riders and their horses take no sorting at all.
+/// A fight with no more creatures than two riders and their horses isn't indexed.
 const A_DUEL: usize = 4;
-/// In a cast no larger than this, it is quicker to look at all of a side than to keep it in order.
+/// With no more creatures than this, scanning a side is quicker than keeping it sorted.
 const FEW: usize = 12;
-/// Those who are found are put in the order of the file, 64 to a word and so many words at a time.
+/// Results are put in roster order by a bit set of this many 64-bit words.
 const WORDS: usize = 8;
 
-/// A fighter and his place as one number. From its top down, that has the band of 16 yards that his
-/// y is in, his x, his y within the band, and his id.
+/// A fighter's position and id, packed so that they sort by position. From the top bit down it
+/// holds the 16-yard band that y is in, x, y within the band, and the id.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-struct Entry(u64);
+struct PlacedId(u64);
 
-impl Entry {
+impl PlacedId {
     const Y: u32 = u16::BITS;
     const X: u32 = Self::Y + 4;
     const BAND: u32 = Self::X + 22;
@@ -35,7 +35,7 @@ impl Entry {
         Id(self.0 as u16)
     }
 
-    /// The bits from one place in it up to another.
+    /// The bits from `from` up to, but not including, `to`.
     #[inline]
     fn part(self, from: u32, to: u32) -> i32 {
         (self.0 >> from & ((1 << (to - from)) - 1)) as i32
@@ -63,7 +63,7 @@ impl Entry {
 pub struct Huddle<'a> {
     pub side: Side,
     pub place: Point,
-    entries: &'a [Entry],
+    entries: &'a [PlacedId],
 }
 
 impl Huddle<'_> {
@@ -73,14 +73,14 @@ impl Huddle<'_> {
     }
 }
 
-/// The fighters of one side who are in the open, in the order of their entries. In a cast of few it
-/// has all of that side, wherever they are, and their entries hold only their ids.
+/// The fighters of one side who can be found, sorted. In a fight of `FEW` creatures it has the
+/// whole side, and the entries hold only ids.
 #[derive(Debug, Clone, Default)]
-pub(super) struct Block(Vec<Entry>);
+pub(super) struct SideIndex(Vec<PlacedId>);
 
-impl Block {
+impl SideIndex {
     /// Adds a fighter that it doesn't have, or takes out one that it has.
-    fn toggle(&mut self, entry: Entry) {
+    fn toggle(&mut self, entry: PlacedId) {
         match self.0.binary_search(&entry) {
             Ok(nth) => drop(self.0.remove(nth)),
             Err(nth) => self.0.insert(nth, entry),
@@ -89,14 +89,14 @@ impl Block {
 
     /// Visits each place in the box from `low` to `high`, with those who are there.
     #[inline(always)]
-    fn for_each_within(&self, [low, high]: [Point; 2], mut visit: impl FnMut(Point, &[Entry])) {
-        let [first, last] = [low, high].map(|corner| Entry::new(corner, Id(0)));
-        let (mut rest, mut band) = (&self.0[..], first.0 >> Entry::BAND);
-        while band <= last.0 >> Entry::BAND {
-            let (start, end) = (first.column_in(band), last.column_in(band).0 + (1 << Entry::X));
+    fn for_each_within(&self, [low, high]: [Point; 2], mut visit: impl FnMut(Point, &[PlacedId])) {
+        let [first, last] = [low, high].map(|corner| PlacedId::new(corner, Id(0)));
+        let (mut rest, mut band) = (&self.0[..], first.0 >> PlacedId::BAND);
+        while band <= last.0 >> PlacedId::BAND {
+            let (start, end) = (first.column_in(band), last.column_in(band).0 + (1 << PlacedId::X));
             rest = &rest[rest.partition_point(|entry| *entry < start)..];
             while let Some(&entry) = rest.first().filter(|entry| entry.0 < end) {
-                let last_there = Entry(entry.0 | u64::from(u16::MAX));
+                let last_there = PlacedId(entry.0 | u64::from(u16::MAX));
                 let others = rest[1..].iter().take_while(|other| **other <= last_there).count();
                 let (there, later) = rest.split_at(1 + others);
                 if low.y <= entry.y() && entry.y() <= high.y {
@@ -105,14 +105,14 @@ impl Block {
                 rest = later;
             }
             let Some(next) = rest.first() else { return };
-            band = (next.0 >> Entry::BAND).max(band + 1);
+            band = (next.0 >> PlacedId::BAND).max(band + 1);
         }
     }
 }
 
 impl<F, S: Creature> Roster<F, S> {
-    /// Visits each fighter who is up and isn't hidden, between the south-west and north-east
-    /// `corners` of a box, `but` for those of one side. They come in the order of the file.
+    /// Visits, in roster order, each fighter who is neither out nor hidden and stands between the
+    /// south-west and north-east `corners` of a box. It skips the side `but`.
     #[inline]
     pub fn for_each_fighter_within(
         &self,
@@ -139,8 +139,9 @@ impl<F, S: Creature> Roster<F, S> {
         }
     }
 
-    /// Visits those same fighters in huddles, so that a crowd on one spot takes little longer than
-    /// one man. Huddles come in no fixed order, and several may have the same place.
+    /// Visits the same fighters as `for_each_fighter_within`, grouped by position, so that a crowd
+    /// on one spot takes little longer than one fighter. Huddles come in no fixed order, and
+    /// several may have the same place.
     #[inline(always)]
     pub fn for_each_huddle_within(
         &self,
@@ -153,23 +154,23 @@ impl<F, S: Creature> Roster<F, S> {
             let slot = self.slot(id);
             let place @ Point { x, y } = slot.state.place();
             let is_within = low.x <= x && x <= high.x && low.y <= y && y <= high.y;
-            (is_within && Self::is_in_the_open(slot)).then_some(place)
+            (is_within && Self::is_findable(slot)).then_some(place)
         };
-        if !self.are_blocks_true(but) {
+        if !self.are_indexes_current(but) {
             for id in self.all_ids() {
                 if let Some(place) = place_of(id)
                     && let Some(side) = self.side(id).filter(|side| Some(*side) != but)
                 {
-                    visit(Huddle { side, place, entries: &[Entry(id.0.into())] });
+                    visit(Huddle { side, place, entries: &[PlacedId(id.0.into())] });
                 }
             }
             return;
         }
         if self.slots.len() > FEW {
-            return self.search_blocks(corners, but, visit);
+            return self.search_indexes(corners, but, visit);
         }
-        for (side, block) in self.blocks(but) {
-            for entry in &block.0 {
+        for (side, side_index) in self.indexes(but) {
+            for entry in &side_index.0 {
                 if let Some(place) = place_of(entry.id()) {
                     visit(Huddle { side, place, entries: std::slice::from_ref(entry) });
                 }
@@ -177,70 +178,76 @@ impl<F, S: Creature> Roster<F, S> {
         }
     }
 
-    /// This is kept apart, or a small cast would pay for setting it up.
+    /// This isn't inlined, or a small fight would pay for setting it up.
     #[inline(never)]
-    fn search_blocks(&self, corners: [Point; 2], but: Option<Side>, mut visit: impl FnMut(Huddle)) {
-        for (side, block) in self.blocks(but) {
-            block.for_each_within(corners, |place, entries| visit(Huddle { side, place, entries }));
+    fn search_indexes(
+        &self,
+        corners: [Point; 2],
+        but: Option<Side>,
+        mut visit: impl FnMut(Huddle),
+    ) {
+        for (side, side_index) in self.indexes(but) {
+            side_index
+                .for_each_within(corners, |place, entries| visit(Huddle { side, place, entries }));
         }
     }
 
     #[inline]
-    fn blocks(&self, but: Option<Side>) -> impl Iterator<Item = (Side, &Block)> {
-        (0..).map(Side).zip(&self.blocks).filter(move |(side, _)| Some(*side) != but)
+    fn indexes(&self, but: Option<Side>) -> impl Iterator<Item = (Side, &SideIndex)> {
+        (0..).map(Side).zip(&self.indexes).filter(move |(side, _)| Some(*side) != but)
     }
 
     #[inline]
-    fn is_in_the_open(slot: &Slot<S>) -> bool {
+    fn is_findable(slot: &Slot<S>) -> bool {
         slot.present && !slot.hidden && !slot.state.is_out()
     }
 
-    /// The block that `id` belongs in while its slot is this one, and its entry there.
-    fn filing(&self, id: Id, slot: &Slot<S>) -> Option<(Side, Entry)> {
+    /// The side whose index `id` belongs in while it has this `slot`, and its entry there.
+    fn filing(&self, id: Id, slot: &Slot<S>) -> Option<(Side, PlacedId)> {
         let side = self.sheets[slot.sheet as usize].side?;
         match self.slots.len() > FEW {
-            true => Self::is_in_the_open(slot).then(|| (side, Entry::new(slot.state.place(), id))),
-            false => Some((side, Entry(id.0.into()))),
+            true => Self::is_findable(slot).then(|| (side, PlacedId::new(slot.state.place(), id))),
+            false => Some((side, PlacedId(id.0.into()))),
         }
     }
 
     /// Whether a creature is sure to be filed as it was before a `change`.
     #[inline(always)]
-    fn is_filed_alike(&self, change: &Change<S>) -> bool {
+    fn is_filed_alike(&self, change: &JournalEntry<S>) -> bool {
         let (old, new) = (&change.old, self.slot(change.id));
-        let stand = |slot: &Slot<S>| (slot.state.place(), Self::is_in_the_open(slot));
+        let stand = |slot: &Slot<S>| (slot.state.place(), Self::is_findable(slot));
         old.sheet == new.sheet && (self.slots.len() <= FEW || stand(old) == stand(new))
     }
 
-    /// Whether the blocks are up to date, `but` for that of one side.
+    /// Whether the index of every side except `but` is up to date.
     #[inline(always)]
-    fn are_blocks_true(&self, but: Option<Side>) -> bool {
+    fn are_indexes_current(&self, but: Option<Side>) -> bool {
         for change in &self.journal {
             if !self.is_filed_alike(change) && !self.is_left_out(change, but) {
                 return false;
             }
         }
-        !self.blocks.is_empty()
+        !self.indexes.is_empty()
     }
 
-    /// Whether a `change` touches no block `but` that of one side.
+    /// Whether a `change` affects only the index of the side `but`.
     #[cold]
-    fn is_left_out(&self, change: &Change<S>, but: Option<Side>) -> bool {
+    fn is_left_out(&self, change: &JournalEntry<S>, but: Option<Side>) -> bool {
         let filings = [&change.old, self.slot(change.id)].map(|slot| self.filing(change.id, slot));
         filings.into_iter().flatten().all(|(side, _)| Some(side) == but)
     }
 
-    /// Brings the blocks up to date, before the journal is emptied.
+    /// Brings the indexes up to date, before the journal is emptied.
     #[inline]
-    pub(super) fn sort_into_blocks(&mut self) {
+    pub(super) fn update_indexes(&mut self) {
         if !S::HAS_NEIGHBOURS || self.slots.len() <= A_DUEL {
             return;
         }
-        if self.blocks.is_empty() {
+        if self.indexes.is_empty() {
             return self.all_ids().for_each(|id| self.toggle(self.filing(id, self.slot(id))));
         }
         for nth in 0..self.journal.len() {
-            let change @ &Change { id, ref old, previous } = &self.journal[nth];
+            let change @ &JournalEntry { id, ref old, previous } = &self.journal[nth];
             if !self.is_filed_alike(change) && previous == 0 {
                 let (old, new) = (self.filing(id, old), self.filing(id, self.slot(id)));
                 self.toggle(old);
@@ -249,11 +256,11 @@ impl<F, S: Creature> Roster<F, S> {
         }
     }
 
-    fn toggle(&mut self, filing: Option<(Side, Entry)>) {
+    fn toggle(&mut self, filing: Option<(Side, PlacedId)>) {
         let Some((side, entry)) = filing else { return };
-        if self.blocks.len() <= side.index() {
-            self.blocks.resize_with(side.index() + 1, Block::default);
+        if self.indexes.len() <= side.index() {
+            self.indexes.resize_with(side.index() + 1, SideIndex::default);
         }
-        self.blocks[side.index()].toggle(entry);
+        self.indexes[side.index()].toggle(entry);
     }
 }

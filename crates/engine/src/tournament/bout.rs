@@ -1,8 +1,8 @@
 //! One bout: the rest before it, the joust, and what breaks a tie.
 
-use super::bracket::Outcome;
+use super::bracket::BoutResult;
 use super::view::round_name;
-use super::{BOUT, Decided, LOT, PAUSE, TIE, Tournament, die, unfitness};
+use super::{BOUT, Decided, LOT, PAUSE, TIE, Tournament, die, why_unfit};
 use crate::command::{RestLength, rest};
 use crate::events::Event;
 use crate::{Attempt, Creature, DryRun, Id, Joust, Ruleset, Table, announce_event, because, note};
@@ -27,7 +27,12 @@ impl Tournament {
     pub(super) fn award<R: Ruleset>(&mut self, fight: &R, table: &mut impl Table<R>, winner: Id) {
         let Some(next @ (_, [_, second])) = self.next() else { return };
         let second_wins = self.rider(second) == winner;
-        self.settle(fight, table, next, Outcome { second_wins, score: [0; 2], by: Decided::Award });
+        self.settle(
+            fight,
+            table,
+            next,
+            BoutResult { second_wins, score: [0; 2], by: Decided::Award },
+        );
     }
 
     fn contest<R: Ruleset>(
@@ -35,7 +40,7 @@ impl Tournament {
         fight: &mut R,
         table: &mut impl Table<R>,
         seeds: [usize; 2],
-    ) -> Attempt<Outcome> {
+    ) -> Attempt<BoutResult> {
         let (riders, mut score) = (seeds.map(|seed| self.rider(seed)), [0; 2]);
         for tries in 0..=DECIDING_PASSES {
             if tries > 0 {
@@ -44,7 +49,7 @@ impl Tournament {
             let [first, second] = riders.map(|rider| is_fit(fight, table, rider));
             if !(first && second) {
                 let second_wins = second || (!first && seeds[1] < seeds[0]);
-                return Ok(Outcome { second_wins, score, by: Decided::Forfeit });
+                return Ok(BoutResult { second_wins, score, by: Decided::Forfeit });
             }
             let (passes, by) = match tries {
                 0 => (self.passes, Decided::Points),
@@ -61,12 +66,12 @@ impl Tournament {
             let points = fight.joust(table, Joust { riders, passes, blunted: self.blunted })?;
             score = [0, 1].map(|nth| score[nth] + points[nth]);
             if score[0] != score[1] {
-                return Ok(Outcome { second_wins: score[1] > score[0], score, by });
+                return Ok(BoutResult { second_wins: score[1] > score[0], score, by });
             }
         }
         because!(table, TIE, "{} goes on with {WINNING_LOT} or more", fight.name(riders[0]));
         let lot = table.die(LOT.of(riders[0]).against(riders[1]), die(6))?;
-        Ok(Outcome { second_wins: lot < WINNING_LOT, score, by: Decided::Lot })
+        Ok(BoutResult { second_wins: lot < WINNING_LOT, score, by: Decided::Lot })
     }
 
     fn make_ready<R: Ruleset>(
@@ -101,7 +106,7 @@ impl Tournament {
         fight: &R,
         table: &mut impl Table<R>,
         (round, seeds): (u32, [usize; 2]),
-        outcome: Outcome,
+        outcome: BoutResult,
     ) {
         let winner = fight.name(self.rider(seeds[usize::from(outcome.second_wins)]));
         let (how, rounds) = (outcome.by.told(), self.rounds());
@@ -122,13 +127,13 @@ impl Tournament {
 fn is_fit<R: Ruleset>(fight: &R, table: &mut impl Table<R>, rider: Id) -> bool {
     let is_fit = fight.roster().is_present(rider) && fight.may_joust(&mut DryRun, rider).is_ok();
     if !is_fit {
-        note!(table, BOUT, [rider], "{}", unfitness(fight, rider).unwrap_or_default());
+        note!(table, BOUT, [rider], "{}", why_unfit(fight, rider).unwrap_or_default());
         announce_event!(fight, table, BOUT, Event::did(rider, "can't ride"));
     }
     is_fit
 }
 
-/// Whether `mount` is up, and has no rider. It may have a crew.
+/// Whether `mount` isn't out and has no rider. It may have a crew.
 fn is_free<R: Ruleset>(fight: &R, mount: Id) -> bool {
     let rides_it =
         |id| fight.state(id).carrier() == Some(mount) && fight.placing(id).contains_key("rides");

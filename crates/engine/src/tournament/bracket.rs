@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::{FEWEST, MOST, Terms};
 use crate::{Id, InputError, Roster, limits};
 
-/// A tournament as it stands. The default, with nobody in it, is none.
+/// A tournament as it stands. The default has nobody in it, and means that there is no tournament.
 ///
 /// Saved fights hold it: it may gain fields with defaults, and change in no other way.
 #[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -15,19 +15,18 @@ pub struct Tournament {
     pub(super) by_lot: bool,
     /// The numbers of each rider and his mount, the first seed first.
     entrants: Vec<(u16, u16)>,
-    /// Round by round, from the top of the bracket down. A bye has none.
-    results: Vec<Outcome>,
+    /// The results so far, round by round from the top of the bracket down. A bye has none.
+    results: Vec<BoutResult>,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
-pub(super) struct Outcome {
+pub(super) struct BoutResult {
     pub second_wins: bool,
-    /// With any deciding passes.
+    /// The riders' points, including any deciding passes.
     pub score: [u8; 2],
     pub by: Decided,
 }
 
-/// What settled a bout.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum Decided {
@@ -38,17 +37,17 @@ pub enum Decided {
     Award,
 }
 
-/// A place in the bracket.
+/// One bout or bye in the bracket.
 #[derive(Debug, Clone, Copy)]
-pub(super) struct Place {
-    /// Counted from 1.
+pub(super) struct Matchup {
+    /// The round, counted from 1.
     pub round: u32,
-    /// Their seeds, from 0, once they are known.
+    /// The riders' seeds, counted from 0, once they are known.
     pub seeds: [Option<usize>; 2],
-    pub outcome: Option<Outcome>,
+    pub outcome: Option<BoutResult>,
 }
 
-impl Place {
+impl Matchup {
     pub fn is_a_bye(&self) -> bool {
         self.round == 1 && self.seeds[1].is_none()
     }
@@ -67,7 +66,7 @@ impl Tournament {
         Self { passes, blunted, by_lot, entrants, results: Vec::new() }
     }
 
-    /// The first seed first.
+    /// The riders, the first seed first.
     pub fn riders(&self) -> impl ExactSizeIterator<Item = Id> {
         self.entrants.iter().map(|(rider, _)| Id(*rider))
     }
@@ -77,7 +76,7 @@ impl Tournament {
     }
 
     pub fn champion(&self) -> Option<Id> {
-        Some(self.rider(self.places().last()?.winner()?))
+        Some(self.rider(self.matchups().last()?.winner()?))
     }
 
     pub(super) fn rider(&self, seed: usize) -> Id {
@@ -92,7 +91,7 @@ impl Tournament {
         self.entrants[seed].1 = mount.0;
     }
 
-    pub(super) fn record(&mut self, outcome: Outcome) {
+    pub(super) fn record(&mut self, outcome: BoutResult) {
         self.results.push(outcome);
     }
 
@@ -110,33 +109,33 @@ impl Tournament {
 
     /// The round and the seeds of the next bout.
     pub(super) fn next(&self) -> Option<(u32, [usize; 2])> {
-        let place = self.places().into_iter().find(|place| place.winner().is_none())?;
-        Some((place.round, [place.seeds[0]?, place.seeds[1]?]))
+        let matchup = self.matchups().into_iter().find(|matchup| matchup.winner().is_none())?;
+        Some((matchup.round, [matchup.seeds[0]?, matchup.seeds[1]?]))
     }
 
-    /// Round by round, from the top down.
-    pub(super) fn places(&self) -> Vec<Place> {
+    /// Every matchup, round by round from the top down.
+    pub(super) fn matchups(&self) -> Vec<Matchup> {
         // Each doubling gives every seed so far the weakest rival that is left.
         let order = (1..=self.rounds()).fold(vec![0], |order, round| {
             order.into_iter().flat_map(|seed| [seed, (1 << round) - 1 - seed]).collect()
         });
         let mut line: Vec<_> =
             order.into_iter().map(|seed| (seed < self.entrants.len()).then_some(seed)).collect();
-        let (mut places, mut results) = (Vec::with_capacity(line.len()), self.results.iter());
+        let (mut matchups, mut results) = (Vec::with_capacity(line.len()), self.results.iter());
         for round in 1..=self.rounds() {
-            let first = places.len();
+            let first = matchups.len();
             for seeds in line.as_chunks().0 {
-                let place = Place { round, seeds: *seeds, outcome: None };
-                let outcome = if place.is_a_bye() { None } else { results.next().copied() };
-                places.push(Place { outcome, ..place });
+                let matchup = Matchup { round, seeds: *seeds, outcome: None };
+                let outcome = if matchup.is_a_bye() { None } else { results.next().copied() };
+                matchups.push(Matchup { outcome, ..matchup });
             }
-            line = places[first..].iter().map(Place::winner).collect();
+            line = matchups[first..].iter().map(Matchup::winner).collect();
         }
-        places
+        matchups
     }
 
-    /// Whether play could have led to it, among so many creatures.
-    fn is_sound(&self, creatures: usize) -> bool {
+    /// Whether play could have led to this tournament, in a fight with so many `creatures`.
+    fn is_possible(&self, creatures: usize) -> bool {
         let count = self.entrants.len();
         let mut riders: Vec<_> = self.riders().collect();
         riders.sort_unstable();
@@ -163,7 +162,7 @@ impl<F, S: crate::Creature> Roster<F, S> {
 
     /// Puts `tournament` in place of the one there was, until that is rolled back.
     pub fn hold_tournament(&mut self, tournament: Tournament) -> Result<(), InputError> {
-        if tournament != Tournament::default() && !tournament.is_sound(self.size()) {
+        if tournament != Tournament::default() && !tournament.is_possible(self.size()) {
             return Err(InputError::new("the tournament is in an impossible state"));
         }
         let too_many = || InputError::new("this fight has had all the bouts that it can hold");

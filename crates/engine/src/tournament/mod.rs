@@ -23,21 +23,22 @@ crate::rules! {
     BOUT: Assumed "tournament.bout"
         "A bout is a joust by `joust.pass`, and the rider with more points goes on. One who is no \
         longer fit to joust forfeits it, and where neither is, the higher seed goes on. The GM can \
-        award a bout unridden, with `bout to NAME`.";
+        award a bout without a joust, with `bout to NAME`.";
     TIE: Assumed "tournament.tie"
         "A drawn bout goes to the first of up to three deciding passes that either rider wins, with \
         a rest before each. After that the first rider rolls a d6 (`lot`), and goes on with 4 or \
         more.";
     PAUSE: Assumed "tournament.rest"
         "Before each of his bouts but the first, a rider and his mount recover by `rest.recover`. A \
-        rider on foot gets back on the mount that he last rode in the lists, if it is up and free. \
+        rider on foot gets back on the mount that he last jousted on, if it has no rider \
+        and is not out. \
         Until then both are as the last bout left them, for the GM to treat.";
 }
 
-/// For a ruleset's list of sections.
+/// The tournament's rules, which each ruleset lists among its sections.
 pub const RULES: crate::Section = SECTION;
 
-/// For a ruleset's list of topics.
+/// The roll for a lot, which each ruleset lists among its topics.
 pub static LOT: Topic = Topic::roll("lot", "Draw the lot");
 
 pub const FEWEST: usize = 3;
@@ -76,7 +77,7 @@ impl Step {
             }
             (_, None) => reject!(table, DRAW, "no tournament has begun"),
             (Self::CallOff, _) => {
-                announce_event!(fight, table, DRAW, Event::proclaimed("the lists are closed"));
+                announce_event!(fight, table, DRAW, Event::proclaimed("the tournament is closed"));
                 Tournament::default()
             }
             (Self::Bout(named), Some(mut held)) => {
@@ -117,14 +118,14 @@ impl Tournament {
             if fight.may_joust(&mut DryRun, rider).is_ok() {
                 entrants.push((rider, mount));
             } else {
-                let why = || unfitness(fight, rider).unwrap_or_default();
+                let why = || why_unfit(fight, rider).unwrap_or_default();
                 caution!(table, DRAW, [rider], "{} isn't entered: {}", fight.name(rider), why());
             }
         }
         let count = entrants.len();
         if !(FEWEST..=MOST).contains(&count) {
             let why = || {
-                let first = mounted(fight).find_map(|(rider, _)| unfitness(fight, rider));
+                let first = mounted(fight).find_map(|(rider, _)| why_unfit(fight, rider));
                 first.filter(|_| count < FEWEST).map(|why| format!("; {why}")).unwrap_or_default()
             };
             reject!(
@@ -137,7 +138,7 @@ impl Tournament {
         if terms.by_lot {
             let mut lots = Vec::new();
             for entrant in entrants {
-                because!(table, DRAW, "the highest lot is the first seed");
+                because!(table, DRAW, "the highest roll is the first seed");
                 lots.push((table.die(LOT.of(entrant.0), die(100))?, entrant));
             }
             lots.order_by_key(|(lot, _)| -lot);
@@ -156,7 +157,7 @@ impl Tournament {
 
 /// Everyone who is on a mount, with why he can't joust if he can't.
 pub fn hopefuls<R: Ruleset>(fight: &R) -> Vec<(String, Option<String>)> {
-    mounted(fight).map(|(id, _)| (fight.name(id).to_owned(), unfitness(fight, id))).collect()
+    mounted(fight).map(|(id, _)| (fight.name(id).to_owned(), why_unfit(fight, id))).collect()
 }
 
 fn mounted<R: Ruleset>(fight: &R) -> impl Iterator<Item = (Id, Id)> {
@@ -164,19 +165,19 @@ fn mounted<R: Ruleset>(fight: &R) -> impl Iterator<Item = (Id, Id)> {
 }
 
 /// Why `rider` can't joust, in the rules' own words.
-fn unfitness<R: Ruleset>(fight: &R, rider: Id) -> Option<String> {
-    struct Listening(Ledger);
+fn why_unfit<R: Ruleset>(fight: &R, rider: Id) -> Option<String> {
+    struct RefusalRecorder(Ledger);
 
-    impl<R: Ruleset> Table<R> for Listening {
+    impl<R: Ruleset> Table<R> for RefusalRecorder {
         fn narrate(&mut self, write: impl Fn(&mut Ledger)) {
             write(&mut self.0);
         }
     }
 
     if !fight.roster().is_present(rider) {
-        return Some(format!("{} has left", fight.name(rider)));
+        return Some(fight.clause(rider, "has left"));
     }
-    let mut table = Listening(Ledger::default());
+    let mut table = RefusalRecorder(Ledger::default());
     fight.may_joust(&mut table, rider).err().map(|_| table.0.into_error().message)
 }
 

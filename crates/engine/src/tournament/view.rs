@@ -7,20 +7,20 @@ use crate::text::counted;
 #[derive(Debug, Clone)]
 pub struct Bracket {
     pub terms: Terms,
-    /// Each from the top down. The winners of two neighbours meet in the next.
+    /// Each round's pairings, from the top down. The winners of two neighbours meet next.
     pub rounds: Vec<Vec<Pairing>>,
 }
 
 /// A bout, or a bye.
 #[derive(Debug, Clone)]
 pub struct Pairing {
-    /// Counted from 1.
+    /// The round, counted from 1.
     pub round: u32,
-    /// Once they are known.
+    /// The riders' names, once they are known.
     pub riders: [Option<String>; 2],
     pub is_a_bye: bool,
     pub winner: Option<String>,
-    /// Where any pass was ridden.
+    /// The riders' points, if any pass was ridden.
     pub score: Option<[u8; 2]>,
     pub decided: Option<Decided>,
     pub is_next: bool,
@@ -31,25 +31,25 @@ impl Bracket {
         let name = |seed| fight.name(tournament.rider(seed)).to_owned();
         let mut rounds = vec![Vec::new(); tournament.rounds() as usize];
         let next = tournament.next().map(|(round, seeds)| (round, seeds.map(Some)));
-        for place in tournament.places() {
-            let ridden = place.outcome.filter(|outcome| {
+        for matchup in tournament.matchups() {
+            let ridden = matchup.outcome.filter(|outcome| {
                 outcome.score != [0; 2] || !matches!(outcome.by, Decided::Forfeit | Decided::Award)
             });
-            rounds[place.round as usize - 1].push(Pairing {
-                round: place.round,
-                riders: place.seeds.map(|seed| seed.map(name)),
-                is_a_bye: place.is_a_bye(),
-                winner: place.winner().map(name),
+            rounds[matchup.round as usize - 1].push(Pairing {
+                round: matchup.round,
+                riders: matchup.seeds.map(|seed| seed.map(name)),
+                is_a_bye: matchup.is_a_bye(),
+                winner: matchup.winner().map(name),
                 score: ridden.map(|outcome| outcome.score),
-                decided: place.outcome.map(|outcome| outcome.by),
-                is_next: next == Some((place.round, place.seeds)),
+                decided: matchup.outcome.map(|outcome| outcome.by),
+                is_next: next == Some((matchup.round, matchup.seeds)),
             });
         }
         let Tournament { passes, blunted, by_lot, .. } = *tournament;
         Self { terms: Terms { passes, blunted, by_lot }, rounds }
     }
 
-    /// In the order that they are ridden, without the byes.
+    /// The bouts in the order that they are ridden, without the byes.
     pub fn bouts(&self) -> impl Iterator<Item = &Pairing> {
         self.rounds.iter().flatten().filter(|pairing| !pairing.is_a_bye)
     }
@@ -62,12 +62,12 @@ impl Bracket {
         self.bouts().last()?.winner.as_deref()
     }
 
-    /// As "Semi-finals".
+    /// A round's name, as "Semi-finals".
     pub fn round_name(&self, round: u32) -> String {
         round_name(round, self.rounds.len() as u32)
     }
 
-    /// As "8 riders, 3 passes a bout, with sharp lances".
+    /// The terms in words, as "8 riders, 3 passes a bout, with sharp lances".
     pub fn told(&self) -> String {
         let passes = counted(self.terms.passes, "pass", "passes");
         let lances = if self.terms.blunted { "blunted" } else { "sharp" };
@@ -76,7 +76,7 @@ impl Bracket {
 }
 
 impl Decided {
-    /// As the end of "she wins".
+    /// How the bout was won, in words that follow "she wins".
     pub fn told(self) -> &'static str {
         match self {
             Self::Points => "on points",

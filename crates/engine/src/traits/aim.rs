@@ -45,9 +45,9 @@ impl Whom {
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub struct Aim {
+pub struct Targeting {
     pub whom: Whom,
-    /// As `TraitWords::read_range` gives it. It is 0, for arm's length, unless the effect says.
+    /// The range, as `TraitWords::read_range` gives it. The default is 0, for arm's length.
     pub within: u32,
     /// Whether it reaches only so many of its targets as its roll had successes.
     pub is_per_success: bool,
@@ -66,15 +66,15 @@ pub struct UseRoll {
 /// One item of an effect's `causes`, for the ruleset to carry out.
 #[derive(Debug, Clone, Copy)]
 pub struct Caused {
-    /// By its place in `TraitWords::outcomes`.
+    /// The outcome's index in `TraitWords::outcomes`.
     pub outcome: u8,
     /// The number that the item has, or else 1, for each time that the effect was bought.
     pub count: u32,
-    /// Those of its roll, or 1 where it has none.
+    /// The successes of the effect's roll, or 1 if it has no roll.
     pub successes: u32,
     pub bearer: Id,
-    /// The target of a `use`, or whom the bearer has to do with at a moment. It is the bearer
-    /// again where there is nobody else.
+    /// The target of a `use`, or the other party to the roll or hit. It is the bearer again if
+    /// there is nobody else.
     pub other: Id,
 }
 
@@ -82,7 +82,7 @@ fn text<'a>(values: &'a Values, key: &str) -> Option<&'a str> {
     values.get(key).and_then(Value::as_str)
 }
 
-pub(super) fn read_aim(values: &Values, words: &TraitWords) -> Result<Option<Aim>, KeyError> {
+pub(super) fn read_aim(values: &Values, words: &TraitWords) -> Result<Option<Targeting>, KeyError> {
     let within = text(values, "within").map(words.read_range).transpose();
     let within = within.map_err(|error| KeyError::new("within", error.message))?;
     let whom = text(values, "target").and_then(Whom::named);
@@ -92,7 +92,7 @@ pub(super) fn read_aim(values: &Values, words: &TraitWords) -> Result<Option<Aim
         return Err(KeyError::new("per_success", message));
     }
     match whom {
-        Some(whom) => Ok(Some(Aim { whom, within: within.unwrap_or(0), is_per_success })),
+        Some(whom) => Ok(Some(Targeting { whom, within: within.unwrap_or(0), is_per_success })),
         None if within.is_some() => Err(KeyError::new("within", "`within` needs a `target`")),
         None => Ok(None),
     }
@@ -101,7 +101,7 @@ pub(super) fn read_aim(values: &Values, words: &TraitWords) -> Result<Option<Aim
 pub(super) fn read_roll(
     values: &Values,
     words: &TraitWords,
-    aim: Option<Aim>,
+    aim: Option<Targeting>,
 ) -> Result<Option<UseRoll>, KeyError> {
     let [skills, difficulty, resisted] =
         ["roll", "difficulty", "resisted"].map(|key| text(values, key).map(String::from));

@@ -11,7 +11,8 @@ use crate::report::{Menu, Offer};
 use crate::text::capitalised;
 use crate::{Answers, Ask, Attempt, Id, Offered, Table, Topic, limits};
 
-/// Every optional effect is asked as this, under its trait's name. Its place is how many times over.
+/// The topic of every optional effect, asked under its trait's name. An answer's index is how many
+/// times the effect is used.
 pub static CHOICE: Topic = Topic::choice(
     "trait",
     "Use it?",
@@ -35,20 +36,20 @@ pub struct Occasion<'a, R: TraitRules> {
 }
 
 impl<R: TraitRules> Occasion<'_, R> {
-    /// For something that `who` does without a roll.
+    /// The occasion of something that `who` does without a roll.
     pub fn of(who: Id) -> Self {
         let situation = R::Situation::default();
         Self { roller: who, target: None, word: "", skills: [""; 2], weapon: None, situation }
     }
 
-    /// Whom `bearer` has to do with: the target of his own roll, or else the one who rolls.
+    /// The other party for `bearer`: the target of its own roll, or else the one who rolls.
     fn other_than(&self, bearer: Id) -> Option<Id> {
         if bearer == self.roller { self.target } else { Some(self.roller) }
     }
 }
 
-/// Shows `see` each effect for those `moments` that `bearer` has, or the weapon in a `slot` of his.
-/// The ground's are left out for a mount that `is_ridden`, since its rider has them too.
+/// Calls `see` with each effect for those `moments` that `bearer` or its weapon in `slot` has. The
+/// terrain's effects are left out for a mount that `is_ridden`, since its rider has them too.
 #[inline(always)]
 fn each_effect<R: TraitRules>(
     fight: &R,
@@ -60,14 +61,14 @@ fn each_effect<R: TraitRules>(
     let roster = fight.roster();
     let mut of_trait = |word: Word, rank: u16, spends: Option<Token>| {
         for (nth, effect) in (0..).zip(&roster.glossary.get(word).effects) {
-            if effect.moments.meet(moments) && rank >= effect.from_rank {
+            if effect.moments.overlaps(moments) && rank >= effect.from_rank {
                 see(Source { bearer, word, rank, nth, spends }, effect);
             }
         }
     };
     let weapon = slot.and_then(|slot| fight.wielded(bearer, slot)).map(|(traits, _)| traits);
     for traits in [Some(&roster.sheet(bearer).traits), weapon].into_iter().flatten() {
-        if traits.moments.meet(moments) {
+        if traits.moments.overlaps(moments) {
             traits.effective.iter().for_each(|(word, rank)| of_trait(*word, *rank, None));
         }
     }
@@ -112,7 +113,7 @@ fn is_on<R: TraitRules>(fight: &R, effect: &Effect<Word>, occasion: &Occasion<'_
         _ if effect.on.is_empty() => false,
         "critical" if occasion.target == Some(occasion.roller) => false,
         word if effect.is_on(word) => true,
-        // The ground rolls a fall, though under the rider's name.
+        // A fall is rolled under the rider's name, but isn't the rider's own roll.
         word if word == "fall" || !has_pool() => false,
         word if word != "attack" && effect.is_only_for_attacks() => false,
         word => {
@@ -128,7 +129,8 @@ fn is_against<R: TraitRules>(fight: &R, effect: &Effect<Word>, occasion: &Occasi
     effect.against.iter().any(|word| word == occasion.word) && holds(fight, effect, occasion)
 }
 
-/// The roller's, his mount's, those passed on to him, and then the target's.
+/// The effects that apply to `occasion`: the roller's, the mount's, those that allies passed on,
+/// and then the target's.
 fn sources<R: TraitRules>(fight: &R, occasion: &Occasion<'_, R>) -> Vec<Source> {
     let (roster, roller, mut found) = (fight.roster(), occasion.roller, Vec::new());
     let own = Moments::on(roster.glossary.words, occasion.word);
@@ -205,7 +207,7 @@ fn apply_effects<R: TraitRules>(
                 }
             }
             let more = take_effect(fight, table, source, times, occasion);
-            // What is for any roll has added its damage once, with the attack.
+            // An effect on `any` roll has already added its damage, with the attack.
             if occasion.word == "attack" || !source.effect(fight).is_on("any") {
                 amounts = amounts.plus(more);
             }
@@ -248,7 +250,7 @@ pub(super) fn cause<R: TraitRules>(
     Ok(())
 }
 
-/// How many times over an effect is had: by the bearer's choice, where it is one.
+/// How many times an effect applies. An optional one asks its bearer.
 fn offer<R: TraitRules>(
     fight: &R,
     table: &mut impl Table<R>,
@@ -283,7 +285,7 @@ fn menu<R: TraitRules>(fight: &R, source: Source, most: u8) -> Menu {
     Menu { prompt, offers: (1..=most).map(offer).collect(), ..Menu::default() }
 }
 
-/// Pays for an effect, hands out what it gives, and writes its line. The pool is the caller's.
+/// Pays for an effect, hands out what it gives, and writes its line. The caller changes the pool.
 fn take_effect<R: TraitRules>(
     fight: &mut R,
     table: &mut impl Table<R>,
@@ -379,14 +381,14 @@ fn freeing<R: TraitRules>(fight: &R, who: Id, command: &str) -> Option<Source> {
     own_sources(fight, who, Moments::FREES, frees).into_iter().find(|source| source.most(fight) > 0)
 }
 
-/// Whether a trait is sure to make `command` take nothing of the turn.
+/// Whether a trait is sure to make `command` free.
 #[inline]
 pub fn is_freed<R: TraitRules>(fight: &R, who: Id, command: &str) -> bool {
     !fight.roster().is_plain()
         && freeing(fight, who, command).is_some_and(|source| !source.effect(fight).is_asked)
 }
 
-/// Has a trait pay for `command`, if one will.
+/// Uses a trait to make `command` free, and returns whether one did.
 #[inline]
 pub fn frees<R: TraitRules>(
     fight: &mut R,

@@ -4,7 +4,7 @@ use serde_json::Value;
 
 use super::{COUNTERS, Lasts, Place, Token, TraitRules, Word};
 use crate::forms::Values;
-use crate::text::excerpt;
+use crate::text::{excerpt, possessive};
 use crate::{Attempt, Creature, Id, InputError, Roster, Table, reject};
 
 impl<F, S: Creature> Roster<F, S> {
@@ -13,7 +13,6 @@ impl<F, S: Creature> Roster<F, S> {
         counters.find(|(word, _)| *word == counter).map(|(_, full)| *full)
     }
 
-    /// What is left of a counter.
     pub fn counter(&self, id: Id, counter: Word) -> Option<u16> {
         let full = self.full_counter(id, counter)?;
         let most = full.saturating_add(self.count(id, counter, Place::Surplus));
@@ -81,7 +80,11 @@ pub(crate) fn put_counters_left<R: TraitRules>(
         let roster = fight.roster();
         let word = roster.glossary.find(name);
         let Some(word) = word.filter(|word| roster.full_counter(who, *word).is_some()) else {
-            let error = format!("{} isn't one of {}'s `counters`", excerpt(name), fight.name(who));
+            let error = format!(
+                "{} isn't one of {} `counters`",
+                excerpt(name),
+                possessive(fight.name(who))
+            );
             let known = full_counters(fight, who);
             let error = InputError::new(error).suggest(name, known.keys().map(String::as_str));
             return Err(table.fail(error));

@@ -4,7 +4,7 @@ use std::ops::{BitOr, Index, RangeInclusive};
 
 use serde_json::Value;
 
-use super::aim::{Aim, UseRoll, read_aim, read_outcome, read_roll};
+use super::aim::{Targeting, UseRoll, read_aim, read_outcome, read_roll};
 use super::moments::Moments;
 use super::{Lasts, TraitWords};
 use crate::forms::Values;
@@ -63,21 +63,21 @@ impl Scaled {
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Changed {
-    /// As `TraitWords::read_changes` numbers it.
+    /// A part of the pool, as `TraitWords::read_changes` numbers it.
     Pool(u8),
     Quantity(Quantity),
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Resource<Name> {
-    /// By its place in `TraitWords::resources`.
+    /// One of the ruleset's resources, by its index in `TraitWords::resources`.
     Own(u8),
     Counter(Name),
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Circumstance<Name> {
-    /// By its place in `TraitWords::circumstances`.
+    /// One of the ruleset's circumstances, by its index in `TraitWords::circumstances`.
     Own(u8),
     Has(Name),
     TargetHas(Name),
@@ -92,18 +92,18 @@ pub struct Effect<Name> {
     pub on: Vec<String>,
     pub against: Vec<String>,
     pub frees: Vec<String>,
-    /// By its place in `TraitWords::efforts`.
+    /// What `use` takes of the turn, as an index in `TraitWords::efforts`.
     pub effort: Option<u8>,
-    pub aim: Option<Aim>,
+    pub aim: Option<Targeting>,
     pub roll: Option<UseRoll>,
-    /// Each by its place in `TraitWords::outcomes`, with its number.
+    /// The outcomes that it causes, each as an index in `TraitWords::outcomes` and a number.
     pub causes: Vec<(u8, Scaled)>,
-    /// Each with whether it must hold, or must not.
+    /// The circumstances that it depends on, each with whether it must hold or must not.
     pub when: Vec<(Circumstance<Name>, bool)>,
     pub changes: Vec<(Changed, Scaled)>,
     pub gives: Option<Name>,
     pub inflicts: Option<Name>,
-    /// With its number, where that is of rounds.
+    /// How long what it hands out lasts, with any number of rounds or turns.
     pub lasts: (Lasts, Scaled),
     pub is_asked: bool,
     pub cost: Option<(Resource<Name>, Scaled)>,
@@ -112,10 +112,10 @@ pub struct Effect<Name> {
     pub(super) moments: Moments,
 }
 
-type Read<T> = Result<T, InputError>;
+type Parsed<T> = Result<T, InputError>;
 
 impl<Name> Effect<Name> {
-    /// `name` is told of each trait and counter that the effect mentions.
+    /// Reads an effect. `name` is called with each trait and counter that the effect mentions.
     pub fn read(
         values: &Values,
         words: &TraitWords,
@@ -127,9 +127,10 @@ impl<Name> Effect<Name> {
             items.filter_map(Value::as_str)
         };
         let of = |key| move |error: InputError| KeyError::new(key, error.message);
-        let on = list("on").map(|word| roll(word, words)).collect::<Read<_>>().map_err(of("on"))?;
+        let on =
+            list("on").map(|word| roll(word, words)).collect::<Parsed<_>>().map_err(of("on"))?;
         let when = list("when").map(|text| circumstance(text, words, &mut name));
-        let when = when.collect::<Read<_>>().map_err(of("when"))?;
+        let when = when.collect::<Parsed<_>>().map_err(of("when"))?;
         let cost = text("cost").map(|text| cost(text, words, &mut name));
         let times = text("times").map(|text| number(text, 1..=limits::TIMES));
         let changes = text("change").map(|text| changes(text, words));
@@ -141,7 +142,7 @@ impl<Name> Effect<Name> {
             from_rank: values.get("from_rank").and_then(Value::as_u64).unwrap_or(0) as u16,
             aim,
             roll: read_roll(values, words, aim)?,
-            causes: causes.collect::<Read<_>>().map_err(of("causes"))?,
+            causes: causes.collect::<Parsed<_>>().map_err(of("causes"))?,
             moments: Moments::default(),
             on,
             against: list("against").map(String::from).collect(),
@@ -168,7 +169,7 @@ impl<Name> Effect<Name> {
         effect.must_do_something(words, text("lasts").is_some()).map(|()| effect)
     }
 
-    /// Whatever no rule would ever look at is a mistake.
+    /// Refuses an effect with keys that no rule would ever look at.
     fn must_do_something(&self, words: &TraitWords, has_lasts: bool) -> Result<(), KeyError> {
         let (is_rolled, is_freeing) =
             (!self.on.is_empty() || !self.against.is_empty(), !self.frees.is_empty());
@@ -264,7 +265,7 @@ impl<Name> Effect<Name> {
         self.on.iter().any(names)
     }
 
-    /// Whether all that it does is to change figures such as damage.
+    /// Whether it only changes quantities such as damage.
     pub(super) fn is_only_for_attacks(&self) -> bool {
         self.gives.is_none()
             && self.causes.is_empty()
@@ -282,7 +283,7 @@ impl<Name> Effect<Name> {
     }
 }
 
-fn roll(typed: &str, words: &TraitWords) -> Read<String> {
+fn roll(typed: &str, words: &TraitWords) -> Parsed<String> {
     let word = plain(typed);
     if let Some(own) = word.strip_prefix("skill ") {
         return Ok(own.to_owned());
@@ -292,7 +293,7 @@ fn roll(typed: &str, words: &TraitWords) -> Read<String> {
     if skills.iter().any(is_branch) || others.clone().any(|known| known == word) {
         return Ok(word);
     }
-    let error = InputError::new(format!("{} is no roll and no skill", excerpt(typed)));
+    let error = InputError::new(format!("{} isn't a roll or a skill", excerpt(typed)));
     Err(match error.suggest(typed, others.chain(skills)) {
         error if error.meant.is_some() => error,
         error => InputError::new(format!(
@@ -306,7 +307,7 @@ fn circumstance<Name>(
     typed: &str,
     words: &TraitWords,
     mut name: impl FnMut(&str) -> Name,
-) -> Read<(Circumstance<Name>, bool)> {
+) -> Parsed<(Circumstance<Name>, bool)> {
     let text = fold(typed);
     let (text, holds) = text.strip_prefix("not ").map_or((&*text, true), |rest| (rest, false));
     let known = (0..).zip(words.circumstances).find(|(_, known)| **known == plain(text));
@@ -337,7 +338,7 @@ fn ranked(text: &str, rank: i32) -> String {
     pieces.collect()
 }
 
-pub(super) fn number(text: &str, range: RangeInclusive<i32>) -> Read<Scaled> {
+pub(super) fn number(text: &str, range: RangeInclusive<i32>) -> Parsed<Scaled> {
     let [first, second] = [1, 2].map(|rank| ranked(text, rank).parse::<i32>().ok());
     let both = first.filter(|first| range.contains(first)).zip(second);
     both.map(|(first, second)| Scaled::through(first, second)).ok_or_else(|| {
@@ -349,14 +350,14 @@ pub(super) fn number(text: &str, range: RangeInclusive<i32>) -> Read<Scaled> {
     })
 }
 
-/// Reads it at two ranks, which tells how each number goes with the rank.
-fn changes(text: &str, words: &TraitWords) -> Read<Vec<(Changed, Scaled)>> {
+/// Reads `text` at ranks 1 and 2, which shows how each number scales with the rank.
+fn changes(text: &str, words: &TraitWords) -> Parsed<Vec<(Changed, Scaled)>> {
     let [first, second] = [1, 2].map(|rank| fixed_changes(&ranked(text, rank), words));
     let scaled = |((changed, first), (_, second))| (changed, Scaled::through(first, second));
     Ok(first?.into_iter().zip(second?).map(scaled).collect())
 }
 
-fn fixed_changes(text: &str, words: &TraitWords) -> Read<Vec<(Changed, i32)>> {
+fn fixed_changes(text: &str, words: &TraitWords) -> Parsed<Vec<(Changed, i32)>> {
     let text = text.replace([',', ';'], " , ").replace("+ ", "+").replace("- ", "-");
     let (mut changes, mut of_the_pool) = (Vec::new(), Vec::<&str>::new());
     for word in text.split_whitespace() {
@@ -382,7 +383,8 @@ fn fixed_changes(text: &str, words: &TraitWords) -> Read<Vec<(Changed, i32)>> {
             .filter(|word| !known.contains(word))
             .find_map(|word| Some((word, known.iter().find(|known| is_slip(word, known))?)));
         slip.map_or(error.into(), |(word, meant)| {
-            InputError::new(format!("{} is no change", excerpt(word))).suggest(word, [*meant])
+            InputError::new(format!("{} isn't something that an effect can change", excerpt(word)))
+                .suggest(word, [*meant])
         })
     })?;
     Ok(read.into_iter().map(|(what, count)| (Changed::Pool(what), count)).chain(changes).collect())
@@ -392,7 +394,7 @@ fn cost<Name>(
     text: &str,
     words: &TraitWords,
     mut name: impl FnMut(&str) -> Name,
-) -> Read<(Resource<Name>, Scaled)> {
+) -> Parsed<(Resource<Name>, Scaled)> {
     let how = || {
         InputError::new(format!(
             "a cost is a number and what is paid, as `1 luck`, not {}",
@@ -414,10 +416,13 @@ fn cost<Name>(
     }
 }
 
-fn limit(text: &str) -> Read<(Scaled, Lasts)> {
+fn limit(text: &str) -> Parsed<(Scaled, Lasts)> {
     let words = plain(text).replace("once", "1").replace("twice", "2");
     let how = || {
-        InputError::new(format!("a limit is as `1 a round` or `2 a fight`, not {}", excerpt(text)))
+        InputError::new(format!(
+            "a limit looks like `1 a round` or `2 a fight`, not {}",
+            excerpt(text)
+        ))
     };
     let mut words =
         words.split(' ').filter(|word| !["a", "an", "per", "each", "times"].contains(word));
@@ -429,8 +434,8 @@ fn limit(text: &str) -> Read<(Scaled, Lasts)> {
     }
 }
 
-/// With the number of rounds or turns, which may go by the rank.
-pub(super) fn lasts(text: &str) -> Read<(Lasts, Scaled)> {
+/// Reads a duration, with its number of rounds or turns, which may scale with the rank.
+pub(super) fn lasts(text: &str) -> Parsed<(Lasts, Scaled)> {
     let words = plain(text);
     let counted = |count, lasts: fn(u8) -> Lasts| {
         number(count, 1..=limits::ROUNDS).map(|count| (lasts(count.at(1) as u8), count))

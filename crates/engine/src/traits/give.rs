@@ -5,10 +5,9 @@ use serde_json::{Value, json};
 use super::effect::lasts;
 use super::{COUNTERS_LEFT, GIFT, GIVEN, Lasts, Place, Token, TraitRules, counters, show};
 use crate::forms::{Kind, Values, values};
-use crate::text::{excerpt, fold};
+use crate::text::{agreeing, excerpt, fold};
 use crate::{Attempt, Id, InputError, Sorting, Table, caution, limits, note, reject};
 
-/// What `give` names.
 #[derive(Debug, Clone)]
 pub struct Gift {
     pub name: String,
@@ -18,7 +17,7 @@ pub struct Gift {
 
 /// Gives `who` a token whose rounds, if it has any, are yet to begin.
 pub fn dose<R: TraitRules>(fight: &mut R, who: Id, mut token: Token) {
-    if is_idle(fight, who, &token) {
+    if would_do_nothing(fight, who, &token) {
         return;
     }
     if let Lasts::Rounds(rounds) = token.lasts
@@ -40,9 +39,9 @@ pub fn give<R: TraitRules>(
     let lasts = gift.rounds.map_or(Lasts::UntilTaken, Lasts::Rounds);
     let token = Token::on_bearer(word, gift.rank.unwrap_or(rank).max(1), lasts);
     must_fit(fight, table, who, &token)?;
-    let (roster, name) = (fight.roster(), fight.name(who));
+    let (roster, is_given) = (fight.roster(), fight.clause(who, "is given"));
     let what = roster.glossary.name(word);
-    note!(table, GIFT, "{name} is given {}{}", show::named(&roster.glossary, &token), lasts.told());
+    note!(table, GIFT, "{is_given} {}{}", show::named(&roster.glossary, &token), lasts.told());
     if let Some(meant) = roster.glossary.meant(word) {
         caution!(
             table,
@@ -54,8 +53,9 @@ pub fn give<R: TraitRules>(
     Ok(())
 }
 
-/// A weapon's powers, and a mount's own, are read once from the stat block, and not from a token.
-fn is_idle<R: TraitRules>(fight: &R, who: Id, token: &Token) -> bool {
+/// Whether giving `token` would have no effect. A weapon's powers, and a mount's own, are read once
+/// from the stat block, and never from a token.
+fn would_do_nothing<R: TraitRules>(fight: &R, who: Id, token: &Token) -> bool {
     let (glossary, kind) = (&fight.roster().glossary, fight.roster().sheet(who).kind);
     let is_power_of = glossary.words.is_power_of;
     let can_be_given = |power| is_power_of(power, kind) && is_power_of(power, Kind::Fighter);
@@ -73,9 +73,12 @@ fn must_fit<R: TraitRules>(
     let known = roster.glossary.get(token.word);
     let condition = R::BOOK.conditions.iter().find(|condition| **condition == fold(&known.name));
     if let Some(condition) = condition {
-        reject!(table, "{condition} is a condition of the rules: `set {name} {condition} yes`");
+        reject!(
+            table,
+            "{condition} is a condition of the rules, and not a trait; use `set {name} {condition} yes`"
+        );
     }
-    if is_idle(fight, who, token) {
+    if would_do_nothing(fight, who, token) {
         reject!(
             table,
             GIFT,
@@ -85,7 +88,7 @@ fn must_fit<R: TraitRules>(
     }
     if roster.given(who).count() >= limits::GIVEN && roster.count(who, token.word, token.place) == 0
     {
-        reject!(table, "nobody is given more than {} traits at once", limits::GIVEN);
+        reject!(table, "nobody can be given more than {} traits at once", limits::GIVEN);
     }
     Ok(())
 }
@@ -104,12 +107,22 @@ pub fn take<R: TraitRules>(
             true => InputError::new(format!(
                 "{name} is in the stat block of {whom}; `set` changes that"
             )),
-            false => InputError::new(format!("{whom} hasn't been given {}", excerpt(name)))
-                .suggest(name, given.map(|token| roster.glossary.name(token.word))),
+            false => InputError::new(format!(
+                "{} {}",
+                fight.clause(who, "hasn't been given"),
+                excerpt(name)
+            ))
+            .suggest(name, given.map(|token| roster.glossary.name(token.word))),
         };
         return Err(table.fail(error));
     }
-    note!(table, GIFT, "{whom} no longer has {}", roster.glossary.name(word));
+    note!(
+        table,
+        GIFT,
+        "{whom} no longer {} {}",
+        agreeing(fight.is_plural(who), "has"),
+        roster.glossary.name(word)
+    );
     fight
         .roster_mut()
         .edit_tokens(who, |tokens| tokens.retain(|token| token.word != word || !is_given(token)));
@@ -120,12 +133,12 @@ pub(super) fn is_given(token: &Token) -> bool {
     matches!(token.place, Place::Bearer | Place::Weapon(_))
 }
 
-/// What an injury gives comes back with the injury.
+/// Whether a token is written under the key `given`. One from an injury isn't, since the injury
+/// gives it again.
 fn is_in_files(token: &Token) -> bool {
     is_given(token) && token.lasts != Lasts::UntilHealed
 }
 
-/// Sets the key `given`.
 pub(crate) fn put_given<R: TraitRules>(
     fight: &mut R,
     table: &mut impl Table<R>,

@@ -25,7 +25,7 @@ pub struct Definition {
     pub is_counted: bool,
     /// Whether it has no part in a fight, so that nobody need be told that it isn't applied.
     pub has_no_part: bool,
-    /// By its place in `TraitWords::powers`.
+    /// The power that it brings, by its index in `TraitWords::powers`.
     pub power: Option<u8>,
 }
 
@@ -49,21 +49,21 @@ pub struct Held {
     pub rank: u16,
     /// As it was written, with any rank.
     pub name: String,
-    /// Any figures of its own, which the ruleset reads, in words.
+    /// Any bonuses written with it, in words. The ruleset reads their numbers.
     pub figures: Option<String>,
 }
 
-/// All that a stat block or a weapon has.
+/// The traits and counters of a stat block or a weapon.
 #[derive(Debug, Clone, Default)]
 pub struct Traits {
     /// The bearer's own name.
     pub owner: Word,
     pub held: Vec<Held>,
-    /// Those of them that have effects, with their ranks.
+    /// The held traits that have effects, with their ranks.
     pub(super) effective: Vec<(Word, u16)>,
-    /// Of all those effects.
+    /// The moments at which any of those effects applies.
     pub(super) moments: Moments,
-    /// As the stat block has them, before any is spent.
+    /// The counters at their full values.
     pub(super) counters: Vec<(Word, u16)>,
     /// A rank for each of `TraitWords::powers`, as far as the last that it has.
     powers: Vec<u8>,
@@ -76,7 +76,7 @@ impl Traits {
         self.powers.get(usize::from(power)).copied().unwrap_or(0)
     }
 
-    /// A bit for each that it has.
+    /// A bit for each power that it has.
     pub(crate) fn powers(&self) -> u64 {
         self.powers.iter().rev().fold(0, |bits, rank| bits << 1 | u64::from(*rank > 0))
     }
@@ -86,13 +86,14 @@ impl Traits {
     }
 }
 
-/// `Auto-fire` is `Autofire`, and `Let's Ride` is `Lets ride`.
+/// The form in which traits' names compare: `Auto-fire` is `Autofire`, and `Let's Ride` is `Lets
+/// ride`.
 fn key(name: &str) -> String {
     Some(plain(name).replace(' ', "")).filter(|key| !key.is_empty()).unwrap_or_else(|| fold(name))
 }
 
 impl Glossary {
-    /// Of two `entries` with one name, the later holds.
+    /// Makes a glossary of `entries`. If two have the same name, the later one holds.
     pub fn new<'a>(
         book: &'static Rulebook,
         entries: impl Iterator<Item = &'a Entry> + Clone,
@@ -159,7 +160,7 @@ impl Glossary {
         let effects = effects.filter_map(Value::as_object);
         let effects = effects.map(|effect| Effect::read(effect, words, |name| self.intern(name)));
         let effects: Vec<_> = effects.collect::<Result<_, _>>()?;
-        effects.iter().try_for_each(|effect| self.must_have_no_slip(effect))?;
+        effects.iter().try_for_each(|effect| self.must_have_no_typo(effect))?;
         let is_topic = || book.topics.iter().any(|topic| key(topic.word) == key(name));
         if effects.iter().any(|effect| effect.is_asked) && is_topic() {
             let message = format!(
@@ -187,7 +188,7 @@ impl Glossary {
     }
 
     /// An effect may name a plain marker, but not one that is a letter away from a trait.
-    fn must_have_no_slip(&self, effect: &Effect<Word>) -> Result<(), KeyError> {
+    fn must_have_no_typo(&self, effect: &Effect<Word>) -> Result<(), KeyError> {
         let asked_of = effect.when.iter().filter_map(|(circumstance, _)| match circumstance {
             Circumstance::Has(word) | Circumstance::TargetHas(word) => Some(*word),
             Circumstance::Own(_) => None,
@@ -197,12 +198,12 @@ impl Glossary {
         slip.map_or(Ok(()), |(typed, meant)| {
             Err(KeyError::new(
                 "effects",
-                format!("{} is no trait; did you mean `{meant}`?", excerpt(typed)),
+                format!("{} isn't a trait; did you mean `{meant}`?", excerpt(typed)),
             ))
         })
     }
 
-    /// The trait that an undefined word is a slip for, if any.
+    /// The trait that an undefined word is a typo for, if any.
     pub fn meant(&self, word: Word) -> Option<&str> {
         let typed =
             Some(self.get(word)).filter(|typed| !typed.is_defined).map(|typed| key(&typed.name))?;
@@ -240,7 +241,7 @@ impl Glossary {
         self.questions.iter().map(|(word, key)| (*word, key.as_str()))
     }
 
-    /// `Sure Seat 2` as its word and its rank.
+    /// Splits a trait such as `Sure Seat 2` into its word and its rank.
     pub fn ranked(&mut self, text: &str) -> (Word, u16) {
         let is_whole = self.defines(text);
         match split_rating(&text.replace(['(', ')'], "")) {

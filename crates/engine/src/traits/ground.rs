@@ -1,9 +1,9 @@
-//! Traits that lie on the ground, for whoever stands there.
+//! Traits that terrain gives to whoever stands on it.
 
 use super::{TraitRules, Word};
 use crate::{Creature, Id, Roster};
 
-/// The traits of one zone or piece of ground, each with its rank.
+/// The traits of one zone or piece of terrain, each with its rank.
 #[derive(Debug, Clone, Default)]
 pub struct GroundTraits(pub(super) Vec<(Word, u16)>);
 

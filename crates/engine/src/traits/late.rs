@@ -1,4 +1,5 @@
-//! Traits that the GM defines after a fight has begun. Whoever first needs one brings it along.
+//! Traits that the GM defines after a fight has begun. A definition joins the fight with the first
+//! command that needs it.
 
 use std::sync::Arc;
 

@@ -20,7 +20,7 @@ mod tokens;
 mod using;
 mod words;
 
-pub use aim::{Aim, Caused, UseRoll, Whom};
+pub use aim::{Caused, Targeting, UseRoll, Whom};
 pub use apply::{CHOICE, Occasion, frees, is_freed, touch, would_touch};
 pub(crate) use counters::put_counters_left;
 pub use counters::{counters, full_counters};
@@ -39,48 +39,49 @@ pub use words::{
     COUNTERS, COUNTERS_LEFT, GIVEN, HOUSE_RULES, TraitWords, UNLOADED, effect_keys, trait_keys,
 };
 
-use crate::{Attempt, Id, Rules, Table};
+use crate::{Attempt, Id, Table, Wording};
 
 crate::rules! {
     "Traits";
     EFFECT: Assumed "trait.effect"
         "A talent, a weapon's quality, a mount's trait, a condition and a house rule are all \
-        *traits*: a name, perhaps a rank, and effects. Each effect has a ledger line that names its \
-        trait. A weapon's touch only attacks with it, and attacks on whoever holds it; a mount's \
-        touch its rider's rolls too. An optional effect is a choice under its bearer's name and the \
-        trait's, by default `no`, and isn't asked when it can't be paid for. A trait that a stat \
-        block lists twice has the two ranks added together.";
+        *traits*: a name, perhaps a rank, and effects. Each effect has a line in the log that names \
+        its trait. A weapon's traits affect only attacks with it, and attacks on whoever holds it. \
+        A mount's traits affect its rider's rolls too. An optional effect is a choice under its \
+        bearer's name and the trait's, by default `no`, and isn't asked when it can't be paid for. \
+        A trait that a stat block lists twice has the two ranks added together.";
     USE: Assumed "trait.use"
-        "`A use TRAIT [on B]` calls on an effect that waits for it. One with a `target` needs that \
-        creature within its range, or else reaches all the allies or foes who are. One with a `roll` \
-        is paid for first, and works only if the roll succeeds; the target may resist it.";
+        "`A use TRAIT [on B]` uses an effect that works only when called on. One with a `target` \
+        needs that creature within its range, or else reaches all the allies or foes who are. One \
+        with a `roll` is paid for first, and works only if the roll succeeds; the target may resist \
+        it.";
     UNAPPLIED: Assumed "trait.unapplied"
         "A trait with no definition does nothing, and says so: on the card, in `check`, beside any \
-        odds, and for a weapon's in each attack with it. So does one that its bearer can't use, as \
-        for want of the counter that pays for it. Nothing is said of one that is defined as having \
-        no part in a fight.";
+        odds, and in each attack with a weapon that has it. So does one that its bearer can't use, \
+        for instance without the counter that pays for it. Nothing is said of one that is defined \
+        as having no part in a fight.";
     COUNTED: Assumed "trait.counted"
         "Soak, defence and thresholds in a file are totals, so a trait that only raises one of them \
         adds nothing. It is shown as counted.";
     GIFT: Assumed "trait.given"
         "`give B TRAIT [N] [for K rounds]` puts a trait on someone, among its conditions, and `take` \
         removes it. A name with no definition is a plain marker. The first of the rounds is this \
-        one, unless the bearer has had its turn. A second dose adds its rounds, and the higher rank \
-        holds.";
+        one, unless the bearer has had its turn. Giving it again adds its rounds, and the higher \
+        rank holds.";
     COUNTER: Assumed "trait.counter"
         "`counters` are named numbers on a card, which effects can cost. `set B luck 1` changes \
         what is left of one, and a rest brings it back to its full value.";
     HOUSE: Assumed "trait.house" "The option `house_rules` gives its traits to every fighter.";
 }
 
-/// For a ruleset to cite.
+/// The rule that a ruleset cites for a trait's effect.
 pub const CITE: crate::Cite = EFFECT.cite();
 
-/// For a ruleset's list of sections.
+/// The rules for traits, which each ruleset lists among its sections.
 pub const RULES: crate::Section = SECTION;
 
 /// What traits need to know of a ruleset's fight.
-pub trait TraitRules: Rules {
+pub trait TraitRules: Wording {
     /// What a roll's circumstances depend on, besides the fight.
     type Situation: Copy + Default;
 
@@ -95,7 +96,7 @@ pub trait TraitRules: Rules {
     /// The mount whose traits `who` shares.
     fn ridden_by(&self, who: Id) -> Option<Id>;
 
-    /// The traits of the ground where `who` is. This is asked only where some ground has any.
+    /// The traits of the terrain where `who` is. This is asked only if some terrain has any.
     fn traits_underfoot(&self, _who: Id) -> &GroundTraits {
         GroundTraits::NONE
     }
@@ -103,7 +104,7 @@ pub trait TraitRules: Rules {
     /// Whether the round's turn has begun for `who`, or for whoever takes its turns.
     fn has_had_turn(&self, who: Id) -> bool;
 
-    /// For a resource at that place in `TraitWords::resources`.
+    /// Whether `who` can pay `amount` of the resource at that index in `TraitWords::resources`.
     fn can_pay(&self, who: Id, resource: u8, amount: u32) -> bool;
 
     fn pay(&mut self, table: &mut impl Table<Self>, who: Id, resource: u8, amount: u32);

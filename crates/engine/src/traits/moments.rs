@@ -1,4 +1,4 @@
-//! A sieve, so that a roll looks closely only at the effects that may bear on it.
+//! A quick filter, so that a roll looks closely only at the effects that may apply to it.
 
 use std::ops::BitOr;
 
@@ -25,7 +25,7 @@ impl Moments {
     }
 
     #[inline]
-    pub fn meet(self, other: Self) -> bool {
+    pub fn overlaps(self, other: Self) -> bool {
         self.0 & other.0 != 0
     }
 }

@@ -45,7 +45,7 @@ impl Unapplied {
     }
 }
 
-/// With its rank, unless that is 1.
+/// A token's name, with its rank unless that is 1.
 pub(super) fn named(glossary: &Glossary, token: &Token) -> String {
     let name = glossary.name(token.word);
     if token.count == 1 { name.to_owned() } else { format!("{name} {}", token.count) }
@@ -61,7 +61,7 @@ pub(super) fn quantity(quantity: Quantity) -> &'static str {
     }
 }
 
-/// `owner` has the counters, where it is known.
+/// Whether a trait is applied. If `owner` is known, it must have any counter that the trait costs.
 fn standing(glossary: &Glossary, held: &Held, kind: Kind, owner: Option<&Traits>) -> Standing {
     let has =
         |counter| owner.is_none_or(|owner| owner.counters.iter().any(|(word, _)| *word == counter));
@@ -115,7 +115,7 @@ fn on_the_ground(glossary: &Glossary, word: Word, rank: u16) -> TraitView {
         },
         name: held.name,
         weapon: None,
-        lasts: "on this ground".to_owned(),
+        lasts: "on this terrain".to_owned(),
     }
 }
 
@@ -203,10 +203,10 @@ pub fn not_applied<R: TraitRules>(fight: &R) -> Vec<Unapplied> {
     let traits = |who| (fight.name(who), [in_stat_block(fight, who), given(fight, who)].concat());
     let roster = fight.roster();
     let ground = roster.on_the_ground.iter().map(|word| on_the_ground(&roster.glossary, *word, 1));
-    Unapplied::among(roster.ids().map(traits).chain([("the ground", ground.collect())]))
+    Unapplied::among(roster.ids().map(traits).chain([("the terrain", ground.collect())]))
 }
 
-/// The same for one entry of a catalogue.
+/// The traits of one catalogue entry that do nothing.
 pub fn unapplied_in(glossary: &mut Glossary, kind: Kind, values: &Values) -> Vec<Unapplied> {
     let traits = glossary.traits_of(kind, values);
     let owner = (kind != Kind::Weapon).then_some(&traits);

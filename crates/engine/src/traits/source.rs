@@ -2,12 +2,13 @@
 
 use super::effect::Changed;
 use super::{Effect, Lasts, Place, Resource, Token, TraitRules, Word, show};
+use crate::text::possessive;
 use crate::{Creature, Id, limits};
 
 /// One effect of a trait that someone has.
 #[derive(Debug, Clone, Copy)]
 pub struct Source {
-    /// Who is asked, and pays.
+    /// The creature that is asked about the effect, and pays for it.
     pub bearer: Id,
     pub word: Word,
     pub rank: u16,
@@ -26,14 +27,14 @@ impl Source {
         self.effect(fight).name.unwrap_or(self.word)
     }
 
-    /// The most times over that it can be had just now.
+    /// The most times that it can be used at once just now.
     pub fn most<R: TraitRules>(&self, fight: &R) -> u8 {
         let (effect, roster) = (self.effect(fight), fight.roster());
         let used = || roster.count(self.bearer, self.word, Place::Uses(self.nth));
         let is_used_up =
             effect.limit.is_some_and(|(limit, _)| i32::from(used()) >= limit.at(self.rank));
-        let needs_its_wits = effect.is_asked || effect.cost.is_some();
-        if is_used_up || (needs_its_wits && roster.state(self.bearer).is_out()) {
+        let needs_bearer_in_fight = effect.is_asked || effect.cost.is_some();
+        if is_used_up || (needs_bearer_in_fight && roster.state(self.bearer).is_out()) {
             return 0;
         }
         let can_pay = |times: &u8| match self.price(fight, *times) {
@@ -52,7 +53,7 @@ impl Source {
             .map_or(1, |times| times.at(self.rank).clamp(1, limits::TIMES) as u8)
     }
 
-    /// How many times over a sensible player would have it.
+    /// How many times a sensible player would use it.
     pub fn sensible<R: TraitRules>(&self, fight: &R, situation: R::Situation) -> u8 {
         let would_pay = |times: &u8| match self.price(fight, *times) {
             Some((Resource::Own(own), amount)) => {
@@ -105,7 +106,7 @@ impl Source {
             let token = self.token(fight, word?, times);
             Some(format!("{whom}{}{}", show::named(glossary, &token), token.lasts.told()))
         });
-        let freed = (!effect.frees.is_empty()).then(|| "it takes nothing of the turn".to_owned());
+        let freed = (!effect.frees.is_empty()).then(|| "the action is free".to_owned());
         let caused = effect.causes.iter().map(|(outcome, count)| {
             let count = count.at(self.rank).max(0).unsigned_abs() * u32::from(times);
             (glossary.words.tell_outcome)(*outcome, count)
@@ -117,7 +118,7 @@ impl Source {
     pub(super) fn line<R: TraitRules>(&self, fight: &R, times: u8, roller: Id) -> String {
         let token = Token::on_bearer(self.word, self.rank, Lasts::Fight);
         let name = show::named(&fight.roster().glossary, &token);
-        let whose = (self.bearer != roller).then(|| format!("{}'s ", fight.name(self.bearer)));
+        let whose = (self.bearer != roller).then(|| possessive(fight.name(self.bearer)) + " ");
         let price = self.price_told(fight, times).map(|price| format!(", for {price}"));
         let [whose, price] = [whose, price].map(Option::unwrap_or_default);
         format!("{}: {whose}{name}{price}", self.told(fight, times))

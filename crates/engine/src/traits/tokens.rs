@@ -13,7 +13,7 @@ use super::Word;
 use crate::text::counted;
 use crate::{Creature, Id, Roster, limits};
 
-/// The number of a list of tokens. The default is that of none.
+/// The number of a list of tokens. The default stands for the empty list.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash)]
 pub struct Status(u32);
 
@@ -48,18 +48,18 @@ pub enum Place<Name, Who> {
 #[serde(rename_all = "snake_case")]
 pub enum Lasts {
     UntilTaken,
-    /// As long as the injury that gave it, which the ruleset sees to.
+    /// It lasts until the ruleset heals the injury that gave it.
     UntilHealed,
     Fight,
-    /// Counting this one.
+    /// It lasts this many rounds, counting the current one.
     Rounds(u8),
-    /// Until so many of its turns have begun.
+    /// It lasts until this many of its bearer's turns have begun.
     Turns(u8),
-    /// Until its next turn ends.
+    /// It lasts until its bearer's next turn ends.
     NextTurn,
-    /// What `NextTurn` becomes once that has begun.
+    /// `NextTurn` becomes this once that turn has begun.
     ThisTurn,
-    /// Until it has touched a roll.
+    /// It lasts until it has applied to a roll.
     NextCheck,
 }
 
@@ -67,7 +67,7 @@ impl Lasts {
     pub(super) const NAMED: [Self; 5] =
         [Self::UntilTaken, Self::Fight, Self::NextTurn, Self::ThisTurn, Self::NextCheck];
 
-    /// As a file has it.
+    /// The duration as a file writes it.
     pub fn spelled(self) -> String {
         match self {
             Self::Rounds(rounds) => return counted(rounds, "round", "rounds"),
@@ -82,7 +82,7 @@ impl Lasts {
         .to_owned()
     }
 
-    /// As the end of a sentence, with a space before it.
+    /// The duration as the end of a sentence, with a space before it.
     pub fn told(self) -> String {
         match self {
             Self::UntilTaken => String::new(),
@@ -100,7 +100,7 @@ impl Token {
         Self { word, place: Place::Bearer, lasts, count }
     }
 
-    /// Where `tokens` have one of the same already, the two are made one.
+    /// Adds this token to `tokens`, merged with one of the same kind if there is one.
     fn join(self, tokens: &mut Vec<Self>) {
         let mut same =
             tokens.iter_mut().filter(|old| (old.word, old.place) == (self.word, self.place));
@@ -109,7 +109,7 @@ impl Token {
         }
     }
 
-    /// Takes in another of the same, unless each has to be kept apart.
+    /// Merges in a token of the same kind. Returns false if the two must be kept apart.
     fn absorb(&mut self, more: Self) -> bool {
         let longer = |one: u8, other: u8| one.saturating_add(other).min(limits::ROUNDS as u8);
         let (sum, higher) = (self.count.saturating_add(more.count), self.count.max(more.count));
@@ -259,7 +259,7 @@ impl<F, S: Creature> Roster<F, S> {
         }
     }
 
-    /// For a creature whose turn, or whose rider's, has begun.
+    /// Ages the tokens of a creature whose turn, or whose rider's turn, has begun.
     #[inline(always)]
     pub fn age_by_a_turn(&mut self, id: Id) {
         self.age_tokens(id, |lasts| match lasts {
@@ -302,7 +302,7 @@ impl<F, S: Creature> Roster<F, S> {
         self.tokens_of(status).iter().filter_map(saved).collect()
     }
 
-    /// `None` where one names a creature that there isn't.
+    /// Reads saved tokens. Returns `None` if one names a creature that doesn't exist.
     pub fn restore_tokens(&mut self, saved: &[SavedToken]) -> Option<Status> {
         let (size, mut tokens) = (self.size(), Vec::new());
         for SavedToken { name, place, lasts, count } in saved {
@@ -333,7 +333,6 @@ impl<Name, Who> Place<Name, Who> {
     }
 }
 
-/// A token as saved fights hold it.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 pub struct SavedToken {
     name: String,

@@ -7,11 +7,8 @@ use super::{Amounts, EFFECT, Lasts, Occasion, Place, Source, TraitRules, USE, Wo
 use crate::command::{Args, Param};
 use crate::events::Event;
 use crate::text::counted;
-use crate::{
-    Attempt, Creature, DryRun, Id, Rules, Table, Wording, announce_event, note, refuse, reject,
-};
+use crate::{Attempt, Creature, DryRun, Id, Rules, Table, announce_event, note, refuse, reject};
 
-/// What the command `use` asks for.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct Use {
     /// The `title` of the effect.
@@ -75,7 +72,7 @@ fn named_whom<R: TraitRules>(fight: &R, source: Source) -> Option<Whom> {
     source.effect(fight).aim.map(|aim| aim.whom).filter(|whom| !whom.is_several())
 }
 
-/// The effect that `use` means, and all that it needs but its part of the turn.
+/// Finds the effect that `use` means, and checks all that it needs except its part of the turn.
 pub fn may_use<R: TraitRules>(
     fight: &R,
     table: &mut impl Table<R>,
@@ -83,6 +80,7 @@ pub fn may_use<R: TraitRules>(
     Use { word, times, target }: Use,
 ) -> Attempt<Source> {
     let (name, what) = (fight.name(who), fight.roster().glossary.name(word));
+    let has = || fight.clause(who, "has");
     let occasion = Occasion { target, ..Occasion::of(who) };
     let is_apt = |source: &Source| holds(fight, source.effect(fight), &occasion);
     let misfit = |source: &Source| {
@@ -91,21 +89,21 @@ pub fn may_use<R: TraitRules>(
     };
     let sources = usable(fight, who).into_iter().filter(|source| source.title(fight) == word);
     let Some(source) = sources.min_by_key(misfit) else {
-        reject!(table, EFFECT, "{name} has no {what} to use");
+        reject!(table, EFFECT, "{} no {what} to use", has());
     };
     may_aim(fight, table, source, target)?;
     if times > source.highest(fight) {
         let most = counted(source.highest(fight), "time", "times");
-        refuse!(table, EFFECT, "{name} can take {what} at most {most} over");
+        refuse!(table, EFFECT, "{name} can use {what} at most {most} at once");
     } else if !is_apt(&source) {
         refuse!(table, EFFECT, "{what} can't be used just now");
     } else if source.most(fight) < times {
         let used = i32::from(fight.roster().count(who, source.word, Place::Uses(source.nth)));
         match source.effect(fight).limit.filter(|(limit, _)| used >= limit.at(source.rank)) {
             Some((_, Lasts::Fight)) => {
-                refuse!(table, EFFECT, "{name} has used up {what} for this fight")
+                refuse!(table, EFFECT, "{} used up {what} for this fight", has())
             }
-            Some(_) => refuse!(table, EFFECT, "{name} has used up {what} for this round"),
+            Some(_) => refuse!(table, EFFECT, "{} used up {what} for this round", has()),
             None => {
                 let price = source.price_told(fight, times).unwrap_or_default();
                 refuse!(table, EFFECT, "{name} can't pay {price} for {what}")
@@ -131,7 +129,7 @@ fn may_aim<R: TraitRules>(
             if !whom.includes(fight, who, target) {
                 refuse!(table, USE, "{what} is used on {}, and not on {other}", whom.told());
             } else if !is_in_range(fight, source, target) {
-                refuse!(table, USE, "{other} is beyond the reach of {what}");
+                refuse!(table, USE, "{} beyond the reach of {what}", fight.clause(target, "is"));
             }
         }
     }
@@ -145,7 +143,7 @@ fn is_in_range<R: TraitRules>(fight: &R, source: Source, other: Id) -> bool {
 
 /// Pays for a `use` that is allowed, makes its roll, and on a pass does what it says. Gives the
 /// amounts of its `change` and whom they are for, which the ruleset then deals or heals.
-pub fn carry_out<R: TraitRules + Wording>(
+pub fn carry_out<R: TraitRules>(
     fight: &mut R,
     table: &mut impl Table<R>,
     source: Source,

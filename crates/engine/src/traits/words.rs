@@ -6,7 +6,7 @@ use super::{Quantity, UseRoll, Whom};
 use crate::forms::{Heading, Key, Kind, Shape, Vocabulary};
 use crate::{InputError, KeyError, limits};
 
-/// Each is a number of the ruleset's choosing, and a count.
+/// Changes to a pool, each as the ruleset's number for what changes, and a count.
 type PoolChanges = Vec<(u8, i32)>;
 
 /// One ruleset's part of the vocabulary.
@@ -14,19 +14,19 @@ type PoolChanges = Vec<(u8, i32)>;
 pub struct TraitWords {
     /// The questions that `on` can name, and `hit`.
     pub rolls: &'static [&'static str],
-    /// Those of them that have no pool to change, which `any` leaves alone.
+    /// The `rolls` that have no pool to change, which `any` leaves alone.
     pub without_pool: &'static [&'static str],
     pub skills: fn() -> Vec<&'static str>,
     /// What `when` can ask.
     pub circumstances: &'static [&'static str],
     /// What `cost` can be paid in, besides counters, as a sentence has them.
     pub resources: &'static [&'static str],
-    /// What `use` can take of a turn. The first is nothing.
+    /// The parts of a turn that `use` can take. The first means that it is free.
     pub efforts: &'static [&'static str],
     /// Reads `within`, for `TraitRules::is_within`. Arm's length is 0.
     pub read_range: fn(&str) -> Result<u32, InputError>,
     /// Refuses words that `TraitRules::roll_to_use` wouldn't know. It is told whether there is a
-    /// target whose figures they can name.
+    /// target whose stats they can name.
     pub check_roll: fn(&UseRoll, bool) -> Result<(), KeyError>,
     /// What `causes` can name, for `TraitRules::cause`.
     pub outcomes: &'static [&'static str],
@@ -36,14 +36,13 @@ pub struct TraitWords {
     pub quantities: &'static [Quantity],
     pub read_changes: fn(&str) -> Result<PoolChanges, DiceError>,
     pub tell_change: fn(u8, i32) -> String,
-    /// Changes for a form to suggest.
     pub suggestions: &'static [&'static str],
     /// What a GM most often gives someone: conditions of the rules, and traits that pass.
     pub conditions: &'static [&'static str],
     /// What only the rules' own code can do, and on whom each works. There are at most 64.
     pub powers: &'static [&'static str],
     pub is_power_of: fn(u8, Kind) -> bool,
-    /// From `effect_keys`.
+    /// The keys of an effect, from `effect_keys`.
     pub effect: &'static [Key],
 }
 
@@ -63,7 +62,7 @@ pub const fn effect_keys(
         Key::optional(
             "on",
             Shape::Names,
-            "The bearer's own rolls that it touches: questions, skills or `any`. `hit` is the moment after an attack hits.",
+            "The bearer's own rolls that it affects: questions, skills or `any`. `hit` is the moment after an attack hits.",
         ),
         Key::optional(
             "against",
@@ -73,16 +72,20 @@ pub const fn effect_keys(
         Key::optional(
             "use",
             Shape::Word(efforts),
-            "It waits for `use`, which takes this of the turn.",
+            "Makes it work only when the bearer uses it, and says how much of the turn that takes.",
         ),
-        Key::optional("name", Shape::Name, "What `use` calls it, where a trait has several uses.")
+        Key::optional("name", Shape::Name, "The name of this use, where a trait has several.")
             .titled("Used as"),
         Key::optional(
             "target",
             Shape::Word(Whom::WORDS),
             "Whom it is used on. `foes` and `allies` mean all who are in range.",
         ),
-        Key::optional("within", Shape::Name, "How far off the target may be. By default, at hand."),
+        Key::optional(
+            "within",
+            Shape::Name,
+            "How far off the target may be. By default, within arm's reach.",
+        ),
         Key::optional("roll", Shape::Name, "What its user must roll for it to work."),
         Key::optional("difficulty", Shape::Name, "How hard that roll is."),
         Key::optional(
@@ -91,15 +94,11 @@ pub const fn effect_keys(
             "Whether it reaches only one target for each success.",
         ),
         Key::optional("resisted", Shape::Name, "What the target opposes that roll with."),
-        Key::optional(
-            "frees",
-            Shape::Words(commands),
-            "Commands that then take nothing of the turn.",
-        ),
+        Key::optional("frees", Shape::Words(commands), "Actions that it makes free."),
         Key::optional(
             "when",
             Shape::Names,
-            "What must all hold of the one who rolls, each perhaps after `not`.",
+            "What must be true of whoever rolls. Put `not` before any that must be false.",
         ),
         Key::optional("change", Shape::Name, "What it does to the roll. `N` is the trait's rank."),
         Key::optional("gives", Shape::Name, "A trait that the bearer gains."),
@@ -111,12 +110,12 @@ pub const fn effect_keys(
         Key::optional(
             "causes",
             Shape::Names,
-            "What then happens by the rules, each perhaps after a number.",
+            "What then happens by the rules. Each item may start with a number.",
         ),
         Key::optional(
             "from_rank",
             Shape::Number(1, limits::RANK),
-            "The least rank of the trait that brings it.",
+            "The lowest rank of the trait that has this effect.",
         ),
         Key::optional(
             "lasts",
@@ -125,11 +124,7 @@ pub const fn effect_keys(
         ),
         Key::optional("ask", Shape::Flag, "Whether it is the bearer's choice each time."),
         Key::optional("cost", Shape::Name, "What it costs, as `1 luck`."),
-        Key::optional(
-            "times",
-            Shape::Name,
-            "How many times over it can be bought at once, as `N`.",
-        ),
+        Key::optional("times", Shape::Name, "How many times it can be paid for at once, as `N`."),
         Key::optional("limit", Shape::Name, "How often it works: `1 a round` or `2 a fight`."),
     ]
 }
@@ -138,7 +133,7 @@ pub const fn trait_keys(words: &'static TraitWords, powers: &'static [&str]) -> 
     [
         Key::optional("text", Shape::Text, "What it does, for the card.").under(Heading::TOP),
         Key::optional("effects", Shape::Effects(words), "What it does, for the rules."),
-        Key::optional("counted", Shape::Flag, "Whether a stat block's totals have it already."),
+        Key::optional("counted", Shape::Flag, "Whether a stat block's totals already include it."),
         Key::optional("no_part", Shape::Flag, "Whether it has no part in a fight."),
         Key::optional("power", Shape::Word(powers), "A built-in rule that it brings with it."),
     ]
@@ -171,7 +166,11 @@ pub const GIVEN: Key = Key::optional(
     "given",
     Shape::Tables(&[
         Key::required("name", Shape::Name, "The trait, with any rank."),
-        Key::optional("lasts", Shape::Name, "As an effect's. By default, until it is taken."),
+        Key::optional(
+            "lasts",
+            Shape::Name,
+            "How long it lasts. By default, until it is taken away.",
+        ),
         Key::optional("weapon", Shape::Name, "The weapon that it is on."),
     ]),
     "Traits that play or the GM has put on it, or on one of its weapons.",

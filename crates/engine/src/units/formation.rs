@@ -9,21 +9,22 @@ crate::words! {
     Formation { Line "line", Column "column", Wedge "wedge" }
 }
 
-/// For the fighters of a ruleset whose field is a plane.
+/// The key `formation`, for a ruleset whose map is a plane.
 pub const FORMATION: Key = Key::optional(
     "formation",
     Shape::Word(Formation::WORDS),
-    "Spreads its unit about its place, 2 yards apart and facing the nearest foe.",
+    "Draws its unit up around its position, 2 yards apart and facing the nearest foe.",
 )
 .placing(8);
 
 const YARDS_APART: f64 = 2.0;
 
 impl Formation {
-    /// Where each of so many stands, about `middle` and facing `toward`.
+    /// The positions of `count` fighters, centred on `middle` and facing `toward`.
     pub fn places(self, count: usize, middle: Point, toward: Point) -> Vec<Point> {
         let (east, north) = (f64::from(toward.x - middle.x), f64::from(toward.y - middle.y));
-        // Scaled by the longer of its sides, each step is whole yards that way, and no two coincide.
+        // Scaling the direction by its longer component makes each step whole yards along that
+        // axis, so no two positions coincide.
         let longer = east.abs().max(north.abs());
         let (east, north) =
             if longer == 0.0 { (1.0, 0.0) } else { (east / longer, north / longer) };
@@ -49,8 +50,9 @@ impl Formation {
     }
 }
 
-/// Sets the key `formation`. In play it draws up all of the unit who are up, about their middle.
-/// For newcomers it spreads only those who share a place, so each entry keeps its own `at`.
+/// Sets the key `formation`. In play it draws up all of the unit who are still fighting, around
+/// their centre. For newcomers it spreads only those who share a place, so each entry keeps its own
+/// `at`.
 pub(crate) fn form_up<R: Ruleset>(
     fight: &mut R,
     table: &mut impl Table<R>,

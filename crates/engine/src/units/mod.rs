@@ -17,27 +17,28 @@ use crate::{Creature, Id, InputError, Roster, Section, Side};
 crate::rules! {
     "Units";
     UNIT: Assumed "unit.members"
-        "Fighters of one side who have the same `unit` take their orders together, and the program \
+        "Fighters of one side who have the same `unit` take their orders together, and the computer \
         plays them together. The copies that `count` makes are a unit with their entry's name.";
     MORALE_RULE: Assumed "unit.morale"
         "A unit with `morale` tests it once it has lost half its number, and again if it loses its \
         `leader`. Those who are out or have fled count as lost. It rolls a d10 (`morale`) when the \
-        program next begins its turn. Over its morale it is `routed`, and runs by the rules of the \
-        chase until it is given another order. A group of minions is a unit by itself.";
+        computer next begins its turn. On a roll above its morale it is `routed`, and runs by the \
+        rules of the chase until it is given another order. A group of minions is a unit by \
+        itself.";
 }
 
-/// For a ruleset's list of sections.
+/// The rules for units, which each ruleset lists among its sections.
 pub const RULES: Section = SECTION;
 
 pub const KEY: Key = Key::optional(
     "unit",
     Shape::Name,
-    "The unit that it fights in. Numbered copies are a unit without being told.",
+    "The unit that it fights in. Numbered copies form a unit by default.",
 )
 .role(KeyRole::Own)
 .of_one_fight();
 
-/// A unit, by its place in the roster's list. Namesakes on two sides are two units.
+/// A unit's index in the roster's list. Units of the same name on two sides are different units.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Unit(u32);
 
@@ -47,9 +48,8 @@ impl Unit {
     }
 }
 
-/// What the roster keeps of a unit.
 #[derive(Debug, Clone)]
-pub(crate) struct Banner {
+pub(crate) struct UnitRecord {
     name: String,
     side: Side,
     /// Whether it is named for numbered copies among its members.
@@ -67,7 +67,7 @@ impl<F, S: Creature> Roster<F, S> {
     }
 
     pub fn unit_title(&self, unit: Unit) -> String {
-        let Banner { name, has_copies, .. } = &self.units[unit.index()];
+        let UnitRecord { name, has_copies, .. } = &self.units[unit.index()];
         title(name, *has_copies)
     }
 
@@ -75,7 +75,7 @@ impl<F, S: Creature> Roster<F, S> {
         self.units[unit.index()].side
     }
 
-    /// Those that have someone on the field.
+    /// The units that have a member on the map.
     pub fn units(&self) -> Vec<Unit> {
         let mut units: Vec<_> = self.ids().filter_map(|id| self.unit(id)).collect();
         crate::Sorting::order_by_key(&mut units[..], |unit| *unit);
@@ -83,12 +83,12 @@ impl<F, S: Creature> Roster<F, S> {
         units
     }
 
-    /// With any who have fled.
+    /// The members of `unit`, including any who have fled.
     pub fn members(&self, unit: Unit) -> impl Iterator<Item = Id> + Clone + '_ {
         self.ids_with_fled().filter(move |id| self.unit(*id) == Some(unit))
     }
 
-    /// The unit of `who`, or else `who` alone.
+    /// The members of the unit of `who`, or `who` alone if it has none.
     pub fn with_unit(&self, who: Id) -> Vec<Id> {
         self.unit(who).map_or(vec![who], |unit| self.members(unit).collect())
     }
@@ -113,7 +113,7 @@ impl<F, S: Creature> Roster<F, S> {
         let key = fold(name);
         let known = self.units.iter().position(|unit| unit.side == side && fold(&unit.name) == key);
         let place = known.unwrap_or_else(|| {
-            self.units.push(Banner { name: name.to_owned(), side, has_copies: false });
+            self.units.push(UnitRecord { name: name.to_owned(), side, has_copies: false });
             self.units.len() - 1
         });
         self.units[place].has_copies |= is_a_copy(member, name);

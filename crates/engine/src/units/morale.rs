@@ -6,13 +6,13 @@ use serde_json::Value;
 use super::{MORALE_RULE, is_plural};
 use crate::events::Event;
 use crate::forms::{Key, KeyRole, Shape};
-use crate::text::in_the_plural;
+use crate::text::{agreeing, listed};
 use crate::{
     Attempt, Creature, Die, Id, Roster, Ruleset, Table, Topic, announce_event, because,
     flags_named, reject,
 };
 
-/// For a ruleset's list of topics.
+/// The morale roll, which each ruleset lists among its topics.
 pub static MORALE_TEST: Topic = Topic::roll("morale", "Test morale");
 
 /// The condition of a unit that has failed its test.
@@ -21,23 +21,27 @@ pub const ROUTED: &str = "routed";
 pub const MORALE: Key = Key::optional(
     "morale",
     Shape::Number(1, 10),
-    "Its unit stands its losses on a d10 of this or less. With none, it never runs unbidden.",
+    "After heavy losses, its unit stands firm on a d10 roll of this or less. Without it, the unit runs only when ordered to.",
 );
 
-pub const LEADER: Key =
-    Key::optional("leader", Shape::Flag, "Whether its unit tests its morale on losing it.")
-        .role(KeyRole::Own)
-        .of_one_fight();
+pub const LEADER: Key = Key::optional(
+    "leader",
+    Shape::Flag,
+    "Whether it leads its unit, which tests its morale if the leader is lost.",
+)
+.role(KeyRole::Own)
+.of_one_fight();
 
 pub(crate) const NERVE: Key = Key::optional(
     "nerve",
     Shape::Words(&["lost-half", "lost-leader", "routed"]),
-    "The losses that its unit has tested its morale for, and whether it failed.",
+    "The losses that its unit has already tested its morale for, and whether it is routed.",
 )
 .placing(9);
 
 bitflags! {
-    /// Each fighter of a unit has the same, unless the GM has changed it.
+    /// The morale tests that a unit has taken, and whether it failed. Each member holds the same
+    /// flags, unless the GM has changed them.
     #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash)]
     pub struct Nerve: u8 {
         const LOST_HALF = 1;
@@ -55,10 +59,10 @@ impl<F, S: Creature> Roster<F, S> {
     /// Whether it has the condition `routed`, which means nothing once it is out or has got away.
     #[inline]
     pub fn is_in_rout(&self, id: Id) -> bool {
-        self.is_routed(id) && self.is_up(id)
+        self.is_routed(id) && self.is_still_fighting(id)
     }
 
-    fn is_up(&self, id: Id) -> bool {
+    fn is_still_fighting(&self, id: Id) -> bool {
         self.is_present(id) && !self.state(id).is_out()
     }
 }
@@ -75,7 +79,7 @@ pub fn has_morale<R: Ruleset>(fight: &R, unit: &[Id]) -> bool {
 /// Whether `unit` has new losses to test for, and has yet to begin its turn in this round.
 pub fn is_test_due<R: Ruleset>(fight: &R, unit: &[Id]) -> bool {
     let roster = fight.roster();
-    let mut up = unit.iter().copied().filter(|id| roster.is_up(*id));
+    let mut up = unit.iter().copied().filter(|id| roster.is_still_fighting(*id));
     let Some(first) = up.clone().next() else { return false };
     !roster.is_routed(first)
         && !roster.slot(first).nerve.contains(losses(fight, unit))
@@ -90,7 +94,7 @@ fn losses<R: Ruleset>(fight: &R, unit: &[Id]) -> Nerve {
         let standing = fight.standing(id);
         whole += standing + fight.fallen(id);
         left += if roster.is_present(id) { standing } else { 0 };
-        if !roster.is_up(id) && roster.sheet(id).orders.leads {
+        if !roster.is_still_fighting(id) && roster.sheet(id).orders.leads {
             losses |= Nerve::LOST_LEADER;
         }
     }
@@ -104,7 +108,7 @@ pub fn test_morale<R: Ruleset>(fight: &mut R, table: &mut impl Table<R>, who: Id
     let roster = fight.roster();
     let unit = roster.with_unit(who);
     let Some(morale) = unit.iter().filter_map(|id| roster.sheet(*id).orders.morale).max() else {
-        reject!(table, MORALE_RULE, "{} has no morale to test", fight.name(who));
+        reject!(table, MORALE_RULE, "{}", fight.clause(who, "has no morale to test"));
     };
     let mut nerve = losses(fight, &unit);
     for (loss, words) in [(Nerve::LOST_HALF, "half its number"), (Nerve::LOST_LEADER, "its leader")]
@@ -113,7 +117,7 @@ pub fn test_morale<R: Ruleset>(fight: &mut R, table: &mut impl Table<R>, who: Id
             because!(table, MORALE_RULE, "the unit has lost {words}");
         }
     }
-    because!(table, MORALE_RULE, "it stands on {morale} or less");
+    because!(table, MORALE_RULE, "the unit stands firm on {morale} or less");
     let die = Die { sides: 10, plus: 0, least: 1, rows: &[] };
     let runs =
         table.merge(fight, |_, table| Ok(table.die(MORALE_TEST.of(who), die)? > morale.into()))?;
@@ -126,13 +130,12 @@ pub fn test_morale<R: Ruleset>(fight: &mut R, table: &mut impl Table<R>, who: Id
 }
 
 fn outcome<R: Ruleset>(fight: &R, who: Id, runs: bool) -> Event {
-    let (roster, words) = (fight.roster(), if runs { "breaks and runs" } else { "stands firm" });
+    let roster = fight.roster();
     let (subject, is_plural) = match roster.unit(who) {
         Some(unit) => (roster.unit_title(unit), is_plural(&roster.unit_title(unit))),
         None => (fight.name(who).to_owned(), fight.is_plural(who)),
     };
-    let verbs = words
-        .split(" and ")
-        .map(|verb| if is_plural { in_the_plural(verb) } else { verb.to_owned() });
-    Event::proclaimed(format!("{subject} {}", crate::text::listed(verbs, "and")))
+    let verbs: &[_] = if runs { &["breaks", "runs"] } else { &["stands firm"] };
+    let verbs = verbs.iter().map(|verb| agreeing(is_plural, verb));
+    Event::proclaimed(format!("{subject} {}", listed(verbs, "and")))
 }

@@ -6,7 +6,7 @@ use serde::Serialize;
 
 use crate::{Id, Ruleset, Sorting, Stance, stance};
 
-/// So many chases are shown, each with so many pursuers.
+/// The most chases that are shown, and the most pursuers in each.
 const MOST_FUGITIVES: usize = 3;
 const MOST_PURSUERS: usize = 4;
 
@@ -15,7 +15,7 @@ pub struct Chase {
     #[serde(skip)]
     pub id: Id,
     pub fugitive: String,
-    /// His nearest foes who are up, the nearest first.
+    /// The fugitive's nearest foes who are still fighting, the nearest first.
     pub pursuers: Vec<Pursuer>,
 }
 
@@ -24,12 +24,12 @@ pub struct Pursuer {
     #[serde(skip)]
     pub id: Id,
     pub name: String,
-    /// As "42 yards" or "Long range".
+    /// The distance to the fugitive, as "42 yards" or "Long range".
     pub gap: String,
     pub in_reach: bool,
 }
 
-/// The chases of those fighters who mean to run and `are_seen_to`, the hardest pressed first.
+/// A chase for each fleeing fighter whose name passes `are_seen_to`, the closest chase first.
 pub fn chases<R: Ruleset>(fight: &R, are_seen_to: &dyn Fn(&str) -> bool) -> Vec<Chase> {
     let roster = fight.roster();
     let is_up =
@@ -46,7 +46,7 @@ pub fn chases<R: Ruleset>(fight: &R, are_seen_to: &dyn Fn(&str) -> bool) -> Vec<
     let seen = running.into_iter().filter(|id| are_seen_to(fight.name(*id)));
     let mut chases: Vec<_> = seen.filter_map(with_foes).collect();
     chases.order_by_key(|(_, foes)| foes[0].0);
-    // The hardest pressed of a unit stands for all of it.
+    // A unit is shown as one chase, that of its member who is nearest to a foe.
     let mut units = HashSet::new();
     chases.retain(|(fugitive, _)| roster.unit(*fugitive).is_none_or(|unit| units.insert(unit)));
     let chase = |(fugitive, foes): (Id, Vec<(u32, Id)>)| {

@@ -1,17 +1,17 @@
-//! The field, as any map can draw it.
+//! The map, in terms that any screen can draw.
 
 use serde::Serialize;
 
 use crate::Point;
 
-/// Who is where, and on what ground.
+/// Who is where, and on what terrain.
 #[derive(Debug, Clone, Default, PartialEq, Eq, Serialize)]
 pub struct Field {
     /// What distances count, as "zone" or "yard".
     pub unit: &'static str,
     /// Whether it is a plane, drawn to scale. Otherwise it is zones that adjoin.
     pub is_plane: bool,
-    /// What lies on a plane, with later pieces on top of earlier ones.
+    /// The terrain of a plane, with later pieces on top of earlier ones.
     pub ground: Vec<Ground>,
     /// Named zones in the file's order, the numbered ones that matter, or each point of a plane
     /// where someone stands.
@@ -20,13 +20,13 @@ pub struct Field {
 
 #[derive(Debug, Clone, Default, PartialEq, Eq, Serialize)]
 pub struct Place {
-    /// As `move to` takes it.
+    /// The place's name, as `move to` takes it.
     pub name: String,
     /// A numbered zone's number, or the x of a point.
     pub offset: Option<i32>,
     /// Where it is on a plane, or where the file lays out a zone.
     pub point: Option<Point>,
-    /// The named zones that it leads to.
+    /// The named zones that adjoin it.
     pub links: Vec<String>,
     pub features: Vec<Feature>,
     /// The traits that everyone in a zone has.
@@ -42,7 +42,7 @@ crate::words! {
         Cramped "cramped", Rough "rough", OnFoot "on foot", LightCover "light cover",
         HeavyCover "heavy cover", Refuge "refuge",
     }
-    /// The kinds of ground on a plane.
+    /// The kinds of terrain on a plane.
     #[derive(Serialize)]
     Terrain {
         Road "road", Bridge "bridge", Rough "rough", Ford "ford", Wood "wood", Water "water",
@@ -57,7 +57,7 @@ impl Terrain {
     }
 }
 
-/// One piece of ground on a plane.
+/// One piece of terrain on a plane.
 #[derive(Debug, Clone, Default, PartialEq, Eq, Serialize)]
 pub struct Ground {
     pub kind: Terrain,
