@@ -32,7 +32,7 @@ export function launch(names = ["chromium-headless-shell", ...WHOLE_CHROMIUM]) {
 export class Tab {
   /** Whatever its script threw, or its content security policy blocked. */
   faults = [];
-  /** What it has asked to have confirmed, which it always is. */
+  /** The confirmations that the page has asked for. Each is accepted. */
   doubts = [];
 
   static async open(context, address) {
@@ -72,7 +72,7 @@ export class Tab {
   /** Taps a link, or whatever else leads to another screen. */
   async follow(link) {
     const control = typeof link === "string" ? this.page.getByRole("link", { name: link, exact: true }).first() : link;
-    // Or else the load that is awaited could be this screen's own.
+    // This screen must have loaded first, or the load that is awaited below could be its own.
     await control.waitFor();
     await this.ready();
     await Promise.all([this.page.waitForEvent("load"), control.click()]);
@@ -104,7 +104,7 @@ export class Tab {
     await this.settle();
   }
 
-  /** Taps a creature on the field. */
+  /** Taps a creature on the map. */
   async pick(name) {
     // The map has no room to name every horse, and the roster has.
     await this.figure(name).or(this.page.locator(`#roster [data-pick=${JSON.stringify(name)}]`)).filter({ visible: true }).first().click();
@@ -138,7 +138,7 @@ export class Tab {
     return this.page.locator(`#field [data-creature=${JSON.stringify(name)}]`);
   }
 
-  /** Where a spot of the field is on the screen. */
+  /** Where a point of the map is on the screen. */
   spot(x, y) {
     return this.page.evaluate(async (spot) => {
       const { layer, toViewport } = await import(new URL("map-view.js", document.querySelector("script").src));
@@ -154,13 +154,13 @@ export class Tab {
   }
 
   async command(line) {
-    await this.show("Account");
+    await this.show("Log");
     await this.page.getByRole("textbox", { name: "Command", exact: true }).fill(line);
     await this.page.keyboard.press("Enter");
     await this.settle();
   }
 
-  /** Waits until `selector` shows `text`. The account counts even while a phone has it behind its tab. */
+  /** Waits until `selector` shows `text`. The log counts even while a phone has it behind its tab. */
   async sees(selector, text) {
     const state = selector.startsWith("#log") ? "attached" : "visible";
     await this.page.locator(selector).filter({ hasText: text }).first().waitFor({ state });

@@ -9,7 +9,7 @@ import { gzipSync } from "node:zlib";
 import { named } from "./server.js";
 
 const UNDER = "/games/our%20table/";
-/** It has never heard of WebAssembly or manifests, as some hosts haven't. */
+/** Like some real hosts, it has no content type for WebAssembly or manifests. */
 const KINDS = { ".html": "text/html", ".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml" };
 
 export class Host {

@@ -15,7 +15,7 @@ export class Proxy {
   #folder = mkdtempSync(path.join(tmpdir(), "destrier-nginx-"));
   #process;
 
-  /** With a free port, which it listens on once started. It goes when test `t` ends. */
+  /** Makes a proxy with a free port, which it listens on once started. It is removed when test `t` ends. */
   static async planned(t) {
     const [proxy, probe] = [new Proxy(), net.createServer().listen(0, "127.0.0.1")];
     await once(probe, "listening");

@@ -55,7 +55,7 @@ export class Server extends Table {
     return new URL(route, this.address).href;
   }
 
-  /** As the GM. A body makes it a POST. */
+  /** Sends a request as the GM. A body makes it a POST. */
   fetch(route, body) {
     const headers = { authorization: `Bearer ${this.token}` };
     return fetch(this.url(route), { method: body === undefined ? "GET" : "POST", body, headers });

@@ -20,7 +20,7 @@ export class Site extends Table {
   /** Takes an example or a file, and `--dice typed`, as the program does. */
   async start(fight, ...flags) {
     await this.host.start();
-    // Or its notice would lie over every test's first screen.
+    // This stops the notice about storage from covering every test's first screen.
     await (await this.#context).addInitScript(() => location.host && sessionStorage.setItem("destrier has asked to persist", "yes"));
     this.address = new URL(`?seed=7${flags.includes("typed") ? "&dice=typed" : ""}`, this.host.address);
     if (fight) await this.begin(fight);

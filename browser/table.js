@@ -1,4 +1,4 @@
-// What the tests ask of a table behind its pages' back, whether it is a server or the site.
+// What the tests ask of a table without going through its pages, whether it is a server or the site.
 
 import assert from "node:assert/strict";
 

@@ -34,7 +34,7 @@ test("a round of twelve knights against thirty foot takes at most six taps", asy
 
 test("the panel has each pursuer's chance, and the map follows the chase", async (t) => {
   const { tab, server } = await table(t, browser, ["abbey-chase"], PHONE);
-  await tab.sees("#chase", "to close it");
+  await tab.sees("#chase", "to catch up");
   const [{ fugitive, pursuers }] = (await server.fight()).chases;
   const start = await tab.spot(0, 0);
   await tab.command(`"${fugitive}" move to 56,2`);

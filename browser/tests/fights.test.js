@@ -49,7 +49,7 @@ test("a Dark Ages fight: a changed pool, faces tapped in, and on to its end", as
   await tab.tap("+1 dice");
   assert.equal(await tab.panel.locator(".owed .die").count(), dice + 1);
 
-  await tab.panel.getByText("Tap in real dice").click();
+  await tab.panel.getByText("Enter real dice").click();
   await tab.dice(8);
   await tab.sees("#notice", `1 face given for ${dice + 1} dice`);
   await tab.dice(...Array(dice).fill(9));
@@ -116,7 +116,7 @@ test("a tab whose fight has left the table in a restart is offered it", SERVER_O
   await tab.tap("Next round");
   await server.kill();
   await server.start("marta");
-  await tab.sees("#notice", "Another fight is on the table");
+  await tab.sees("#notice", "Another fight is open now");
   await tab.page.getByRole("button", { name: "Go back to Marta's charge" }).click();
   await tab.sees(".round-count", "Round 2");
 });
@@ -140,7 +140,7 @@ test("the main button enters the dice that are tapped in", async (t) => {
   const { server, tab } = await table(t, browser, ["marta"]);
   await charge(tab);
   await tab.tap("Rider");
-  await tab.panel.getByText("Tap in real dice").click();
+  await tab.panel.getByText("Enter real dice").click();
   for (const key of ["failure", "failure", "bane"]) await tab.panel.locator(`[data-key="${key}"]`).click();
   const buttons = tab.panel.locator(".panel-actions button:visible");
   assert.deepEqual(await buttons.allInnerTexts(), ["Enter", "Cancel"]);
@@ -181,9 +181,9 @@ test("a forbidden plan shows its rule, which opens, and can be forced", async (t
   await tab.tap("why", tab.panel.locator(".forbidden", { hasText: "Charge with Sabre" }));
   await tab.sees("#dialog", "can't");
   await tab.page.keyboard.press("Escape");
-  await tab.tap("Force: Charge with Sabre");
+  await tab.tap("Do it anyway: Charge with Sabre");
   await tab.tap("Roll the rest");
-  await tab.sees("#log", "Forced: Ember");
+  await tab.sees("#log", "Allowed by the GM: Ember");
   assert.equal((await server.fight()).state.Marta.at, 3);
 });
 
@@ -201,7 +201,7 @@ test("taps move a fighter, change a figure, add someone and tend a horse", async
   const { state } = await server.fight();
   assert.deepEqual([state.Marta.at, state.Marta.wounds, state.Knight.rides], [2, 2, "Knight's Courser"]);
 
-  await tab.tap("Select nobody");
+  await tab.tap("Clear the selection");
   await server.play("damage Ember 30\n  Marta reflexes: 1 success\nend fight");
   await tab.sees("#panel", "The fight is over");
   await tab.pick("Marta");
@@ -224,7 +224,7 @@ test("slow odds fill in after the tap, and are given up for another tap", SERVER
   await tab.pick("War Elephant");
   await tab.sees("#plans", "Working out the odds");
   const givenUp = tab.page.waitForEvent("requestfailed", (request) => request.url().includes("/plans?"));
-  await tab.tap("Select nobody");
+  await tab.tap("Clear the selection");
   assert.equal(await givenUp, held[0].request());
 
   await tab.page.unroute("**/plans?*");
@@ -263,7 +263,7 @@ test("who wins, the joust, and the story as Markdown", async (t) => {
   await tab.tap("Joust");
   await tab.dialog.getByLabel("Number of passes", { exact: true }).fill("1");
   await tab.dialog.getByLabel("Blunted").check();
-  await tab.tap("Odds first");
+  await tab.tap("Show the odds");
   await tab.sees("#dialog .findings", "Gervase");
   await tab.tap("Joust", tab.dialog);
   await tab.tap("Roll the rest");
@@ -346,12 +346,12 @@ for (const [name, device] of Object.entries({ laptop: { viewport: { width: 1366,
   });
 }
 
-test("a short screen tucks the account away, and the slash brings it back", async (t) => {
+test("a short screen tucks the log away, and the slash brings it back", async (t) => {
   const { tab } = await table(t, browser, ["marta"], { viewport: { width: 1366, height: 768 } });
   assert(await tab.page.locator("#command").isHidden());
   await tab.page.keyboard.type("/note a horn sounds\n");
   await tab.page.locator("#log").getByText("A horn sounds").waitFor();
-  await tab.tap("The account");
+  await tab.tap("Log", tab.page.locator("#log"));
   assert(await tab.page.locator("#command").isHidden());
 });
 
@@ -362,6 +362,6 @@ test("Boons to spend count down", async (t) => {
   await tab.sees(".budget", "4 Boons to spend");
   await tab.panel.locator("[data-most][data-points='1']").first().click();
   await tab.sees(".budget", "3 Boons to spend");
-  await tab.tap("Put the last back");
+  await tab.tap("Remove the last choice");
   await tab.sees(".budget", "4 Boons to spend");
 });

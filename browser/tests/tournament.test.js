@@ -13,7 +13,7 @@ for (const [width, device] of Object.entries({ laptop: LAPTOP, phone: PHONE })) 
     const { server, tab } = await table(t, browser, ["tourney"], device);
     await server.play(MORE_KNIGHTS.join("\n"));
     const tap = async (name) => {
-      // A second tap on the same spot at once is taken for a slip.
+      // A second tap on the same spot at once is ignored as a double tap.
       await tab.page.getByRole("button", { name, exact: true }).first().press("Enter");
       await tab.settle();
     };

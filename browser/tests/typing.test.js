@@ -81,7 +81,7 @@ test("a dialog complains only of what was entered and never sent", PATIENT, asyn
   await tab.tap("Damage Marta");
   await tab.dialog.getByRole("checkbox").first().check();
   await tab.page.keyboard.press("Escape");
-  await tab.sees("#notice", "Not all that you typed");
+  await tab.sees("#notice", "Some of what you typed");
   await tab.page.getByRole("button", { name: "Go back to it" }).press("Enter");
   await tab.dialog.getByRole("spinbutton").first().fill("7");
   const before = (await server.fight()).revision;

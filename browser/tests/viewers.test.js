@@ -81,7 +81,7 @@ for (const [fight, name, device, colorScheme, pair] of VIEWS.slice(isSite ? -1 :
     };
     await tab.openCard(pair[0]);
     await examine();
-    for (const [pane, opener] of [["Card", `Edit ${pair[0]}`], ["Roster", "Add"], ["Account", "Menu"]]) {
+    for (const [pane, opener] of [["Card", `Edit ${pair[0]}`], ["Roster", "Add"], ["Log", "Menu"]]) {
       await tab.show(pane);
       await tab.tap(opener);
       await examine();
@@ -94,7 +94,7 @@ for (const [fight, name, device, colorScheme, pair] of VIEWS.slice(isSite ? -1 :
     await tab.tap("Roll initiative");
     await examine();
     await tab.tap("Roll the rest");
-    for (const pane of name === "phone" ? ["Roster", "Account"] : ["Roster"]) {
+    for (const pane of name === "phone" ? ["Roster", "Log"] : ["Roster"]) {
       await tab.show(pane);
       await examine();
     }

@@ -9,7 +9,7 @@ import { Proxy } from "../../proxy.js";
 const browser = await launch();
 after(() => browser.close());
 
-/** As the manual has it. */
+/** The proxy's directives, as the manual gives them. */
 const KEEPING_HOST = "proxy_set_header Host $http_host; proxy_set_header X-Forwarded-Proto $scheme;";
 
 /** Gives a seat by taps, and returns its link. */
@@ -25,7 +25,7 @@ async function giveSeat(gm, name, fighters) {
   return link;
 }
 
-/** One tap, which is counted. It goes by key, since a quick second touch in one place is taken for a slip. */
+/** One tap, which is counted. It goes by key, since a quick second touch in one place is ignored as a double tap. */
 async function press(tab, button, within = tab.panel) {
   const found = typeof button === "string" ? within.getByRole("button", { name: button, exact: true }) : button;
   await found.first().press("Enter");
@@ -110,7 +110,7 @@ for (const [fight, players, foes, directives] of FIGHTS) {
     await press(gm, "Roll initiative", gm.page);
     await quiet(server, tabs);
     for (const tab of tabs) await assertFits(tab);
-    // Both at once, and neither has seen the other's.
+    // Both players roll at once, before either has seen the other's roll.
     await Promise.all(Object.values(seats).map((seat) => press(seat, "Roll the rest")));
     assert.doesNotMatch(await seats.Bob.page.locator("#notice").innerText(), /moved on/);
 
@@ -194,7 +194,7 @@ test("a player taps in real dice and spends Willpower, and loses the seat when i
   await press(gm, "None");
   await press(ann, "Willpower");
   await gm.sees("#panel", "Waiting for Ann");
-  await ann.panel.getByText("Tap in real dice").click();
+  await ann.panel.getByText("Enter real dice").click();
   await ann.dice(...Array((await server.fight()).pending.dice).fill(2));
   await gm.sees("#log", "1 success");
   await gm.tap("Players");
@@ -237,7 +237,7 @@ test("a phone is told when the table starts again with another fight", async (t)
   await ann.sees(".round-count", "Round 2");
   await server.kill();
   await server.start("night-ambush");
-  await ann.sees("#notice", "Another fight is on the table now");
+  await ann.sees("#notice", "Another fight is open now");
   await gm.page.getByRole("button", { name: /^Go back to/ }).click();
   await ann.sees(".round-count", "Round 2");
 });
@@ -256,5 +256,5 @@ test("eight tabs in view all follow, even once the one that listens is closed", 
       await page.goto("about:blank");
     }
   }
-  assert.match(tab.doubts[0], /still the turn of Marta or Spearman/);
+  assert.match(tab.doubts[0], /Marta or Spearman can still act/);
 });

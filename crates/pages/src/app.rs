@@ -18,23 +18,23 @@ use crate::ui_store::UiStore;
 
 const SEATS: &str = "seats";
 
-/// What the pages need of whatever runs them.
+/// The clock, the threads and the live updates that the pages need from whatever runs them.
 pub trait Edge: Send + Sync {
     fn now(&self) -> SystemTime;
 
     /// How many threads a simulation may take without holding up play.
     fn spare_threads(&self) -> usize;
 
-    /// Tells every open page that has another stamp to catch up.
+    /// Tells every open page whose stamp differs from this one to redraw.
     fn announce(&self, stamp: u32);
 }
 
 pub struct Options {
-    /// How fights are opened from the start screen. They are saved whatever it says.
+    /// How the start screen opens fights. They are always saved, whatever its `saving` says.
     pub opening: Opening,
     /// The fight to begin with.
     pub game: Option<Game>,
-    /// Whether the table uses real dice.
+    /// Whether the players roll real dice and enter the results.
     pub typed_dice: bool,
 }
 
@@ -47,23 +47,25 @@ pub struct App {
     pub(crate) typed_dice: bool,
     /// The fight being played. Nothing slow may happen while this is locked.
     open_fight: RwLock<Option<OpenFight>>,
-    /// Held while waiting for the fight, so that a long `auto` can't take that straight back after a pause.
+    /// This is held while waiting for the fight's lock, so that a long `auto` can't take the lock
+    /// straight back after a pause.
     queue: Mutex<()>,
-    /// Locked after the fight, where both are.
+    /// Where both are needed, lock the fight first and the seats second.
     seats: Mutex<Seats>,
-    /// Changes whenever open pages should be drawn again, and says nothing else.
+    /// A number that changes whenever open pages should be drawn again. It gives nothing else away.
     stamp: AtomicU32,
     imports: Mutex<Imports>,
     /// The name and bytes of the last saved fight that was too damaged to open.
     damaged: Mutex<Option<(String, Vec<u8>)>>,
-    /// Held while the builder's draft is read and written back.
+    /// This is held while the builder's draft is read and written back.
     drafting: Mutex<()>,
 }
 
 impl App {
     pub fn new(options: Options, network: Option<Arc<Network>>, edge: impl Edge + 'static) -> Self {
         let ui_store = UiStore(options.opening.home.clone());
-        // A page from before a restart must not pass for a fresh one.
+        // The stamp starts from the time, so that a page from before a restart isn't taken for
+        // current.
         let time = edge.now().duration_since(SystemTime::UNIX_EPOCH).unwrap_or_default();
         let stamp = time.as_micros() as u32;
         edge.announce(stamp);
@@ -73,7 +75,7 @@ impl App {
             // If this can't be saved, the next start matches the names again.
             let _ = ui_store.write(SEATS, &seats);
         }
-        let open_fight = options.game.map(|game| seated(game, &ui_store, &mut seats));
+        let open_fight = options.game.map(|game| with_seats(game, &ui_store, &mut seats));
         Self {
             edge: Box::new(edge),
             network,
@@ -90,7 +92,7 @@ impl App {
         }
     }
 
-    /// Whether it runs in the browser itself, whose storage is then the data folder.
+    /// Whether destrier runs in the browser itself, whose storage is then the data folder.
     pub(crate) fn is_site(&self) -> bool {
         self.network.is_none()
     }
@@ -104,7 +106,7 @@ impl App {
         lock(&self.seats)
     }
 
-    /// Nothing changes unless it has been saved.
+    /// Applies `change` to the seats, but only if the result can be saved.
     pub(crate) fn change_seats<T>(
         &self,
         change: impl FnOnce(&mut Seats) -> Result<T, PageError>,
@@ -138,7 +140,8 @@ impl App {
         self.open_fight.write().unwrap_or_else(PoisonError::into_inner)
     }
 
-    /// Every phone asks for its screen after each step, and none need wait for another.
+    /// Locks the fight for reading, so that the phones that redraw after a step don't wait for one
+    /// another.
     pub(crate) fn fight_to_look_at(&self) -> RwLockReadGuard<'_, Option<OpenFight>> {
         let _next = lock(&self.queue);
         self.open_fight.read().unwrap_or_else(PoisonError::into_inner)
@@ -152,7 +155,7 @@ impl App {
         lock(&self.drafting)
     }
 
-    /// Does `work` on the fight being played, which there must be.
+    /// Does `work` on the open fight. It is an error if there is none.
     pub(crate) fn with<T>(
         &self,
         work: impl FnOnce(&mut OpenFight) -> Result<T, PageError>,
@@ -162,7 +165,7 @@ impl App {
         work(self.open_fight().as_mut().ok_or_else(none)?)
     }
 
-    /// Puts another fight on the table. The last one stays in its file.
+    /// Makes `opened` the fight being played. The last one stays in its file.
     pub(crate) fn put_on_table(&self, opened: Opened) -> PageResult {
         let (mut open_fight, mut notices) = (self.open_fight(), opened.notices);
         if let Some(last) = open_fight.as_mut().filter(|last| last.game.is_saved()) {
@@ -170,7 +173,7 @@ impl App {
             notices.append(&mut last.notices);
         }
         open_fight
-            .insert(seated(opened.game, &self.ui_store, &mut self.seats()))
+            .insert(with_seats(opened.game, &self.ui_store, &mut self.seats()))
             .notices
             .extend(notices);
         self.announce();
@@ -193,8 +196,8 @@ impl App {
     }
 }
 
-/// A fight for the table, with each seat's characters in it given to their player.
-fn seated(game: Game, ui_store: &UiStore, seats: &mut Seats) -> OpenFight {
+/// Prepares `game` for play, and gives each seat's characters in it to their player.
+fn with_seats(game: Game, ui_store: &UiStore, seats: &mut Seats) -> OpenFight {
     if seats.has_unmatched_names() {
         seats.match_names_in(&game);
         let _ = ui_store.write(SEATS, seats);
@@ -205,7 +208,7 @@ fn seated(game: Game, ui_store: &UiStore, seats: &mut Seats) -> OpenFight {
     open_fight
 }
 
-/// One failed request mustn't close the table.
+/// Ignores poisoning, so that one failed request doesn't stop the server.
 fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }

@@ -16,11 +16,11 @@ pub fn subject(check: &Check) -> String {
     format!("{}: {}{against}", check.who, check.check)
 }
 
-/// How the fight has ended, or how it stands.
+/// Says how the fight has ended, or that it hasn't.
 pub fn result(sight: &Sight) -> String {
     match sight.outcome() {
-        Outcome::WonBy(side) => format!("The field belongs to {side}"),
-        Outcome::NoneStanding => "No one is standing".to_owned(),
+        Outcome::WonBy(side) => format!("Victory for {side}"),
+        Outcome::NoneStanding => "No one is left standing".to_owned(),
         Outcome::Ended => "No side has won".to_owned(),
         Outcome::Tournament { champion: Some(rider) } => format!("{rider} is the champion"),
         Outcome::Tournament { champion: None } => "The tournament goes on".to_owned(),
@@ -28,7 +28,7 @@ pub fn result(sight: &Sight) -> String {
     }
 }
 
-/// The title, and each side with everyone who has fought for it.
+/// Writes the title, and each side with everyone who has fought for it.
 pub fn cast_list(sight: &Sight) -> String {
     let (mut page, departed) = (format!("# {}\n\n", escaped(sight.title())), sight.departed());
     for (number, side) in sight.cast.sides.iter().enumerate() {
@@ -44,7 +44,8 @@ pub fn cast_list(sight: &Sight) -> String {
         let gone = departed
             .iter()
             .filter(|one| one.kind == Kind::Fighter && one.side.as_ref() == Some(side));
-        let names = listed(here.chain(gone.map(|one| format!("{} (left)", one.name))), "and");
+        let names =
+            listed(here.chain(gone.map(|one| format!("{} (left the fight)", one.name))), "and");
         if !names.is_empty() {
             let _ = writeln!(page, "- **{}**: {}", escaped(side), escaped(&names));
         }
@@ -52,7 +53,7 @@ pub fn cast_list(sight: &Sight) -> String {
     page
 }
 
-/// The whole fight, with the reason behind every die.
+/// Writes the whole fight, with the reason behind every die.
 pub fn ledger(sight: &Sight) -> String {
     let (mut page, mut round) = (cast_list(sight) + "\n## Round 1\n", 1);
     for account in sight.steps(0) {
@@ -93,10 +94,10 @@ fn line_item(line: &Line) -> String {
     format!("- {} *({}, {})*\n", escaped(&line.text), escaped(&line.rule), line.source.word())
 }
 
-/// Text that Markdown shows as it is, on one line.
+/// Escapes `text` so that Markdown shows it as it is, on one line.
 pub fn escaped(text: &str) -> String {
     let text = printable(text.trim());
-    // Only at its start can these begin a list.
+    // `+`, `-`, `.` and `)` begin a list only as the first character after any digits.
     let opening = text.find(|c: char| !c.is_ascii_digit());
     let mut escaped = String::with_capacity(text.len());
     for (at, c) in text.char_indices() {

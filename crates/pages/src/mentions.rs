@@ -9,7 +9,7 @@ use serde_json::Value;
 /// The keys of `values` that name the `kind` called `old`, as they would be if it were called `new`.
 pub fn renamed(form: Form, values: &Values, kind: Kind, old: &str, new: &str) -> Values {
     let old = fold(old);
-    // An entry that is like its namesake starts from a further entry, and not from itself.
+    // Where `like` is the entry's own name, it means the entry of that name in another catalogue.
     let has_a_model = form.table == kind.word() && fold(name_of(values)) != old;
     let keys = form.keys().filter(|key| can_name(key, kind) || key.name == "like" && has_a_model);
     let changes = keys.filter_map(|key| {
@@ -35,8 +35,8 @@ pub fn rename(form: Form, values: &mut Values, kind: Kind, old: &str, new: &str)
     values.extend(changes);
 }
 
-/// The entries of the weapons and the traits that `naming` name, and of those that these name in
-/// turn, as far as they are `defined`.
+/// Returns the entries of the weapons and traits that `naming` mentions, and of those that they
+/// mention in turn. Any that isn't `defined` is left out.
 pub fn needed_by<'a>(
     forms: &Forms,
     naming: impl IntoIterator<Item = (Form, &'a Values)>,
@@ -69,7 +69,7 @@ pub fn named_in(form: Form, values: &Values) -> Vec<(Kind, String)> {
     named
 }
 
-/// Whether an option has a figure for each side, as story points do.
+/// Whether an option has a number for each side, as story points do.
 pub fn is_by_side(option: &Key) -> bool {
     matches!(option.shape, Shape::Ranks(..))
 }
@@ -78,13 +78,13 @@ pub fn is_by_side(option: &Key) -> bool {
 pub fn rename_sides(form: Form, options: &mut Values, new_name: impl Fn(&str) -> String) {
     for key in form.keys().filter(|key| is_by_side(key)) {
         if let Some(Value::Object(sides)) = options.get_mut(key.name) {
-            let renamed = |(side, figure): (String, Value)| (fold(&new_name(&side)), figure);
+            let renamed = |(side, number): (String, Value)| (fold(&new_name(&side)), number);
             *sides = std::mem::take(sides).into_iter().map(renamed).collect();
         }
     }
 }
 
-/// An effect may hold only `when` someone "has" a trait.
+/// Renames a trait in each effect's `when`, which can say that someone "has" it.
 fn rename_in_circumstances(effects: &mut Value, old: &str, new: &str) {
     let effects = effects.as_array_mut().into_iter().flatten();
     for text in effects.filter_map(|effect| effect.get_mut("when")).flat_map(texts_in) {
@@ -129,7 +129,7 @@ fn texts_in(value: &mut Value) -> Vec<&mut String> {
     }
 }
 
-/// Only a trait's name is followed by a rank.
+/// Splits off the rank, which only a trait's name can have.
 fn split(name: &str, kind: Kind) -> (&str, Option<i32>) {
     if kind == Kind::Trait { split_rating(name) } else { (name, None) }
 }

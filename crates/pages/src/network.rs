@@ -18,9 +18,9 @@ const TOKEN_DIGITS: usize = 32;
 pub type Entropy = fn() -> io::Result<u128>;
 
 pub struct Network {
-    /// The table's address on its own machine, as `http://127.0.0.1:7415`.
+    /// The server's address on its own machine, such as `http://127.0.0.1:7415`.
     here: String,
-    /// The addresses by which other devices reach it, the likeliest first.
+    /// The addresses by which other devices reach the server, the likeliest first.
     afar: Vec<String>,
     gm_token: String,
     players_token: Mutex<String>,
@@ -36,12 +36,12 @@ impl Network {
         entropy: Entropy,
     ) -> io::Result<Self> {
         let kept_token = |name| {
-            let is_sound = |token: &String| {
+            let is_valid = |token: &String| {
                 token.len() == TOKEN_DIGITS && token.bytes().all(|digit| digit.is_ascii_hexdigit())
             };
-            ui_store.read(name).filter(is_sound).map(Ok).unwrap_or_else(|| {
+            ui_store.read(name).filter(is_valid).map(Ok).unwrap_or_else(|| {
                 // A token that can't be written still works until the program ends.
-                entropy().map(spelled).inspect(|token| drop(ui_store.write(name, token)))
+                entropy().map(in_hex).inspect(|token| drop(ui_store.write(name, token)))
             })
         };
         let (gm_token, players_token) = (kept_token(GM_TOKEN)?, kept_token(PLAYERS_TOKEN)?);
@@ -52,7 +52,7 @@ impl Network {
         &self.here
     }
 
-    /// This is empty where only the table's own machine can reach it.
+    /// Returns the addresses for other devices. There are none where only this machine can connect.
     pub fn afar(&self) -> &[String] {
         &self.afar
     }
@@ -73,7 +73,7 @@ impl Network {
 
     pub(crate) fn fresh_token(&self) -> Result<String, PageError> {
         let failed = |cause| PageError::new(StatusCode::INTERNAL_SERVER_ERROR, format!("{cause}"));
-        (self.entropy)().map(spelled).map_err(failed)
+        (self.entropy)().map(in_hex).map_err(failed)
     }
 
     /// Gives the players' view a new link, and so ends the old one.
@@ -90,7 +90,7 @@ impl Network {
 }
 
 impl App {
-    /// Who holds `token`.
+    /// Finds out whose token this is.
     pub fn holder_of(&self, token: &str) -> Viewer {
         let is_given = |own: &str| constant_time_eq(own.as_bytes(), token.as_bytes());
         match &self.network {
@@ -105,6 +105,6 @@ impl App {
     }
 }
 
-fn spelled(number: u128) -> String {
+fn in_hex(number: u128) -> String {
     format!("{number:0TOKEN_DIGITS$x}")
 }

@@ -1,4 +1,4 @@
-//! The fight on the table, and what the table remembers about it.
+//! The fight being played, with its settings and its file.
 
 pub mod settings;
 
@@ -19,15 +19,15 @@ use settings::{FightFile, FightSettings, SettingsStore, number_for};
 
 /// A revision is a fight's number and then its count of updates, which is less than this. Together
 /// they stay below 2^53, so that JavaScript reads them exactly.
-const UPDATES: u64 = 10_000_000;
+const MOST_UPDATES: u64 = 10_000_000;
 
 pub struct OpenFight {
     pub game: Game,
-    /// What the GM has yet to be told about its opening.
+    /// Notices about opening or saving the fight that the GM hasn't seen yet.
     pub notices: Vec<String>,
-    /// The same whenever this saved fight is opened, and different for any other.
+    /// A number that is the same whenever this saved fight is opened, and differs for any other.
     number: u64,
-    /// The numbers that it had before its file was lost and it went on in another.
+    /// The fight's earlier numbers, from before its file was lost and it went on in another.
     former_numbers: Vec<u64>,
     settings: FightSettings,
     /// A fight has no file until its first step.
@@ -38,7 +38,7 @@ pub struct OpenFight {
 impl FightFile {
     /// The file of the fight that `revision` is from, if that was ever saved.
     pub fn of(revision: u64, ui_store: &UiStore) -> Option<Self> {
-        SettingsStore::new(ui_store.clone()).file(revision / UPDATES)
+        SettingsStore::new(ui_store.clone()).file(revision / MOST_UPDATES)
     }
 }
 
@@ -46,7 +46,7 @@ impl OpenFight {
     pub fn new(mut game: Game, ui_store: UiStore, seats: &Seats) -> Self {
         let path = file_of(&game, &ui_store).unwrap_or_default();
         let number = number_for(&path, game.bytes());
-        // A fight with no file yet owes nothing to a deleted one that had its name.
+        // A fight with no file yet mustn't take the settings of a deleted one that had its name.
         let kept = game.is_saved().then(|| SettingsStore::new(ui_store.clone()));
         let settings = kept.and_then(|kept| kept.read(&path, game.bytes())).unwrap_or_default();
         game.leave_to_the_program(settings.piloted.clone());
@@ -74,7 +74,7 @@ impl OpenFight {
         self.game.save().inspect(|()| self.follow_file())
     }
 
-    /// Keeps up with where the fight is saved, which any event may change.
+    /// Notes where the fight is now saved. Any step can change that.
     fn follow_file(&mut self) {
         self.notices.extend(self.game.take_notices());
         let path = file_of(&self.game, &self.ui_store).filter(|_| self.game.is_saved());
@@ -89,12 +89,13 @@ impl OpenFight {
     }
 
     pub fn revision(&self) -> u64 {
-        self.number * UPDATES + self.game.revision()
+        self.number * MOST_UPDATES + self.game.revision()
     }
 
     /// Whether `revision` is one of this fight's, however old.
     pub fn has_had(&self, revision: u64) -> bool {
-        revision / UPDATES == self.number || self.former_numbers.contains(&(revision / UPDATES))
+        revision / MOST_UPDATES == self.number
+            || self.former_numbers.contains(&(revision / MOST_UPDATES))
     }
 
     pub fn is_shown(&self, side: &str) -> bool {
@@ -112,7 +113,7 @@ impl OpenFight {
         self.write_settings()
     }
 
-    /// How the program plays a side, if that is left to it.
+    /// Returns the tactics for a side that the computer plays.
     pub fn tactics_of(&self, side: &str) -> Option<TacticsKind> {
         self.settings.piloted.get(&fold(side)).copied()
     }
@@ -121,7 +122,7 @@ impl OpenFight {
         &self.settings.unasked_rolls
     }
 
-    /// Says what the program does by itself: the sides that it plays, and the rolls that it makes.
+    /// Sets the sides that the computer plays, and the rolls that it makes without asking.
     pub fn leave_to_the_program(
         &mut self,
         piloted: BTreeMap<String, TacticsKind>,
@@ -134,7 +135,7 @@ impl OpenFight {
         self.write_settings()
     }
 
-    /// Plays a tap on the page of `role`. An error comes as that role may be told it.
+    /// Plays a tap by `role`. An error says only what that role may know.
     pub fn tap(&mut self, role: &Role, tap: &Tap, typed_dice: bool) -> Result<(), SessionError> {
         let played = self.game.tap(role.player(), tap, typed_dice);
         self.follow_file();
@@ -156,7 +157,7 @@ impl OpenFight {
         run
     }
 
-    /// Goes on with a `run` of the GM's or a seat's that has paused.
+    /// Continues a `run` that has paused.
     pub fn run_on(
         &mut self,
         speaker: Speaker,

@@ -8,7 +8,7 @@ use destrier_engine::report::Account;
 use crate::log_text::{cast_list, escaped, result};
 use crate::sight::{Sight, turns};
 
-/// A paragraph of this many bytes takes no further turn.
+/// A paragraph ends after the turn that brings it to this many bytes.
 const LONG_ENOUGH: usize = 240;
 
 pub fn markdown(sight: &Sight) -> String {

@@ -1,5 +1,5 @@
-//! What a server only remembers. In a browser every page has an [`App`] of its own, so this is
-//! written down for the next.
+//! What a server keeps only in memory. On the site every page has an [`App`] of its own, so each
+//! page writes this down for the next.
 
 use std::path::PathBuf;
 
@@ -15,7 +15,7 @@ pub struct Tabletop {
     pub stamp: u32,
     /// Where the fight on the table is saved, or will be.
     fight: Option<PathBuf>,
-    /// Its lines, until its first step gives it a file.
+    /// The fight's lines, until its first step gives it a file.
     unsaved: Option<String>,
     notices: Vec<String>,
     pasted: String,
@@ -38,12 +38,13 @@ impl App {
         }
     }
 
-    /// A fight that won't open leaves the table empty. The start screen lists it, and says why.
+    /// Restores what another page wrote down. If its fight won't open, none is open, and the start
+    /// screen says why.
     pub fn lay_out(&self, tabletop: Tabletop) {
         let Tabletop { stamp, fight, unsaved, notices, pasted, corrections } = tabletop;
         self.imports().pasted = Pasted { text: pasted, corrections };
         let mut open_fight = self.open_fight();
-        // It may hold the lock of the same file.
+        // The open fight is dropped first, since it may hold the lock of the same file.
         *open_fight = None;
         let opened = fight.and_then(|path| match unsaved {
             Some(lines) => self.opening.planned(&path, lines.as_bytes()).ok(),

@@ -1,4 +1,4 @@
-//! Whose turn it is. The order binds no one, so this only says whom to lead with.
+//! Whose turn it is. The order isn't enforced, so this only decides whom the panel suggests.
 
 use destrier_engine::forms::Kind;
 use destrier_engine::view::{Card, due};
@@ -7,16 +7,16 @@ use destrier_session::AnyFight;
 use crate::open_fight::OpenFight;
 
 #[derive(Default)]
-pub struct Turn {
-    /// Whoever is in the middle of a turn; or else those who may begin the next.
+pub struct WhoseTurn {
+    /// The fighter who is in the middle of a turn, or else those who may begin the next.
     pub due: Vec<String>,
-    /// Whoever has anything at all left of a turn, and hasn't ended it. The program waits for that.
-    pub lingering: Option<String>,
+    /// The fighter who has anything left of a turn and hasn't ended it. The computer waits for him.
+    pub unfinished: Option<String>,
     /// Who took each step of this round, from its first.
     pub taken: Vec<String>,
 }
 
-impl Turn {
+impl WhoseTurn {
     pub fn of(open_fight: &OpenFight, fight: &dyn AnyFight, cards: &[Card]) -> Self {
         let game = &open_fight.game;
         if fight.is_over() || fight.victors().is_some() || fight.bracket().is_some() {
@@ -39,11 +39,11 @@ impl Turn {
                 .filter(may_go_on)
                 .collect(),
         };
-        let lingering = acting.filter(|card| !card.details.left.is_empty());
+        let unfinished = acting.filter(|card| !card.details.left.is_empty());
         let name = |card: &Card| card.name.clone();
         let this_round = game.accounts().rev().take_while(|step| !step.begins_round());
         let mut taken: Vec<_> = this_round.filter_map(|step| step.who.clone()).collect();
         taken.reverse();
-        Self { due: due.into_iter().map(name).collect(), lingering: lingering.map(name), taken }
+        Self { due: due.into_iter().map(name).collect(), unfinished: unfinished.map(name), taken }
     }
 }

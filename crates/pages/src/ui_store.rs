@@ -1,4 +1,4 @@
-//! What the table keeps in the data folder for itself, beside the saved fights.
+//! What the pages keep in the data folder for themselves, beside the saved fights.
 
 use std::path::PathBuf;
 use std::time::SystemTime;
@@ -11,7 +11,8 @@ use serde::de::DeserializeOwned;
 
 const FOLDER: &str = "table";
 
-/// Nothing in it is part of a fight, so whatever can't be read counts as never written.
+/// A store of JSON files. None is part of a fight, so one that can't be read counts as never
+/// written.
 #[derive(Clone)]
 pub struct UiStore(pub Home);
 

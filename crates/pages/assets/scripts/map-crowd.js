@@ -1,7 +1,7 @@
-// Finds room for figures that would cover one another. All of this is in pixels, and touches no page.
+// Finds room for tokens that would cover one another. All of this is in pixels, and touches no page.
 //
-// Those who are in a melee face each other in a knot, friends who overlap form up in a block, and
-// whatever still overlaps is pushed apart the way that it really lies.
+// Those in a melee face each other in a "knot", friends who overlap form up in a "block", and
+// whatever still overlaps is pushed apart in the direction that it really lies.
 
 /** @import { Edges } from "./map-view.js" */
 
@@ -13,13 +13,13 @@
  * @property {number} height
  * @property {number} side
  * @property {boolean} isBystander Whether it is out of the fight, or on no side.
- * @property {string} kin Figures of one kin may form a block.
- * @property {string} knot This is the same for all who are in one melee, and otherwise its own.
+ * @property {string} kin Tokens of one kin may form a block.
+ * @property {string} knot A key that is shared by everyone in one melee, and by nobody else.
  */
 
 /**
  * @template {Figure} F
- * @typedef {object} Unit One figure, or several that are placed as one.
+ * @typedef {object} Cluster One token, or several that are placed as one.
  * @property {number} x Its middle.
  * @property {number} y
  * @property {number} width
@@ -28,7 +28,7 @@
  * @property {F} [figure]
  * @property {boolean} [isKnot]
  * @property {boolean} [isFront] Whether its parts are the sides of a knot.
- * @property {Unit<F>[]} parts Their `x` and `y` are from its middle.
+ * @property {Cluster<F>[]} parts Their `x` and `y` are from its middle.
  */
 
 const GAP = 2;
@@ -66,49 +66,49 @@ const spread = (values) => Math.max(...values) - Math.min(...values);
 /**
  * @template {Figure} F
  * @param {F} figure
- * @returns {Unit<F>}
+ * @returns {Cluster<F>}
  */
 const alone = (figure) => ({ x: figure.x, y: figure.y, width: figure.width, height: figure.height, kin: figure.kin, figure, parts: [] });
 
 /**
- * Sets rows of units one under another, each centred, around the mean of where they are.
+ * Sets rows of clusters one under another, each centred, around the mean of where they are.
  * @template {Figure} F
- * @param {Unit<F>[][]} rows
- * @returns {Unit<F>}
+ * @param {Cluster<F>[][]} rows
+ * @returns {Cluster<F>}
  */
 function stacked(rows, gap = GAP) {
-  const widths = rows.map((row) => row.reduce((sum, unit) => sum + unit.width + gap, -gap));
-  const heights = rows.map((row) => Math.max(...row.map((unit) => unit.height)));
+  const widths = rows.map((row) => row.reduce((sum, cluster) => sum + cluster.width + gap, -gap));
+  const heights = rows.map((row) => Math.max(...row.map((cluster) => cluster.height)));
   const height = heights.reduce((sum, each) => sum + each + GAP, -GAP);
   let top = -height / 2;
   const parts = rows.flatMap((row, index) => {
     let left = -(widths[index] ?? 0) / 2;
     const middle = top + (heights[index] ?? 0) / 2;
     top += (heights[index] ?? 0) + GAP;
-    return row.map((unit) => ({ ...unit, x: (left += unit.width + gap) - gap - unit.width / 2, y: middle }));
+    return row.map((cluster) => ({ ...cluster, x: (left += cluster.width + gap) - gap - cluster.width / 2, y: middle }));
   });
   const all = rows.flat();
   return { x: mean(all, ({ x }) => x), y: mean(all, ({ y }) => y), width: Math.max(...widths), height, kin: all[0]?.kin ?? "", parts };
 }
 
 /**
- * Forms units up in ranks that keep roughly their shape and their order.
+ * Forms clusters up in ranks that keep roughly their shape and their order.
  * @template {Figure} F
- * @param {Unit<F>[]} units
+ * @param {Cluster<F>[]} clusters
  * @param {number} [depth] Less than 1 makes the block narrower.
  */
-function block(units, depth = 0.5) {
-  if (units.length === 1 && units[0]) return units[0];
-  const [width, height] = [mean(units, (unit) => unit.width), mean(units, (unit) => unit.height)];
-  const slack = Math.sqrt(units.length * width * height) / 2;
-  const [across, down] = [spread(units.map(({ x }) => x)), spread(units.map(({ y }) => y))];
-  const columns = Math.max(1, Math.round(Math.sqrt((units.length * depth * (across + slack) * height) / ((down + slack) * width))));
-  const ranks = Math.ceil(units.length / columns);
+function block(clusters, depth = 0.5) {
+  if (clusters.length === 1 && clusters[0]) return clusters[0];
+  const [width, height] = [mean(clusters, (cluster) => cluster.width), mean(clusters, (cluster) => cluster.height)];
+  const slack = Math.sqrt(clusters.length * width * height) / 2;
+  const [across, down] = [spread(clusters.map(({ x }) => x)), spread(clusters.map(({ y }) => y))];
+  const columns = Math.max(1, Math.round(Math.sqrt((clusters.length * depth * (across + slack) * height) / ((down + slack) * width))));
+  const ranks = Math.ceil(clusters.length / columns);
   const isLong = across > down;
-  // They are dealt out along the way that they are most spread, so that each stays near his place.
-  const dealt = [...units].sort((one, other) => (isLong ? one.x - other.x : one.y - other.y));
+  // They are sorted along the axis on which they are most spread, so that each stays near his place.
+  const dealt = [...clusters].sort((one, other) => (isLong ? one.x - other.x : one.y - other.y));
   const files = grouped(dealt.entries(), ([index]) => Math.floor(index / (isLong ? ranks : columns)));
-  const lines = files.map((file) => file.map(([, unit]) => unit).sort((one, other) => (isLong ? one.y - other.y : one.x - other.x)));
+  const lines = files.map((file) => file.map(([, cluster]) => cluster).sort((one, other) => (isLong ? one.y - other.y : one.x - other.x)));
   return stacked(isLong ? Array.from({ length: ranks }, (_, rank) => lines.flatMap((file) => file[rank] ?? [])) : lines);
 }
 
@@ -116,21 +116,21 @@ function block(units, depth = 0.5) {
  * Sets the sides of a melee face to face, with any bystanders below them.
  * @template {Figure} F
  * @param {F[]} figures
- * @returns {Unit<F>}
+ * @returns {Cluster<F>}
  */
 function knot(figures) {
   const [fighters, bystanders] = [figures.filter((one) => !one.isBystander), figures.filter((one) => one.isBystander)];
   const sides = grouped(fighters, ({ side }) => side).map((side) => block(side.map(alone), 0.3));
   const front = sides.length ? [{ ...stacked([sides.sort((one, other) => Math.round(one.x - other.x))], FRONT), isFront: true }] : [];
   const rest = bystanders.length ? [block(bystanders.map(alone), 2)] : [];
-  const whole = stacked([...front, ...rest].map((unit) => [unit]));
+  const whole = stacked([...front, ...rest].map((cluster) => [cluster]));
   return { ...whole, width: whole.width + 2 * KNOT_PADDING, height: whole.height + 2 * KNOT_PADDING, kin: "knot", isKnot: true };
 }
 
 /**
- * How far two units overlap, across and down. Either is negative where they don't.
- * @param {Unit<Figure>} one
- * @param {Unit<Figure>} other
+ * How far two clusters overlap, across and down. Either is negative where they don't.
+ * @param {Cluster<Figure>} one
+ * @param {Cluster<Figure>} other
  */
 const overlap = (one, other) => ({
   across: (one.width + other.width) / 2 - Math.abs(one.x - other.x),
@@ -138,48 +138,48 @@ const overlap = (one, other) => ({
 });
 
 /**
- * Gathers units of one kin into blocks, wherever a nudge wouldn't part them.
+ * Gathers clusters of one kin into blocks, wherever a nudge wouldn't part them.
  * @template {Figure} F
- * @param {Unit<F>[]} units
+ * @param {Cluster<F>[]} clusters
  */
-function formedUp(units) {
-  /** @type {{ members: Unit<F>[], unit: Unit<F> }[]} */
+function formedUp(clusters) {
+  /** @type {{ members: Cluster<F>[], cluster: Cluster<F> }[]} */
   const blocks = [];
-  for (const together of grouped(units, ({ x, y }) => `${x} ${y}`)) {
-    const fresh = { members: together, unit: block(together) };
-    const isInTheWay = (/** @type {typeof fresh} */ { unit }) => {
-      const { across, down } = overlap(unit, fresh.unit);
-      const share = unit.figure && fresh.unit.figure ? 1 / 3 : 0;
-      return across > share * unit.width && down > share * unit.height;
+  for (const together of grouped(clusters, ({ x, y }) => `${x} ${y}`)) {
+    const fresh = { members: together, cluster: block(together) };
+    const isInTheWay = (/** @type {typeof fresh} */ { cluster }) => {
+      const { across, down } = overlap(cluster, fresh.cluster);
+      const share = cluster.figure && fresh.cluster.figure ? 1 / 3 : 0;
+      return across > share * cluster.width && down > share * cluster.height;
     };
     for (let index; (index = blocks.findIndex(isInTheWay)) >= 0; ) {
       fresh.members = [...(blocks.splice(index, 1)[0]?.members ?? []), ...fresh.members];
-      fresh.unit = block(fresh.members);
+      fresh.cluster = block(fresh.members);
     }
     blocks.push(fresh);
   }
-  return blocks.map(({ unit }) => unit);
+  return blocks.map(({ cluster }) => cluster);
 }
 
 /**
- * Each pair parts along the axis that it really lies on, so that west stays west.
- * @param {Unit<Figure>[]} units
+ * Pushes each overlapping pair apart along the axis that it really lies on, so that west stays west.
+ * @param {Cluster<Figure>[]} clusters
  */
-export function pushApart(units) {
-  const placed = units.map((unit) => ({ unit, x: unit.x, y: unit.y, weight: unit.width * unit.height }));
+export function pushApart(clusters) {
+  const placed = clusters.map((cluster) => ({ cluster, x: cluster.x, y: cluster.y, weight: cluster.width * cluster.height }));
   for (let pass = 0, isClear = false; pass < MOST_PASSES && !isClear; pass++) {
     isClear = true;
     for (const one of placed) {
       for (const other of placed) {
         if (other === one) break;
-        const [width, height] = [(one.unit.width + other.unit.width) / 2, (one.unit.height + other.unit.height) / 2];
-        if (Math.abs(one.unit.x - other.unit.x) >= width || Math.abs(one.unit.y - other.unit.y) >= height) continue;
+        const [width, height] = [(one.cluster.width + other.cluster.width) / 2, (one.cluster.height + other.cluster.height) / 2];
+        if (Math.abs(one.cluster.x - other.cluster.x) >= width || Math.abs(one.cluster.y - other.cluster.y) >= height) continue;
         const axis = Math.abs(one.x - other.x) / width >= Math.abs(one.y - other.y) / height ? "x" : "y";
         const way = Math.sign(one[axis] - other[axis]) || 1;
-        const push = way * ((axis === "x" ? width : height) + 3 * GAP) - (one.unit[axis] - other.unit[axis]);
+        const push = way * ((axis === "x" ? width : height) + 3 * GAP) - (one.cluster[axis] - other.cluster[axis]);
         const share = other.weight / (one.weight + other.weight);
-        one.unit[axis] += push * share;
-        other.unit[axis] -= push * (1 - share);
+        one.cluster[axis] += push * share;
+        other.cluster[axis] -= push * (1 - share);
         isClear = false;
       }
     }
@@ -187,54 +187,54 @@ export function pushApart(units) {
 }
 
 /**
- * Places figures on a plane, each as near as it can be to where it really is.
+ * Places tokens on a plane, each as near as it can be to where it really is.
  * @template {Figure} F
  * @param {F[]} figures
  */
 export function onAPlane(figures) {
-  const units = grouped(figures, (figure) => figure.knot).flatMap((melee) => {
+  const clusters = grouped(figures, (figure) => figure.knot).flatMap((melee) => {
     const isTight = spread(melee.map(({ x }) => x)) < mean(melee, ({ width }) => width) && spread(melee.map(({ y }) => y)) < mean(melee, ({ height }) => height);
     return melee.length > 1 && isTight ? [knot(melee)] : melee.map(alone);
   });
-  const blocks = grouped(units, ({ kin }) => kin).flatMap(formedUp);
+  const blocks = grouped(clusters, ({ kin }) => kin).flatMap(formedUp);
   pushApart(blocks);
   return blocks;
 }
 
 /**
- * Sets the figures of a zone in rows, in the middle of its room.
+ * Sets the tokens of a zone in rows, in the middle of its room.
  * @template {Figure} F
  * @param {F[]} figures
  * @param {Edges} room
- * @returns {Unit<F>}
+ * @returns {Cluster<F>}
  */
 export function inARoom(figures, { left, top, right, bottom }) {
-  const units = grouped(figures, (figure) => figure.knot).flatMap((melee) => (melee.length > 1 ? [knot(melee)] : melee.map(alone)));
+  const clusters = grouped(figures, (figure) => figure.knot).flatMap((melee) => (melee.length > 1 ? [knot(melee)] : melee.map(alone)));
   // Where they can't all fit, they spill over by the same share each way.
-  const area = units.reduce((sum, { width, height }) => sum + width * height, 0);
+  const area = clusters.reduce((sum, { width, height }) => sum + width * height, 0);
   const widest = (right - left) * Math.sqrt(Math.max(1, (1.2 * area) / ((right - left) * Math.max(bottom - top, 1))));
-  /** @type {Unit<F>[][]} */
+  /** @type {Cluster<F>[][]} */
   const rows = [];
   let used = Infinity;
-  for (const unit of units) {
-    if (used + unit.width > widest) {
+  for (const cluster of clusters) {
+    if (used + cluster.width > widest) {
       rows.push([]);
       used = 0;
     }
-    rows.at(-1)?.push(unit);
-    used += unit.width + GAP;
+    rows.at(-1)?.push(cluster);
+    used += cluster.width + GAP;
   }
   const whole = stacked(rows);
   return { ...whole, x: (left + right) / 2, y: Math.max((top + bottom) / 2, top + whole.height / 2) };
 }
 
 /**
- * Gives a unit and all that is within it, each at its place on the sheet.
+ * Gives a cluster and all that is within it, each at its place on the sheet.
  * @template {Figure} F
- * @param {Unit<F>} unit
- * @returns {Unit<F>[]}
+ * @param {Cluster<F>} cluster
+ * @returns {Cluster<F>[]}
  */
-export const unfolded = (unit) => [unit, ...unit.parts.flatMap((part) => unfolded({ ...part, x: unit.x + part.x, y: unit.y + part.y }))];
+export const unfolded = (cluster) => [cluster, ...cluster.parts.flatMap((part) => unfolded({ ...part, x: cluster.x + part.x, y: cluster.y + part.y }))];
 
 /**
  * @param {{ x: number, y: number, width: number, height: number }} box

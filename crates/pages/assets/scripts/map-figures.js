@@ -1,9 +1,9 @@
-// Chooses how large the figures can be, and stands them on the sheet.
+// Chooses how large the tokens can be, and places them on the sheet.
 
 import { edgesOf, grouped, inARoom, mean, onAPlane, pushApart, unfolded } from "./map-crowd.js";
 import { drawn, fromSheet, layer, map, pairs, toSheet } from "./map-view.js";
 
-/** @import { Figure, Unit } from "./map-crowd.js" */
+/** @import { Figure, Cluster } from "./map-crowd.js" */
 /** @import { Edges, Pair } from "./map-view.js" */
 
 /**
@@ -25,19 +25,19 @@ import { drawn, fromSheet, layer, map, pairs, toSheet } from "./map-view.js";
 
 /** The heights that a rider may have, from the best. */
 const SIZES = [92, 76, 64, 54, 46, 40, 34, 28];
-/** From this many figures up, they are a crowd. */
+/** This many tokens or more count as a crowd. */
 const CROWD = 16;
-/** A larger figure would seem to stand on the ground beside his own. */
+/** Among terrain, a larger token would seem to stand on the terrain next to its own. */
 const MOST_SIZE_AMONG_GROUND = 64;
 const LEAST_EASY_SIZE = 40;
 const DRAWING_HEIGHT = 94;
-/** The share of the viewport that figures may cover. */
+/** The share of the viewport that tokens may cover. */
 const MOST_COVER = 0.26;
-/** The share that one block of them may cover. */
+/** The share of the viewport that one block of tokens may cover. */
 const MOST_BLOCK = 0.17;
-/** How far figures may be from their places on average, as a share of the viewport, to be a size larger. */
+/** How far tokens may be from their places on average, as a share of the viewport, to be a size larger. */
 const MOST_STRAY = { amongGround: 0.022, inTheOpen: 0.05 };
-/** The pixels by which figures may stick out of a zone's room. */
+/** The pixels by which tokens may stick out of a zone's room. */
 const SPILL = 10;
 
 /** @param {number} size */
@@ -52,17 +52,17 @@ let byName = new Map();
 /** What stands on the sheet now. */
 export const stage = {
   size: 0,
-  /** Whether even the smallest figures have too little room. */
+  /** Whether even the smallest tokens have too little room. */
   isCrammed: false,
-  /** @type {Unit<Standing>[]} */
-  units: [],
+  /** @type {Cluster<Standing>[]} */
+  clusters: [],
   /** @type {Map<Piece, Box>} */
   boxes: new Map(),
 };
-/** The scale at which that size was chosen. */
+/** The scale at which `stage.size` was chosen. */
 let sizedFor = 0;
 
-/** @param {string | null | undefined} name Of anyone in the piece. */
+/** @param {string | null | undefined} name The name of anyone in the piece. */
 export const pieceOf = (name) => byName.get(name ?? "");
 
 /** @param {string | null | undefined} name */
@@ -71,7 +71,7 @@ export function boxOf(name) {
   return piece && stage.boxes.get(piece);
 }
 
-/** Where each creature's figure stands on the field, which in a crowd is not just where it is. */
+/** Where each creature's token is drawn on the map. In a crowd, that isn't exactly where the creature is. */
 export function standings() {
   const standing = (/** @type {[Piece, Box]} */ [piece, { x, y }]) =>
     piece.names.map((name) => /** @type {const} */ ([name, { piece, spot: fromSheet([x, y]) }]));
@@ -144,16 +144,16 @@ export function roomOf(element) {
 function inZones(figures) {
   const signposts = new Map([...layer(".names").children].map((signpost) => [signpost.getAttribute("data-room"), signpost]));
   let fits = true;
-  const units = grouped(figures, ({ piece }) => piece.element.dataset.room).map((together) => {
+  const clusters = grouped(figures, ({ piece }) => piece.element.dataset.room).map((together) => {
     const { element } = /** @type {Standing} */ (together[0]).piece;
     const room = roomOf(element);
     room.top += signposts.get(element.dataset.room ?? "")?.clientHeight ?? 0;
-    const unit = inARoom(together, room);
-    fits &&= unit.width <= room.right - room.left + SPILL && unit.height <= room.bottom - room.top + SPILL;
-    return unit;
+    const cluster = inARoom(together, room);
+    fits &&= cluster.width <= room.right - room.left + SPILL && cluster.height <= room.bottom - room.top + SPILL;
+    return cluster;
   });
-  if (!fits) pushApart(units);
-  return { units, fits };
+  if (!fits) pushApart(clusters);
+  return { clusters, fits };
 }
 
 /**
@@ -161,45 +161,45 @@ function inZones(figures) {
  * @param {number} size
  */
 function inTheOpen(figures, size) {
-  // In a crowd the fallen lie underfoot, and push nobody off his place.
-  const units = grouped(figures, ({ piece }) => piece.isOut && figures.length >= CROWD && detailAt(size) === "numbers").flatMap((some) => onAPlane(some));
-  const placed = units.flatMap(unfolded).flatMap(({ figure, x, y }) => (figure ? [{ figure, stray: Math.hypot(x - figure.x, y - figure.y) }] : []));
+  // In a crowd, those who are out lie under the rest, and push nobody aside.
+  const clusters = grouped(figures, ({ piece }) => piece.isOut && figures.length >= CROWD && detailAt(size) === "numbers").flatMap((some) => onAPlane(some));
+  const placed = clusters.flatMap(unfolded).flatMap(({ figure, x, y }) => (figure ? [{ figure, stray: Math.hypot(x - figure.x, y - figure.y) }] : []));
   // Those who share a spot, or a melee, can't help standing a little way off it.
   const melees = new Set(figures.filter(({ piece }) => piece.faces).map(({ knot }) => knot));
   const sharing = grouped(placed, ({ figure }) => (melees.has(figure.knot) ? figure.knot : String(figure.piece.at)));
   const needless = sharing.flatMap((all) => all.map(({ figure, stray }) => Math.max(0, stray - 0.55 * Math.sqrt((all.length - 1) * figure.width * figure.height))));
-  const isModest = units.every(({ width, height }) => width * height < MOST_BLOCK * drawn.width * drawn.height * drawn.zoom);
+  const isModest = clusters.every(({ width, height }) => width * height < MOST_BLOCK * drawn.width * drawn.height * drawn.zoom);
   const mostStray = hasGround() ? MOST_STRAY.amongGround : MOST_STRAY.inTheOpen;
-  return { units, fits: isModest && mean(needless, (stray) => stray) <= mostStray * Math.min(drawn.width, drawn.height) };
+  return { clusters, fits: isModest && mean(needless, (stray) => stray) <= mostStray * Math.min(drawn.width, drawn.height) };
 }
 
-/** Arranges the figures at the largest size that leaves them readable where they are. */
+/** Arranges the tokens at the largest size that leaves them readable where they are. */
 function arranged() {
   const isPlane = map()?.matches(".plane");
   const largest = Math.min(Math.min(drawn.width, drawn.height) / (isPlane ? 6 : 4), isPlane && hasGround() ? MOST_SIZE_AMONG_GROUND * Math.max(drawn.zoom, 1) : Infinity);
-  // Figures would twitch from one move to the next if they grew whenever they just could.
+  // Tokens would twitch from one move to the next if they grew whenever they just could.
   const nextLarger = drawn.across === sizedFor ? SIZES[SIZES.indexOf(stage.size) - 1] : undefined;
   const room = MOST_COVER * drawn.width * drawn.height * drawn.zoom;
   const area = pieces.reduce((sum, { drawing: [width, height] }) => sum + width * height, 0);
   const sizes = SIZES.filter((size) => size === SIZES.at(-1) || (size <= largest && size !== nextLarger && area * size * size <= room));
-  let best = { size: 0, units: stage.units, isCrammed: false };
+  let best = { size: 0, clusters: stage.clusters, isCrammed: false };
   for (const size of sizes) {
-    const { units, fits } = isPlane ? inTheOpen(figuresAt(size), size) : inZones(figuresAt(size));
-    best = { size, units, isCrammed: !fits };
+    const { clusters, fits } = isPlane ? inTheOpen(figuresAt(size), size) : inZones(figuresAt(size));
+    best = { size, clusters, isCrammed: !fits };
     if (fits) break;
   }
   return best;
 }
 
-/** What the figures would cover of the sheet, if there are any. */
+/** What the tokens would cover of the sheet, if there are any. */
 export function covered() {
-  const all = arranged().units.map(edgesOf);
+  const all = arranged().clusters.map(edgesOf);
   const each = (/** @type {keyof Edges} */ edge) => all.map((edges) => edges[edge]);
   if (!all.length) return undefined;
   return { left: Math.min(...each("left")), top: Math.min(...each("top")), right: Math.max(...each("right")), bottom: Math.max(...each("bottom")) };
 }
 
-/** Whether the figures would be too small to read, at the scale that the sheet is `drawn` for. */
+/** Whether the tokens would be too small to read, at the scale that the sheet is `drawn` for. */
 export function wouldBeCramped() {
   const { size, isCrammed } = arranged();
   return isCrammed || size < Math.min(LEAST_EASY_SIZE, drawn.width / 16);
@@ -209,7 +209,7 @@ export function placeFigures() {
   Object.assign(stage, arranged());
   sizedFor = drawn.across;
   showAt(stage.size);
-  stage.boxes = new Map(stage.units.flatMap(unfolded).flatMap((unit) => (unit.figure ? [[unit.figure.piece, unit]] : [])));
+  stage.boxes = new Map(stage.clusters.flatMap(unfolded).flatMap((cluster) => (cluster.figure ? [[cluster.figure.piece, cluster]] : [])));
   for (const [piece, { x, y }] of stage.boxes) {
     piece.element.style.translate = `${Math.round(x)}px ${Math.round(y)}px`;
     piece.element.classList.toggle("left", (lookedAt(piece, x, y)?.x ?? Infinity) < x);

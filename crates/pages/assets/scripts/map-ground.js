@@ -1,4 +1,4 @@
-// The parts of the ground that depend on the scale: its textures, its grid and its names.
+// The parts of the terrain that depend on the scale: its textures, its grid and its names.
 
 import { edgesOf } from "./map-crowd.js";
 import { roomOf, stage } from "./map-figures.js";
@@ -23,7 +23,7 @@ function put(element, [left, top]) {
   if (element instanceof HTMLElement) element.style.translate = `${Math.round(left)}px ${Math.round(top)}px`;
 }
 
-/** Draws whatever the figures have to make room for. */
+/** Draws whatever the tokens have to make room for. */
 export function drawGround() {
   // A texture is the same size on the screen at any zoom.
   for (const pattern of layer(".terrain").querySelectorAll("pattern")) {
@@ -81,7 +81,7 @@ function* placesOn(shape, above, halfWidth) {
     return shape.isPointInFill(point) && !above.some((other) => other.isPointInFill(point));
   };
   if (right < 0 || bottom < 0 || left > drawn.width || top > drawn.height) return;
-  // A name that lies wholly on its ground is better than one that only has its middle there.
+  // A name that lies wholly on its terrain is better than one that only has its middle there.
   for (const reach of [halfWidth, 0]) {
     for (const down of between(top, bottom, drawn.height)) {
       for (const across of between(left, right, drawn.width)) {
@@ -91,11 +91,11 @@ function* placesOn(shape, above, halfWidth) {
   }
 }
 
-/** Puts each name on its ground, clear of the figures and of the other names. */
+/** Puts each name on its terrain, clear of the tokens and of the other names. */
 export function nameGround() {
   const shapes = /** @type {SVGGeometryElement[]} */ ([...layer(".world").querySelectorAll("[data-ground] > .base")]);
   const names = [...layer(".names").querySelectorAll("[data-names]")].map((name) => ({ name, half: name.clientWidth / 2 + 3 }));
-  const taken = stage.units.map(edgesOf);
+  const taken = stage.clusters.map(edgesOf);
   const isClear = (/** @type {Edges} */ { left, top, right, bottom }) =>
     left > 0 && top > 0 && right < drawn.width && bottom < drawn.height &&
     !taken.some((other) => left < other.right && other.left < right && top < other.bottom + 4 && other.top - 16 < bottom);

@@ -1,7 +1,7 @@
 // Shows briefly what has just happened: who moved which way, who struck, and who fell.
 
 import { boxOf, pieceOf, stage } from "./map-figures.js";
-import { deeds } from "./map-signs.js";
+import { actions } from "./map-signs.js";
 import { layer, toSheet } from "./map-view.js";
 
 /** @import { standings } from "./map-figures.js" */
@@ -29,11 +29,11 @@ function along(places) {
 
 /**
  * @param {ReturnType<typeof standings>} before
- * @param {boolean} isNewStep After an undo, figures only slide back.
+ * @param {boolean} isNewStep After an undo, tokens only slide back.
  */
 export function animate(before, isNewStep) {
   if (!before.size || matchMedia("(prefers-reduced-motion: reduce)").matches) return;
-  const done = isNewStep ? deeds("latest") : [];
+  const done = isNewStep ? actions("latest") : [];
   const actors = [...new Set(done.map(({ who }) => pieceOf(who)))];
   const startOf = (/** @type {(typeof actors)[number]} */ piece) => Math.max(actors.indexOf(piece), 0) * Math.min(TURN_MS, ALL_MS / actors.length || 0);
   const blowOf = (/** @type {(typeof actors)[number]} */ piece) =>

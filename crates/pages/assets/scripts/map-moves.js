@@ -1,6 +1,6 @@
 // Moves a fighter on the map: by dragging him, by tapping him and then a place, or by the arrow keys.
 //
-// The table says what each move would take. A tap on the ground moves him at once only if the tap
+// The server says what each move would take. A tap on the map moves him at once only if the tap
 // before it was on him. Any other shows the way and asks, so that no stray tap moves anyone.
 
 import { pieceOf } from "./map-figures.js";
@@ -13,27 +13,27 @@ import { fetchPart, inTurn, send } from "./server.js";
 /** @import { Pair } from "./map-view.js" */
 
 /**
- * @typedef {object} Aim A move that is being thought of.
+ * @typedef {object} Aim A proposed move.
  * @property {string} who
- * @property {string} place As the table takes it.
+ * @property {string} place The place, as a command spells it.
  * @property {Pair} spot
  * @property {"looking" | "asking" | "going"} intent Whether to show it, to offer it, or to make it.
  */
 
-/** A finger must rest this long on a figure that isn't selected, or it pans the map. */
+/** A finger must rest this long on a token that isn't selected, or it pans the map. */
 const HOLD_MS = 250;
-/** A second tap sooner than this is a slip, and confirms nothing. */
+/** A second tap sooner than this is accidental, and confirms nothing. */
 const DOUBLE_TAP_MS = 400;
 const NEAR_PIXELS = 20;
 const LONG_STEP = 5;
 
 /** @type {Aim | undefined} */
 let aim;
-/** The table's last answer, and what it was about. @type {{ aim: Aim, way: Element } | undefined} */
+/** The server's last answer, and what it was about. @type {{ aim: Aim, way: Element } | undefined} */
 let answer;
 let isAsking = false;
 /** The fighter whom the last tap was on. */
-let inHand = "";
+let lastTapped = "";
 let lastTap = 0;
 let revision = part("app").dataset.revision ?? "";
 const trace = svg("svg", { "aria-hidden": "true" }, svg("path", { class: "halo" }), svg("path", {}), svg("circle", { r: 6 }));
@@ -65,7 +65,7 @@ function onTheYard([x, y]) {
 
 /** @param {Aim | undefined} next */
 function propose(next) {
-  // On a plane the way that is drawn is the table's, so a drag changes nothing until that answers.
+  // On a plane the way that is drawn comes from the server, so a drag redraws nothing until that answers.
   const isDrawn = isPlane() && aim?.intent === "looking" && next?.intent === "looking" && aim.who === next.who;
   aim = next;
   if (aim?.who !== answer?.aim.who) answer = undefined;
@@ -73,7 +73,7 @@ function propose(next) {
   askTheWay();
 }
 
-/** Only one question is out at a time, and the next is about wherever the pointer is by then. */
+/** Only one request is out at a time, and the next is about wherever the pointer is by then. */
 async function askTheWay() {
   if (isAsking) return;
   isAsking = true;
@@ -111,7 +111,7 @@ function showWay() {
   else if (way.parentElement !== proposal) proposal.lastElementChild?.replaceWith(way);
   way.classList.toggle("asking-to-move", aim.intent === "asking" && isAimedAt(answer.aim));
   if (!(way instanceof HTMLElement)) return;
-  // It stands clear of the finger, and under it only where there is no room above.
+  // The label goes above the finger, and below it only where there is no room above.
   const top = y - way.offsetHeight - 34;
   way.style.translate = `${Math.max(4, Math.min(x - way.offsetWidth / 2, drawn.width - way.offsetWidth - 4))}px ${top < 4 ? y + 24 : top}px`;
 }
@@ -133,7 +133,7 @@ onGrab((press, heldFor) => {
   map()?.append(ghost);
   const start = placeAt(press);
 
-  /** The piece under the pointer, where that is the one in hand or one that he could fight. @param {PointerEvent} event */
+  /** The piece under the pointer, where that is the one being dragged or one that he could fight. @param {PointerEvent} event */
   const over = (event) => {
     const other = pieceOf(document.elementFromPoint(event.clientX, event.clientY)?.closest(".piece")?.getAttribute("data-name"));
     return other === pieceOf(who) || (other?.side !== pieceOf(who)?.side && !other?.isOut) ? other : undefined;
@@ -177,8 +177,8 @@ onGrab((press, heldFor) => {
 
 onTap(async (event) => {
   const tapped = event.target instanceof Element ? event.target : null;
-  const [held, offered, isSlip] = [inHand, aim?.intent === "asking" ? aim : undefined, event.timeStamp - lastTap < DOUBLE_TAP_MS];
-  inHand = tapped?.closest(".piece")?.getAttribute("data-name") ?? "";
+  const [held, offered, isDoubleTap] = [lastTapped, aim?.intent === "asking" ? aim : undefined, event.timeStamp - lastTap < DOUBLE_TAP_MS];
+  lastTapped = tapped?.closest(".piece")?.getAttribute("data-name") ?? "";
   lastTap = event.timeStamp;
   // A zone's name is a button that moves him, and has to be held back from a tap that may be stray.
   const zone = event.detail > 0 && mover() && held !== mover() ? tapped?.closest("[data-place]")?.getAttribute("data-place") : undefined;
@@ -191,26 +191,26 @@ onTap(async (event) => {
   if (!who || !place) return propose(undefined);
   if (offered) {
     const [[x, y], [tapX, tapY]] = [toViewport(offered.spot), toViewport(place.spot)];
-    if (Math.hypot(x - tapX, y - tapY) < NEAR_PIXELS) return propose({ ...offered, intent: isSlip ? "asking" : "going" });
+    if (Math.hypot(x - tapX, y - tapY) < NEAR_PIXELS) return propose({ ...offered, intent: isDoubleTap ? "asking" : "going" });
   }
   propose({ who, ...place, intent: held === who ? "going" : "asking" });
 });
 
-// A tap on him in the roster or the panel counts as one on his figure.
+// A tap on a fighter in the roster or the panel counts as one on his token.
 document.addEventListener("click", ({ target }) => {
-  if (target instanceof Element && !target.closest("#field")) inHand = target.closest("[data-pick]")?.getAttribute("data-pick") ?? "";
+  if (target instanceof Element && !target.closest("#field")) lastTapped = target.closest("[data-pick]")?.getAttribute("data-pick") ?? "";
 });
 
-// Between his tap and the next, a mouse shows the way as a drag would.
+// After a fighter is clicked, a moving mouse shows the way as a drag would.
 document.addEventListener("pointermove", (event) => {
-  if (!inHand || inHand !== mover() || event.pointerType !== "mouse" || event.buttons || (aim && aim.intent !== "looking")) return;
+  if (!lastTapped || lastTapped !== mover() || event.pointerType !== "mouse" || event.buttons || (aim && aim.intent !== "looking")) return;
   const isOnGround = event.target instanceof Element && event.target.matches("#field .viewport, #field .viewport :not(button, .piece, button *, .piece *)");
   const place = isOnGround ? placeAt(event) : undefined;
-  propose(place && { who: inHand, ...place, intent: "looking" });
+  propose(place && { who: lastTapped, ...place, intent: "looking" });
 });
 
 onPan(() => {
-  inHand = "";
+  lastTapped = "";
   showWay();
 });
 onDraw(showWay);
@@ -221,7 +221,7 @@ document.addEventListener(
     const who = event.target instanceof Element && event.target.closest("#field .piece[data-movable]")?.getAttribute("data-name");
     const [arrow, piece] = [ARROWS[event.key], pieceOf(who || "")];
     if (event.key === "Escape" && aim) {
-      inHand = "";
+      lastTapped = "";
       propose(undefined);
     } else if (event.key === "Enter" && aim?.intent === "asking" && aim.who === who) {
       const button = answer?.way.querySelector("[data-go]");
@@ -247,10 +247,10 @@ document.addEventListener(
 // A way is out of date once the fight has moved on, and of no use once someone else is selected.
 document.addEventListener("shown", () => {
   const { revision: now = "" } = part("app").dataset;
-  if (now !== revision) [inHand, answer] = ["", undefined];
+  if (now !== revision) [lastTapped, answer] = ["", undefined];
   if (now !== revision || (aim?.intent === "asking" && (aim.who !== mover() || selection().target))) propose(undefined);
   revision = now;
 });
 
-// Whatever becomes of a button's request, the offer has been taken.
+// The proposal closes when one of its buttons is tapped, even if the request then fails.
 addEventListener("click", ({ target }) => target instanceof Element && target.closest(".proposal button") && propose(undefined));

@@ -1,15 +1,15 @@
-// What is drawn among the figures: where they really stand, and who is fighting whom.
+// What is drawn among the tokens: where they really stand, and who is fighting whom.
 
 import { edgesOf, grouped, unfolded } from "./map-crowd.js";
 import { boxOf, pieceOf, stage } from "./map-figures.js";
 import { layer, map } from "./map-view.js";
 
-/** @import { Unit } from "./map-crowd.js" */
+/** @import { Cluster } from "./map-crowd.js" */
 /** @import { Box, Piece, Standing } from "./map-figures.js" */
 /** @import { Pair } from "./map-view.js" */
 
 /**
- * @typedef {object} Deed A move or an attack of the latest step.
+ * @typedef {object} Action A move or an attack of the latest step.
  * @property {string | null} who
  * @property {Pair[]} [through] The corners of a move.
  * @property {string | null} [target]
@@ -17,11 +17,11 @@ import { layer, map } from "./map-view.js";
  * @property {boolean} [hits]
  */
 
-/** A block has a caption from this many figures up. */
+/** A block has a caption from this many tokens up. */
 const LEAST_CAPTIONED = 3;
-/** A unit whose figures are at more places than this has no lines to them. */
+/** A cluster whose tokens are at more places than this has no lines to them. */
 const MOST_LINES = 2;
-/** When the program has played a whole side, only its last few attacks are drawn. */
+/** When the computer has played a whole side, only its last few attacks are drawn. */
 const MOST_ATTACKS = 3;
 
 /**
@@ -38,15 +38,15 @@ export function svg(name, attributes, ...children) {
 
 /**
  * @param {"latest" | "pending"} which
- * @returns {Deed[]}
+ * @returns {Action[]}
  */
-export const deeds = (which) => JSON.parse(document.getElementById("happenings")?.dataset[which] ?? "[]");
+export const actions = (which) => JSON.parse(document.getElementById("happenings")?.dataset[which] ?? "[]");
 
 /** @param {Piece | undefined} piece */
 export const liveryOf = (piece) => [...(piece?.element.classList ?? [])].find((name) => name.startsWith("side-")) ?? "side-none";
 
-/** @param {Unit<Standing>} unit */
-const figuresIn = (unit) => unfolded(unit).flatMap(({ figure }) => figure ?? []);
+/** @param {Cluster<Standing>} cluster */
+const figuresIn = (cluster) => unfolded(cluster).flatMap(({ figure }) => figure ?? []);
 
 /**
  * @param {Box} box
@@ -56,14 +56,14 @@ const plate = ({ x, y, width, height }, classes, margin = 0) =>
   svg("rect", { class: classes, x: x - width / 2 - margin, y: y - height / 2 - margin, width: width + 2 * margin, height: height + 2 * margin, rx: 12 });
 
 /**
- * A dot at each real place of a unit that had to stand off it, with a line to the unit.
- * @param {Unit<Standing>} unit
+ * A dot at each real place of a cluster that had to stand off it, with a line to the cluster.
+ * @param {Cluster<Standing>} cluster
  */
-function footing(unit) {
-  const { left, top, right, bottom } = edgesOf(unit);
-  const spots = grouped(figuresIn(unit), ({ x, y }) => `${x} ${y}`);
+function footing(cluster) {
+  const { left, top, right, bottom } = edgesOf(cluster);
+  const spots = grouped(figuresIn(cluster), ({ x, y }) => `${x} ${y}`);
   return spots.flatMap(([figure]) => {
-    if (!figure || figure.piece.isOut || (unit.figure && Math.hypot(figure.x - unit.x, figure.y - unit.y) < stage.size / 2)) return [];
+    if (!figure || figure.piece.isOut || (cluster.figure && Math.hypot(figure.x - cluster.x, figure.y - cluster.y) < stage.size / 2)) return [];
     const d = `M${figure.x} ${figure.y}L${Math.min(Math.max(figure.x, left), right)} ${Math.min(Math.max(figure.y, top), bottom)}`;
     const line = spots.length <= MOST_LINES ? [svg("path", { d })] : [];
     return svg("g", { class: `footing ${liveryOf(figure.piece)}` }, ...line, svg("circle", { cx: figure.x, cy: figure.y, r: line.length ? 2.5 : 1.5 }));
@@ -71,22 +71,22 @@ function footing(unit) {
 }
 
 /**
- * Where figures show only their numbers, their block says what they are.
- * @param {Unit<Standing>} unit
+ * Where tokens show only their numbers, their block says what they are.
+ * @param {Cluster<Standing>} cluster
  */
-function caption(unit) {
-  const figures = figuresIn(unit);
+function caption(cluster) {
+  const figures = figuresIn(cluster);
   const { stem } = figures[0]?.piece ?? {};
   if (figures.length < LEAST_CAPTIONED || !stem || map()?.dataset.detail !== "numbers") return [];
-  const [words, y] = [`${stem} ×${figures.length}`, unit.y - unit.height / 2 - 6];
-  // It keeps clear of the other units.
+  const [words, y] = [`${stem} ×${figures.length}`, cluster.y - cluster.height / 2 - 6];
+  // The caption is left out where it would cover another cluster.
   const isInTheWay = (/** @type {Box} */ other) =>
-    other !== unit && Math.abs(other.x - unit.x) < other.width / 2 + words.length * 3 && y > other.y - other.height / 2 - 4 && y - 12 < other.y + other.height / 2;
-  return stage.units.some(isInTheWay) ? [] : svg("text", { class: "caption", x: unit.x, y }, words);
+    other !== cluster && Math.abs(other.x - cluster.x) < other.width / 2 + words.length * 3 && y > other.y - other.height / 2 - 4 && y - 12 < other.y + other.height / 2;
+  return stage.clusters.some(isInTheWay) ? [] : svg("text", { class: "caption", x: cluster.x, y }, words);
 }
 
 /**
- * Where the line from the middle of a box toward a place leaves its figure.
+ * Where the line from the middle of a box toward a place leaves its token.
  * @param {Box} box
  * @param {{ x: number, y: number }} toward
  */
@@ -135,7 +135,7 @@ function melees() {
 
 /**
  * The sides of a knot in a zone are all engaged, whoever struck last.
- * @param {Unit<Standing>} unit
+ * @param {Cluster<Standing>} cluster
  */
 function front({ x, y, parts }) {
   return parts.slice(1).map((side, index) => {
@@ -146,15 +146,15 @@ function front({ x, y, parts }) {
 
 export function drawSigns() {
   const isPlane = map()?.matches(".plane");
-  const all = stage.units.flatMap(unfolded);
-  const blocks = stage.units.filter((unit) => isPlane && !unit.figure && unit.kin !== "knot" && !figuresIn(unit)[0]?.isBystander);
+  const all = stage.clusters.flatMap(unfolded);
+  const blocks = stage.clusters.filter((cluster) => isPlane && !cluster.figure && cluster.kin !== "knot" && !figuresIn(cluster)[0]?.isBystander);
   layer(".footings").replaceChildren(
-    ...blocks.map((unit) => plate(unit, `block ${liveryOf(figuresIn(unit)[0]?.piece)}`, 2)),
-    ...all.filter(({ isKnot }) => isKnot).map((unit) => plate(unit, "knot")),
-    ...(isPlane ? stage.units.flatMap(footing) : []),
+    ...blocks.map((cluster) => plate(cluster, `block ${liveryOf(figuresIn(cluster)[0]?.piece)}`, 2)),
+    ...all.filter(({ isKnot }) => isKnot).map((cluster) => plate(cluster, "knot")),
+    ...(isPlane ? stage.clusters.flatMap(footing) : []),
   );
-  const pending = deeds("pending").filter(({ target }) => target);
-  const attacks = pending.length ? pending : deeds("latest").filter(({ target }) => target).slice(-MOST_ATTACKS);
+  const pending = actions("pending").filter(({ target }) => target);
+  const attacks = pending.length ? pending : actions("latest").filter(({ target }) => target).slice(-MOST_ATTACKS);
   layer(".ties").replaceChildren(
     ...blocks.flatMap(caption),
     ...(isPlane ? melees() : all.filter(({ isFront }) => isFront).flatMap(front)),

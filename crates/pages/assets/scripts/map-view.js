@@ -1,4 +1,4 @@
-// The map's viewport: what part of the field is in view, and the gestures that change that.
+// The map's viewport: what part of the map is in view, and the gestures that change that.
 //
 // While a gesture lasts, the sheet that has everything on it is only slid and scaled, which costs
 // the same however much is there. It is drawn afresh once the gesture rests.
@@ -6,7 +6,7 @@
 /** @typedef {[number, number]} Pair A spot of the field with y to the north, or pixels with y down. */
 /** @typedef {{ left: number, top: number, right: number, bottom: number }} Edges */
 /**
- * @typedef {object} Drag What becomes of something that has been taken hold of.
+ * @typedef {object} Drag The handlers for dragging one thing.
  * @property {(event: PointerEvent) => void} move
  * @property {(event: PointerEvent) => void} drop
  * @property {() => void} cancel
@@ -19,7 +19,7 @@ const ZOOM_STEP = 1.4;
 const PAN_STEP = 80;
 /** The pixels that a fitted fight leaves free at each edge. */
 const MARGIN = 14;
-/** It leaves this many more at the top, where the map's buttons are. */
+/** The further pixels that it leaves free at the top, where the map's buttons are. */
 const BUTTONS = 22;
 const MOST_STRETCH = 2.4;
 /** A map zooms out until the fight is this share of it. */
@@ -46,11 +46,11 @@ const watchers = [];
 
 /** Has `paint` called whenever the sheet is to be drawn. @param {() => void} paint */
 export const onDraw = (paint) => painters.push(paint);
-/** Hears of each tap on the map that was no part of a pan or a drag. @param {(typeof tappers)[number]} hear */
+/** Calls `hear` for each tap on the map that was no part of a pan or a drag. @param {(typeof tappers)[number]} hear */
 export const onTap = (hear) => tappers.push(hear);
 /** Offers each drag to `grab`, with the press that began it. One that nobody takes pans. @param {(typeof grabbers)[number]} grab */
 export const onGrab = (grab) => grabbers.push(grab);
-/** Hears of each step of a pan or a zoom. @param {() => void} hear */
+/** Calls `hear` for each step of a pan or a zoom. @param {() => void} hear */
 export const onPan = (hear) => watchers.push(hear);
 
 export const map = () => document.getElementById("field");
@@ -109,7 +109,7 @@ export function within({ clientX, clientY }) {
   return [clientX - left, clientY - top];
 }
 
-/** Takes in the viewport's size, and says whether that has changed. */
+/** Measures the viewport, and says whether that has changed. */
 export function measure() {
   const { clientWidth: width, clientHeight: height } = layer(".viewport");
   const hasChanged = width !== view.width || height !== view.height;
@@ -120,14 +120,14 @@ export function measure() {
 export const isViewChosen = () => isChosen;
 
 /**
- * Brings a part of the field into view, which the user has then no longer chosen.
- * @param {Pair[]} corners Its south-west and its north-east.
- * @param {() => Edges | undefined} covered Says what the figures would cover of the sheet as it is `drawn`.
+ * Brings a part of the map into view. The view then no longer counts as chosen by the user.
+ * @param {Pair[]} corners The south-west and north-east corners.
+ * @param {() => Edges | undefined} covered Says what the tokens would cover of the sheet as it is `drawn`.
  */
 export function fit([[west, south] = [0, 0], [east, north] = [0, 0]], covered) {
   const [spanX, spanY] = [east - west || 1, north - south || 1];
   const overhang = { left: 0, top: BUTTONS, right: 0, bottom: 0 };
-  // Figures stick out past the bounds by an amount that depends on the scale, so this closes in.
+  // Tokens stick out past the bounds by an amount that depends on the scale, so this takes a few passes.
   for (let pass = 0; ; pass++) {
     const across = Math.max(view.width - overhang.left - overhang.right - 2 * MARGIN, view.width / 4) / spanX;
     const down = Math.max(view.height - overhang.top - overhang.bottom - 2 * MARGIN, view.height / 4) / spanY;
@@ -183,7 +183,7 @@ function shift([right, down], factor = 1, [left, top] = [view.width / 2, view.he
   slide();
   for (const hear of watchers) hear();
   clearTimeout(rest);
-  // A redraw under a finger that has only paused would be felt when it went on.
+  // Nothing is redrawn while a finger is down, since that would make the gesture stutter.
   rest = setTimeout(() => pointers.size || draw(), REST_MS);
 }
 
@@ -272,7 +272,7 @@ document.addEventListener(
   { capture: true },
 );
 
-// A long press takes hold of a figure, and must bring up no menu.
+// A long press takes hold of a token, and must bring up no menu.
 document.addEventListener("contextmenu", (event) => pointers.size && isOnMap(event) && event.preventDefault());
 
 document.addEventListener(

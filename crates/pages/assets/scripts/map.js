@@ -25,7 +25,7 @@ const resizes = new ResizeObserver(() => {
   draw();
 });
 
-/** Takes in all the zones, or closes in on those where someone stands until the figures have room. */
+/** Shows all the zones, or zooms in on those where someone stands until the tokens have room. */
 function fitTheFight() {
   const coveredWithNames = () => {
     drawGround();

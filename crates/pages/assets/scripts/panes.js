@@ -1,5 +1,5 @@
-// Which parts of the fight screen are in view: a phone's one section under the map, and the account.
-// The choice is kept on `body`, which no answer from the table replaces.
+// Which parts of the fight screen are in view: a phone's one section under the map, and the log.
+// The choice is kept on `body`, which no reply from the server replaces.
 
 const { body } = document;
 
@@ -8,7 +8,7 @@ body.toggleAttribute("data-tucked", !matchMedia("(min-height: 860px)").matches);
 /** The line of the roster that was current when it was last looked at. */
 let current = "";
 
-/** @param {string} id Of the section to show. */
+/** @param {string} id The id of the section to show. */
 export function showPane(id) {
   body.dataset.pane = id;
   markPanes();
@@ -16,12 +16,12 @@ export function showPane(id) {
   if (id === "roster") followTheTurn();
 }
 
-export function openAccount() {
+export function openLog() {
   body.removeAttribute("data-tucked");
   showPane("log");
 }
 
-/** Has the buttons say what is shown, and follows the turn down the roster. */
+/** Marks the button of the section that is shown, and scrolls the roster to whoever acts next. */
 export function markPanes() {
   const tabs = [...document.querySelectorAll(".panes [data-pane]")];
   const ids = tabs.map((tab) => tab.getAttribute("data-pane") ?? "");

@@ -5,23 +5,23 @@ import { EDITORS, edit, isField, reflect, submission } from "./controls.js";
 import { follow } from "./live.js";
 import "./map-moves.js";
 import { dismissNotice, folds, markSelection, part, playerToken, selection, dialog } from "./page.js";
-import { markPanes, openAccount, showPane } from "./panes.js";
+import { markPanes, openLog, showPane } from "./panes.js";
 import "./plot.js";
 import { fillIn, inTurn, refresh, send, sendSlow, stopSlow } from "./server.js";
 import "./sheet.js";
 import "./typing.js";
 
-/** A second tap within this time is a slip: it would land on whatever the first brought up. */
+/** A second tap within this time is ignored, since it would land on whatever the first brought up. */
 const DOUBLE_TAP_MS = 350;
 const PAUSE_MS = 200;
 const READING_MS = 1200;
 
 let lastTap = { timeStamp: -Infinity, clientX: 0, clientY: 0 };
-/** Safari before 18.2 doesn't say so in the click itself. */
+/** Whether the last press was a touch. Safari before 18.2 doesn't say so in the click itself. */
 let isTouch = false;
 let hasImported = false;
 let pause = 0;
-let programsTurn = 0;
+let computersTurn = 0;
 
 /** @param {MouseEvent} event */
 function isDoubleTap(event) {
@@ -35,10 +35,10 @@ const isInstead = (name) => Boolean(part("panel").dataset.instead?.split("\n").i
 
 /**
  * The first creature tapped acts, and the next is its target. Another tap lets either go, except in
- * the roster, where it asks for the card. Where the panel has only led with someone, a friend acts instead.
+ * the roster, where it asks for the card. Where the panel only suggested a fighter, an ally acts instead.
  * @param {string} name
  * @param {boolean} isInRoster
- * @param {string} [alone] Within a unit's line, the unit where one of it is meant, or nothing for all of it.
+ * @param {string} [alone] In a unit's line: the unit's name to select one member, or "" to select them all.
  */
 async function pick(name, isInRoster, alone) {
   showPane(isInRoster && alone !== "" ? "selected" : "panel");
@@ -56,8 +56,8 @@ async function pick(name, isInRoster, alone) {
 
 /** @param {HTMLButtonElement} button */
 function press(button) {
-  const { get, post, pick: name, confirm: doubt } = button.dataset;
-  if (doubt && !confirm(doubt)) return;
+  const { get, post, pick: name, confirm: question } = button.dataset;
+  if (question && !confirm(question)) return;
   if (name !== undefined) pick(name, Boolean(button.closest("#roster")), button.closest("#roster [data-alone]")?.getAttribute("data-alone") ?? undefined);
   else if (get) send({ url: get }).then(startAtOnce);
   else if (post) send({ url: post, body: new URLSearchParams(), leads: !button.closest(".history") }).then(goOn);
@@ -66,14 +66,14 @@ function press(button) {
   else if (button.hasAttribute("data-stop")) stopSlow();
 }
 
-/** Has the program take its turn, after time to read the last. Any tap meanwhile holds it back. */
+/** Has the computer take its turn, after time to read the last one. Any tap meanwhile holds it back. */
 function goOn() {
-  clearTimeout(programsTurn);
-  // A long turn comes in parts, so that the table answers others meanwhile and a tap can stop it.
+  clearTimeout(computersTurn);
+  // A long turn comes in parts, so that the server answers others meanwhile and a tap can stop it.
   const rest = document.querySelector("[data-resumes]");
   if (rest instanceof HTMLButtonElement && !document.body.hasAttribute("data-busy")) return press(rest);
   if (!document.querySelector("[data-goes-on]")) return;
-  programsTurn = setTimeout(() => {
+  computersTurn = setTimeout(() => {
     const button = document.querySelector("[data-goes-on]");
     if (button instanceof HTMLButtonElement && !dialog.open) press(button);
   }, READING_MS);
@@ -88,7 +88,7 @@ function startAtOnce() {
 }
 
 /**
- * They are read together, so that a list finds its weapons and an encounter its catalogues.
+ * Uploads files as one batch, so that a list finds its weapons and an encounter its catalogues.
  * @param {File[]} files
  */
 function upload(files) {
@@ -116,7 +116,7 @@ document.addEventListener("pointerdown", ({ pointerType }) => (isTouch = pointer
 document.addEventListener("click", (event) => {
   const button = event.target instanceof Element && event.target.closest("button");
   if (!button) return;
-  clearTimeout(programsTurn);
+  clearTimeout(computersTurn);
   if (isDoubleTap(event)) return event.preventDefault();
   // Keys and steppers are meant to be tapped again and again.
   if (button.matches(EDITORS)) return edit(button);
@@ -169,7 +169,7 @@ document.addEventListener("keydown", (event) => {
     else document.querySelector("[data-escape]")?.dispatchEvent(new MouseEvent("click", { bubbles: true }));
   } else if (event.key === "/" && !isTyping) {
     event.preventDefault();
-    if (document.getElementById("command")) openAccount();
+    if (document.getElementById("command")) openLog();
     document.getElementById("command")?.focus();
   } else if (event.key.toLowerCase() === "z" && (event.ctrlKey || event.metaKey) && !isTyping) {
     event.preventDefault();

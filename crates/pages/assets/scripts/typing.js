@@ -8,11 +8,11 @@ import { hear, isSentWhole, saveSoon, saveWholeSoon } from "./saving.js";
 /** @typedef {import("./controls.js").Field} Field */
 
 const PAUSE_MS = 700;
-/** Others take up a new name at once, so a half-typed one that is another's could mix the two up. */
+/** Names aren't saved half typed: a rename spreads to other entries at once, and could merge two names. */
 const NAMES = "[name='key.name'], [name='name']";
 
 /**
- * This is the field that is being typed in. Its `part` of the page isn't redrawn until the field is left.
+ * The field that is being typed in. Its `part` of the page isn't redrawn until the field is left.
  * @type {{ field: Field, part: Element, isSent: boolean, wasEverSent: boolean } | undefined}
  */
 let typing;

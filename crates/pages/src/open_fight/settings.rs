@@ -1,4 +1,4 @@
-//! What the GM has chosen for one fight. It is kept beside the saved fight, being no part of it.
+//! What the GM has chosen for one fight. It is kept outside the saved fight's file.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::hash::{DefaultHasher, Hash, Hasher};
@@ -18,14 +18,14 @@ const FIGHTS: u64 = 900_000_000;
 #[derive(Clone, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct FightSettings {
-    /// The players see the figures of these sides, and of no other.
+    /// The sides whose stats the players may see.
     pub shown: BTreeSet<String>,
-    /// These sides are left to the program.
+    /// The sides that the computer plays, each with its tactics.
     pub piloted: BTreeMap<String, TacticsKind>,
     pub unasked_rolls: UnaskedRolls,
 }
 
-/// This leads a tab back to a fight that has left the table.
+/// A fight's title and file, by which a tab can go back to it after another has been opened.
 #[derive(Clone, PartialEq, Serialize, Deserialize)]
 pub struct FightFile {
     pub title: String,
@@ -36,9 +36,9 @@ pub struct FightFile {
 struct Record {
     #[serde(flatten)]
     settings: FightSettings,
-    /// A fight that came in a backup has none until it is opened.
+    /// The fight's file. A fight that came in a backup has none here until it is opened.
     file: Option<FightFile>,
-    /// This tells apart two fights that have one number. The release's records have none.
+    /// This tells apart two fights that have one number. Records of release 0.1.0 have none.
     fingerprint: Option<u32>,
 }
 
@@ -46,12 +46,12 @@ struct Record {
 pub struct SettingsStore {
     ui_store: UiStore,
     /// The records that release 0.1.0 wrote, with their numbers and dates. They are read only once.
-    released: OnceLock<Vec<(u64, SystemTime, Record)>>,
+    old_records: OnceLock<Vec<(u64, SystemTime, Record)>>,
 }
 
-/// The number of the fight with these `lines` at `path`. It goes by the file's name and the fight's
-/// seed, so it stays the same when the folder is moved, and tells a player nothing of the cast.
-/// Data folders hold these numbers, so how they are made must never change.
+/// Returns the number of the fight with these `lines` at `path`. It comes from the file's name and
+/// the fight's seed, so it outlasts a move of the folder and tells a player nothing about who is in
+/// the fight. Data folders hold these numbers, so how they are made must never change.
 pub fn number_for(path: &Path, lines: &[u8]) -> u64 {
     let name = path.file_name().unwrap_or_default().to_string_lossy();
     let key = format!("{name} {}", seed_of(lines).unwrap_or_default());
@@ -66,7 +66,7 @@ fn seed_of(lines: &[u8]) -> Option<u64> {
 
 impl SettingsStore {
     pub fn new(ui_store: UiStore) -> Self {
-        Self { ui_store, released: OnceLock::new() }
+        Self { ui_store, old_records: OnceLock::new() }
     }
 
     pub fn read(&self, path: &Path, lines: &[u8]) -> Option<FightSettings> {
@@ -76,7 +76,8 @@ impl SettingsStore {
         (record.fingerprint == Some(Saved::fingerprint(lines))).then_some(record.settings)
     }
 
-    /// It writes only a change, so that a fight can be looked at where the storage is full.
+    /// Writes nothing if nothing has changed, so that a fight can be opened when the storage is
+    /// full.
     pub fn write(
         &self,
         path: &Path,
@@ -103,11 +104,11 @@ impl SettingsStore {
     /// Release 0.1.0 numbered a fight by a hash of its whole path, which a moved folder or a newer
     /// Rust changes. Its records name the path too, so a fight is also known by its file's name.
     fn migrated(&self, path: &Path, lines: &[u8]) -> Option<FightSettings> {
-        let released = self.released.get_or_init(|| self.read_released());
+        let old_records = self.old_records.get_or_init(|| self.read_old_records());
         let (seed, path) = (seed_of(lines)?, self.ui_store.0.store.canonical(path)?);
         let in_a_data_folder = Path::new("fights").join(path.file_name()?);
 
-        let candidates = released.iter().filter_map(|(number, date, record)| {
+        let candidates = old_records.iter().filter_map(|(number, date, record)| {
             let then = record.file.as_ref().map_or(&path, |file| &file.path);
             let is_hashed_alike = then.file_name() == path.file_name() && {
                 let mut hasher = DefaultHasher::new();
@@ -122,7 +123,7 @@ impl SettingsStore {
         candidates.max_by_key(|(rank, _)| *rank).map(|(_, record)| record.settings.clone())
     }
 
-    fn read_released(&self) -> Vec<(u64, SystemTime, Record)> {
+    fn read_old_records(&self) -> Vec<(u64, SystemTime, Record)> {
         let read = |(name, date): (String, _)| {
             Some((name.strip_prefix("fight-")?.parse().ok()?, date, self.ui_store.read(&name)?))
         };

@@ -7,24 +7,24 @@ use destrier_engine::view::{Fact, Meter, Standing, TraitView};
 use destrier_notation::give::TRAIT;
 use maud::{Markup, html};
 
-use super::cast::{Cast, Member, livery};
+use super::cast::{Cast, CastMember, livery};
 use super::frame::drawing;
 use super::prose;
 use crate::http::link;
 
-/// `tools` are buttons that do something to it.
-pub fn card(cast: &Cast, member: &Member, tools: &Markup) -> Markup {
+/// Draws a creature's card, with the `tools` that act on it at the bottom.
+pub fn card(cast: &Cast, member: &CastMember, tools: &Markup) -> Markup {
     CardView::of(cast, member).card(tools)
 }
 
-/// Only the meters and the counters of a card.
-pub fn reserves(cast: &Cast, member: &Member) -> Markup {
+/// Draws only the meters and the counters of a card.
+pub fn reserves(cast: &Cast, member: &CastMember) -> Markup {
     let sheet = CardView::of(cast, member);
     html! { @for meter in &member.card.details.meters { (sheet.meter(meter)) } (sheet.counters()) }
 }
 
-/// A sliver under a name, for how much harm it can still take.
-pub fn vigour(member: &Member) -> Markup {
+/// Draws the thin bar under a name that shows how much more harm the creature can take.
+pub fn health_bar(member: &CastMember) -> Markup {
     html! {
         @if let Some(meter) = member.card.details.meters.first() {
             (bar("vigour", 1.0 - share(meter)))
@@ -43,11 +43,11 @@ fn share(meter: &Meter) -> f64 {
     (f64::from(meter.value) / f64::from(meter.most.max(1))).min(1.0)
 }
 
-fn reading(fact: &Fact) -> Markup {
+fn labelled(fact: &Fact) -> Markup {
     html! { span.label { (prose::label(fact.label)) } " " b { (fact.text) } }
 }
 
-/// Their names, which unfold into what each does.
+/// Lists the traits' names, which unfold to show what each does.
 fn traits(traits: &[TraitView]) -> Markup {
     let (idle, working): (Vec<_>, Vec<_>) =
         traits.iter().partition(|held| held.standing == Standing::NotApplied);
@@ -64,18 +64,18 @@ fn traits(traits: &[TraitView]) -> Markup {
 }
 
 struct CardView<'a> {
-    member: &'a Member,
-    /// The route of its editor, for the GM.
+    member: &'a CastMember,
+    /// The route of the creature's editor. Only the GM has one.
     editor: Option<String>,
-    /// Whether its figures start unfolded.
-    is_spread: bool,
+    /// Whether the stats start unfolded.
+    shows_stats: bool,
 }
 
 impl<'a> CardView<'a> {
-    fn of(cast: &Cast, member: &'a Member) -> Self {
+    fn of(cast: &Cast, member: &'a CastMember) -> Self {
         Self {
             member,
-            is_spread: member.is_own && !cast.is_editable,
+            shows_stats: member.is_own && !cast.is_editable,
             editor: cast.is_editable.then(|| link("/creature", [("name", member.name())])),
         }
     }
@@ -106,8 +106,8 @@ impl<'a> CardView<'a> {
                 (self.counters())
                 (traits(&details.traits))
                 @for note in &details.notes { p.note { (note) } }
-                @if !details.left.is_empty() { p.left { span { "Left: " } (details.left) } }
-                (self.figures())
+                @if !details.left.is_empty() { p.left { span { "Left this turn: " } (details.left) } }
+                (self.stats())
                 (tools)
             }
         }
@@ -147,7 +147,7 @@ impl<'a> CardView<'a> {
         html! {
             @if !facts.is_empty() {
                 p.facts { @for fact in facts {
-                    (self.tappable("fact", fact.key, &reading(fact)))
+                    (self.tappable("fact", fact.key, &labelled(fact)))
                 } }
             }
         }
@@ -167,27 +167,27 @@ impl<'a> CardView<'a> {
         }
     }
 
-    /// A stray tap mustn't change what the player bought, so the figures have a button of their own.
-    fn figures(&self) -> Markup {
+    /// Draws the stats. They are changed only by their own button, so that a stray tap can't do it.
+    fn stats(&self) -> Markup {
         let figures = &self.member.card.details.figures;
         html! {
             @if !figures.is_empty() {
-                details.fold.figures open[self.is_spread] {
-                    summary { "Figures" }
-                    p.facts { @for fact in figures { span.fact { (reading(fact)) } } }
+                details.fold.figures open[self.shows_stats] {
+                    summary { "Stats" }
+                    p.facts { @for fact in figures { span.fact { (labelled(fact)) } } }
                     @if let Some(editor) = &self.editor {
-                        button.link type="button" data-get={ (editor) "&figures=yes" } aria-label={ "Change figures of " (self.member.name()) } { "Change figures" }
+                        button.link type="button" data-get={ (editor) "&figures=yes" } aria-label={ "Change stats of " (self.member.name()) } { "Change stats" }
                     }
                 }
             }
         }
     }
 
-    /// A tap offers to take it away.
+    /// Draws a trait that the creature was given. The GM can tap it to take it away.
     fn given(&self, given: &TraitView) -> Markup {
         let fields =
             [("verb", "take"), (Param::WHO.label, self.member.name()), (TRAIT.label, &given.name)];
-        let body = html! { (given.label()) @if given.standing == Standing::NotApplied { " (only a marker)" } };
+        let body = html! { (given.label()) @if given.standing == Standing::NotApplied { " (no effect on rolls)" } };
         html! {
             @if self.editor.is_some() {
                 button.condition.given type="button" title=(given.text) data-get=(link("/tool", fields)) { (body) }
@@ -197,7 +197,8 @@ impl<'a> CardView<'a> {
         }
     }
 
-    /// A part of its condition or its place, which a tap changes where `set` has a key for it.
+    /// Wraps `body` in a button that opens the editor at `key`, if the viewer may edit and there is
+    /// a key.
     fn tappable(&self, class: &str, key: Option<&str>, body: &Markup) -> Markup {
         html! {
             @if let Some((editor, key)) = self.editor.as_ref().zip(key) {

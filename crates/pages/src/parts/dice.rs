@@ -8,7 +8,7 @@ use super::frame::drawing;
 
 const SYMBOLS: [&str; 6] = ["success", "boon", "triumph", "failure", "bane", "calamity"];
 
-/// A pool, as it fell if its faces are known.
+/// Draws a pool of dice, with the faces that they show if those are known.
 pub fn tray(check: &Check) -> Markup {
     let sides = |face: &Face| {
         check.hand.iter().find(|group| group.die == face.die).map_or(0, |group| group.sides)
@@ -37,7 +37,7 @@ pub fn tray(check: &Check) -> Markup {
     }
 }
 
-/// A key of the keypad: its symbol and its name, or just its number.
+/// Draws a key of the keypad: a symbol with its name, or just a number.
 pub fn key(word: &str) -> Markup {
     html! { @if SYMBOLS.contains(&word) { (drawing(word)) } span { (word) } }
 }

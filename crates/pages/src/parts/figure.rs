@@ -3,7 +3,7 @@
 use destrier_engine::view::{Arms, Body, Look};
 use maud::{Markup, html};
 
-/// The most figures that stand for a group, or look out of a howdah.
+/// The most people that are drawn for a group, or in a howdah.
 const MOST_FIGURES: u16 = 3;
 
 /// A creature facing right, with whoever is on it.
@@ -29,7 +29,7 @@ pub fn picture(look: Look, rider: Option<Look>, crew: &[Look]) -> Markup {
     }
 }
 
-/// A picture that stands for nobody.
+/// Draws a charging lancer, as decoration.
 pub fn lancer() -> Markup {
     let look = |body| Look { body, is_down: false };
     let rider = look(Body::People { count: 1, holding: Some(Arms::Lance) });
@@ -56,7 +56,7 @@ fn horse(running: bool, rider: Option<Look>, crew: &[Look]) -> Markup {
     ridden(if running { "#draw-horse-running" } else { "#draw-horse" }, rider, crew)
 }
 
-/// One that is aloft has its shadow on the ground below it.
+/// Draws a flying mount. In the air it has a shadow on the ground below it.
 fn flyer(aloft: bool, rider: Option<Look>, crew: &[Look]) -> Markup {
     html! {
         @if aloft {

@@ -5,7 +5,7 @@ use maud::{Markup, html};
 
 use crate::http::Reply;
 
-/// The sentences that stand above the charts.
+/// How many sentences stand above the charts.
 const MAIN_POINTS: usize = 4;
 
 /// The answer to a form that has asked for a study. `more` follows the main points.
@@ -24,13 +24,13 @@ fn findings(findings: &Findings, more: &Markup) -> Markup {
                 @for note in &findings.notes { p.small-print { (note) } }
             }
             @if let Some((headings, rows)) = findings.table.split_first() {
-                div.sweep tabindex="0" role="group" aria-label="Each value" { table {
+                div.sweep tabindex="0" role="group" aria-label="Results for each value" { table {
                     thead { tr { @for heading in headings { th scope="col" { (heading) } } } }
                     tbody { @for row in rows { tr { @for cell in row { td { (cell) } } } } }
                 } }
             }
             div.charts { @for one in &findings.charts { (chart(one)) } }
-            @if !rest.is_empty() { details.fold { summary { "The rest in words" } (sentences(rest)) } }
+            @if !rest.is_empty() { details.fold { summary { "More details" } (sentences(rest)) } }
         }
     }
 }

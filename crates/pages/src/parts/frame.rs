@@ -1,6 +1,5 @@
 //! What stands around every screen.
 
-use destrier_engine::text::capitalised;
 use destrier_referee::Game;
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 
@@ -37,13 +36,13 @@ pub fn page(title: &str, screen: &Markup) -> Markup {
     let head = head("/assets/table.css", "/assets/table.js");
     let body = html! {
         (PreEscaped(DRAWINGS))
-        noscript { p.banner { "The table needs JavaScript." } }
+        noscript { p.banner { "Destrier needs JavaScript." } }
         (screen)
         dialog #dialog closedby="any" aria-labelledby="dialog-title" { div #dialog-body {} }
         (notice::none())
         (notice::blank_for_the_script())
         p #announce .unseen role="status" {}
-        p #offline .banner role="status" hidden { "The table isn't answering. Trying again…" }
+        p #offline .banner role="status" hidden { "Destrier isn't answering. Trying again…" }
     };
     document(title, &head, &body)
 }
@@ -52,19 +51,19 @@ pub fn tab_title(title: &str) -> Markup {
     html! { title #tab-title { (title) " · destrier" } }
 }
 
-/// The page for a request that came to nothing.
+/// Draws the page for a request that failed.
 pub fn dead_end(message: &str, has_start: bool) -> Markup {
     let screen = html! {
         main #app .dead-end {
             (drawing("mark"))
-            h1 { (prose::coded(&capitalised(message))) }
-            @if has_start { a.button href="/start" { "Go to the start" } }
+            h1 { (prose::error(message)) }
+            @if has_start { a.button href="/start" { "Go to the start screen" } }
         }
     };
     page("Not here", &screen)
 }
 
-/// The top of a screen. The mark leads to the start, except for the players.
+/// Draws the bar at the top of a screen. With `has_start`, its logo leads to the start screen.
 pub fn bar(title: &str, subtitle: &str, has_start: bool, rest: &Markup) -> Markup {
     html! {
         header.bar {
@@ -83,7 +82,7 @@ pub fn back_to_the_fight() -> Markup {
     html! { a.button href="/" { "Back to the fight" } }
 }
 
-/// What opens over the screen.
+/// Draws the contents of the dialog that opens over the screen.
 pub fn dialog(title: &str, body: &Markup) -> Markup {
     html! {
         div #dialog-body {

@@ -1,4 +1,4 @@
-//! The account of the fight.
+//! The log of the fight.
 
 use std::borrow::Cow;
 
@@ -12,7 +12,7 @@ use crate::http::link;
 use crate::log_text::{result, subject};
 use crate::sight::{Sight, turns};
 
-/// The steps that a page shows. The download has them all.
+/// How many of the latest steps a page shows. The download has them all.
 const TAIL: usize = 30;
 
 pub fn log(sight: &Sight) -> Markup {
@@ -23,7 +23,7 @@ pub fn log(sight: &Sight) -> Markup {
     let game = sight.whole().map(|open_fight| &open_fight.game);
     html! {
         @if earlier > 0 && game.is_some() {
-            p.earlier { a href="/log.md" download { "The whole ledger" } " has the " (earlier) " before these." }
+            p.earlier { a href="/log.md" download { "The full log" } " has what happened before this." }
         }
         ol.steps {
             @for (account, depth) in tail.iter().zip(earlier..) {
@@ -54,7 +54,7 @@ pub fn log(sight: &Sight) -> Markup {
     }
 }
 
-/// Only a step that has a rule to show gets the switch.
+/// Draws the "why" switch, if the step has a rule to show.
 fn why(account: &Account, depth: usize, is_gm: bool) -> Markup {
     let cites_a_rule = |line: &Line| line.source != Source::Gm && !line.rule.is_empty();
     let has_rules =
@@ -64,21 +64,22 @@ fn why(account: &Account, depth: usize, is_gm: bool) -> Markup {
 }
 
 fn step(account: &Account, is_gm: bool) -> Markup {
-    // A note's command and its one line say the same.
+    // A note has no heading, since that would repeat its one line.
     html! {
         @if account.verb != "note" && !account.heading.is_empty() { h3 { (account.heading) } }
         (body(account, is_gm))
     }
 }
 
-/// The outcome, and then the rolls and lines that led to it. Where the two would say the same, the
-/// GM gets the line, which has its rule, and a player gets the outcome.
+/// Draws the outcome, and then the rolls and lines that led to it. Where the two would say the
+/// same, the GM gets the line, which has its rule, and a player gets the outcome.
 fn body(account: &Account, is_gm: bool) -> Markup {
     html! {
         @if !is_gm || !account.checks.is_empty() || account.ledger.is_empty() { (outcome(&tell([account]))) }
         @for item in account.items() {
             @match item {
-                // Of someone else's initiative, a player could be told only that it was rolled.
+                // A player could be told only that another's initiative was rolled, so that is left
+                // out.
                 LedgerItem::Check(one) => @if one.stakes != Stakes::Order || !one.hand.is_empty() { (check(one)) },
                 LedgerItem::Note(line) => @if is_gm || !line.announced { p.happening { (prose::line(line)) } },
             }
@@ -108,7 +109,7 @@ fn check(check: &Check) -> Markup {
     }
 }
 
-/// Who rolled, the dice and the result.
+/// Draws who rolled, the dice and the result.
 fn roll(check: &Check) -> Markup {
     let passed = check.verdict();
     html! {
@@ -120,10 +121,11 @@ fn roll(check: &Check) -> Markup {
     }
 }
 
-/// What came of a step, with its last roll. A plan of several deeds has each of its attacks too.
+/// Draws a step's outcome with its last roll. A step of several commands shows each of its attacks
+/// too.
 pub fn latest(account: &Account, may_reopen: bool) -> Markup {
     let (last, earlier) = account.checks.split_last().unzip();
-    // Of initiative, a seat has only its own dice to look at.
+    // In initiative, a seat can see only its own dice.
     let last = last.and_then(|last| match last.stakes {
         Stakes::Order => account.checks.iter().rfind(|check| !check.hand.is_empty()),
         _ => Some(last),
@@ -135,18 +137,19 @@ pub fn latest(account: &Account, may_reopen: bool) -> Markup {
     };
     let attacks = earlier.unwrap_or_default().iter().filter(is_attack);
     // The outcome of an attack names who made it and at whom, as the heading would.
-    let names_its_deed = account
+    let names_its_action = account
         .events
         .iter()
         .any(|event| matches!(event, Event::Charged { .. } | Event::Attacked { .. }));
     html! {
         @if !account.is_blank() {
             div.latest {
-                @if !names_its_deed { p.command { (account.heading) } }
+                @if !names_its_action { p.command { (account.heading) } }
                 (outcome(&told(account)))
                 @for check in attacks.filter(|_| !account.parts.is_empty()).chain(last) { div.rolled { (roll(check)) } }
                 (warnings(account))
-                // Undo would take back all of a finished command.
+                // Undo would take back the whole command, so this button takes back just one
+                // answer.
                 @if may_reopen && last.is_some() {
                     button.link type="button" data-post=(playing(["reopen"])) { "Change the last answer" }
                 }
@@ -155,7 +158,8 @@ pub fn latest(account: &Account, may_reopen: bool) -> Markup {
     }
 }
 
-/// What the program has just done, in a line for each turn. A unit has one line, which unfolds.
+/// Draws what the computer has just done, in a line for each turn. A unit has one line, which
+/// unfolds.
 pub fn in_short(accounts: &[Cow<Account>]) -> Markup {
     let each_turn = |steps| {
         html! { @for (turn, text) in turns(steps) {
@@ -163,7 +167,7 @@ pub fn in_short(accounts: &[Cow<Account>]) -> Markup {
         } }
     };
     html! {
-        ol.latest.in-short tabindex="0" aria-label="What the program did" { @for (steps, summary) in by_unit(accounts) {
+        ol.latest.in-short tabindex="0" aria-label="What the computer did" { @for (steps, summary) in by_unit(accounts) {
             @match summary {
                 Some(summary) => li { details { summary.outcome { (summary) } ol { (each_turn(steps)) } } },
                 None => (each_turn(steps)),
@@ -183,7 +187,7 @@ fn by_unit<'s, 'a>(
     })
 }
 
-/// What came of a step. One with no events, such as taking aim, is told by its last few lines.
+/// Tells a step's outcome. One with no events, such as taking aim, is told by its last few lines.
 fn told(account: &Account) -> String {
     const MOST_LINES: usize = 3;
     let movers = account.events.iter().filter(|event| matches!(event, Event::Moved { .. }));

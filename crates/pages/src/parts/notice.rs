@@ -1,6 +1,5 @@
-//! What the table says about the last tap.
+//! The notice that answers the last tap.
 
-use destrier_engine::text::capitalised;
 use maud::{Markup, html};
 
 use super::frame::drawing;
@@ -10,7 +9,7 @@ use crate::http::PageError;
 pub fn error(error: &PageError) -> Markup {
     let words = match error.rule {
         Some(_) => html! { (prose::spoken(&error.message)) },
-        None => prose::coded(&capitalised(&error.message)),
+        None => prose::error(&error.message),
     };
     let remedy = html! {
         @if let Some((label, route)) = &error.remedy { button type="button" data-post=(route) { (label) } }
@@ -18,7 +17,7 @@ pub fn error(error: &PageError) -> Markup {
     refusal(&words, error.rule, &remedy)
 }
 
-/// With the rule that refused, if one did, and `remedies` for buttons that mend it.
+/// Draws a refusal, with the rule behind it, if any, and the buttons that offer `remedies`.
 pub fn refusal(words: &Markup, rule: Option<&str>, remedies: &Markup) -> Markup {
     let body =
         html! { p { (words) @if let Some(rule) = rule { " " (prose::why(rule)) } } (remedies) };
@@ -29,11 +28,18 @@ pub fn news(body: &Markup) -> Markup {
     notice("news", body)
 }
 
+/// Answers a tap from a page that was out of date.
+pub fn moved_on() -> Markup {
+    news(
+        &html! { p { "The fight had moved on, so that tap did nothing. The screen is now up to date." } },
+    )
+}
+
 pub fn none() -> Markup {
     html! { div #notice role="alert" {} }
 }
 
-/// For screen readers, which can't see the log move.
+/// Gives `text` to screen readers, which don't notice the log changing.
 pub fn announcement(text: &str) -> Markup {
     html! { p #announce .unseen role="status" { (text) } }
 }
@@ -42,12 +48,12 @@ pub fn forcing(commands: &[String]) -> String {
     playing(commands.iter().map(|command| format!("force {command}")))
 }
 
-/// The page's script fills in a copy of this when it has trouble of its own to tell.
+/// The page's script fills in a copy of this to report an error of its own.
 pub fn blank_for_the_script() -> Markup {
-    html! { template #blank-notice { (slip("trouble", &html! { p {} })) } }
+    html! { template #blank-notice { (boxed("trouble", &html! { p {} })) } }
 }
 
-fn slip(kind: &str, body: &Markup) -> Markup {
+fn boxed(kind: &str, body: &Markup) -> Markup {
     html! {
         div.slip.(kind) {
             div { (body) }
@@ -57,5 +63,5 @@ fn slip(kind: &str, body: &Markup) -> Markup {
 }
 
 fn notice(kind: &str, body: &Markup) -> Markup {
-    html! { div #notice role="alert" { (slip(kind, body)) } }
+    html! { div #notice role="alert" { (boxed(kind, body)) } }
 }

@@ -1,4 +1,4 @@
-//! Running text: rules, help and the lines of a ledger.
+//! Running text: rules, help and the lines of the log.
 
 use destrier_encounter::Catalogue;
 use destrier_engine::Source;
@@ -11,7 +11,7 @@ use serde_json::Value;
 
 use crate::http::link;
 
-/// For the rulebook's own text, never a user's.
+/// Renders Markdown. It is only for the rulebook's own text, and never for a user's.
 pub fn markdown(text: &str) -> Markup {
     let events = Parser::new_ext(text, Options::ENABLE_TABLES).map(|event| match event {
         Event::Html(text) | Event::InlineHtml(text) => Event::Text(text),
@@ -31,21 +31,42 @@ pub fn coded(text: &str) -> Markup {
     }
 }
 
-/// What a rule says, less any advice on what to type.
+/// Returns a rule's message without its advice on what to type.
 pub fn spoken(text: &str) -> String {
     without_advice(text, |_| true)
 }
 
-/// A message in plain words, less each clause after the first that names something `to_type`.
-pub fn without_advice(text: &str, to_type: impl Fn(&str) -> bool) -> String {
-    let is_kept = |(nth, clause): &(usize, &str)| *nth == 0 || !ticked(clause).any(&to_type);
-    let clauses: Vec<_> =
-        text.split("; ").enumerate().filter(is_kept).map(|(_, clause)| clause).collect();
+/// Returns a message with no backticks, and without its advice to type any of the commands that
+/// `is_a_command` knows.
+pub fn without_advice(text: &str, is_a_command: impl Fn(&str) -> bool) -> String {
     let plain = |(index, part): (usize, &str)| match index % 2 {
         1 => part.replace('_', " "),
         _ => part.to_owned(),
     };
-    capitalised(&clauses.join("; ").split('`').enumerate().map(plain).collect::<String>())
+    capitalised(
+        &without_commands(text, is_a_command).split('`').enumerate().map(plain).collect::<String>(),
+    )
+}
+
+/// Draws an error that no rule gave. It keeps the keys and values that it names, but not its
+/// advice to type a command.
+pub fn error(message: &str) -> Markup {
+    coded(&capitalised(&without_commands(message, is_for_the_terminal)))
+}
+
+/// Whether `text` starts with a command that errors advise under any ruleset.
+pub fn is_for_the_terminal(text: &str) -> bool {
+    let verb = text.split(' ').next().unwrap_or_default();
+    ["destrier", "export", "simulate", "undo", "answer", "cancel", "set"].contains(&verb)
+}
+
+/// Leaves out each clause after the first that names a command in backticks.
+fn without_commands(text: &str, is_a_command: impl Fn(&str) -> bool) -> String {
+    let is_kept = |(nth, clause): &(usize, &str)| {
+        *nth == 0 || clause.starts_with("did you mean") || !ticked(clause).any(&is_a_command)
+    };
+    Vec::from_iter(text.split("; ").enumerate().filter(is_kept).map(|(_, clause)| clause))
+        .join("; ")
 }
 
 /// The parts of a text that stand in backticks.
@@ -97,12 +118,13 @@ pub fn ledger<'a>(lines: impl IntoIterator<Item = &'a Line>) -> Markup {
     }
 }
 
-/// Its rule waits behind "why", unless the chapter can be read two ways or the GM has ruled.
+/// Draws a line of the log. Its rule shows only after "why" is tapped, unless the chapter can be
+/// read two ways or the GM has ruled.
 pub fn line(line: &Line) -> Markup {
     let forced = line.text.strip_prefix("forced past ").and_then(|rest| rest.split_once(": "));
     html! {
         @match (line.source, forced) {
-            (Source::Gm, Some((rule, refusal))) => { span { "Forced: " (spoken(refusal)) } " " (why(rule)) },
+            (Source::Gm, Some((rule, refusal))) => { span { "Allowed by the GM: " (spoken(refusal)) } " " (why(rule)) },
             (Source::Gm, None) => span { (capitalised(&line.text)) },
             _ => span { (spoken(&line.text)) },
         }
@@ -113,5 +135,29 @@ pub fn line(line: &Line) -> Markup {
                 (source(line.source))
             }
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn an_error_keeps_its_keys_and_loses_its_commands() {
+        let shown = |message| error(message).into_string();
+        assert_eq!(shown("it is full; `export` it and go on"), "It is full");
+        assert_eq!(shown("it is damaged; `destrier recover` copies it"), "It is damaged");
+        assert_eq!(
+            shown("no pool; give a `generation`"),
+            "No pool; give a <code>generation</code>"
+        );
+    }
+
+    #[test]
+    fn a_suggested_spelling_is_not_advice_to_type_a_command() {
+        assert_eq!(
+            spoken("no such trait; did you mean `guard`?"),
+            "No such trait; did you mean guard?"
+        );
     }
 }

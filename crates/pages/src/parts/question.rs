@@ -10,15 +10,16 @@ use super::{card, dice, log, playing, prose};
 use crate::log_text::subject;
 use crate::sight::{Awaited, Sight};
 
-pub struct Question<'a> {
+pub struct QuestionPanel<'a> {
     pub sight: &'a Sight<'a>,
     pub pending: &'a Pending,
-    /// Tells one question from the next, and stays the same while its pool is changed.
+    /// A key that differs from one question to the next, and stays the same while a pool is
+    /// changed.
     pub key: &'a str,
     pub typed_dice: bool,
 }
 
-/// Whom the table waits for, to someone who has nothing to answer.
+/// Says who is being waited for, to a viewer who has nothing to answer.
 pub fn waiting(sight: &Sight) -> Markup {
     let awaited = sight.awaited();
     html! {
@@ -44,7 +45,7 @@ pub fn cancel(sight: &Sight) -> Markup {
     html! { @if sight.may_cancel() { button.quiet type="button" data-post=(playing(["cancel"])) { "Cancel" } } }
 }
 
-impl Question<'_> {
+impl QuestionPanel<'_> {
     pub fn render(&self) -> Markup {
         let pending = self.pending;
         let mut others = self.sight.awaited();
@@ -55,7 +56,7 @@ impl Question<'_> {
         html! {
             div.panel-body {
                 @if let Some(so_far) = self.sight.so_far() { (log::latest(&so_far, false)) }
-                @if !others.is_empty() { p.awaited role="status" { "Waiting for " b { (people(&others)) } "." @if is_theirs { " You can answer here too." } } }
+                @if !others.is_empty() { p.awaited role="status" { "Waiting for " b { (people(&others)) } "." @if is_theirs { " You can also answer for them." } } }
                 (self.heading())
                 @match &pending.menu {
                     _ if is_roll => (self.roll()),
@@ -79,7 +80,7 @@ impl Question<'_> {
         }
     }
 
-    /// What makes up the pool, or what led to the choice.
+    /// Explains what makes up the pool, or what led to the choice.
     fn reasons(&self) -> Markup {
         let lines = &self.pending.check.ledger;
         html! {
@@ -127,7 +128,7 @@ impl Question<'_> {
             }
             @if self.sight.whole().is_none() && !pending.keypad.changes.is_empty() { (changes) }
             details #real-dice .fold data-remember open[self.typed_dice] {
-                summary { "Tap in real dice" }
+                summary { "Enter real dice" }
                 (self.keypad(&pending.keypad.keys, &pending.keypad.outcomes, "What the dice show"))
             }
             (self.reasons())
@@ -159,7 +160,7 @@ impl Question<'_> {
             }
             @if *several {
                 details #wishes .fold {
-                    summary { "Several, in your own order" }
+                    summary { "Choose several, in order" }
                     (self.keypad(options, &[], "What to buy, in order"))
                 }
             } @else if options.is_empty() {
@@ -168,7 +169,7 @@ impl Question<'_> {
         }
     }
 
-    /// An optional trait, in one tap.
+    /// Offers an optional trait, to be taken or declined in one tap.
     fn option(&self, menu: &Menu) -> Markup {
         html! {
             div.offers {
@@ -181,7 +182,8 @@ impl Question<'_> {
         }
     }
 
-    /// Each tap puts an offer's number in the basket, which is sent once nothing more can be paid for.
+    /// Draws what Boons can buy. Each tap adds an offer's number to the `basket` field, which is
+    /// sent once nothing more can be paid for.
     fn shop(&self, menu: &Menu) -> Markup {
         let usual = self.pending.usual().unwrap_or_default();
         let does = |answer: &String| {
@@ -205,7 +207,7 @@ impl Question<'_> {
                     }
                     button.primary[menu.usual.is_empty()] type="button" data-focus[menu.usual.is_empty()] data-post=(answering("none")) { "Nothing" }
                 }
-                div.options.when-tapped { button type="button" data-key="" { (drawing("erase")) "Put the last back" } }
+                div.options.when-tapped { button type="button" data-key="" { (drawing("erase")) "Remove the last choice" } }
                 div.offers { @for (number, offer) in menu.offers.iter().enumerate() {
                     button type="button" data-key=(number) data-points=[offer.points] data-most=(offer.most) { (priced("", offer)) }
                 } }
@@ -219,7 +221,7 @@ impl Question<'_> {
         format!("keypad-{}", self.key)
     }
 
-    /// Keys that spell an answer, and whole answers that one tap gives.
+    /// Draws the `keys` that spell out an answer, and a button for each whole answer in `outcomes`.
     fn keypad(&self, keys: &[String], outcomes: &[String], label: &str) -> Markup {
         let is_first = self.typed_dice || self.pending.check.hand.is_empty();
         html! {
@@ -233,7 +235,7 @@ impl Question<'_> {
                     input name="answer" aria-label=(label) placeholder=(label) autocomplete="off" autocapitalize="off"
                         inputmode=[keys.is_empty().then_some("numeric")] data-focus[is_first && keys.is_empty()] required;
                     @if !keys.is_empty() {
-                        button.icon type="button" data-key="" aria-label="Take back the last key" { (drawing("erase")) }
+                        button.icon type="button" data-key="" aria-label="Delete the last entry" { (drawing("erase")) }
                     }
                     button.primary[is_first] { "Enter" }
                 }
@@ -247,7 +249,7 @@ impl Question<'_> {
     }
 }
 
-/// The script counts the numbers in it down as offers are tapped.
+/// Says how much there is to spend. The script counts it down as offers are tapped.
 fn budget(menu: &Menu) -> Markup {
     let amounts = [("points", menu.points), ("wildcards", menu.wildcards)];
     let names = amounts.iter().zip(&menu.currencies).filter(|((_, count), _)| *count > 0);

@@ -10,27 +10,27 @@ use destrier_engine::view::Rank;
 use maud::{Markup, html};
 
 use super::card;
-use super::cast::{Cast, Member, emblem, livery};
-use super::unit::Unit;
+use super::cast::{Cast, CastMember, emblem, livery};
+use super::unit::UnitView;
 use crate::sight::Sight;
 
 /// A fighter or a loose mount, and its place in the order of play.
-struct Line<'a> {
-    member: &'a Member,
-    /// Its place, counted from 1.
+struct RosterLine<'a> {
+    member: &'a CastMember,
+    /// Its number in the order of play, counted from 1, and the slot that it has.
     slot: Option<(usize, &'a Rank)>,
     /// The unit that the line stands for, of which `member` is the first in the order.
-    unit: Option<Unit<'a>>,
+    unit: Option<UnitView<'a>>,
 }
 
-/// How many of each side's fighters are still up.
+/// Draws how many of each side's fighters are still fighting.
 pub fn tallies(cast: &Cast) -> Markup {
     html! {
         ul.tallies { @for (number, side) in cast.live_sides() {
             @let fighters = || cast.fighters().filter(|member| member.side == Some(number));
             li {
                 (emblem(Some(number))) span.name { (side) } " "
-                span.count { b { (fighters().filter(|member| member.card.is_up()).count()) } " of " (fighters().count()) " up"
+                span.count { b { (fighters().filter(|member| member.card.is_up()).count()) } " of " (fighters().count()) " fighting"
                     @if let fled @ 1.. = fighters().filter(|member| member.card.fled).count() { ", " (fled) " fled" }
                 }
             }
@@ -42,28 +42,29 @@ pub fn lines(sight: &Sight) -> Markup {
     let (cast, ranks) = (&sight.cast, sight.ranks());
     let mounts = cast.mounts_by_rider();
     let lines = by_unit(cast, in_order_of_play(sight, &ranks, &mounts));
-    let is_due = |member: &Member| sight.turn.due.contains(&member.card.name);
-    // Until initiative is rolled everyone is due, so only someone in mid-turn stands out.
-    let is_marked = |member: &Member| is_due(member) && (!ranks.is_empty() || member.card.acting);
-    let all = |line: &Line<'_>, is: &dyn Fn(&Member) -> bool| match &line.unit {
+    let is_due = |member: &CastMember| sight.turn.due.contains(&member.card.name);
+    // Until initiative is rolled anyone may act, so only someone in mid-turn is marked.
+    let is_marked =
+        |member: &CastMember| is_due(member) && (!ranks.is_empty() || member.card.acting);
+    let all = |line: &RosterLine<'_>, is: &dyn Fn(&CastMember) -> bool| match &line.unit {
         Some(unit) if line.member.card.is_up() => unit.up().all(is),
         _ => is(line.member),
     };
-    let is_marked = |line: &Line<'_>| !all(line, &|member| !is_marked(member));
+    let is_marked = |line: &RosterLine<'_>| !all(line, &|member| !is_marked(member));
     let current = lines.iter().position(is_marked);
     let fled = lines.iter().position(|line| line.member.card.fled && !line.member.card.out);
     let fallen = lines.iter().position(|line| line.member.card.out);
     html! {
         ol.lines { @for (index, whole) in lines.iter().enumerate() {
-            @let Line { member, slot, unit } = whole;
+            @let RosterLine { member, slot, unit } = whole;
             @let is_current = current == Some(index);
             @let shared = slot.filter(|(_, rank)| is_current && !rank.taken && rank.name != member.name());
             @let is_done = all(whole, &|one| one.card.details.had_turn && !is_due(one)) && member.card.is_up() && sight.ending().is_none();
             li.(livery(member.side)).unit[unit.is_some()].due[is_marked(whole)].done[is_done] id={ "line-" (member.number) } aria-current=[is_current.then_some("step")] {
                 @if fled == Some(index) { p.eyebrow { "Got away" } }
-                @if fallen == Some(index) { p.eyebrow { "Fallen" } }
+                @if fallen == Some(index) { p.eyebrow { "Out" } }
                 @if let Some((number, rank)) = shared.filter(|_| sight.turn.due.len() > 1) {
-                    p.turn-of { "Slot " (number) " belongs to " b { (rank.name) } ": any may act" }
+                    p.turn-of { "Slot " (number) " belongs to " b { (rank.name) } ": any of them may act" }
                 }
                 @let gutter = &gutter(member, *slot, is_done);
                 @match unit {
@@ -81,19 +82,19 @@ pub fn lines(sight: &Sight) -> Markup {
 fn in_order_of_play<'a>(
     sight: &'a Sight,
     ranks: &'a [Rank],
-    mounts: &HashMap<&str, &Member>,
-) -> Vec<Line<'a>> {
+    mounts: &HashMap<&str, &CastMember>,
+) -> Vec<RosterLine<'a>> {
     let mut rest = sight.cast.in_order();
     let ridden: Vec<_> = mounts.values().map(|mount| mount.number).collect();
     rest.retain(|member| !ridden.contains(&member.number));
     let has_own_slot: Vec<_> = ranks.iter().map(|rank| rank.name.as_str()).collect();
-    let turn_of = |member: &Member| {
+    let turn_of = |member: &CastMember| {
         sight.turn.taken.iter().position(|name| name == member.name()).unwrap_or(usize::MAX)
     };
 
     let mut lines = Vec::new();
     for (rank, number) in ranks.iter().zip(1..) {
-        let may_take = |member: &Member| {
+        let may_take = |member: &CastMember| {
             member.card.kind == Kind::Fighter
                 && member.card.side.as_ref() == Some(&rank.name)
                 && member.card.details.had_turn == rank.taken
@@ -103,27 +104,31 @@ fn in_order_of_play<'a>(
         let own = rest.iter().position(|member| member.name() == rank.name);
         let takers = || (0..rest.len()).filter(|index| may_take(rest[*index]));
         if let Some(index) = own.or_else(|| takers().min_by_key(|index| turn_of(rest[*index]))) {
-            lines.push(Line { member: rest.remove(index), slot: Some((number, rank)), unit: None });
+            lines.push(RosterLine {
+                member: rest.remove(index),
+                slot: Some((number, rank)),
+                unit: None,
+            });
         }
     }
-    lines.extend(rest.into_iter().map(|member| Line { member, slot: None, unit: None }));
-    lines.order_by_key(|Line { member: Member { card, .. }, .. }| {
+    lines.extend(rest.into_iter().map(|member| RosterLine { member, slot: None, unit: None }));
+    lines.order_by_key(|RosterLine { member: CastMember { card, .. }, .. }| {
         (card.out, card.fled, card.kind == Kind::Mount)
     });
     lines
 }
 
 /// Keeps only the first line of each unit, and numbers the places in the order anew.
-fn by_unit<'a>(cast: &'a Cast, lines: Vec<Line<'a>>) -> Vec<Line<'a>> {
+fn by_unit<'a>(cast: &'a Cast, lines: Vec<RosterLine<'a>>) -> Vec<RosterLine<'a>> {
     let (mut kept, mut listed, mut left_out) = (Vec::new(), HashSet::new(), 0);
-    for Line { member, slot, .. } in lines {
+    for RosterLine { member, slot, .. } in lines {
         if listed.contains(&member.number) {
             left_out += usize::from(slot.is_some());
             continue;
         }
-        let unit = Unit::of(cast, member);
+        let unit = UnitView::of(cast, member);
         listed.extend(unit.iter().flat_map(|unit| &unit.members).map(|member| member.number));
-        kept.push(Line {
+        kept.push(RosterLine {
             member,
             slot: slot.map(|(number, rank)| (number.saturating_sub(left_out).max(1), rank)),
             unit,
@@ -132,8 +137,13 @@ fn by_unit<'a>(cast: &'a Cast, lines: Vec<Line<'a>>) -> Vec<Line<'a>> {
     kept
 }
 
-/// Its count unfolds to a line for each of it.
-fn unit_line(cast: &Cast, unit: &Unit, mounts: &HashMap<&str, &Member>, gutter: &Markup) -> Markup {
+/// Draws a unit's line, whose count unfolds to a line for each member.
+fn unit_line(
+    cast: &Cast,
+    unit: &UnitView,
+    mounts: &HashMap<&str, &CastMember>,
+    gutter: &Markup,
+) -> Markup {
     let (front, left) = (unit.front(), unit.up().count() as f64 / unit.members.len() as f64);
     let body = html! { span.called { (unit.badge()) } (card::bar("vigour", left)) };
     let is_routed = front.card.conditions.iter().any(|condition| condition == ROUTED);
@@ -153,14 +163,14 @@ fn unit_line(cast: &Cast, unit: &Unit, mounts: &HashMap<&str, &Member>, gutter: 
             }
         }
         details data-alone=(unit.name) {
-            summary { (unit.strength()) }
+            summary { (unit.strength()) span.unseen { " still fighting" } }
             @for member in &unit.members { (line(cast, member, mounts.get(member.name()).copied(), &html! { span.slot {} })) }
         }
     }
 }
 
-/// What stands before a name: its place in the order, or a tick once its turn is past.
-fn gutter(member: &Member, slot: Option<(usize, &Rank)>, is_done: bool) -> Markup {
+/// Draws what stands before a name: its place in the order, or a tick once it has acted.
+fn gutter(member: &CastMember, slot: Option<(usize, &Rank)>, is_done: bool) -> Markup {
     let slot = slot.filter(|_| member.card.is_up());
     let score = slot
         .filter(|(_, rank)| member.card.details.has_initiative && !rank.score.is_empty())
@@ -173,7 +183,7 @@ fn gutter(member: &Member, slot: Option<(usize, &Rank)>, is_done: bool) -> Marku
     }
 }
 
-fn line(cast: &Cast, member: &Member, mount: Option<&Member>, gutter: &Markup) -> Markup {
+fn line(cast: &Cast, member: &CastMember, mount: Option<&CastMember>, gutter: &Markup) -> Markup {
     let aboard = member.card.on.as_ref().filter(|_| mount.is_none());
     let conditions = member.card.conditions.iter().cloned();
     let conditions: Vec<_> = conditions
@@ -211,11 +221,11 @@ fn line(cast: &Cast, member: &Member, mount: Option<&Member>, gutter: &Markup) -
     }
 }
 
-/// A name, over a sliver for how much harm it can still take.
-fn creature(cast: &Cast, member: &Member, name: &Markup) -> Markup {
+/// Draws a name over the bar that shows how much more harm the creature can take.
+fn creature(cast: &Cast, member: &CastMember, name: &Markup) -> Markup {
     let harm = member.card.details.meters.first().filter(|meter| meter.value > 0);
     let harm = harm.map(|meter| format!("{} {} of {}", meter.label, meter.value, meter.most));
-    let body = html! { span.called { (name) } (card::vigour(member)) };
+    let body = html! { span.called { (name) } (card::health_bar(member)) };
     let is_mount = member.card.kind == Kind::Mount;
     html! {
         @if cast.is_playable {
@@ -226,7 +236,7 @@ fn creature(cast: &Cast, member: &Member, name: &Markup) -> Markup {
     }
 }
 
-fn short_name(mount: &Member) -> Markup {
+fn short_name(mount: &CastMember) -> Markup {
     let (owner, own) = mount.name().split_at(mount.after_the_owner());
     html! { @if !owner.is_empty() { span.unseen { (owner) } } span.name { (own) } }
 }

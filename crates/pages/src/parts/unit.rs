@@ -4,36 +4,32 @@ use destrier_engine::text::capitalised;
 use destrier_engine::units;
 use maud::{Markup, html};
 
-use super::cast::{Cast, Member, emblem};
+use super::cast::{Cast, CastMember, emblem};
 
-/// Two or more fighters of one unit. Those who have a player stand apart from it.
-pub struct Unit<'a> {
+/// Two or more fighters of one unit. A fighter who has a player isn't counted in it.
+pub struct UnitView<'a> {
     pub name: &'a str,
-    pub members: Vec<&'a Member>,
+    pub members: Vec<&'a CastMember>,
 }
 
-impl<'a> Unit<'a> {
-    pub fn of(cast: &'a Cast, member: &'a Member) -> Option<Self> {
+impl<'a> UnitView<'a> {
+    pub fn of(cast: &'a Cast, member: &'a CastMember) -> Option<Self> {
         let name = member.card.unit.as_deref().filter(|_| member.player.is_none())?;
-        let is_in_it = |other: &&Member| {
-            other.card.unit == member.card.unit
-                && other.side == member.side
-                && other.player.is_none()
-        };
-        let members: Vec<_> = cast.fighters().filter(is_in_it).collect();
+        let is_in_it = |other: &&CastMember| other.side == member.side && other.player.is_none();
+        let members: Vec<_> = cast.in_unit(name).filter(is_in_it).collect();
         (members.len() > 1).then_some(Self { name, members })
     }
 
-    pub fn up(&self) -> impl Iterator<Item = &'a Member> + Clone {
+    pub fn up(&self) -> impl Iterator<Item = &'a CastMember> + Clone {
         self.members.iter().copied().filter(|member| member.card.is_up())
     }
 
-    /// The first who is up, or else the first.
-    pub fn front(&self) -> &'a Member {
+    /// Returns the first member who is still fighting, or else the first of all.
+    pub fn front(&self) -> &'a CastMember {
         self.up().next().unwrap_or(self.members[0])
     }
 
-    /// As "the Knights".
+    /// Names the unit for a sentence, such as "the Knights".
     pub fn title(&self) -> String {
         let has_copies = self.members.iter().any(|one| units::is_a_copy(one.name(), self.name));
         units::title(self.name, has_copies)
@@ -44,13 +40,13 @@ impl<'a> Unit<'a> {
         html! { (emblem(self.front().side)) span.name { (capitalised(title.strip_prefix("the ").unwrap_or(&title))) } }
     }
 
-    /// As "9 of 12 up".
+    /// Counts the members who are still fighting, such as "9 of 12".
     pub fn strength(&self) -> String {
-        format!("{} of {} up", self.up().count(), self.members.len())
+        format!("{} of {}", self.up().count(), self.members.len())
     }
 
-    /// The names of those who are up, for a script to mark.
-    pub fn roll_call(&self) -> String {
-        Vec::from_iter(self.up().map(Member::name)).join("\n")
+    /// Lists the members who are still fighting, one name to a line, for the script to mark.
+    pub fn member_names(&self) -> String {
+        Vec::from_iter(self.up().map(CastMember::name)).join("\n")
     }
 }

@@ -8,20 +8,20 @@ use maud::{Markup, html};
 use crate::app::App;
 use crate::http::{PageResult, Request, link};
 use crate::parts::{choices, frame};
-use crate::sight::{Plans, Sight};
+use crate::sight::{FighterPlans, Sight};
 
 const MOST_PLANS: usize = 12;
 
 /// One fighter's plans against one target, or with none.
-pub struct Adviser {
-    pub plans: Plans,
-    /// What the ruleset counts harm in.
+pub struct PlanRanker {
+    pub plans: FighterPlans,
+    /// The ruleset's word for harm.
     harm: &'static str,
-    /// The route to the odds that aren't quick.
+    /// The route that gives the odds which are slow to work out.
     rest: String,
 }
 
-impl Adviser {
+impl PlanRanker {
     pub fn of(sight: &Sight, who: &str, target: Option<&str>) -> Result<Self, InputError> {
         // The revision only tells the page that the odds it is waiting for are out of date.
         let revision = &sight.revision().to_string();
@@ -32,7 +32,7 @@ impl Adviser {
         Ok(Self { plans: sight.plans(who, target)?, harm: sight.book().harm, rest })
     }
 
-    /// All the plans against the target, or with none the best against any foe.
+    /// Draws all the plans against the target or, if there is no target, the best against any foe.
     pub fn ranked(&self, weighing: Weighing<'_>) -> Result<Markup, InputError> {
         let has_target = self.plans.has_target();
         let weigh = |weighing| {
@@ -40,7 +40,7 @@ impl Adviser {
         };
         let (id, most) = if has_target { ("plans", usize::MAX) } else { ("advice", MOST_PLANS) };
         let mut advice: Advice = weigh(Weighing::QUICK)?;
-        // The odds that were missing fill in, and no plan moves under a finger.
+        // The quick ranking's order is kept, so that no button moves as the slow odds fill in.
         if weighing.budget > Weighing::QUICK.budget {
             let mut whole = weigh(weighing)?;
             whole.plans.order_by_key(|plan| {
@@ -58,14 +58,14 @@ impl Adviser {
     }
 }
 
-fn adviser(
+fn ranker(
     app: &App,
     request: &Request,
     who: &str,
     target: Option<&str>,
-) -> Result<Adviser, crate::PageError> {
+) -> Result<PlanRanker, crate::PageError> {
     app.with(|open_fight| {
-        Ok(Adviser::of(&Sight::of(open_fight, request.role.clone()), who, target)?)
+        Ok(PlanRanker::of(&Sight::of(open_fight, request.role.clone()), who, target)?)
     })
 }
 
@@ -74,22 +74,22 @@ pub fn dialog(app: &App, request: &Request) -> PageResult {
 }
 
 pub fn dialog_for(app: &App, request: &Request, who: &str) -> PageResult {
-    let adviser = adviser(app, request, who, None)?;
-    let plans = adviser.ranked(Weighing::QUICK)?;
-    let rest = adviser.rest.replacen("/plans", "/advice/ahead", 1);
+    let ranker = ranker(app, request, who, None)?;
+    let plans = ranker.ranked(Weighing::QUICK)?;
+    let rest = ranker.rest.replacen("/plans", "/advice/ahead", 1);
     let body = html! {
         h3.eyebrow { "Best for the whole fight" }
-        div #ahead .ahead data-rest=(rest) { p.hint { "Playing the fight out…" } }
+        div #ahead .ahead data-rest=(rest) { p.hint { "Simulating the rest of the fight…" } }
         h3.eyebrow { "Best for this turn alone" }
         (plans)
     };
     Ok(frame::dialog(&format!("Advice for {who}"), &body).into())
 }
 
-/// The best plans by the chance of winning, for the room that the dialog has kept for them.
+/// Fills in the advice dialog with the plans that give the best chance of winning.
 pub fn ahead(app: &App, request: &Request) -> PageResult {
     let who = request.need("who")?;
-    let Adviser { plans, harm, .. } = adviser(app, request, who, None)?;
+    let PlanRanker { plans, harm, .. } = ranker(app, request, who, None)?;
     let study = app.with(|open_fight| Ok(open_fight.study()))?;
     let weighing = Weighing { progress: &|_| request.is_wanted(), ..Weighing::FULL };
     let mut advice = plans.narrowed(study.advise_ahead(who, weighing)?);
@@ -99,9 +99,9 @@ pub fn ahead(app: &App, request: &Request) -> PageResult {
     Ok(html! { div #ahead .ahead { (choices::ranked(&advice, harm)) } }.into())
 }
 
-/// With every plan's odds, for as long as the page waits.
+/// Draws the plans with all their odds. It gives up if the page stops waiting.
 pub fn in_full(app: &App, request: &Request) -> PageResult {
-    let adviser = adviser(app, request, request.need("who")?, request.get("target"))?;
+    let ranker = ranker(app, request, request.need("who")?, request.get("target"))?;
     let weighing = Weighing { progress: &|_| request.is_wanted(), ..Weighing::FULL };
-    Ok(adviser.ranked(weighing)?.into())
+    Ok(ranker.ranked(weighing)?.into())
 }

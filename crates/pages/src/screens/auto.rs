@@ -1,4 +1,4 @@
-//! Leaving a turn, or a side, to the program.
+//! Having the computer play a turn, or a side.
 
 use std::collections::BTreeMap;
 
@@ -17,12 +17,13 @@ use super::play;
 use crate::app::App;
 use crate::http::{PageResult, Reply, Request, link};
 use crate::open_fight::OpenFight;
-use crate::parts::cast::{Cast, Member};
-use crate::parts::unit::Unit;
+use crate::parts::cast::{Cast, CastMember};
+use crate::parts::unit::UnitView;
 use crate::parts::{frame, playing};
 use crate::sight::{Role, Sight};
 
-/// In the menu of who plays a side: the GM does, and the program rolls.
+/// The choice in "Who plays each side?" where the GM plays the side and the computer rolls its
+/// dice.
 const ROLLED: &str = "rolled";
 
 pub fn dialog(app: &App, _: &Request) -> PageResult {
@@ -30,7 +31,7 @@ pub fn dialog(app: &App, _: &Request) -> PageResult {
         let rolls = open_fight.unasked_rolls();
         let has_harm_rolls = open_fight.game.fight().book().topics.iter().any(|topic| topic.stakes == Stakes::Harm);
         Ok(html! {
-            p.hint { "The program takes the turns of a side that is left to it, and answers its questions. With every side left to it, you can watch the fight through." }
+            p.hint { "The computer takes the turns and makes the choices for any side that you give it. Give it every side to watch the whole fight." }
             form.tool action="/auto" method="post" {
                 div.controls { @for (number, side) in Cast::of(&open_fight.game).live_sides() {
                     @let now = open_fight.tactics_of(side);
@@ -38,9 +39,9 @@ pub fn dialog(app: &App, _: &Request) -> PageResult {
                         label for={ "pilot-" (number) } { (side) }
                         select id={ "pilot-" (number) } name={ "side." (side) } {
                             option value="none" { "You and the players" }
-                            option value=(ROLLED) selected[rolls.sides.contains(&fold(side))] { "You and the players, with your rolls made for you" }
+                            option value=(ROLLED) selected[rolls.sides.contains(&fold(side))] { "You and the players, and the computer rolls your dice" }
                             @for kind in TacticsKind::ALL {
-                                option value=(kind.word()) selected[now == Some(kind)] { "The program, " (kind.title()) }
+                                option value=(kind.word()) selected[now == Some(kind)] { "The computer, " (kind.title()) }
                             }
                         }
                     }
@@ -70,8 +71,8 @@ pub fn submit(app: &App, request: &Request) -> PageResult {
     Ok(saved.map(|()| reply)?)
 }
 
-/// After a seat has played, the program takes any turns that are now its own. The GM's tab does so
-/// by itself, at a pace that can be paused, but a phone may be asleep by then.
+/// After a seat has played, takes any turns that are now the computer's. The GM's tab does this
+/// itself, at a pace that can be paused, but a phone may be asleep by then.
 pub fn go_on(app: &App, role: &Role) {
     let mut was_paused = false;
     let mut step = |open_fight: &mut OpenFight| {
@@ -80,13 +81,14 @@ pub fn go_on(app: &App, role: &Role) {
             // Someone has stopped it during the pause.
             None if was_paused || open_fight.game.open().is_some() => return None,
             None => {
-                let cue = Cue::of(&Sight::of(open_fight, Role::Gm))?;
+                let turn = ComputerTurn::of(&Sight::of(open_fight, Role::Gm))?;
                 let command =
-                    Some(cue.command).filter(|command| cue.is_its_turn && command != "next");
+                    Some(turn.command).filter(|command| turn.is_its_turn && command != "next");
                 Tap::Commands(vec![command?])
             }
         };
-        // The GM has its button, and hears what is wrong from that.
+        // An error is dropped here. The GM still has the button for this turn, which shows the
+        // error.
         open_fight.tap(&Role::Gm, &tap, app.typed_dice).ok()?;
         app.announce();
         was_paused = open_fight.game.paused_auto().is_some();
@@ -100,7 +102,8 @@ pub fn resume(app: &App, request: &Request) -> PageResult {
     play::perform(app, request, |_| Ok(Tap::ResumeAuto))
 }
 
-/// It takes no heed of the page's revision, which a long `auto` is always leaving behind.
+/// Stops a long `auto`. The page's revision isn't checked, since the `auto` keeps changing the
+/// fight.
 pub fn stop(app: &App, request: &Request) -> PageResult {
     let screen = app.with(|open_fight| {
         open_fight.game.stop_auto();
@@ -110,7 +113,7 @@ pub fn stop(app: &App, request: &Request) -> PageResult {
     Ok(screen.render().into())
 }
 
-/// How far a long `auto` has got, with the way to stop it.
+/// Shows how far a long `auto` has got, with a button that stops it.
 pub fn progress(sight: &Sight) -> Option<Markup> {
     let AutoProgress { name, played, total } = sight.whole()?.game.paused_auto()?;
     Some(html! {
@@ -118,25 +121,25 @@ pub fn progress(sight: &Sight) -> Option<Markup> {
         progress value=(played) max=(total) aria-label="Turns played" {}
         div.chips {
             button.primary type="button" data-post="/auto/stop" { "Stop" }
-            button.quiet type="button" data-resumes data-post="/auto/resume" { "Go on" }
+            button.quiet type="button" data-resumes data-post="/auto/resume" { "Continue" }
         }
     })
 }
 
-/// What the program would do next for the sides that are left to it.
-pub struct Cue {
+/// What the computer would do next for the sides that it plays.
+pub struct ComputerTurn {
     label: String,
     command: String,
     /// Whether nobody else has anything to do first.
     is_its_turn: bool,
 }
 
-impl Cue {
+impl ComputerTurn {
     pub fn of(sight: &Sight) -> Option<Self> {
         let open_fight = sight.whole().filter(|_| {
             sight.ending().is_none() && sight.victors().is_none() && sight.bracket().is_none()
         })?;
-        let tactics = |member: &Member| open_fight.tactics_of(member.card.side.as_ref()?);
+        let tactics = |member: &CastMember| open_fight.tactics_of(member.card.side.as_ref()?);
         let up = || sight.cast.fighters().filter(|member| member.card.is_up());
         up().find_map(tactics)?;
         if sight.turn.due.is_empty() {
@@ -146,16 +149,17 @@ impl Cue {
         }
         let (first, kind) = due(sight).find_map(|member| Some((member, tactics(member)?)))?;
         let is_its_turn =
-            due(sight).all(|member| tactics(member).is_some()) && sight.turn.lingering.is_none();
+            due(sight).all(|member| tactics(member).is_some()) && sight.turn.unfinished.is_none();
         let side = first.card.side.as_deref()?;
         Some(Self {
-            label: format!("Play {side}"),
+            label: format!("Auto-play {side}"),
             command: command(open_fight, (auto::SIDE, side), kind),
             is_its_turn,
         })
     }
 
-    /// After a tap it `goes_on` by itself, but never over something that has just been undone.
+    /// Draws the button for this turn. With `goes_on` the script presses it after a pause, unless
+    /// something has just been undone.
     pub fn buttons(&self, open_fight: &OpenFight, goes_on: bool) -> Markup {
         let goes_on = goes_on && self.is_its_turn && open_fight.game.to_redo().is_none();
         html! {
@@ -165,7 +169,7 @@ impl Cue {
     }
 }
 
-fn due<'a>(sight: &'a Sight) -> impl Iterator<Item = &'a Member> {
+fn due<'a>(sight: &'a Sight) -> impl Iterator<Item = &'a CastMember> {
     sight.turn.due.iter().filter_map(|name| sight.cast.get(name))
 }
 
@@ -175,13 +179,13 @@ fn command(open_fight: &OpenFight, whom: (Param, &str), tactics: TacticsKind) ->
     open_fight.game.fight().print(&Call { forced: false, usage, args })
 }
 
-/// The command that plays those of `unit` who are due.
-pub fn of_a_unit(open_fight: &OpenFight, unit: &Unit) -> String {
+/// Returns the command that plays the members of `unit` who act next.
+pub fn of_a_unit(open_fight: &OpenFight, unit: &UnitView) -> String {
     let tactics = unit.front().card.side.as_ref().and_then(|side| open_fight.tactics_of(side));
     command(open_fight, (auto::SIDE, unit.name), tactics.unwrap_or_default())
 }
 
-/// One tap for each side that has someone due.
+/// Draws an auto-play button for each side that has someone who may act next.
 pub fn for_sides(sight: &Sight) -> Markup {
     let Some(open_fight) = sight.whole() else { return Markup::default() };
     let is_due = |(number, _): &(usize, _)| due(sight).any(|member| member.side == Some(*number));
@@ -189,7 +193,7 @@ pub fn for_sides(sight: &Sight) -> Markup {
         div.chips {
             @for (_, side) in sight.cast.live_sides().filter(is_due) {
                 @let tactics = open_fight.tactics_of(side).unwrap_or_default();
-                button type="button" data-post=(playing([command(open_fight, (auto::SIDE, side), tactics)])) { "Auto: " (side) }
+                button type="button" data-post=(playing([command(open_fight, (auto::SIDE, side), tactics)])) { "Auto-play " (side) }
             }
             button.quiet type="button" data-get="/auto" { "Who plays each side?" }
         }
@@ -199,7 +203,7 @@ pub fn for_sides(sight: &Sight) -> Markup {
 pub fn for_a_fighter(open_fight: &OpenFight, card: &Card) -> Markup {
     let tactics = card.side.as_ref().and_then(|side| open_fight.tactics_of(side));
     html! {
-        button type="button" data-post=(playing([command(open_fight, (Param::WHO, &card.name), tactics.unwrap_or_default())])) { "Auto" }
+        button type="button" data-post=(playing([command(open_fight, (Param::WHO, &card.name), tactics.unwrap_or_default())])) { "Auto-play" }
         button type="button" data-get=(link("/creature", [("name", &*card.name), ("key", "order")])) {
             "Orders" @if !card.orders.is_empty() { ": " (card.orders.join(", ")) }
         }

@@ -7,7 +7,7 @@ use destrier_referee::Game;
 use maud::{Markup, html};
 
 use super::{fight, tools};
-use crate::parts::cast::Member;
+use crate::parts::cast::CastMember;
 use crate::parts::frame::{self, drawing};
 use crate::parts::playing;
 use crate::sight::Sight;
@@ -20,19 +20,19 @@ pub fn bar(sight: &Sight, game: &Game) -> Markup {
                 aria-disabled=(what.is_none()) { (drawing(word)) }
         }
     };
-    let doubt = fight::due(sight)
-        .map(|due| format!("It is still the turn of {due}. Begin the next round?"));
+    let confirmation =
+        fight::due(sight).map(|due| format!("{due} can still act. Begin the next round?"));
     let is_under_way = sight.ending().is_none() && !fight::is_decided(sight);
     let rest = html! {
         div.rounds {
             (fight::round(sight))
             span.roomy { (initiative(sight)) }
             @if sight.ending().is_none() {
-                button #next type="button" data-post=(playing(["next"])) data-confirm=[doubt] { "Next" span.roomy { " round" } }
+                button #next type="button" data-post=(playing(["next"])) data-confirm=[confirmation] { "Next" span.roomy { " round" } }
             }
         }
         div.history { (history("undo", "Undo", game.to_undo())) (history("redo", "Redo", game.to_redo())) }
-        nav aria-label="The table" {
+        nav aria-label="Main" {
             @if sight.bracket().is_some() {
                 a.button.quiet.roomy href="/tournament" { "The tournament" }
             } @else if is_under_way {
@@ -55,8 +55,8 @@ pub fn initiative(sight: &Sight) -> Markup {
         && !fight::is_decided(sight)
         && sight.bracket().is_none()
         && sight.so_far().is_none();
-    let waiting = |member: &&Member| member.card.is_up() && !member.card.details.has_initiative;
-    let newcomers: Vec<_> = sight.cast.fighters().filter(waiting).map(Member::name).collect();
+    let waiting = |member: &&CastMember| member.card.is_up() && !member.card.details.has_initiative;
+    let newcomers: Vec<_> = sight.cast.fighters().filter(waiting).map(CastMember::name).collect();
     let for_one = |name: &&str| sight.spelled("initiative", [(Param::WHO, *name)]).ok();
     let (label, route) = match newcomers[..] {
         _ if !is_wanted => return Markup::default(),

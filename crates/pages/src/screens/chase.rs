@@ -10,7 +10,8 @@ use crate::http::{PageResult, Request, link};
 use crate::parts::card;
 use crate::sight::{Role, Sight};
 
-/// The gaps come at once. The chances rest on everyone's figures, so only the GM's page asks for them.
+/// Draws the gaps without their odds. The odds depend on everyone's stats, so only the GM's page
+/// asks for them.
 pub fn gaps(sight: &Sight) -> Markup {
     // The revision only tells the page that the odds it is waiting for are out of date.
     let rest =
@@ -32,7 +33,7 @@ fn table(chases: &[Chase], odds: &[ChaseOdds], rest: Option<String>) -> Markup {
             @let odds = odds.get(nth);
             table {
                 caption {
-                    "After " b { (chase.fugitive) }
+                    "Chasing " b { (chase.fugitive) }
                     @if let Some(odds) = odds { span.getaway { b { (whole_percent(odds.gets_away)) } " to get away" } }
                 }
                 @for (nth, pursuer) in chase.pursuers.iter().enumerate() {
@@ -40,7 +41,7 @@ fn table(chases: &[Chase], odds: &[ChaseOdds], rest: Option<String>) -> Markup {
                         th scope="row" { (pursuer.name) }
                         td { @if pursuer.in_reach { "within reach" } @else { (pursuer.gap) } }
                         td { @if let Some(closes) = odds.and_then(|odds| odds.closes.get(nth)).filter(|_| !pursuer.in_reach) {
-                            span.odd { span { b { (whole_percent(*closes)) } " to close it" } (card::bar("gain", *closes)) }
+                            span.odd { span { b { (whole_percent(*closes)) } " to catch up" } (card::bar("gain", *closes)) }
                         } }
                     }
                 }

@@ -1,6 +1,6 @@
 //! Changing a creature in mid-fight. One edit is one step, of a `set` for each change.
 //!
-//! A tap on a card opens the creature's condition. Its figures are in a dialog of their own.
+//! A tap on a card opens the creature's condition. Its stats are in a dialog of their own.
 
 use std::collections::BTreeMap;
 
@@ -28,7 +28,7 @@ pub fn dialog(app: &App, request: &Request) -> PageResult {
 }
 
 fn editor(game: &Game, request: &Request) -> Result<Markup, InputError> {
-    let creature = Creature::named(game, request.need("name")?)?;
+    let creature = EditedCreature::named(game, request.need("name")?)?;
     let (cast, catalogue) = (Cast::of(game), &game.encounter().catalogue);
     let others = cast.members.iter().map(|member| member.name());
     let zones = cast.field.places.iter().filter(|place| place.offset.is_none());
@@ -41,14 +41,14 @@ fn editor(game: &Game, request: &Request) -> Result<Markup, InputError> {
     let sheet = Sheet { kind: creature.kind, values: &creature.values, scope: "edit", offers };
     let tapped = request.get("key").and_then(|key| creature.form.key(key).ok());
     if request.get("figures").is_some() || tapped.is_some_and(|key| key.aspect == Aspect::Figure) {
-        return Ok(figures_dialog(&creature, &sheet));
+        return Ok(stats_dialog(&creature, &sheet));
     }
     let removal = tools::spelled(game, "remove", [(Param::WHO, creature.name())])?;
     Ok(condition_dialog(&creature, &sheet, tapped, &playing([removal])))
 }
 
 fn condition_dialog(
-    creature: &Creature,
+    creature: &EditedCreature,
     sheet: &Sheet<'_>,
     tapped: Option<&Key>,
     removal: &str,
@@ -80,7 +80,7 @@ fn condition_dialog(
             (fold("Condition", tapped.is_none(), fields(Aspect::Condition)))
             (fold("In this fight", false, fields(Aspect::Placing)))
             div.actions.other-changes {
-                button type="button" data-get=(link("/creature", [("name", name), ("figures", "yes")])) { "Change figures" }
+                button type="button" data-get=(link("/creature", [("name", name), ("figures", "yes")])) { "Change stats" }
                 button type="button" data-post=(removal) { "Remove from the fight" }
             }
             div.actions.pinned { button.primary { "Set" } }
@@ -89,35 +89,36 @@ fn condition_dialog(
     frame::dialog(name, &body)
 }
 
-fn figures_dialog(creature: &Creature, sheet: &Sheet<'_>) -> Markup {
+fn stats_dialog(creature: &EditedCreature, sheet: &Sheet<'_>) -> Markup {
     let body = html! {
         form.figures-editor action=(link("/creature", [("name", creature.name()), ("figures", "yes")])) method="post" data-changes data-guarded {
-            p.hint { "A change here holds for this fight. It heals nothing, and leaves any sheet in My characters as it is." }
+            p.hint { "Changes here apply to this fight only. They heal nothing, and don't change the sheet in My characters." }
             (sheet.figures())
-            div.actions.pinned { button.primary { "Change the figures" } }
+            div.actions.pinned { button.primary { "Save the stats" } }
         }
     };
-    frame::dialog(&format!("Figures of {}", creature.name()), &body)
+    frame::dialog(&format!("Stats of {}", creature.name()), &body)
 }
 
 /// The page sends only the fields that were changed, each with what it was.
 pub fn submit(app: &App, request: &Request) -> PageResult {
-    if let Some(news) = app.with(|open_fight| Ok(overtaken(&open_fight.game, request)?))? {
+    if let Some(news) = app.with(|open_fight| Ok(conflict(&open_fight.game, request)?))? {
         return Ok(Reply::Parts(StatusCode::CONFLICT, news));
     }
     play::perform(app, request, |open_fight| Ok(Tap::Form(commands(&open_fight.game, request)?)))
 }
 
-/// The dialog as it now is, if a field was edited that has changed since it was opened.
-fn overtaken(game: &Game, request: &Request) -> Result<Option<Markup>, InputError> {
+/// Returns the dialog afresh, if the GM edited a field that has changed since the dialog was
+/// opened.
+fn conflict(game: &Game, request: &Request) -> Result<Option<Markup>, InputError> {
     let name = request.need("name")?;
-    let Creature { form, values, .. } = Creature::named(game, name)?;
+    let EditedCreature { form, values, .. } = EditedCreature::named(game, name)?;
     for (key, was) in request.under(&format!("was.{PREFIX}")) {
         let key = form.key(key)?;
         let now = shown(key, values.get(key.name));
         if now.trim() != was {
             let news = html! {
-                p { (key.label()) " of " (name) " changed to " b { (now) } " while this was open, so nothing was set." }
+                p { (key.label()) " of " (name) " changed to " b { (now) } " while you were editing, so your changes weren't saved." }
             };
             return Ok(Some(html! { (editor(game, request)?) (notice::news(&news)) }));
         }
@@ -125,10 +126,10 @@ fn overtaken(game: &Game, request: &Request) -> Result<Option<Markup>, InputErro
     Ok(None)
 }
 
-/// In the order that a file is read in: figures, and then the state.
+/// Returns a `set` for each change, in the order that a file is read: stats first, and then state.
 fn commands(game: &Game, request: &Request) -> Result<Vec<Call>, InputError> {
     let name = request.need("name")?;
-    let Creature { form, meters, .. } = Creature::named(game, name)?;
+    let EditedCreature { form, meters, .. } = EditedCreature::named(game, name)?;
     let mut commands = BTreeMap::new();
     for (key, text) in request.under(PREFIX) {
         let key = form.key(key)?;
@@ -154,14 +155,14 @@ fn commands(game: &Game, request: &Request) -> Result<Vec<Call>, InputError> {
 }
 
 /// A creature of the fight, as it now is.
-struct Creature {
+struct EditedCreature {
     kind: Kind,
     form: Form,
     values: Values,
     meters: Vec<Meter>,
 }
 
-impl Creature {
+impl EditedCreature {
     fn named(game: &Game, name: &str) -> Result<Self, InputError> {
         let fight = game.fight();
         let is_it = |(kind, values): &(Kind, Values)| kind.is_creature() && name_of(values) == name;

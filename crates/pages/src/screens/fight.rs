@@ -3,7 +3,7 @@
 use destrier_engine::text::listed;
 use maud::{Markup, html};
 
-use super::panel::{Panel, Selection};
+use super::panel::{Selection, TurnPanel};
 use super::tournament::bracket;
 use super::{bar, start, tools};
 use crate::app::App;
@@ -14,7 +14,7 @@ use crate::parts::frame;
 use crate::parts::{card, log, map, roster};
 use crate::sight::{Role, Sight};
 
-/// More names than this aren't listed in a sentence.
+/// The most names that a sentence lists.
 const MOST_NAMED: usize = 3;
 
 /// The fight, or the start screen until there is one.
@@ -33,12 +33,12 @@ pub fn screen(app: &App, request: &Request) -> PageResult {
     Ok(Reply::Screen(title, html! { (screen) (news) }))
 }
 
-/// Only the panel, the card and the reach, which are all that a tap on a creature changes.
+/// Redraws only the panel, the card and the reach, which are all that a tap on a creature changes.
 pub fn panel(app: &App, request: &Request) -> PageResult {
     let (panel, rest) = app.with(|open_fight| {
         let (sight, selection) =
             (&Sight::of(open_fight, request.role.clone()), Selection::of(request));
-        let panel = Panel::of(app, sight, selection);
+        let panel = TurnPanel::of(app, sight, selection);
         let rest =
             html! { (selected(sight, &panel, selection)) (map::prospects(sight, panel.who(), selection.alone)) };
         Ok((panel, rest))
@@ -50,12 +50,12 @@ pub fn panel(app: &App, request: &Request) -> PageResult {
 pub struct FightScreen {
     stamp: u32,
     revision: u64,
-    /// For the GM, who may drop files on it.
+    /// The ruleset for files that are dropped on the page. Only the GM's screen has it.
     ruleset: Option<&'static str>,
     bar: Markup,
     top: Markup,
-    panel: Panel,
-    account: Markup,
+    panel: TurnPanel,
+    log: Markup,
     lineup: Markup,
     /// What a screen reader is told of the last tap.
     pub spoken: String,
@@ -75,7 +75,7 @@ impl FightScreen {
         notices: &[String],
     ) -> Self {
         let sight = &Sight::of(open_fight, selection.role.clone());
-        let panel = Panel::of(app, sight, selection);
+        let panel = TurnPanel::of(app, sight, selection);
         Self {
             stamp: app.stamp(),
             revision: sight.revision(),
@@ -92,9 +92,9 @@ impl FightScreen {
             top: html! {
                 @if !notices.is_empty() { div.banners { @for text in notices { p.banner role="status" { (text) } } } }
                 (theatre(&map::field(sight, panel.who(), selection.alone)))
-                (tabs(sight, &[("panel", "Turn"), ("selected", "Card"), ("roster", "Roster"), ("log", "Account")]))
+                (tabs(sight, &[("panel", "Turn"), ("selected", "Card"), ("roster", "Roster"), ("log", "Log")]))
             },
-            account: account(sight),
+            log: account(sight),
             lineup: html! { div.lineup { (roster(sight)) (selected(sight, &panel, selection)) } (tournament(sight)) },
             panel,
             spoken: log::spoken(sight),
@@ -105,7 +105,7 @@ impl FightScreen {
         html! {
             div #app .fight.seat[self.ruleset.is_none()] data-stamp=(self.stamp) data-revision=(self.revision) data-files=[self.ruleset] {
                 (self.bar)
-                main { (self.top) div.desk { (self.panel.render()) (self.account) } (self.lineup) }
+                main { (self.top) div.desk { (self.panel.render()) (self.log) } (self.lineup) }
             }
         }
     }
@@ -120,7 +120,7 @@ pub fn round(sight: &Sight) -> Markup {
     }
 }
 
-/// Those who are due, in words.
+/// Names those who may act next.
 pub fn due(sight: &Sight) -> Option<String> {
     let named = |name: &String| match sight.cast.get(name).and_then(|one| one.player.as_ref()) {
         Some(player) => format!("{name} ({player})"),
@@ -136,7 +136,7 @@ pub fn is_decided(sight: &Sight) -> bool {
     sight.victors().is_some() || sight.cast.fighters().all(|member| !member.card.is_up())
 }
 
-/// Whose turn it is, or how the fight has come out.
+/// Says whose turn it is, or how the fight has ended.
 pub fn standing(sight: &Sight) -> Markup {
     html! {
         div.asking role="status" {
@@ -186,13 +186,14 @@ pub fn roster(sight: &Sight) -> Markup {
     }
 }
 
-/// The cards of whoever was tapped last or else is acting, with the rider or the mount.
-fn selected(sight: &Sight, panel: &Panel, selection: Selection<'_>) -> Markup {
+/// Draws the card of whoever was tapped last, or else of whoever is acting, and that of their rider
+/// or mount.
+fn selected(sight: &Sight, panel: &TurnPanel, selection: Selection<'_>) -> Markup {
     let cast = &sight.cast;
     let acting = || match sight.whole() {
         Some(_) => {
-            let in_hand = sight.so_far().and_then(|so_far| so_far.who.clone());
-            cast.get(in_hand.as_ref().or(sight.turn.due.first())?)
+            let actor = sight.so_far().and_then(|so_far| so_far.who.clone());
+            cast.get(actor.as_ref().or(sight.turn.due.first())?)
         }
         None => cast.fighters().find(|member| member.is_own),
     };
@@ -224,19 +225,19 @@ pub fn account(sight: &Sight) -> Markup {
         section #log aria-labelledby="log-title" {
             header {
                 h2 #log-title {
-                    @if sight.role == Role::Onlooker { "The account" } @else { button.tuck type="button" data-tuck { "The account" } }
+                    @if sight.role == Role::Onlooker { "Log" } @else { button.tuck type="button" data-tuck { "Log" } }
                 }
                 @if is_gm {
                     button.quiet type="button" data-get=(tools::route("note")) { "Note" }
                     a.quiet.button href="/story.md" download { "Save the story" }
                 }
             }
-            div.scroll.from-the-end tabindex="0" role="group" aria-label="Steps" { div { (log::log(sight)) } }
+            div.scroll.from-the-end tabindex="0" role="group" aria-label="What has happened" { div { (log::log(sight)) } }
             @if is_gm {
                 form #command-line .entry action="/play/line" method="post" data-clear {
-                    input #command name="line" aria-label="Command" placeholder="Type a command, or help"
+                    input #command name="line" aria-label="Command" placeholder="Command line (optional)"
                         autocomplete="off" autocapitalize="off" spellcheck="false" required;
-                    button { "Do" }
+                    button { "Run" }
                 }
             }
         }

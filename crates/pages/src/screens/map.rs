@@ -16,14 +16,16 @@ use crate::sight::Sight;
 
 pub fn marks(app: &App, request: &Request) -> PageResult {
     let who = request.need("who")?;
-    let openings = app.with(|open_fight| {
+    let best_attacks = app.with(|open_fight| {
         let sight = &Sight::of(open_fight, request.role.clone());
-        let unit =
-            sight.cast.get(who).and_then(|who| units::in_hand(sight, who, request.get("alone")));
-        Ok(sight.openings(who, unit.is_some())?)
+        let unit = sight
+            .cast
+            .get(who)
+            .and_then(|who| units::selected_unit(sight, who, request.get("alone")));
+        Ok(sight.best_attacks(who, unit.is_some())?)
     })?;
     let weighing = Weighing { progress: &|_| request.is_wanted(), ..Weighing::FULL };
-    Ok(map::marks(&openings.weighed(weighing)).into())
+    Ok(map::marks(&best_attacks.weighed(weighing)).into())
 }
 
 pub fn way(app: &App, request: &Request) -> PageResult {
@@ -40,8 +42,11 @@ pub fn way(app: &App, request: &Request) -> PageResult {
 
 /// Makes the move that [`way`] has shown, with its jump if it has one.
 pub fn move_to(app: &App, request: &Request) -> PageResult {
-    let nobody =
-        || InputError::new("to move someone, tap them first and then the place, between rolls");
+    let nobody = || {
+        InputError::new(
+            "to move someone, finish any roll, and then tap them and where they should go",
+        )
+    };
     let (who, place) = (request.get("who").ok_or_else(nobody)?, request.need("place")?);
     play::perform(app, request, |open_fight| {
         let sight = &Sight::of(open_fight, request.role.clone());
@@ -75,7 +80,7 @@ fn moves(
     Ok(vec![call; sight.moves_to(who, place)])
 }
 
-/// The GM puts a creature or its unit somewhere, which is no move of its own.
+/// Puts a creature or its unit somewhere for the GM. This doesn't count as a move.
 pub fn put(app: &App, request: &Request) -> PageResult {
     let (who, place) = (request.need("who")?, request.need("place")?);
     play::perform(app, request, |open_fight| {

@@ -31,32 +31,32 @@ pub fn dialog(app: &App, _: &Request) -> PageResult {
             (frame::file_button("Import stat blocks"))
             button type="button" data-get="/paste" { "Paste a stat block" }
             a.button href="/story.md" download { "Save the story, for the players" }
-            a.button href="/log.md" download { "Save your ledger" }
+            a.button href="/log.md" download { "Save the full log" }
             a.button href="/export.toml" download { "Save everyone for the next fight" }
-            a.button href="/fight.jsonl" download { "Save this fight, to go on elsewhere" }
+            a.button href="/fight.jsonl" download { "Save this fight, to continue on another device" }
             button type="button" data-get="/record" { "What the fight did" }
             a.button href="/start" { "Another fight" }
         }
-        @if let Some(place) = place { p.small-print { "Every step is saved as it happens, in " (place) "." } }
+        @if let Some(place) = place { p.small-print { "The fight is saved as you play, in " (place) "." } }
         @if app.is_site() { (site::eviction()) }
     };
-    Ok(frame::dialog("The table", &body).into())
+    Ok(frame::dialog("Menu", &body).into())
 }
 
 pub fn help(app: &App) -> PageResult {
     let usages = app.with(|open_fight| Ok(open_fight.game.fight().usages()))?;
     let body = html! {
         p.hint {
-            kbd { "/" } " goes to the command line, " kbd { "Esc" } " selects nobody, "
-            kbd { "Ctrl Z" } " undoes and " kbd { "Ctrl Shift Z" } " redoes. The start of a name will do."
+            kbd { "/" } " goes to the command line, " kbd { "Esc" } " clears the selection, "
+            kbd { "Ctrl Z" } " undoes and " kbd { "Ctrl Shift Z" } " redoes. A name can be shortened to its first few letters."
         }
         dl.usages tabindex="0" {
             @for usage in usages.iter().chain(&USAGES) {
                 @for form in usage.spelled(destrier_engine::command::Need::Optional) { dt { code { (form) } } }
                 dd { (prose::coded(usage.help)) }
             }
-            dt { code { "odds COMMAND" } } dd { "Work out what a command would do, without making it." }
-            dt { code { "advise [NAME]" } } dd { "Rank what a fighter might do, against every foe." }
+            dt { code { "odds COMMAND" } } dd { "Show the odds of a command without playing it." }
+            dt { code { "advise [NAME]" } } dd { "Rank a fighter's possible actions against every foe." }
             dt { code { "rules [NAME]" } } dd { "Read the rules, or one of them." }
         }
     };
@@ -64,7 +64,7 @@ pub fn help(app: &App) -> PageResult {
 }
 
 pub fn ledger(app: &App, _: &Request) -> PageResult {
-    markdown(app, Role::Gm, "ledger.md", log_text::ledger)
+    markdown(app, Role::Gm, "log.md", log_text::ledger)
 }
 
 pub fn story(app: &App, _: &Request) -> PageResult {
@@ -85,10 +85,10 @@ pub fn saved_fight(app: &App, _: &Request) -> PageResult {
     })
 }
 
-/// What `export` gives, since a page writes no file by name.
+/// Answers a typed `export` with a download, since a page can't write a file by name.
 pub fn export_dialog() -> Markup {
     let body = html! {
-        p { "Here that is a download: an encounter file with everyone as they now are." }
+        p { "This downloads an encounter file with everyone as they are now." }
         div.actions { a.button.primary href="/export.toml" download data-focus { "Save everyone for the next fight" } }
     };
     frame::dialog("Export", &body)

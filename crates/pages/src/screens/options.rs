@@ -29,16 +29,16 @@ pub fn route(method: &str, path: &str) -> Option<Route> {
 }
 
 fn dialog(app: &App, _: &Request) -> PageResult {
-    app.with(|open_fight| Ok(sheet(&open_fight.game).into()))
+    app.with(|open_fight| Ok(form(&open_fight.game).into()))
 }
 
-fn sheet(game: &Game) -> Markup {
+fn form(game: &Game) -> Markup {
     let (keys, values) = (game.fight().book().forms.options().keys(), game.fight().options());
     let catalogue = &game.encounter().catalogue;
     let traits = catalogue.traits_for(Kind::Fighter);
     let offers = Offers { catalogue, traits, creatures: Vec::new(), places: Vec::new() };
     let body = html! {
-        p.hint { "A change holds from now on, and undo takes it back." }
+        p.hint { "Changes apply from now on, and can be undone." }
         form action="/options" method="post" data-changes data-guarded {
             div.controls { @for key in keys {
                 @match (key.shape, why_fixed(key)) {

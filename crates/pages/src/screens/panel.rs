@@ -9,18 +9,18 @@ use destrier_engine::view::Place;
 use destrier_referee::Weighing;
 use maud::{Markup, html};
 
-use super::advice::Adviser;
-use super::auto::{self, Cue};
+use super::advice::PlanRanker;
+use super::auto::{self, ComputerTurn};
 use super::party;
 use super::tournament::bracket::next_bout;
-use super::units::Quarry;
+use super::units::UnitTarget;
 use super::{bar, chase, fight, tools, units};
 use crate::app::App;
 use crate::http::{Request, link};
-use crate::parts::cast::{Member, livery};
+use crate::parts::cast::{CastMember, livery};
 use crate::parts::frame::drawing;
-use crate::parts::question::{self, Question};
-use crate::parts::unit::Unit;
+use crate::parts::question::{self, QuestionPanel};
+use crate::parts::unit::UnitView;
 use crate::parts::{choices, log, playing, prose};
 use crate::sight::{Role, Sight};
 
@@ -33,15 +33,15 @@ pub struct Selection<'a> {
     pub role: &'a Role,
     pub who: Option<&'a str>,
     pub target: Option<&'a str>,
-    /// The unit that this tab is playing fighter by fighter.
+    /// The unit that this tab is playing fighter by fighter, rather than as one.
     pub alone: Option<&'a str>,
-    /// Whether this tab has just played, so that the program may go on.
+    /// Whether this tab has just played, in which case the computer may take its turn.
     pub has_played: bool,
 }
 
 impl<'a> Selection<'a> {
     pub fn of(request: &'a Request) -> Self {
-        // One whom the panel only led with gives way to whoever is due now.
+        // If the panel chose the fighter and nobody tapped him, it chooses afresh.
         let who = request
             .get("who")
             .filter(|who| request.get("led") != Some(who) || request.get("target").is_some());
@@ -51,24 +51,24 @@ impl<'a> Selection<'a> {
 }
 
 #[derive(Default)]
-pub struct Panel {
-    /// Changes when the panel moves on to something new, which then takes the focus.
+pub struct TurnPanel {
+    /// A key that changes when the panel shows something new, which then takes the focus.
     step: String,
     who: Option<String>,
     target: Option<String>,
-    /// Whether `who` is there for being due, rather than for a tap.
-    is_led: bool,
-    /// The friends whom a tap would have act in place of one who is only led with.
+    /// Whether the panel chose `who` because he acts next, rather than the viewer by a tap.
+    is_suggested: bool,
+    /// The allies who would act instead of a suggested fighter if they were tapped.
     instead: Vec<String>,
-    /// As `Selection` has it, for the page to send back.
+    /// The unit that is played fighter by fighter, for the page to send back.
     alone: Option<String>,
-    /// All of the units that are selected, each on a line.
+    /// The names of the selected units' members, one to a line.
     together: Option<String>,
-    /// Whether it asks this viewer something.
+    /// Whether the panel asks this viewer a question.
     is_question: bool,
     /// The key of a roll that stays this viewer's to make while others make theirs.
     owed: Option<String>,
-    adviser: Option<Adviser>,
+    ranker: Option<PlanRanker>,
     /// What stands before the plans, and after them.
     around: [Markup; 2],
     /// The GM's buttons among the plans with no target.
@@ -76,7 +76,7 @@ pub struct Panel {
     footer: Markup,
 }
 
-impl Panel {
+impl TurnPanel {
     pub fn of(app: &App, sight: &Sight, selection: Selection<'_>) -> Self {
         Self { alone: selection.alone.map(String::from), ..Self::for_now(app, sight, selection) }
     }
@@ -84,7 +84,7 @@ impl Panel {
     fn for_now(app: &App, sight: &Sight, selection: Selection<'_>) -> Self {
         if let Some((pending, step)) = sight.question().zip(sight.question_key()) {
             let question =
-                Question { sight, pending: &pending, key: &step, typed_dice: app.typed_dice };
+                QuestionPanel { sight, pending: &pending, key: &step, typed_dice: app.typed_dice };
             let owed = (pending.check.stakes == Stakes::Order).then(|| step.clone());
             return Self {
                 footer: question.render(),
@@ -105,43 +105,44 @@ impl Panel {
         let tapped = selection.who.and_then(|who| cast.actor(who));
         let tapped = tapped.filter(|one| !one.card.fled);
         let own = tapped.filter(|who| who.is_own);
-        let Some(who) = own.or_else(|| lead(sight)) else {
+        let Some(who) = own.or_else(|| suggested(sight)) else {
             return Self::plain("idle", idle(sight), footer(sight, None, selection.has_played));
         };
-        // A seat has nothing to do with another's creature but to aim at it.
+        // When a player taps someone else's creature, it can only be a target.
         let target =
             selection.target.and_then(|name| cast.get(name)).or(tapped.filter(|one| !one.is_own));
         let target = target.filter(|target| target.name() != who.name() && !target.card.fled);
-        let is_led = own.is_none() && target.is_none();
-        let opening = html! {
-            @if is_led || selection.has_played { (latest(sight)) }
-            @if is_led { (initiative(sight)) }
+        let is_suggested = own.is_none() && target.is_none();
+        let preamble = html! {
+            @if is_suggested || selection.has_played { (latest(sight)) }
+            @if is_suggested { (initiative(sight)) }
         };
-        let friends = ready(sight)
-            .into_iter()
-            .filter(|friend| is_led && friend.side == who.side && friend.number != who.number);
+        let friends = ready(sight).into_iter().filter(|friend| {
+            is_suggested && friend.side == who.side && friend.number != who.number
+        });
         let selected = Self {
-            step: format!("{}\n{}", who.name(), target.map_or("", Member::name)),
+            step: format!("{}\n{}", who.name(), target.map_or("", CastMember::name)),
             who: Some(who.name().to_owned()),
             target: target.map(|target| target.name().to_owned()),
-            is_led,
+            is_suggested,
             instead: friends.map(|friend| friend.name().to_owned()).collect(),
             ..Self::default()
         };
         let is_against_a_foe =
             target.is_none_or(|it| it.side.is_some_and(|side| Some(side) != who.side));
-        if let Some(unit) = units::in_hand(sight, who, selection.alone).filter(|_| is_against_a_foe)
+        if let Some(unit) =
+            units::selected_unit(sight, who, selection.alone).filter(|_| is_against_a_foe)
         {
-            return selected.of_a_unit(sight, &opening, (&unit, who), target);
+            return selected.of_a_unit(sight, &preamble, (&unit, who), target);
         }
         let before = html! {
-            (opening)
-            (parties(sight, who, target, is_led))
-            @if !is_led { (tools::calls(sight, target.unwrap_or(who))) }
+            (preamble)
+            (heading(sight, who, target, is_suggested))
+            @if !is_suggested { (tools::calls(sight, target.unwrap_or(who))) }
             @if target.is_none() { (chase::gaps(sight)) (targets(sight, who)) }
         };
         let after = html! {
-            @if is_led { (others(sight, Some(who))) }
+            @if is_suggested { (others(sight, Some(who))) }
             details #more .fold data-remember {
                 summary { "Something else" }
                 div.chips { (tools::of_a_creature(sight, target.is_some())) }
@@ -154,7 +155,7 @@ impl Panel {
             }
         });
         Self {
-            adviser: Adviser::of(sight, who.name(), target.map(Member::name)).ok(),
+            ranker: PlanRanker::of(sight, who.name(), target.map(CastMember::name)).ok(),
             around: [before, after],
             aids: aids.unwrap_or_default(),
             footer: if target.is_none() {
@@ -166,34 +167,34 @@ impl Panel {
         }
     }
 
-    /// The same selection, as that of the whole `unit` of `who`.
+    /// Turns the panel of `who` into that of his whole `unit`.
     fn of_a_unit(
         self,
         sight: &Sight,
-        opening: &Markup,
-        (unit, who): (&Unit, &Member),
-        target: Option<&Member>,
+        preamble: &Markup,
+        (unit, who): (&UnitView, &CastMember),
+        target: Option<&CastMember>,
     ) -> Self {
-        let quarry =
-            target.and_then(|it| sight.cast.actor(it.name())).map(|it| Quarry::of(sight, it));
-        let close = (!self.is_led).then(|| selecting(""));
+        let foe =
+            target.and_then(|it| sight.cast.actor(it.name())).map(|it| UnitTarget::of(sight, it));
+        let close = (!self.is_suggested).then(|| selecting(""));
         let body = html! {
-            (opening)
-            (units::heading(unit, who, quarry.as_ref(), close.as_deref()))
-            @if let Some(quarry) = &quarry { (units::assaults(sight, unit, quarry)) } @else {
-                @if !self.is_led { (tools::calls(sight, who)) }
+            (preamble)
+            (units::heading(unit, who, foe.as_ref(), close.as_deref()))
+            @if let Some(foe) = &foe { (units::attack_orders(sight, unit, foe)) } @else {
+                @if !self.is_suggested { (tools::calls(sight, who)) }
                 (chase::gaps(sight))
                 h3.eyebrow { "Tap a foe, or a place to march to" }
-                (units::quarries(sight, &nearest_foes(sight, who), MOST_CHIPS))
+                (units::targets(sight, &nearest_foes(sight, who), MOST_CHIPS))
                 (units::standing_orders(sight, unit))
-                @if self.is_led { (others(sight, Some(who))) }
+                @if self.is_suggested { (others(sight, Some(who))) }
             }
         };
-        let footer = if quarry.is_none() { units::footer(sight, unit) } else { Markup::default() };
-        let units = [unit].into_iter().chain(quarry.iter().flat_map(|quarry| &quarry.unit));
+        let footer = if foe.is_none() { units::footer(sight, unit) } else { Markup::default() };
+        let units = [unit].into_iter().chain(foe.iter().flat_map(|foe| &foe.unit));
         Self {
             step: format!("{}\n{}", self.step, unit.name),
-            together: Some(Vec::from_iter(units.map(Unit::roll_call)).join("\n")),
+            together: Some(Vec::from_iter(units.map(UnitView::member_names)).join("\n")),
             footer: html! { div.panel-body { (body) } (footer) },
             ..self
         }
@@ -219,40 +220,41 @@ impl Panel {
         let [before, after] = &self.around;
         html! {
             section #panel aria-label="The turn" data-step=(self.step) data-who=[&self.who] data-target=[&self.target]
-                data-led=[self.who.as_ref().filter(|_| self.is_led)] data-owed=[&self.owed] data-alone=[&self.alone] data-together=[&self.together]
+                data-led=[self.who.as_ref().filter(|_| self.is_suggested)] data-owed=[&self.owed] data-alone=[&self.alone] data-together=[&self.together]
                 data-instead=[(!self.instead.is_empty()).then(|| self.instead.join("\n"))] data-asks[self.is_question] {
-                @if let Some(adviser) = &self.adviser { div.panel-body { (before) (self.plans(adviser)) (after) } }
+                @if let Some(ranker) = &self.ranker { div.panel-body { (before) (self.plans(ranker)) (after) } }
                 (self.footer)
             }
         }
     }
 
-    fn plans(&self, adviser: &Adviser) -> Markup {
+    fn plans(&self, ranker: &PlanRanker) -> Markup {
         let plans = match self.target {
-            None => adviser.plans.weighed(Weighing::QUICK).map(|advice| {
+            None => ranker.plans.weighed(Weighing::QUICK).map(|advice| {
                 html! {
-                    h3.eyebrow { "Or, with no target" }
+                    h3.eyebrow { "Actions with no target" }
                     div.chips { (self.aids) (choices::plain(&advice)) }
                 }
             }),
-            Some(_) => adviser.ranked(Weighing::QUICK),
+            Some(_) => ranker.ranked(Weighing::QUICK),
         };
         plans.unwrap_or_else(|error| html! { p.hint { (prose::spoken(&error.message)) } })
     }
 }
 
-/// Whether the viewer is the one to take this fighter's turns, rather than a player or the program.
-fn plays(sight: &Sight, member: &Member) -> bool {
+/// Whether the viewer is the one to take this fighter's turns, rather than a player or the computer.
+fn plays(sight: &Sight, member: &CastMember) -> bool {
     sight.whole().map_or(member.is_own, |whole| {
         member.player.is_none()
             && member.card.side.as_ref().and_then(|side| whole.tactics_of(side)).is_none()
     })
 }
 
-/// The first of the viewer's fighters who is due, unless there is a choice of sides.
-fn lead<'a>(sight: &'a Sight) -> Option<&'a Member> {
-    let lingering = sight.turn.lingering.as_ref().filter(|_| sight.whole().is_none());
-    let due = sight.turn.due.iter().chain(lingering).filter_map(|name| sight.cast.get(name));
+/// Returns the first of the viewer's fighters who may act next, unless the GM has a choice of
+/// sides.
+fn suggested<'a>(sight: &'a Sight) -> Option<&'a CastMember> {
+    let unfinished = sight.turn.unfinished.as_ref().filter(|_| sight.whole().is_none());
+    let due = sight.turn.due.iter().chain(unfinished).filter_map(|name| sight.cast.get(name));
     let mut due = due.filter(|member| plays(sight, member));
     due.next().filter(|first| sight.whole().is_none() || due.all(|other| other.side == first.side))
 }
@@ -265,7 +267,7 @@ fn latest(sight: &Sight) -> Markup {
     }
 }
 
-/// A phone's bar has no room for this.
+/// Draws the initiative button for a phone, whose bar has no room for it.
 fn initiative(sight: &Sight) -> Markup {
     html! { @if sight.whole().is_some() { div.chips.narrow { (bar::initiative(sight)) } } }
 }
@@ -286,9 +288,9 @@ fn idle(sight: &Sight) -> Markup {
     }
 }
 
-/// The viewer's fighters who can still do something: those who are due, and then the rest.
-fn ready<'a>(sight: &'a Sight) -> Vec<&'a Member> {
-    let is_ready = |member: &&Member| {
+/// Returns the viewer's fighters who can still do something, starting with those who may act next.
+fn ready<'a>(sight: &'a Sight) -> Vec<&'a CastMember> {
+    let is_ready = |member: &&CastMember| {
         let has_more = sight.ending().is_some() || !member.card.details.left.is_empty();
         member.is_own && has_more && member.card.is_up()
     };
@@ -303,14 +305,14 @@ fn ready<'a>(sight: &'a Sight) -> Vec<&'a Member> {
     ready
 }
 
-/// The first few of each side who are due. A seat is also offered those of its own who aren't.
-fn others(sight: &Sight, lead: Option<&Member>) -> Markup {
-    let is_due = |member: &Member| sight.turn.due.contains(&member.card.name);
-    let mut offered: Vec<&Member> = Vec::new();
+/// Offers the first few of each side who may act next. A seat is also offered its other fighters.
+fn others(sight: &Sight, lead: Option<&CastMember>) -> Markup {
+    let is_due = |member: &CastMember| sight.turn.due.contains(&member.card.name);
+    let mut offered: Vec<&CastMember> = Vec::new();
     for member in ready(sight) {
         let has_room =
             offered.iter().filter(|other| other.side == member.side).count() < MOST_CHIPS;
-        let is_with = |other: &Member| {
+        let is_with = |other: &CastMember| {
             let is_in_its_unit = member.card.unit.is_some() && member.card.unit == other.card.unit;
             other.number == member.number
                 || (is_in_its_unit && sight.whole().is_some() && member.player.is_none())
@@ -326,20 +328,20 @@ fn others(sight: &Sight, lead: Option<&Member>) -> Markup {
             @let is_next = is_due(member) && plays(sight, member);
             button.someone.(livery(member.side)).later[!is_due(member)] type="button" data-get=(selecting(member.name()))
                 data-focus[index == 0 && is_next && lead.is_none()] {
-                (units::in_hand(sight, member, None).map_or_else(|| member.badge(), |unit| unit.badge()))
+                (units::selected_unit(sight, member, None).map_or_else(|| member.badge(), |unit| unit.badge()))
             }
         } }
         @if !sight.turn.due.is_empty() { (auto::for_sides(sight)) }
     }
 }
 
-/// What moves the fight on, once `who` has no more to do.
-fn footer(sight: &Sight, who: Option<&Member>, has_played: bool) -> Markup {
+/// Draws the button that moves the fight on, once `who` has no more to do.
+fn footer(sight: &Sight, who: Option<&CastMember>, has_played: bool) -> Markup {
     let button = |command: &str, label: &str| {
         html! { button.grow.primary[who.is_none_or(|who| !who.card.details.goes_on)] type="button" data-focus[who.is_none()] data-post=(playing([command])) { (label) } }
     };
-    let is_mid_turn = |who: &&Member| {
-        who.card.details.goes_on || sight.turn.lingering.as_ref() == Some(&who.card.name)
+    let is_mid_turn = |who: &&CastMember| {
+        who.card.details.goes_on || sight.turn.unfinished.as_ref() == Some(&who.card.name)
     };
     let passing = who
         .filter(is_mid_turn)
@@ -356,8 +358,8 @@ fn footer(sight: &Sight, who: Option<&Member>, has_played: bool) -> Markup {
         _ if sight.bracket().is_some() => {
             html! { a.button.grow href="/tournament" { "The tournament" } }
         }
-        (None, Some(whole)) => match Cue::of(sight) {
-            Some(cue) => cue.buttons(whole, has_played),
+        (None, Some(whole)) => match ComputerTurn::of(sight) {
+            Some(turn) => turn.buttons(whole, has_played),
             None if sight.turn.due.is_empty() => {
                 button("next", &format!("Begin round {}", sight.round() + 1))
             }
@@ -371,9 +373,14 @@ fn selecting(who: &str) -> String {
     link("/panel", [("who", who), ("target", ""), ("led", "")])
 }
 
-fn parties(sight: &Sight, who: &Member, target: Option<&Member>, is_led: bool) -> Markup {
+fn heading(
+    sight: &Sight,
+    who: &CastMember,
+    target: Option<&CastMember>,
+    is_suggested: bool,
+) -> Markup {
     let left = &who.card.details.left;
-    let is_due = sight.turn.due.iter().chain(&sight.turn.lingering).any(|name| name == who.name());
+    let is_due = sight.turn.due.iter().chain(&sight.turn.unfinished).any(|name| name == who.name());
     html! {
         div.asking.selected {
             h2.opponents {
@@ -381,34 +388,32 @@ fn parties(sight: &Sight, who: &Member, target: Option<&Member>, is_led: bool) -
                 @if let Some(target) = target { span.versus { "against" } span.opponent { (target.badge()) } }
                 @else if is_due && sight.whole().is_none() { span.tag.yours { "your turn" } }
             }
-            @if !is_led { button.icon type="button" data-get=(selecting("")) data-escape aria-label="Select nobody" { (drawing("close")) } }
+            @if !is_suggested { button.icon type="button" data-get=(selecting("")) data-escape aria-label="Clear the selection" { (drawing("close")) } }
             p.hint {
                 @if let Some(gap) = target.and_then(|target| sight.gap(who.name(), target.name())) { (capitalised(&gap)) ". " }
-                @if sight.ending().is_some() { "The fight is over, so there are no turns to keep to." }
+                @if sight.ending().is_some() { "The fight is over, so anyone can act at any time." }
                 @else if left.is_empty() { "Nothing is left of this turn." }
-                @else { "Left: " (left) "." @if !is_due && !sight.turn.due.is_empty() { " Someone else is due." } }
+                @else { "Left this turn: " (left) "." @if !is_due && !sight.turn.due.is_empty() { " Someone else acts next." } }
                 @if let Some(target) = target.filter(|target| target.card.kind == Kind::Fighter && target.is_own) {
                     " " button.link type="button" data-get=(selecting(target.name())) { "Play " (target.name()) " instead" }
-                } @else if let Some(unit) = units::in_hand(sight, who, None) {
-                    " " button.link type="button" data-get=(link("/panel", [("alone", "")])) { "Play " (unit.title()) " as one" }
+                } @else if let Some(unit) = units::selected_unit(sight, who, None) {
+                    " " button.link type="button" data-get=(link("/panel", [("alone", "")])) { "Play " (unit.title()) " as a unit" }
                 }
             }
         }
     }
 }
 
-/// Those who are standing, the nearest first.
-fn nearest_foes<'a>(sight: &'a Sight, who: &Member) -> Vec<&'a Member> {
-    let is_foe =
-        |member: &&Member| member.side != who.side && member.card.is_up() && !member.card.hidden;
+/// Returns the foes whom `who` could attack, the nearest first.
+fn nearest_foes<'a>(sight: &'a Sight, who: &CastMember) -> Vec<&'a CastMember> {
     let places = sight.cast.places_by_name();
-    let mut foes: Vec<_> = sight.cast.fighters().filter(is_foe).collect();
-    foes.order_by_key(|foe| Some(remoteness(places.get(who.name())?, places.get(foe.name())?)));
+    let mut foes: Vec<_> = sight.cast.foes_of(who).collect();
+    foes.order_by_key(|foe| Some(rough_distance(places.get(who.name())?, places.get(foe.name())?)));
     foes
 }
 
-/// The nearest few, so that the keyboard has the likeliest targets at hand.
-fn targets(sight: &Sight, who: &Member) -> Markup {
+/// Offers the nearest few foes, so that the likeliest targets are easy to reach by keyboard.
+fn targets(sight: &Sight, who: &CastMember) -> Markup {
     html! {
         h3.eyebrow { "Tap a target, or a place to move to" }
         div.chips { @for (index, foe) in nearest_foes(sight, who).iter().take(MOST_CHIPS).enumerate() {
@@ -418,7 +423,7 @@ fn targets(sight: &Sight, who: &Member) -> Markup {
 }
 
 /// A number that is larger for places that are farther apart. It only puts targets in order.
-fn remoteness(from: &Place, to: &Place) -> u64 {
+fn rough_distance(from: &Place, to: &Place) -> u64 {
     let squared = |one: i32, other: i32| u64::from(one.abs_diff(other)).pow(2);
     match (from.point.zip(to.point), from.offset.zip(to.offset)) {
         (Some((from, to)), Some(_)) => squared(from.x, to.x) + squared(from.y, to.y),

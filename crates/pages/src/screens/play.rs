@@ -19,7 +19,7 @@ pub fn commands(app: &App, request: &Request) -> PageResult {
     perform(app, request, |_| Ok(Tap::Commands(request.all("command").map(String::from).collect())))
 }
 
-/// Real dice, a change to the pool, or what Boons buy.
+/// Takes an answer: real dice, a change to the pool, or what Boons buy.
 pub fn answer(app: &App, request: &Request) -> PageResult {
     if let Some(basket) = request.get("basket") {
         return perform(app, request, |open_fight| {
@@ -33,7 +33,7 @@ pub fn answer(app: &App, request: &Request) -> PageResult {
     perform(app, request, |_| Ok(Tap::Commands(vec![command])))
 }
 
-/// `basket` has the numbers of the open question's offers.
+/// Turns `basket`, which has the numbers of the open question's offers, into an answer.
 fn purchase(open_fight: &OpenFight, request: &Request, basket: &str) -> Result<String, InputError> {
     let menu =
         open_fight.game.question_for(request.role.player()).and_then(|open| open.menu.as_ref());
@@ -44,12 +44,12 @@ fn purchase(open_fight: &OpenFight, request: &Request, basket: &str) -> Result<S
     Ok(format!("answer {}", answers.join(", ")))
 }
 
-/// The command line, which takes what the prompt does.
+/// Takes a line from the page's command line, which accepts what the terminal's prompt does.
 pub fn line(app: &App, request: &Request) -> PageResult {
     let line = request.need("line")?;
     let (word, rest) = line.split_once(char::is_whitespace).unwrap_or((line, ""));
     let word = word.to_lowercase();
-    // Someone may be called Odds.
+    // A creature may be called Odds or Help, and then its name comes first.
     let is_name = app.with(|open_fight| {
         Ok(open_fight.game.fight().state().keys().any(|name| name.to_lowercase() == word))
     })?;
@@ -71,21 +71,21 @@ pub fn line(app: &App, request: &Request) -> PageResult {
     })
 }
 
-/// The answers of one step, any of which can be asked again.
+/// Lists the answers of one step, any of which can be asked again.
 pub fn answers(app: &App, request: &Request) -> PageResult {
     let depth = number(request, "step")?;
     app.with(|open_fight| {
         let game = &open_fight.game;
-        let account = game.accounts().nth(depth).ok_or_else(|| InputError::new("that step has been undone"))?;
+        let account = game.accounts().nth(depth).ok_or_else(|| InputError::new("that action has been undone"))?;
         let later = game.accounts().len() - depth - 1;
         let body = html! {
             p.hint {
-                "Tap one to be asked it again. The rest of this step is then asked anew"
-                @if later > 0 { ", and what came after it (" (counted(later, "step", "steps")) ") is taken back" }
-                ". Cancel puts everything back, until the step is finished."
+                "Tap an answer to change it. You then replay the rest of this action"
+                @if later > 0 { ", and what came after it (" (counted(later, "action", "actions")) ") is undone" }
+                ". Until you finish, Cancel puts everything back."
             }
             div.offers.answers { @for (nth, answer) in game.answers_at(depth).iter().enumerate() {
-                @let program = answer.by_program.then_some("the program");
+                @let program = answer.by_program.then_some("the computer");
                 button type="button" data-post=(link("/answers", [("step", depth), ("nth", nth)])) {
                     span { (asked(game, &answer.key)) }
                     small { @if answer.seed.is_some() { "rolled" } @else { (answer.text) } ", by " (answer.by.as_deref().or(program).unwrap_or("you")) }
@@ -96,7 +96,7 @@ pub fn answers(app: &App, request: &Request) -> PageResult {
     })
 }
 
-/// An answer's key as its question was put: "Marta: Keep the saddle".
+/// Turns an answer's key into its question, such as "Marta: Keep the saddle".
 fn asked(game: &Game, key: &str) -> String {
     let key = key.replace('"', "");
     let put = |topic: &&Topic| {
@@ -124,8 +124,8 @@ pub fn perform(
     let (status, remarks, has_changed) = app.with(|open_fight| {
         let before = open_fight.revision();
         if !is_current(open_fight, request)? {
-            let moved_on = || notice::news(&html! { p { "The fight had moved on, so that tap did nothing. This is how it stands." } });
-            let news = start::way_back(app, Some(open_fight), request).unwrap_or_else(moved_on);
+            let news =
+                start::way_back(app, Some(open_fight), request).unwrap_or_else(notice::moved_on);
             return Ok((StatusCode::CONFLICT, news, false));
         }
         let tap = compose(open_fight)?;

@@ -34,7 +34,7 @@ pub fn dialog(command: &str) -> Markup {
     let body = html! {
         form.entry action="/odds" method="post" data-at-once[!command.is_empty()] data-slow {
             input name="command" value=(command) aria-label="Command" autocomplete="off" autocapitalize="off" required;
-            button { "Work out" }
+            button { "Show the odds" }
         }
         div #findings aria-live="polite" {}
     };

@@ -22,7 +22,7 @@ pub fn told(
     let (error, commands) = (PageError::from(error), game.commands_of(tap));
     let sight = &Sight::of(open_fight, request.role.clone());
     let who = commands.first().and_then(|command| sight.read(command)?.title.who);
-    let advice = Advice { sight, who };
+    let remedies = Remedies { sight, who };
 
     let was_typed = ["line", "answer", "change"].iter().any(|field| request.get(field).is_some());
     let words = match error.rule {
@@ -30,36 +30,37 @@ pub fn told(
             html! { (prose::spoken(&error.message)) }
         }
         // Someone who has mistyped needs to see how it is written.
-        _ if was_typed => prose::coded(&capitalised(&error.message)),
-        _ => html! { (prose::without_advice(&error.message, |text| advice.is_a_command(text))) },
+        _ if request.get("line").is_some() => prose::coded(&capitalised(&error.message)),
+        _ if was_typed => prose::error(&error.message),
+        _ => html! { (prose::without_advice(&error.message, |text| remedies.is_a_command(text))) },
     };
     let after_the_cause = error.message.split_once("; ").map_or("", |(_, rest)| rest);
     let advised = if error.rule.is_some() { &error.message } else { after_the_cause };
     let mut buttons: Vec<_> =
-        prose::ticked(advised).filter_map(|text| advice.button(text)).collect();
+        prose::ticked(advised).filter_map(|text| remedies.button(text)).collect();
     buttons.dedup_by(|one, other| one.0 == other.0);
-    let remedies = html! {
+    let offers = html! {
         @for button in buttons { (button) }
-        @if is_forcible && !commands.is_empty() { button type="button" data-post=(notice::forcing(&commands)) { "Force it" } }
+        @if is_forcible && !commands.is_empty() { button type="button" data-post=(notice::forcing(&commands)) { "Do it anyway" } }
     };
-    (error.status, notice::refusal(&words, error.rule, &remedies))
+    (error.status, notice::refusal(&words, error.rule, &offers))
 }
 
-/// Reads what a refusal has in backticks.
-struct Advice<'a> {
+/// Turns the commands that a refusal has in backticks into buttons.
+struct Remedies<'a> {
     sight: &'a Sight<'a>,
-    /// Who was refused, and so whom a bare verb is meant for.
+    /// The creature whose command was refused. A verb with no name is meant for it.
     who: Option<String>,
 }
 
-impl Advice<'_> {
+impl Remedies<'_> {
     fn is_a_command(&self, text: &str) -> bool {
-        let mut verbs =
-            self.sight.usages().iter().chain(&USAGES).map(Usage::verb).chain(["export"]);
-        verbs.any(|verb| text.split(' ').any(|word| word == verb))
+        let mut verbs = self.sight.usages().iter().chain(&USAGES).map(Usage::verb);
+        prose::is_for_the_terminal(text)
+            || verbs.any(|verb| text.split(' ').any(|word| word == verb))
     }
 
-    /// A whole command is played, and one that needs more opens its form.
+    /// Returns a button that plays a whole command, or that opens the form of one which needs more.
     fn button(&self, text: &str) -> Option<Markup> {
         let is_gm = self.sight.role == Role::Gm;
         let usage = |verb: &str| {

@@ -16,12 +16,12 @@ use crate::open_fight::OpenFight;
 use crate::parts::{findings, frame, prose};
 
 const TRIAL_COUNTS: [u64; 3] = [2_000, 20_000, 200_000];
-/// For one request, over all the values of a sweep.
+/// The most fights that one request may simulate, over all the values of a sweep.
 const MOST_TRIALS: u64 = 2_000_000;
-/// The quick fights that one by the best tactics stands for.
+/// How many fights with quick tactics take as long as one with the best tactics.
 const BEST_COSTS: u64 = 20;
-/// How long each side gets to show what it would do by its other tactics.
-const PATIENCE: Duration = Duration::from_secs(6);
+/// How long to simulate each side with its other tactics.
+const TIME_LIMIT: Duration = Duration::from_secs(6);
 /// Fewer fights than this tell nothing.
 const FEWEST_FIGHTS: u64 = 10;
 /// About how many numbers "Make it fair" tries.
@@ -36,7 +36,7 @@ pub fn screen(app: &App, _: &Request) -> PageResult {
         div #app .page {
             (frame::bar("Who wins?", &title, true, &frame::back_to_the_fight()))
             main.study {
-                @if let Some(form) = form { (form) } @else { p.banner { "This fight is over. Undo its end to ask again." } }
+                @if let Some(form) = form { (form) } @else { p.banner { "This fight is over. To see who would win, undo the end of the fight." } }
                 div #findings aria-live="polite" {}
             }
         }
@@ -54,7 +54,7 @@ fn form(open_fight: &OpenFight) -> Markup {
         |group: &&Group| group.members.iter().any(|one| game.player_of(&one.name).is_some());
     let foes: Vec<_> =
         groups.iter().filter(|group| group.is_rank_and_file() && !is_seated(group)).collect();
-    // The party is the players' side, or else the first that has some rank and file against it.
+    // The party is the players' side, or else the first side that faces a group of ordinary foes.
     let has_foes = |side: &&str| foes.iter().any(|foe| foe.side != *side);
     let party = groups.iter().find(is_seated).map(|group| &*group.side);
     let party = party.or_else(|| sides.iter().copied().find(has_foes));
@@ -65,16 +65,16 @@ fn form(open_fight: &OpenFight) -> Markup {
     };
     html! {
         form action="/wins" method="post" data-at-once data-slow {
-            p.hint { "Plays the fight to its end many times, from how it stands in round " (game.round()) ", with each side played as it is at the table. A ruthless side looks ahead, so it gets a twentieth as many fights." }
+            p.hint { "The computer plays out the rest of the fight many times, starting from round " (game.round()) ". Ruthless play is slower, so with a ruthless side it plays a twentieth as many fights." }
             div.controls {
                 (menu("trials", "Fights", html! { @for count in TRIAL_COUNTS { option { (count) } } }))
                 @for side in &sides {
                     @let now = open_fight.tactics_of(side).unwrap_or_default();
-                    (menu(&format!("tactics.{side}"), &format!("Play {side}"), html! {
+                    (menu(&format!("tactics.{side}"), &format!("Style for {side}"), html! {
                         @for kind in TacticsKind::ALL { option value=(kind.word()) selected[kind == now] { (prose::label(kind.title())) } }
                     }))
                 }
-                (menu("vary", "Try each of", html! {
+                (menu("vary", "Compare", html! {
                     option value="" { "Nothing" }
                     @for (sweep, label) in sweeps(game.fight().book(), groups) { option value=(sweep) { (label) } }
                 }))
@@ -82,9 +82,9 @@ fn form(open_fight: &OpenFight) -> Markup {
             }
             @if first_foe.is_some() {
                 div.controls {
-                    (menu("party", "Give", html! { @for side in &sides { option value=(side) selected[Some(*side) == party] { (side) } } }))
-                    div.control { label for="chance" { "A chance, in %, of" } input #chance name="chance" type="number" min="1" max="99" value="75"; }
-                    (menu("foe", "By the number of", html! {
+                    (menu("party", "Side to balance for", html! { @for side in &sides { option value=(side) selected[Some(*side) == party] { (side) } } }))
+                    div.control { label for="chance" { "Chance of winning (%)" } input #chance name="chance" type="number" min="1" max="99" value="75"; }
+                    (menu("foe", "Change the number of", html! {
                         @for (place, foe) in foes.iter().enumerate() { option value=(foe.name) selected[Some(place) == first_foe] { (foe.name) } }
                     }))
                     div.actions { button formaction="/wins/fair" { "Make it fair" } }
@@ -94,7 +94,8 @@ fn form(open_fight: &OpenFight) -> Markup {
     }
 }
 
-/// The number of each group, and each option that has few enough values to try them all.
+/// Lists what can be compared: the size of each group, and each option with few enough values to
+/// try them all.
 fn sweeps(book: &Rulebook, groups: &[Group]) -> Vec<(String, String)> {
     let numbers = groups.iter().map(|group| {
         let (name, count) = (&group.name, group.count());
@@ -107,7 +108,7 @@ fn sweeps(book: &Rulebook, groups: &[Group]) -> Vec<(String, String)> {
             Shape::Word(words) => words.join(","),
             _ => return None,
         };
-        Some((format!("{}={values}", key.name), format!("The option: {}", prose::label(key.name))))
+        Some((format!("{}={values}", key.name), format!("Option: {}", prose::label(key.name))))
     });
     numbers.chain(options).collect()
 }
@@ -130,16 +131,16 @@ pub fn simulate(app: &App, request: &Request) -> PageResult {
         if !is_a_chase || odds.wins_of(side).value > 0.0 {
             asked.push((
                 format!("chance.{side}"),
-                stake(&odds, side, is_a_chase).1.value.to_string(),
+                chance_in_question(&odds, side, is_a_chase).1.value.to_string(),
             ));
         }
     }
     let rest = link("/wins/otherwise", asked.iter().map(|(name, value)| (name.as_str(), value)));
-    let otherwise = html! { div #otherwise data-rest=(rest) { p.hint { "Trying each side's other way to play…" } } };
+    let otherwise = html! { div #otherwise data-rest=(rest) { p.hint { "Trying each side in the other style…" } } };
     Ok(findings::reply(&Findings::of(&odds), &otherwise))
 }
 
-/// How far each side's chance moves if it alone changes its tactics.
+/// Says how far each side's chance moves if it alone changes its tactics.
 pub fn otherwise(app: &App, request: &Request) -> PageResult {
     let (study, as_asked) = (app.with(|open_fight| Ok(open_fight.study()))?, tactics(request));
     let mut sentences = Vec::new();
@@ -149,12 +150,12 @@ pub fn otherwise(app: &App, request: &Request) -> PageResult {
         let tactics = [&as_asked[..], &[(Some(side.to_owned()), kind)]].concat();
         let (start, threads) = (app.edge.now(), app.edge.spare_threads());
         let is_in_time =
-            || app.edge.now().duration_since(start).is_ok_and(|taken| taken < PATIENCE);
+            || app.edge.now().duration_since(start).is_ok_and(|taken| taken < TIME_LIMIT);
         let progress = &|_| request.is_wanted() && is_in_time();
         let trials = Trials::new(TRIAL_COUNTS[0] / BEST_COSTS * 2, app.opening.seed);
         let odds =
             study.simulate(None, Trials { threads, tactics: &tactics, progress, ..trials })?;
-        sentences.push(shift(
+        sentences.push(describe_change(
             side,
             kind,
             (before.parse().unwrap_or_default(), request.get("chase").is_some()),
@@ -164,30 +165,35 @@ pub fn otherwise(app: &App, request: &Request) -> PageResult {
     Ok(html! { div #otherwise { @for sentence in sentences { p { (sentence) } } } }.into())
 }
 
-/// What the tactics of `side` can change, in words, and its chance.
-fn stake(odds: &Odds, side: &str, is_a_chase: bool) -> (String, Chance) {
+/// Returns the name and the value of the chance that the tactics of `side` affect.
+fn chance_in_question(odds: &Odds, side: &str, is_a_chase: bool) -> (String, Chance) {
     match odds.creatures.iter().find(|fate| is_a_chase && fate.is_running) {
         Some(fugitive) => {
-            (format!("their chance of catching {}", fugitive.name), fugitive.chance_of("out"))
+            (format!("the chance of catching {}", fugitive.name), fugitive.chance_of("out"))
         }
-        None => ("their chance".to_owned(), odds.wins_of(side)),
+        None => ("that side's chance".to_owned(), odds.wins_of(side)),
     }
 }
 
-fn shift(side: &str, kind: TacticsKind, (before, is_a_chase): (f64, bool), odds: &Odds) -> String {
+fn describe_change(
+    side: &str,
+    kind: TacticsKind,
+    (before, is_a_chase): (f64, bool),
+    odds: &Odds,
+) -> String {
     let fights = odds.trials.map_or(0, |(fights, _)| fights);
     let manner = if kind == TacticsKind::Best { "ruthlessly" } else { kind.title() };
     if fights < FEWEST_FIGHTS {
         return format!(
-            "It takes more than a few seconds to try {side} playing {manner}. Choose that above, and simulate."
+            "Trying {side} playing {manner} takes more than a few seconds. To see it, choose that style above and tap Simulate."
         );
     }
-    let (what, chance) = stake(odds, side, is_a_chase);
+    let (what, chance) = chance_in_question(odds, side, is_a_chase);
     let (low, high) = chance.interval(fights);
     let [before, after, low, high] = [before, chance.value, low, high].map(whole_percent);
     let fights = counted(fights, "fight", "fights");
     format!(
-        "If {side} play {manner}, {what} goes from {before} to about {after} ({low} to {high}, from {fights})."
+        "With {side} playing {manner}, {what} goes from {before} to about {after} ({low} to {high}, from {fights})."
     )
 }
 
@@ -215,14 +221,14 @@ pub fn apply(app: &App, request: &Request) -> PageResult {
     let tap = Tap::Commands(request.all("command").map(String::from).collect());
     match play::perform(app, request, |_| Ok(tap))? {
         Reply::Parts(StatusCode::OK, _) => Ok(Reply::Go("/")),
-        _ => {
-            Err(InputError::new("the fight has moved on since this was worked out; ask again")
-                .into())
-        }
+        _ => Err(InputError::new(
+            "the fight has moved on since this was worked out; tap Make it fair again",
+        )
+        .into()),
     }
 }
 
-/// The sides that the form has play by the best tactics.
+/// Returns the sides that the form sets to play ruthlessly.
 fn tactics(request: &Request) -> Vec<(Option<String>, TacticsKind)> {
     let ruthless = request.under("tactics.").filter(|(_, kind)| *kind == TacticsKind::Best.word());
     ruthless.map(|(side, _)| (Some(side.to_owned()), TacticsKind::Best)).collect()
@@ -239,7 +245,9 @@ fn trials<'a>(
     let count: Option<u64> =
         request.need("trials")?.parse().ok().filter(|count| (1..=most).contains(count));
     let count = count.ok_or_else(|| {
-        InputError::new(format!("the table plays from 1 to {MOST_TRIALS} fights at a time, in all"))
+        InputError::new(format!(
+            "destrier simulates from 1 to {MOST_TRIALS} fights in all at a time"
+        ))
     })?;
     let count = if tactics.is_empty() { count } else { count.div_ceil(BEST_COSTS) };
     Ok(Trials {

@@ -1,8 +1,8 @@
 //! Steps and questions, as far as a viewer may know them.
 //!
-//! A roll or a line can give away a figure of anyone in its chain. So once a creature with secret
-//! figures has a part in a chain, a viewer gets only its events, less any harm to that creature, and
-//! who passed. A seat also gets its own dice, and the lines that are about its own creatures alone.
+//! A roll or a line can give away a stat of anyone in its step. So once a creature with secret stats
+//! has a part in a step, a viewer gets only the step's events, less any harm to that creature, and who
+//! passed. A seat also gets its own dice, and the lines that are about its own creatures alone.
 
 use std::borrow::Cow;
 
@@ -13,26 +13,26 @@ use destrier_engine::{Id, QuestionKind};
 
 use super::{Role, Sight};
 
-/// Someone whom the table is waiting for.
+/// Someone who has a question to answer.
 pub struct Awaited {
-    /// With none, the GM.
+    /// The player who is asked, or `None` for the GM.
     pub player: Option<String>,
     pub question: Pending,
 }
 
-/// How well a viewer knows one creature.
-struct Acquaintance {
+/// What a viewer may know of one creature.
+struct Knowledge {
     is_own: bool,
-    /// Whether the viewer may know its figures.
-    has_figures: bool,
+    /// Whether the viewer may know its stats.
+    sees_stats: bool,
 }
 
-/// One chain before one viewer.
-struct Chain<'a> {
+/// Filters one step for one viewer.
+struct StepFilter<'a> {
     sight: &'a Sight<'a>,
     account: &'a Account,
-    /// Whether nobody whose figures are secret has a part in it.
-    is_in_sight: bool,
+    /// Whether nobody whose stats are secret has a part in the step.
+    has_no_secrets: bool,
 }
 
 /// Divides steps that a [`Sight`] has given into turns, and tells what came of each. A command of
@@ -46,7 +46,7 @@ pub fn turns<'s, 'a>(
 }
 
 impl<'a> Sight<'a> {
-    /// How many steps stand.
+    /// Counts the steps that have been played and not undone.
     pub fn depth(&self) -> usize {
         self.game().accounts().len()
     }
@@ -56,16 +56,16 @@ impl<'a> Sight<'a> {
         self.game().accounts().skip(from).map(|account| self.account(account))
     }
 
-    /// The last step, after any others that the program played with it.
+    /// The last step, after any others that the computer played with it.
     pub fn latest(&self) -> Vec<Cow<'a, Account>> {
         let latest = self.game().latest().into_iter().map(|account| self.account(account));
         latest.filter(|account| !account.is_blank()).collect()
     }
 
-    /// The chain that waits for an answer.
+    /// Returns the unfinished step that is waiting for an answer.
     pub fn so_far(&self) -> Option<Cow<'a, Account>> {
         let open = self.game().open()?;
-        Some(self.veiled(&open.so_far, Some(&open.pending)))
+        Some(self.redacted(&open.so_far, Some(&open.pending)))
     }
 
     /// The question that this viewer would answer.
@@ -74,7 +74,7 @@ impl<'a> Sight<'a> {
         Some(self.pending(question.filter(|_| self.role != Role::Onlooker)?))
     }
 
-    /// Tells that question from any other, and stays the same while others answer theirs.
+    /// Returns a key for this viewer's question, which stays the same while others answer theirs.
     pub fn question_key(&self) -> Option<String> {
         let (open, question) = (self.game().open()?, self.question()?);
         let Check { who, check, stakes, .. } = &question.check;
@@ -99,17 +99,17 @@ impl<'a> Sight<'a> {
     }
 
     pub(super) fn account<'b>(&self, account: &'b Account) -> Cow<'b, Account> {
-        self.veiled(account, None)
+        self.redacted(account, None)
     }
 
-    fn veiled<'b>(&self, account: &'b Account, pending: Option<&Pending>) -> Cow<'b, Account> {
+    fn redacted<'b>(&self, account: &'b Account, pending: Option<&Pending>) -> Cow<'b, Account> {
         if self.role == Role::Gm {
             return Cow::Borrowed(account);
         }
         let known = self.without_the_hidden(account, pending.is_some());
         let pending = pending.filter(|pending| !self.is_of_the_hidden(&pending.check, account));
-        let chain = Chain::of(self, &known, pending);
-        if chain.is_whole() { known } else { Cow::Owned(chain.veiled()) }
+        let filter = StepFilter::of(self, &known, pending);
+        if filter.is_whole() { known } else { Cow::Owned(filter.redacted()) }
     }
 
     fn pending(&self, question: &Pending) -> Pending {
@@ -120,7 +120,7 @@ impl<'a> Sight<'a> {
             return awaited(QuestionKind::Ruling, String::new(), Check::default());
         }
         let so_far = self.without_the_hidden(&open.so_far, true);
-        let mut check = Chain::of(self, &so_far, Some(question)).check(&question.check);
+        let mut check = StepFilter::of(self, &so_far, Some(question)).check(&question.check);
         let owner = self.game().owner_of(question);
         if owner.is_some() && owner == self.role.player() {
             let Pending {
@@ -141,7 +141,7 @@ impl<'a> Sight<'a> {
                 check,
             };
         }
-        // A choice may be a trait's, and would name it.
+        // A choice's prompt could name a secret trait, so it is shown only where the stats are.
         let is_a_test = question.kind == QuestionKind::Roll && check.stakes != Stakes::Harm;
         let is_named =
             is_a_test || (self.sees(&check.who) && question.kind != QuestionKind::Ruling);
@@ -168,15 +168,15 @@ fn awaited(kind: QuestionKind, prompt: String, check: Check) -> Pending {
     }
 }
 
-impl<'a> Chain<'a> {
+impl<'a> StepFilter<'a> {
     fn of(sight: &'a Sight<'a>, account: &'a Account, pending: Option<&Pending>) -> Self {
-        let mut chain = Self { sight, account, is_in_sight: false };
+        let mut filter = Self { sight, account, has_no_secrets: false };
         let checks = account.checks.iter().chain(pending.map(|pending| &pending.check));
-        let rollers = checks.flat_map(|check| chain.participants_in(check));
+        let rollers = checks.flat_map(|check| filter.participants_in(check));
         let participants = account.participants.iter().map(|one| Some(one.id));
-        let is_in_sight = participants.chain(rollers).all(|id| chain.sees(id));
-        chain.is_in_sight = is_in_sight && !account.participants.is_empty();
-        chain
+        let has_no_secrets = participants.chain(rollers).all(|id| filter.sees(id));
+        filter.has_no_secrets = has_no_secrets && !account.participants.is_empty();
+        filter
     }
 
     /// A creature may have been renamed since, so the name is looked up in the step first.
@@ -189,44 +189,44 @@ impl<'a> Chain<'a> {
     }
 
     fn sees(&self, id: Option<Id>) -> bool {
-        self.acquaintance(id).is_some_and(|known| known.has_figures)
+        self.knowledge(id).is_some_and(|known| known.sees_stats)
     }
 
     fn is_own(&self, id: Option<Id>) -> bool {
-        self.acquaintance(id).is_some_and(|known| known.is_own)
+        self.knowledge(id).is_some_and(|known| known.is_own)
     }
 
     /// What a viewer knew of a creature stays known after it has left the fight.
-    fn acquaintance(&self, id: Option<Id>) -> Option<Acquaintance> {
+    fn knowledge(&self, id: Option<Id>) -> Option<Knowledge> {
         let (id, sight) = (id?, self.sight);
         if let Some(member) = sight.cast.with_id(id) {
-            return Some(Acquaintance { is_own: member.is_own, has_figures: !member.is_secret });
+            return Some(Knowledge { is_own: member.is_own, sees_stats: !member.is_secret });
         }
         let absentee = sight.departed().iter().find(|absentee| absentee.id == id)?;
         let player = sight.game().player_of_absentee(absentee);
         let is_own = player.is_some() && player == sight.role.player();
         let is_shown = absentee.side.iter().any(|side| sight.open_fight.is_shown(side));
-        Some(Acquaintance { is_own, has_figures: is_own || is_shown })
+        Some(Knowledge { is_own, sees_stats: is_own || is_shown })
     }
 
-    /// Whether its command is a creature's, rather than one of the GM's.
-    fn is_a_deed(&self) -> bool {
+    /// Whether the step's command is a creature's action, rather than one of the GM's commands.
+    fn is_an_action(&self) -> bool {
         self.sight.usages.iter().any(|usage| usage.verb() == self.account.verb && usage.has_actor())
     }
 
     fn is_whole(&self) -> bool {
-        self.is_in_sight && self.sight.role != Role::Onlooker && self.is_a_deed()
+        self.has_no_secrets && self.sight.role != Role::Onlooker && self.is_an_action()
     }
 
-    /// Whether a seat may read a line that gives away figures of those whom it is `about`.
+    /// Whether a seat may read a line that gives away stats of those whom it is `about`.
     fn may_read(&self, about: impl IntoIterator<Item = Option<Id>>) -> bool {
         let mut about = about.into_iter().peekable();
         self.sight.role != Role::Onlooker
             && about.peek().is_some()
-            && about.all(|id| self.is_in_sight || self.is_own(id))
+            && about.all(|id| self.has_no_secrets || self.is_own(id))
     }
 
-    fn veiled(&self) -> Account {
+    fn redacted(&self) -> Account {
         let (account, may_read) =
             (self.account, |about: &[Id]| self.may_read(about.iter().copied().map(Some)));
         // That a creature soaks at all would tell of its armour.
@@ -238,30 +238,30 @@ impl<'a> Chain<'a> {
             Line { after: Some(before.filter(is_told).count()), ..line.clone() }
         });
         let is_known = |event: &&Event| event.secret_of().is_none_or(|id| self.sees(Some(id)));
-        let mut veiled = Account {
+        let mut redacted = Account {
             checks: account.checks.iter().filter(is_told).map(|check| self.check(check)).collect(),
             ledger: lines.collect(),
             warnings: account.warnings.iter().filter(|one| may_read(&one.about)).cloned().collect(),
             events: account.events.iter().filter(is_known).cloned().collect(),
             ..Account::default()
         };
-        let named: Vec<_> = veiled.events.iter().flat_map(Event::creatures).collect();
-        veiled.add_participants(
+        let named: Vec<_> = redacted.events.iter().flat_map(Event::creatures).collect();
+        redacted.add_participants(
             account.participants.iter().filter(|one| named.contains(&one.id)).cloned(),
         );
 
         if account.begins_round() {
-            veiled.verb.clone_from(&account.verb);
+            redacted.verb.clone_from(&account.verb);
         } else if account.verb == "initiative" {
-            veiled.heading = capitalised(&account.verb);
-        } else if let Some(who) = account.who.as_ref().filter(|_| self.is_a_deed()) {
+            redacted.heading = capitalised(&account.verb);
+        } else if let Some(who) = account.who.as_ref().filter(|_| self.is_an_action()) {
             if self.is_own(self.id_of(who)) {
-                (veiled.command, veiled.heading) =
+                (redacted.command, redacted.heading) =
                     (account.command.clone(), account.heading.clone());
             }
-            veiled.who = Some(who.clone()).filter(|_| !veiled.is_blank());
+            redacted.who = Some(who.clone()).filter(|_| !redacted.is_blank());
         }
-        veiled
+        redacted
     }
 
     fn check(&self, check: &Check) -> Check {
@@ -280,7 +280,7 @@ impl<'a> Chain<'a> {
             ..
         } = check.clone();
         let bare = Check { who, check: word, target, stakes, by, ..Check::default() };
-        if self.is_in_sight || self.is_own(self.id_of(&check.who)) {
+        if self.has_no_secrets || self.is_own(self.id_of(&check.who)) {
             let ledger =
                 if self.may_read(self.participants_in(check)) { ledger } else { Vec::new() };
             return Check { words, hand, faces, result, passed, ledger, ..bare };

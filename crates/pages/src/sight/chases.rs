@@ -10,9 +10,9 @@ impl Sight<'_> {
     /// An order to flee is the GM's secret until the fugitive has acted on it.
     pub fn chases(&self) -> &[Chase] {
         let has_run = |name: &str| {
-            let is_a_deed =
+            let is_his_action =
                 |step: &&Account| step.who.as_deref() == Some(name) && !step.events.is_empty();
-            let last = self.game().accounts().rfind(is_a_deed);
+            let last = self.game().accounts().rfind(is_his_action);
             last.is_some_and(|last| {
                 last.events.iter().any(|event| matches!(event, Event::Moved { .. }))
             })

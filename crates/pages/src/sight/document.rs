@@ -5,7 +5,7 @@ use serde_json::{Value, json};
 
 use super::Sight;
 
-/// The keys of a creature's state that anyone on the field could see.
+/// The keys of a creature's state that any bystander could see.
 const OVERT: [&str; 11] = [
     "at",
     "y",
@@ -19,11 +19,12 @@ const OVERT: [&str; 11] = [
     "holds",
     "gait",
 ];
-/// The keys of the document that hold no figure.
+/// The keys of the document that hold no stats.
 const COMMON: [&str; 6] = ["format", "ruleset", "title", "round", "story_points", "error"];
 
 impl Sight<'_> {
-    /// Any error in `run` has been through [`Role::told`](super::Role::told).
+    /// Returns the document. Any error in `run` must have been through
+    /// [`Role::told`](super::Role::told).
     pub fn document(&self, run: &Run) -> Value {
         let mut document = self.game().document(run);
         let awaited = self.awaited();

@@ -31,7 +31,7 @@ impl Sight<'_> {
         }
     }
 
-    /// Whether a question of the `open` chain is put to, or is about, someone who is still hidden.
+    /// Whether a question of the `open` step is put to, or is about, someone who is still hidden.
     pub(super) fn is_of_the_hidden(&self, question: &Check, open: &Account) -> bool {
         [&question.who].into_iter().chain(&question.target).any(|name| {
             match open.participant_named(name) {

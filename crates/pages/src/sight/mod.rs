@@ -1,7 +1,7 @@
 //! What one viewer may know of the fight. This is decided here and nowhere else.
 //!
-//! A page or a document for anyone but the GM is drawn from a [`Sight`] alone. Whatever is veiled
-//! is built up from what may be shown, never cut down, so a new field starts out secret.
+//! A page or a document for anyone but the GM is drawn from a [`Sight`] alone. What a player gets
+//! is built from a list of what may be shown, so a new field starts out secret.
 
 mod accounts;
 mod chases;
@@ -21,18 +21,18 @@ use destrier_referee::{Game, Outcome};
 use destrier_session::{Absentee, AnyCommand, AnyFight, Ending, Known, SessionError};
 
 pub use self::accounts::{Awaited, turns};
-pub use self::plans::Plans;
-pub use self::prospects::Opening;
+pub use self::plans::FighterPlans;
+pub use self::prospects::BestAttack;
 use crate::open_fight::OpenFight;
-use crate::parts::cast::{Cast, Member};
+use crate::parts::cast::{Cast, CastMember};
 use crate::parts::frame;
 use crate::parts::map::Backdrop;
-use crate::turn::Turn;
+use crate::turn::WhoseTurn;
 
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub enum Role {
     Gm,
-    /// By its player's name.
+    /// A seat, known by its player's name.
     Seat(String),
     Onlooker,
 }
@@ -42,7 +42,8 @@ impl Role {
         if let Self::Seat(player) = self { Some(player) } else { None }
     }
 
-    /// A file's path is the GM's affair, and so is any list of what others have.
+    /// Returns `error` as this role may read it. A player gets no file's path, and no list of what
+    /// others have.
     pub fn told(&self, error: SessionError) -> SessionError {
         match error {
             _ if *self == Self::Gm => error,
@@ -58,7 +59,7 @@ impl Role {
 pub struct Sight<'a> {
     pub role: Role,
     pub cast: Cast,
-    pub turn: Turn,
+    pub turn: WhoseTurn,
     open_fight: &'a OpenFight,
     /// The fight without the creatures that are hidden from this viewer.
     known: Known<'a>,
@@ -74,7 +75,7 @@ impl<'a> Sight<'a> {
         let known =
             if role == Role::Gm { game.known_to_the_gm() } else { game.known_to(role.player()) };
         let cards = known.cards();
-        let turn = Turn::of(open_fight, &*known, &cards);
+        let turn = WhoseTurn::of(open_fight, &*known, &cards);
         let mut cast = Cast::from_cards(&*known, cards);
         let keepers: Vec<_> = cast.members.iter().map(|one| keeper(game, &cast, one)).collect();
         let is_all_shown = cast.live_sides().all(|(_, side)| open_fight.is_shown(side));
@@ -104,7 +105,7 @@ impl<'a> Sight<'a> {
         }
     }
 
-    /// The whole fight, which only the GM gets.
+    /// Returns the whole fight, but only to the GM.
     pub fn whole(&self) -> Option<&'a OpenFight> {
         (self.role == Role::Gm).then_some(self.open_fight)
     }
@@ -138,7 +139,7 @@ impl<'a> Sight<'a> {
         self.game().ending()
     }
 
-    /// Those who had the field at its end, or who have it now.
+    /// Returns the side that had won when the fight ended, or that has won by now.
     pub fn victors(&self) -> Option<String> {
         let ending = self.ending().filter(|_| self.known.unknown.is_empty());
         ending.map_or_else(|| self.fight().victors(), |end| end.victors.clone())
@@ -148,7 +149,7 @@ impl<'a> Sight<'a> {
         Outcome::with(self.fight(), self.victors())
     }
 
-    /// Those who have been removed.
+    /// Returns the creatures that have been removed from the fight.
     pub fn departed(&self) -> &[Absentee] {
         self.departed.get_or_init(|| {
             let mut departed = self.game().departed();
@@ -157,7 +158,7 @@ impl<'a> Sight<'a> {
         })
     }
 
-    /// It has only names and results.
+    /// Returns the bracket. It has only names and results, so anyone may see it.
     pub fn bracket(&self) -> Option<Bracket> {
         self.fight().bracket()
     }
@@ -170,13 +171,13 @@ impl<'a> Sight<'a> {
         self.fight().table_facts()
     }
 
-    /// A score may be a figure plus a die.
+    /// Returns the order of play. A score may be a stat plus a die, so a seat gets only its own.
     pub fn ranks(&self) -> Vec<Rank> {
-        let veiled = |Rank { name, side, score, taken }| {
+        let redacted = |Rank { name, side, score, taken }| {
             let is_known = self.role == Role::Gm || self.is_own(&name);
             Rank { score: if is_known { score } else { String::new() }, name, side, taken }
         };
-        self.fight().ranks().into_iter().map(veiled).collect()
+        self.fight().ranks().into_iter().map(redacted).collect()
     }
 
     /// What a field of a command about `who` can take.
@@ -209,7 +210,7 @@ impl<'a> Sight<'a> {
         self.fight().read(&self.game().encounter().catalogue, line, self.role == Role::Gm).ok()
     }
 
-    /// The fight with only the creatures that this viewer knows of. Their figures are all in it.
+    /// The fight with only the creatures that this viewer knows of. Their stats are all in it.
     fn fight(&self) -> &dyn AnyFight {
         &*self.known
     }
@@ -227,9 +228,9 @@ impl<'a> Sight<'a> {
     }
 }
 
-/// The fighter and the side whose figures a creature's are kept secret or shown with. A horse that has thrown its
-/// rider is still his.
-fn keeper(game: &Game, cast: &Cast, member: &Member) -> (Option<String>, Option<String>) {
+/// Returns the fighter and the side that decide who sees a creature's stats. A horse that has
+/// thrown its rider is still his.
+fn keeper(game: &Game, cast: &Cast, member: &CastMember) -> (Option<String>, Option<String>) {
     let keeper = match member.card.kind {
         Kind::Mount if member.card.side.is_none() => {
             game.keeper_of(member.name()).and_then(|name| cast.get(&name))

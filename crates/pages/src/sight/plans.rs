@@ -6,39 +6,46 @@ use destrier_referee::{Advice, Appraisal, Refusal, Study, Weighing};
 use destrier_session::{AnyCommand, AnyFight, Asking, Request, SessionError};
 
 use super::{Role, Sight};
-use crate::parts::cast::Member;
+use crate::parts::cast::CastMember;
 
 /// One fighter's plans. It holds a copy of the fight, so that play goes on while they are weighed.
-pub struct Plans {
+pub struct FighterPlans {
     who: String,
     target: Option<String>,
-    source: Source,
-    /// The traits that do nothing, of the two in hand and their mounts.
+    source: PlanSource,
+    /// The traits that have no effect, of the fighter, the target and their mounts.
     not_applied: Vec<Unapplied>,
 }
 
-enum Source {
+enum PlanSource {
     Whole(Study),
-    /// For a seat, which can force nothing.
+    /// A seat's plans with their odds. None of them can be forced.
     Weighed(Study),
-    /// Neither odds nor ranking, which would give figures away.
+    /// A seat's plans without odds or ranking, since those would give stats away.
     Unweighed(Advice),
 }
 
 impl Sight<'_> {
-    pub fn plans(&self, who: &str, target: Option<&str>) -> Result<Plans, InputError> {
+    pub fn plans(&self, who: &str, target: Option<&str>) -> Result<FighterPlans, InputError> {
         self.must_play(who)?;
         let source = match target {
-            _ if self.role == Role::Gm => Source::Whole(self.open_fight.study()),
-            Some(target) if self.has_odds(who, target) => Source::Weighed(self.open_fight.study()),
-            _ => Source::Unweighed(self.unweighed(who, target)),
+            _ if self.role == Role::Gm => PlanSource::Whole(self.open_fight.study()),
+            Some(target) if self.has_odds(who, target) => {
+                PlanSource::Weighed(self.open_fight.study())
+            }
+            _ => PlanSource::Unweighed(self.unweighed(who, target)),
         };
         let not_applied = self.not_applied([who].into_iter().chain(target));
-        Ok(Plans { who: who.to_owned(), target: target.map(String::from), source, not_applied })
+        Ok(FighterPlans {
+            who: who.to_owned(),
+            target: target.map(String::from),
+            source,
+            not_applied,
+        })
     }
 
-    /// Whether all whom a plan could draw in are in sight: the target's side, and anyone in a knot
-    /// with either of the two.
+    /// Whether the viewer sees the stats of everyone whom a plan could involve: the target's side,
+    /// and anyone engaged with either of the two.
     pub(super) fn has_odds(&self, who: &str, target: &str) -> bool {
         let Some(side) = self.cast.get(target).map(|target| target.side) else { return false };
         let knots = self.cast.field.places.iter().flat_map(|place| &place.groups).map(|group| {
@@ -52,15 +59,16 @@ impl Sight<'_> {
 
     fn not_applied<'n>(&self, names: impl Iterator<Item = &'n str>) -> Vec<Unapplied> {
         let riders = names.filter_map(|name| self.cast.actor(name));
-        let mount = |rider: &Member| self.cast.get(rider.card.on.as_ref()?);
-        let in_hand = riders.flat_map(|rider| [rider].into_iter().chain(mount(rider)));
-        let seen = in_hand.filter(|member| !member.is_secret).map(|one| &one.card);
+        let mount = |rider: &CastMember| self.cast.get(rider.card.on.as_ref()?);
+        let involved = riders.flat_map(|rider| [rider].into_iter().chain(mount(rider)));
+        let seen = involved.filter(|member| !member.is_secret).map(|one| &one.card);
         Unapplied::among(
             seen.map(|card| (&*card.name, [&*card.details.traits, &card.given].concat())),
         )
     }
 
-    /// A plan is refused only if that is known before its first question.
+    /// Lists the plans without odds. One is marked as refused only if that is known before its
+    /// first question.
     fn unweighed(&self, who: &str, target: Option<&str>) -> Advice {
         let mut fight = self.fight().fork();
         let tried = |(label, commands): (String, Vec<AnyCommand>)| {
@@ -68,7 +76,7 @@ impl Sight<'_> {
             let commands = commands.into_iter().map(|command| command.title.command).collect();
             Appraisal { label, commands, refusal, ..Appraisal::default() }
         };
-        // Where his figures are secret, that a fighter could be tended would tell that he is hurt.
+        // Offering to tend a fighter whose stats are secret would give away that he is hurt.
         let is_secret =
             target.is_some_and(|target| !self.sees(target) && self.fight().is_fighter(target));
         let is_tending = |command: &AnyCommand| {
@@ -82,7 +90,7 @@ impl Sight<'_> {
     }
 }
 
-impl Plans {
+impl FighterPlans {
     /// Leaves out what `advice` says of the traits of others in the fight.
     pub fn narrowed(&self, advice: Advice) -> Advice {
         Advice { not_applied: self.not_applied.clone(), ..advice }
@@ -92,21 +100,22 @@ impl Plans {
         self.target.is_some()
     }
 
-    /// The best against any foe, for the GM. A seat gets only those that need no target.
+    /// Returns the best plans against any foe, for the GM. A seat gets only those that need no
+    /// target.
     pub fn against_any(&self, weighing: Weighing<'_>) -> Result<Advice, InputError> {
         match &self.source {
-            Source::Whole(study) => Ok(self.narrowed(study.advise(&self.who, weighing)?)),
+            PlanSource::Whole(study) => Ok(self.narrowed(study.advise(&self.who, weighing)?)),
             _ => self.weighed(weighing),
         }
     }
 
-    /// With no target, those that need none.
+    /// Returns the plans against the target or, if there is none, those that need no target.
     pub fn weighed(&self, weighing: Weighing<'_>) -> Result<Advice, InputError> {
         let weigh = |study: &Study| study.choices(&self.who, self.target.as_deref(), weighing);
         match &self.source {
-            Source::Whole(study) => Ok(self.narrowed(weigh(study)?)),
-            Source::Unweighed(advice) => Ok(advice.clone()),
-            Source::Weighed(study) => {
+            PlanSource::Whole(study) => Ok(self.narrowed(weigh(study)?)),
+            PlanSource::Unweighed(advice) => Ok(advice.clone()),
+            PlanSource::Weighed(study) => {
                 let mut advice = self.narrowed(weigh(study)?);
                 for Refusal { forcible, .. } in
                     advice.plans.iter_mut().flat_map(|plan| &mut plan.refusal)

@@ -10,11 +10,11 @@ use destrier_session::{AnyFight, Asking, Request};
 
 use super::Sight;
 use super::plans::{refusal, try_out};
-use crate::parts::cast::Member;
+use crate::parts::cast::CastMember;
 use crate::screens::tools;
 
 /// The best attack that a fighter has on one foe.
-pub struct Opening {
+pub struct BestAttack {
     pub target: String,
     /// The plan's label, as the panel has it.
     pub label: String,
@@ -23,22 +23,22 @@ pub struct Opening {
     pub hit: Option<f64>,
 }
 
-/// What it takes to find a fighter's openings, so that play goes on while they are found.
-pub struct Openings {
+/// A copy of all that is needed to find a fighter's best attacks, so that play can go on meanwhile.
+pub struct AttackFinder {
     who: String,
-    foes: Vec<Foe>,
+    foes: Vec<FoeToMark>,
     /// The verbs that are aimed at someone.
     attacks: Vec<&'static str>,
-    /// This is the fight as the viewer knows it.
+    /// The fight as the viewer knows it.
     fight: Box<dyn AnyFight>,
     study: Study,
 }
 
-struct Foe {
+struct FoeToMark {
     name: String,
     /// Whether the viewer may know the odds against it.
     has_odds: bool,
-    /// Its unit, where that gets one mark for all of it.
+    /// The foe's unit, if the whole unit gets one mark.
     unit: Option<String>,
 }
 
@@ -91,13 +91,12 @@ impl Sight<'_> {
         fight.play(&Request { commands, answers: &[], asking, seed: 0, depth: 0 }).map(drop)
     }
 
-    /// A fighter who stands for his unit has them `by_unit`.
-    pub fn openings(&self, who: &str, by_unit: bool) -> Result<Openings, InputError> {
+    /// Prepares to find the best attack of `who` on each foe or, with `by_unit`, on each unit of
+    /// foes.
+    pub fn best_attacks(&self, who: &str, by_unit: bool) -> Result<AttackFinder, InputError> {
         self.must_play(who)?;
-        let side = self.cast.get(who).and_then(|who| who.side);
-        let is_foe = |one: &&Member| one.side != side && one.card.is_up() && !one.card.hidden;
         let has_odds = |foe: &str| self.whole().is_some() || self.has_odds(who, foe);
-        let foe = |foe: &Member| Foe {
+        let foe = |foe: &CastMember| FoeToMark {
             name: foe.name().to_owned(),
             has_odds: has_odds(foe.name()),
             unit: foe.card.unit.clone().filter(|_| by_unit),
@@ -107,9 +106,15 @@ impl Sight<'_> {
                 .params()
                 .any(|param| param.label == Param::TARGET.label && param.need == Need::Required)
         };
-        Ok(Openings {
+        Ok(AttackFinder {
             who: who.to_owned(),
-            foes: self.cast.fighters().filter(is_foe).map(foe).collect(),
+            foes: self
+                .cast
+                .get(who)
+                .into_iter()
+                .flat_map(|who| self.cast.foes_of(who))
+                .map(foe)
+                .collect(),
             attacks: self.usages.iter().filter(is_aimed).map(Usage::verb).collect(),
             fight: self.fight().fork(),
             study: self.open_fight.study(),
@@ -119,37 +124,37 @@ impl Sight<'_> {
     pub(super) fn must_play(&self, who: &str) -> Result<(), InputError> {
         let refusal = || InputError {
             forbidden: true,
-            ..InputError::new("a seat plays only its own fighters")
+            ..InputError::new("you can play only your own fighters")
         };
         (self.whole().is_some() || self.is_own(who)).then_some(()).ok_or_else(refusal)
     }
 }
 
-impl Openings {
-    /// It gives up once the `weighing` is no longer wanted.
-    pub fn weighed(mut self, weighing: Weighing<'_>) -> Vec<Opening> {
-        let (mut openings, mut marked) = (Vec::new(), Vec::new());
-        for Foe { name, has_odds, unit } in std::mem::take(&mut self.foes) {
+impl AttackFinder {
+    /// Finds the attacks. It gives up once the `weighing` is no longer wanted.
+    pub fn weighed(mut self, weighing: Weighing<'_>) -> Vec<BestAttack> {
+        let (mut best_attacks, mut marked) = (Vec::new(), Vec::new());
+        for FoeToMark { name, has_odds, unit } in std::mem::take(&mut self.foes) {
             if (weighing.progress)(0)
                 && !unit.as_ref().is_some_and(|unit| marked.contains(unit))
-                && let Some(opening) = self.against(name, has_odds.then_some(weighing))
+                && let Some(attack) = self.against(name, has_odds.then_some(weighing))
             {
-                openings.push(opening);
+                best_attacks.push(attack);
                 marked.extend(unit);
             }
         }
-        openings
+        best_attacks
     }
 
     /// Takes the attack that the panel would list first, with its odds in full.
-    fn against(&mut self, target: String, weighing: Option<Weighing<'_>>) -> Option<Opening> {
+    fn against(&mut self, target: String, weighing: Option<Weighing<'_>>) -> Option<BestAttack> {
         let plans = self.fight.unweighed_plans(&self.who, Some(&target)).into_iter();
         let mut allowed: Vec<_> = plans
             .filter_map(|(label, commands)| {
                 let mut verbs = commands.iter().map(|command| command.title.verb.as_str());
                 let is_charge = verbs.find(|verb| self.attacks.contains(verb))? == "charge";
-                let opening = Opening { target: target.clone(), label, is_charge, hit: None };
-                try_out(&mut *self.fight, &commands).is_none().then_some(opening)
+                let attack = BestAttack { target: target.clone(), label, is_charge, hit: None };
+                try_out(&mut *self.fight, &commands).is_none().then_some(attack)
             })
             .collect();
         let Some(full) = weighing.filter(|_| !allowed.is_empty()) else {
@@ -167,6 +172,6 @@ impl Openings {
             true => weigh(full)?.iter().find(|plan| plan.commands == best.commands)?.hit,
             false => best.hit,
         };
-        Some(Opening { hit, ..allowed.swap_remove(place) })
+        Some(BestAttack { hit, ..allowed.swap_remove(place) })
     }
 }

@@ -1,4 +1,4 @@
-//! The program as a player, and advice that looks ahead.
+//! The computer as a player, and advice that looks ahead.
 
 use crate::client::Table;
 use crate::{example, marta};
@@ -18,9 +18,10 @@ fn a_side_that_is_left_to_the_program_goes_on_after_a_tap_but_not_over_an_undo()
     while table.fight()["pending"].is_object() {
         command(&table, "roll all");
     }
-    assert!(table.get("/").body.contains("What the program did"));
+    assert!(table.get("/").body.contains("What the computer did"));
     let page = command(&table, "undo");
-    assert!(page.contains("Play foot") && !page.contains("data-goes-on"));
+    let button = "data-focus data-post=\"/play?command=auto+%22foot%22+quick\">Auto-play foot";
+    assert!(page.contains(button) && !page.contains("data-goes-on"));
 }
 
 #[test]
@@ -41,7 +42,7 @@ fn orders_are_given_together_and_the_players_never_see_them() {
         table
             .get("/creature?name=Spearman&key=order")
             .body
-            .split("How it stands")
+            .split("<summary>Condition")
             .next()
             .unwrap()
             .contains("key.flees")
@@ -71,7 +72,9 @@ fn who_wins_names_its_tactics_makes_a_fight_fair_and_knows_when_it_is_over() {
     table.tap("/auto", &[("side.escort", "best")]);
     assert_eq!(table.get("/wins").body.matches("value=\"best\" selected").count(), 1);
     let fair = [("trials", "50"), ("party", "vampires"), ("foe", "Guard"), ("chance", "50")];
-    assert!(table.tap("/wins/fair", &fair).body.contains("of Guard up, vampires win"));
+    assert!(
+        table.tap("/wins/fair", &fair).body.contains(", the chance of victory for vampires is")
+    );
     table.play("end fight");
     assert!(table.get("/wins").body.contains("This fight is over"));
 }
@@ -84,7 +87,7 @@ fn who_wins_says_what_a_side_would_gain_by_playing_ruthlessly() {
     let otherwise =
         table.get(rest.split("&amp;tactics.foot").next().unwrap().replace("&amp;", "&").as_str());
     assert!(
-        otherwise.body.contains("If riders play ruthlessly, their chance goes from"),
+        otherwise.body.contains("With riders playing ruthlessly, that side's chance goes from"),
         "{}",
         otherwise.body
     );

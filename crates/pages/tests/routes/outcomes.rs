@@ -1,4 +1,4 @@
-//! What the screens and the story say of a chain is true, and leaves out nothing that matters.
+//! What the screens and the story say of an action is true, and leaves out nothing that matters.
 
 mod properties;
 mod story;

@@ -65,7 +65,7 @@ fn a_refusal_offers_force_where_that_would_lift_it() {
     assert_eq!(refused.status, 422);
     assert!(refused.body.contains("command=force+Spearman+move+to+-9"), "{}", refused.body);
     let senseless = table.tap("/play", &[("command", "Marta board Ember")]).body;
-    assert!(senseless.contains("slip trouble") && !senseless.contains("Force it"));
+    assert!(senseless.contains("slip trouble") && !senseless.contains("Do it anyway"));
 }
 
 #[test]

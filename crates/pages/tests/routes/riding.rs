@@ -40,7 +40,7 @@ fn the_gm_sees_a_chase_with_its_odds_and_the_players_only_its_gaps_once_he_runs(
             page.contains(pursuer["gap"].as_str().unwrap()) && page.contains("data-rest=\"/chase?")
         );
         let odds = table.get("/chase").body;
-        assert!(odds.contains("to close it") && odds.contains("to get away"), "{odds}");
+        assert!(odds.contains("to catch up") && odds.contains("to get away"), "{odds}");
 
         let seat = table.seat("Ann", &[pursuer["name"].as_str().unwrap()]);
         assert!(!seat.get("/seat").body.contains("id=\"chase\""));

@@ -58,7 +58,7 @@ fn so_is_one_that_taps_before_it_has_heard() {
 #[test]
 fn the_players_are_told_too_but_are_offered_nothing() {
     for (next, news) in
-        [(Some(example("joust")), "table now: The lists."), (None, "no fight on the table")]
+        [(Some(example("joust")), "open now: The lists."), (None, "No fight is open now")]
     {
         let table = marta();
         let revision = table.play("next")["revision"].clone();

@@ -64,10 +64,10 @@ fn the_roster_has_a_line_for_each_rider_in_order_of_play_with_the_fallen_last() 
     assert_eq!(lines[0], "✓ Has acted: Knight 1 Destrier 1");
     assert!(lines[1].starts_with("2 ") && lines[1].ends_with('*'), "{lines:?}");
     assert_eq!(lines[41], "Destrier 2");
-    assert!(lines[42].starts_with("Fallen Knight 2"), "{lines:?}");
+    assert!(lines[42].starts_with("Out Knight 2"), "{lines:?}");
 
     let tallies = words(between(&page, "<ul class=\"tallies\">", "</ul>"));
-    assert_eq!(tallies, "knights 11 of 12 up foot 30 of 30 up");
+    assert_eq!(tallies, "knights 11 of 12 fighting foot 30 of 30 fighting");
     assert!(page.matches("<article").count() <= 2);
 }
 
@@ -86,7 +86,7 @@ fn a_slot_of_a_side_goes_to_whoever_took_it() {
         rolls.map(|(who, successes)| format!("\n  {who} initiative: {successes} successes"));
     table.play(&format!("initiative{}", rolls.concat()));
     let lines = roster(&table.get("/").body);
-    assert_eq!(lines[0], "Slot 1 belongs to riders : any may act 1 Isaude Tempest *");
+    assert_eq!(lines[0], "Slot 1 belongs to riders : any of them may act 1 Isaude Tempest *");
 
     table.play("Osric pass\nCorin pass");
     let lines = roster(&table.get("/").body);
@@ -95,7 +95,7 @@ fn a_slot_of_a_side_goes_to_whoever_took_it() {
         [
             "✓ Has acted: Osric Dobbin",
             "✓ Has acted: Corin Sorrel",
-            "Slot 3 belongs to foot : any may act 3 Pikes *",
+            "Slot 3 belongs to foot : any of them may act 3 Pikes *",
             "4 Isaude Tempest"
         ]
     );
@@ -108,7 +108,7 @@ fn someone_hidden_is_marked_for_the_gm_and_in_no_players_roster() {
     table.play("set Crossbowman hidden yes\ninitiative");
     assert!(roster(&table.get("/").body).iter().any(|line| line.contains("Crossbowman hidden")));
     let page = seat.get("/seat").body;
-    assert!(roster(&page).len() == 5 && words(&page).contains("foot 2 of 2 up"));
+    assert!(roster(&page).len() == 5 && words(&page).contains("foot 2 of 2 fighting"));
 
     press(&table, &table.get("/panel?who=Crossbowman").body, "Reveal Crossbowman");
     assert_eq!(roster(&seat.get("/seat").body).len(), 6);

@@ -9,8 +9,8 @@ pub fn lists(riders: &[&str]) -> Table {
     Table::with(&format!("ruleset = 'stable'\n{}", riders.iter().map(knight).collect::<String>()))
 }
 
-fn deed(table: &Table, deed: &str) -> String {
-    let answer = table.tap("/tournament", &[("do", deed)]);
+fn act(table: &Table, action: &str) -> String {
+    let answer = table.tap("/tournament", &[("do", action)]);
     assert_eq!(answer.status, 200, "{}", answer.body);
     answer.body
 }
@@ -26,19 +26,19 @@ fn a_tournament_is_begun_and_left_to_the_program_bout_by_bout() {
         table.tap("/tournament", &[("do", "begin"), ("passes", "1"), ("blunted", "on")]).body;
     assert!(begun.contains("7 riders, 1 pass a bout, with blunted lances"), "{begun}");
     assert!(begun.contains("&lt;b&gt;Gus") && !begun.contains("<b>Gus"));
-    assert_eq!(settled(&deed(&table, "bout")), 1);
-    assert_eq!(settled(&deed(&table, "round")), 3);
-    let finished = deed(&table, "all");
+    assert_eq!(settled(&act(&table, "bout")), 1);
+    assert_eq!(settled(&act(&table, "round")), 3);
+    let finished = act(&table, "all");
     assert!(settled(&finished) == 6 && finished.contains("</b> is champion"));
-    assert_eq!(settled(&deed(&table, "undo")), 5);
-    assert!(deed(&table, "close").contains("Begin the tournament"));
+    assert_eq!(settled(&act(&table, "undo")), 5);
+    assert!(act(&table, "close").contains("Begin the tournament"));
 }
 
 #[test]
 fn a_bout_is_ridden_roll_by_roll_in_the_fight_or_awarded() {
     let table = lists(&["Ann", "Bea", "Cy"]);
-    deed(&table, "begin");
-    assert!(deed(&table, "ride").contains(r#"id="go" href="/""#));
+    act(&table, "begin");
+    assert!(act(&table, "ride").contains(r#"id="go" href="/""#));
     assert_eq!(table.fight()["pending"]["who"], "Bea");
     assert!(table.get("/tournament").body.contains("A question is waiting"));
     table.play("cancel");

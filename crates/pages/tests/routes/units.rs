@@ -1,4 +1,4 @@
-//! Units at the table, and the program's long turns.
+//! Units at the table, and the computer's long turns.
 
 use serde_json::json;
 
@@ -21,9 +21,10 @@ fn a_unit_is_one_line_of_the_roster_and_has_a_panel_of_its_own() {
     table.play("damage \"Spearman 1\" 20");
     let page = table.get("/").body;
     assert!(
-        page.contains("<summary>59 of 60 up</summary>") && page.matches("id=\"line-").count() == 2
+        page.contains("<summary>59 of 60<span class=\"unseen\"> still fighting<")
+            && page.matches("id=\"line-").count() == 2
     );
-    assert!(table.get("/panel?who=Knight+2").body.contains("Play the Knights"));
+    assert!(table.get("/panel?who=Knight+2").body.contains("Auto-play the Knights"));
     assert!(
         table.get("/panel?who=Knight+2&target=Spearman+9").body.contains("Charge the Spearmen")
     );
@@ -46,7 +47,7 @@ fn a_unit_that_is_dragged_keeps_its_shape() {
     let table = Table::with(BATTLE);
     let before = ["Knight 1", "Knight 4"].map(|name| place(&table, name));
     let to = format!("{},{}", before[0].0 + 10, before[0].1 + 3);
-    assert!(table.get(&format!("/map/way?who=Knight+1&place={to}")).body.contains("all 4 go"));
+    assert!(table.get(&format!("/map/way?who=Knight+1&place={to}")).body.contains("all 4 move"));
     assert!(
         table
             .tap("/play/move", &[("who", "Knight 1"), ("place", &to)])

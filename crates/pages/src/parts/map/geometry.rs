@@ -5,7 +5,7 @@ use std::ops::{Add, Mul, Sub};
 
 use destrier_engine::Point;
 
-/// A spot on the map, with y to the north. Unlike a `Point`, it needn't be on a whole yard.
+/// A point on the map, with y to the north. Unlike a `Point`, it needn't be on a whole yard.
 #[derive(Debug, Clone, Copy, Default, PartialEq)]
 pub struct Spot {
     pub x: f64,
@@ -25,7 +25,7 @@ impl Spot {
         self.dot(self).sqrt()
     }
 
-    /// Turns it a right angle to the left.
+    /// Returns this direction turned a right angle to the left.
     pub fn across(self) -> Self {
         Self::new(-self.y, self.x)
     }
@@ -35,7 +35,7 @@ impl Spot {
         self + (other - self) * share
     }
 
-    /// Gives it as SVG has it, where y runs south.
+    /// Converts to SVG's coordinates, where y runs south.
     pub fn in_svg(self) -> Self {
         Self::new(self.x, 0.0 - self.y)
     }
@@ -113,13 +113,13 @@ impl Bounds {
         Self { least: self.least - margin, most: self.most + margin }
     }
 
-    /// Gives them anticlockwise.
+    /// Returns the corners anticlockwise, from the south-west.
     pub fn corners(self) -> [Spot; 4] {
         let Self { least, most } = self;
         [least, Spot::new(most.x, least.y), most, Spot::new(least.x, most.y)]
     }
 
-    /// Finds the spot within it that is nearest to `spot`.
+    /// Finds the point inside the rectangle that is nearest to `spot`.
     pub fn nearest(self, spot: Spot) -> Spot {
         let Self { least, most } = self;
         Spot::new(spot.x.max(least.x).min(most.x), spot.y.max(least.y).min(most.y))

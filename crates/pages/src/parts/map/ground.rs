@@ -1,4 +1,4 @@
-//! The ground of a plane: its shapes, their names, and a key to what they do.
+//! The terrain of a plane: its shapes, their names, and a key to what they do.
 
 use destrier_engine::text::capitalised;
 use destrier_engine::view::{Ground, Terrain};
@@ -19,13 +19,13 @@ pub fn shapes(ground: &[Ground]) -> Markup {
     }
 }
 
-/// Each kind is a colour with a texture over it.
+/// Draws a kind of terrain as a colour with a texture over it.
 fn painted(kind: Terrain, path: &str) -> Markup {
     let class = if kind.is_line() { "linear" } else { "area" };
     html! { path.base.(class) d=(path) {} path.texture.(class) d=(path) {} }
 }
 
-/// The script finds each name a clear spot on its ground.
+/// Lists the names. The script finds a clear place for each on its terrain.
 pub fn names(ground: &[Ground]) -> Markup {
     html! {
         @for (number, piece) in ground.iter().enumerate() {
@@ -36,7 +36,7 @@ pub fn names(ground: &[Ground]) -> Markup {
     }
 }
 
-/// Pieces that would read alike are listed once.
+/// Draws the map's key, in which terrain with the same name and effects is listed once.
 pub fn key(ground: &[Ground]) -> Markup {
     let mut entries: Vec<&Ground> = Vec::new();
     for piece in ground {
@@ -50,8 +50,8 @@ pub fn key(ground: &[Ground]) -> Markup {
     html! {
         @if !entries.is_empty() {
             details.map-key {
-                summary { "Ground" }
-                ul tabindex="0" aria-label="The ground" { @for piece in entries {
+                summary { "Terrain" }
+                ul tabindex="0" aria-label="Terrain" { @for piece in entries {
                     li {
                         (swatch(piece.kind))
                         p { b { (title(piece)) } " " span.hint { (piece.effects.join("; ")) } }
@@ -62,7 +62,7 @@ pub fn key(ground: &[Ground]) -> Markup {
     }
 }
 
-/// A small sample of how a kind of ground is drawn.
+/// A small sample of how a kind of terrain is drawn.
 pub fn swatch(kind: Terrain) -> Markup {
     html! {
         svg.swatch.ground.(kind.word()) viewBox="0 0 30 24" aria-hidden="true" {

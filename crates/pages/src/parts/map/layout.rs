@@ -10,23 +10,23 @@ use destrier_engine::view::Place;
 
 use super::geometry::{Bounds, Spot};
 
-/// How far apart linked zones are, where the file doesn't show that.
+/// How far apart adjoining zones are, where the file doesn't show that.
 const SPACING: f64 = 10.0;
 /// How many pairs of zones one layout may look at, so that hundreds of zones are still quick.
 const EFFORT: usize = 400_000;
 const MOST_PASSES: usize = 80;
 const MOST_STARTS: usize = 5;
 
-pub struct Layout {
+pub struct ZoneLayout {
     /// The middle of each zone.
     pub spots: Vec<Spot>,
-    /// The usual distance between neighbours.
+    /// The median distance between neighbouring zones.
     pub spacing: f64,
-    /// The zones that each is linked to.
+    /// The zones that each one adjoins.
     pub links: Vec<Vec<usize>>,
 }
 
-impl Layout {
+impl ZoneLayout {
     pub fn of(places: &[Place]) -> Self {
         let numbers: HashMap<_, _> = places.iter().map(|place| &place.name).zip(0..).collect();
         let linked = |place: &Place| {
@@ -37,7 +37,7 @@ impl Layout {
         let mut taken = HashSet::new();
         let given = places.iter().map(|place| place.point.filter(|point| taken.insert(*point)));
         let given: Vec<_> = given.map(|point| point.map(Spot::from)).collect();
-        let spacing = usual_distance(&Vec::from_iter(given.iter().flatten().copied()));
+        let spacing = median_distance(&Vec::from_iter(given.iter().flatten().copied()));
         let spots = given.iter().copied().collect::<Option<_>>().unwrap_or_else(|| {
             let wanted = (0..links.len()).map(|from| distances(&links, from, spacing)).collect();
             Springs { given, wanted }.at_rest()
@@ -45,7 +45,7 @@ impl Layout {
         Self { spots, spacing, links }
     }
 
-    /// Keeps its shape, and fills as much of `room` as it can.
+    /// Scales the layout to fill as much of `room` as it can without changing shape.
     pub fn spread_over(self, room: Bounds) -> Self {
         let own = Bounds::around(self.spots.iter().copied()).unwrap_or_default();
         let size = own.grown(self.spacing * 0.62).size();
@@ -56,7 +56,7 @@ impl Layout {
 }
 
 /// Finds the median distance from a spot to the nearest other.
-fn usual_distance(spots: &[Spot]) -> f64 {
+fn median_distance(spots: &[Spot]) -> f64 {
     let nearest = |spot: &Spot| {
         let others = spots.iter().filter(|other| *other != spot);
         others.map(|other| (*other - *spot).length()).min_by(f64::total_cmp)
@@ -66,7 +66,8 @@ fn usual_distance(spots: &[Spot]) -> f64 {
     distances.get(distances.len() / 2).copied().unwrap_or(SPACING)
 }
 
-/// Says how far each zone should be from one. Those that no link leads to lie beyond the rest.
+/// Says how far each zone should be from the zone `from`. Any that can't be reached lie beyond the
+/// rest.
 fn distances(links: &[Vec<usize>], from: usize, spacing: f64) -> Vec<f64> {
     let (mut steps, mut waiting) = (vec![None; links.len()], VecDeque::from([(from, 0.0)]));
     let mut farthest = 0.0;
@@ -184,7 +185,8 @@ mod tests {
     #[test]
     fn linked_zones_are_nearer_than_any_others() {
         let links = [(0, 1), (1, 2), (2, 3), (3, 4), (1, 5), (3, 5), (2, 6), (4, 6)];
-        let Layout { spots, .. } = Layout::of(&places(7, |from, to| links.contains(&(from, to))));
+        let ZoneLayout { spots, .. } =
+            ZoneLayout::of(&places(7, |from, to| links.contains(&(from, to))));
         for (from, to) in (0..7).flat_map(|to| (0..to).map(move |from| (from, to))) {
             let distance = (spots[from] - spots[to]).length();
             assert_eq!(
@@ -201,16 +203,16 @@ mod tests {
         for (place, x) in places.iter_mut().zip([0, 2, 2]) {
             place.point = Some(Point::new(x, 5));
         }
-        let Layout { spots, spacing, .. } = Layout::of(&places);
+        let ZoneLayout { spots, spacing, .. } = ZoneLayout::of(&places);
         assert_eq!((spots[0], spots[1], spacing), (Spot::new(0.0, 5.0), Spot::new(2.0, 5.0), 2.0));
-        assert!(usual_distance(&spots) > 1.5, "{spots:?}");
+        assert!(median_distance(&spots) > 1.5, "{spots:?}");
     }
 
     #[test]
     fn any_links_give_finite_spots() {
         for count in [0, 1, 2, 9, 500] {
             for is_linked in [false, count < 500] {
-                let Layout { spots, .. } = Layout::of(&places(count, |_, _| is_linked));
+                let ZoneLayout { spots, .. } = ZoneLayout::of(&places(count, |_, _| is_linked));
                 assert!(spots.len() == count && spots.iter().all(|spot| spot.length().is_finite()));
             }
         }

@@ -1,7 +1,7 @@
-//! The field as a map: its ground in SVG, with the figures and the names over it.
+//! The map: its terrain in SVG, with the tokens and the names over it.
 //!
 //! Everything here is in the field's own units. Only the page knows how large the map is shown, so
-//! its script turns those into pixels, and keeps figures from covering one another.
+//! its script turns those into pixels, and keeps tokens from covering one another.
 
 mod geometry;
 mod ground;
@@ -24,17 +24,17 @@ use super::frame::drawing;
 
 const TEXTURES: &str = include_str!("../../../assets/textures.svg");
 
-/// About how many yards a map opens with around those who are on it.
+/// About how many yards of margin a map leaves round the creatures when it opens.
 const MARGIN: f64 = 8.0;
 
 pub struct Map<'a> {
     pub cast: &'a Cast,
     pub picture: Option<&'a Backdrop>,
-    /// What it opens on, where that isn't the fight.
+    /// The area that the map first shows. With none, it shows the fighters.
     pub view: Option<Bounds>,
     /// The part of a plane where a chase has got to, which the view then follows step by step.
     pub chase: Option<Bounds>,
-    /// SVG that lies over the ground, and under the figures. Its y runs south, as in any SVG.
+    /// SVG that lies over the terrain, and under the tokens. Its y runs south, as in any SVG.
     pub over: Markup,
     /// HTML that moves with the map. The script puts whatever has a `data-at` at that spot.
     pub pins: Markup,
@@ -61,10 +61,10 @@ impl<'a> Map<'a> {
             None => opening_view(field),
         });
         html! {
-            section #field .map.plane[field.is_plane].pictured[self.picture.is_some()] aria-label="The field" data-bounds=(bounds) data-follows[self.chase.is_some()]
+            section #field .map.plane[field.is_plane].pictured[self.picture.is_some()] aria-label="The map" data-bounds=(bounds) data-follows[self.chase.is_some()]
                 data-occupied=[zones.as_ref().filter(|_| self.view.is_none()).and_then(Zones::occupied)]
                 data-stretches[self.may_stretch && !field.is_plane && self.picture.is_none()] {
-                div.viewport tabindex="0" role="group" aria-label="The map. Arrow keys pan it, and plus and minus zoom." {
+                div.viewport tabindex="0" role="group" aria-label="Arrow keys pan the map, and plus and minus zoom it." {
                     div.sheet-of-map {
                         svg.terrain aria-hidden="true" {
                             (PreEscaped(TEXTURES))
@@ -94,7 +94,7 @@ impl<'a> Map<'a> {
     }
 }
 
-/// Takes in everyone, and the ground that is near enough to matter to them.
+/// Returns bounds that hold everyone, and the terrain that is near enough to matter to them.
 fn opening_view(field: &Field) -> Bounds {
     let ground = field.ground.iter().flat_map(|ground| &ground.points).copied().map(Spot::from);
     let ground = Bounds::around(ground);
@@ -106,7 +106,7 @@ fn opening_view(field: &Field) -> Bounds {
     let span = fight.size().x.max(fight.size().y);
     let near = fight.grown(MARGIN + span / 4.0);
     let ground = ground.iter().flat_map(|ground| ground.corners()).map(|spot| near.nearest(spot));
-    // A few fighters are shown with room to move in, and a crowd needs that room for its figures.
+    // A few fighters are shown with room to move in, and a crowd needs that room for its tokens.
     let crowd = field.places.len() as f64;
     let least = fight.grown((2.0 * MARGIN - span / 4.0 - crowd / 2.0).max(2.0));
     Bounds::around(least.corners().into_iter().chain(ground)).unwrap_or(least)

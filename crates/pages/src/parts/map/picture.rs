@@ -26,7 +26,7 @@ impl Backdrop {
         Bounds { least: Spot::new(0.0, -half), most: Spot::new(self.yards.into(), half) }
     }
 
-    /// The script gives it its address, which on the site isn't a route.
+    /// Draws the picture. The script fills in its address, because on the site that isn't a route.
     pub fn render(&self) -> Markup {
         let [width, height] = self.pixels.map(f64::from);
         // A browser may turn a photograph on its side. In a box this tall, it still fills the width.

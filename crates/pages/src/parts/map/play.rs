@@ -1,5 +1,5 @@
-//! What play adds to the map: a fighter's reach, his chances, a move in the making, and what has
-//! just happened.
+//! What play adds to the map: a fighter's reach, his chances, a proposed move, and what has just
+//! happened.
 
 use destrier_engine::events::{Event, Manner};
 use destrier_engine::report::Account;
@@ -11,23 +11,23 @@ use serde_json::{Value, json};
 use super::geometry::{Bounds, Spot, outline};
 use super::{MARGIN, Map};
 use crate::http::link;
-use crate::parts::cast::{Cast, Member};
+use crate::parts::cast::{Cast, CastMember};
 use crate::parts::frame::drawing;
 use crate::parts::prose;
-use crate::sight::{Opening, Sight};
+use crate::sight::{BestAttack, Sight};
 
 /// The map of a fight. `who` is the fighter whom the panel has selected, and `alone` any unit
 /// that is being played fighter by fighter.
 pub fn field(sight: &Sight, who: Option<&str>, alone: Option<&str>) -> Markup {
     let so_far = sight.so_far();
     let latest = sight.latest();
-    let deeds = |steps: &mut dyn Iterator<Item = &Account>| {
-        Value::from_iter(steps.flat_map(deeds)).to_string()
+    let actions = |steps: &mut dyn Iterator<Item = &Account>| {
+        Value::from_iter(steps.flat_map(actions)).to_string()
     };
     let fixtures = html! {
         (prospects(sight, who, alone))
-        div #happenings hidden data-depth=(sight.depth()) data-latest=(deeds(&mut latest.iter().map(AsRef::as_ref)))
-            data-pending=[so_far.as_deref().map(|step| deeds(&mut [step].into_iter()))] {}
+        div #happenings hidden data-depth=(sight.depth()) data-latest=(actions(&mut latest.iter().map(AsRef::as_ref)))
+            data-pending=[so_far.as_deref().map(|step| actions(&mut [step].into_iter()))] {}
         @if sight.cast.is_playable { div.proposal data-scripted role="status" {} }
     };
     let picture = sight.picture();
@@ -41,32 +41,32 @@ pub fn field(sight: &Sight, who: Option<&str>, alone: Option<&str>) -> Markup {
     .render()
 }
 
-/// On a plane, takes in the fugitive's side, his pursuers and the refuge that is nearest to him.
+/// Returns bounds that hold the fugitive's side, his pursuers and his nearest refuge, on a plane.
 fn around_a_chase(cast: &Cast, chase: &Chase) -> Option<Bounds> {
     let places = cast.places_by_name();
     let spot = |name: &str| places.get(name)?.point.filter(|_| cast.field.is_plane).map(Spot::from);
     let (side, fugitive) = (cast.get(&chase.fugitive)?.side, spot(&chase.fugitive)?);
     let his_side = cast.fighters().filter(|one| one.side == side && one.card.is_up());
     let riders = chase.pursuers.iter().map(|pursuer| pursuer.name.as_str());
-    let riders = his_side.map(Member::name).chain(riders).filter_map(spot);
+    let riders = his_side.map(CastMember::name).chain(riders).filter_map(spot);
     let refuges = cast.field.ground.iter().filter(|ground| ground.kind == Terrain::Refuge);
     let refuges =
         refuges.filter_map(|ground| Bounds::around(ground.points.iter().copied().map(Spot::from)));
-    let remoteness = |gate: &Spot| (gate.x - fugitive.x).hypot(gate.y - fugitive.y);
+    let distance = |gate: &Spot| (gate.x - fugitive.x).hypot(gate.y - fugitive.y);
     let gate = refuges
         .map(|refuge| refuge.nearest(fugitive))
-        .min_by(|one, other| remoteness(one).total_cmp(&remoteness(other)));
+        .min_by(|one, other| distance(one).total_cmp(&distance(other)));
     Some(Bounds::around(riders.chain(gate))?.grown(2.0 * MARGIN))
 }
 
 /// Lists the moves and the attacks of a step, for the script to draw and to animate.
-fn deeds(step: &Account) -> Vec<Value> {
+fn actions(step: &Account) -> Vec<Value> {
     let name = |id| step.participants.iter().find(|one| one.id == id).map(|one| &one.name);
-    let mut deeds: Vec<Value> = Vec::new();
+    let mut actions: Vec<Value> = Vec::new();
     for event in &step.events {
         match *event {
             Event::Moved { who, ref through, .. } => {
-                deeds.push(json!({ "who": name(who), "through": through }))
+                actions.push(json!({ "who": name(who), "through": through }))
             }
             Event::Attacked { who, target, manner } => {
                 let is_charge = step.events.contains(&Event::Charged { who, target });
@@ -76,17 +76,18 @@ fn deeds(step: &Account) -> Vec<Value> {
                     _ => "blow",
                 };
                 let hits = step.events.contains(&Event::Hit { who, target });
-                deeds.push(
+                actions.push(
                     json!({ "who": name(who), "target": name(target), "kind": kind, "hits": hits }),
                 );
             }
             _ => {}
         }
     }
-    deeds
+    actions
 }
 
-/// Where `who` can get to, and the route to his chances. It comes with every change of selection.
+/// Gives the script the area that `who` can reach, and the route to his chances. It is sent with
+/// every change of selection.
 pub fn prospects(sight: &Sight, who: Option<&str>, alone: Option<&str>) -> Markup {
     let reach = who.and_then(|who| sight.reach(who).ok());
     let who = who.filter(|_| reach.is_some());
@@ -109,10 +110,10 @@ pub fn prospects(sight: &Sight, who: Option<&str>, alone: Option<&str>) -> Marku
     html! { div #prospects hidden data-mover=[who] data-outline=[path] data-zones=[zones] data-marks=[marks] {} }
 }
 
-/// A mark for each foe who can be attacked. The script pins each to its figure.
-pub fn marks(openings: &[Opening]) -> Markup {
+/// A mark for each foe who can be attacked. The script pins each to its token.
+pub fn marks(best_attacks: &[BestAttack]) -> Markup {
     html! {
-        @for Opening { target, label, is_charge, hit } in openings {
+        @for BestAttack { target, label, is_charge, hit } in best_attacks {
             @let words = hit.map_or_else(|| label.clone(), |hit| format!("{label}: {} to hit", percent(hit)));
             span.opening.charge[*is_charge] data-against=(target) title=(words) {
                 (drawing(if *is_charge { "charge" } else { "attack" }))
@@ -135,7 +136,7 @@ pub fn way(sight: &Sight, who: &str, place: &str, way: &Way) -> Markup {
                     button.primary type="button" data-go data-post=(to("/play/move")) { @if way.is_jumping { "Jump" } @else { "Move" } }
                 }
                 @if sight.whole().is_some() {
-                    button type="button" data-post=(to("/map/put")) title="No rule applies, and no movement is spent" { "Put here" }
+                    button type="button" data-post=(to("/map/put")) title="Ignores the movement rules, and uses none of the turn" { "Put here" }
                 }
             }
         }

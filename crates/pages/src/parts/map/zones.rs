@@ -1,7 +1,7 @@
 //! Zones as places that adjoin.
 //!
-//! A named zone has the land that is nearer to it than to any other. Linked zones share a border,
-//! and a gulf parts the rest. Numbered zones are a strip.
+//! A named zone has the land that is nearer to it than to any other. Zones that adjoin share a
+//! border, and the rest have a gap between them. Numbered zones are a strip.
 
 use std::f64::consts::TAU;
 
@@ -11,18 +11,18 @@ use destrier_engine::view::{Feature, Field, Place};
 use maud::{Markup, html};
 
 use super::geometry::{Bounds, Spot, clipped, line, rounded, sides};
-use super::layout::Layout;
+use super::layout::ZoneLayout;
 use super::picture::Backdrop;
 use crate::http::link;
 use crate::parts::cast::Cast;
 use crate::parts::prose;
 
-/// These are shares of the distance between neighbours.
+/// These five lengths are shares of the distance between neighbouring zones.
 const RADIUS: f64 = 0.62;
-const HALF_GULF: f64 = 0.045;
+const HALF_GAP: f64 = 0.045;
 const SHORTEST_BORDER: f64 = 0.15;
 const ROUNDING: f64 = 0.09;
-const GLIMPSE: f64 = 0.15;
+const NEIGHBOUR_MARGIN: f64 = 0.15;
 
 /// A numbered zone is this wide and tall, and a run of empty ones is narrower.
 const NUMBERED: Spot = Spot::new(10.0, 18.0);
@@ -32,21 +32,21 @@ pub struct Zones<'a> {
     field: &'a Field,
     /// The outline of each of the field's places, anticlockwise.
     outlines: Vec<Vec<Spot>>,
-    /// Where each is laid out.
+    /// The point where each zone is laid out.
     spots: Vec<Spot>,
     borders: Vec<[Spot; 2]>,
-    /// The links between zones that don't touch, each as its two ends.
+    /// The two ends of each trail, which joins zones that adjoin but aren't drawn touching.
     trails: Vec<[Spot; 2]>,
-    runs: Vec<Run>,
+    runs: Vec<SkippedZones>,
     spacing: f64,
 }
 
 /// Numbered zones that aren't drawn one by one: those between two that are, or past either end.
-struct Run {
+struct SkippedZones {
     bounds: Bounds,
     /// The zone that a move there would suggest.
     offset: i32,
-    /// How many steps cross it, where it has two ends.
+    /// How many steps it takes to cross, unless it lies past an end of the strip.
     length: Option<u32>,
 }
 
@@ -60,10 +60,12 @@ impl<'a> Zones<'a> {
             Some(offsets) => zones.in_a_strip(&offsets),
             None => {
                 let is_free = field.places.iter().all(|place| place.point.is_none());
-                zones.laid_out(&match (Layout::of(&field.places), picture.filter(|_| is_free)) {
-                    (layout, Some(picture)) => layout.spread_over(picture.bounds()),
-                    (layout, None) => layout,
-                })
+                zones.laid_out(
+                    &match (ZoneLayout::of(&field.places), picture.filter(|_| is_free)) {
+                        (layout, Some(picture)) => layout.spread_over(picture.bounds()),
+                        (layout, None) => layout,
+                    },
+                )
             }
         }
     }
@@ -74,14 +76,14 @@ impl<'a> Zones<'a> {
             west += width;
             Bounds { least: Spot::new(west - width, 0.0), most: Spot::new(west, NUMBERED.y) }
         };
-        let beyond = |bounds, offset| Run { bounds, offset, length: None };
+        let beyond = |bounds, offset| SkippedZones { bounds, offset, length: None };
         self.runs.extend(
             offsets.first().map(|first| beyond(next(RUN_WIDTH / 2.0), first.saturating_sub(1))),
         );
         for (index, offset) in offsets.iter().enumerate() {
             let before = offsets[index.saturating_sub(1)];
             if let length @ 2.. = before.abs_diff(*offset) {
-                self.runs.push(Run {
+                self.runs.push(SkippedZones {
                     bounds: next(RUN_WIDTH),
                     offset: before.midpoint(*offset),
                     length: Some(length),
@@ -101,8 +103,8 @@ impl<'a> Zones<'a> {
         self
     }
 
-    fn laid_out(mut self, layout: &Layout) -> Self {
-        let Layout { spots, spacing, links } = layout;
+    fn laid_out(mut self, layout: &ZoneLayout) -> Self {
+        let ZoneLayout { spots, spacing, links } = layout;
         (self.spacing, self.spots) = (*spacing, spots.clone());
         self.outlines = (0..spots.len()).map(|zone| territory(layout, zone)).collect();
         for (zone, other) in
@@ -131,7 +133,7 @@ impl<'a> Zones<'a> {
             .then(|| [start, end].map(|far| middle + ahead.across() * far))
     }
 
-    /// The usual distance between neighbours.
+    /// The median distance between neighbouring zones.
     pub fn spacing(&self) -> f64 {
         self.spacing
     }
@@ -145,16 +147,18 @@ impl<'a> Zones<'a> {
         Bounds::around(self.outlines.iter().flatten().copied().chain(runs)).unwrap_or_default()
     }
 
-    /// Takes in the zones where someone stands, and a glimpse of their neighbours.
+    /// Returns the bounds of the zones where someone stands, with a little of their neighbours.
     pub fn occupied(&self) -> Option<Bounds> {
         let zones = self.field.places.iter().zip(&self.outlines);
         let occupied = zones.filter(|(place, _)| !place.groups.is_empty());
         let near = Bounds::around(occupied.flat_map(|(_, outline)| outline).copied())?;
         let whole = self.bounds();
-        Bounds::around(near.grown(self.spacing * GLIMPSE).corners().map(|spot| whole.nearest(spot)))
+        Bounds::around(
+            near.grown(self.spacing * NEIGHBOUR_MARGIN).corners().map(|spot| whole.nearest(spot)),
+        )
     }
 
-    /// Finds a large rectangle within a zone, for its name and its figures.
+    /// Finds a large rectangle within a zone, for its name and its tokens.
     pub fn room(&self, zone: usize) -> Bounds {
         let outline = &self.outlines[zone];
         let whole = Bounds::around(outline.iter().copied()).unwrap_or_default();
@@ -163,7 +167,7 @@ impl<'a> Zones<'a> {
             let inward = (to - from).across();
             (middle - from).dot(inward) / (half.x * inward.x.abs() + half.y * inward.y.abs())
         };
-        // Figures seldom fill the corners, so those may stick out a little.
+        // Tokens seldom fill the corners, so those may stick out a little.
         let half = half * (sides(outline).map(share).fold(1.0, f64::min) * 1.2).clamp(0.5, 0.96);
         Bounds { least: middle - half, most: middle + half }
     }
@@ -176,7 +180,7 @@ impl<'a> Zones<'a> {
             format!("M{}Q{} {}", from.in_svg(), bend.in_svg(), to.in_svg())
         };
         let trails: String = self.trails.iter().map(trail).collect();
-        let run = |run: &Run| {
+        let run = |run: &SkippedZones| {
             line([run.bounds.least, run.bounds.most].map(|end| Spot::new(end.x, NUMBERED.y / 2.0)))
         };
         let roads = self.runs.iter().map(run).collect::<String>() + &trails;
@@ -209,7 +213,7 @@ impl<'a> Zones<'a> {
                     p.signpost data-room=(room) data-place=(place.name) { (self.title(place)) }
                 }
             }
-            @for Run { bounds, offset, length } in &self.runs {
+            @for SkippedZones { bounds, offset, length } in &self.runs {
                 @let words = length.map(|length| counted(length, unit, &format!("{unit}s")));
                 @if cast.is_playable {
                     button.run type="button" data-at=(bounds.middle())
@@ -232,13 +236,13 @@ impl<'a> Zones<'a> {
         html! {
             span.where { @if place.offset.is_some() { (prose::label(self.field.unit)) " " } (place.name) }
             @if !features.is_empty() { " " span.features { (features.join(" · ")) } }
-            @if !place.links.is_empty() { span.unseen { ", which leads to " (place.links.join(", ")) } }
+            @if !place.links.is_empty() { span.unseen { ", which adjoins " (place.links.join(", ")) } }
         }
     }
 }
 
 /// Starts from a rounded square, and cuts away what is nearer to another zone.
-fn territory(Layout { spots, spacing, links }: &Layout, zone: usize) -> Vec<Spot> {
+fn territory(ZoneLayout { spots, spacing, links }: &ZoneLayout, zone: usize) -> Vec<Spot> {
     let own = spots[zone];
     let farthest =
         links[zone].iter().map(|other| (spots[*other] - own).length()).fold(*spacing, f64::max);
@@ -252,10 +256,10 @@ fn territory(Layout { spots, spacing, links }: &Layout, zone: usize) -> Vec<Spot
     for (other, spot) in spots.iter().enumerate() {
         let distance = (*spot - own).length();
         if distance > 0.0 && distance < 3.0 * radius {
-            let gulf =
-                if links[zone].contains(&other) { 0.0 } else { HALF_GULF * spacing.min(distance) };
+            let gap =
+                if links[zone].contains(&other) { 0.0 } else { HALF_GAP * spacing.min(distance) };
             outline = clipped(&outline, |corner| {
-                (corner - own).dot(*spot - own) / distance - distance / 2.0 + gulf
+                (corner - own).dot(*spot - own) / distance - distance / 2.0 + gap
             });
         }
     }

@@ -8,19 +8,19 @@ use maud::{Markup, html};
 
 use super::{aims_at_someone, kind_field, params};
 use crate::http::Request;
-use crate::parts::cast::{Cast, Member};
+use crate::parts::cast::{Cast, CastMember};
 use crate::parts::control::{self, Input};
 use crate::sight::Sight;
 
-/// Knows what can stand in each field.
-pub struct Filler<'a> {
+/// Draws the fields of one command's forms.
+pub struct FormFields<'a> {
     pub sight: &'a Sight<'a>,
     pub cast: &'a Cast,
     pub request: &'a Request,
     pub usage: &'a Usage,
 }
 
-impl Filler<'_> {
+impl FormFields<'_> {
     pub fn form(&self, form: &'static [Param], number: usize) -> Markup {
         let is_gm = self.sight.whole().is_some();
         let shown = params(self.usage, form)
@@ -32,7 +32,7 @@ impl Filler<'_> {
                 div.controls { @for (nth, param) in shown.enumerate() { (self.control(param, &format!("form-{number}-{nth}"))) } }
                 div.actions {
                     button.primary { (self.usage.title()) }
-                    @if is_gm && aims_at_someone(form) { button formaction="/odds" data-slow { "Odds first" } }
+                    @if is_gm && aims_at_someone(form) { button formaction="/odds" data-slow { "Show the odds" } }
                 }
             }
         }
@@ -52,14 +52,14 @@ impl Filler<'_> {
             }
             @if let Takes::Changes(kinds) = param.takes {
                 @let id = &format!("{id}-kind");
-                div.control { label for=(id) { "In" } (Input { id, name: &kind_field(param), ..input }.menu(kinds.iter().copied())) }
+                div.control { label for=(id) { "Kind of change" } (Input { id, name: &kind_field(param), ..input }.menu(kinds.iter().copied())) }
             }
         }
     }
 
     fn input(&self, input: Input<'_>, param: &Param) -> Markup {
         let none = (param.need != Need::Required).then_some("").into_iter();
-        let names = |list| self.sight.names(list, self.actor().map(Member::name));
+        let names = |list| self.sight.names(list, self.actor().map(CastMember::name));
         match param.takes {
             Takes::Number(least, most) => input.stepper(least, most),
             Takes::Changes(_) => input.stepper(-limits::MODIFIER, limits::MODIFIER),
@@ -67,14 +67,17 @@ impl Filler<'_> {
                 input.menu(none.chain(words.iter().filter_map(|all| all.first().copied())))
             }
             Takes::Name(List::Creatures) => {
-                let may_be = |member: &&Member| member.is_own || param.label != Param::WHO.label;
+                let may_be =
+                    |member: &&CastMember| member.is_own || param.label != Param::WHO.label;
                 input.menu(
-                    none.chain(self.cast.in_order().into_iter().filter(may_be).map(Member::name)),
+                    none.chain(
+                        self.cast.in_order().into_iter().filter(may_be).map(CastMember::name),
+                    ),
                 )
             }
             Takes::Name(list) => input.menu(none.chain(names(list).iter().map(String::as_str))),
             Takes::Place | Takes::Point | Takes::Text(Some(List::Places)) => self.place(input),
-            Takes::Text(Some(List::Traits)) => self.gift(input),
+            Takes::Text(Some(List::Traits)) => self.trait_field(input),
             Takes::Text(Some(list)) => {
                 html! { (input.text()) (control::suggestions(names(list).iter().map(String::as_str))) }
             }
@@ -82,8 +85,9 @@ impl Filler<'_> {
         }
     }
 
-    /// Conditions come first, and then the traits that the GM has defined.
-    fn gift(&self, input: Input<'_>) -> Markup {
+    /// Draws the field for a trait to give. It suggests conditions first, and then the GM's own
+    /// traits.
+    fn trait_field(&self, input: Input<'_>) -> Markup {
         let (book, known) = (self.sight.book(), self.sight.names(List::Traits, None));
         let built_in = Catalogue::embedded(book).ok();
         let own = known
@@ -105,10 +109,10 @@ impl Filler<'_> {
         html! { (input.stepper(-limits::PLACE, limits::PLACE)) (control::suggestions(names)) }
     }
 
-    /// What a field starts with, going by whom the GM has tapped.
+    /// Returns the value that a field starts with, going by who has been tapped.
     fn likeliest(&self, param: &Param) -> Option<String> {
         let tapped = |field| self.cast.get(self.request.get(field)?);
-        let is_foe = |other: &&Member| {
+        let is_foe = |other: &&CastMember| {
             other.card.is_up() && Some(other.side) != self.actor().map(|who| who.side)
         };
         let has_rival =
@@ -123,7 +127,7 @@ impl Filler<'_> {
                 true if has_rival => self.actor()?.name(),
                 true => tapped("target").or(tapped("who"))?.name(),
                 false if self.usage.is_for_the_hurt => {
-                    tapped("target").or_else(|| self.neediest())?.name()
+                    tapped("target").or_else(|| self.worst_hurt())?.name()
                 }
                 false => tapped("target").or_else(|| self.cast.fighters().find(is_foe))?.name(),
             },
@@ -136,18 +140,18 @@ impl Filler<'_> {
         Some(likeliest.to_owned())
     }
 
-    fn actor(&self) -> Option<&Member> {
+    fn actor(&self) -> Option<&CastMember> {
         let tapped = self.request.get("who").and_then(|who| self.cast.get(who));
         tapped.filter(|who| who.is_own).or_else(|| self.cast.fighters().find(|one| one.is_own))
     }
 
-    /// A mount that is down, or else whoever of the actor's side is worst hurt.
-    fn neediest(&self) -> Option<&Member> {
+    /// Finds a mount that is out, or else the worst-hurt fighter on the actor's side.
+    fn worst_hurt(&self) -> Option<&CastMember> {
         let harm =
-            |member: &Member| member.card.details.meters.first().map_or(0, |meter| meter.value);
+            |member: &CastMember| member.card.details.meters.first().map_or(0, |meter| meter.value);
         let side = self.actor()?.side;
-        let is_down = |member: &Member| member.card.kind == Kind::Mount && member.card.out;
-        let is_hurt = |member: &Member| {
+        let is_down = |member: &CastMember| member.card.kind == Kind::Mount && member.card.out;
+        let is_hurt = |member: &CastMember| {
             member.card.kind == Kind::Fighter && member.side == side && harm(member) > 0
         };
         let patients = self.cast.members.iter().filter(|member| is_down(member) || is_hurt(member));

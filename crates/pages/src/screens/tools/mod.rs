@@ -12,11 +12,11 @@ use destrier_referee::Game;
 use destrier_session::Tap;
 use maud::{Markup, html};
 
-use self::filler::Filler;
+use self::filler::FormFields;
 use super::play;
 use crate::app::App;
 use crate::http::{PageError, PageResult, Request, StatusCode, link};
-use crate::parts::cast::Member;
+use crate::parts::cast::CastMember;
 use crate::parts::figure;
 use crate::parts::{frame, playing, prose};
 use crate::sight::Sight;
@@ -34,7 +34,7 @@ pub fn of_the_gm(sight: &Sight) -> Markup {
     html! {
         @for usage in sight.usages().iter().filter(is_listed) {
             @if usage.params().all(|param| param.need == Need::Required && matches!(param.takes, Takes::Nothing)) {
-                button type="button" title=(usage.help.replace('`', "")) data-post=(playing(usage.spelled(Need::Required))) { (usage.title()) }
+                button type="button" title=(prose::spoken(usage.help)) data-post=(playing(usage.spelled(Need::Required))) { (usage.title()) }
             } @else {
                 (opener(usage))
             }
@@ -43,20 +43,22 @@ pub fn of_the_gm(sight: &Sight) -> Markup {
 }
 
 /// What the GM most often does to one creature.
-pub fn on_a_card(sight: &Sight, member: &Member) -> Markup {
+pub fn on_a_card(sight: &Sight, member: &CastMember) -> Markup {
     let name = member.name();
     let (value, label, title) = match member.card.hidden {
-        true => ("no", "Reveal", "Let everyone see that it is there"),
-        false => ("yes", "Hide", "Its foes won't know of it until it attacks, moves or is harmed"),
+        true => ("no", "Reveal", "Show this creature to all the players"),
+        false => {
+            ("yes", "Hide", "Hide this creature from its foes until it attacks, moves or is harmed")
+        }
     };
     let hiding =
         sight.spelled("set", [(Param::WHO, name), (set::KEY, "hidden"), (set::VALUE, value)]);
     let is_listed = |usage: &&Usage| ["damage", "heal", "give"].contains(&usage.verb());
-    let return_to_the_field =
+    let bring_back =
         sight.spelled("set", [(Param::WHO, name), (set::KEY, FLED), (set::VALUE, "no")]);
     html! {
         @if sight.whole().is_some() && member.card.fled {
-            div.chips.tools { @if let Ok(command) = return_to_the_field {
+            div.chips.tools { @if let Ok(command) = bring_back {
                 button type="button" data-post=(playing([command])) { "Bring back" span.unseen { " " (name) } }
             } }
         } @else if sight.whole().is_some() {
@@ -73,13 +75,13 @@ pub fn on_a_card(sight: &Sight, member: &Member) -> Markup {
     }
 }
 
-/// The GM's calls on `member` or on its rider, each in one tap.
-pub fn calls(sight: &Sight, member: &Member) -> Markup {
+/// Draws a button for each ruling that the GM can make on `member` or on its rider.
+pub fn calls(sight: &Sight, member: &CastMember) -> Markup {
     let rider = sight.cast.actor(member.name()).filter(|rider| rider.card.on.is_some());
     let Some(rider) = rider.filter(|_| sight.whole().is_some()) else { return Markup::default() };
     let calls = sight.usages().iter().filter_map(|usage| Some((usage, usage.call?)));
     html! {
-        div.calls role="group" aria-label={ "Your call on " (rider.name()) } {
+        div.calls role="group" aria-label={ "Your rulings on " (rider.name()) } {
             span.label aria-hidden="true" { (rider.name()) ":" }
             @for (usage, label) in calls {
                 @if let Ok(command) = sight.spelled(usage.verb(), [(Param::WHO, rider.name())]) {
@@ -90,7 +92,8 @@ pub fn calls(sight: &Sight, member: &Member) -> Markup {
     }
 }
 
-/// With a target in mind, only the verbs that take one.
+/// Draws a button for each of a creature's verbs or, with `has_target`, for those that take a
+/// target.
 pub fn of_a_creature(sight: &Sight, has_target: bool) -> Markup {
     let takes_target = |usage: &Usage| usage.params().any(Param::names_a_creature);
     let usages = sight.usages();
@@ -100,7 +103,7 @@ pub fn of_a_creature(sight: &Sight, has_target: bool) -> Markup {
 }
 
 fn opener(usage: &Usage) -> Markup {
-    html! { button type="button" title=(usage.help.replace('`', "")) data-get=(route(usage.verb())) { (usage.title()) } }
+    html! { button type="button" title=(prose::spoken(usage.help)) data-get=(route(usage.verb())) { (usage.title()) } }
 }
 
 fn usage(game: &Game, verb: &str) -> Result<Usage, InputError> {
@@ -108,7 +111,7 @@ fn usage(game: &Game, verb: &str) -> Result<Usage, InputError> {
     usage.ok_or_else(|| InputError::new(format!("there is no command {}", excerpt(verb))))
 }
 
-/// Those of a form, after whoever does it.
+/// Returns a form's parameters, starting with who acts.
 fn params(usage: &Usage, form: &'static [Param]) -> impl Iterator<Item = &'static Param> + use<> {
     usage.has_actor().then_some(&Param::WHO).into_iter().chain(form)
 }
@@ -117,7 +120,7 @@ fn aims_at_someone(form: &[Param]) -> bool {
     form.iter().any(|param| param.label == Param::TARGET.label)
 }
 
-/// The field that says what a change is to.
+/// Names the field that holds the kind of a change, such as dice or difficulty.
 fn kind_field(param: &Param) -> String {
     format!("{} in", param.label)
 }
@@ -130,15 +133,15 @@ pub fn sheet(app: &App, request: &Request) -> PageResult {
         if sight.whole().is_none() && (!usage.has_actor() || ELSEWHERE.contains(&verb)) {
             return Err(PageError::new(StatusCode::FORBIDDEN, "only the GM can do that"));
         }
-        let filler = Filler { sight, cast: &sight.cast, request, usage };
-        // A tap on the ground has already said which form is meant.
+        let fields = FormFields { sight, cast: &sight.cast, request, usage };
+        // A tap on the map has already said which form is meant.
         let fits = |(_, form): &(usize, &&[Param])| {
             form.iter().any(|param| param.label == Move::TO.label) || request.get(Move::TO.label).is_none()
         };
         let body = html! {
-            @if verb == "joust" { (lists()) }
+            @if verb == "joust" { (jousters()) }
             p.hint { (prose::spoken(usage.help)) }
-            @for (number, form) in usage.forms.iter().enumerate().filter(fits) { (filler.form(form, number)) }
+            @for (number, form) in usage.forms.iter().enumerate().filter(fits) { (fields.form(form, number)) }
             div #findings aria-live="polite" {}
         };
         Ok(frame::dialog(&usage.title(), &body).into())
@@ -163,7 +166,7 @@ pub fn submitted(game: &Game, request: &Request) -> Result<Call, InputError> {
                 Arg::Given
             }
             (_, None) if param.need == Need::Required => {
-                return Err(InputError::new(format!("fill in the field {}", param.label)));
+                return Err(InputError::new(format!("fill in the field \"{}\"", param.label)));
             }
             (_, None) | (Takes::Changes(_), Some("0")) => continue,
             (Takes::Changes(_), Some(amount)) => {
@@ -188,7 +191,7 @@ pub fn call<'a>(
     Ok(Call { forced: false, usage: usage(game, verb)?, args })
 }
 
-/// That command as text, which is how a button carries it.
+/// Returns the text of the command that [`call`] gives, for a button to carry.
 pub fn spelled<'a>(
     game: &Game,
     verb: &str,
@@ -197,8 +200,8 @@ pub fn spelled<'a>(
     Ok(game.fight().print(&call(game, verb, values)?))
 }
 
-/// Two riders about to meet.
-fn lists() -> Markup {
+/// Draws two riders about to meet, for the joust's form.
+fn jousters() -> Markup {
     let lancer = figure::lancer();
     html! { div.lists { div.piece.side-0 { (lancer) } div.piece.side-1.left { (lancer) } } }
 }

@@ -7,11 +7,11 @@ use destrier_engine::text::{capitalised, fold};
 use destrier_notation::{add, give, set};
 use destrier_referee::Game;
 
-/// The commands that a submitted form comes to.
+/// Returns the commands that a submitted form stands for.
 pub fn expanded(game: &Game, call: Call) -> Result<Vec<Call>, InputError> {
     match call.usage.verb() {
         "add" => Ok(newcomers(game, call)),
-        "give" => Ok(vec![gift(game, call)?]),
+        "give" => Ok(vec![give_or_set(game, call)?]),
         _ => Ok(vec![call]),
     }
 }
@@ -55,8 +55,8 @@ fn last_number(game: &Game, name: &str) -> Option<u16> {
     game.fight().state().keys().filter_map(number).max()
 }
 
-/// A condition of the rules is no trait, so it is set.
-fn gift(game: &Game, call: Call) -> Result<Call, InputError> {
+/// Turns `give` into `set` for a condition of the rules, which isn't a trait.
+fn give_or_set(game: &Game, call: Call) -> Result<Call, InputError> {
     let name = fold(call.args.text(give::TRAIT).unwrap_or_default());
     if !game.fight().book().conditions.contains(&name.as_str()) {
         return Ok(call);

@@ -7,7 +7,7 @@ use maud::{Markup, html};
 
 use crate::parts::playing;
 
-/// Names and results only, so anyone may see it. It is empty where there is no tournament.
+/// Draws the bracket, if there is one. It has only names and results, so anyone may see it.
 pub fn bracket(bracket: Option<Bracket>) -> Markup {
     let Some(bracket) = bracket else { return Markup::default() };
     let present = bracket.to_come().next().map_or(bracket.rounds.len() as u32, |bout| bout.round);
@@ -26,7 +26,7 @@ pub fn bracket(bracket: Option<Bracket>) -> Markup {
     }
 }
 
-/// For the GM. It is empty unless a bout can begin.
+/// Draws the GM's button for the next bout, if one can begin.
 pub fn next_bout(game: &Game) -> Markup {
     let bracket = game.fight().bracket().filter(|_| game.open().is_none());
     let next = bracket.as_ref().and_then(|bracket| bracket.to_come().next());

@@ -1,7 +1,8 @@
-//! The GM's screen of the tournament. A bout that is ridden roll by roll is on the fight's own.
+//! The GM's screen for a tournament. A bout that is ridden roll by roll uses the fight screen.
 
 pub mod bracket;
 
+use destrier_engine::text::counted;
 use destrier_engine::tournament::{Bracket, FEWEST, MOST, Pairing, Terms};
 use destrier_engine::{InputError, SourceText, limits};
 use destrier_notation::tournament::{WINNER, beginning};
@@ -19,7 +20,7 @@ use crate::parts::frame::{self, drawing};
 use crate::parts::{findings, log, notice, prose};
 
 const TITLE: &str = "The tournament";
-/// The chances come from about so many bouts, within these numbers of tournaments.
+/// The chances are simulated from about `BOUTS` bouts, in a number of tournaments within `TRIALS`.
 const BOUTS: u64 = 60_000;
 const TRIALS: [u64; 2] = [2_000, 10_000];
 
@@ -40,14 +41,14 @@ fn act(app: &App, request: &Request) -> PageResult {
     app.with(|open_fight| {
         let before = open_fight.revision();
         if request.need("revision")?.parse() != Ok(before) {
-            let news = html! { p { "The fight had moved on, so that tap did nothing. This is how it stands." } };
-            let parts = html! { (page(app, open_fight)) (notice::news(&news)) };
+            let parts = html! { (page(app, open_fight)) (notice::moved_on()) };
             return Ok(Reply::Parts(StatusCode::CONFLICT, parts));
         }
-        let deed = request.need("do")?;
-        let script = SourceText::new("", script(&open_fight.game, deed, request)?);
-        let is_by_hand = ["begin", "ride"].contains(&deed);
-        let asking = Asking { typed_dice: is_by_hand && app.typed_dice, everything: deed == "ride" };
+        let action = request.need("do")?;
+        let script = SourceText::new("", script(&open_fight.game, action, request)?);
+        let is_by_hand = ["begin", "ride"].contains(&action);
+        let asking =
+            Asking { typed_dice: is_by_hand && app.typed_dice, everything: action == "ride" };
         let run = open_fight.run(&script, asking);
         if open_fight.revision() != before {
             app.announce();
@@ -57,26 +58,28 @@ fn act(app: &App, request: &Request) -> PageResult {
                 Err(InputError { spot: None, ..error }.into())
             }
             Some(error) => Err(error.into()),
-            None if open_fight.game.open().is_some() && !["undo", "redo"].contains(&deed) => Ok(Reply::Go("/")),
+            None if open_fight.game.open().is_some() && !["undo", "redo"].contains(&action) => {
+                Ok(Reply::Go("/"))
+            }
             None => Ok(page(app, open_fight).into()),
         }
     })
 }
 
-fn script(game: &Game, deed: &str, request: &Request) -> Result<String, InputError> {
+fn script(game: &Game, action: &str, request: &Request) -> Result<String, InputError> {
     let bracket = game.fight().bracket();
     let rounds: Vec<_> = bracket.iter().flat_map(Bracket::to_come).map(|bout| bout.round).collect();
-    // With none to come, the rules say why.
+    // If no bout is left, one is still asked for, so that the rules say why it can't be ridden.
     let bouts = |count: usize| "bout\n".repeat(count.max(1));
-    Ok(match deed {
+    Ok(match action {
         "begin" => beginning(terms(request)?),
         "ride" | "bout" => bouts(1),
         "round" => bouts(rounds.iter().filter(|round| **round == rounds[0]).count()),
         "all" => bouts(rounds.len()),
         "award" => tools::spelled(game, "bout", [(WINNER, request.need("winner")?)])?,
         "close" => "tournament off".to_owned(),
-        "undo" | "redo" => deed.to_owned(),
-        _ => return Err(InputError::new("that is nothing to do in a tournament")),
+        "undo" | "redo" => action.to_owned(),
+        _ => return Err(InputError::new("a tournament has no such action")),
     })
 }
 
@@ -116,7 +119,7 @@ fn page(app: &App, open_fight: &OpenFight) -> Markup {
     };
     let bar = html! {
         form.history action="/tournament" method="post" {
-            (sender()) (history("undo", "Undo", game.to_undo())) (history("redo", "Redo", game.to_redo()))
+            (dummy_field()) (history("undo", "Undo", game.to_undo())) (history("redo", "Redo", game.to_redo()))
         }
         a.button href="/" { "Back" span.roomy { "\u{a0}to the fight" } }
     };
@@ -135,13 +138,13 @@ fn page(app: &App, open_fight: &OpenFight) -> Markup {
                 (bracket(game.fight().bracket()))
                 @if next.is_some() {
                     form.reckoning action="/tournament/chances" method="post" data-at-once data-slow {
-                        button { "Work out the chances" }
+                        button { "Show the odds" }
                     }
                 }
                 div #findings aria-live="polite" {}
                 @if held.is_some() && game.open().is_none() {
                     form action=(doing("close")) method="post" {
-                        (sender()) button { @if next.is_some() { "Call it off" } @else { "Put the bracket away" } }
+                        (dummy_field()) button { @if next.is_some() { "Call it off" } @else { "Close the tournament" } }
                     }
                 }
             }
@@ -149,40 +152,40 @@ fn page(app: &App, open_fight: &OpenFight) -> Markup {
     }
 }
 
-fn doing(deed: &str) -> String {
-    link("/tournament", [("do", deed)])
+fn doing(action: &str) -> String {
+    link("/tournament", [("do", action)])
 }
 
-/// The script sends no form that has no field.
-fn sender() -> Markup {
+/// Gives a form a field, since the script sends no form that has none.
+fn dummy_field() -> Markup {
     html! { input type="hidden" name="from" value="tournament"; }
 }
 
-/// Who will ride, and on what terms.
+/// Draws the form that begins a tournament, with who will ride and on what terms.
 fn entry(game: &Game) -> Markup {
     let hopefuls = game.fight().hopefuls();
     let (fit, unfit): (Vec<_>, Vec<_>) = hopefuls.iter().partition(|(_, why)| why.is_none());
-    let usual = &Terms::USUAL.passes.to_string();
+    let passes = &Terms::USUAL.passes.to_string();
     html! {
         form.entering action=(doing("begin")) method="post" {
-            p.hint { "A knock-out of jousts among everyone who rides with a lance, from " (FEWEST) " to " (MOST) " riders, whatever their sides. They rest between bouts." }
+            p.hint { "A knockout jousting tournament for everyone who rides with a lance, from " (FEWEST) " to " (MOST) " riders, whatever their sides. They rest between bouts." }
             @if !fit.is_empty() { ol.entrants aria-label="The riders, as they are seeded" { @for (name, _) in &fit { li { (name) } } } }
-            @for why in unfit.iter().filter_map(|(_, why)| why.as_ref()) { p.warning { "Not entered: " (prose::coded(why)) "." } }
+            @for why in unfit.iter().filter_map(|(_, why)| why.as_ref()) { p.warning { "Not entered: " (prose::spoken(why)) "." } }
             @if (FEWEST..=MOST).contains(&fit.len()) {
                 div.controls {
                     div.control {
                         label for="passes" { "Passes in a bout" }
-                        (Input { id: "passes", name: "passes", value: usual, label: "the passes" }.stepper(1, limits::PASSES))
+                        (Input { id: "passes", name: "passes", value: passes, label: "the passes" }.stepper(1, limits::PASSES))
                     }
                     label.switch { input type="checkbox" name="blunted"; "Blunted lances" }
-                    label.switch { input type="checkbox" name="lot"; "Seed them by lot" }
+                    label.switch { input type="checkbox" name="lot"; "Seed the riders at random" }
                 }
                 div.actions {
                     button.primary { "Begin the tournament" }
-                    button formaction="/tournament/chances" data-slow { "Chances first" }
+                    button formaction="/tournament/chances" data-slow { "Show the odds" }
                 }
             } @else {
-                p.banner { "This fight has " (fit.len()) " who can joust. " @if fit.len() < FEWEST { "Add" } @else { "Remove" } " riders there first." }
+                p.banner { "This fight has " (counted(fit.len(), "rider", "riders")) " who can joust. " @if fit.len() < FEWEST { "Add" } @else { "Remove" } " riders on the fight screen first." }
             }
         }
     }
@@ -192,16 +195,16 @@ fn entry(game: &Game) -> Markup {
 fn upcoming(next: &Pairing) -> Markup {
     html! {
         form.upcoming action=(doing("ride")) method="post" {
-            (sender())
+            (dummy_field())
             div.actions { button.primary { "Ride the next bout" } }
             div.actions role="group" aria-labelledby="leaving" {
-                span #leaving .label { "Leave to the program" }
+                span #leaving .label { "Let the computer ride" }
                 button formaction=(doing("bout")) { "This bout" }
                 button formaction=(doing("round")) { "This round" }
                 button formaction=(doing("all")) { "All the rest" }
             }
             div.actions role="group" aria-labelledby="awarding" {
-                span #awarding .label { "Award it to" }
+                span #awarding .label { "Award the bout to" }
                 @for rider in next.riders.iter().flatten() {
                     button formaction=(link("/tournament", [("do", "award"), ("winner", rider)])) { (rider) }
                 }

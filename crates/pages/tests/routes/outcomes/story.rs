@@ -22,7 +22,8 @@ fn someone_who_has_left_stays_in_the_cast_and_one_whose_coming_was_undone_does_n
     gm.play("add Bandit side foes\nundo\nremove Bow 8");
     let story = gm.get("/story.md").body;
     assert!(
-        story.contains("**foes**: Bow 8 (left)\n") && story.contains("Bow 8 leaves the fight."),
+        story.contains("**foes**: Bow 8 (left the fight)\n")
+            && story.contains("Bow 8 leaves the fight."),
         "{story}"
     );
 }
@@ -32,7 +33,7 @@ fn what_follows_the_end_of_the_fight_does_not_change_who_won() {
     let gm = Table::with(example("marta"));
     gm.play("damage Spearman 40\nend fight\nrest");
     let story = gm.get("/story.md").body;
-    let end = "**The field belongs to riders.**\n\n## Afterwards\n\nSpearman is no longer out.\n";
+    let end = "**Victory for riders.**\n\n## Afterwards\n\nSpearman is no longer out.\n";
     assert!(story.ends_with(end), "{story}");
     assert!(gm.get("/start").body.contains("Won by riders"));
 }

@@ -197,7 +197,7 @@ fn a_side_that_is_all_hidden_has_not_lost() {
     let seat = gm.seat("Ann", &["Marta"]);
     gm.play("set Spearman hidden yes");
     assert_eq!(seat.fight()["due"][0], "Marta");
-    assert!(!seat.get("/seat").body.contains("belongs to"));
+    assert!(!seat.get("/seat").body.contains("Victory for"));
 }
 
 #[test]

@@ -79,7 +79,7 @@ fn a_plan_is_one_chain() {
 
     table.play("set Spearman wounds 4\nset Spearman wound_points 5");
     plan(&table, &both);
-    assert!(table.press("answer 4 successes").contains("is left out: Spearman is out"));
+    assert!(table.press("answer 4 successes").contains("was skipped: Spearman is out"));
     assert_eq!(table.fight()["pending"], Value::Null);
 }
 
@@ -87,10 +87,10 @@ fn a_plan_is_one_chain() {
 fn the_result_stays() {
     let table = marta();
     table.play("next\nremove Spearman");
-    assert!(table.get("/panel").body.contains("The field belongs to riders"));
+    assert!(table.get("/panel").body.contains("Victory for riders"));
     table.play("end fight\nnext\nadd Knight side foot");
     let page = table.get("/").body;
-    assert_eq!(page.matches("The field belongs to riders").count(), 2);
+    assert_eq!(page.matches("Victory for riders").count(), 2);
     assert!(page.contains("Ended in round <b>2</b>") && !page.contains("id=\"next\""));
     assert!(!table.get("/panel?who=Marta").body.contains("Nothing is left"));
 }
@@ -100,7 +100,7 @@ fn any_answer_in_the_account_can_be_asked_again_and_cancel_puts_all_back() {
     let table = marta();
     table.play("Marta charge Spearman\n  Spearman attack: 1 failure\n  Marta attack: 1 failure\nnext\nMarta aim");
     let after = table.fight();
-    assert!(table.get("/answers?step=0").body.contains("(2 steps) is taken back"));
+    assert!(table.get("/answers?step=0").body.contains("(2 actions) is undone"));
     assert!(table.get("/answers?step=0").body.contains("Spearman: Strike at what?"));
     assert_eq!(table.tap("/answers", &[("step", "0"), ("nth", "9")]).status, 422);
     table.tap("/answers", &[("step", "0"), ("nth", "1")]);

@@ -243,7 +243,7 @@ fn a_seat_has_odds_once_all_that_they_rest_on_is_shown() {
     super::show(&gm, "foot");
     assert!(panel().contains("to hit"));
     gm.play("set Ember resting yes");
-    assert!(panel().contains("charge.rest") && !panel().contains("Force"));
+    assert!(panel().contains("charge.rest") && !panel().contains("Do it anyway"));
 }
 
 #[test]
@@ -279,9 +279,7 @@ fn the_story_has_the_cast_and_the_winner_and_none_of_the_gms_notes() {
     let gm = Table::with(example("marta"));
     gm.play("note he is a spy\nMarta charge Spearman\ndamage Spearman 40\nend fight");
     let [story, ledger] = ["/story.md", "/log.md"].map(|path| gm.get(path).body);
-    for told in
-        ["**foot**: Spearman (out)", "Marta charges Spearman", "The field belongs to riders"]
-    {
+    for told in ["**foot**: Spearman (out)", "Marta charges Spearman", "Victory for riders"] {
         assert!(story.contains(told) && ledger.contains(told), "{told}: {story}");
     }
     for secret in ["spy", "soak"] {
