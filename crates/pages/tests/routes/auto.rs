@@ -73,7 +73,10 @@ fn who_wins_names_its_tactics_makes_a_fight_fair_and_knows_when_it_is_over() {
     assert_eq!(table.get("/wins").body.matches("value=\"best\" selected").count(), 1);
     let fair = [("trials", "50"), ("party", "vampires"), ("foe", "Guard"), ("chance", "50")];
     assert!(
-        table.tap("/wins/fair", &fair).body.contains(", the chance of victory for vampires is")
+        table
+            .tap("/wins/fair", &fair)
+            .body
+            .contains("× Guard, the chance of victory for vampires is")
     );
     table.play("end fight");
     assert!(table.get("/wins").body.contains("This fight is over"));
