@@ -31,7 +31,7 @@ pub enum Deed {
     Grapple(Aim<()>),
     Struggle,
     Bite(Aim<()>),
-    /// On someone, for at most so much blood.
+    /// Feeding on a victim, for at most this much blood.
     Feed(Id, u8),
     Reload,
     Leap(Id),
@@ -54,7 +54,7 @@ pub enum Deed {
     Use(Use),
     Check(Box<FreeCheck>),
     Unhorse,
-    /// At the GM's difficulty, or else the usual one.
+    /// A roll that the GM calls for, with a difficulty if he gives one.
     Test(Test, Option<i16>),
     Damage {
         successes: u16,
@@ -67,7 +67,7 @@ pub enum Deed {
     },
 }
 
-/// Whom an attack is for, and `with` what: a weapon's place, or one of the horse's attacks.
+/// An attack's target, and what it is made `with`: a weapon's index, or a horse's attack.
 #[derive(Debug, Clone, Copy)]
 pub struct Aim<W = Option<u8>> {
     pub target: Id,
@@ -76,7 +76,7 @@ pub struct Aim<W = Option<u8>> {
 }
 
 impl<W: Default> Aim<W> {
-    /// With what is in hand, and nothing added.
+    /// Aims at `target` with the weapon in hand and no modifiers.
     pub fn at(target: Id) -> Self {
         Self { target, with: W::default(), extras: Extras::default() }
     }
@@ -89,7 +89,7 @@ pub struct Extras {
     pub specialty: bool,
     pub willpower: bool,
     pub unaware: bool,
-    /// Where this is left out, it goes by where the fighters stand.
+    /// The side that the attack comes from. If it is `None`, the fighters' positions decide.
     pub side: Option<Side>,
     /// The gait that an archer means to reach after the shot.
     pub gait: Gait,
@@ -126,7 +126,7 @@ impl Deed {
             _ if fight.is_mount(who) => reject!(
                 table,
                 movement::MOVE,
-                "{} is a mount: it moves when it is loose, and fights by its rider's `trample`",
+                "{} is a mount: on its own it can only move, and it attacks only when its rider tramples",
                 fight.name(who)
             ),
             Self::Attack(ref aim) => attack::attack(fight, table, who, aim),

@@ -23,9 +23,9 @@ pub struct Fight {
     pub(crate) roster: Roster<Figures, State>,
     pub(crate) option_sets: OptionSets<Options>,
     pub(crate) ground: Arc<Ground>,
-    /// The traits of each piece of that ground.
+    /// The traits that each piece of terrain gives.
     pub(crate) ground_traits: Arc<[GroundTraits]>,
-    /// The action that the `use` being played has taken, for its roll. Each `use` sets it afresh.
+    /// The share of the action that the current `use` has taken, which its roll needs.
     pub(crate) share_of_use: Option<Share>,
 }
 
@@ -35,13 +35,13 @@ pub trait Table: destrier_engine::Table<Fight> {}
 impl<T: destrier_engine::Table<Fight>> Table for T {}
 
 impl Fight {
-    /// As they now are: `set option` can change them.
+    /// Returns the options in force, which `set option` can change.
     #[inline]
     pub(crate) fn options(&self) -> &Options {
         self.option_sets.in_force(&self.roster.scene)
     }
 
-    /// Makes `change`, without troubling the journal where it changes nothing.
+    /// Applies `change`, and leaves the journal alone if the state stays the same.
     pub(crate) fn update(&mut self, id: Id, change: impl FnOnce(&mut State)) {
         let mut state = *self.state(id);
         change(&mut state);
@@ -60,7 +60,7 @@ impl Fight {
         self.state(id).mount
     }
 
-    /// The horse that moves when `id` does: its mount, or itself.
+    /// Returns the horse that moves when `id` does: its mount, or itself.
     #[inline]
     pub(crate) fn horse_of(&self, id: Id) -> Option<Id> {
         self.mount_of(id).or_else(|| self.is_mount(id).then_some(id))
@@ -76,7 +76,7 @@ impl Fight {
         plane::yards_between(self.state(one).at, self.state(other).at)
     }
 
-    /// The nearest foe within so many `yards` who is up, of those that `who` knows of.
+    /// Returns the nearest foe within `yards` who is still fighting and isn't hidden.
     pub(crate) fn nearest_foe(&self, who: Id, yards: u32) -> Option<Id> {
         let (roster, at) = (&self.roster, self.state(who).at);
         let mut nearest = ((f64::from(yards) + 0.5).powi(2), None);
@@ -89,7 +89,7 @@ impl Fight {
         nearest.1
     }
 
-    /// With the dots that blood has added.
+    /// Returns a Physical Attribute, including the dots that blood has added.
     #[inline]
     pub(crate) fn attribute(&self, id: Id, attribute: Physical) -> i16 {
         let Figures { strength, dexterity, stamina, .. } = *self.figures(id);
@@ -97,13 +97,13 @@ impl Fight {
             + i16::from(self.state(id).raised[attribute as usize])
     }
 
-    /// Bare hands, where it holds nothing.
+    /// Returns the weapon in hand, which is `Unarmed` for empty hands.
     #[inline]
     pub(crate) fn in_hand(&self, id: Id) -> &Weapon {
         self.figures(id).weapon(self.state(id).holds)
     }
 
-    /// The name of what it holds, if anything.
+    /// Returns the name of the weapon in hand, if there is one.
     pub(crate) fn held(&self, id: Id) -> Option<&str> {
         (self.state(id).holds != UNARMED).then(|| self.in_hand(id).name.as_str())
     }
@@ -116,7 +116,7 @@ impl Fight {
         }
     }
 
-    /// A horse, its rider and its passenger, given any of them. Someone on foot is alone.
+    /// Returns a horse, its rider and its passenger, given any of them. Someone on foot is alone.
     #[inline]
     pub(crate) fn all_on(&self, id: Id) -> impl Iterator<Item = Id> + use<> {
         let body = self.mount_of(id).unwrap_or(id);
@@ -124,14 +124,14 @@ impl Fight {
         [Some(body), rider, passenger].into_iter().flatten()
     }
 
-    /// The horse whose reins `id` holds.
+    /// Returns the horse whose reins `id` holds.
     #[inline]
     pub(crate) fn reins_of(&self, id: Id) -> Option<Id> {
         let state = self.state(id);
         state.mount.filter(|_| !state.is_behind)
     }
 
-    /// Puts `id` at a place, with its mount and all on that.
+    /// Puts `id` at a place, along with its mount and everyone on that mount.
     pub(crate) fn relocate(&mut self, id: Id, at: Point) {
         for id in self.all_on(id) {
             self.state_mut(id).at = at;
@@ -144,7 +144,7 @@ impl Fight {
         (horse.rider, horse.gait) = (Some(rider), Gait::Standing);
         let at = horse.at;
         let rider = self.state_mut(rider);
-        // The ground that one horse has covered is no charge, and no limit, for another.
+        // Yards ridden on another horse count toward neither this one's charge nor its move.
         if rider.last_mount != Some(mount) {
             rider.turn.ride = Ride::default();
         }

@@ -14,16 +14,16 @@ use crate::rules::blood;
 use crate::state::Harm;
 use crate::weapon::Weapon;
 
-/// The place of bare hands among everyone's weapons.
+/// The index of bare hands in everyone's list of weapons.
 pub const UNARMED: u8 = 0;
-/// The place of a vampire's teeth, which are never in hand and in no list of weapons.
+/// The index that stands for a vampire's fangs, which are in no list of weapons.
 pub const FANGS: u8 = u8::MAX;
 
 destrier_engine::words! {
     Nature { Mortal "mortal", Ghoul "ghoul", Vampire "vampire" }
 }
 
-/// Its dice against each kind of harm.
+/// Armour's soak dice against each kind of harm.
 #[derive(Debug, Clone, Copy, Default, Deserialize)]
 #[serde(from = "Value")]
 pub struct Armour(pub [i16; Harm::ALL.len()]);
@@ -37,7 +37,7 @@ impl From<Value> for Armour {
     }
 }
 
-/// A fighter or a mount. What one of them lacks is 0.
+/// The stats of a fighter or a mount. A stat that doesn't apply is 0.
 #[derive(Debug, Default, Deserialize)]
 #[serde(default)]
 pub struct Figures {
@@ -50,7 +50,7 @@ pub struct Figures {
     pub armour: Armour,
     pub fortitude: i16,
     pub cover: u8,
-    /// Whether it may stand on closed ground.
+    /// Whether the creature may stand on impassable terrain.
     pub anywhere: bool,
 
     pub strength: i16,
@@ -77,14 +77,14 @@ pub struct Figures {
     /// Whether it has the Archery specialty "Mounted".
     #[serde(skip)]
     pub mounted_archer: bool,
-    /// Bare hands, then what it carries.
+    /// Bare hands, followed by the weapons that the creature carries.
     #[serde(skip)]
     weapons: Vec<Weapon>,
     #[serde(skip)]
     fangs: Option<Weapon>,
 
     pub control: i16,
-    /// Yards in a turn, on its own legs.
+    /// The yards that the creature covers in a turn on its own legs.
     #[serde(rename = "move")]
     pub pace: u32,
     pub trained: bool,
@@ -105,7 +105,7 @@ impl Figures {
         weapons: &[(&Values, &Traits)],
     ) -> Result<Self, KeyError> {
         if values.get("abilities").is_some_and(|abilities| !abilities.is_object()) {
-            let message = "`abilities` needs ranks, as `{ melee = 3, ride = 2 }`";
+            let message = "`abilities` needs a rating for each, as in `{ melee = 3, ride = 2 }`";
             return Err(KeyError::new("abilities", message));
         }
         let mut values = values.clone();
@@ -118,7 +118,7 @@ impl Figures {
         figures.weapons.push(Weapon::unarmed().rolled_by(&figures));
         figures.is_mount = kind == Kind::Mount;
         if !figures.is_mount {
-            figures.train(weapons)?;
+            figures.read_fighter(weapons)?;
         } else if figures.character.is_empty() {
             figures.character = character_by_name(&values);
         }
@@ -126,7 +126,7 @@ impl Figures {
     }
 
     /// Works out what the rules would otherwise look up by name.
-    fn train(&mut self, weapons: &[(&Values, &Traits)]) -> Result<(), KeyError> {
+    fn read_fighter(&mut self, weapons: &[(&Values, &Traits)]) -> Result<(), KeyError> {
         self.pace = 12 + u32::from(self.dexterity.unsigned_abs());
         if let Some((pool, per_turn)) = self.generation.map(blood::of_generation) {
             self.blood_pool.get_or_insert(pool);
@@ -165,13 +165,13 @@ impl Figures {
         own.or_else(|| ABILITIES.rank(ability, ranks)).unwrap_or(0)
     }
 
-    /// The levels of harm that put it out.
+    /// Returns the number of boxes on the health track. Filling them all puts the creature out.
     #[inline]
     pub fn boxes(&self) -> u8 {
         self.health.len() as u8 + 1
     }
 
-    /// Bare hands, where the GM has taken that weapon away since it was named.
+    /// Returns the weapon at `place`, or bare hands if the GM has since taken that weapon away.
     #[inline]
     pub fn weapon(&self, place: u8) -> &Weapon {
         self.weapons.get(usize::from(place)).unwrap_or_else(|| {
@@ -180,7 +180,7 @@ impl Figures {
         })
     }
 
-    /// Every weapon with its place, bare hands first.
+    /// Returns every weapon with its index, bare hands first.
     pub fn weapons(&self) -> impl DoubleEndedIterator<Item = (u8, &Weapon)> + Clone {
         self.weapons.iter().enumerate().map(|(place, weapon)| (place as u8, weapon))
     }
@@ -190,12 +190,12 @@ impl Figures {
         self.weapons().find(|(_, weapon)| fold(&weapon.name) == name).map(|(place, _)| place)
     }
 
-    /// The weapons whose bits are among those that are `unloaded`.
+    /// Returns the weapons whose bits are among those that are `unloaded`.
     pub fn unloaded(&self, unloaded: u8) -> impl Iterator<Item = &Weapon> {
         self.weapons.iter().filter(move |weapon| weapon.load_bit & unloaded != 0)
     }
 
-    /// What it starts with in hand.
+    /// Returns the index of the weapon that the creature starts with in hand.
     pub fn first_weapon(&self) -> u8 {
         self.weapons().nth(1).map_or(UNARMED, |(place, _)| place)
     }

@@ -34,7 +34,7 @@ pub const FORMS: Forms = Forms {
 pub const ABILITIES: Vocabulary = Vocabulary {
     known: &["melee", "brawl", "archery", "dodge", "ride"],
     others: &["hide", "rite", "rites", "crawl", "lodge", "pride"],
-    // In the languages that the virtual tabletops ship.
+    // These are the names in the languages that the virtual tabletops ship.
     synonyms: &[
         ("melee", "nahkampf, pelea con armas, mêlée, armi da mischia, mischia, armas brancas"),
         ("brawl", "handgemenge, pelea, bagarre, rissa, briga"),
@@ -73,7 +73,7 @@ const WILLPOWER: Heading = Heading::new(5, "Willpower", Style::Dots(10));
 const VIRTUES: Heading = Heading::new(6, "Virtues", Style::Dots(5));
 const PROTECTION: Heading = Heading::new(7, "Armour and health", Style::Fields);
 const WEAPONS: Heading = Heading::new(8, "Weapons", Style::Fields);
-const HANDLING: Heading = Heading::new(1, "Under the saddle", Style::Boxes);
+const HANDLING: Heading = Heading::new(1, "Riding", Style::Boxes);
 const HOOVES: Heading = Heading::new(2, "Damage dice", Style::Boxes);
 const TRAITS: Heading = Heading::new(8, "Traits", Style::Fields);
 const PROFILE: Heading = Heading::new(1, "In a fight", Style::Fields);
@@ -82,30 +82,30 @@ const WEAPON: &[Key] = &[
     Key::required(
         "ability",
         Shape::Word(Ability::WORDS),
-        "The Ability that attacks with it. Archery makes it a missile.",
+        "The Ability that attacks with it. Archery makes it a missile weapon.",
     ).under(PROFILE),
     Key::optional(
         "uses",
         Shape::Name,
-        "Another of its owner's abilities to roll instead, as `athletics` for a thrown weapon.",
+        "A different Ability to roll instead, such as `athletics` for a thrown weapon.",
     ),
     Key::required(
         "damage",
         Shape::Damage(30),
-        "Its dice: `\"+2\"` adds to Strength; 4 stands alone.",
+        "Its damage dice. `\"+2\"` means Strength + 2, and 4 means 4 dice.",
     ).under(PROFILE),
-    Key::defaulting("harm", Shape::Word(Harm::WORDS), "lethal", "The kind of harm that it does.").under(PROFILE),
-    Key::defaulting("long", Shape::Flag, "false", "It reaches 4 yards, and a rider at no penalty.").under(PROFILE),
-    Key::defaulting("lance", Shape::Flag, "false", "It is long, and its damage needs a charge.").under(PROFILE),
+    Key::defaulting("harm", Shape::Word(Harm::WORDS), "lethal", "The type of damage that it deals.").titled("Damage type").under(PROFILE),
+    Key::defaulting("long", Shape::Flag, "false", "It reaches 4 yards, and has no penalty against a rider.").under(PROFILE),
+    Key::defaulting("lance", Shape::Flag, "false", "It is long, and deals its full damage only in a charge.").under(PROFILE),
     Key::optional(
         "range",
         Shape::Number(1, 10_000),
-        "Yards within which a missile is at difficulty 6. Archery needs it, and nothing else has it.",
+        "The yards within which a shot is at difficulty 6. Every Archery weapon needs one, and no other has one.",
     ).under(PROFILE),
     Key::optional("accuracy", Shape::Number(-15, 15), "Dice added to attacks with it."),
-    Key::optional("difficulty", Shape::Number(2, 10), "That of attacks with it, in place of 6."),
-    Key::optional("piercing", RATING, "Dice that it takes off armour."),
-    Key::optional("reload", Shape::Number(0, 10), "The actions that a missile takes to load again."),
+    Key::optional("difficulty", Shape::Number(2, 10), "The difficulty of attacks with it, if not 6."),
+    Key::optional("piercing", RATING, "The soak dice that it takes off armour."),
+    Key::optional("reload", Shape::Number(0, 10), "The actions that it takes to reload."),
     Key::optional("qualities", Shape::Tags(&Vocabulary::OPEN), "Its qualities, which are traits.").under(PROFILE),
 ];
 
@@ -122,35 +122,37 @@ const AT: Key = Key::defaulting(
     "at",
     Shape::Point,
     "0",
-    "Its place, in yards east and north. A ridden mount is where its rider is.",
+    "Its position, in yards east and north. A ridden mount is where its rider is.",
 )
 .spoken_of_as("place")
 .placing(0);
 const ANYWHERE: Key = Key::optional(
     "anywhere",
     Shape::Flag,
-    "Whether it may be placed on closed ground, as on a roof or in a river.",
+    "Whether it may be placed on impassable terrain, such as a roof or a river.",
 )
-.titled("May stand on closed ground")
+.titled("May stand on impassable terrain")
 .of_one_fight();
 const COVER: Key = Key::optional(
     "cover",
     Shape::Number(0, 3),
     "Its own cover against missiles, wherever it stands.",
 );
-const BASHING: Key = Key::defaulting("bashing", LEVELS, "0", "Levels of bashing harm.")
-    .spoken_of_as("bashing harm")
+const BASHING: Key =
+    Key::defaulting("bashing", LEVELS, "0", "Health levels lost to bashing damage.")
+        .spoken_of_as("bashing damage")
+        .condition(1);
+const LETHAL: Key = Key::defaulting("lethal", LEVELS, "0", "Health levels lost to lethal damage.")
+    .spoken_of_as("lethal damage")
     .condition(1);
-const LETHAL: Key = Key::defaulting("lethal", LEVELS, "0", "Levels of lethal harm.")
-    .spoken_of_as("lethal harm")
-    .condition(1);
-const AGGRAVATED: Key = Key::defaulting("aggravated", LEVELS, "0", "Levels of aggravated harm.")
-    .spoken_of_as("aggravated harm")
-    .condition(1);
+const AGGRAVATED: Key =
+    Key::defaulting("aggravated", LEVELS, "0", "Health levels lost to aggravated damage.")
+        .spoken_of_as("aggravated damage")
+        .condition(1);
 const WOUNDS: Key = Key::optional(
     "wounds",
     LEVELS,
-    "Levels of harm in all. Raising it adds lethal harm; lowering it heals the lightest first.",
+    "Total health levels lost. Raising it adds lethal damage, and lowering it heals the least severe first.",
 )
 .condition(2)
 .shorthand();
@@ -160,12 +162,16 @@ const MOUNT: &[Key] = &[
         "kind",
         Shape::Word(&["mortal", "ghoul"]),
         "mortal",
-        "A ghouled horse soaks lethal harm with its Stamina.",
+        "A ghouled horse soaks lethal damage with its Stamina.",
     )
     .under(Heading::TOP),
-    Key::required("control", Shape::Number(0, 10), "The Ride that manages it without a roll.")
-        .under(HANDLING)
-        .varies_with(Merit::Spirit, 1),
+    Key::required(
+        "control",
+        Shape::Number(0, 10),
+        "The Ride rating needed to control it without a roll.",
+    )
+    .under(HANDLING)
+    .varies_with(Merit::Spirit, 1),
     Key::required("move", Shape::Number(1, 1_000), "The yards that it covers in a turn.")
         .under(HANDLING)
         .varies_with(Merit::Wind, 4),
@@ -177,21 +183,21 @@ const MOUNT: &[Key] = &[
         .varies_with(Merit::Build, 1),
     Key::optional("bite", DICE, "Damage dice for its bite.").under(HOOVES),
     Key::optional("kick", DICE, "Damage dice for its kick.").under(HOOVES),
-    Key::required("health", HEALTH, "One number for each level of harm that it can stand.")
+    Key::required("health", HEALTH, "The wound penalty at each of its health levels.")
         .under(PROTECTION),
     ARMOUR,
     FORTITUDE.usual_for(&["ghoul"]),
     Key::optional(
         "traits",
         Shape::Tags(&Vocabulary::OPEN),
-        "Its traits, which touch its rider's rolls too.",
+        "Its traits, which affect its rider's rolls too.",
     )
     .under(TRAITS),
     COUNTERS,
     Key::optional(
         "character",
         Shape::Text,
-        "Its temper and quirks. By default its name gives it some.",
+        "Its temper and quirks. If you leave it blank, they are made up from its name.",
     )
     .under(Heading::TOP),
     AT,
@@ -227,7 +233,7 @@ const FIGHTER: &[Key] = &[
         "kind",
         Shape::Word(Nature::WORDS),
         "mortal",
-        "It decides what soaks lethal harm, and what kills.",
+        "It decides whether Stamina soaks lethal damage, and what kills it.",
     )
     .under(Heading::TOP),
     Key::defaulting(
@@ -242,10 +248,10 @@ const FIGHTER: &[Key] = &[
     FORMATION,
     ANYWHERE,
     COVER,
-    Key::optional("faces", Shape::Creature, "The foe whom it last attacked hand to hand.")
+    Key::optional("faces", Shape::Creature, "The foe that it last attacked in close combat.")
         .spoken_of_as("opponent")
         .placing(5),
-    Key::optional("rides", Shape::Creature, "The mount that it sits on.")
+    Key::optional("rides", Shape::Creature, "The mount that it rides.")
         .spoken_of_as("mount")
         .placing(4),
     Key::optional("aboard", Shape::Creature, "The mount on which it sits behind the saddle.")
@@ -263,26 +269,26 @@ const FIGHTER: &[Key] = &[
     Key::defaulting("perception", RATING, "2", "Its Perception.").under(MENTAL),
     Key::defaulting("intelligence", RATING, "2", "Its Intelligence.").under(MENTAL),
     Key::defaulting("wits", RATING, "2", "Its Wits, for control and initiative.").under(MENTAL),
-    Key::optional("abilities", Shape::Ranks(&ABILITIES, 15), "Its Abilities. One left out is 0.")
+    Key::optional("abilities", Shape::Ranks(&ABILITIES, 15), "Its Abilities. Any that aren't listed are 0.")
         .under(ABILITY_DOTS),
     Key::optional(
         "specialties",
         Shape::Labels(&ABILITIES),
-        "A specialty for each Ability that has one. The rules look for `archery = \"Mounted\"`.",
+        "A specialty for each Ability that has one. The Archery specialty Mounted removes the penalty for shooting from the saddle.",
     )
     .under(ABILITY_DOTS),
     Key::defaulting(
         "willpower",
         POINTS,
         "3",
-        "Its permanent Willpower. Setting it gives it that many points too.",
+        "Its permanent Willpower. Changing it also refills its Willpower points.",
     )
     .under(WILLPOWER),
     Key::defaulting("courage", RATING, "3", "Its Courage, against fear.").under(VIRTUES),
     Key::defaulting("self_control", RATING, "3", "Its Self-Control or Instinct, against frenzy.")
         .titled("Self-Control")
         .under(VIRTUES),
-    Key::defaulting("health", HEALTH, "0, 1, 1, 2, 2, 5", "The dice lost at each level of harm.")
+    Key::defaulting("health", HEALTH, "0, 1, 1, 2, 2, 5", "The wound penalty at each health level.")
         .under(PROTECTION),
     ARMOUR,
     Key::defaulting("shield", Shape::Number(0, 8), "0", "Added to the difficulty of hitting it.")
@@ -298,27 +304,27 @@ const FIGHTER: &[Key] = &[
     Key::optional(
         "celerity",
         RATING,
-        "Its Celerity. Without it, `celerity` has no limit and no cost.",
+        "Its Celerity. With no rating, extra actions have no limit and cost no blood.",
     )
     .under(DISCIPLINES),
     Key::optional(
         "generation",
         Shape::Number(4, 16),
-        "A vampire's generation, which gives it a `blood_pool` and a `blood_per_turn`.",
+        "A vampire's generation, which sets its blood pool and blood per turn.",
     )
     .under(Heading::TOP)
     .usual_for(&["vampire"]),
     Key::optional(
         "blood_pool",
         BLOOD,
-        "The blood that it holds. Without a pool, blood is the table's to count.",
+        "The most blood that it can hold. Without a pool, you keep track of blood yourself.",
     )
     .under(Heading::TOP)
     .usual_for(&["ghoul"]),
     Key::optional(
         "blood_per_turn",
         Shape::Number(1, 100),
-        "The blood that it can spend in a round: 1, or as its generation gives.",
+        "The blood that it can spend in a round. It is 1 unless its generation allows more.",
     ),
     Key::optional(
         "talents",
@@ -336,7 +342,7 @@ const FIGHTER: &[Key] = &[
     Key::optional(
         "reloading",
         Shape::Number(0, 9),
-        "The actions spent so far on the weapon in hand.",
+        "The actions spent so far on reloading the weapon in hand.",
     )
     .spoken_of_as("actions of reloading")
     .placing(7),
@@ -348,11 +354,11 @@ const FIGHTER: &[Key] = &[
     Key::optional(
         "willpower_left",
         POINTS,
-        "Points of Willpower that are left. It sets those spent to match.",
+        "The Willpower points that it has left.",
     )
     .condition(1)
     .shorthand(),
-    Key::optional("blood", BLOOD, "The blood that is left. Leave it out for a full pool.")
+    Key::optional("blood", BLOOD, "The blood that it has left. The pool is full unless you say.")
         .condition(0)
         .usual_for(&["vampire", "ghoul"]),
     Key::optional(
@@ -381,29 +387,37 @@ const OPTIONS: &[Key] = &[
         "edition",
         Shape::Word(&["revised", "v20"]),
         "revised",
-        "It sets the six options below that are left out.",
+        "The edition of the core rules. It gives the defaults for the next six options.",
     ),
     Key::optional(
         "tens",
         Shape::Word(&["again", "double", "extra-die"]),
-        "With a specialty, whether a 10 is rolled again or counts as two successes, or a die is added instead.",
+        "What a specialty does: roll 10s again, count 10s as two successes, or add a die.",
     ),
     Key::optional(
         "multiple_actions",
         Shape::Word(MultipleActions::WORDS),
-        "What several actions in a round cost.",
+        "The penalty for taking several actions in a round.",
     ),
-    Key::optional("potence", Shape::Word(Potence::WORDS), "What Potence adds to damage."),
+    Key::optional(
+        "potence",
+        Shape::Word(Potence::WORDS),
+        "Whether Potence adds successes or dice.",
+    ),
     Key::optional(
         "celerity_dice",
         Shape::Flag,
         "Whether Celerity that isn't spent on actions adds dice.",
     ),
-    Key::optional("dodge_with", Shape::Word(DodgeWith::WORDS), "The Ability that dodges."),
+    Key::optional(
+        "dodge_with",
+        Shape::Word(DodgeWith::WORDS),
+        "The Ability that is rolled to dodge.",
+    ),
     Key::optional(
         "wounded_initiative",
         Shape::Flag,
-        "Whether the dice lost to wounds come off initiative.",
+        "Whether wound penalties apply to initiative.",
     ),
     Key::defaulting(
         "ones_cancel_harm",
@@ -433,25 +447,25 @@ const OPTIONS: &[Key] = &[
         "horses_fear_vampires",
         Shape::Number(0, 8),
         "0",
-        "Added to the control rating of a horse that is no ghoul, under a vampire.",
+        "Added to the control rating of a horse that a vampire rides, unless it is a ghoul.",
     ),
     Key::defaulting(
         "wheeling",
         Shape::Flag,
         "true",
-        "Whether it costs a horse yards to turn about in mid-turn.",
+        "Whether turning around during a turn costs a horse yards.",
     ),
     Key::defaulting(
         "facing",
         Shape::Flag,
         "true",
-        "Whether an attack is from the flank or the rear by where the fighters stand.",
+        "Whether positions on the map decide flank and rear attacks.",
     ),
     Key::defaulting(
         "unit_initiative",
         Shape::Flag,
         "true",
-        "Whether all of a unit act together, at the middle one of their initiative rolls.",
+        "Whether a unit's members act together, on their median initiative.",
     ),
     HOUSE_RULES,
 ];
@@ -459,27 +473,35 @@ const OPTIONS: &[Key] = &[
 const FIELD: &[Key] = &[Key::optional(
     "ground",
     Shape::Ground(GROUND, |values| Piece::read(values).map(drop)),
-    "What lies on the field.",
+    "The terrain on the map.",
 )];
 
 const GROUND: &[Key] = &[
     Key::required(
         "kind",
         Shape::Word(Terrain::WORDS),
-        "What it is. `field.ground` says what each does.",
+        "The type of terrain. The rule `field.ground` says what each does.",
     ),
     Key::optional("name", Shape::Name, "What the map and the story call it."),
-    Key::optional("area", Shape::Points, "Its corners, in order round it."),
+    Key::optional("area", Shape::Points, "Its corners, in order around it."),
     Key::optional(
         "line",
         Shape::Points,
-        "The places that a wall, a hedge or a ditch runs through.",
+        "The points that a wall, a hedge or a ditch runs through.",
     ),
-    Key::optional("cover", Shape::Number(0, 3), "The cover that it gives, in place of its kind's."),
+    Key::optional(
+        "cover",
+        Shape::Number(0, 3),
+        "The cover that it gives, if not the normal cover for its type.",
+    ),
     Key::optional(
         "jump",
         Shape::Number(2, 10),
-        "The difficulty of jumping a line, in place of its kind's.",
+        "The difficulty of jumping it, if not the normal one for its type.",
     ),
-    Key::optional("traits", Shape::Tags(&Vocabulary::OPEN), "Traits that anyone on an area has."),
+    Key::optional(
+        "traits",
+        Shape::Tags(&Vocabulary::OPEN),
+        "Traits that it gives to anyone who stands in it.",
+    ),
 ];

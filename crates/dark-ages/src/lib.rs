@@ -27,7 +27,7 @@ mod wording;
 
 pub use fight::Fight;
 
-/// What nearly every rule needs.
+/// The names that nearly every rule needs.
 mod prelude {
     pub(crate) use destrier_dice::d10::{Pool, Read};
     pub(crate) use destrier_engine::events::{Cause, Event};

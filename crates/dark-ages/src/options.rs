@@ -41,7 +41,7 @@ destrier_engine::words! {
 }
 
 impl Options {
-    /// Those that are left out go by the `edition`.
+    /// Reads the options. The `edition` gives the defaults for those that are left out.
     pub(crate) fn read(given: &Values) -> Result<Self, KeyError> {
         let by_edition = [
             ("tens", json!(["again", "double"])),

@@ -38,7 +38,7 @@ struct Planner<'a> {
 }
 
 impl Planner<'_> {
-    /// Of `deeds`, those that are there.
+    /// Adds a plan made of the `deeds` that aren't `None`.
     fn add<const N: usize>(
         &mut self,
         label: impl Into<String>,
@@ -64,7 +64,7 @@ impl Planner<'_> {
                 self.add("Spur", [Deed::Spur]);
             }
             if control::takes_an_action(fight, who) && !fight.state(who).round.had_turn {
-                let label = format!("Only control {}", fight.name(mount));
+                let label = format!("Spend the turn controlling {}", fight.name(mount));
                 self.add(label, [Deed::Plan(0), Deed::Pass]);
             }
             self.with_own_horse(mount);
@@ -133,7 +133,7 @@ impl Planner<'_> {
             );
         }
         if blood::may_call_on_potence(fight, &mut DryRun, who).is_ok() {
-            self.add("Call on Potence (1 blood)", [Deed::Potence]);
+            self.add("Activate Potence (1 blood)", [Deed::Potence]);
         }
     }
 
@@ -149,7 +149,7 @@ impl Planner<'_> {
             for (place, _) in fight.figures(who).weapons().filter(|(place, _)| worth(*place)) {
                 self.with_weapon(target, place, close_in.clone());
             }
-            self.with_hooves(target);
+            self.with_trample(target);
         } else if movement::is_loose(fight, target) && fight.horse_of(who).is_none() {
             self.add("Mount", [close_in.clone(), Some(Deed::Mount(target))]);
         }
@@ -162,7 +162,10 @@ impl Planner<'_> {
         if let Some(close_in) = close_in {
             self.add("Close in", [close_in.clone()]);
             if chase::may_spur(fight, &mut DryRun, who).is_ok() && !self.gets_to(target) {
-                self.add("Spur after", [Deed::Spur, self.jump_to(target).unwrap_or(close_in)]);
+                self.add(
+                    "Spur and give chase",
+                    [Deed::Spur, self.jump_to(target).unwrap_or(close_in)],
+                );
             }
         }
         if let Some(jump) = self.jump_to(target) {
@@ -171,7 +174,7 @@ impl Planner<'_> {
         self.add("Move away", [Deed::Move(Move::Away(target, None))]);
     }
 
-    /// Whether the yards that are left bring him up to `other`.
+    /// Returns whether the fighter can reach `other` with the yards that he has left.
     fn gets_to(&self, other: Id) -> bool {
         let mover = Mover::new(self.fight, self.who);
         mover.is_within(CLOSE, other)
@@ -180,7 +183,7 @@ impl Planner<'_> {
                 && mover.ends_within(&mover.toward(other, None), CLOSE, other)
     }
 
-    /// The traits that could be used this turn on `target`, or on the horse under him.
+    /// Adds the traits that could be used this turn on `target`, or on the horse under him.
     fn with_powers(&mut self, target: Id) {
         let Self { fight, who, .. } = *self;
         let horse = fight.mount_of(target).filter(|horse| Some(*horse) != fight.mount_of(who));
@@ -194,7 +197,7 @@ impl Planner<'_> {
                 };
                 match way.flatten() {
                     Some(way) => {
-                        let label = label.replacen("Use", "Close and use", 1);
+                        let label = label.replacen("Use", "Close in and use", 1);
                         self.add(label, [Deed::Move(way), Deed::Use(used)]);
                     }
                     None => self.add(label, [Deed::Use(used)]),
@@ -203,28 +206,28 @@ impl Planner<'_> {
         }
     }
 
-    /// What a vampire could do to `target` this turn with his teeth.
+    /// Adds the ways in which a vampire could bite or feed on `target` this turn.
     fn with_fangs(&mut self, target: Id, close_in: Option<Deed>) {
         let Self { fight, who, .. } = *self;
         if fight.figures(who).nature != Nature::Vampire || !self.gets_to(target) {
             return;
         }
         let (is_open, resists) =
-            (fangs::is_open_to(fight, who, target), fangs::resists(fight, who, target));
+            (fangs::can_bite(fight, who, target), fangs::resists(fight, who, target));
         let mut add = |label: &str, deed| self.add(label, [close_in.clone(), Some(deed)]);
         if resists && is_open {
             add("Bite", Deed::Bite(Aim::at(target)));
         } else if resists && !fight.is_mount(target) {
-            add("Grapple, to bite", Deed::Grapple(Aim::at(target)));
+            add("Grapple before biting", Deed::Grapple(Aim::at(target)));
         }
-        // Whether there is blood to be had would give away another's figures.
+        // The victim's blood isn't checked, since that would give away his stats.
         let is_hungry = fight.state(who).blood_spent > 0;
         if is_hungry && (is_open || !resists) && !fight.is(target, Conditions::DEAD) {
             add("Feed", Deed::Feed(target, fangs::MOST_DRUNK));
         }
     }
 
-    /// Those that are possible this turn, on a horse or on someone who sits on one.
+    /// Adds the stunts that are possible this turn, on a horse or on someone who rides one.
     fn with_stunts(&mut self, target: Id, close_in: Option<Deed>) {
         let Self { fight, who, .. } = *self;
         let Some(horse) = fight.horse_of(target).filter(|horse| !fight.is_out(*horse)) else {
@@ -246,9 +249,9 @@ impl Planner<'_> {
         match (rider, passenger) {
             (None, _) if !is_afoot => add(format!("Leap to {steed}"), Deed::Leap(horse)),
             (Some(_), None) if is_afoot && !is_a_foes => {
-                add("Get up behind".into(), Deed::MountBehind(horse));
+                add("Mount behind the rider".into(), Deed::MountBehind(horse));
             }
-            (Some(_), None) => add("Leap up behind".into(), Deed::Leap(horse)),
+            (Some(_), None) => add("Leap on behind the rider".into(), Deed::Leap(horse)),
             _ => {}
         }
         if fight.is(horse, Conditions::UNCONTROLLED) && !is_a_foes {
@@ -256,7 +259,7 @@ impl Planner<'_> {
         }
     }
 
-    /// The move up to `target`, if a rider's shortest way there has a jump on it.
+    /// Returns the move up to `target`, if a rider's shortest way there has a jump on it.
     fn jump_to(&self, target: Id) -> Option<Deed> {
         let way = Mover::new(self.fight, self.who).jumping(true).way_to(target, CLOSE)?;
         way.has_jumps().then_some(Deed::Jump(Move::Toward(target, None)))
@@ -288,7 +291,7 @@ impl Planner<'_> {
             } else if yards > weapon.range {
                 let closer = (yards - weapon.range).min(movement::yards_left(fight, who)).max(1);
                 let way = Deed::Move(Move::Toward(target, Some(closer)));
-                add("close and shoot", Some(way), Deed::Attack);
+                add("close in and shoot", Some(way), Deed::Attack);
             }
             return;
         }
@@ -301,14 +304,14 @@ impl Planner<'_> {
         if mover.is_within(attack::reach(weapon), target) {
             add("attack", None, Deed::Attack);
         } else if !can_charge {
-            add("close and attack", close_in, Deed::Attack);
+            add("close in and attack", close_in, Deed::Attack);
         }
         if jump.is_some() {
             add("jump and attack", jump, Deed::Attack);
         }
     }
 
-    fn with_hooves(&mut self, target: Id) {
+    fn with_trample(&mut self, target: Id) {
         let fight = self.fight;
         let Some(horse) = fight.reins_of(self.who).filter(|_| fight.horse_of(target).is_none())
         else {

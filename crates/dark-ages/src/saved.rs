@@ -11,7 +11,7 @@ use crate::rules::turn::MOST_ACTIONS;
 use crate::state::{Gait, Ride, Round, State, Track, Turn};
 
 sparse! {
-    /// Other creatures go by their number in the roster.
+    /// A creature's saved state. It refers to other creatures by their number in the roster.
     Saved {
         at: i32,
         y: i32,
@@ -23,13 +23,13 @@ sparse! {
         lethal: u8,
         aggravated: u8,
         conditions: Vec<String>,
-        /// Counted from 1 among the different weapons that it carries; 0 is empty hands.
+        /// The weapon in hand, counted from 1 among the different ones carried. 0 is empty hands.
         holds: u8,
         willpower_spent: u8,
         gait: Option<String>,
         initiative: Option<i16>,
 
-        /// Where it isn't the usual one.
+        /// The number of actions planned, if it isn't 1.
         actions_planned: Option<u8>,
         celerity: u8,
         actions_used: u8,
@@ -42,7 +42,7 @@ sparse! {
         yards_walked: u16,
         yards_uncounted: u16,
         yards_wasted: u16,
-        /// Where there is no `heading`, this is negative for a run to the west.
+        /// The yards of straight run. With no `heading`, it is negative for a run to the west.
         straight_run: i16,
         heading: Option<[i8; 2]>,
         shot_at_gait: Option<String>,
@@ -51,7 +51,7 @@ sparse! {
         blood_spent: u8,
         blood_this_round: u8,
         potence_this_round: bool,
-        /// Strength, Dexterity and Stamina.
+        /// The dots that blood has added to Strength, Dexterity and Stamina.
         raised: [u8; 3],
         surge: u8,
         held_by: Option<usize>,

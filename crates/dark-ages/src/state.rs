@@ -7,11 +7,11 @@ use crate::plane::Heading;
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash)]
 pub struct State {
-    /// In yards. A rider and his mount have the same.
+    /// The position, in yards. A rider and his mount share one.
     pub at: Point,
     pub mount: Option<Id>,
     pub rider: Option<Id>,
-    /// Whoever sits behind a horse's saddle.
+    /// The fighter who sits behind a horse's saddle.
     pub passenger: Option<Id>,
     /// Whether it is the passenger of its `mount`, and not the rider.
     pub is_behind: bool,
@@ -21,21 +21,21 @@ pub struct State {
     pub last_mount: Option<Id>,
     /// The foe whom it last attacked hand to hand.
     pub faces: Option<Id>,
-    /// Whoever has grappled it.
+    /// The fighter who has grappled this one.
     pub held_by: Option<Id>,
     pub track: Track,
     pub conditions: Conditions,
-    /// A place among its weapons.
+    /// The index of the weapon in hand.
     pub holds: u8,
     /// The `load_bit` of each weapon that must be reloaded.
     pub unloaded: u8,
-    /// The actions that have gone into reloading the one in hand.
+    /// The actions spent so far on reloading the weapon in hand.
     pub reloading: u8,
     pub willpower_spent: u8,
     pub blood_spent: u8,
     /// The dots that blood has added, for each of `Physical`.
     pub raised: [u8; Physical::ALL.len()],
-    /// The rounds for which those of them that are past its limit will last.
+    /// The rounds left before dots that were raised past the limit fade.
     pub surge: u8,
     pub gait: Gait,
     pub initiative: Option<i16>,
@@ -91,10 +91,10 @@ bitflags! {
 }
 
 impl Conditions {
-    /// In the order of the bits.
+    /// The conditions' names, in the order of their bits.
     pub const WORDS: &[&str] = &["prone", "out", "dead", "torpor", "uncontrolled", "exposed"];
 
-    /// Those that go with a full track.
+    /// The conditions that go with a full health track.
     pub const DOWN: Self = Self::OUT.union(Self::DEAD).union(Self::TORPOR);
 }
 
@@ -103,13 +103,13 @@ impl Conditions {
 pub struct Round {
     pub planned: u8,
     pub celerity: u8,
-    /// Actions taken, the `control` roll apart.
+    /// The actions taken, not counting the `control` roll.
     pub used: u8,
     pub had_turn: bool,
     pub rolled_control: bool,
     pub ready: bool,
     pub spent_willpower: bool,
-    /// Spent in this round, Celerity apart.
+    /// The blood spent in this round, not counting Celerity.
     pub blood: u8,
     /// Whether blood has turned the dice of Potence into successes.
     pub potence: bool,
@@ -137,7 +137,7 @@ impl Round {
     }
 }
 
-/// What matters only until a creature's turn ends.
+/// The state that lasts only until a creature's turn ends.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash)]
 pub struct Turn {
     pub ride: Ride,
@@ -149,7 +149,7 @@ pub struct Turn {
     /// The slowest gait that an arrow was loosed at, where a faster one would have been harder.
     pub shot_at: Option<Gait>,
     pub lost_control: bool,
-    /// Whether it is only for actions from Celerity, after the turn proper.
+    /// Whether this is an extra turn for Celerity actions, after the creature's own.
     pub is_late: bool,
 }
 
@@ -158,7 +158,7 @@ pub struct Turn {
 pub struct Ride {
     /// The yards that it has covered.
     pub yards: u16,
-    /// How many of those count toward no charge, as in rough ground.
+    /// The yards covered that don't count toward a charge, such as those in rough terrain.
     pub uncounted: u16,
     /// The further yards that rough ground and wheeling have cost.
     pub wasted: u16,
@@ -168,7 +168,7 @@ pub struct Ride {
 }
 
 impl Ride {
-    /// The yards that count toward a charge.
+    /// Returns the yards that count toward a charge.
     pub fn open_yards(self) -> u32 {
         self.yards.saturating_sub(self.uncounted).into()
     }
@@ -195,21 +195,21 @@ impl Track {
         self.0[harm as usize]
     }
 
-    /// Marks as many of `levels` as fit in `boxes`, and gives how many did.
+    /// Marks as many of `levels` as fit in `boxes`, and returns how many did.
     pub fn mark(&mut self, harm: Harm, levels: u16, boxes: u8) -> u16 {
         let marked = levels.min(boxes.saturating_sub(self.total()).into());
         self.0[harm as usize] += marked as u8;
         marked
     }
 
-    /// Rubs out up to `levels` of one kind, and gives how many there were.
+    /// Erases up to `levels` of one kind of harm, and returns how many were erased.
     pub fn erase(&mut self, harm: Harm, levels: u16) -> u16 {
         let erased = levels.min(self.of(harm).into());
         self.0[harm as usize] -= erased as u8;
         erased
     }
 
-    /// Rubs out the lightest harm until at most `most` levels are left.
+    /// Erases the lightest harm until at most `most` levels are left.
     pub fn reduce_to(&mut self, most: u8) {
         for harm in Harm::ALL {
             self.erase(harm, self.total().saturating_sub(most).into());

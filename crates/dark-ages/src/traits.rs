@@ -15,7 +15,7 @@ use crate::weapon::Ability;
 pub type Occasion<'a> = destrier_engine::traits::Occasion<'a, Fight>;
 
 words! {
-    /// What a trait brings that only a rule's own code can do.
+    /// A trait's special power, which a rule's own code carries out.
     Power {
         Frenzy "frenzy", Flight "flight", Halt "halt", Claws "claws", Animalism "animalism",
         Auspex "auspex", Obfuscate "obfuscate", Fearless "fearless", Stubborn "stubborn",
@@ -27,7 +27,7 @@ words! {
         TargetUncontrolled "target uncontrolled", TargetVampire "target vampire",
         TargetElder "target elder",
     }
-    /// What `use` takes of a turn.
+    /// The cost of a `use` in actions.
     Effort { Free "free", Action "action" }
 }
 
@@ -94,7 +94,7 @@ pub static WORDS: TraitWords = TraitWords {
     ),
 };
 
-/// What an attack adds to an occasion.
+/// The facts about an attack that a trait's conditions can test.
 #[derive(Debug, Clone, Copy, Default)]
 pub struct Situation {
     pub is_melee: Option<bool>,
@@ -197,7 +197,7 @@ impl TraitRules for Fight {
         }
     }
 
-    /// He keeps half his Willpower, and a reserve of blood.
+    /// The computer keeps half of a fighter's Willpower, and a reserve of blood.
     fn would_pay(&self, who: Id, (resource, amount): (u8, u32), _: Amounts, _: Situation) -> bool {
         match resource {
             WILLPOWER => {

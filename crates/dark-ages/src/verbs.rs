@@ -49,9 +49,9 @@ const BLOOD: Param = Param::new("Blood", "N", Takes::Number(1, 20)).told("with b
 const ATTRIBUTE: Param =
     Param::new("Attribute", "", Takes::Word(&[&["strength"], &["dexterity"], &["stamina"]]));
 const DAMAGE: Param = Param::amount("Damage").told("by");
-const LEVELS: Param = Param::amount("Levels").told("by");
+const LEVELS: Param = Param::amount("Health levels").told("by");
 const HARM: Param =
-    Param::new("Kind of harm", "", Takes::Word(&[&["bashing"], &["lethal"], &["aggravated"]]))
+    Param::new("Damage type", "", Takes::Word(&[&["bashing"], &["lethal"], &["aggravated"]]))
         .option(&[""]);
 const BEHIND: Param =
     Param::switch("Behind the saddle", &["behind", "pillion"]).told("behind the saddle");
@@ -73,7 +73,7 @@ impl Verbs for Fight {
             &["move"],
             "moves",
             &[&[Move::TOWARD, Move::AT_MOST, JUMPING], &[Move::AWAY, Move::AT_MOST, JUMPING], &[Move::TO_POINT, JUMPING]],
-            "Move as far as the turn's yards allow, or N. A place is `30,12`, or `30` on the x axis.",
+            "Move as far as the turn allows, or N yards. A position is `30,12`, or `30` on the x axis.",
         )
         .means(|_, _, args| {
             let deed = if args.has(JUMPING) { Deed::Jump } else { Deed::Move };
@@ -139,19 +139,19 @@ impl Verbs for Fight {
             &["calm"],
             "calms",
             &[&[Param::MOUNT]],
-            "Get a loose horse or another's back in hand, from within 2 yards.",
+            "Bring a loose horse or someone else's under control, from within 2 yards.",
         )
         .means(|_, _, args| Ok(Action(Deed::Calm(args.creature(Param::MOUNT)?)))),
         Usage::deed(
             &["spur"],
-            "uses the spurs",
+            "spurs the horse",
             &[&[]],
-            "Roll for more yards this turn. It is no action, but the horse tires.",
+            "Roll for more yards this turn. It takes no action, but the horse tires.",
         )
         .means(|_, _, _| Ok(Action(Deed::Spur))),
         Usage::deed(
             &["escape"],
-            "makes a break for it",
+            "tries to escape",
             &[&[]],
             "Get away from the fight, once no foe is near enough to follow, or from a refuge.",
         )
@@ -170,10 +170,10 @@ impl Verbs for Fight {
             .means(|_, _, _| Ok(Action(Deed::Dismount))),
         Usage::deed(&["stand"], "stands up", &[&[]], "Get up from the ground.")
             .means(|_, _, _| Ok(Action(Deed::Stand))),
-        Usage::deed(&["draw"], "draws", &[&[Param::WEAPON]], "Take another weapon in hand.").means(
+        Usage::deed(&["draw"], "draws", &[&[Param::WEAPON]], "Switch to another weapon.").means(
             |fight, who, args| Ok(Action(Deed::Draw(weapon(fight, who, args).unwrap_or_default()))),
         ),
-        Usage::deed(&["reload"], "reloads", &[&[]], "Span the crossbow in hand, as an action.")
+        Usage::deed(&["reload"], "reloads", &[&[]], "Reload the weapon in hand, as an action.")
             .means(|_, _, _| Ok(Action(Deed::Reload))),
         Usage::deed(&["drop"], "drops the weapon", &[&[]], "Let go of the weapon in hand.")
             .means(|_, _, _| Ok(Action(Deed::Drop))),
@@ -181,14 +181,14 @@ impl Verbs for Fight {
             &["ready"],
             "readies an attack",
             &[&[]],
-            "Keep the actions left, to attack in another's turn.",
+            "Save the remaining actions, to attack during someone else's turn.",
         )
         .means(|_, _, _| Ok(Action(Deed::Ready))),
         Usage::deed(
             &["pass"],
             "holds off",
             &[&[]],
-            "End the turn, or take one with nothing in it.",
+            "End the turn, or skip it.",
         )
         .means(|_, _, _| Ok(Action(Deed::Pass))),
         Usage::deed(
@@ -200,7 +200,7 @@ impl Verbs for Fight {
         .means(|_, _, args| Ok(Action(Deed::Plan(args.count(ACTIONS) as u8)))),
         Usage::deed(
             &["celerity"],
-            "gains actions by Celerity:",
+            "gains actions from Celerity:",
             &[&[ACTIONS]],
             "Gain N actions this round, at full dice.",
         )
@@ -209,7 +209,7 @@ impl Verbs for Fight {
             &["mend"],
             "mends wounds",
             &[&[BLOOD]],
-            "Heal N levels with N blood, as an action.",
+            "Heal N health levels with N blood, as an action.",
         )
         .means(|_, _, args| Ok(Action(Deed::Mend(args.count(BLOOD) as u8)))),
         Usage::deed(
@@ -226,23 +226,23 @@ impl Verbs for Fight {
         }),
         Usage::deed(
             &["potence"],
-            "calls on Potence",
+            "activates Potence",
             &[&[]],
-            "Where Potence is dice, make them successes for the round, for 1 blood.",
+            "Spend 1 blood to turn Potence dice into automatic successes for the round.",
         )
         .means(|_, _, _| Ok(Action(Deed::Potence))),
         Usage::deed(
             &["bite"],
             "bites",
             &[&[TARGET, STRIKE, SPECIALTY, WILLPOWER, UNAWARE, SIDE]],
-            "As a vampire, sink fangs into someone who is held or down.",
+            "As a vampire, bite someone who is held, prone or out.",
         )
         .means(|_, _, args| Ok(Action(Deed::Bite(aim(args, ())?)))),
         Usage::deed(
             &["feed"],
             "feeds",
             &[&[FED_ON, DRUNK]],
-            "As a vampire, drink 3 blood or N from someone who is willing, held or down.",
+            "As a vampire, drink up to 3 blood from someone who is willing, held, prone or out.",
         )
         .means(|_, _, args| {
             let most = args.number(DRUNK).map_or(MOST_DRUNK, |most| most as u8);
@@ -252,7 +252,7 @@ impl Verbs for Fight {
             &["use"],
             "uses",
             &[Use::FORM],
-            "Use a Discipline or another trait that waits for it, K times over.",
+            "Use a Discipline or another activated trait, K times.",
         )
         .means(|fight, _, args| Ok(Action(Deed::Use(Use::read(fight, args))))),
         Usage::deed(
@@ -262,7 +262,7 @@ impl Verbs for Fight {
                 &[RATINGS, AGAINST, THEIR_RATINGS, DIFFICULTY, ROLL, SPECIALTY, WILLPOWER],
                 &[RATINGS, DIFFICULTY, ROLL, SPECIALTY, WILLPOWER, UNAWARE.need(Need::Unlisted), IF_GAIT],
             ],
-            "Make any other roll, as `dexterity+ride 7`, or an opposed one. It costs nothing.",
+            "Make any other roll, such as `dexterity+ride 7`, or an opposed one. It takes no action.",
         )
         .means(|fight, who, args| Ok(Action(Deed::Check(Box::new(read_check(fight, who, args)?))))),
         Usage::gm(&["unhorse"], &[&[Param::WHO]], "Throw a rider, with no roll to stay on.")
@@ -282,7 +282,7 @@ impl Verbs for Fight {
         Usage::gm(
             &["damage"],
             &[&[Param::WHO, DAMAGE, HARM, AREA]],
-            "Deal successes of damage, soaked as usual. `area` hits both horse and rider.",
+            "Deal damage, which the target may soak. `area` hits both horse and rider.",
         )
         .means(|_, _, args| {
             let harm = args.pick(HARM, &Harm::ALL).unwrap_or(Harm::Lethal);
@@ -295,7 +295,7 @@ impl Verbs for Fight {
         Usage::gm(
             &["heal"],
             &[&[Param::WHO, LEVELS, HARM]],
-            "Take off levels of harm: the lightest first, or of one kind.",
+            "Heal health levels: the least severe damage first, or only one type.",
         )
         .means(|_, _, args| {
             Ok(Action(Deed::Heal {

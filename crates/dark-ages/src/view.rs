@@ -116,7 +116,7 @@ impl Views for Fight {
         }
         let can_act = |id: &Id| !self.is_mount(*id) && !self.is_out(*id);
         let mut fighters: Vec<_> = self.roster.ids().filter(can_act).collect();
-        // A unit stays together where others have the same result.
+        // A unit's members stay together when others have the same initiative.
         fighters.order_by_key(|id| (Reverse(initiative::score(self, *id)), self.roster.unit(*id)));
         let rank = |id| Rank {
             name: self.name(id).to_owned(),
@@ -151,7 +151,7 @@ fn nature(figures: &Figures) -> &'static str {
     }
 }
 
-/// The track of boxes, with the worst harm first.
+/// Returns the health track, with the worst harm first.
 fn health(fight: &Fight, id: Id) -> Meter {
     let (track, figures) = (fight.state(id).track, fight.figures(id));
     let marks = Harm::ALL.into_iter().zip(['/', 'X', '*']).rev();
@@ -199,7 +199,7 @@ fn stat_block(figures: &Figures, values: &Values) -> Vec<Fact> {
         ("Potence", "potence", figures.potence.into()),
         ("Celerity", "celerity", figures.celerity.unwrap_or(0).into()),
         ("Generation", "generation", figures.generation.unwrap_or(0).into()),
-        ("Blood a round", "blood_per_turn", figures.blood_per_turn.unwrap_or(0).into()),
+        ("Blood per turn", "blood_per_turn", figures.blood_per_turn.unwrap_or(0).into()),
     ];
     let armour = values.get("armour").filter(|armour| **armour != 0);
     facts.extend(armour.map(|armour| Fact::keyed("Armour", "armour", Key::spelled(armour))));
@@ -215,7 +215,7 @@ fn stat_block(figures: &Figures, values: &Values) -> Vec<Fact> {
     facts
 }
 
-/// As "Spear (Strength +2 lethal, long)".
+/// Describes a weapon, as "Spear (Strength +2 lethal, long)".
 fn described(weapon: &Weapon) -> String {
     let dice = match weapon.damage {
         Damage::StrengthPlus(dice) => format!("Strength {dice:+}"),
@@ -246,7 +246,7 @@ fn goes_on(fight: &Fight, id: Id) -> bool {
     has_more && state.round.had_turn && !fight.is_out(id) && !fight.is_mount(id)
 }
 
-/// What is left of its round, as "1 action, 20 yards".
+/// Describes what the creature has left in this round, as "1 action, 20 yards".
 fn left(fight: &Fight, id: Id) -> String {
     let state = fight.state(id);
     if fight.is_out(id) || fight.is_over() || state.rider.is_some() {
@@ -257,7 +257,7 @@ fn left(fight: &Fight, id: Id) -> String {
     let purpose = match state.round.ready {
         true => " readied",
         false if has_turn => "",
-        false if turn::has_late_action(fight, id) => " by Celerity",
+        false if turn::has_late_action(fight, id) => " from Celerity",
         false => " to defend",
     };
     let yards = movement::yards_left(fight, id);

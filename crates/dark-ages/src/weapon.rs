@@ -37,14 +37,14 @@ pub struct Weapon {
     /// The Ability that is rolled for it.
     #[serde(default)]
     pub uses: String,
-    /// Its owner's rank in that.
+    /// The owner's rank in the Ability that `uses` names.
     #[serde(skip)]
     pub rank: i16,
     pub damage: Damage,
     pub harm: Harm,
     pub long: bool,
     pub lance: bool,
-    /// 0 unless it is a missile.
+    /// The range in yards, which is 0 for a close-combat weapon.
     #[serde(default)]
     pub range: u32,
     #[serde(default)]
@@ -55,7 +55,7 @@ pub struct Weapon {
     /// The actions that it takes to load again.
     #[serde(default)]
     pub reload: u8,
-    /// What stands for it in its owner's `unloaded`, if it takes any.
+    /// The weapon's bit in its owner's `unloaded`, or 0 if it needs no reloading.
     #[serde(skip)]
     pub load_bit: u8,
     #[serde(skip)]
@@ -91,7 +91,7 @@ impl Weapon {
     pub fn read(values: &Values) -> Result<Self, KeyError> {
         let weapon: Self = typed(values)?;
         let error = match (weapon.is_missile(), weapon.range) {
-            (true, 0) => "is a missile, so it needs a `range` in yards",
+            (true, 0) => "is a missile weapon, so it needs a `range` in yards",
             (true, _) if weapon.lance => "can't be both a missile and a lance",
             (false, 1..) => "has a `range`, so its `ability` must be \"archery\"",
             (false, _) if weapon.reload > 0 => {
@@ -103,8 +103,8 @@ impl Weapon {
     }
 
     pub fn rolled_by(self, owner: &Figures) -> Self {
-        let usual = self.ability.word();
-        let uses = if self.uses.is_empty() { usual.to_owned() } else { fold(&self.uses) };
+        let own = self.ability.word();
+        let uses = if self.uses.is_empty() { own.to_owned() } else { fold(&self.uses) };
         Self { rank: owner.rank(&uses), uses, ..self }
     }
 

@@ -15,7 +15,7 @@ impl Harm {
         }
     }
 
-    /// The event of `who` taking so many `levels` of it.
+    /// Returns the event of `who` taking so many `levels` of it.
     pub(crate) fn taken(self, who: Id, levels: u16, cause: Cause) -> Event {
         Event::Harmed { who, count: levels.into(), measure: self.measure(), cause }
     }

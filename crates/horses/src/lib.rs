@@ -14,26 +14,26 @@ use tempers::TEMPERS;
 /// A prime that divides neither table's size, so that numbered horses step through all of both.
 const STRIDE: u64 = 1_277;
 
-/// A temper and a quirk. A name gives the same ones for ever, in any letter case.
+/// Returns a temper and a quirk. A name always gives the same ones, in any letter case.
 pub fn character(name: &str) -> String {
     let (temper, ..) = temper(name);
     format!("{temper}; {}.", quirks::numbered(lot(name, "quirk", quirks::COUNT)))
 }
 
-/// A horse that nobody had to think up.
+/// A randomly generated horse.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Horse {
     pub name: String,
-    /// Destrier, Courser, Rouncey, Palfrey or Steppe Pony.
+    /// The breed: Destrier, Courser, Rouncey, Palfrey or Steppe Pony.
     pub breed: &'static str,
     pub character: String,
     /// The built-in trait that suits its temper, which every ruleset defines.
     pub temper_trait: &'static str,
-    /// Against its breed, from -1 for docile to 1 for fiery. It fits the temper.
+    /// The horse's spirit for its breed, from -1 for docile to 1 for fiery. It fits the temper.
     pub spirit: i8,
-    /// Against its breed, from -1 for slow to 1 for fast.
+    /// The horse's speed for its breed, from -1 for slow to 1 for fast.
     pub wind: i8,
-    /// Against its breed, from -1 for slight to 1 for sturdy.
+    /// The horse's build for its breed, from -1 for slight to 1 for sturdy.
     pub build: i8,
 }
 
@@ -54,7 +54,7 @@ fn temper(name: &str) -> (&'static str, i8, &'static str) {
     TEMPERS[lot(name, "temper", TEMPERS.len())]
 }
 
-/// The row of a table that falls to `name`. Names that differ only in a closing number get
+/// Returns the row of a table that falls to `name`. Names that differ only in a closing number get
 /// different rows, so a troop of numbered copies never repeats itself.
 fn lot(name: &str, table: &str, rows: usize) -> usize {
     let name = name.to_uppercase().to_lowercase();
@@ -63,7 +63,7 @@ fn lot(name: &str, table: &str, rows: usize) -> usize {
         Ok(number) => (stem, u64::from(number) + 1),
         Err(_) => (name.as_str(), 0),
     };
-    // Our own hash, since a library's may change between releases: FNV-1a, then stirred.
+    // The hash is our own (FNV-1a, then mixed), since a library's may change between releases.
     let bytes = stem.split_whitespace().chain([table]).flat_map(str::bytes);
     let hash = bytes.fold(0xcbf2_9ce4_8422_2325_u64, |hash, byte| {
         (hash ^ u64::from(byte)).wrapping_mul(0x0100_0000_01b3)

@@ -7,7 +7,7 @@ const FAMILIES: [(&[&str], &[&str]); 3] =
 pub(crate) const COUNT: usize =
     CRAVINGS.len() * TREATS.len() + REACTIONS.len() * SIGHTS.len() + HABITS.len() * OCCASIONS.len();
 
-/// The quirk with a `number` below `COUNT`.
+/// Returns the quirk with a `number` below `COUNT`.
 pub(crate) fn numbered(number: usize) -> String {
     let mut quirks = FAMILIES.iter().flat_map(|(openings, endings)| {
         endings.iter().flat_map(|ending| openings.iter().map(move |opening| (opening, ending)))

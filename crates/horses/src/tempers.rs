@@ -7,7 +7,7 @@ const STUBBORN: &str = "Stubborn";
 const BOLTER: &str = "Bolter";
 const FEARLESS: &str = "Fearless";
 
-/// Each has its spirit, from -1 for docile to 1 for fiery, and the built-in trait that suits it.
+/// Each temper, with its spirit (-1 for docile to 1 for fiery) and the trait that suits it.
 pub(crate) const TEMPERS: &[(&str, i8, &str)] = &[
     ("Placid", -1, PLACID),
     ("Curious", 0, SKITTISH),

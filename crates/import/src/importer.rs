@@ -23,7 +23,7 @@ use crate::{Import, Options, Skipped};
 const MOST_ENTRIES: usize = 30_000;
 /// On one creature: no ruleset takes fewer.
 const MOST_WEAPONS: usize = 30;
-const TOO_MANY: &str = "it carries all that it can";
+const TOO_MANY: &str = "the creature already has the most weapons allowed";
 /// Past this, what is skipped is only counted.
 const MOST_SKIPPED: usize = 10_000;
 
@@ -300,7 +300,7 @@ impl<'a> Importer<'a> {
                         owner.doubt(key);
                     }
                 }
-                _ => owner.lose("weapon", &name, "the file gives no figures for it"),
+                _ => owner.lose("weapon", &name, "the file gives no stats for it"),
             }
         }
         found

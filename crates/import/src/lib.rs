@@ -149,7 +149,7 @@ impl Import {
     /// Adds what came from another file, and lists as skipped what can't stand beside its own.
     pub fn take_in(&mut self, file: &str, other: Self) {
         if other.book.name != self.book.name {
-            let reason = format!("it is for {}; bring it in by itself", other.book.title);
+            let reason = format!("it is for {}; import it separately", other.book.title);
             return self.skipped.push(Skipped { name: file.to_owned(), reason });
         }
         let identity = |kind, values: &Values| (kind, fold(&label_of(values)));
@@ -165,7 +165,7 @@ impl Import {
                 Some(_) => self.skipped.push(Skipped {
                     name: label_of(&values),
                     reason: format!(
-                        "another file has one of this name, so that in {file} is left out"
+                        "another file has an entry with this name, so the one in {file} is left out"
                     ),
                 }),
                 None if kind == Kind::Weapon => self.weapons.push(values),

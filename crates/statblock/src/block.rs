@@ -200,7 +200,7 @@ impl Block {
     pub fn train_all(&mut self, text: &str) {
         for Ranked { name, rank, remark } in items(text).flat_map(ranked).take(ITEMS + 1) {
             if plain(name).is_empty() {
-                self.lose("rank", rank.unwrap_or(name), "no skill stands before it");
+                self.lose("rank", rank.unwrap_or(name), "no skill is named before it");
                 continue;
             }
             self.train(name, rank.map(Into::into));

@@ -96,7 +96,7 @@ impl Block {
                     let is_marked = !self.claims.is_empty();
                     let place =
                         if is_marked { String::new() } else { format!(" ({})", self.place) };
-                    let reason = format!("A figure is left out: {}{place}", error.message);
+                    let reason = format!("A stat is left out: {}{place}", error.message);
                     self.report(key.name, reason);
                 }
             }

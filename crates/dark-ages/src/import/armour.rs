@@ -25,11 +25,11 @@ pub fn armour(block: &mut Block, kind: Kind) {
     wear(block, kind, &gear);
 }
 
-/// The words go into the notes, but only those that gave a figure count as used.
+/// Reads the text under the armour label. Only words that gave a stat count as used.
 fn labelled(block: &mut Block, kind: Kind) {
     let given = block.text("armour").to_owned();
-    let is_sound = FORMS.of(kind).key("armour").is_ok_and(|key| key.typed(&given).is_ok());
-    if is_sound || !given.contains(char::is_alphabetic) {
+    let is_valid = FORMS.of(kind).key("armour").is_ok_and(|key| key.typed(&given).is_ok());
+    if is_valid || !given.contains(char::is_alphabetic) {
         return;
     }
     block.take("armour");
@@ -45,7 +45,7 @@ fn labelled(block: &mut Block, kind: Kind) {
     block.push("gear", &*given);
 }
 
-/// Sets the figures that the block still lacks. Gives the words that were read, each with its key.
+/// Sets the stats that the block still lacks, and returns the words read, each with its key.
 fn wear<'t>(block: &mut Block, kind: Kind, text: &'t str) -> Vec<(&'static str, &'t str)> {
     let (absent, present): (Vec<_>, Vec<_>) =
         pieces(text).into_iter().partition(|piece| mentions(piece[0], "no, none"));
@@ -103,7 +103,7 @@ fn phrases(text: &str) -> Vec<&str> {
     phrases
 }
 
-/// The name of the first piece that has a rating, the phrase that gives it, and the rating.
+/// Returns the name of the first piece that has a rating, the phrase that gives it, and the rating.
 fn rating<'t>(pieces: &[Piece<'t>]) -> Option<(&'t str, &'t str, i64)> {
     pieces.iter().find_map(|piece| {
         let is_rating = |phrase: &&&str| {
@@ -118,7 +118,7 @@ fn rating<'t>(pieces: &[Piece<'t>]) -> Option<(&'t str, &'t str, i64)> {
     })
 }
 
-/// The dots that a phrase takes off Dexterity.
+/// Returns the dots that a phrase takes off Dexterity.
 fn penalty(phrase: &str) -> Option<i64> {
     let is_bare = is_negative(phrase) && !phrase.contains(char::is_alphabetic);
     let is_named =

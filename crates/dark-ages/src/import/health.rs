@@ -5,7 +5,7 @@ use destrier_statblock::words::{mentions, number, words_and_numbers};
 
 use crate::forms::MOST_LEVELS;
 
-/// The usual levels, and the dice lost at each.
+/// The standard health levels, and the dice lost at each.
 const LEVELS: [(&str, i64); 7] = [
     ("ok", 0),
     ("bruised", 0),
@@ -15,7 +15,7 @@ const LEVELS: [(&str, i64); 7] = [
     ("mauled", 2),
     ("crippled", 5),
 ];
-/// What lies past the last level, and so isn't part of the track.
+/// The words for what lies past the last level, and so isn't part of the track.
 const ENDS: &str = "incapacitated, incap, inc, destroyed, dead, dispersed, torpor";
 
 /// Reads `OK, OK, -1 x2, Mauled (-2), Incapacitated`. A track that can't be read stays as it is,
@@ -40,7 +40,7 @@ pub fn health(block: &mut Block) {
     block.set("health", Some(track).filter(|track| !track.is_empty()));
 }
 
-/// The levels between two commas. There may be several, since some books print no commas.
+/// Returns the levels between two commas. There may be several, since some books print no commas.
 fn levels(item: &str, block: &mut Block) -> Vec<i64> {
     let (words, mut levels) = (words_and_numbers(item).collect::<Vec<_>>(), Vec::new());
     let (mut at, mut times) = (0, 1);

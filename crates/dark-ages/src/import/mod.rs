@@ -112,7 +112,7 @@ fn creature(block: &mut Block, kind: Kind, weapons: Vec<Values>) -> Vec<Values> 
     weapons
 }
 
-/// Finds the ratings of those that the rules use, in `Celerity 1, Potence 2`. The others are traits:
+/// Reads the Disciplines that have keys, as in `Celerity 1, Potence 2`. The others become traits:
 /// some built in, and the rest for the GM to define.
 fn disciplines(block: &mut Block, kind: Kind) {
     for discipline in block.take_list("disciplines") {
@@ -129,7 +129,7 @@ fn disciplines(block: &mut Block, kind: Kind) {
     }
 }
 
-/// Books print `Generation: 8th` and `Blood Pool: 15/3`. What is no figure of ours stays in the notes.
+/// Reads `Generation: 8th` and `Blood Pool: 15/3`. Anything that doesn't fit stays in the notes.
 fn blood(block: &mut Block) {
     let fits = |key, figure: Option<i64>| {
         figure.filter(|figure| {
@@ -172,7 +172,7 @@ fn blood(block: &mut Block) {
     }
 }
 
-/// Finds the two that the rules roll, in `Conscience 2, Self-Control 3, Courage 4`.
+/// Reads the two Virtues that the rules roll, from `Conscience 2, Self-Control 3, Courage 4`.
 fn virtues(block: &mut Block) {
     for virtue in block.list("virtues").to_vec() {
         let (name, dots) = name_and_rank(&virtue);
@@ -246,7 +246,7 @@ fn mount(block: &mut Block, weapons: Vec<Values>) {
             None => block.lose("weapon", name, "a mount only tramples, bites and kicks"),
         }
     }
-    // The word for a creature that soaks lethal harm.
+    // A mount can't be a vampire, and a ghoul soaks lethal harm in the same way.
     if block.text("kind") == "vampire" {
         block.take("kind");
         block.assume("kind", "ghoul");

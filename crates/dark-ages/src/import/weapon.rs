@@ -77,7 +77,7 @@ pub fn weapon(weapon: &mut Block, _owner: &Block) {
     }
 }
 
-/// `Trample or kick for six dice`, `Bite 3` or `Sword (Strength +2 lethal)`.
+/// Reads weapons such as `Trample or kick for six dice`, `Bite 3` or `Sword (Strength +2 lethal)`.
 pub fn worded_weapons(text: &str) -> Vec<Block> {
     let text = clipped(text);
     let is_natural = |name: &str| {
@@ -112,14 +112,14 @@ pub fn worded_weapons(text: &str) -> Vec<Block> {
 }
 
 struct Dice {
-    /// With a sign where it adds to Strength.
+    /// The damage dice, with a sign if they add to Strength.
     damage: String,
     harm: Option<&'static str>,
     /// Whether the word "dice" says what the number is.
     is_counted: bool,
 }
 
-/// `Str+2L`, `Strength + 2 lethal` or `six dice of bashing damage`, and nothing more.
+/// Reads a text that is only damage: `Str+2L`, `Strength + 2 lethal` or `six dice of bashing`.
 fn dice(text: &str) -> Option<Dice> {
     let text = clipped(text).to_lowercase().replace('\u{2212}', "-");
     let adds = text.strip_prefix("strength").or(text.strip_prefix("str")).map(str::trim_start);
@@ -149,7 +149,7 @@ fn dice(text: &str) -> Option<Dice> {
     })
 }
 
-/// The kind of harm that a word or its first letters stand for.
+/// Returns the kind of harm that a word or its first letters stand for.
 fn harm(word: &str) -> Option<&'static str> {
     ["bashing", "lethal", "aggravated"]
         .into_iter()

@@ -105,11 +105,11 @@ impl Placing for Fight {
         values(keys.into_iter().filter(|(_, value)| !Value::is_null(value)))
     }
 
-    /// The weapon in hand stays there if it is still carried, and the harm if the track can hold it.
+    /// Fits the state to new stats, keeping the weapon in hand and the harm as far as they allow.
     fn refit(&mut self, table: &mut impl Table, id: Id, old: &Figures) -> Attempt {
         let (figures, mut state) = (self.figures(id), *self.state(id));
-        let had_a_choice = old.first_weapon() != UNARMED;
-        let kept = figures.weapon_named(&old.weapon(state.holds).name).filter(|_| had_a_choice);
+        let had_a_weapon = old.first_weapon() != UNARMED;
+        let kept = figures.weapon_named(&old.weapon(state.holds).name).filter(|_| had_a_weapon);
         let (holds, pool) =
             (kept.unwrap_or(figures.first_weapon()), figures.blood_pool.unwrap_or(0));
         let unloaded =
@@ -132,8 +132,8 @@ impl Placing for Fight {
     }
 
     fn withdraw(&mut self, _: &mut impl Table, id: Id) -> Attempt {
-        let State { rider, passenger, .. } = *self.state(id);
-        [Some(id), rider, passenger].into_iter().flatten().for_each(|one| self.unseat(one));
+        let is_horse = self.is_mount(id);
+        self.all_on(id).filter(|one| is_horse || *one == id).for_each(|one| self.unseat(one));
         self.forget(id);
         Ok(())
     }
@@ -149,7 +149,7 @@ impl Placing for Fight {
 }
 
 impl Fight {
-    /// Has nobody face `id` any longer, be held by it, or think of it as his horse.
+    /// Clears everyone's references to `id` as the foe faced, the holder or the last mount.
     fn forget(&mut self, id: Id) {
         for other in self.roster.all_ids() {
             self.update(other, |state| {

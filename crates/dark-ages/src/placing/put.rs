@@ -10,7 +10,7 @@ use crate::rules::seat::{Fall, THROWN};
 use crate::rules::{blood, control, harm, pillion, way};
 use crate::state::Track;
 
-/// What `holds` is for empty hands.
+/// The value of `holds` for empty hands.
 pub const NOTHING: &str = "none";
 
 pub fn put(fight: &mut Fight, table: &mut impl Table, id: Id, key: &str, value: &Value) -> Attempt {
@@ -38,7 +38,9 @@ pub fn put(fight: &mut Fight, table: &mut impl Table, id: Id, key: &str, value: 
         }
         "willpower_left" => return put_willpower_left(fight, table, id, value.as_u64()),
         "blood" => return put_blood(fight, table, id, value.as_u64()),
-        "raised" if number > 0 => reject!(table, "say which is raised, as `strength {number}`"),
+        "raised" if number > 0 => {
+            reject!(table, "say which Attribute is raised, as in `strength {number}`")
+        }
         "raised" => {
             fight.state_mut(id).raised =
                 Physical::ALL.map(|attribute| value[attribute.word()].as_u64().unwrap_or(0) as u8);
@@ -55,7 +57,7 @@ pub fn put(fight: &mut Fight, table: &mut impl Table, id: Id, key: &str, value: 
     Ok(())
 }
 
-/// With no number, none of it is spent.
+/// Sets the Willpower that is left. With no number, none is spent.
 fn put_willpower_left(
     fight: &mut Fight,
     table: &mut impl Table,
@@ -70,11 +72,11 @@ fn put_willpower_left(
     Ok(())
 }
 
-/// With no number, the pool is full.
+/// Sets the blood that is left. With no number, the pool is full.
 fn put_blood(fight: &mut Fight, table: &mut impl Table, id: Id, left: Option<u64>) -> Attempt {
     let name = fight.name(id);
     let Some(pool) = fight.figures(id).blood_pool.map(u64::from) else {
-        reject!(table, "{name} has no pool of blood; give a `generation` or a `blood_pool` first");
+        reject!(table, "{name} has no blood pool; give a `generation` or a `blood_pool` first");
     };
     let Some(spent) = pool.checked_sub(left.unwrap_or(pool)) else {
         reject!(table, "{name} holds at most {pool} blood");
@@ -83,7 +85,7 @@ fn put_blood(fight: &mut Fight, table: &mut impl Table, id: Id, left: Option<u64
     Ok(())
 }
 
-/// Where the track can't hold it all, the other kinds make room, lightest first.
+/// Sets one kind of harm. If the track overflows, the other kinds are erased, lightest first.
 fn put_harm(fight: &mut Fight, table: &mut impl Table, id: Id, harm: Harm, levels: u8) -> Attempt {
     let (boxes, mut track) = (fight.figures(id).boxes(), fight.state(id).track);
     track.erase(harm, u16::MAX);
@@ -116,7 +118,7 @@ fn put_conditions(fight: &mut Fight, table: &mut impl Table, id: Id, words: &Val
     if fight.is(id, Conditions::UNCONTROLLED) != given.contains(Conditions::UNCONTROLLED) {
         control::set_uncontrolled(fight, id, given.contains(Conditions::UNCONTROLLED));
     }
-    // Being out is a matter of the track, which is filled to match.
+    // The health track decides who is out, so it is filled to match.
     let was_out = fight.state(id).conditions & Conditions::OUT;
     fight.state_mut(id).conditions = (given - Conditions::OUT) | was_out;
     let down = given & Conditions::DOWN;
@@ -155,7 +157,7 @@ fn put_unloaded(fight: &mut Fight, table: &mut impl Table, id: Id, names: &Value
     Ok(())
 }
 
-/// The fighter that a key of `id` names, for it to `relate` to.
+/// Finds the other fighter that a key of `id` names. `relate` is the verb for the error.
 fn other_fighter(
     fight: &Fight,
     table: &mut impl Table,
@@ -171,7 +173,7 @@ fn other_fighter(
     Ok(foe)
 }
 
-/// A rider brings the horse to where he is, and a passenger goes to the horse.
+/// Seats `id` on a horse. A rider brings the horse to him, and a passenger goes to the horse.
 fn put_seat(
     fight: &mut Fight,
     table: &mut impl Table,
@@ -210,7 +212,7 @@ fn put_seat(
         fight.unseat(id);
         fight.state_mut(id).conditions.insert(Conditions::PRONE);
         let (down, rider) = (fight.name(down), fight.name(id));
-        caution!(table, THROWN.assumed(), "{down} is out, so {rider} lies beside the horse");
+        caution!(table, THROWN.assumed(), "{down} is out, so {rider} is prone beside the horse");
     }
     Ok(())
 }

@@ -6,9 +6,9 @@ rules! {
     "Horse archery";
     MOUNTED: Book "archery.mounted"
         "Archery from the saddle is at +2 difficulty from a walking horse, and +4 from a trotting \
-         or galloping one. The Archery specialty \"Mounted\" lifts the penalty. An archer who means \
-         to move after the shot adds `walking` or `trotting` to the command; outrunning the gait \
-         that he shot at draws a warning, where the faster one would have made the shot harder.";
+        or galloping one. The Archery specialty \"Mounted\" removes the penalty. An archer who \
+        means to move after the shot adds `walking` or `trotting` to the command; he is warned if \
+        he then rides at a gait that would have made the shot harder.";
 }
 
 fn penalty(gait: Gait) -> i16 {
@@ -19,7 +19,7 @@ fn penalty(gait: Gait) -> i16 {
     }
 }
 
-/// `intended` is the gait that the command declared.
+/// Adds the penalty for shooting from the saddle. `intended` is the gait that the command declared.
 pub fn from_the_saddle(
     fight: &Fight,
     table: &mut impl Table,
@@ -40,8 +40,8 @@ pub fn from_the_saddle(
     }
 }
 
-/// Notes the gait of a shot that a faster one would have made harder.
-pub fn remember_the_gait(fight: &mut Fight, who: Id, intended: Gait) {
+/// Records the gait of a shot, if a faster gait would have made the shot harder.
+pub fn record_shot_gait(fight: &mut Fight, who: Id, intended: Gait) {
     let gait = fight.gait_of(who).max(intended);
     let matters = gait < Gait::Trotting && !fight.figures(who).mounted_archer;
     if matters && fight.is_acting(who) && fight.mount_of(who).is_some() {
@@ -50,7 +50,7 @@ pub fn remember_the_gait(fight: &mut Fight, who: Id, intended: Gait) {
     }
 }
 
-/// Warns where the horse has now reached a `gait` that an earlier shot didn't pay for.
+/// Warns if the horse's new `gait` would have made an earlier shot harder.
 pub fn warn_if_faster(fight: &Fight, table: &mut impl Table, who: Id, gait: Gait) {
     if let Some(shot_at) = fight.state(who).turn.shot_at.filter(|shot_at| gait > *shot_at) {
         let [then, now, needed] = [shot_at, gait, gait.min(Gait::Trotting)].map(Gait::word);
@@ -59,7 +59,7 @@ pub fn warn_if_faster(fight: &Fight, table: &mut impl Table, who: Id, gait: Gait
             table,
             MOUNTED,
             [who],
-            "{name} shot from a {then} horse that is now {now}; that needed `{needed}` on the attack"
+            "{name} shot from a {then} horse that is now {now}, so the shot was too easy; it needed `{needed}`"
         );
     }
 }

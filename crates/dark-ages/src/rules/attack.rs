@@ -18,25 +18,25 @@ rules! {
     "Attacking";
     ROLL: Assumed "attack.roll"
         "An attack rolls Dexterity + the weapon's Ability. Melee and Brawl reach 2 yards, and a \
-         `long` weapon 4. A missile is at difficulty 6 within its `range`, and 8 within twice \
-         that. The target's `shield` adds to the difficulty. The weapon must be in hand, though \
-         `Unarmed` (Brawl, Strength in bashing) always is.\n\n\
-         An attack goes in this order: the turn's `control`; movement; `defend`; `attack`; `dodge` \
-         or `parry`; `damage`; `soak`. For a rider `seat`, `fall`, `soak` and `trampled` follow; \
-         for a mount that stays up, `spooked` and `control`.";
+        `long` weapon 4. A missile is at difficulty 6 within its `range`, and 8 within twice that. \
+        The target's `shield` adds to the difficulty. The weapon must be in hand, though `Unarmed` \
+        (Brawl, Strength in bashing) always is.\n\n\
+        An attack goes in this order: the turn's `control`; movement; `defend`; `attack`; `dodge` \
+        or `parry`; `damage`; `soak`. For a rider `seat`, `fall`, `soak` and `trampled` follow; \
+        for a mount that isn't taken out, `spooked` and `control`.";
     SIDE: Assumed "attack.side" "An attack from the `flank` adds 1 die, and one from the `rear` adds 2.";
     GEAR: Assumed "attack.gear"
-        "A weapon's `accuracy` adds dice to its attacks, its `difficulty` stands in place of 6, and \
-        its `piercing` takes dice off the target's armour. `armour` may be a table by kind of harm, \
-        as `{ bashing = 1, lethal = 3 }`, in which a kind that is left out has 0.";
+        "A weapon's `accuracy` adds dice to its attacks, its `difficulty` replaces 6, and its \
+        `piercing` takes dice off the target's armour. `armour` may be a table by damage type, as \
+        `{ bashing = 1, lethal = 3 }`, and a type that is left out counts as 0.";
 }
 
 words! {
-    /// Where an attack comes from. Each is worth its number in dice.
+    /// The side that an attack comes from. Each one's number is the dice that it adds.
     Side { Front "front", Flank "flank", Rear "rear" }
 }
 
-/// The farthest that a weapon strikes or carries.
+/// Returns how many yards a weapon can strike or shoot.
 pub fn reach(weapon: &Weapon) -> u32 {
     match weapon {
         _ if weapon.is_missile() => weapon.range * 2,
@@ -45,7 +45,7 @@ pub fn reach(weapon: &Weapon) -> u32 {
     }
 }
 
-/// The kind of harm that the `weapon` at `place` does, in the hands of `who`.
+/// Returns the kind of harm that the `weapon` at `place` does, in the hands of `who`.
 #[inline]
 pub fn harm_of(fight: &Fight, who: Id, place: u8, weapon: &Weapon) -> Harm {
     if place == UNARMED && Power::Claws.is_had(fight, who) { Harm::Aggravated } else { weapon.harm }
@@ -62,7 +62,7 @@ pub fn attack(fight: &mut Fight, table: &mut impl Table, who: Id, aim: &Aim) -> 
         refuse!(
             table,
             ROLL,
-            "{target} is {yards} yards off, and the reach of {weapon} is {reach}; move first"
+            "{target} is {yards} yards away, and {weapon} reaches only {reach}; move closer first"
         );
     }
     cover::must_see(fight, table, fight.state(who).at, aim.target)?;
@@ -73,7 +73,7 @@ pub fn attack(fight: &mut Fight, table: &mut impl Table, who: Id, aim: &Aim) -> 
     Ok(())
 }
 
-/// What every kind of attack needs: another to aim at, an action, and any Willpower asked for.
+/// Checks what every attack needs: a target, an action, and any Willpower that it spends.
 pub fn may_attack<W>(fight: &Fight, table: &mut impl Table, who: Id, aim: &Aim<W>) -> Attempt {
     let target = aim.target;
     if target == who {
@@ -106,12 +106,12 @@ pub fn may_attack<W>(fight: &Fight, table: &mut impl Table, who: Id, aim: &Aim<W
             );
         }
     });
-    nerve::must_dare(fight, table, who)?;
+    nerve::must_not_be_terrified(fight, table, who)?;
     turn::may_act(fight, table, who)?;
     dice::must_have_willpower(fight, table, who, &aim.extras)
 }
 
-/// The place of the weapon that was named, or else of the one in hand.
+/// Returns the index of the named weapon, or else of the one in hand.
 pub fn must_hold(fight: &Fight, table: &mut impl Table, who: Id, named: Option<u8>) -> Attempt<u8> {
     let held = fight.state(who).holds;
     let place = named.unwrap_or(held);
@@ -122,7 +122,7 @@ pub fn must_hold(fight: &Fight, table: &mut impl Table, who: Id, named: Option<u
     Ok(place)
 }
 
-/// Spends the action and resolves an attack that nothing refuses.
+/// Spends the action and resolves an attack that has passed every check.
 pub fn strike(fight: &mut Fight, table: &mut impl Table, who: Id, aim: &Aim, place: u8) -> Attempt {
     let Aim { target, ref extras, .. } = *aim;
     let share = turn::spend_action(fight, who);
@@ -141,17 +141,22 @@ pub fn strike(fight: &mut Fight, table: &mut impl Table, who: Id, aim: &Aim, pla
     let defence = defence::choose(fight, table, target, who, against, extras.unaware)?;
     let means = Means::Weapon(place, approach);
     if !fight.is_acting(who) {
-        because!(table, turn::READY, "{} was ready, and attacks out of turn", fight.name(who));
+        because!(
+            table,
+            turn::READY,
+            "{} readied an attack, and makes it out of turn",
+            fight.name(who)
+        );
     }
     let mut pool = pool(fight, table, who, target, (place, approach), share, extras)?;
     if against == Against::Missile {
         cover::add_difficulty(fight, table, &mut pool, who, target);
         reload::after_a_shot(fight, who, place);
-        archery::remember_the_gait(fight, who, extras.gait);
+        archery::record_shot_gait(fight, who, extras.gait);
     } else {
         facing::strike_at(fight, table, &mut pool, who, target, extras);
     }
-    // A run-up serves one lance blow.
+    // A run-up counts for only one lance attack.
     if approach == Approach::Couched {
         fight.state_mut(who).turn.ride.run = 0;
     }
@@ -159,7 +164,7 @@ pub fn strike(fight: &mut Fight, table: &mut impl Table, who: Id, aim: &Aim, pla
         .resolve(fight, table)
 }
 
-/// The dice that `who` has with `weapon`, whatever the target.
+/// Returns the dice that `who` has with `weapon`, whatever the target.
 #[inline(always)]
 pub fn own_dice(
     fight: &Fight,
@@ -178,7 +183,7 @@ pub fn own_dice(
     pool
 }
 
-/// The attack roll for the weapon at `place`.
+/// Builds the attack pool for the weapon at `place`.
 pub fn pool(
     fight: &Fight,
     table: &mut impl Table,
@@ -206,7 +211,7 @@ pub fn add_difficulty(
     weapon: &Weapon,
     extras: &Extras,
 ) -> Attempt {
-    table.narrate(|ledger| control::tell_rating(fight, ledger, who));
+    table.narrate(|ledger| control::explain_no_roll(fight, ledger, who));
     match weapon.difficulty {
         Some(difficulty) => {
             pool.difficulty += difficulty - Pool::STANDARD;
@@ -217,7 +222,7 @@ pub fn add_difficulty(
     if weapon.is_missile() {
         let (yards, range) = (fight.yards_between(who, target), weapon.range);
         if yards > range {
-            add_difficulty!(table, pool, ROLL, 2, "{yards} yards is past the range of {range}");
+            add_difficulty!(table, pool, ROLL, 2, "{yards} yards is beyond the range of {range}");
         }
         effects::at_speed(fight, table, pool, target);
         archery::from_the_saddle(fight, table, pool, who, extras.gait);

@@ -7,20 +7,20 @@ use crate::prelude::*;
 rules! {
     "The GM's calls";
     UNHORSE: Assumed "gm.unhorse"
-        "`unhorse B` throws a rider with no `seat` roll, and the fall goes by `seat.thrown`. It \
-         costs nobody an action.";
+        "`unhorse B` throws a rider with no `seat` roll, and the fall follows `seat.thrown`. It \
+        costs nobody an action.";
     TEST: Assumed "gm.test"
         "`test seat B N` has a rider roll `seat` at difficulty N, by default 6. `test control B N` \
-         is his reflexive `control` roll, by default at its usual difficulty. Neither costs an \
-         action, and a failure has its usual results.";
+        is his reflexive `control` roll, by default at its normal difficulty. Neither costs an \
+        action, and a failure has the same results as any other.";
 }
 
 words! {
-    /// The rolls that the GM can call for, each by its verb.
+    /// The rolls that the GM can call for. Each one's word is its command.
     Test { Seat "test seat", Control "test control", Courage "test courage", SelfControl "test self-control" }
 }
 
-/// Whoever a call on `who` is meant for, and his horse. A horse stands for its rider.
+/// Returns the rider that a call on `who` is meant for, and his horse. `who` may be either.
 fn rider_and_horse(fight: &Fight, table: &mut impl Table, who: Id, rule: Cite) -> Attempt<[Id; 2]> {
     let state = fight.state(who);
     let rider = state.rider.or(state.passenger).unwrap_or(who);
@@ -44,15 +44,15 @@ pub fn test(
     test: Test,
     difficulty: Option<i16>,
 ) -> Attempt {
-    let or_usual = difficulty.unwrap_or(Pool::STANDARD);
+    let or_standard = difficulty.unwrap_or(Pool::STANDARD);
     match test {
         Test::Seat => {
             let [rider, _] = rider_and_horse(fight, table, who, TEST.cite())?;
-            seat::keep_or_fall(fight, table, rider, or_usual, (TEST.cite(), "the GM's call"))
+            seat::keep_or_fall(fight, table, rider, or_standard, (TEST.cite(), "the GM's call"))
         }
         Test::Control => test_control(fight, table, who, difficulty),
-        Test::Courage => nerve::test_courage(fight, table, who, or_usual),
-        Test::SelfControl => nerve::test_self_control(fight, table, who, or_usual),
+        Test::Courage => nerve::test_courage(fight, table, who, or_standard),
+        Test::SelfControl => nerve::test_self_control(fight, table, who, or_standard),
     }
 }
 

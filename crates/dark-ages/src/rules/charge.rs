@@ -16,38 +16,38 @@ rules! {
     "The mounted charge";
     DAMAGE: Book "charge.damage"
         "An attack from the saddle adds 2 damage dice in a turn in which the mount covers half its \
-         `move` or more. Reading: that is for Melee and Brawl only, and the ground must be covered \
-         before the blow. `charge` is `move toward` and then `attack`; it is refused where the \
-         mount would not cover that much, or would not reach.";
+        `move` or more. Reading: that is for Melee and Brawl only, and the distance must be \
+        covered before the blow. `charge` is `move toward` and then `attack`; it is refused where \
+        the mount would not cover that much, or would not reach.";
     LANCE: Book "charge.lance"
-        "A `lance` gets no charge dice, since its rating already holds them. Assumed: it earns that \
-         rating by half the mount's `move` in one run straight at the target, so not by `circle`. \
-         A run serves one blow. Without one it deals Strength + 2.";
+        "A `lance` gets no charge dice, since its damage already includes them. Assumed: that \
+        damage needs a run of half the mount's `move` straight at the target, not a `circle`. A \
+        run counts for one attack. Without one it deals Strength + 2.";
 }
 
 const CHARGE_DICE: i16 = 2;
-/// A lance bears on a target that is within about 45° of where the horse is heading.
+/// A lance can strike a target within about 45° of the horse's heading. This is the cosine.
 const AHEAD: f64 = 0.7;
-const IDLE_LANCE: Damage = Damage::StrengthPlus(2);
+const LANCE_WITHOUT_RUN: Damage = Damage::StrengthPlus(2);
 
-/// What the horse's speed does for a blow.
+/// The effect of the horse's speed on an attack.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Approach {
     None,
     Charge,
     /// A lance at the end of its run.
     Couched,
-    /// A lance without one.
+    /// A lance with no run behind it.
     Idle,
 }
 
-/// The yards that make a charge on the horse of `who`.
+/// Returns the yards that make a charge on the horse of `who`.
 #[inline(always)]
 pub fn yards_needed(fight: &Fight, who: Id) -> u32 {
     movement::pace(fight, who).div_ceil(2)
 }
 
-/// `charge`: `move toward`, and then `attack`.
+/// Plays `charge`, which is `move toward` and then `attack`.
 pub fn charge(fight: &mut Fight, table: &mut impl Table, who: Id, aim: &Aim) -> Attempt {
     let in_turn = InTurn::enter(fight, table, who)?;
     pillion::must_hold_the_reins(fight, table, who)?;
@@ -69,7 +69,7 @@ impl Approach {
         Self::at(fight, who, target, weapon, (state.at, state.turn.ride))
     }
 
-    /// What it would be once `leg` has been ridden.
+    /// Returns the approach that the rider would have after riding `leg`.
     #[inline]
     pub fn after(mover: &Mover, target: Id, weapon: &Weapon, leg: &Leg) -> Self {
         Self::at(mover.fight, mover.who, target, weapon, (leg.route.to, mover.ride_after(leg)))
@@ -94,12 +94,12 @@ impl Approach {
         matches!(self, Self::Charge | Self::Couched)
     }
 
-    /// The damage of `weapon`, and the rule that it comes from.
+    /// Returns the damage of `weapon`, and the rule that it comes from.
     pub fn rating(self, weapon: &Weapon) -> (Damage, Cite) {
         match self {
             Self::None | Self::Charge => (weapon.damage, hit::DICE.cite()),
             Self::Couched => (weapon.damage, LANCE.cite()),
-            Self::Idle => (IDLE_LANCE, LANCE.assumed()),
+            Self::Idle => (LANCE_WITHOUT_RUN, LANCE.assumed()),
         }
     }
 
@@ -109,7 +109,7 @@ impl Approach {
         }
     }
 
-    /// Says on the attack roll what a hit would get.
+    /// Adds a line to the attack roll that says what a hit would gain from the approach.
     pub fn explain(self, fight: &Fight, ledger: &mut Ledger, who: Id, weapon: &Weapon) {
         let (covered, needed) = (fight.state(who).turn.ride.open_yards(), yards_needed(fight, who));
         let (rule, text) = match self {
@@ -117,7 +117,9 @@ impl Approach {
                 DAMAGE.cite(),
                 format!("+{CHARGE_DICE} damage dice on a hit: {covered} yards ridden"),
             ),
-            Self::Couched => (LANCE.cite(), "no charge dice: a lance's rating holds them".into()),
+            Self::Couched => {
+                (LANCE.cite(), "no charge dice: a lance's damage already includes them".into())
+            }
             Self::Idle => {
                 (LANCE.assumed(), "no straight run, so the lance deals Strength + 2".into())
             }
@@ -132,7 +134,7 @@ impl Approach {
     }
 }
 
-/// The move that a charge at `target` would make, and what that would do for the blow.
+/// Returns the move that a charge at `target` would make, and what that would do for the blow.
 fn may_charge(
     mover: &Mover,
     table: &mut impl Table,
@@ -148,7 +150,11 @@ fn may_charge(
         refuse!(table, DAMAGE, "a charge is made with Melee or Brawl; `attack` to shoot");
     } else if yards.saturating_sub(left) > attack::reach(weapon) {
         let advice = "`move toward` this turn";
-        refuse!(table, DAMAGE, "{foe} is {yards} yards off, and {name} has {left} left; {advice}");
+        refuse!(
+            table,
+            DAMAGE,
+            "{foe} is {yards} yards away, and {name} can move only {left} more; {advice}"
+        );
     } else if !weapon.lance {
         return must_make_a_charge(mover, table, target, weapon, mover.toward(target, None));
     } else {
@@ -162,7 +168,7 @@ fn may_charge(
     Ok(forced(mover, target, weapon))
 }
 
-/// A charge that the GM has forced goes straight through whatever is in its way.
+/// Returns the move of a charge that the GM has forced, straight through any obstacle.
 #[cold]
 fn forced(mover: &Mover, target: Id, weapon: &Weapon) -> (Leg, Approach) {
     let leg = mover.unhindered().toward(target, None);
@@ -189,7 +195,7 @@ fn must_make_a_charge(
         let why = || match mover.straight_at(target).err() {
             Some(obstacle) => format!("with {} in the way", obstacle.title()),
             None if leg.wheel > 0 => "after wheeling".to_owned(),
-            None => "on that ground".to_owned(),
+            None => "over that terrain".to_owned(),
         };
         refuse!(
             table,
@@ -202,14 +208,14 @@ fn must_make_a_charge(
     } else if ride.open_yards() < needed {
         let advice = || match room_to_make(mover, target, weapon) {
             Some(back) => format!("`move away from {foe} {back}` first"),
-            None => "make room for the next turn".to_owned(),
+            None => "back off to charge next turn".to_owned(),
         };
         let (most, ground) =
             (ride.open_yards(), if leg.route.rough_yards() > 0 { " of open ground" } else { "" });
         refuse!(
             table,
             DAMAGE,
-            "a charge covers {needed} yards{ground}, and {name} would cover only {most}; {}, or `attack`",
+            "a charge needs {needed} yards{ground}, and {name} would cover only {most}; {}, or `attack`",
             advice()
         );
     } else if approach == Approach::Idle {
@@ -220,17 +226,17 @@ fn must_make_a_charge(
             table,
             LANCE,
             [who],
-            "a lance needs {needed} yards in one straight run for its rating"
+            "a lance needs {needed} yards in one straight run to deal its full damage"
         );
     }
     cover::must_see(fight, table, leg.route.to, target).map(|()| (leg, approach))
 }
 
-/// The move of a charge that is allowed just now, and would get all that `weapon` can give.
+/// Returns the move of a charge, if one is allowed now and would get the weapon's full damage.
 #[inline]
 pub fn run_up(mover: &Mover, target: Id, weapon: &Weapon) -> Option<Leg> {
     let Mover { fight, who, ride, .. } = *mover;
-    // A straight run ends short of its target, so a lancer in a press needn't look for one.
+    // A run can't be longer than the distance to the target, so a close lancer needs no search.
     let longest_run = fight.yards_between(who, target) + u32::from(ride.run);
     if weapon.lance && longest_run < yards_needed(fight, who) {
         return None;
@@ -239,7 +245,7 @@ pub fn run_up(mover: &Mover, target: Id, weapon: &Weapon) -> Option<Leg> {
     approach.is_a_charge().then_some(leg)
 }
 
-/// The yards that a rider must back off to charge `target`, if the turn has room for both.
+/// Returns the yards that a rider must back off to charge `target`, if the turn has room for both.
 pub fn room_to_make(mover: &Mover, target: Id, weapon: &Weapon) -> Option<u32> {
     let Mover { fight, who, .. } = *mover;
     let needed = yards_needed(fight, who);

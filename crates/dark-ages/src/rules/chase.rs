@@ -11,31 +11,31 @@ use crate::prelude::*;
 rules! {
     "The chase";
     SPUR: Assumed "chase.spur"
-        "`spur` is no action, and can be tried once a turn: Dexterity + Ride (`spur`) at \
-         difficulty 6, and 1 more for each earlier `spur` since the horse last rested. Each success \
-         adds a tenth of its `move`, rounded down, to this turn's yards. On a botch the horse goes \
-         no further this turn, and the rider rolls `seat` at 6. Gaits and charges still go by its \
-         ordinary `move`.";
+        "`spur` takes no action, and can be tried once a turn: Dexterity + Ride (`spur`) at \
+        difficulty 6, and 1 more for each earlier `spur` since the horse last rested. Each success \
+        adds a tenth of its `move`, rounded down, to this turn's yards. On a botch the horse goes \
+        no further this turn, and the rider rolls `seat` at 6. Gaits and charges still go by its \
+        ordinary `move`.";
     ESCAPE: Assumed "chase.escape"
-        "`escape` is no action. It is allowed when every foe who is up is more than twice that \
-         foe's own pace away, or in a `refuge` with no foe within 4 yards. The fighter has then \
-         `fled`, with his horse and all on it: they take no turns, can't be attacked, and aren't \
-         `out`. A side has lost once all of it is out or has fled.";
+        "`escape` takes no action. It is allowed when no foe who is still fighting could cover the \
+        distance in two turns, or from a `refuge` with no foe within 4 yards. The fighter has then \
+        `fled`, with his horse and all on it: they take no turns, can't be attacked, and aren't \
+        `out`. A side has lost once all of it is out or has fled.";
 }
 
 pub static SPURRING: Topic = Topic::roll("spur", "Spur the horse on");
 
-/// The yards within which a foe keeps someone from a refuge.
+/// A foe within this many yards stops someone escaping from a refuge.
 pub const AT_THE_GATE: u32 = 4;
-/// Past so many spurs a horse gets no more tired, since no difficulty is above 10.
+/// Spurs are counted only up to this number, since no difficulty is above 10.
 pub const MOST_SPURS: u8 = 10;
 
-/// The yards that each success adds.
+/// Returns the yards that each success adds.
 pub fn yards_a_success(fight: &Fight, rider: Id) -> u32 {
     movement::pace(fight, rider) / 10
 }
 
-/// Gives the horse.
+/// Checks that `who` may spur, and returns his horse.
 pub fn may_spur(fight: &Fight, table: &mut impl Table, who: Id) -> Attempt<Id> {
     let (name, turn) = (fight.name(who), fight.state(who).turn);
     let Some(horse) = fight.mount_of(who) else {
@@ -45,7 +45,7 @@ pub fn may_spur(fight: &Fight, table: &mut impl Table, who: Id) -> Attempt<Id> {
     if turn.is_late {
         reject!(table, SPUR, "{name} has had a turn, and can ride no further this round");
     } else if turn.has_spurred && !fight.is_over() {
-        refuse!(table, SPUR, "{name} has already used the spurs this turn");
+        refuse!(table, SPUR, "{name} has already spurred the horse this turn");
     }
     Ok(horse)
 }
@@ -100,12 +100,12 @@ pub fn is_in_a_refuge(fight: &Fight, who: Id) -> bool {
     fight.ground.area_at(fight.state(who).at).is_some_and(|area| area.kind == Terrain::Refuge)
 }
 
-/// Whether `foe` is near enough to follow `who` over open country.
+/// Returns whether `foe` is near enough to follow `who` over open country.
 pub fn can_follow(fight: &Fight, foe: Id, who: Id) -> bool {
     fight.yards_between(who, foe) <= 2 * movement::pace(fight, foe)
 }
 
-/// The nearest foe who keeps `who` from getting away.
+/// Returns the nearest foe who keeps `who` from getting away.
 pub fn pursuer(fight: &Fight, who: Id) -> Option<Id> {
     if is_in_a_refuge(fight, who) {
         return fight.nearest_foe(who, AT_THE_GATE);

@@ -14,12 +14,12 @@ rules! {
     "Opposed rolls";
     OPPOSED: Assumed "check.opposed"
         "In `A check wits+ride against B strength+brawl` both roll, at the same difficulty, and \
-         more successes win. A tie is nobody's. The command's other words bear only on A.";
+        more successes win. Nobody wins a tie. Any modifiers apply only to A.";
 }
 
 pub static CHECK: Topic = Topic::roll("check", "Make the roll");
 
-/// Those that are keys of a stat block.
+/// The ratings that have a key of their own in a stat block.
 const ATTRIBUTES: [&str; 12] = [
     "strength",
     "dexterity",
@@ -34,8 +34,8 @@ const ATTRIBUTES: [&str; 12] = [
     "courage",
     "self-control",
 ];
-/// Those that wounds take no dice from.
-const OF_THE_WILL: [&str; 3] = ["willpower", "courage", "self-control"];
+/// The ratings whose rolls lose no dice to wounds.
+const UNAFFECTED_BY_WOUNDS: [&str; 3] = ["willpower", "courage", "self-control"];
 /// Abilities that anyone may try untrained, besides those that the rules use.
 const EVERYDAY: &[&str] = &[
     "academics",
@@ -72,20 +72,20 @@ const EVERYDAY: &[&str] = &[
 
 #[derive(Debug, Clone)]
 pub struct FreeCheck {
-    /// Some of `ratings`.
+    /// The names of the one or two ratings that are rolled.
     pub ratings: Vec<String>,
     pub difficulty: i16,
     pub extras: Extras,
-    /// Whoever opposes it, and with which ratings.
+    /// The opponent in an opposed roll, and the ratings that he rolls.
     pub against: Option<(Id, Vec<String>)>,
 }
 
-/// All that anyone can be asked to roll.
+/// Returns the ratings that anyone can be asked to roll.
 pub fn common_ratings<'a>() -> impl Iterator<Item = &'a str> + Clone {
     ATTRIBUTES.iter().chain(ABILITIES.known).chain(EVERYDAY).copied()
 }
 
-/// The same, with a creature's own.
+/// Returns the common ratings and the creature's own Abilities.
 pub fn ratings(figures: &Figures) -> impl Iterator<Item = &str> + Clone {
     common_ratings().chain(figures.abilities.keys().map(String::as_str))
 }
@@ -127,7 +127,7 @@ fn roll(
     dice::roll(fight, table, (CHECK.of(who), skills), pool, read)
 }
 
-/// The dice of one or two `ratings`, of which the second may be empty. An action has a `share`.
+/// Builds the pool of one or two `ratings`; the second may be empty. Only an action has a `share`.
 pub fn pool(
     fight: &Fight,
     table: &mut impl Table,
@@ -148,17 +148,17 @@ pub fn pool(
         }
     }
     if ratings.contains(&"self-control") {
-        nerve::limit_by_hunger(fight, table, &mut pool, who);
+        nerve::limit_by_blood(fight, table, &mut pool, who);
     }
     match (share, ratings) {
         (Some(share), _) => share.apply(fight, table, &mut pool, who),
-        (None, [alone, ""]) if OF_THE_WILL.contains(&alone) => {}
-        (None, _) => harm::hinder(fight, table, &mut pool, who),
+        (None, [alone, ""]) if UNAFFECTED_BY_WOUNDS.contains(&alone) => {}
+        (None, _) => harm::apply_wound_penalty(fight, table, &mut pool, who),
     }
     pool
 }
 
-/// Has `who` roll against another's `successes`, if there are any, and gives those that are left.
+/// Has `who` roll against another's `successes`, if there are any, and returns those that are left.
 pub fn resist(
     fight: &mut Fight,
     table: &mut impl Table,

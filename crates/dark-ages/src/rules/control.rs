@@ -12,33 +12,33 @@ use crate::traits::Power;
 rules! {
     "Controlling a steed";
     CHARACTER: Book "horse.character"
-        "Every horse is somebody. It has the `character` that you write for it, or else a temper \
-         and a quirk drawn from its name, the same each time. That shows on its card and when a \
-         `control` roll fails, and changes no number by itself.";
+        "Every horse has a personality. It has the `character` that you write for it, or else a \
+        temper and a quirk drawn from its name, the same each time. That shows on its card and \
+        when a `control` roll fails, and changes no number by itself.";
     RATING: Book "control.rating"
         "A rider whose Ride is at least the mount's `control` makes no roll and spends no action \
          to manage it.";
     ROLL: Book "control.roll"
         "Any other rider rolls Wits + Ride (`control`) at the mount's `control` + 2, as an action \
-         on top of those planned. Reading: he rolls as each of his turns begins, though a command \
-         that would be refused is refused first. It always counts as the first action, even before \
-         it is rolled: with the usual one planned it loses 2 dice, and the other action 3. \
-         `plan 0` makes it the only one. After `end fight` only an `uncontrolled` mount needs it.";
+        on top of those planned. Reading: he rolls as each of his turns begins, though a command \
+        that would be refused is refused first. It always counts as the first action, even before \
+        it is rolled: with one other planned it loses 2 dice, and the other action 3. `plan 0` \
+        makes it the only one. After `end fight` only an `uncontrolled` mount needs it.";
     LOST: Assumed "control.lost"
         "When a `control` roll fails the mount is `uncontrolled`. The command ends there, spending \
-         neither its action nor Willpower, and the rider's other commands that turn are refused, \
-         `dismount` apart. On a botch the horse also bolts its full `move` away from the nearest \
-         foe, as far as the field allows. The condition lasts until a `control` roll passes, and until then even a skilled \
-         rider must roll as each turn begins.";
+        neither its action nor Willpower, and the rider's other commands that turn are refused, \
+        `dismount` apart. On a botch the horse also bolts its full `move` away from the nearest \
+        foe, as far as the terrain allows. The condition lasts until a `control` roll passes, and \
+        until then even a skilled rider must roll as each turn begins.";
     INJURY: Book "control.injury"
-        "When a ridden mount takes harm and stays up, the GM may call for a `control` roll \
-         whatever the rider's Ride (the ruling `spooked`, under the mount's name; by default \
-         `yes`). It is reflexive: no action, and no lost dice. A failure leaves the mount \
-         `uncontrolled`, and a botch also makes it bolt. The attack that caused it is not cut \
-         short.";
+        "When a ridden mount takes damage and isn't taken out, the GM may call for a `control` \
+        roll whatever the rider's Ride (the ruling `spooked`, under the mount's name; by default \
+        `yes`). It is reflexive: no action, and no lost dice. A failure leaves the mount \
+        `uncontrolled`, and a botch also makes it bolt. The attack that caused it is not cut \
+        short.";
     FEAR: Assumed "control.fear"
-        "The option `horses_fear_vampires = N` adds N to the `control` of a horse that is no ghoul, \
-        under a vampire who has no Animalism.";
+        "The option `horses_fear_vampires = N` adds N to the `control` of a horse that isn't a \
+        ghoul, when it is ridden by a vampire who has no Animalism.";
 }
 
 pub static CONTROL: Topic = Topic::roll("control", "Control the horse");
@@ -56,20 +56,20 @@ fn fear(fight: &Fight, rider: Id, mount: Id) -> i16 {
     Some(fight.options().horses_fear_vampires).filter(|fear| *fear > 0 && is_afraid()).unwrap_or(0)
 }
 
-/// The control rating of `mount` under `rider`.
+/// Returns the control rating of `mount` under `rider`.
 #[inline]
 fn rating(fight: &Fight, rider: Id, mount: Id) -> i16 {
     fight.figures(mount).control + fear(fight, rider, mount)
 }
 
-/// Whether `rider` would have to roll to manage `mount`.
+/// Returns whether `rider` would have to roll to manage `mount`.
 #[inline]
 pub fn is_needed(fight: &Fight, rider: Id, mount: Id) -> bool {
     fight.figures(rider).ride < rating(fight, rider, mount)
         || fight.is(mount, Conditions::UNCONTROLLED)
 }
 
-/// Whether a `control` roll is among this round's actions, made or yet to be.
+/// Returns whether a `control` roll takes one of this round's actions, now or later.
 #[inline]
 pub fn takes_an_action(fight: &Fight, who: Id) -> bool {
     let round = fight.state(who).round;
@@ -77,7 +77,7 @@ pub fn takes_an_action(fight: &Fight, who: Id) -> bool {
     round.rolled_control || fight.reins_of(who).is_some_and(is_due)
 }
 
-pub fn tell_rating(fight: &Fight, ledger: &mut Ledger, who: Id) {
+pub fn explain_no_roll(fight: &Fight, ledger: &mut Ledger, who: Id) {
     if let Some(mount) = fight.reins_of(who)
         && !is_needed(fight, who, mount)
         && !takes_an_action(fight, who)
@@ -97,7 +97,7 @@ pub fn must_have_control(fight: &Fight, table: &mut impl Table, who: Id) -> Atte
     Ok(())
 }
 
-/// Makes the roll that opens a turn, where it is due, and says whether the command goes on.
+/// Makes the roll that opens a turn, if one is needed, and returns whether the command goes on.
 pub fn as_command_begins(
     fight: &mut Fight,
     table: &mut impl Table,
@@ -106,8 +106,8 @@ pub fn as_command_begins(
 ) -> Attempt<bool> {
     match fight.reins_of(who) {
         Some(mount) if !fight.is_over() && begins_turn && is_needed(fight, who, mount) => {
-            let in_hand = as_an_action(fight, table, who, mount)?;
-            if !in_hand {
+            let has_control = as_an_action(fight, table, who, mount)?;
+            if !has_control {
                 note!(
                     table,
                     LOST,
@@ -116,7 +116,7 @@ pub fn as_command_begins(
                     fight.name(who)
                 );
             }
-            Ok(in_hand)
+            Ok(has_control)
         }
         Some(mount) if fight.is_over() && fight.is(mount, Conditions::UNCONTROLLED) => {
             roll(fight, table, who, mount, Some(Share::WHOLE))
@@ -144,26 +144,26 @@ pub fn as_an_action(
     roll(fight, table, rider, mount, Some(share))
 }
 
-/// A ridden mount has taken harm, and is still up.
+/// Asks the GM whether a ridden mount's wound calls for a `control` roll, and makes it.
 pub fn after_injury(fight: &mut Fight, table: &mut impl Table, rider: Id, mount: Id) -> Attempt {
     if Power::Fearless.is_had(fight, mount) {
         note!(
             table,
             temper::FEARLESS,
             [mount],
-            "{} thinks nothing of the wound",
+            "{} is fearless, and ignores the wound",
             fight.name(mount)
         );
     } else if dice::rules_yes(table, SPOOKED.of(mount), true)? {
         because!(table, INJURY, "{} is hurt: a reflexive roll, at full dice", fight.name(mount));
         roll(fight, table, rider, mount, None)?;
     } else {
-        note!(table, INJURY, [mount], "{} bears the wound quietly", fight.name(mount));
+        note!(table, INJURY, [mount], "{} isn't spooked by the wound", fight.name(mount));
     }
     Ok(())
 }
 
-/// A reflexive roll has no `share` of the round's actions.
+/// Builds a `control` pool. A reflexive roll has no `share` of the round's actions.
 pub fn pool(
     fight: &Fight,
     table: &mut impl Table,
@@ -178,7 +178,7 @@ pub fn pool(
         share.apply(fight, table, &mut pool, rider);
     }
     pool.difficulty += control + 2 - Pool::STANDARD;
-    because!(table, ROLL, "difficulty {}: a control rating of {control}, + 2", control + 2);
+    because!(table, ROLL, "difficulty {}: the control rating of {control}, plus 2", control + 2);
     if let fear @ 1.. = fear(fight, rider, mount) {
         add_difficulty!(table, pool, FEAR, fear, "{} fears a vampire", fight.name(mount));
     }
@@ -196,7 +196,7 @@ fn roll(
     roll_pool(fight, table, rider, mount, pool)
 }
 
-/// Says whether the horse is in hand afterwards.
+/// Rolls for control, and returns whether the rider then has the horse under control.
 pub fn roll_pool(
     fight: &mut Fight,
     table: &mut impl Table,
@@ -208,7 +208,7 @@ pub fn roll_pool(
     let outcome = dice::roll(fight, table, (ask, ["wits", "ride"]), pool, Read::PASSED)?;
 
     if outcome.passed() {
-        take_in_hand(fight, table, mount);
+        regain_control(fight, table, mount);
         return Ok(true);
     }
     let (horse, at) = (fight.name(mount), fight.state(mount).at);
@@ -226,26 +226,26 @@ pub fn roll_pool(
     Ok(!is_wild && !fight.is_out(rider) && fight.mount_of(rider) == Some(mount))
 }
 
-pub fn take_in_hand(fight: &mut Fight, table: &mut impl Table, mount: Id) {
+pub fn regain_control(fight: &mut Fight, table: &mut impl Table, mount: Id) {
     if fight.is(mount, Conditions::UNCONTROLLED) {
         announce_event!(
             fight,
             table,
             LOST,
-            Event::ceased(mount, "uncontrolled", "is back in hand")
+            Event::ceased(mount, "uncontrolled", "is back under control")
         );
     }
     set_uncontrolled(fight, mount, false);
 }
 
-/// What `mount` runs from when `who` has upset it: him, or the nearest foe if they go together.
+/// Returns whom `mount` bolts from: `who`, who upset it, or the nearest foe if it is his own horse.
 pub fn threat(fight: &Fight, mount: Id, who: Id) -> Id {
     let who = fight.state(who).rider.unwrap_or(who);
     let is_its_own = fight.mount_of(who).or(fight.state(who).last_mount) == Some(mount);
     is_its_own.then(|| fight.nearest_foe(who, u32::MAX)).flatten().unwrap_or(who)
 }
 
-/// A horse that gets out of hand in its rider's turn costs him the rest of it.
+/// Sets or clears `uncontrolled`. A rider who loses control in his turn loses the rest of it.
 pub fn set_uncontrolled(fight: &mut Fight, mount: Id, lost: bool) {
     fight.update(mount, |horse| horse.conditions.set(Conditions::UNCONTROLLED, lost));
     let is_his_turn = |rider: &Id| fight.roster.is_in_turn(*rider) && !fight.is_over();

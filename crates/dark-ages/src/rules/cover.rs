@@ -7,9 +7,9 @@ use crate::prelude::*;
 rules! {
     "Cover and sight";
     COVER: Assumed "field.cover"
-        "Cover adds 1 to 3 to the difficulty of a missile, and nothing hand to hand. An area covers \
-         anyone in it, and a line anyone within 2 yards behind it. Only the best counts, of the \
-         ground's and the target's own `cover`.";
+        "Cover adds 1 to 3 to the difficulty of a missile, and has no effect in close combat. An \
+        area covers anyone in it, and a line anyone within 2 yards behind it. Only the best cover \
+        counts, whether it is the terrain's or the target's own `cover`.";
     SIGHT: Assumed "field.sight"
         "No attack passes through a building or a wall, unless one of the two stands in it or on it.";
 }
@@ -37,7 +37,7 @@ pub fn add_difficulty(fight: &Fight, table: &mut impl Table, pool: &mut Pool, wh
     }
 }
 
-/// Whether anything at all covers or screens `who` from the nearest foe.
+/// Returns whether anything at all covers or screens `who` from the nearest foe.
 pub fn has_any(fight: &Fight, who: Id) -> bool {
     let (ground, at) = (&fight.ground, fight.state(who).at);
     let is_covered_from = |foe: Id| {

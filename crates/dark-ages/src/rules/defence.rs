@@ -11,12 +11,12 @@ rules! {
     "Defending";
     DEFENCE: Assumed "attack.defend"
         "Before an attack is rolled, a fighter with an action left may spend it to dodge or parry \
-         (the choice `defend`; by default `none`). He can't when he is out, or when the attack \
-         says `unaware` or comes from a hidden attacker. A dodge is Dexterity + Dodge, or + \
-         Athletics by the option `dodge_with`. A parry is Dexterity + Melee, against Melee \
-         or Brawl, with a Melee weapon in hand. It is rolled only if the attack scored, and its \
-         successes cancel the attack's; a botch is a plain failure. Defending doesn't begin a \
-         turn. Mounts don't defend.";
+        (the choice `defend`; by default `none`). He can't when he is out, or when the attack says \
+        `unaware` or comes from a hidden attacker. A dodge is Dexterity + Dodge, or + Athletics by \
+        the option `dodge_with`. A parry is Dexterity + Melee, against Melee or Brawl, with a \
+        Melee weapon in hand. It is rolled only if the attack has a success, and its successes \
+        cancel the attack's; a botch is a plain failure. Defending doesn't begin a turn. Mounts \
+        don't defend.";
 }
 
 pub static DEFEND: Topic = Topic::choice(
@@ -29,7 +29,7 @@ pub static PARRY: Topic = Topic::roll("parry", "Parry");
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Against {
-    /// Melee or Brawl.
+    /// A Melee or Brawl attack.
     Hand,
     Missile,
     Trample,
@@ -65,11 +65,11 @@ pub fn choose(
     }
     let can_parry = against == Against::Hand && fight.in_hand(who).ability == Ability::Melee;
     let offered = Offered::of([true, true, can_parry]);
-    // The tactics keep an action for their own blow, unless Celerity has left one to spare.
+    // The computer keeps an action for its own attack, unless Celerity has left one to spare.
     let has_one_to_spare = || fight.figures(who).celerity.is_some() && turn::is_done(fight, who);
     let would_defend = table.defends_sensibly() || (table.by_tactics(who) && has_one_to_spare());
-    let usual = if would_defend { best_answer(fight, who, can_parry) } else { 0 };
-    let choice = table.choose(DEFEND.of(who).against(attacker), offered, usual)?;
+    let default = if would_defend { best_answer(fight, who, can_parry) } else { 0 };
+    let choice = table.choose(DEFEND.of(who).against(attacker), offered, default)?;
     if choice == 0 {
         return Ok(None);
     }
@@ -84,7 +84,8 @@ pub fn choose(
     Ok(Some(Defence { parries: choice == 2, share: turn::spend_action(fight, who) }))
 }
 
-/// The answer to `DEFEND` that rolls the most dice, which is `none` where no defence has any.
+/// Returns the answer to `DEFEND` that rolls the most dice, which is `none` where no defence has
+/// any.
 fn best_answer(fight: &Fight, who: Id, can_parry: bool) -> usize {
     let share = Share::next(fight, who);
     let dice = |parries| Defence { parries, share }.pool(fight, &mut DryRun, who).dice;
@@ -95,14 +96,14 @@ fn best_answer(fight: &Fight, who: Id, can_parry: bool) -> usize {
     }
 }
 
-/// The Ability that dodges, with its rank.
+/// Returns the Ability that dodges, with its rank.
 fn dodging(fight: &Fight, who: Id) -> (&'static str, i16) {
     let (figures, ability) = (fight.figures(who), fight.options().dodge_with);
     (ability.word(), [figures.dodge, figures.athletics][ability as usize])
 }
 
 impl Defence {
-    /// The Ability that it is rolled with, and its rank.
+    /// Returns the Ability that the defence is rolled with, and its rank.
     fn ability(self, fight: &Fight, who: Id) -> (&'static str, i16) {
         if self.parries { ("melee", fight.figures(who).melee) } else { dodging(fight, who) }
     }
@@ -114,7 +115,7 @@ impl Defence {
         pool
     }
 
-    /// Rolls against an attack's `successes`, and gives those that are left.
+    /// Rolls against an attack's `successes`, and returns those that are left.
     pub fn roll(
         self,
         fight: &mut Fight,

@@ -13,20 +13,20 @@ rules! {
     "Dice";
     ROLL: Assumed "dice.roll"
         "Roll a d10 for each point of Attribute + Ability. Each face at or above the difficulty is \
-         a success, and each 1 cancels one, down to 0. A roll botches only when no die succeeded \
-         and a 1 shows, so 7, 1, 1 at difficulty 6 merely fails. A pool of no dice fails without \
-         a roll. `check` makes any roll that no rule calls for: it costs no action and begins no \
-         turn, but wounds take their dice from it, unless it is a roll of Willpower or a Virtue.";
+        a success, and each 1 cancels one, down to 0. A roll botches only when no die succeeded \
+        and a 1 shows, so 7, 1, 1 at difficulty 6 merely fails. A pool of no dice fails without a \
+        roll. `check` makes any roll that no rule calls for: it costs no action and begins no \
+        turn, but wound penalties apply to it, unless it is a roll of Willpower or a Virtue.";
     DIFFICULTY: Assumed "dice.difficulty"
-        "The difficulty is 6 unless a rule says otherwise. After all modifiers it is held within \
-         2 to 10.";
+        "The difficulty is 6 unless a rule says otherwise. After all modifiers it is never below 2 \
+        or above 10.";
     SPECIALTY: Assumed "dice.specialty"
         "With `specialty` on a command, each 10 of its attack roll counts and is rolled again, as \
          often as it comes. A 1 on such a roll cancels nothing. With the option \
          `tens = \"double\"` a 10 counts as two successes instead, and with `\"extra-die\"` a \
         specialty only adds a die.";
     EDITION: Assumed "dice.edition"
-        "The option `edition` sets those of these options that a file leaves out.\n\n\
+        "The option `edition` gives the defaults for these options.\n\n\
         | Option | `revised` | `v20` |\n|---|---|---|\n\
         | `tens` | `again` | `double` |\n\
         | `multiple_actions` | `revised` | `split` |\n\
@@ -40,7 +40,7 @@ rules! {
          answer to any roll but damage, soak and fall.";
 }
 
-/// `add_dice!(table, pool, RULE, 3, "Dexterity")`: changes a pool, and says why.
+/// Adds dice to a pool and logs why, as in `add_dice!(table, pool, RULE, 3, "Dexterity")`.
 macro_rules! add_dice {
     ($table:expr, $pool:expr, $rule:expr, $dice:expr, $($why:tt)+) => {{
         let dice: i16 = $dice;
@@ -50,7 +50,7 @@ macro_rules! add_dice {
     }};
 }
 
-/// `add_difficulty!(table, pool, RULE, 3, "on foot against a rider")`.
+/// Adds to a pool's difficulty and logs why. It takes the same arguments as `add_dice!`.
 macro_rules! add_difficulty {
     ($table:expr, $pool:expr, $rule:expr, $steps:expr, $($why:tt)+) => {{
         let steps: i16 = $steps;
@@ -66,7 +66,7 @@ pub fn rules_yes(table: &mut impl Table, ask: Ask, default: bool) -> Attempt<boo
     Ok(table.choose(ask, Offered::ALL, usize::from(!default))? == 0)
 }
 
-/// An empty pool at the standard difficulty, for a roll that `who` may put Willpower into.
+/// Returns an empty pool at the standard difficulty, on which `who` may spend Willpower.
 #[inline]
 pub fn pool(fight: &Fight, who: Id) -> Pool {
     let has_point = willpower_left(fight, who) > 0 && !fight.state(who).round.spent_willpower;
@@ -96,7 +96,7 @@ pub fn must_have_willpower(
     Ok(())
 }
 
-/// Adds what was typed after the command.
+/// Adds the command's modifiers: side, dice, difficulty, specialty and Willpower.
 pub fn add_extras(
     fight: &Fight,
     table: &mut impl Table,
@@ -119,9 +119,9 @@ pub fn add_extras(
         let does = match pool.tens {
             Tens::Again => "each 10 is rolled again",
             Tens::Double => "each 10 counts twice",
-            Tens::ExtraDie => "one die more",
+            Tens::ExtraDie => "one extra die",
         };
-        because!(table, SPECIALTY, "a specialty: {does}");
+        because!(table, SPECIALTY, "specialty: {does}");
     }
     if extras.willpower {
         // The `control` roll may have taken the point since the command was checked.
@@ -131,7 +131,7 @@ pub fn add_extras(
     Ok(())
 }
 
-/// Rolls `pool`, with the traits for those `skills`.
+/// Applies the traits for these `skills` to `pool`, and rolls it.
 #[inline(always)]
 pub fn roll(
     fight: &mut Fight,
@@ -144,7 +144,7 @@ pub fn roll(
     throw(fight, table, ask, pool, read)
 }
 
-/// Rolls a `pool` that traits have touched if it has any dice, and takes off the Willpower that went into it.
+/// Rolls a `pool` that traits have already changed, and spends any Willpower put into it.
 pub fn throw(
     fight: &mut Fight,
     table: &mut impl Table,
@@ -167,10 +167,10 @@ pub fn throw(
     pool.dice = pool.dice.min(MOST_DICE as i16);
     let held = pool.target() as i16;
     if held != pool.difficulty {
-        because!(table, DIFFICULTY, "difficulty {} is held at {held}", pool.difficulty);
+        because!(table, DIFFICULTY, "difficulty {} counts as {held}", pool.difficulty);
         pool.difficulty = held;
     }
-    // Caps that the dice hardly reach are all alike, so odds work out one distribution for them.
+    // A cap as large as the pool is dropped, so that odds can share one distribution.
     let most = if u32::from(read.most) >= pool.size() { u16::MAX } else { read.most };
     let outcome = table.roll(ask, pool, Read { most, ..read })?;
     if outcome.took_willpower() {

@@ -10,7 +10,8 @@ rules! {
     "Combat effects";
     CAP: Book "ride.cap"
         "In the saddle, the Ability in an attack or a defence counts only up to Ride. The \
-         Attribute stays whole: with Ride 2, Dexterity 3 and Melee 5 are 5 dice mounted and 8 afoot.";
+        Attribute stays whole: with Ride 2, Dexterity 3 and Melee 5 are 5 dice mounted and 8 on \
+        foot.";
     HEIGHT: Book "height.foot"
         "Melee and Brawl from foot against a rider are at +3 difficulty, unless the weapon is \
          `long`. Reading: the mount itself is no harder to hit.";
@@ -19,7 +20,7 @@ rules! {
          is a trot or a gallop, and adds 1 to the difficulty, or the option `at_speed_penalty`.";
 }
 
-/// Dexterity + an Ability, for the attack or the defence that `rule` describes.
+/// Builds a pool of Dexterity + an Ability, for the attack or defence that `rule` describes.
 #[inline(always)]
 pub fn combat_pool(
     fight: &Fight,
@@ -36,7 +37,7 @@ pub fn combat_pool(
     pool
 }
 
-/// Adds the Ability of an attack or a defence, as far as a saddle allows.
+/// Adds the Ability of an attack or a defence, capped at Ride in the saddle.
 #[inline(always)]
 pub fn add_ability(
     fight: &Fight,
@@ -54,28 +55,28 @@ pub fn add_ability(
     }
 }
 
-/// Dexterity + Ride, less wounds, for a feat of riding that is no action.
+/// Builds a pool of Dexterity + Ride, less wounds, for a riding roll that takes no action.
 pub fn riding_pool(fight: &Fight, table: &mut impl Table, rider: Id, rule: Cite) -> Pool {
     let mut pool =
         combat_pool(fight, table, rider, rule, ("ride", fight.figures(rider).ride), true);
-    harm::hinder(fight, table, &mut pool, rider);
+    harm::apply_wound_penalty(fight, table, &mut pool, rider);
     pool
 }
 
 #[inline(always)]
 pub fn add_celerity(fight: &Fight, table: &mut impl Table, pool: &mut Pool, who: Id) {
-    if let dots @ 1.. = blood::idle_celerity(fight, who) {
-        add_dice!(table, pool, turn::CELERITY, dots, "Celerity that isn't spent on actions");
+    if let dots @ 1.. = blood::unspent_celerity(fight, who) {
+        add_dice!(table, pool, turn::CELERITY, dots, "Celerity not spent on actions");
     }
 }
 
-fn looks_up_at(fight: &Fight, who: Id, target: Id) -> bool {
+fn is_on_foot_against_rider(fight: &Fight, who: Id, target: Id) -> bool {
     fight.mount_of(target).is_some() && fight.mount_of(who).is_none()
 }
 
-/// Whether `target` sits too high for `weapon`.
+/// Returns whether `target` sits too high for `weapon`.
 pub fn is_too_high(fight: &Fight, who: Id, target: Id, weapon: &Weapon) -> bool {
-    looks_up_at(fight, who, target) && !weapon.long && !weapon.is_missile()
+    is_on_foot_against_rider(fight, who, target) && !weapon.long && !weapon.is_missile()
 }
 
 pub fn height(
@@ -88,7 +89,7 @@ pub fn height(
 ) {
     if is_too_high(fight, who, target, weapon) {
         add_difficulty!(table, pool, HEIGHT, 3, "on foot against a rider");
-    } else if looks_up_at(fight, who, target) {
+    } else if is_on_foot_against_rider(fight, who, target) {
         because!(table, HEIGHT, "no penalty against a rider: the {} is long", weapon.name);
     } else if fight.state(target).rider.is_some() && fight.mount_of(who).is_none() {
         because!(table, HEIGHT.reading(), "no penalty for height against the mount itself");

@@ -9,27 +9,27 @@ use crate::prelude::*;
 rules! {
     "Flanks";
     FLANK: Assumed "field.flank"
-        "A fighter faces the foe whom he last attacked hand to hand, for as long as that foe is up \
-         and within 4 yards. Another's Melee or Brawl attack on him or his horse is from the \
-         `flank` if it comes from more than 60° off that front, and from the `rear` beyond 120°. \
-         With no such foe, he turns to meet the attack. `front`, `flank` or `rear` on the command \
-         overrules this, and with the option `facing = false` only those words count.";
+        "A fighter faces the foe whom he last attacked in close combat, for as long as that foe is \
+        still fighting and within 4 yards. Another's Melee or Brawl attack on him or his horse is \
+        from the `flank` if it comes from more than 60° off that front, and from the `rear` beyond \
+        120°. With no such foe, he turns to meet the attack. `front`, `flank` or `rear` on the \
+        command overrules this, and with the option `facing = false` only those words count.";
 }
 
-const BUSY_WITHIN: u32 = 2 * CLOSE;
+const FACES_WITHIN: u32 = 2 * CLOSE;
 /// The cosine of 60°.
 const EDGE_OF_FRONT: f64 = 0.5;
 
-/// The foe that `who`, or its rider, is busy with.
+/// Returns the foe that `who`, or its rider, is facing.
 #[inline]
 pub fn foe_faced(fight: &Fight, who: Id) -> Option<Id> {
     let who = fight.state(who).rider.unwrap_or(who);
     fight.state(who).faces.filter(|foe| {
-        !fight.is_out(who) && !fight.is_out(*foe) && fight.yards_between(who, *foe) <= BUSY_WITHIN
+        !fight.is_out(who) && !fight.is_out(*foe) && fight.yards_between(who, *foe) <= FACES_WITHIN
     })
 }
 
-/// Notes a hand-to-hand attack.
+/// Turns `who` to face the target of his close attack.
 #[inline]
 pub fn turn_to(fight: &mut Fight, who: Id, target: Id) {
     let foe = fight.state(target).rider.unwrap_or(target);
@@ -38,7 +38,7 @@ pub fn turn_to(fight: &mut Fight, who: Id, target: Id) {
     }
 }
 
-/// Adds the dice for where a hand-to-hand attack comes from, unless the command says, and notes it.
+/// Adds flank or rear dice, unless the command names a side, and turns `who` to face `target`.
 #[inline]
 pub fn strike_at(
     fight: &mut Fight,
@@ -66,6 +66,6 @@ fn add_dice(fight: &Fight, table: &mut impl Table, pool: &mut Pool, who: Id, tar
         cosine if cosine < EDGE_OF_FRONT => Side::Flank,
         _ => return,
     };
-    because!(table, FLANK, "{} is busy with {}", fight.name(target), fight.name(foe));
+    because!(table, FLANK, "{} is facing {}", fight.name(target), fight.name(foe));
     add_dice!(table, pool, attack::SIDE, side as i16, "from the {}", side.word());
 }

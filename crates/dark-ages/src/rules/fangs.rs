@@ -14,38 +14,39 @@ rules! {
     "Fangs";
     BITE: Assumed "blood.bite"
         "A vampire may `bite` someone within 2 yards whom he holds, or who is prone or out. It is \
-         a Brawl attack with 1 more die, for Strength + 1 in aggravated harm.";
+        a Brawl attack with 1 more die, for Strength + 1 in aggravated damage.";
     FEED: Assumed "blood.feed"
         "`feed on B N` is an action in which a vampire drinks up to 3 blood, or as much of that as \
-         he has room for. B must be within 2 yards, and not dead. A foe who is up, or his horse, \
-         must be open to a `bite`, and that attack must hit, though it deals no damage. Each point \
-         comes out of another vampire's pool, and costs anyone else a lethal level with no soak.";
+        he has room for. B must be within 2 yards, and not dead. A foe who is still fighting, or \
+        his horse, must be held or prone, and a `bite` attack must hit, though it deals no damage. \
+        Each point comes out of another vampire's pool, and costs anyone else a lethal level with \
+        no soak.";
 }
 
 /// The most blood that can be drunk in one action.
 pub const MOST_DRUNK: u8 = 3;
 
-/// Whether `who` can get his teeth into `target`, once he is near enough.
-pub fn is_open_to(fight: &Fight, who: Id, target: Id) -> bool {
+/// Returns whether `who` can bite `target`, once he is near enough.
+pub fn can_bite(fight: &Fight, who: Id, target: Id) -> bool {
     hold::holder(fight, target) == Some(who)
         || fight.is(target, Conditions::PRONE)
         || fight.is_out(target)
 }
 
-/// Whether `target` would fight off the Kiss.
+/// Returns whether `target` would fight off the Kiss.
 pub fn resists(fight: &Fight, who: Id, target: Id) -> bool {
     let owner = fight.state(target).rider.unwrap_or(target);
     fight.roster.are_foes(who, owner) && !fight.is_out(target)
 }
 
-/// The blood that `who` would get in one action, of the `most` that he wants.
+/// Returns the blood that `who` would get in one action, of the `most` that he wants.
 pub fn drinkable(fight: &Fight, who: Id, victim: Id, most: u8) -> u8 {
     let room = blood::left(fight, who).map_or(u8::MAX, |_| fight.state(who).blood_spent);
     let (figures, track) = (fight.figures(victim), fight.state(victim).track);
     let there = match figures.nature {
         _ if fight.is(victim, Conditions::DEAD) => 0,
         Nature::Vampire => blood::left(fight, victim).unwrap_or(u8::MAX),
-        // The last level that it has is the one that kills it.
+        // It can be drained until one level past its full track, which kills it.
         _ => (figures.boxes() + 1 + track.of(Harm::Bashing)).saturating_sub(track.total()),
     };
     most.min(room).min(there)
@@ -53,15 +54,21 @@ pub fn drinkable(fight: &Fight, who: Id, victim: Id, most: u8) -> u8 {
 
 fn must_have_fangs(fight: &Fight, table: &mut impl Table, who: Id, rule: Cite) -> Attempt {
     if fight.figures(who).nature != Nature::Vampire {
-        reject!(table, rule, "{} is no vampire", fight.name(who));
+        reject!(table, rule, "{} isn't a vampire", fight.name(who));
     }
     Ok(())
 }
 
-fn must_be_open(fight: &Fight, table: &mut impl Table, who: Id, target: Id, rule: Cite) -> Attempt {
-    if !is_open_to(fight, who, target) {
+fn must_be_biteable(
+    fight: &Fight,
+    table: &mut impl Table,
+    who: Id,
+    target: Id,
+    rule: Cite,
+) -> Attempt {
+    if !can_bite(fight, who, target) {
         let (name, foe) = (fight.name(who), fight.name(target));
-        refuse!(table, rule, "{name} must first get hold of {foe}, or bring {foe} down");
+        refuse!(table, rule, "{name} can bite {foe} only when {foe} is grappled, prone or out");
     }
     Ok(())
 }
@@ -72,7 +79,7 @@ pub fn bite(fight: &mut Fight, table: &mut impl Table, who: Id, aim: &Aim<()>) -
     let in_turn = InTurn::enter_to_attack(fight, table, who)?;
     attack::may_attack(fight, table, who, aim)?;
     stunts::must_be_close(fight, table, who, target, BITE.cite())?;
-    must_be_open(fight, table, who, target, BITE.cite())?;
+    must_be_biteable(fight, table, who, target, BITE.cite())?;
     if in_turn.goes_ahead(fight, table)? {
         attack::strike(fight, table, who, &Aim { target, with: None, extras }, FANGS)?;
     }
@@ -93,7 +100,7 @@ pub fn feed(fight: &mut Fight, table: &mut impl Table, who: Id, victim: Id, most
     stunts::must_be_close(fight, table, who, victim, FEED.cite())?;
     let is_resisted = resists(fight, who, victim);
     if is_resisted {
-        must_be_open(fight, table, who, victim, FEED.cite())?;
+        must_be_biteable(fight, table, who, victim, FEED.cite())?;
     }
     turn::may_act(fight, table, who)?;
     if !in_turn.goes_ahead(fight, table)? {

@@ -5,7 +5,7 @@ use super::seat::{self, Fall};
 use crate::options::SeatDifficulty;
 use crate::prelude::*;
 
-/// An `area` takes in both horse and rider.
+/// Deals damage to `who`. With `area`, it hits the horse and everyone on it.
 pub fn damage(
     fight: &mut Fight,
     table: &mut impl Table,
@@ -27,7 +27,7 @@ pub fn damage(
     Ok(())
 }
 
-/// One kind of harm, or else the lightest first.
+/// Heals `only` one kind of harm, or else the lightest first.
 pub fn heal(
     fight: &mut Fight,
     table: &mut impl Table,
@@ -39,9 +39,16 @@ pub fn heal(
     for harm in Harm::ALL.into_iter().filter(|harm| only.is_none_or(|only| only == *harm)) {
         healed += fight.state_mut(who).track.erase(harm, levels - healed);
     }
-    note!(table, GM, [who], "{} heals {}", fight.name(who), counted(healed, "level", "levels"));
+    note!(
+        table,
+        GM,
+        [who],
+        "{} heals {}",
+        fight.name(who),
+        counted(healed, "health level", "health levels")
+    );
     if healed > 0 && fight.is(who, Conditions::DEAD) {
-        caution!(table, HEALTH, [who], "{} was dead, and now lives", fight.name(who));
+        caution!(table, HEALTH, [who], "{} was dead, and is now alive again", fight.name(who));
     }
     harm::update_out(fight, table, who);
     Ok(())

@@ -1,4 +1,4 @@
-//! The weapon in hand. Changing it is no action.
+//! Drawing and dropping weapons, which takes no action.
 
 use super::turn::{ACTIONS, InTurn};
 use crate::figures::UNARMED;
@@ -26,7 +26,7 @@ pub fn take_in_hand(fight: &mut Fight, table: &mut impl Table, who: Id, weapon: 
     let owned = fight.figures(who).weapons().any(|(place, _)| place == weapon);
     fight.take_up(who, if owned { weapon } else { UNARMED });
     let words = || match fight.held(who) {
-        Some(weapon) => format!("takes the {weapon} in hand"),
+        Some(weapon) => format!("draws the {weapon}"),
         None => "is now empty-handed".to_owned(),
     };
     announce_event!(fight, table, ACTIONS, Event::did(who, words()));

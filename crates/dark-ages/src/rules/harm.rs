@@ -11,32 +11,33 @@ use crate::prelude::*;
 use crate::traits::Power;
 
 rules! {
-    "Harm";
+    "Soak and health";
     SOAKING: Assumed "harm.soak"
-        "When damage scores, the target rolls `soak` and takes the difference in levels. \
-         `fortitude` always adds its dice. A vampire halves bashing after soak, rounding down.\n\n\
-         | Harm | Mortals and ordinary mounts | Vampires, ghouls and ghouled mounts |\n|---|---|---|\n\
-         | bashing | Stamina + `armour` | Stamina + `armour` |\n\
-         | lethal | `armour` | Stamina + `armour` |\n\
-         | aggravated | `armour` | `armour` |";
+        "When a damage roll has successes, the target rolls `soak` and loses the difference in \
+        health levels. `fortitude` always adds its dice. A vampire halves bashing after soak, \
+        rounding down.\n\n\
+        | Damage | Mortals and ordinary mounts | Vampires, ghouls and ghouled mounts |\n|---|---|---|\n\
+        | bashing | Stamina + `armour` | Stamina + `armour` |\n\
+        | lethal | `armour` | Stamina + `armour` |\n\
+        | aggravated | `armour` | `armour` |";
     NO_BOTCH: Assumed "harm.no-botch"
         "Damage, soak and fall rolls are at difficulty 6, and can't botch. 1s cancel successes in \
          them unless the option `ones_cancel_harm` is false.";
     HEALTH: Assumed "harm.health"
-        "`health` lists the dice lost at each level of harm: 0, 1, 1, 2, 2 and 5 for a person. \
-         The loss applies to actions, but not to damage, soak, `seat` or a reflexive `control` \
-         roll. One level past the list is `out`, and whoever is out can do nothing. The total goes \
-         no higher: further harm, even from the same blow, turns that many levels of bashing into \
-         lethal. Lethal or aggravated harm with no bashing left to turn kills (`dead`), or sends a \
-         vampire into `torpor`; either is still `out`. Any aggravated harm past a vampire's full track \
-         is Final Death (`dead`). Harm that could change nothing isn't rolled. The track shows bashing as `/`, lethal as \
-         `X` and aggravated as `*`.";
+        "`health` lists the dice lost at each health level: 0, 1, 1, 2, 2 and 5 for a person. The \
+        loss applies to actions, but not to damage, soak, `seat` or a reflexive `control` roll. \
+        One level past the list is `out`, and whoever is out can do nothing. The total goes no \
+        higher: further damage, even from the same blow, turns that many levels of bashing into \
+        lethal. Once no bashing is left, more lethal or aggravated damage kills (`dead`), or sends \
+        a vampire into `torpor`; either is still `out`. Any aggravated damage past a vampire's \
+        full track is Final Death (`dead`). Damage that could change nothing isn't rolled. The \
+        track shows bashing as `/`, lethal as `X` and aggravated as `*`.";
     FRENZY: Assumed "harm.frenzy" "With the trait Frenzy, as after `give NAME Frenzy`, no dice are lost to wounds.";
 }
 
 pub static SOAK: Topic = Topic::roll("soak", "Soak the damage").for_harm();
 
-/// An empty pool for damage, soak or a fall.
+/// Returns an empty pool for damage, soak or a fall.
 pub fn pool(fight: &Fight) -> Pool {
     Pool {
         ones_cancel: fight.options().ones_cancel_harm,
@@ -46,7 +47,7 @@ pub fn pool(fight: &Fight) -> Pool {
     }
 }
 
-/// Rolls such a pool, once traits have touched it, for its successes, of which `most` make a difference.
+/// Rolls a damage, soak or fall pool that traits have changed. Returns at most `most` successes.
 pub fn roll(
     fight: &mut Fight,
     table: &mut impl Table,
@@ -61,10 +62,10 @@ pub fn roll(
     Ok(dice::throw(fight, table, ask, pool, Read { most, botch: false })?.successes_up_to(most))
 }
 
-/// What an attack does to the soak against it.
+/// An attack's changes to the soak roll against it.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash)]
 pub struct Soaking {
-    /// From the target's traits.
+    /// The soak dice that traits add.
     pub dice: i16,
     pub piercing: i16,
 }
@@ -95,7 +96,7 @@ impl Wound {
         Self { victim, successes, harm, cause, past_armour: false, soaking: Soaking::default() }
     }
 
-    /// Soaks it, marks the rest, and gives the levels taken.
+    /// Rolls soak, marks the damage that gets through, and returns the levels taken.
     pub fn suffer(self, fight: &mut Fight, table: &mut impl Table) -> Attempt<u16> {
         let levels = self.after_soak(fight, table)?;
         report!(table, self.harm.taken(self.victim, levels, self.cause));
@@ -110,7 +111,7 @@ impl Wound {
         if successes == 0 {
             return Ok(0);
         }
-        if is_past_harm(fight, table, victim, harm) {
+        if skips_damage(fight, table, victim, harm) {
             return Ok(0);
         }
         let soaked = self.soak(fight, table)?.min(successes);
@@ -133,7 +134,7 @@ impl Wound {
             table,
             SOAKING,
             [victim],
-            "{name} takes {} harm: {successes} damage, {soaked} soaked",
+            "{name} takes {} damage: {successes} before soak, {soaked} soaked",
             taken()
         );
         Ok(levels)
@@ -142,9 +143,11 @@ impl Wound {
     fn soak(self, fight: &mut Fight, table: &mut impl Table) -> Attempt<u16> {
         let (figures, mut pool) = (fight.figures(self.victim), pool(fight));
         match (self.harm, figures.nature) {
-            (Harm::Aggravated, _) => because!(table, SOAKING, "no Stamina against aggravated harm"),
+            (Harm::Aggravated, _) => {
+                because!(table, SOAKING, "Stamina doesn't soak aggravated damage")
+            }
             (Harm::Lethal, Nature::Mortal) => {
-                because!(table, SOAKING, "no Stamina against lethal harm, for a mortal");
+                because!(table, SOAKING, "a mortal's Stamina doesn't soak lethal damage");
             }
             _ => add_dice!(
                 table,
@@ -156,7 +159,7 @@ impl Wound {
         }
         let armour = figures.armour.0[self.harm as usize];
         if armour > 0 && self.past_armour {
-            because!(table, trample::DEFENCE, "no armour against a trample, by the option");
+            because!(table, trample::DEFENCE, "armour doesn't soak a trample in this fight");
         } else if armour > 0 {
             add_dice!(table, pool, SOAKING, armour, "armour");
             if self.soaking.piercing > 0 {
@@ -178,7 +181,7 @@ impl Wound {
                 pool,
                 destrier_engine::traits::CITE,
                 self.soaking.dice,
-                "the traits that bore on the attack"
+                "traits that applied to the attack"
             );
         }
         let amounts = talents::touch(
@@ -195,7 +198,7 @@ impl Wound {
     }
 }
 
-/// Marks `levels` that are past all soaking.
+/// Marks `levels` on the health track, with no soak.
 pub fn mark(fight: &mut Fight, table: &mut impl Table, victim: Id, levels: u16, harm: Harm) {
     let (boxes, nature) = (fight.figures(victim).boxes(), fight.figures(victim).nature);
     let track = &mut fight.state_mut(victim).track;
@@ -208,7 +211,12 @@ pub fn mark(fight: &mut Fight, table: &mut impl Table, victim: Id, levels: u16, 
     }
     update_out(fight, table, victim);
     if turned > 0 {
-        note!(table, HEALTH, [victim], "the track is full, so {turned} bashing turns to lethal");
+        note!(
+            table,
+            HEALTH,
+            [victim],
+            "the health track is full, so {turned} bashing turns to lethal"
+        );
     }
     let (end, word, told) = match nature {
         _ if is_final => (Conditions::DEAD, "dead", "meets Final Death"),
@@ -222,7 +230,7 @@ pub fn mark(fight: &mut Fight, table: &mut impl Table, victim: Id, levels: u16, 
     }
 }
 
-/// Whether any amount of `harm` would make a difference to `victim`.
+/// Returns whether any amount of `harm` would make a difference to `victim`.
 #[inline]
 pub fn can_hurt(fight: &Fight, victim: Id, harm: Harm) -> bool {
     let state = fight.state(victim);
@@ -236,16 +244,18 @@ pub fn can_hurt(fight: &Fight, victim: Id, harm: Harm) -> bool {
     }
 }
 
-/// The opposite, with a line that says why nothing is rolled.
+/// Returns whether `harm` can no longer affect `victim`, and if so logs why nothing is rolled.
 #[inline]
-pub fn is_past_harm(fight: &Fight, table: &mut impl Table, victim: Id, harm: Harm) -> bool {
+pub fn skips_damage(fight: &Fight, table: &mut impl Table, victim: Id, harm: Harm) -> bool {
     if can_hurt(fight, victim, harm) {
         return false;
     }
     let name = fight.name(victim);
     match fight.is(victim, Conditions::DEAD) {
         true => note!(table, SOAKING, [victim], "{name} is dead already"),
-        false => note!(table, HEALTH, [victim], "{} harm can do {name} no more", harm.word()),
+        false => {
+            note!(table, HEALTH, [victim], "more {} damage has no effect on {name}", harm.word())
+        }
     }
     true
 }
@@ -266,14 +276,14 @@ pub fn update_out(fight: &mut Fight, table: &mut impl Table, who: Id) {
     }
 }
 
-/// The dice that wounds cost an action.
+/// Returns the dice that wounds cost an action.
 #[inline(always)]
 pub fn penalty(fight: &Fight, table: &mut impl Table, who: Id) -> i16 {
     let health = &fight.figures(who).health;
     match health[..health.len().min(fight.state(who).track.total().into())] {
         [] | [.., 0] => 0,
         _ if Power::Frenzy.is_had(fight, who) => {
-            because!(table, FRENZY, "no dice are lost to wounds, in a frenzy");
+            because!(table, FRENZY, "no wound penalty in a frenzy");
             0
         }
         [.., lost] => lost.into(),
@@ -281,14 +291,14 @@ pub fn penalty(fight: &Fight, table: &mut impl Table, who: Id) -> i16 {
 }
 
 #[inline(always)]
-pub fn hinder(fight: &Fight, table: &mut impl Table, pool: &mut Pool, who: Id) {
+pub fn apply_wound_penalty(fight: &Fight, table: &mut impl Table, pool: &mut Pool, who: Id) {
     if let lost @ 1.. = penalty(fight, table, who) {
         add_dice!(
             table,
             pool,
             HEALTH,
             -lost,
-            "wounds, at level {}",
+            "wound penalty, at health level {}",
             fight.state(who).track.total()
         );
     }

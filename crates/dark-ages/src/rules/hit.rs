@@ -1,4 +1,4 @@
-//! An attack, from its attack roll to what comes of it. Weapons, hooves and jousts share this chain.
+//! The rolls of an attack, from hitting to falling. Weapons, tramples and jousts share them.
 
 use destrier_engine::Ask;
 use destrier_engine::traits::Quantity;
@@ -19,9 +19,9 @@ rules! {
     "Damage";
     DICE: Assumed "attack.damage"
         "An attack with a success left after any defence rolls `damage`: the weapon's dice, and \
-         one more for each success after the first. A rating such as `\"+2\"` adds to Strength. \
-         `potence` adds that many successes to damage that uses Strength. An attack's `damage` is \
-         this roll's successes, and its `wounds` are the levels taken after soak.";
+        one more for each success after the first. A damage rating such as `\"+2\"` adds to \
+        Strength. `potence` adds that many successes to damage that uses Strength. An attack's \
+        `damage` is this roll's successes, and its `wounds` are the levels taken after soak.";
 }
 
 pub static ATTACK: Topic = Topic::roll("attack", "Roll to hit");
@@ -29,10 +29,10 @@ pub static DAMAGE: Topic = Topic::roll("damage", "Roll damage").for_harm();
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Means {
-    /// The weapon at that place among the attacker's.
+    /// A weapon, by its index among the attacker's.
     Weapon(u8, Approach),
     Horse(Id, HorseAttack),
-    /// Hands that take hold, and do no harm.
+    /// A grapple or a drag, which does no damage.
     Grip,
 }
 
@@ -45,14 +45,14 @@ pub struct Attack {
     pub defence: Option<Defence>,
     pub means: Means,
     pub harm: Harm,
-    /// The GM's damage dice.
+    /// The damage dice that the GM adds.
     bonus: i16,
-    /// Those of traits.
+    /// The damage dice that traits add.
     extra: i16,
     soaking: Soaking,
 }
 
-/// All that the rest of the chain reads of the attack, defence and damage rolls.
+/// The results of the attack, defence and damage rolls that later rolls depend on.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash)]
 pub struct Hit {
     pub damage: u16,
@@ -62,7 +62,7 @@ pub struct Hit {
 }
 
 impl Attack {
-    /// Once every trait that bears on its roll has had its say.
+    /// Builds the attack, and applies every trait that affects its roll.
     #[inline(always)]
     pub fn new(
         fight: &mut Fight,
@@ -94,7 +94,7 @@ impl Attack {
         })
     }
 
-    /// For the traits that bear on the roll or the moment that `word` names.
+    /// Describes the attack to the traits that apply to the roll or moment that `word` names.
     #[inline(always)]
     fn occasion(&self, fight: &Fight, word: &'static str) -> Occasion<'static> {
         let (weapon, skills, is_melee, is_charge) = match self.means {
@@ -136,7 +136,7 @@ impl Attack {
         fall.map_or(Ok(()), |fall| fall.resolve(fight, table))
     }
 
-    /// The successes that are left after any defence.
+    /// Rolls the attack and any defence, and returns the successes that are left.
     pub fn roll_to_hit(&self, fight: &mut Fight, table: &mut impl Table) -> Attempt<u16> {
         let Self { attacker, target, .. } = *self;
         if self.bonus != 0 {
@@ -183,7 +183,7 @@ impl Attack {
             |fight| self.occasion(fight, "hit"),
             &mut harm::pool(fight),
         )?;
-        if harm::is_past_harm(fight, table, self.target, self.harm) {
+        if harm::skips_damage(fight, table, self.target, self.harm) {
             return Ok(Hit::default());
         }
         let mut pool = match self.means {
@@ -212,7 +212,7 @@ impl Attack {
                 pool,
                 destrier_engine::traits::CITE,
                 extra,
-                "the traits that bore on the attack"
+                "traits that applied to the attack"
             );
         }
         let amounts =
@@ -222,7 +222,13 @@ impl Attack {
         let damage = harm::roll(fight, table, ask, pool, u16::MAX)?;
         self.record(table, "damage", damage);
         if damage == 0 {
-            note!(table, DICE, [self.target], "the hit does {} no harm", fight.name(self.target));
+            note!(
+                table,
+                DICE,
+                [self.target],
+                "the hit does no damage to {}",
+                fight.name(self.target)
+            );
             report!(table, self.harm.taken(self.target, 0, Cause::Blow(self.attacker)));
             return Ok(Hit::default());
         }
@@ -234,7 +240,7 @@ impl Attack {
         })
     }
 
-    /// Soak, harm and the seat. A `blunted` lance tests the seat even when it is soaked.
+    /// Rolls soak, marks the harm and rolls `seat`, which a `blunted` lance forces even if soaked.
     pub fn land(
         &self,
         fight: &mut Fight,
@@ -264,7 +270,11 @@ impl Attack {
             if !blunted {
                 return Ok(None);
             }
-            because!(table, joust::PASS, "a blunted lance tests the seat even when it is soaked");
+            because!(
+                table,
+                joust::PASS,
+                "a blunted lance can unhorse even when its damage is soaked"
+            );
         }
         let counted = fight.options().seat_difficulty;
         seat::after_harm(fight, table, self.target, hit.seat_difficulty, counted)
@@ -274,7 +284,7 @@ impl Attack {
         ATTACK.of(self.attacker).against(self.target)
     }
 
-    /// Gives the attack's check a field in JSON. With no dice there was no check.
+    /// Adds a JSON field to the attack's check. An attack with no dice has no check.
     fn record(&self, table: &mut impl Table, field: &str, value: u16) {
         if self.pool.size() > 0 {
             table.narrate(|ledger| ledger.amend(self.ask(), field, value));

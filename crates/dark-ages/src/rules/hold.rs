@@ -10,14 +10,14 @@ rules! {
     "Holds";
     HOLD: Assumed "attack.hold"
         "`grapple` is an attack on a fighter within 2 yards, with Strength + Brawl and no damage. \
-         On a hit he is held, for as long as the holder is up and within 2 yards. He can't defend, \
-         and can do nothing in his turn but `struggle`. That is an action in which both roll \
-         Strength + Brawl (`check`), and he is free if he has more successes.";
+        On a hit he is held, for as long as the holder is still fighting and within 2 yards. He \
+        can't defend, and can do nothing in his turn but `struggle`. That is an action in which \
+        both roll Strength + Brawl (`check`), and he is free if he has more successes.";
 }
 
 const WRESTLING: [&str; 2] = ["strength", "brawl"];
 
-/// Whoever has hold of `who`.
+/// Returns whoever has hold of `who`.
 #[inline]
 pub fn holder(fight: &Fight, who: Id) -> Option<Id> {
     let holds_on = |holder: &Id| {
@@ -46,9 +46,13 @@ pub fn forget_if_lapsed(fight: &mut Fight, who: Id) {
 pub fn grapple(fight: &mut Fight, table: &mut impl Table, who: Id, aim: &Aim<()>) -> Attempt {
     let target = aim.target;
     if fight.is_mount(target) || fight.is_out(target) {
-        reject!(table, HOLD, "only a fighter who is up can be held");
+        reject!(
+            table,
+            HOLD,
+            "only someone who is still fighting can be grappled, and never a mount"
+        );
     }
-    if stunts::lay_hands_on(fight, table, who, aim, HOLD.cite())? > 0 {
+    if stunts::roll_to_grab(fight, table, who, aim, HOLD.cite())? > 0 {
         table.landed(who);
         fight.state_mut(target).held_by = Some(who);
         let words = || format!("gets hold of {}", fight.name(target));
@@ -62,7 +66,7 @@ pub fn struggle(fight: &mut Fight, table: &mut impl Table, who: Id) -> Attempt {
         reject!(table, HOLD, "nobody has hold of {}", fight.name(who));
     };
     let in_turn = InTurn::enter_in_any_case(fight, table, who)?;
-    nerve::must_have_a_will(fight, table, who)?;
+    nerve::must_not_be_spellbound(fight, table, who)?;
     turn::may_act(fight, table, who)?;
     if !in_turn.goes_ahead(fight, table)? {
         return Ok(());

@@ -12,14 +12,13 @@ rules! {
     "The order of play";
     ORDER: Assumed "turn.initiative"
         "`initiative` ranks the fighters by a d10 + Dexterity + Wits, highest first. The order \
-         stands until it is rolled again. Acting out of order draws only a warning, and \
-         those who tie may go either way. `initiative A` rolls for a latecomer alone. A \
-         simulated fight rolls it afresh. With the option `wounded_initiative`, the dice lost to \
-        wounds come off it.";
+        stands until it is rolled again. Acting out of order gives only a warning, and those who \
+        tie may go either way. `initiative A` rolls for a latecomer alone. A simulated fight rolls \
+        it afresh. With the option `wounded_initiative`, wound penalties are subtracted from it.";
     TOGETHER: Assumed "turn.together"
-        "Each of a unit rolls initiative, and all then take their place at the middle result, or \
-         halfway between the two middle ones, rounded down. A latecomer takes his unit's place. \
-         With the option `unit_initiative = false` when it is rolled, each keeps his own.";
+        "Each member of a unit rolls initiative, and they all act on the median result, rounded \
+        down. A latecomer takes his unit's place. With the option `unit_initiative = false` when \
+        it is rolled, each keeps his own.";
 }
 
 pub static ROLL: Topic = Topic::roll("initiative", "Roll initiative").for_order();
@@ -32,7 +31,7 @@ pub fn roll(fight: &mut Fight, table: &mut impl Table, only: Option<Id>) -> Atte
         }
         let mut total = None;
         if !fight.is_out(id) {
-            // One row: the order leads only to warnings, so odds needn't tell totals apart.
+            // The order leads only to warnings, so odds treat all totals as one outcome.
             let die = Die {
                 sides: 10,
                 plus: bonus(fight, table, id)?,
@@ -58,7 +57,12 @@ fn bring_units_together(fight: &mut Fight, table: &mut impl Table) {
     for members in all.chunk_by(|one, other| one.0 == other.0).filter(|unit| unit.len() > 1) {
         let [low, high] = [members.len() - 1, members.len()].map(|twice| members[twice / 2].1);
         let (middle, unit) = ((low + high).div_euclid(2), members[0].0);
-        note!(table, TOGETHER, "all of {} act at {middle}", fight.roster.unit_name(unit));
+        note!(
+            table,
+            TOGETHER,
+            "everyone in {} acts on initiative {middle}",
+            fight.roster.unit_name(unit)
+        );
         members.iter().for_each(|(.., id)| fight.state_mut(*id).initiative = Some(middle));
     }
 }
@@ -67,7 +71,13 @@ fn join_the_unit(fight: &mut Fight, table: &mut impl Table, who: Id) {
     let others = fight.roster.with_unit(who).into_iter().filter(|id| *id != who);
     let place = others.filter_map(|id| fight.state(id).initiative).next();
     if let Some(place) = place.filter(|_| fight.state(who).initiative.is_some()) {
-        note!(table, TOGETHER, [who], "{} acts with the unit, at {place}", fight.name(who));
+        note!(
+            table,
+            TOGETHER,
+            [who],
+            "{} acts with the unit, on initiative {place}",
+            fight.name(who)
+        );
         fight.state_mut(who).initiative = Some(place);
     }
 }
@@ -76,7 +86,7 @@ fn bonus(fight: &mut Fight, table: &mut impl Table, who: Id) -> Attempt<i16> {
     let (dexterity, wits) = (fight.attribute(who, Physical::Dexterity), fight.figures(who).wits);
     because!(table, ORDER, "{dexterity:+}: Dexterity");
     because!(table, ORDER, "{wits:+}: Wits");
-    let celerity = blood::idle_celerity(fight, who);
+    let celerity = blood::unspent_celerity(fight, who);
     let wounds =
         if fight.options().wounded_initiative { -harm::penalty(fight, table, who) } else { 0 };
     for (more, why) in
@@ -88,7 +98,7 @@ fn bonus(fight: &mut Fight, table: &mut impl Table, who: Id) -> Attempt<i16> {
     Ok(dexterity + wits + celerity + wounds + amounts[Quantity::Initiative])
 }
 
-/// Higher acts first, and those who haven't rolled go last.
+/// Returns the initiative of `id`. The highest acts first, and those who haven't rolled go last.
 pub fn score(fight: &Fight, id: Id) -> i32 {
     fight.state(id).initiative.unwrap_or(i16::MIN).into()
 }

@@ -45,7 +45,7 @@ pub fn joust(fight: &mut Fight, table: &mut impl Table, joust: Joust) -> Attempt
     Ok(score)
 }
 
-/// Gives the place of the lance that `rider` has yet to take in hand.
+/// Checks that `rider` may joust, and returns the index of his lance if he has yet to draw it.
 pub fn may_enter(fight: &Fight, table: &mut impl Table, rider: Id) -> Attempt<Option<u8>> {
     harm::must_be_up(fight, table, rider)?;
     if fight.mount_of(rider).is_none() {
@@ -67,7 +67,7 @@ pub fn may_enter(fight: &Fight, table: &mut impl Table, rider: Id) -> Attempt<Op
     Ok(lance.map(|(place, _)| place))
 }
 
-/// Runs the passes up to number `last`, and `tidies` after each. The earlier ones nest inside, so
+/// Runs the passes up to number `last`, calling `tidy` after each. Earlier ones nest inside, so
 /// that odds merge as they go.
 fn passes(
     fight: &mut Fight,
@@ -98,10 +98,10 @@ fn passes(
 fn pass(fight: &mut Fight, table: &mut impl Table, joust: Joust) -> Attempt<Score> {
     let [first, second] = joust.riders;
     let (scored, answer) = table.merge(fight, |fight, table| {
-        let in_hand = [spur(fight, table, first)?, spur(fight, table, second)?];
+        let has_control = [start_gallop(fight, table, first)?, start_gallop(fight, table, second)?];
         let mut thrusts = [None; 2];
         for (side, (rider, target)) in [(first, second), (second, first)].into_iter().enumerate() {
-            if in_hand[side] {
+            if has_control[side] {
                 thrusts[side] = Some(thrust(fight, table, rider, target, joust.blunted)?);
             }
         }
@@ -114,8 +114,8 @@ fn pass(fight: &mut Fight, table: &mut impl Table, joust: Joust) -> Attempt<Scor
     Ok(points)
 }
 
-/// Sets off at the gallop, and says whether the rider has the horse in hand.
-fn spur(fight: &mut Fight, table: &mut impl Table, rider: Id) -> Attempt<bool> {
+/// Sets off at the gallop, and returns whether the rider has the horse under control.
+fn start_gallop(fight: &mut Fight, table: &mut impl Table, rider: Id) -> Attempt<bool> {
     let Some(horse) = fight.mount_of(rider) else { return Ok(false) };
     fight.state_mut(rider).round = Round { had_turn: true, ..Round::default() };
     fight.state_mut(horse).gait = Gait::Galloping;
@@ -123,7 +123,7 @@ fn spur(fight: &mut Fight, table: &mut impl Table, rider: Id) -> Attempt<bool> {
     if control::is_needed(fight, rider, horse)
         && !control::as_an_action(fight, table, rider, horse)?
     {
-        announce_event!(fight, table, PASS, Event::did(rider, "can't bring the lance to bear"));
+        announce_event!(fight, table, PASS, Event::did(rider, "can't aim the lance"));
         return Ok(false);
     }
     Ok(true)
@@ -133,7 +133,7 @@ fn spur(fight: &mut Fight, table: &mut impl Table, rider: Id) -> Attempt<bool> {
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 struct Thrust {
     attack: Attack,
-    /// Whether it scores.
+    /// Whether the attack hit.
     struck: bool,
     hit: Hit,
 }
@@ -163,7 +163,7 @@ fn thrust(
     Ok(Thrust { attack, struck, hit })
 }
 
-/// Lets a thrust take effect, and gives its points.
+/// Lets a thrust take effect, and returns its points.
 fn land(
     fight: &mut Fight,
     table: &mut impl Table,

@@ -15,11 +15,11 @@ rules! {
     "Jumping";
     ROLL: Assumed "field.jump"
         "A move that ends `jumping` may cross a hedge or a ditch. At each one the rider rolls \
-         Dexterity + Ride (`jump`) at its difficulty, which is no action. If he fails, the horse \
-         refuses and stops a yard short: its run so far makes no charge, and it must wheel to try \
-         again. If he botches he is thrown too, as after a failed `seat` \
-         roll. A lance's run begins again on the far side. A loose horse doesn't jump. Someone on \
-         foot gets across for 4 more yards, with no roll and no need to say so.";
+        Dexterity + Ride (`jump`) at its difficulty, which takes no action. If he fails, the horse \
+        refuses and stops a yard short: its run so far no longer counts toward a charge, and it \
+        must wheel to try again. If he botches he is thrown too, as after a failed `seat` roll. A \
+        lance's run begins again on the far side. A loose horse doesn't jump. Someone on foot gets \
+        across for 4 more yards, automatically.";
 }
 
 pub static JUMP: Topic = Topic::roll("jump", "Make the jump");

@@ -3,7 +3,7 @@
 #[macro_use]
 pub mod dice;
 
-// The core rules, which the chapter leans on.
+// These are the core rules, which the chapter relies on.
 pub mod attack;
 pub mod blood;
 pub mod check;
@@ -21,13 +21,13 @@ pub mod round;
 pub mod talents;
 pub mod turn;
 
-// The field, which the chapter leaves to the table.
+// These are the rules of the map, which the chapter leaves to the GM.
 pub mod cover;
 pub mod facing;
 pub mod jump;
 pub mod way;
 
-// The chapter's headings, and the joust.
+// These follow the chapter's headings, with the joust added.
 pub mod archery;
 pub mod charge;
 pub mod control;
@@ -36,14 +36,14 @@ pub mod joust;
 pub mod seat;
 pub mod trample;
 
-// What a scene needs beyond two sides trading blows. Each ends in one of the chapter's rules.
+// These add stunts, chases and the GM's calls. Each ends in one of the chapter's rules.
 pub mod calls;
 pub mod chase;
 pub mod pillion;
 pub mod stunts;
 pub mod temper;
 
-// What vampires bring, and any trait that is used on someone.
+// These are for vampires, and for any trait that is used on someone.
 pub mod fangs;
 pub mod nerve;
 pub mod outcomes;

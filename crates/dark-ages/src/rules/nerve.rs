@@ -11,14 +11,14 @@ rules! {
     "Fear and the Beast";
     COURAGE: Assumed "nerve.courage"
         "`test courage B N` has a fighter roll `courage` (`check`) at difficulty N, by default 6, \
-         as against the Red Fear of fire. It is no action, and wounds take no dice. Whoever fails \
-         is Terrified until the fight ends, or the GM takes that off.";
+        as against the Red Fear of fire. It takes no action, and has no wound penalty. Whoever \
+        fails is Terrified until the fight ends, or the GM removes that.";
     SELF_CONTROL: Assumed "nerve.self-control"
         "`test self-control B N` is the same with `self_control`, for a vampire or a ghoul. A \
-         vampire rolls no more dice than he has blood. Five successes master the Beast, and fewer \
-         hold it off for so many turns. Whoever fails has Frenzy.";
+        vampire rolls no more dice than he has blood. Five successes master the Beast, and fewer \
+        hold it off for one turn each. Whoever fails has Frenzy.";
     FLIGHT: Assumed "nerve.flight"
-        "Someone who is Terrified makes no attack, and the program has him flee.";
+        "Someone who is Terrified makes no attack, and the computer has him flee.";
     HALT: Assumed "nerve.halt" "Someone who is Spellbound can do nothing in his turn, but may defend.";
 }
 
@@ -30,7 +30,7 @@ pub fn is_terrified(fight: &Fight, who: Id) -> bool {
 }
 
 #[inline]
-pub fn must_dare(fight: &Fight, table: &mut impl Table, who: Id) -> Attempt {
+pub fn must_not_be_terrified(fight: &Fight, table: &mut impl Table, who: Id) -> Attempt {
     if is_terrified(fight, who) {
         refuse!(table, FLIGHT, "{} is terrified, and can only run", fight.name(who));
     }
@@ -38,7 +38,7 @@ pub fn must_dare(fight: &Fight, table: &mut impl Table, who: Id) -> Attempt {
 }
 
 #[inline]
-pub fn must_have_a_will(fight: &Fight, table: &mut impl Table, who: Id) -> Attempt {
+pub fn must_not_be_spellbound(fight: &Fight, table: &mut impl Table, who: Id) -> Attempt {
     if Power::Halt.is_had(fight, who) {
         refuse!(table, HALT, "{} is spellbound, and loses this turn", fight.name(who));
     }
@@ -46,7 +46,7 @@ pub fn must_have_a_will(fight: &Fight, table: &mut impl Table, who: Id) -> Attem
 }
 
 /// Gives `who` one of the built-in traits.
-pub fn afflict(fight: &mut Fight, who: Id, name: &str, rank: u16, lasts: Lasts) {
+pub fn give_trait(fight: &mut Fight, who: Id, name: &str, rank: u16, lasts: Lasts) {
     let word = fight.roster.word(name);
     traits::dose(fight, who, Token::on_bearer(word, rank, lasts));
 }
@@ -61,7 +61,12 @@ fn virtue_roll(
 ) -> Attempt<u16> {
     harm::must_be_up(fight, table, who)?;
     if fight.is_mount(who) {
-        reject!(table, rule, "{} is a horse; call for its rider's control", fight.name(who));
+        reject!(
+            table,
+            rule,
+            "{} is a horse, so call for a control roll from its rider instead",
+            fight.name(who)
+        );
     }
     let mut pool = check::pool(fight, table, who, [virtue, ""], None, rule);
     pool.difficulty = difficulty;
@@ -78,7 +83,7 @@ pub fn test_courage(
 ) -> Attempt {
     let read = Read { most: 1, botch: false };
     match virtue_roll(fight, table, who, ("courage", COURAGE.cite()), difficulty, read)? {
-        0 => afflict(fight, who, "Terrified", 1, Lasts::Fight),
+        0 => give_trait(fight, who, "Terrified", 1, Lasts::Fight),
         _ => announce_event!(fight, table, COURAGE, Event::did(who, "stands firm")),
     }
     Ok(())
@@ -101,14 +106,14 @@ pub fn test_self_control(
         turns => format!("holds off the Beast for {}", counted(turns, "turn", "turns")),
     };
     match successes {
-        0 => afflict(fight, who, "Frenzy", 1, Lasts::Fight),
+        0 => give_trait(fight, who, "Frenzy", 1, Lasts::Fight),
         _ => announce_event!(fight, table, SELF_CONTROL, Event::did(who, words())),
     }
     Ok(())
 }
 
-/// Holds a vampire's `pool` of Self-Control to the blood that he has.
-pub fn limit_by_hunger(fight: &Fight, table: &mut impl Table, pool: &mut Pool, who: Id) {
+/// Caps a vampire's Self-Control `pool` at the blood that he has left.
+pub fn limit_by_blood(fight: &Fight, table: &mut impl Table, pool: &mut Pool, who: Id) {
     let left = blood::left(fight, who).filter(|_| fight.figures(who).nature == Nature::Vampire);
     if let Some(left) = left.map(i16::from).filter(|left| *left < pool.dice) {
         add_dice!(table, pool, SELF_CONTROL, left - pool.dice, "only {left} blood is left");

@@ -15,28 +15,28 @@ use crate::traits::Power;
 rules! {
     "What traits cause";
     CAUSES: Assumed "trait.causes"
-        "An effect's `causes` lists what happens to its target, each perhaps after a number N, \
-         which is otherwise 1. S is the successes of its roll, or 1 without one. What is for a \
-         horse reaches the target's horse, and what is for a rider reaches its rider. Besides \
-         `hit`, it can come at the moments `lost control`, in `on`, and `handling`, in `against`, \
-         when someone gets on the horse or tries to calm it.\n\n\
-         | Outcome | What happens |\n|---|---|\n\
-         | `bashing`, `lethal`, `aggravated` | N + S - 1 dice of `damage` |\n\
-         | `drain` | the bearer drinks N blood, by `blood.feed` |\n\
-         | `seat` | a `seat` roll at 4 + N + S |\n\
-         | `fall` | he is thrown, or on foot is prone |\n\
-         | `dismount` | he gets down |\n\
-         | `disarm` | he drops his weapon |\n\
-         | `halt` | he is Spellbound until his next turn ends |\n\
-         | `cower` | he is Cowed by S dice until his next turn ends |\n\
-         | `flight` | with N successes or more, he is Terrified for S rounds |\n\
-         | `courage` | a Courage roll at 4 + N + S |\n\
-         | `calm` | the horse is in hand again |\n\
-         | `control` | a reflexive `control` roll, N + S - 2 harder; a loose horse bolts |\n\
-         | `bolt`, `rush` | the horse runs its `move` from the threat, or at the nearest foe |\n\
-         | `stop` | the horse stands still |\n\
-         | `hide` | he is hidden |\n\
-         | `reveal` | hidden foes within N yards of the bearer and in his sight are revealed |";
+        "An effect's `causes` lists what happens to its target, each with an optional number N \
+        before it, which is 1 if left out. S is the successes of its roll, or 1 without one. An \
+        outcome for a horse applies to the target's horse, and one for a rider applies to the \
+        target's rider. Besides a `hit`, two moments can set it off: `lost control` (in `on`), and \
+        `handling` (in `against`), which is when someone gets on the horse or tries to calm it.\n\n\
+        | Outcome | What happens |\n|---|---|\n\
+        | `bashing`, `lethal`, `aggravated` | N + S - 1 dice of `damage` |\n\
+        | `drain` | the bearer drinks N blood, as in `blood.feed` |\n\
+        | `seat` | a `seat` roll at 4 + N + S |\n\
+        | `fall` | he is thrown, or on foot is prone |\n\
+        | `dismount` | he gets down |\n\
+        | `disarm` | he drops his weapon |\n\
+        | `halt` | he is Spellbound until his next turn ends |\n\
+        | `cower` | he is Cowed by S dice until his next turn ends |\n\
+        | `flight` | with N successes or more, he is Terrified for S rounds |\n\
+        | `courage` | a Courage roll at 4 + N + S |\n\
+        | `calm` | the horse is under control again |\n\
+        | `control` | a reflexive `control` roll, N + S - 2 harder; a loose horse bolts |\n\
+        | `bolt`, `rush` | the horse runs its `move` from the threat, or at the nearest foe |\n\
+        | `stop` | the horse stands still |\n\
+        | `hide` | he is hidden |\n\
+        | `reveal` | hidden foes within N yards of the bearer and in his sight are revealed |";
     UNSEEN: Assumed "trait.unseen"
         "A trait reveals nobody whose Obfuscate is above its bearer's Auspex. Where they are equal \
          and not 0, the hidden one rolls Manipulation + Subterfuge at 7 (`check`), and is found \
@@ -58,13 +58,15 @@ pub fn tell(outcome: u8, count: u32) -> String {
         Outcome::Bashing | Outcome::Lethal | Outcome::Aggravated => {
             return format!("{} of {} damage", counted(count, "die", "dice"), outcome.word());
         }
-        Outcome::Drain => return format!("{count} blood is drunk"),
-        Outcome::Reveal => return format!("those who hide within {count} yards are seen"),
-        Outcome::Flight if count > 1 => return format!("flight at {count} successes"),
+        Outcome::Drain => return format!("drinks {count} blood"),
+        Outcome::Reveal => return format!("reveals anyone hidden within {count} yards"),
+        Outcome::Flight if count > 1 => {
+            return format!("the target flees on {count} or more successes");
+        }
         Outcome::Flight => "the target flees",
         Outcome::Seat => "a roll to keep the saddle",
         Outcome::Fall => "the target falls",
-        Outcome::Dismount => "the target gets down",
+        Outcome::Dismount => "the target dismounts",
         Outcome::Disarm => "the target drops the weapon",
         Outcome::Halt => "the target loses a turn",
         Outcome::Cower => "the target loses a die for each success",
@@ -72,9 +74,9 @@ pub fn tell(outcome: u8, count: u32) -> String {
         Outcome::Calm => "the horse is calm",
         Outcome::Control => "a roll for control",
         Outcome::Bolt => "the horse bolts",
-        Outcome::Rush => "the horse makes for the foe",
+        Outcome::Rush => "the horse runs at the nearest foe",
         Outcome::Stop => "the horse stands still",
-        Outcome::Hide => "out of sight",
+        Outcome::Hide => "becomes hidden",
     }
     .to_owned()
 }
@@ -83,12 +85,12 @@ pub fn cause(fight: &mut Fight, table: &mut impl Table, caused: Caused) -> Attem
     let Caused { bearer, other, .. } = caused;
     let outcome = Outcome::ALL[usize::from(caused.outcome)];
     let [count, successes] = [caused.count, caused.successes].map(|number| number.min(99) as u8);
-    // How far the number and the roll together go beyond the least that they can be.
+    // The outcome is stronger by 1 for each point of the number, and each success, after the first.
     let force = i16::from(count) + i16::from(successes) - 2;
     let rider = fight.state(other).rider.unwrap_or(other);
     let horse = fight.horse_of(other).filter(|horse| !fight.is_out(*horse));
     let is_mounted = fight.mount_of(rider).is_some();
-    let can_heed = !fight.is_mount(rider) && !fight.is_out(rider);
+    let is_active_fighter = !fight.is_mount(rider) && !fight.is_out(rider);
     match (outcome, horse) {
         (Outcome::Bashing, _) => hurt(fight, table, caused, Harm::Bashing, force + 1)?,
         (Outcome::Lethal, _) => hurt(fight, table, caused, Harm::Lethal, force + 1)?,
@@ -99,7 +101,9 @@ pub fn cause(fight: &mut Fight, table: &mut impl Table, caused: Caused) -> Attem
             seat::keep_or_fall(fight, table, rider, Pool::STANDARD + force, why)?;
         }
         (Outcome::Fall, _) if is_mounted => Fall::of(rider).resolve(fight, table)?,
-        (Outcome::Fall, _) if can_heed => fight.state_mut(rider).conditions |= Conditions::PRONE,
+        (Outcome::Fall, _) if is_active_fighter => {
+            fight.state_mut(rider).conditions |= Conditions::PRONE
+        }
         (Outcome::Dismount, Some(horse)) if is_mounted => {
             fight.unseat(rider);
             let words = || format!("gets down from {}", fight.name(horse));
@@ -108,20 +112,20 @@ pub fn cause(fight: &mut Fight, table: &mut impl Table, caused: Caused) -> Attem
         (Outcome::Disarm, _) if fight.held(rider).is_some() => {
             hands::take_in_hand(fight, table, rider, UNARMED);
         }
-        (Outcome::Halt, _) if can_heed => {
-            nerve::afflict(fight, rider, "Spellbound", 1, Lasts::NextTurn);
+        (Outcome::Halt, _) if is_active_fighter => {
+            nerve::give_trait(fight, rider, "Spellbound", 1, Lasts::NextTurn);
         }
-        (Outcome::Cower, _) if can_heed => {
-            nerve::afflict(fight, rider, "Cowed", successes.into(), Lasts::NextTurn);
+        (Outcome::Cower, _) if is_active_fighter => {
+            nerve::give_trait(fight, rider, "Cowed", successes.into(), Lasts::NextTurn);
         }
         (Outcome::Flight, _) if successes < count => {}
-        (Outcome::Flight, _) if can_heed => {
-            nerve::afflict(fight, rider, "Terrified", 1, Lasts::Rounds(successes));
+        (Outcome::Flight, _) if is_active_fighter => {
+            nerve::give_trait(fight, rider, "Terrified", 1, Lasts::Rounds(successes));
         }
-        (Outcome::Courage, _) if can_heed => {
+        (Outcome::Courage, _) if is_active_fighter => {
             nerve::test_courage(fight, table, rider, Pool::STANDARD + force)?;
         }
-        (Outcome::Calm, Some(horse)) => control::take_in_hand(fight, table, horse),
+        (Outcome::Calm, Some(horse)) => control::regain_control(fight, table, horse),
         (Outcome::Control | Outcome::Bolt, Some(horse))
             if bearer != horse && Power::Fearless.is_had(fight, horse) =>
         {
@@ -160,7 +164,7 @@ fn hurt(
     dice: i16,
 ) -> Attempt {
     let Caused { bearer, other, .. } = caused;
-    if harm::is_past_harm(fight, table, other, harm) {
+    if harm::skips_damage(fight, table, other, harm) {
         return Ok(());
     }
     let words = || match fight.is_mount(bearer) {

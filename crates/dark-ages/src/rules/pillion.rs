@@ -16,12 +16,12 @@ rules! {
 pub fn must_have_room(fight: &Fight, table: &mut impl Table, horse: Id) -> Attempt {
     if let Some(passenger) = fight.state(horse).passenger {
         let (steed, passenger) = (fight.name(horse), fight.name(passenger));
-        reject!(table, PILLION, "{steed} carries one passenger, and {passenger} is up already");
+        reject!(table, PILLION, "{steed} carries one passenger, and {passenger} is already on it");
     }
     Ok(())
 }
 
-/// Refuses a passenger what only the rider can do.
+/// Refuses a passenger an action that only the rider can take.
 #[inline]
 pub fn must_hold_the_reins(fight: &Fight, table: &mut impl Table, who: Id) -> Attempt {
     if fight.state(who).is_behind {
@@ -50,7 +50,7 @@ pub fn mount_behind(fight: &mut Fight, table: &mut impl Table, who: Id, horse: I
     Ok(())
 }
 
-/// `mount`, for the passenger of `horse`.
+/// Moves the passenger of `horse` into its empty saddle.
 pub fn take_the_reins(fight: &mut Fight, table: &mut impl Table, who: Id, horse: Id) -> Attempt {
     let in_turn = InTurn::enter(fight, table, who)?;
     if let Some(rider) = fight.state(horse).rider {

@@ -15,11 +15,12 @@ use crate::traits::Effort;
 rules! {
     "Disciplines and other powers";
     ROLL: Assumed "trait.roll"
-        "An effect's `within` is in yards, by default 2, and needs a clear sight. Its `roll` is one \
-         or two ratings, as `\"charisma+intimidation\"`, and is asked as `check`. Its `difficulty` \
-         is 6, a number, or the sum of one or two of the target's ratings, where `willpower` is the \
-         points that he has left. With `resisted` the target then rolls those ratings at 6, and \
-         each success cancels one. One that takes an action loses dice as any action does.";
+        "An effect's `within` is in yards, by default 2, and needs a line of sight. Its `roll` is \
+        one or two ratings, as `\"charisma+intimidation\"`, and is asked as `check`. Its \
+        `difficulty` is 6, a number, or the sum of one or two of the target's ratings, where \
+        `willpower` is the points that he has left. With `resisted` the target then rolls those \
+        ratings at 6, and each success cancels one. One that takes an action loses dice as any \
+        action does.";
 }
 
 pub fn read_range(text: &str) -> Result<u32, InputError> {
@@ -38,13 +39,13 @@ pub fn is_within(fight: &Fight, who: Id, other: Id, range: u32) -> bool {
     fight.ground.is_in_reach(fight.state(who).at, fight.state(other).at, yards_of(range))
 }
 
-/// The one or two that `text` adds up. The second may be empty.
+/// Splits `text` into the one or two ratings that it adds up. The second may be empty.
 fn ratings(text: &str) -> [String; 2] {
     let (first, second) = text.split_once('+').unwrap_or((text, ""));
     [first, second].map(fold)
 }
 
-/// An Ability of the table's own is written as `on` has it: `skill falconry`.
+/// Strips the prefix from a custom Ability, which is written as `skill falconry`.
 fn names(ratings: &[String; 2]) -> [&str; 2] {
     ratings.each_ref().map(|name| name.strip_prefix("skill ").unwrap_or(name))
 }
@@ -75,7 +76,7 @@ pub fn check_roll(roll: &UseRoll, has_target: bool) -> Result<(), KeyError> {
     }
 }
 
-/// The pool of a `use`, before traits touch it.
+/// Builds the pool of a `use`, before traits change it.
 pub fn pool(
     fight: &Fight,
     table: &mut impl Table,
@@ -110,7 +111,7 @@ pub fn pool(
     pool
 }
 
-/// Gives the successes that are left after any resistance.
+/// Makes the roll of a `use`, and returns the successes that are left after any resistance.
 pub fn roll(
     fight: &mut Fight,
     table: &mut impl Table,
@@ -147,11 +148,12 @@ pub fn use_trait(fight: &mut Fight, table: &mut impl Table, who: Id, used: Use) 
         source = traits::may_use(fight, table, who, used)?;
     }
     fight.share_of_use = share;
-    // No quantity of these rules can be changed by a `use`, so there are no amounts to deal.
+    // A `use` changes no quantity in these rules, so the amounts that it returns are dropped.
     traits::carry_out(fight, table, source, used).map(drop)
 }
 
-/// Whether `who` could make this use of a trait in this turn, and the move that it needs first.
+/// Returns whether `who` could make this use of a trait in this turn, and the move that it needs
+/// first.
 pub fn way_into_range(fight: &Fight, who: Id, used: Use) -> Option<Option<Move<Point>>> {
     if traits::may_use(fight, &mut DryRun, who, used).is_ok() {
         return Some(None);

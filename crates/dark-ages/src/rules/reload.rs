@@ -1,4 +1,4 @@
-//! Weapons that must be spanned again after each shot.
+//! Weapons that must be reloaded after each shot.
 
 use super::movement;
 use super::turn::InTurn;
@@ -8,9 +8,8 @@ use crate::weapon::Weapon;
 rules! {
     "Reloading";
     RELOAD: Assumed "attack.reload"
-        "A missile with `reload = N` is unloaded by each shot, and takes N actions of `reload` with \
-         it in hand before the next. Putting it away loses any of those that were made. A rest \
-         loads everything.";
+        "A missile weapon with `reload = N` needs N actions of `reload` after each shot, with the \
+        weapon in hand. Putting it away loses that progress. A rest reloads everything.";
 }
 
 #[inline]
@@ -48,7 +47,7 @@ pub fn reload(fight: &mut Fight, table: &mut impl Table, who: Id) -> Attempt {
     if is_done {
         (state.unloaded, state.reloading) = (state.unloaded & !load_bit, 0);
     }
-    let verb = if is_done { "reloads" } else { "goes on spanning" };
+    let verb = if is_done { "reloads" } else { "keeps reloading" };
     let words = || format!("{verb} the {}", fight.in_hand(who).name);
     announce_event!(fight, table, RELOAD, Event::did(who, words()));
     Ok(())

@@ -9,23 +9,22 @@ use crate::prelude::*;
 rules! {
     "Rest";
     REST: Assumed "rest.recover"
-        "The GM's `rest` is as long as it takes, and needs no dice. It heals all bashing and lethal \
-         harm, and brings back spent Willpower. The prone get up, a horse is fresh and in hand again, and \
-         attributes that blood has raised fall back. What lasts for a fight wears off, and counters \
-         are full again.\n\n\
-         A vampire with a blood pool heals only by blood, however long the rest: a level for each \
-         point, lethal first, and he keeps his last point. \
-         Aggravated harm stays until it is healed, and blood comes only from feeding. The dead and \
-         those in torpor get nothing from it. A side rests with the mounts that it is on, and with \
-         any loose ones.";
+        "The GM's `rest` lasts as long as it needs to, and needs no dice. It heals all bashing and \
+        lethal damage, and brings back spent Willpower. Anyone prone gets up, horses are fresh and \
+        under control again, and Attributes raised with blood return to normal. Effects that last \
+        for a fight wear off, and counters are full again.\n\n\
+        A vampire with a blood pool heals only by blood, however long the rest: a level for each \
+        point, lethal first, and he keeps his last point. Aggravated damage stays until it is \
+        healed, and blood comes only from feeding. The dead and those in torpor get nothing from \
+        it. A side rests with the mounts that it is on, and with any loose ones.";
     NIGHT: Assumed "rest.night"
-        "`rest overnight` does all that `rest` does, but heals no lethal harm, and brings back only \
-         1 point of Willpower.";
+        "`rest overnight` does all that `rest` does, but heals no lethal damage, and brings back \
+        only 1 point of Willpower.";
 }
 
 pub fn rest(fight: &mut Fight, table: &mut impl Table, who: Id, length: RestLength) {
     if fight.is(who, Conditions::DEAD) || fight.is(who, Conditions::TORPOR) {
-        return note!(table, REST, "{} is past resting", fight.name(who));
+        return note!(table, REST, "{} gains nothing from resting", fight.name(who));
     }
     control::set_uncontrolled(fight, who, false);
     let blood =
@@ -42,7 +41,7 @@ pub fn rest(fight: &mut Fight, table: &mut impl Table, who: Id, length: RestLeng
     let mut healed = 0;
     for (harm, most) in [(Harm::Bashing, bashing), (Harm::Lethal, lethal)] {
         let levels = state.track.erase(harm, most);
-        // A bout's rest is followed by fresh harm, which would hide it from a look at the totals.
+        // Healing is reported here, since the next bout's damage would hide it in the totals.
         report!(table, Event::Healed { who, count: levels.into(), measure: harm.measure() });
         healed += levels;
     }

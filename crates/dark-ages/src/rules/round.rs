@@ -7,7 +7,7 @@ use crate::state::Round;
 pub fn next_round(fight: &mut Fight, table: &mut impl Table) {
     fight.roster.end_turns();
     fight.roster.age_by_a_round();
-    // Gaits go first, since they depend on who had a turn.
+    // Gaits are reset first, since they depend on who had a turn.
     for id in fight.roster.all_ids() {
         let state = fight.state(id);
         if state.gait != Gait::Standing && !fight.state(state.rider.unwrap_or(id)).round.had_turn {
@@ -19,7 +19,7 @@ pub fn next_round(fight: &mut Fight, table: &mut impl Table) {
             fight.state_mut(id).round = Round::default();
         }
         if fight.state(id).surge > 0 {
-            blood::ebb(fight, table, id);
+            blood::count_down_surge(fight, table, id);
         }
     }
 }

@@ -12,20 +12,20 @@ use crate::prelude::*;
 rules! {
     "Keeping the saddle";
     ROLL: Book "seat.roll"
-        "A rider who takes at least one level from an attack or from `damage` rolls Stamina + Ride \
-         (`seat`) to stay on. Reading: the difficulty is the damage roll's successes before soak. \
-         With the option `seat_difficulty = \"attack\"` it is the attack's successes left after \
-         any defence. For the GM's `damage B N` it is N either way. The GM can change it, as any \
-         difficulty, by answering `[difficulty 7]`.";
+        "A rider who loses at least one health level from an attack or from `damage` rolls Stamina \
+        + Ride (`seat`) to stay on. Reading: the difficulty is the damage roll's successes before \
+        soak. With the option `seat_difficulty = \"attack\"` it is the attack's successes left \
+        after any defence. For the GM's `damage B N` it is N either way. The GM can change it, as \
+        any difficulty, by answering `[difficulty 7]`.";
     THROWN: Book "seat.thrown"
         "A rider who fails is thrown: he is prone and on foot, and rolls `fall` for bashing \
          damage, or lethal after a botch. Reading: that is 2 dice from a standing or walking \
          horse, 3 from a trot and 4 from a gallop, and is soaked as usual. Assumed: a rider who is \
          out, or whose mount is, is thrown without a `seat` roll.";
     UNDERFOOT: Book "seat.trampled"
-        "After a fall from a horse that is up, the GM says whether the rider is trampled (the \
-         ruling `trampled`, under the rider's name; by default `no`). If so, its `trample` dice \
-         are rolled as bashing `damage` under the horse's name, and soaked as usual.";
+        "After a fall from a horse that isn't out, the GM says whether the rider is trampled (the \
+        ruling `trampled`, under the rider's name; by default `no`). If so, its `trample` dice are \
+        rolled as bashing `damage` under the horse's name, and soaked as usual.";
 }
 
 pub static SEAT: Topic = Topic::roll("seat", "Keep the saddle");
@@ -43,8 +43,8 @@ pub struct Fall {
     harm: Harm,
 }
 
-/// What harm to `victim` does to a rider's seat or a horse's nerve. It struck with so many
-/// `successes`, of the roll that is `counted`.
+/// Makes the `seat` or `control` roll that follows harm to `victim`. The blow had this many
+/// `successes` on the roll that `counted` names.
 pub fn after_harm(
     fight: &mut Fight,
     table: &mut impl Table,
@@ -68,7 +68,7 @@ pub fn after_harm(
     }
 }
 
-/// A `seat` roll that another rule calls for, and `why` it has this difficulty, with any fall.
+/// Makes a `seat` roll for another rule, and resolves any fall. `why` explains the difficulty.
 pub fn keep_or_fall(
     fight: &mut Fight,
     table: &mut impl Table,
@@ -102,17 +102,17 @@ fn roll(
 }
 
 impl Fall {
-    /// The fall that follows a failed `seat` roll.
+    /// Returns the fall that follows a failed `seat` roll.
     pub fn of(rider: Id) -> Self {
         Self { rider, harm: Harm::Bashing }
     }
 
-    /// The same, after a roll that may have been a botch.
+    /// Returns the fall that follows a failed roll, which is lethal after a botch.
     pub fn after(rider: Id, failed: Seen) -> Self {
         Self { rider, harm: if failed.botched() { Harm::Lethal } else { Harm::Bashing } }
     }
 
-    /// The fall that follows when `down`, a horse or someone on it, is out.
+    /// Returns the fall that follows when `down`, a horse or someone on it, is out.
     pub fn unrolled(fight: &Fight, table: &mut impl Table, down: Id) -> Option<Self> {
         let state = fight.state(down);
         let rider = state.rider.or(state.passenger).or(state.mount.map(|_| down))?;
@@ -142,7 +142,7 @@ impl Fall {
         fight.state_mut(rider).conditions.insert(Conditions::PRONE);
         let words = || format!("is thrown from {}", fight.name(horse));
         announce_event!(fight, table, THROWN, Event::Fell { who: rider, words: words() });
-        if harm::is_past_harm(fight, table, rider, harm) {
+        if harm::skips_damage(fight, table, rider, harm) {
             return Ok(());
         }
         table.merge(fight, |fight, table| {
@@ -167,9 +167,9 @@ impl Fall {
     }
 }
 
-/// The horse that the GM says tramples `rider`, who has fallen from his `own`.
+/// Returns the horse that the GM says tramples `rider`, who has fallen from his `own`.
 fn trampler(fight: &Fight, table: &mut impl Table, rider: Id, own: Id) -> Attempt<Option<Id>> {
-    // The tactics never have anyone trampled, so a simulation needn't look round a large cast.
+    // The computer never has anyone trampled, so a simulation needn't search for other horses.
     let others = match table.by_tactics(rider) {
         true => Vec::new(),
         false => stunts::other_horses(fight, rider, own),

@@ -8,7 +8,7 @@ use super::hit::{Attack, Means};
 use super::movement::{self, CLOSE};
 use super::seat::{self, Fall};
 use super::turn::{self, InTurn, Share};
-use super::{attack, blood, control, cover, dice, effects, facing, harm, pillion, temper};
+use super::{attack, blood, check, control, cover, dice, effects, facing, harm, pillion, temper};
 use crate::action::{Aim, Extras};
 use crate::figures::UNARMED;
 use crate::prelude::*;
@@ -16,9 +16,9 @@ use crate::prelude::*;
 rules! {
     "Stunts";
     DRAG: Assumed "stunt.drag"
-        "`drag` is an attack on a rider within 2 yards, with Strength + Brawl. It has the usual \
-         difficulty and defence, and deals no damage. The rider rolls `seat` at 5 plus the \
-         successes that are left.";
+        "`drag` is an attack on a rider within 2 yards, with Strength + Brawl. It has the normal \
+        difficulty and defence, and deals no damage. The rider rolls `seat` at 5 plus the \
+        successes that are left.";
     LEAP: Assumed "stunt.leap"
         "`leap to` a horse within 2 yards is an action: Dexterity + Athletics (`leap`) at \
          difficulty 6, or 8 if either horse is at a trot or more. Whoever passes takes the saddle \
@@ -28,17 +28,18 @@ rules! {
         "`calm` is an action: a `control` roll for an `uncontrolled` horse within 2 yards that is \
          loose or another's. On a botch it bolts away from whoever tried.";
     HOOVES: Assumed "stunt.hooves"
-        "A thrown rider can be trampled by any horse that is up and within 2 yards. The answer \
-         `another` to `trampled` means one that isn't his own, as `yes` does if his own is out. \
-         Among several, the GM is asked of each in turn, the nearest first (the ruling `tramples`).";
+        "A thrown rider can be trampled by any horse within 2 yards that isn't out. The answer \
+        `another` to `trampled` means one that isn't his own, as `yes` does if his own is out. If \
+        there are several, the GM is asked about each, nearest first (the ruling `tramples`).";
 }
 
 pub static LEAPING: Topic = Topic::roll("leap", "Make the leap");
 pub static TRAMPLES: Topic =
-    Topic::ruling("tramples", "Is it this horse that tramples him?", dice::YES_OR_NO);
+    Topic::ruling("tramples", "Does this horse trample the fallen rider?", dice::YES_OR_NO);
 
-/// What the successes of a `drag` are added to.
+/// The difficulty of the `seat` roll against a `drag`, before its successes are added.
 const DRAG_DIFFICULTY: i16 = 5;
+const LEAP_RATINGS: [&str; 2] = ["dexterity", "athletics"];
 
 pub fn must_be_close(
     fight: &Fight,
@@ -50,7 +51,7 @@ pub fn must_be_close(
     let (name, its) = (fight.name(who), fight.name(other));
     if movement::gap(fight, who, other) > 0 {
         let yards = fight.yards_between(who, other);
-        refuse!(table, rule, "{its} is {yards} yards off; {name} must move within {CLOSE} first");
+        refuse!(table, rule, "{its} is {yards} yards away; {name} must move within {CLOSE} first");
     }
     cover::must_see(fight, table, fight.state(who).at, other)
 }
@@ -69,10 +70,10 @@ pub fn drag(fight: &mut Fight, table: &mut impl Table, who: Id, aim: &Aim<()>) -
     if fight.mount_of(target).is_none() {
         reject!(table, DRAG, "{} isn't on a horse", fight.name(target));
     }
-    let successes @ 1.. = lay_hands_on(fight, table, who, aim, DRAG.cite())? else { return Ok(()) };
+    let successes @ 1.. = roll_to_grab(fight, table, who, aim, DRAG.cite())? else { return Ok(()) };
     let words = || format!("hauls at {}", fight.name(target));
     announce_event!(fight, table, DRAG, Event::did(who, words()));
-    let why = (DRAG.cite(), "5, and the successes that drag him");
+    let why = (DRAG.cite(), "5 plus the successes of the drag");
     seat::keep_or_fall(fight, table, target, DRAG_DIFFICULTY + successes.min(99) as i16, why)?;
     if fight.mount_of(target).is_none() {
         table.landed(who);
@@ -80,8 +81,9 @@ pub fn drag(fight: &mut Fight, table: &mut impl Table, who: Id, aim: &Aim<()>) -
     Ok(())
 }
 
-/// Makes an attack with Strength + Brawl that does no harm, and gives the successes that are left.
-pub fn lay_hands_on(
+/// Makes an attack with Strength + Brawl that does no harm, and returns the successes that are
+/// left.
+pub fn roll_to_grab(
     fight: &mut Fight,
     table: &mut impl Table,
     who: Id,
@@ -130,7 +132,7 @@ pub fn leap(fight: &mut Fight, table: &mut impl Table, who: Id, horse: Id) -> At
     if fight.mount_of(who) == Some(horse) {
         reject!(table, LEAP, "{name} is on {steed} already");
     } else if fight.is_out(who) {
-        reject!(table, harm::HEALTH, "{name} is out, and can keep no saddle");
+        reject!(table, harm::HEALTH, "{name} is out, and can't ride");
     } else if fight.is(who, Conditions::PRONE) {
         refuse!(table, LEAP, "{name} is prone, and must `stand` first");
     }
@@ -144,7 +146,7 @@ pub fn leap(fight: &mut Fight, table: &mut impl Table, who: Id, horse: Id) -> At
     }
     let share = turn::spend_action(fight, who);
     let pool = leap_pool(fight, table, who, horse, share);
-    let occasion = (LEAPING.of(who), ["dexterity", "athletics"]);
+    let occasion = (LEAPING.of(who), LEAP_RATINGS);
     let outcome = dice::roll(fight, table, occasion, pool, Read::PASSED)?;
     if outcome.passed() {
         table.landed(who);
@@ -156,16 +158,12 @@ pub fn leap(fight: &mut Fight, table: &mut impl Table, who: Id, horse: Id) -> At
         return Fall::after(who, outcome).resolve(fight, table);
     }
     fight.state_mut(who).conditions.insert(Conditions::PRONE);
-    announce_event!(fight, table, LEAP, Event::became(who, "prone", "lands in the dirt"));
+    announce_event!(fight, table, LEAP, Event::became(who, "prone", "falls prone"));
     Ok(())
 }
 
 fn leap_pool(fight: &Fight, table: &mut impl Table, who: Id, horse: Id, share: Share) -> Pool {
-    let mut pool = dice::pool(fight, who);
-    add_dice!(table, pool, LEAP, fight.attribute(who, Physical::Dexterity), "Dexterity");
-    effects::add_celerity(fight, table, &mut pool, who);
-    add_dice!(table, pool, LEAP, fight.figures(who).athletics, "Athletics");
-    share.apply(fight, table, &mut pool, who);
+    let mut pool = check::pool(fight, table, who, LEAP_RATINGS, Some(share), LEAP.cite());
     because!(table, LEAP, "difficulty {}", Pool::STANDARD);
     let mut horses = [horse].into_iter().chain(fight.mount_of(who));
     if let Some(fast) = horses.find(|horse| fight.gait_of(*horse) >= Gait::Trotting) {
@@ -214,7 +212,7 @@ pub fn calm(fight: &mut Fight, table: &mut impl Table, who: Id, horse: Id) -> At
     Ok(())
 }
 
-/// The horses other than his `own` that could trample `rider`, the nearest first.
+/// Returns the horses other than his `own` that could trample `rider`, the nearest first.
 pub fn other_horses(fight: &Fight, rider: Id, own: Id) -> Vec<Id> {
     let is_near = |id: &Id| {
         fight.yards_between(rider, *id) <= CLOSE
@@ -228,7 +226,7 @@ pub fn other_horses(fight: &Fight, rider: Id, own: Id) -> Vec<Id> {
     horses
 }
 
-/// Has the GM pick among `horses`. The last is left when he has passed over the others.
+/// Asks the GM about each of `horses` in turn. The last is chosen if he turns down the others.
 pub fn which_tramples(fight: &Fight, table: &mut impl Table, horses: &[Id]) -> Attempt<Option<Id>> {
     for (nth, horse) in horses.iter().enumerate() {
         if nth + 1 == horses.len() || dice::rules_yes(table, TRAMPLES.of(*horse), true)? {

@@ -1,4 +1,4 @@
-//! Traits, as they touch a pool.
+//! Applying traits to a pool.
 
 use destrier_dice::d10::Change;
 use destrier_engine::Ask;
@@ -6,13 +6,13 @@ use destrier_engine::traits::{self, Amounts};
 
 use crate::prelude::*;
 
-/// The roll that `ask` is for, made with these Attribute and Ability.
+/// Describes to traits the roll that `ask` is for, made with this Attribute and Ability.
 #[inline(always)]
 pub fn occasion<'a>(ask: Ask, skills: [&'a str; 2]) -> impl Fn(&Fight) -> Occasion<'a> {
     move |_| Occasion { word: ask.topic.word, target: ask.target, skills, ..Occasion::of(ask.who) }
 }
 
-/// Has every trait that bears on `occasion` take effect. Gives what they add beside the pool.
+/// Applies every trait that fits `occasion` to `pool`, and returns what else they add.
 #[inline(always)]
 pub fn touch<'a>(
     fight: &mut Fight,
@@ -20,7 +20,7 @@ pub fn touch<'a>(
     occasion: impl Fn(&Fight) -> Occasion<'a>,
     pool: &mut Pool,
 ) -> Attempt<Amounts> {
-    // Only Willpower that isn't there can fail, which its ledger line allows for.
+    // A change fails only if it spends Willpower that isn't there, which its log line allows for.
     traits::touch(fight, table, occasion, |number, count| {
         drop(pool.apply(Change::numbered(number), count))
     })

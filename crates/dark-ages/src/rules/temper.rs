@@ -9,9 +9,9 @@ rules! {
     "Tempers";
     TEMPER: Assumed "horse.temper"
         "The traits Biter, Bolter, Fearless, Placid, Skittish and Stubborn give a horse a temper \
-         that the rules heed. Each says what it does when its rider loses control, which comes \
-         before any bolting for a botch. A horse that has already run, or is in hand again, \
-         doesn't then bolt.";
+        that affects the rules. Each says what it does when its rider loses control, which comes \
+        before any bolting for a botch. A horse that has already run, or is under control again, \
+        doesn't then bolt.";
     FEARLESS: Assumed "horse.fearless"
         "A Fearless horse is never `spooked` by a wound, has no fear of vampires, and can't be \
          frightened by a trait.";
@@ -32,7 +32,7 @@ fn touch(
     talents::touch(fight, table, occasion, &mut harm::pool(fight)).map(drop)
 }
 
-/// `who` has climbed on `horse`, or tried to calm it.
+/// Applies the traits that react when `who` mounts `horse` or tries to calm it.
 pub fn when_handled(fight: &mut Fight, table: &mut impl Table, who: Id, horse: Id) -> Attempt {
     touch(fight, table, HANDLING, who, horse)
 }

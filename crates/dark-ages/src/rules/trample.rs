@@ -23,8 +23,8 @@ rules! {
          -4 difficulty. Reading: that lasts until the rider's next turn begins.";
     DEFENCE: Book "trample.defence"
         "The target of a trample may dodge, even when prone, unless `unaware`. He can't parry, and \
-         has no use of a shield. Reading: armour still soaks, unless the option \
-         `armour_against_trample` is false.";
+        gets no help from a shield. Reading: armour still soaks, unless the option \
+        `armour_against_trample` is false.";
     DAMAGE: Book "trample.damage"
         "A trample deals the horse's `trample` dice as bashing, with no charge dice; `with bite` \
          or `with kick` uses those dice instead. Assumed: further successes add dice, as in any \
@@ -32,7 +32,7 @@ rules! {
 }
 
 words! {
-    /// Each word is also the key of its dice.
+    /// A horse's attacks. Each one's word is also the key of its damage dice.
     HorseAttack { Trample "trample", Bite "bite", Kick "kick" }
 }
 
@@ -41,7 +41,7 @@ impl HorseAttack {
         [Some(horse.trample), horse.bite, horse.kick][self as usize]
     }
 
-    /// Its damage dice, before any successes.
+    /// Builds the attack's damage pool, before any extra successes.
     pub fn pool(self, fight: &Fight, table: &mut impl Table, horse: Id) -> Pool {
         let (dice, mut pool) = (self.dice(fight.figures(horse)).unwrap_or(0), harm::pool(fight));
         add_dice!(table, pool, DAMAGE, dice, "{}'s {}, bashing", fight.name(horse), self.word());
@@ -49,11 +49,11 @@ impl HorseAttack {
     }
 }
 
-/// The move that takes the rider of `horse` over `target`, or what forbids it.
+/// Returns the move that takes the rider of `horse` over `target`, or what forbids it.
 pub fn way_over(mover: &Mover, horse: Id, target: Id) -> Result<Leg, &'static str> {
     let Mover { fight, who, .. } = *mover;
     if !fight.figures(horse).trained {
-        Err("the horse isn't `trained` to fight")
+        Err("the horse isn't `trained` for combat")
     } else if fight.horse_of(target).is_some() {
         Err("only someone on foot can be trampled")
     } else if movement::gap(fight, who, target) > mover.left {
@@ -86,7 +86,7 @@ pub fn trample(
     })?;
     if with.dice(fight.figures(horse)).is_none() {
         let (horse, key) = (fight.name(horse), with.word());
-        reject!(table, DAMAGE, "{horse} has no `{key}` dice; `set` some, or leave out `with`");
+        reject!(table, DAMAGE, "{horse} has no `{key}` attack; `set` some, or leave out `with`");
     }
     if !in_turn.goes_ahead(fight, table)? {
         return Ok(());
@@ -109,7 +109,7 @@ pub fn pool(fight: &Fight, table: &mut impl Table, who: Id, target: Id, share: S
     add_dice!(table, pool, ROLL, fight.figures(who).manipulation, "Manipulation");
     add_dice!(table, pool, ROLL, fight.figures(who).ride, "Ride");
     share.apply(fight, table, &mut pool, who);
-    table.narrate(|ledger| control::tell_rating(fight, ledger, who));
+    table.narrate(|ledger| control::explain_no_roll(fight, ledger, who));
     because!(table, ROLL, "difficulty {}", Pool::STANDARD);
     if fight.is(target, Conditions::PRONE) {
         add_difficulty!(table, pool, ROLL, -3, "{} is prone", fight.name(target));
@@ -121,7 +121,7 @@ pub fn pool(fight: &Fight, table: &mut impl Table, who: Id, target: Id, share: S
     pool
 }
 
-/// The attack that answered `ask` was a trample, and botched.
+/// Leaves rider and mount exposed after the botched trample that answered `ask`.
 pub fn botch(fight: &mut Fight, table: &mut impl Table, ask: Ask) {
     for id in [Some(ask.who), fight.mount_of(ask.who)].into_iter().flatten() {
         fight.state_mut(id).conditions.insert(Conditions::EXPOSED);
@@ -135,7 +135,7 @@ pub fn exposure(fight: &Fight, table: &mut impl Table, pool: &mut Pool, target: 
     }
 }
 
-/// As a turn begins, `who` is exposed no longer, nor is his horse, even if he has fallen off it.
+/// Ends `exposed` as the turn of `who` begins, for his horse too, even if he has fallen off it.
 #[inline]
 pub fn recover(fight: &mut Fight, who: Id) {
     let state = fight.state(who);

@@ -8,27 +8,26 @@ rules! {
     "Turns and actions";
     ACTIONS: Assumed "turn.actions"
         "A fighter has one turn a round and one action, unless `plan N` declares more before his \
-         first action of the round. With N actions and N above 1, the first loses N dice and each \
-         later one a die more. Attacks, tramples, defences, `stand`, `mount` and `dismount` are \
-         actions; `draw` and `drop` aren't. A turn begins with his first command in the round, \
-         other than those that are no part of one, such as `plan`, `celerity`, `raise` and \
-        `check`, and ends when another's begins or at `next`. \
-         A second turn that the GM forces only interrupts the one that is going on. After `end \
-         fight` nothing is counted.\n\n\
+        first action of the round. With N actions and N above 1, the first loses N dice and each \
+        later one a die more. Attacks, tramples, defences, `stand`, `mount` and `dismount` are \
+        actions; `draw` and `drop` aren't. His turn begins with his first command in the round, \
+        and ends when someone else's begins or at `next`. Commands such as `plan`, `celerity`, \
+        `raise` and `check` don't begin a turn. A second turn that the GM forces only interrupts \
+        the one that is going on. After `end fight`, turns and actions aren't counted.\n\n\
         With the option `multiple_actions = \"split\"`, each of N actions gets an N-th of its pool \
         instead, the earlier ones rounding up; `+N dice` moves dice between them. With \
         `\"rising\"`, the k-th of several loses k dice and is at +k difficulty.";
     CELERITY: Assumed "turn.celerity"
         "`celerity N` gives N further actions this round. They come after the planned ones, and \
-         lose no dice for being several. They may be taken until the round ends, after others have \
+        have no multiple-action penalty. They may be taken until the round ends, after others have \
         acted: that gives up any planned action that is left, allows no more movement, and only \
-        interrupts the turn that is going on. With a `celerity` rating N goes no higher, and costs \
-        N blood, outside the round's limit; without one the blood is the table's to count. With \
-        the option `celerity_dice`, the dots that aren't spent so in this round add to Dexterity \
-        pools and to initiative.";
+        interrupts the turn that is going on. A fighter with a `celerity` rating can't gain more \
+        actions than that, and pays N blood, outside the round's limit. For one with no rating, \
+        you keep track of the blood yourself. With the option `celerity_dice`, the dots that \
+        aren't spent on actions in this round add to Dexterity pools and to initiative.";
     READY: Assumed "turn.ready"
-        "`ready` keeps the actions that are left. Until the round ends the fighter may `attack` \
-         with them between any two commands of another's turn, which then goes on.";
+        "`ready` saves the actions that are left. Until the round ends the fighter may `attack` \
+        with them between any two commands of another's turn, which then goes on.";
 }
 
 /// The most that `plan` may declare, and the most that `celerity` may give.
@@ -41,7 +40,7 @@ pub const MOST_ACTIONS: u8 = 20;
 #[must_use]
 pub struct InTurn {
     who: Id,
-    /// Whether this command begins it.
+    /// Whether this command begins the turn.
     begins: bool,
 }
 
@@ -53,16 +52,16 @@ impl InTurn {
         Ok(in_turn)
     }
 
-    /// Enters it even where the rider has lost control, or is held or spellbound.
+    /// Enters the turn even if the fighter has lost control, or is held or spellbound.
     pub fn enter_in_any_case(fight: &mut Fight, table: &mut impl Table, who: Id) -> Attempt<Self> {
         harm::must_be_up(fight, table, who)?;
         if let Some(rider) = fight.state(who).rider {
             let (horse, rider) = (fight.name(who), fight.name(rider));
-            reject!(table, movement::MOVE, "{horse} is ridden; give the command to {rider}");
+            reject!(table, movement::MOVE, "{horse} is being ridden, so {rider} acts for it");
         }
         let begins = !fight.roster.resume_turn(who);
         if begins && is_done(fight, who) && has_late_action(fight, who) {
-            begin_late(fight, table, who);
+            begin_celerity_turn(fight, table, who);
             return Ok(Self { who, begins: false });
         }
         if begins {
@@ -71,7 +70,7 @@ impl InTurn {
         Ok(Self { who, begins })
     }
 
-    /// An attack may also be a readied one, which leaves the turn with whoever has it.
+    /// Enters the turn for an attack. A readied attack leaves the turn with whoever has it.
     pub fn enter_to_attack(fight: &mut Fight, table: &mut impl Table, who: Id) -> Attempt<Self> {
         if fight.is_acting(who) || !fight.state(who).round.ready {
             return Self::enter(fight, table, who);
@@ -81,7 +80,8 @@ impl InTurn {
         Ok(Self { who, begins: false })
     }
 
-    /// Makes the `control` roll, if one is due. The command ends where it fails.
+    /// Makes the `control` roll, if one is needed. Returns false if it fails, which ends the
+    /// command.
     pub fn goes_ahead(self, fight: &mut Fight, table: &mut impl Table) -> Attempt<bool> {
         control::as_command_begins(fight, table, self.who, self.begins)
     }
@@ -91,7 +91,7 @@ impl InTurn {
 #[inline]
 pub fn must_be_unhindered(fight: &Fight, table: &mut impl Table, who: Id) -> Attempt {
     hold::must_be_free(fight, table, who)?;
-    nerve::must_have_a_will(fight, table, who)
+    nerve::must_not_be_spellbound(fight, table, who)
 }
 
 fn begin(fight: &mut Fight, table: &mut impl Table, who: Id) -> Attempt {
@@ -126,8 +126,8 @@ pub fn has_late_action(fight: &Fight, who: Id) -> bool {
 }
 
 #[cold]
-fn begin_late(fight: &mut Fight, table: &mut impl Table, who: Id) {
-    note!(table, CELERITY, [who], "{} acts again, by Celerity", fight.name(who));
+fn begin_celerity_turn(fight: &mut Fight, table: &mut impl Table, who: Id) {
+    note!(table, CELERITY, [who], "{} acts again with Celerity", fight.name(who));
     fight.roster.begin_turn(who, true);
     let is_bolting =
         fight.reins_of(who).is_some_and(|mount| fight.is(mount, Conditions::UNCONTROLLED));
@@ -136,13 +136,13 @@ fn begin_late(fight: &mut Fight, table: &mut impl Table, who: Id) {
     (state.turn.is_late, state.turn.lost_control) = (true, is_bolting);
 }
 
-/// Whether the turn of `who` has come and gone in this round.
+/// Returns whether the turn of `who` has come and gone in this round.
 #[inline]
 pub fn is_done(fight: &Fight, who: Id) -> bool {
     fight.state(who).round.had_turn && !fight.roster.is_in_turn(who)
 }
 
-/// Where an action stands among those of the round.
+/// An action's position among those of the round, which decides the dice that it loses.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Share {
     Planned { nth: u8, of: u8 },
@@ -152,12 +152,12 @@ pub enum Share {
 impl Share {
     pub const WHOLE: Self = Self::Planned { nth: 1, of: 1 };
 
-    /// The shares of a `control` roll, and of the first of the `planned` actions after it.
+    /// Returns the shares of a `control` roll, and of the first of the `planned` actions after it.
     pub fn with_control(planned: u8) -> [Self; 2] {
         [1, 2].map(|nth| Self::Planned { nth, of: planned + 1 })
     }
 
-    /// The share of the next action that `who` takes.
+    /// Returns the share of the next action that `who` takes.
     pub fn next(fight: &Fight, who: Id) -> Self {
         let round = fight.state(who).round;
         if round.used >= round.planned {
@@ -170,7 +170,7 @@ impl Share {
     /// Takes from an action's `pool` what wounds and other actions cost it.
     #[inline(always)]
     pub fn apply(self, fight: &Fight, table: &mut impl Table, pool: &mut Pool, who: Id) {
-        harm::hinder(fight, table, pool, who);
+        harm::apply_wound_penalty(fight, table, pool, who);
         match self {
             Self::Planned { nth, of: of @ 2.. } => {
                 let (nth, of) = (i16::from(nth), i16::from(of));
@@ -222,9 +222,14 @@ pub fn plan(fight: &mut Fight, table: &mut impl Table, who: Id, actions: u8) -> 
     harm::must_be_up(fight, table, who)?;
     let (name, round) = (fight.name(who), fight.state(who).round);
     if round.used > 0 || round.rolled_control {
-        refuse!(table, ACTIONS, "{name} has already acted this round; `plan` comes before that");
+        refuse!(
+            table,
+            ACTIONS,
+            "{name} has already acted this round; `plan` must come before the first action"
+        );
     }
-    let besides = if control::takes_an_action(fight, who) { ", besides control" } else { "" };
+    let besides =
+        if control::takes_an_action(fight, who) { ", besides controlling the horse" } else { "" };
     note!(table, ACTIONS, [who], "{name} plans {}{besides}", counted(actions, "action", "actions"));
     if !fight.is_over() {
         fight.state_mut(who).round.planned = actions;

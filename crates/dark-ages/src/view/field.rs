@@ -35,7 +35,7 @@ pub fn field(fight: &Fight) -> Field {
     }
 }
 
-/// Once the fight is over there are no yards to count, and so nothing to shade.
+/// Returns the area that `who` can move to. It is empty once the fight is over.
 pub fn reach(fight: &Fight, who: Id) -> Reach {
     let (who, mut fight) = (fight.state(who).rider.unwrap_or(who), fight.clone());
     if fight.is_over() || movement::set_off(&mut fight, &mut DryRun, who).is_err() {
@@ -46,7 +46,7 @@ pub fn reach(fight: &Fight, who: Id) -> Reach {
     Reach::Outlines(mover.finder().outlines(mover.at, mover.left, budget))
 }
 
-/// A rider jumps only where the way round is closed, or too long for the turn.
+/// Returns the way to a point. A rider jumps only if the way round is blocked or too long.
 pub fn way(fight: &Fight, who: Id, to: Point) -> Way {
     let who = fight.state(who).rider.unwrap_or(who);
     match way_by(fight, who, to, false) {
@@ -57,16 +57,16 @@ pub fn way(fight: &Fight, who: Id, to: Point) -> Way {
 
 /// A table that answers nothing, and keeps the reason for a refusal.
 #[derive(Default)]
-struct Listener(Ledger);
+struct RefusalRecorder(Ledger);
 
-impl destrier_engine::Table<Fight> for Listener {
+impl destrier_engine::Table<Fight> for RefusalRecorder {
     fn narrate(&mut self, write: impl Fn(&mut Ledger)) {
         write(&mut self.0);
     }
 }
 
 fn way_by(fight: &Fight, who: Id, to: Point, is_jumping: bool) -> Way {
-    let (mut fight, mut table) = (fight.clone(), Listener::default());
+    let (mut fight, mut table) = (fight.clone(), RefusalRecorder::default());
     let is_allowed = movement::set_off(&mut fight, &mut table, who)
         .and_then(|_| movement::may_go(&fight, &mut table, who, Move::To(to), is_jumping))
         .is_ok();
@@ -84,12 +84,12 @@ fn way_by(fight: &Fight, who: Id, to: Point, is_jumping: bool) -> Way {
     }
 }
 
-/// As "22 yards, galloping, 10 more to wheel".
+/// Describes a move, as "22 yards, galloping, 10 more to wheel".
 fn told(fight: &Fight, who: Id, mover: &Mover, leg: &Leg) -> String {
     let yards = mover.ride_after(leg).yards.into();
     let gait = fight.horse_of(who).map(|_| movement::gait(yards, movement::pace(fight, who)));
     let slowed = leg.route.cost() - leg.route.yards();
-    let extras = [(leg.wheel, "to wheel"), (slowed, "for the ground")];
+    let extras = [(leg.wheel, "to wheel"), (slowed, "for the terrain")];
     let extras = extras.into_iter().filter(|(yards, _)| *yards > 0);
     let jumps = leg.route.jumps(&fight.ground).into_iter();
     let mut parts = vec![movement::length(leg.route.yards())];

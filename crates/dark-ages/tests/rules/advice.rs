@@ -30,7 +30,7 @@ fn tactics_are_legal_and_draw_no_warning_in_skirmishes_from_the_catalogue() {
     assert!(unfinished.len() <= 10, "{unfinished:?}");
 }
 
-/// The kinds of deed in it.
+/// Returns the kinds of action in a fighter's first turn.
 fn first_turn(fighter: &str, foe_at: i32) -> Vec<String> {
     let file = format!(
         "ruleset = 'dark-ages'

@@ -1,6 +1,6 @@
 use crate::*;
 
-/// The damage roll that follows a script's last attack, on one success.
+/// Returns the damage roll that follows a script's last attack, on one success.
 fn damage(script: &str) -> String {
     owed(&format!("{script}\n  Aldous attack: success"))
 }

@@ -1,6 +1,7 @@
 use crate::*;
 
-/// The roll of a Footman's blow at the horse of Aldous, who is busy with the Bowman to the east.
+/// Returns the roll of a Footman's blow at the horse of Aldous, who is busy with the Bowman to the
+/// east.
 fn blow_from(place: &str, before: &str, words: &str) -> String {
     let mut table = field("", &[("Bowman", "2"), ("Footman", place)]);
     table.play(&format!("Aldous attack Bowman\n  Aldous attack: fail\n{before}"));

@@ -39,7 +39,7 @@ fn nonsense_in_a_file_is_named() {
     assert!(error("rides = \"Fury\"", "rides = \"Bayard\"").contains("two riders"));
     assert!(error("rides = \"Fury\"", "rides = \"Footman\"").contains("only a mount"));
     assert!(error("rides = \"Fury\"", "holds = \"Axe\"").contains("isn't among"));
-    assert!(error("{ archery = 3 }", "[\"archery\"]").contains("needs ranks"));
+    assert!(error("{ archery = 3 }", "[\"archery\"]").contains("needs a rating for each"));
     let rangeless = "weapon = [{ name = 'Spear', ability = 'archery', damage = 2 }]\nmount = [";
     assert!(error("mount = [", rangeless).contains("needs a `range`"));
 }

@@ -9,7 +9,7 @@ fn said(script: &str, rule: &str) -> Vec<String> {
     after(script).lines(rule).iter().map(|line| line.text.clone()).collect()
 }
 
-/// What `rule` says on the roll that a script stops at.
+/// Returns what `rule` says on the roll that a script stops at.
 fn reasons(mut table: Table, script: &str, rule: &str) -> Vec<String> {
     let lines = table.owed(script).check.ledger.into_iter();
     lines.filter(|line| line.rule == rule).map(|line| line.text).collect()
@@ -92,5 +92,8 @@ fn a_roll_cites_the_rule_that_calls_for_it() {
 #[test]
 fn a_blow_that_is_soaked_does_no_harm() {
     let told = said("damage Footman 1 bashing\n  Footman soak: success", "harm.soak");
-    assert!(told.contains(&"Footman takes no harm: 1 damage, 1 soaked".to_owned()), "{told:?}");
+    assert!(
+        told.contains(&"Footman takes no damage: 1 before soak, 1 soaked".to_owned()),
+        "{told:?}"
+    );
 }

@@ -1,4 +1,4 @@
-//! The rules, played as a GM would type them. `cast.toml` has everyone's figures.
+//! The rules, played as a GM would type them. `cast.toml` has everyone's stats.
 
 #![cfg(test)]
 
@@ -57,7 +57,7 @@ fn with_option(option: &str) -> Table {
     Table::new(&format!("{CAST}\n[options]\n{option}"))
 }
 
-/// With more keys for Aldous, and `more` of the file.
+/// Sets up the fight with more `keys` for Aldous, and `more` added to the file.
 fn aldous(keys: &str, more: &str) -> Table {
     Table::new(&format!(
         "{}\n{more}",
@@ -65,7 +65,7 @@ fn aldous(keys: &str, more: &str) -> Table {
     ))
 }
 
-/// A `[[ground]]` of this kind, whose shape and further keys are in `keys`.
+/// Returns a `[[ground]]` of this kind, whose shape and further keys are in `keys`.
 fn ground(kind: &str, keys: &str) -> String {
     format!("[[ground]]\nkind = '{kind}'\n{keys}\n")
 }
@@ -75,7 +75,7 @@ fn strip(kind: &str, from: i32, to: i32) -> String {
     ground(kind, &format!("area = [[{from}, -900], [{to}, -900], [{to}, 900], [{from}, 900]]"))
 }
 
-/// A line at one x, too long to go round.
+/// Returns a line at one x, too long to go round.
 fn fence(kind: &str, x: i32) -> String {
     ground(kind, &format!("line = [[{x}, -900], [{x}, 900]]"))
 }
@@ -99,19 +99,19 @@ fn after(script: &str) -> Table {
     table
 }
 
-/// As `Aldous attack 6@7`, for 6 dice at difficulty 7.
+/// Describes a roll as `Aldous attack 6@7`, for 6 dice at difficulty 7.
 fn pool(check: &Check) -> String {
     let Check { who, check, fields, .. } = check;
     format!("{who} {check} {}@{}", fields["dice"], fields["difficulty"])
 }
 
-/// The roll that a script stops at.
+/// Returns the roll that a script stops at.
 #[track_caller]
 fn owed(script: &str) -> String {
     table().next_roll(script)
 }
 
-/// The rule that refuses a script.
+/// Returns the rule that refuses a script.
 #[track_caller]
 fn refused(script: &str) -> &'static str {
     table().refused(script)
@@ -122,9 +122,9 @@ trait Reading {
     fn next_roll(&mut self, script: &str) -> String;
     fn conditions(&self, name: &str) -> Vec<String>;
     fn place(&self, name: &str) -> [i64; 2];
-    /// The rule that refuses a script.
+    /// Returns the rule that refuses a script.
     fn refused(&mut self, script: &str) -> &'static str;
-    /// Bashing, lethal and aggravated.
+    /// Returns the levels of bashing, lethal and aggravated harm.
     fn harm(&self, name: &str) -> [Value; 3];
 }
 

@@ -50,7 +50,7 @@ impl destrier_engine::Table<Fight> for Dice {
     }
 }
 
-/// Each deed's verb, and whom it is aimed at.
+/// Returns each deed's verb, and whom it is aimed at.
 fn spelled(fight: &Fight, commands: &[Command<Fight>]) -> Vec<(&'static str, Option<Id>)> {
     let spell = |command: &Command<Fight>| match &command.kind {
         CommandKind::Act(who, deed) => {
@@ -91,7 +91,8 @@ impl Turn<'_> {
         self.deeds.iter().any(|(verb, _)| verbs.contains(verb))
     }
 
-    /// Whether a plan with one of these `labels` could have been played on `foe` as the turn began.
+    /// Returns whether a plan with one of these `labels` could have been played on `foe` as the
+    /// turn began.
     fn could(&self, labels: &[&str], foe: Id) -> bool {
         let plans = self.before.plans(self.who, Some(foe)).into_iter();
         plans.filter(|plan| labels.iter().any(|label| plan.label.starts_with(label))).any(|plan| {
@@ -177,7 +178,7 @@ impl Turn<'_> {
     }
 }
 
-/// Each kind of silliness in a fight, with where it was first seen.
+/// Returns each kind of silliness in a fight, with where it was first seen.
 fn watch(
     file: &str,
     tactics: TacticsKind,

@@ -10,7 +10,8 @@ use destrier_session::TacticsTest;
 
 use crate::*;
 
-/// Each fighter is a catalogue entry with further keys, of a side that is named for that entry.
+/// Sets up a fight. Each fighter is a catalogue entry with further keys, on a side named for that
+/// entry.
 fn skirmish(fighters: &[(&str, &str)], ground: &str) -> TacticsTest<Fight> {
     let entry = |(like, keys): &(&str, &str)| {
         format!("[[fighter]]\nname = '{like}'\nlike = '{like}'\nside = '{like}'\n{keys}\n")
@@ -91,7 +92,7 @@ fn on_random_ground_every_command_is_allowed_and_most_fights_end() {
         println!("seed {seed}\n{file}");
         endless.extend((!TacticsTest::<Fight>::new(&file, seed).ends_within(300)).then_some(seed));
     }
-    // Some can't end, as where nobody can harm a vampire.
+    // Some fights can't end, such as one in which nobody can harm a vampire.
     assert!(endless.len() as u64 <= 5 * rounds, "{endless:?}");
 }
 
@@ -132,7 +133,7 @@ fn a_hidden_rider_charges_from_hiding_even_into_a_crowd() {
     }
 }
 
-/// What `name` does in a turn, by the names of the deeds.
+/// Returns what `name` does in a turn, by the names of the deeds.
 fn deeds(test: &mut TacticsTest<Fight>, name: &str) -> Vec<String> {
     let deeds = test.turn(test.fight.roster().find(name).unwrap());
     let name = |deed| format!("{deed:?}").split(['(', ')']).nth(1).unwrap().to_owned();

@@ -3,7 +3,7 @@ use crate::*;
 const LOST: &str = "test control Aldous\n  Aldous control: fail";
 const BOTCHED: &str = "test control Aldous\n  Aldous control: botch";
 
-/// Bayard has the temper, and his rider's nearest foe is 30 yards to the east.
+/// Sets up Bayard with the temper, and his rider's nearest foe 30 yards to the east.
 fn tempered(temper: &str) -> Table {
     let mut table = field("", &[("Footman", "30")]);
     table.play(&format!("set Bayard traits {temper}"));

@@ -270,7 +270,7 @@ fn a_fighter_in_closed_ground_is_refused_at_his_line() {
     assert_eq!(aldous("anywhere = true", &strip("building", -1, 1)).place("Bayard"), [0, 0]);
 }
 
-/// Whether a point is in the union of some polygons.
+/// Returns whether a point is in the union of some polygons.
 fn is_shaded(outlines: &[Vec<[f32; 2]>], x: f32, y: f32) -> bool {
     outlines.iter().any(|outline| {
         let edges = outline.iter().zip(outline.iter().cycle().skip(1));

@@ -53,7 +53,7 @@ fn read_book(book: &Json<'_>, found: &mut Found) -> Result<(), InputError> {
     });
     let others = listed(others.take(40).map(|(key, _)| clipped(key)), "and");
     if !others.is_empty() {
-        found.skip("The rest of the book", format!("only adversaries come across, not {others}"));
+        found.skip("The rest of the book", format!("only adversaries are imported, not {others}"));
     }
     Ok(())
 }

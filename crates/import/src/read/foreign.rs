@@ -6,7 +6,7 @@ use destrier_engine::text::excerpt;
 use super::json::Json;
 
 const COPY: &str = "copy the stat block's text, and paste or import that";
-const TYPE: &str = "type its figures as text, or fill in the template sheet";
+const TYPE: &str = "type its stats as text, or fill in the template sheet";
 
 const SIGNATURES: [(&[u8], &str, &str); 6] = [
     (b"%PDF", "a PDF", COPY),
@@ -87,6 +87,6 @@ pub fn describe(json: &Json<'_>, list: &[Json<'_>]) -> String {
     let kind = Some(document.get("type")).filter(|kind| kind.exists());
     let kind = kind.map_or("document".to_owned(), |kind| excerpt(&kind.text()));
     format!(
-        "this is a Foundry {kind}{of}, and no creature of a known system; export a character or an adversary"
+        "this is a Foundry {kind}{of}, not a creature from a system that destrier knows; export a character or an adversary"
     )
 }

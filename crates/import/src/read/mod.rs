@@ -61,7 +61,7 @@ impl Found {
 pub fn within_limits(blocks: usize, weight: usize) -> Result<(), InputError> {
     if blocks > MOST_BLOCKS || weight > MOST_WEIGHT {
         let why =
-            format!("it has more than the limit of {MOST_BLOCKS} entries or {MOST_WEIGHT} figures");
+            format!("it has more than the limit of {MOST_BLOCKS} entries or {MOST_WEIGHT} stats");
         return Err(InputError::new(why));
     }
     Ok(())

@@ -128,7 +128,7 @@ fn what_is_no_stat_block_is_refused_with_the_cause() {
         ("[\n{\"name\": }", "line 2"),
         (&BOOK[..300], "cut short"),
         ("Dear reader,\nnothing here.", "labels of a stat block"),
-        (r#"{"name": "Elf", "system": {"hp": 3}}"#, "known system"),
+        (r#"{"name": "Elf", "system": {"hp": 3}}"#, "a system that destrier knows"),
     ] {
         assert!(refusal(file).contains(cause), "{}", refusal(file));
     }

@@ -109,7 +109,7 @@ fn a_pack_has_an_actor_on_each_line() {
         r#"{"name": "Cart", "type": "vehicle", "system": {}}"#
     ));
     assert_eq!(pack.creatures.len(), 1);
-    assert_skipped(&pack, "Cart", "no character");
+    assert_skipped(&pack, "Cart", "isn't a character");
 }
 
 #[test]

@@ -64,7 +64,7 @@ pub fn read(actor: &Actor<'_>, block: &mut Block) {
     blood(actor, block);
     for ((kind, to), amount) in &bonuses.0 {
         let bonus = format!("{} {to} {amount:+}", kind.replace('_', " "));
-        block.lose("the bonus", &bonus, "these rules have no such figure");
+        block.lose("the bonus", &bonus, "these rules have no such stat");
     }
 
     let mut weapons: Vec<_> = actor.all("melee weapon").chain(actor.all("ranged weapon")).collect();

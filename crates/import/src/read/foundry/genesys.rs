@@ -26,7 +26,7 @@ pub fn is_actor(json: &Json<'_>) -> bool {
 
 pub fn read(actor: &Actor<'_>, block: &mut Block) {
     if !is_actor(actor.json) {
-        return block.refuse("it is no character, nemesis, rival or minion");
+        return block.refuse("it isn't a character, nemesis, rival or minion");
     }
     let effects = effects(actor);
     let figure = |path: &str| effects.on(path, actor.system.get(path));

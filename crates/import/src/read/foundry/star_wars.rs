@@ -18,7 +18,7 @@ pub fn is_actor(json: &Json<'_>) -> bool {
 
 pub fn read(actor: &Actor<'_>, block: &mut Block) {
     if !is_actor(actor.json) {
-        return block.refuse("it is no character, nemesis, rival or minion");
+        return block.refuse("it isn't a character, nemesis, rival or minion");
     }
     // Species, armour and talents all act through effects of their own.
     let of_items = actor.items.iter().flat_map(|item| item.effects);
@@ -53,7 +53,7 @@ pub fn read(actor: &Actor<'_>, block: &mut Block) {
             block.train(name, None);
         } else if as_number(&rank).is_some_and(|rank| rank != 0) {
             if is_minion {
-                block.lose("skill", name, "minions' ranks come from their number, in group skills");
+                block.lose("skill", name, "a minion group's skill ranks come from its size");
             } else {
                 block.train(name, Some(rank));
             }

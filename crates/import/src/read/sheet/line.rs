@@ -44,9 +44,9 @@ pub fn block(line: &[Cell], header: &Header, labels: &Labels) -> Block {
         return weapons.into_values().fold(block, lone_weapon);
     }
     if !has_figures && block.skills.is_empty() {
-        block.refuse("it has no figures");
+        block.refuse("it has no stats");
     } else if ["total", "totals", "sum", "average"].contains(&plain(&block.name).as_str()) {
-        block.refuse("it only sums up the others");
+        block.refuse("it is only a total of the other rows");
     }
     for weapon in weapons.into_values() {
         if weapon.values.is_empty() && weapon.lists.is_empty() {

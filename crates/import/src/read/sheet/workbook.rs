@@ -119,8 +119,7 @@ fn xls(bytes: &[u8]) -> Result<Vec<Grid>, InputError> {
             grid.put((top + row as u32, left + column as u32), &shown(value), &mut count)?;
         }
         if has_pluses {
-            let why =
-                "one that only a cell's format shows isn't read from xls; save the file as xlsx";
+            let why = "it can't be read from an xls file when it comes only from the cell's format; save the file as xlsx";
             grid.skip("A plus before a number".to_owned(), why);
         }
         book.merge_cells_by_sheet_name(tab).map_err(unreadable)
