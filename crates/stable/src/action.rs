@@ -23,7 +23,7 @@ pub enum Action {
     Deed(Deed, Extras),
     Check(Arc<FreeCheck>, Extras),
     Unhorse,
-    /// With a difficulty, where that isn't the usual one.
+    /// A `seat` check that the GM calls for, with its difficulty if the GM gave one.
     TestSeat(Option<u8>),
     TestControl(Option<u8>),
     Damage {
@@ -32,7 +32,7 @@ pub enum Action {
     },
     Heal(u32),
     HealStrain(u32),
-    /// Counted from 1.
+    /// Heals the Critical Injury with this number, counted from 1.
     HealCritical(usize),
     Recover(Extras),
     StoryPoint,
@@ -62,10 +62,10 @@ pub enum Deed {
     TakeAim,
     Reload,
     Maneuver(Arc<str>),
-    /// The mount that is named, or else one's own.
+    /// Calms the mount that is named, or else one's own.
     Calm(Option<Id>),
     Free(Id),
-    /// With a skill, or else with magic.
+    /// Tends a patient with a skill, or with magic if there is none.
     Tend(Id, Option<Skill>),
     Assist(Id),
     Guard,
@@ -75,7 +75,7 @@ pub enum Deed {
     Pass,
 }
 
-/// Whom an attack is on, and what with where the command says.
+/// An attack's target, and its weapon if the command names one.
 #[derive(Debug, Clone, Copy)]
 pub struct Aim {
     pub target: Id,
@@ -92,7 +92,7 @@ pub struct Intent {
 }
 
 impl Intent {
-    /// With what is in hand, and nothing added.
+    /// An attack with the weapon in hand and no extras.
     pub fn plain(by: Id, target: Id) -> Self {
         Self { by, target, with: None, extras: Extras::default() }
     }
@@ -202,19 +202,19 @@ fn take_turn(
         return turn::use_readied(fight, table, aim.by(who, extras));
     }
     if matches!(deed, Deed::Pass) && fight.is_acting(who) {
-        // It only ends a turn that has had something in it, so there is nothing to tell.
+        // Passing after doing something only ends the turn, so there is nothing to log.
         return Ok(());
     }
     let why_lost = match turn::begin(fight, table, who)? {
         Start::Clear => None,
         Start::WentOut(how) => Some(how),
         Start::MountWentOut => {
-            is_refused(fight, who, deed, extras).then_some("went down with the mount")
+            is_refused(fight, who, deed, extras).then_some("fell with the mount")
         }
     };
     if let Some(why) = why_lost {
         let name = fight.name(who);
-        note!(table, critical::TABLE, [who], "the command is lost: {name} {why} as the turn began");
+        note!(table, critical::TABLE, [who], "{name} {why} as the turn began, and can't do that");
         return Ok(());
     }
     let has_acted = |fight: &Fight| fight.state(who).turn.used.contains(Used::ACTION);
@@ -223,7 +223,7 @@ fn take_turn(
     if !had_acted && has_acted(fight) {
         critical::pay_action_strain(fight, table, who, strain);
     }
-    // The Strain that all this cost may have been too much.
+    // The Strain for the action may have taken `who` out.
     harm::aftermath(fight, table, who)
 }
 
@@ -288,7 +288,7 @@ fn carry_out(
         Deed::Use(used) => using::use_trait(fight, table, who, used, pay),
         Deed::Ready => turn::ready(fight, table, who),
         Deed::Pass => {
-            note!(table, turn::BUDGET, "{} holds off", fight.name(who));
+            note!(table, turn::BUDGET, "{} off", fight.does(who, "holds"));
             Ok(())
         }
     }

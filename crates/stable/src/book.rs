@@ -1,4 +1,4 @@
-//! All that is fixed about The Stable.
+//! The Stable's rulebook: its rules, forms, catalogue and examples.
 
 use destrier_engine::{Example, Rulebook};
 
@@ -35,19 +35,19 @@ pub const BOOK: Rulebook = Rulebook {
         },
         Example {
             name: "horse-archers",
-            about: "Horse archers harry an escort from steppe and scrub, down to a cramped ford.",
+            about: "Horse archers harass an escort across steppe and scrub, down to a cramped ford.",
             opening: "Saran attack Outrider",
             text: include_str!("../data/examples/horse-archers.toml"),
         },
         Example {
             name: "war-elephant",
-            about: "An elephant with a driver and a howdah crew wades into spears and javelins.",
+            about: "An elephant with a driver and a howdah crew attacks spearmen and skirmishers.",
             opening: "Mahout trample Skirmishers",
             text: include_str!("../data/examples/war-elephant.toml"),
         },
         Example {
             name: "joust",
-            about: "Two knights in the lists, for three passes with blunted lances or sharp.",
+            about: "Two knights joust for three passes, with blunted or sharp lances.",
             opening: "joust Isaude Gervase blunted",
             text: include_str!("../data/examples/joust.toml"),
         },
@@ -59,7 +59,7 @@ pub const BOOK: Rulebook = Rulebook {
         },
         Example {
             name: "toll-bridge",
-            about: "Riders force a bridge or a muddy ford, against spears, a tollhouse and a griffon.",
+            about: "Riders must cross by a bridge or a muddy ford, past spears, a tollhouse and a griffon.",
             opening: "Ilse charge Tollmen",
             text: include_str!("../data/examples/toll-bridge.toml"),
         },

@@ -1,8 +1,8 @@
 //! Who stands with whom, and who is on which mount.
-//!
-//! Only a *body*, a creature on the ground, has a zone and a knot. A knot is a ring of bodies
-//! through `State::next`, and those on a mount are a ring too. Each rises by id, so it has one
-//! form, and walking it costs its own size rather than the cast's.
+//! Only a *body*, a creature on the ground, has a zone and an engagement. An engagement is a ring
+//! (a circular list) of bodies through `State::next`, and those on a mount are a ring too. Each
+//! ring is sorted by id, so it has one form, and walking it costs its own size rather than the
+//! fight's.
 
 use std::iter::{once, successors};
 
@@ -32,7 +32,7 @@ impl Fight {
     #[inline]
     pub(crate) fn are_engaged(&self, one: Id, other: Id) -> bool {
         let (one, other) = (self.body(one), self.body(other));
-        // A ring rises, so the way from the lower of them leads through the higher.
+        // A ring is sorted by id, so walking from the lower of the two reaches the higher.
         let (mut body, higher) = (one.min(other), one.max(other));
         while body < higher && self.state(body).next > body {
             body = self.state(body).next;
@@ -72,7 +72,7 @@ impl Fight {
         self.ring(self.state(mount).passenger?).find(|id| self.mount_of(*id).is_some())
     }
 
-    /// The rider, unless he only hangs senseless in a harness.
+    /// The rider, unless he is out and only held on by a harness.
     #[inline]
     pub(crate) fn driver(&self, mount: Id) -> Option<Id> {
         self.rider(mount).filter(|rider| !self.is_out(*rider))
@@ -88,22 +88,22 @@ impl Fight {
         self.passengers(mount).filter(|id| self.state(*id).aboard().is_some())
     }
 
-    /// `body`, then those on it.
+    /// Returns `body`, and then everyone on it.
     pub(crate) fn with_passengers(&self, body: Id) -> impl Iterator<Item = Id> + Clone {
         once(body).chain(self.passengers(body))
     }
 
-    /// The bodies in the knot of `id`, its own first.
+    /// The bodies in the engagement of `id`, its own first.
     pub(crate) fn bodies(&self, id: Id) -> impl Iterator<Item = Id> + Clone {
         self.ring(self.body(id))
     }
 
-    /// Everyone in the knot of `id`, itself included, in the order of the file.
+    /// Everyone in the engagement of `id`, itself included, in the order of the file.
     pub(crate) fn all_engaged(&self, id: Id) -> Vec<Id> {
-        let mut knot: Vec<_> =
+        let mut engagement: Vec<_> =
             self.bodies(id).flat_map(|body| self.with_passengers(body)).collect();
-        knot.sort_unstable();
-        knot
+        engagement.sort_unstable();
+        engagement
     }
 
     #[inline]
@@ -119,7 +119,7 @@ impl Fight {
             .or_else(|| self.roster.side(self.rider(id).or(self.state(id).passenger)?))
     }
 
-    /// A fighter of another side who is up, in sight and in the knot of `id`, but not on its own mount.
+    /// Finds a foe who is Engaged with `id`, neither out nor hidden, and not on the same mount.
     pub(crate) fn foe_engaged(&self, id: Id) -> Option<Id> {
         if !self.has_company(id) {
             return None;
@@ -141,14 +141,14 @@ impl Fight {
         self.state_mut(body).zone = zone;
     }
 
-    /// Takes `id` out of its ring, which for a body is its knot.
+    /// Takes `id` out of its ring, which for a body is its engagement.
     pub(crate) fn disengage(&mut self, id: Id) {
         if let Some(before) = self.ring(id).last().filter(|before| *before != id) {
             self.state_mut(before).next = std::mem::replace(&mut self.state_mut(id).next, id);
         }
     }
 
-    /// Stands `body` in the knot of `other`, wherever that is.
+    /// Stands `body` in the engagement of `other`, wherever that is.
     pub(crate) fn engage(&mut self, body: Id, other: Id) {
         if !self.are_engaged(body, other) {
             self.place(body, self.zone(other));
@@ -156,7 +156,7 @@ impl Fight {
         }
     }
 
-    /// Seats `who`. Someone who leaves a mount for the ground stands in its knot.
+    /// Seats `who`. Someone who leaves a mount for the ground stands in its engagement.
     pub(crate) fn take_seat(&mut self, who: Id, seat: Seat) {
         let left = self.state(who).carrier();
         let next = self.state(who).next;
@@ -182,7 +182,7 @@ impl Fight {
         }
     }
 
-    /// A ring rises and wraps round once, which also ends one that a damaged file never closes.
+    /// Walks a ring from `start`. Ids rise and wrap around once, so even a damaged ring ends.
     #[inline]
     fn ring(&self, start: impl Into<Option<Id>>) -> impl Iterator<Item = Id> + Clone {
         let start = start.into();

@@ -25,7 +25,7 @@ pub struct Fight {
     pub(crate) option_sets: OptionSets<InForce>,
     pub(crate) field: Arc<Field>,
     pub(crate) own_injuries: Arc<[OwnRow]>,
-    /// For each of `Given`.
+    /// The glossary's word for each trait in `Given`.
     pub(crate) given: [Word; Given::ALL.len()],
 }
 
@@ -35,7 +35,7 @@ pub trait Table: destrier_engine::Table<Fight> {}
 impl<T: destrier_engine::Table<Fight>> Table for T {}
 
 impl Fight {
-    /// As they now are: `set option` can change them.
+    /// The options now in force, which `set option` can change.
     #[inline]
     pub(crate) fn options(&self) -> &Options {
         &self.option_sets.in_force(&self.roster.scene).options
@@ -51,7 +51,7 @@ impl Fight {
         self.state(id).is(conditions)
     }
 
-    /// By the condition, or by a trait that holds it as fast.
+    /// Whether `id` is immobilized, either by the condition or by being Hobbled.
     #[inline]
     pub(crate) fn is_immobilized(&self, id: Id) -> bool {
         self.state(id).is_immobilized() || self.power(id, Power::Hobbled) > 0

@@ -17,7 +17,7 @@ destrier_engine::words! {
     Nature { Mount "mount", Hero "hero", Elite "elite", Minion "minion" }
     Saddle { None "none", Riding "riding", War "war", FlightHarness "flight-harness", Water "water" }
     Platform { None "none", Howdah "howdah", HowdahShields "howdah-shields", Deck "deck" }
-    /// Each is worth its number in ranged defence.
+    /// A level of cover, whose number is the ranged defence that it adds.
     Cover { None "none", Light "light", Heavy "heavy" }
 }
 
@@ -28,13 +28,13 @@ pub struct Talent {
     pub charge_boons: u8,
 }
 
-/// A fighter or a mount. The figures that only the other has are left at their defaults.
+/// The stats of a fighter or a mount. Those that its kind lacks are left at their defaults.
 #[derive(Debug, Default, Deserialize)]
 #[serde(default)]
 pub struct Figures {
     #[serde(rename = "kind")]
     pub nature: Nature,
-    /// 1 for anyone but minions.
+    /// The size of a minion group, or 1 for anyone else.
     pub count: u16,
     pub soak: u16,
     pub wound_points: u16,
@@ -68,7 +68,7 @@ pub struct Figures {
     /// A mount's attacks, or a fighter's weapons with Unarmed among them. A *slot* indexes this.
     #[serde(skip)]
     pub arms: Vec<Weapon>,
-    /// Whether any of those is ranged.
+    /// Whether any of `arms` is ranged.
     #[serde(skip)]
     pub has_missile: bool,
     /// The slot of Unarmed.
@@ -120,7 +120,8 @@ impl Figures {
                 names.iter().filter_map(Value::as_str).map(|name| (name.to_owned(), 1)).collect()
             }
             Some(_) => {
-                let message = "only minions list their `skills`; give ranks, as `{ melee = 2 }`";
+                let message =
+                    "only minions have `skills` without ranks; give ranks, as `{ melee = 2 }`";
                 return Err(KeyError::new("skills", message));
             }
             None => Vec::new(),
@@ -178,7 +179,7 @@ impl Figures {
         (0..).zip(&self.arms)
     }
 
-    /// Someone may carry several of a kind, as a spare lance.
+    /// The slots of the weapons with this name. There may be several, as with a spare lance.
     pub fn slots_of(&self, key: WeaponKey) -> impl Iterator<Item = u8> + Clone {
         self.slots().filter(move |(_, weapon)| weapon.key == key).map(|(slot, _)| slot)
     }

@@ -14,7 +14,7 @@ use crate::rules::maneuver::MOST_AIM;
 use crate::skill::{Characteristic, SKILLS};
 use crate::state::Gait;
 
-/// In the order of `state::Conditions`' bits.
+/// The conditions' names, in the order of the bits of `state::Conditions`.
 pub(crate) const CONDITIONS: &[&str] = &[
     "prone",
     "out",
@@ -71,37 +71,50 @@ const TRAITS: Vocabulary =
     Vocabulary { known: &["Battle-Trained", "Shock Mount"], others: &[], synonyms: &[], most: 99 };
 
 const WEAPON: &[Key] = &[
-    Key::required("skill", Shape::Word(&["melee", "brawl", "ranged"]), "How it attacks.")
-        .under(PROFILE),
+    Key::required(
+        "skill",
+        Shape::Word(&["melee", "brawl", "ranged"]),
+        "The skill that its attacks are rolled with.",
+    )
+    .under(PROFILE),
     Key::optional(
         "uses",
         Shape::Name,
-        "A skill, such as `melee light`, that gives the rank in place of `skill`.",
+        "A narrower skill, such as `melee light`, whose rank is used instead.",
     ),
-    Key::required("damage", Shape::Damage(999), "`\"+2\"` adds to Brawn, and `7` stands alone.")
-        .under(PROFILE),
+    Key::required(
+        "damage",
+        Shape::Damage(999),
+        "`\"+2\"` adds to Brawn, and `7` is the whole damage.",
+    )
+    .under(PROFILE),
     Key::required(
         "critical",
         SMALL,
-        "The Boons that buy a Critical Injury, or 0 where it can't cause one.",
+        "How many Boons a Critical Injury costs, or 0 if it can't cause one.",
     )
     .under(PROFILE),
     Key::defaulting(
         "range",
         Shape::Word(Range::WORDS),
         "engaged",
-        "How far a ranged weapon carries.",
+        "The farthest range band that a ranged weapon reaches.",
     )
     .under(PROFILE),
-    Key::defaulting("hands", Shape::Number(1, 2), "1", "The hands that it needs.").under(PROFILE),
+    Key::defaulting("hands", Shape::Number(1, 2), "1", "How many hands it takes to use.")
+        .under(PROFILE),
     Key::optional(
         "characteristic",
         Shape::Word(Characteristic::WORDS),
-        "What it is rolled with, where that isn't its skill's own, as for a spell.",
+        "The characteristic to roll instead of the skill's own, as for a spell.",
     ),
     Key::optional("strain", SMALL, "The Strain that each attack with it costs."),
-    Key::optional("qualities", Shape::Tags(&QUALITIES), "Its qualities, which are traits.")
-        .under(PROFILE),
+    Key::optional(
+        "qualities",
+        Shape::Tags(&QUALITIES),
+        "Its qualities, such as Reach or Pierce 2.",
+    )
+    .under(PROFILE),
 ];
 
 const INTELLECT: Key = Key::defaulting("intellect", CHARACTERISTIC, "2", "Rolled for Medicine.")
@@ -114,7 +127,7 @@ const PRESENCE: Key =
     Key::defaulting("presence", CHARACTERISTIC, "2", "Rolled for Cool and Leadership.")
         .under(CHARACTERISTICS);
 const SOAK: Key =
-    Key::required("soak", AMOUNT, "Taken off each hit's damage: the total, with armour.")
+    Key::required("soak", AMOUNT, "How much is taken off each hit's damage, including armour.")
         .under(DERIVED);
 const MELEE_DEFENCE: Key =
     Key::defaulting("melee_defence", SMALL, "0", "Bane Dice on melee attacks against it.")
@@ -126,7 +139,7 @@ const ENCUMBRANCE: Key = Key::defaulting(
     "armour_encumbrance",
     SMALL,
     "0",
-    "At 4 or more, armour makes a rider's fall harder.",
+    "At 4 or more, a rider adds a Bane Die to the check for a fall.",
 );
 const COVER: Key =
     Key::defaulting("cover", Shape::Word(Cover::WORDS), "none", "Cover against ranged attacks.");
@@ -134,7 +147,7 @@ const COVER: Key =
 const AT: Key = Key::optional(
     "at",
     Shape::Place,
-    "Its zone: 0, or the first named one, by default. A ridden mount is where its rider is.",
+    "The zone that it is in. If none is given, it starts in zone 0 or the first named zone. A ridden mount is where its rider is.",
 )
 .spoken_of_as("place")
 .placing(0);
@@ -149,41 +162,41 @@ const STRAIN: Key = Key::defaulting(
     "strain",
     Shape::Number(0, MOST_STRAIN as i32),
     "0",
-    "A hero's Strain. Anyone else takes it as Wounds.",
+    "The Strain that a hero has taken. Anyone else takes Strain as Wounds.",
 )
 .condition(2)
 .usual_for(&["hero"]);
 const CRITICALS: Key = Key::optional(
     "criticals",
     Shape::Numbers(1, WORST_CRITICAL as i32),
-    "The rolls of the Critical Injuries that it carries.",
+    "Its Critical Injuries, each given by its d100 roll.",
 )
 .titled("Critical Injuries")
 .condition(3);
 
 const fn in_conditions(words: &'static [&'static str]) -> Key {
-    Key::optional("conditions", Shape::Words(words), "The conditions that it is in.").condition(4)
+    Key::optional("conditions", Shape::Words(words), "Its conditions, such as prone.").condition(4)
 }
 
 const ENSNARED: Key = Key::defaulting(
     "ensnared",
     Shape::Number(0, 100),
     "0",
-    "The rounds, this one among them, for which Ensnare still holds it.",
+    "How many more rounds it is ensnared for, counting this one.",
 )
 .spoken_of_as("ensnared rounds")
 .placing(5);
 const DYING: Key = Key::optional(
     "dying",
     Shape::Number(1, DYING_ROUNDS as i32),
-    "The rounds, this one among them, until a Critical Injury that it carries kills it.",
+    "How many rounds are left until a Critical Injury kills it, counting this one.",
 )
 .spoken_of_as("remaining rounds")
 .placing(5);
 const FRESH_CRITICALS: Key = Key::optional(
     "fresh_criticals",
     CRITICALS.shape,
-    "Those of its Critical Injuries that have yet to hinder its next turn or its next check.",
+    "The Critical Injuries whose penalty to its next turn or check is still to come.",
 )
 .titled("Fresh Critical Injuries")
 .placing(5);
@@ -193,7 +206,7 @@ const CAUSE: Key = Key::optional(
     "Whom a panicked mount runs from, or the mount that a pinned rider lies under.",
 )
 .placing(8);
-const ENGAGED: Key = Key::optional("engaged", Shape::Creature, "Someone in whose knot it stands.")
+const ENGAGED: Key = Key::optional("engaged", Shape::Creature, "Someone that it is Engaged with.")
     .spoken_of_as("opponent")
     .placing(7);
 
@@ -202,10 +215,10 @@ const MOUNT: &[Key] = &[
         "species",
         Shape::Name,
         "horse",
-        "What it is. A broken leg is the end of a horse.",
+        "What kind of animal it is. A horse with a broken leg can't be saved.",
     )
     .under(Heading::TOP),
-    Key::required("speed", SMALL, "The steps that one maneuver moves it.").under(DERIVED),
+    Key::required("speed", SMALL, "How many steps (range bands) it moves with one maneuver.").under(DERIVED),
     Key::required("scale", SMALL, "Its size: 2 for a horse, 3 for an elephant.").under(DERIVED),
     Key::required("brawn", CHARACTERISTIC, "Rolled for its attacks, and added to their damage.")
         .under(CHARACTERISTICS)
@@ -220,7 +233,7 @@ const MOUNT: &[Key] = &[
     Key::optional(
         "skills",
         Shape::Ranks(&SKILLS, 10),
-        "Its own ranks. A rider directs its attack at rank 2, whatever these are.",
+        "Its own skill ranks. Its attacks are always rolled at rank 2.",
     ),
     SOAK,
     Key::required("wound_points", THRESHOLD, "The Wounds at which it collapses.")
@@ -230,7 +243,7 @@ const MOUNT: &[Key] = &[
     RANGED_DEFENCE,
     ENCUMBRANCE,
     COVER,
-    Key::optional("traits", Shape::Tags(&TRAITS), "Its traits, which touch its rider's rolls too.")
+    Key::optional("traits", Shape::Tags(&TRAITS), "Its traits, such as Battle-Trained. They can affect its rider's rolls too.")
         .under(TRAINING),
     COUNTERS,
     Key::defaulting("saddle", Shape::Word(Saddle::WORDS), "riding", "What its rider sits in.")
@@ -238,13 +251,12 @@ const MOUNT: &[Key] = &[
     Key::optional(
         "stirrups",
         Shape::Flag,
-        "Whether the saddle has stirrups. Any saddle has, by default.",
+        "Whether the saddle has stirrups. If this isn't set, it does.",
     ),
     Key::optional(
         "attacks",
         Shape::Weapons,
-        "Its own weapons. It tramples with the first that is named for trampling or hooves. A \
-        Battle-Trained horse that lists none has Hooves.",
+        "Its own weapons. It tramples with the first that has Trample, Hoof or Hooves in its name. A Battle-Trained horse with no attacks gets Hooves.",
     )
     .under(ATTACKS),
     Key::defaulting("platform", Shape::Word(Platform::WORDS), "none", "What its crew stand on."),
@@ -258,7 +270,7 @@ const MOUNT: &[Key] = &[
         "charge_damage",
         AMOUNT,
         "0",
-        "Its own charge bonus, used where that is the largest.",
+        "Its own damage bonus on a charge. Only the largest charge bonus counts.",
     ),
     Key::optional("character", Shape::Text, "Its temper and quirks.").under(Heading::TOP),
     AT,
@@ -310,14 +322,14 @@ const MOUNT: &[Key] = &[
         "loose",
         Shape::Number(0, MOST_MINIONS as i32),
         "0",
-        "The mounts like it that unseated minions have left beside it.",
+        "How many riderless mounts are with it, left by minions who were unhorsed.",
     )
     .spoken_of_as("loose mounts")
     .placing(8),
 ];
 
 const TALENT: &[Key] = &[
-    Key::required("name", Shape::Name, "What it is called."),
+    Key::required("name", Shape::Name, "The talent's name."),
     Key::defaulting("charge_damage", Shape::Number(0, 99), "0", "Damage that it adds to a charge."),
     Key::defaulting(
         "charge_boons",
@@ -334,7 +346,7 @@ const FIGHTER: &[Key] = &[
         "hero",
         "Only a hero has Strain, and minions fight as a group.",
     ).under(Heading::TOP),
-    Key::defaulting("count", Shape::Number(1, MOST_MINIONS as i32), "1", "The members of a minion group. For a hero or an elite, it makes so many numbered copies, who are a unit.").under(Heading::TOP).usual_for(&["minion"]),
+    Key::defaulting("count", Shape::Number(1, MOST_MINIONS as i32), "1", "How many minions are in the group. For a hero or an elite, this makes that many numbered copies, who form a unit.").under(Heading::TOP).usual_for(&["minion"]),
     Key::defaulting("brawn", CHARACTERISTIC, "2", "Rolled for Melee, Brawl and Athletics.").under(CHARACTERISTICS),
     Key::defaulting("agility", CHARACTERISTIC, "2", "Rolled for Ranged, Riding and Reflexes.").under(CHARACTERISTICS),
     INTELLECT,
@@ -344,18 +356,18 @@ const FIGHTER: &[Key] = &[
     Key::optional(
         "skills",
         Shape::Ranks(&SKILLS, 10),
-        "Ranks by skill. Minions need only the names: their rank in each is one less than their number.",
+        "Its rank in each skill. Minions need only the skills' names: their rank is one less than the size of the group.",
     ).under(SKILL_RANKS),
     SOAK,
     Key::required(
         "wound_points",
         THRESHOLD,
-        "The Wounds that put it out; for minions, each member's.",
+        "How many Wounds take it out. For minions, this is for each member.",
     ).under(DERIVED),
     Key::optional(
         "strain_points",
         THRESHOLD,
-        "The Strain that puts a hero out. Every hero needs it.",
+        "How much Strain takes a hero out. Every hero needs this.",
     ).under(DERIVED).usual_for(&["hero"]),
     Key::defaulting("scale", SMALL, "1", "Its size: 1 for a person."),
     MELEE_DEFENCE,
@@ -365,12 +377,12 @@ const FIGHTER: &[Key] = &[
     Key::optional(
         "weapons",
         Shape::Weapons,
-        "What it carries. The first is in hand, and everyone has Unarmed.",
+        "The weapons that it carries. It starts with the first in hand. Everyone also has Unarmed.",
     ).under(WEAPONS),
     Key::optional(
         "talents",
         Shape::Tables(TALENT),
-        "Its talents, which are traits. Each has a name, and may say what it adds to a charge.",
+        "Its talents, such as Parry 1. A talent may also add damage or Boon Dice to a charge.",
     ).under(TALENTS),
     COUNTERS,
     AT,
@@ -378,7 +390,7 @@ const FIGHTER: &[Key] = &[
     Key::optional(
         "members",
         Shape::Number(0, MOST_MINIONS as i32),
-        "The minions who are left. It sets the group's Wounds to match.",
+        "How many minions are left. Changing this sets the group's Wounds to match.",
     ).condition(2).shorthand(),
     STRAIN,
     CRITICALS,
@@ -387,11 +399,11 @@ const FIGHTER: &[Key] = &[
     DYING,
     FRESH_CRITICALS,
     CAUSE,
-    Key::optional("broken", Shape::Names, "Those of its weapons that are broken.").spoken_of_as("broken weapons").condition(3),
+    Key::optional("broken", Shape::Names, "Which of its weapons are broken.").spoken_of_as("broken weapons").condition(3),
     Key::optional(
         "holds",
         Shape::Name,
-        "The weapon in hand, where that isn't the first. `Unarmed` is none.",
+        "The weapon in hand, if that isn't the first. `Unarmed` means none.",
     ).spoken_of_as("weapon in hand").placing(4),
     Key::defaulting(
         "loaded",
@@ -416,7 +428,7 @@ const FIGHTER: &[Key] = &[
     Key::optional(
         "line",
         Shape::Flag,
-        "The GM's word on whether it stands in a braced line. `none` leaves it to the rule.",
+        "The GM's ruling on whether it stands in a braced line. If this isn't set, the rule decides.",
     ).placing(8),
 ];
 
@@ -425,43 +437,43 @@ const OPTIONS: &[Key] = &[
         "unit_initiative",
         Shape::Flag,
         "yes",
-        "Whether all of a unit take their place in the order together, by its middle result.",
+        "Whether the members of a unit share one initiative, the median of their rolls.",
     ),
     Key::defaulting(
         "out_at",
         Shape::Word(OutAt::WORDS),
         "reach",
-        "Whether people are out when harm reaches their threshold, or only past it.",
+        "Whether fighters are out when Wounds or Strain reach their limit, or only when they exceed it.",
     ),
     Key::defaulting(
         "height_with_charge",
         Shape::Flag,
         "no",
-        "Whether a charging rider gets the height die as well as the charge's.",
+        "Whether a charging rider gets the Boon Die for height as well as the one for charging.",
     ),
     Key::defaulting(
         "universe_charge_damage",
         AMOUNT,
         "0",
-        "The setting's own charge bonus, used where that is the largest.",
+        "Your setting's damage bonus on a charge. Only the largest charge bonus counts.",
     ),
     Key::defaulting(
         "brace_strike",
         Shape::Word(BraceStrike::WORDS),
         "action",
-        "What it costs to strike at a charge.",
+        "Whether a braced fighter's strike at a charge uses up the next action, or is free.",
     ),
     Key::defaulting(
         "knees",
         Shape::Word(Knees::WORDS),
         "moved",
-        "Whether a rider steers with the knees once the mount has moved, or only when a command says `knees`.",
+        "Whether a rider has to steer with the knees whenever the mount has moved, or only when the player declares it.",
     ),
     Key::defaulting(
         "joust_seat",
         Shape::Word(JoustSeat::WORDS),
         "boons",
-        "Whether a hit in a joust needs Boons to force the `seat` check.",
+        "Whether it takes 2 Boons to try to unseat a jouster, or every hit does so.",
     ),
     Key::defaulting(
         "spending",
@@ -478,7 +490,7 @@ const OPTIONS: &[Key] = &[
         "critical_when_out",
         Shape::Flag,
         "no",
-        "Whether a hero whom Wounds put out takes a Critical Injury.",
+        "Whether a hero who is taken out by Wounds also suffers a Critical Injury.",
     ),
     HOUSE_RULES,
 ];
@@ -487,21 +499,25 @@ const FIELD: &[Key] = &[
     Key::optional(
         "zones",
         Shape::Places,
-        "The names of the zones. Without them, the field is a row of numbered ones.",
+        "The names of the zones. Without them, the map is a row of numbered zones.",
     ),
     Key::optional("links", Shape::Links, "The pairs of named zones that adjoin."),
     Key::optional(
         "cramped",
         Shape::Places,
-        "The zones where a rider has no room to use the height.",
+        "The zones where a rider has no room to gain the Boon Die for height.",
     ),
     Key::optional(
         "rough",
         Shape::Places,
         "The zones that take 2 steps to enter, and spoil a run-up.",
     ),
-    Key::optional("on_foot", Shape::Places, "The zones that no mount enters."),
-    Key::optional("refuge", Shape::Places, "The zones that the map marks as a refuge."),
+    Key::optional("on_foot", Shape::Places, "The zones that mounts can't enter."),
+    Key::optional(
+        "refuge",
+        Shape::Places,
+        "The zones from which anyone who isn't Engaged with a foe can escape.",
+    ),
     Key::optional(
         "cover",
         Shape::ByPlace(&Shape::Word(Cover::WORDS)),
@@ -520,8 +536,8 @@ const FIELD: &[Key] = &[
 ];
 
 const CRITICAL: &[Key] = &[
-    Key::required("from", Shape::Number(1, 999), "The lowest roll of the row."),
-    Key::required("to", Shape::Number(1, 999), "The highest."),
+    Key::required("from", Shape::Number(1, 999), "The lowest roll that gives this injury."),
+    Key::required("to", Shape::Number(1, 999), "The highest roll that gives this injury."),
     Key::required("text", Shape::Text, "What the injury is."),
     Key::optional("gives", Shape::Name, "A trait that it gives until it is healed."),
 ];

@@ -9,8 +9,8 @@ use crate::field::Range;
 use crate::prelude::*;
 use crate::rules::attack::Attack;
 use crate::rules::{
-    charge, chase, control, harm, maneuver, mount_attack, movement, qualities, run_up, shoot,
-    stunts, turn, upper_hand,
+    charge, chase, control, full_spending, harm, maneuver, mount_attack, movement, qualities,
+    run_up, shoot, stunts, turn,
 };
 use crate::weapon::Weapon;
 
@@ -43,7 +43,7 @@ impl<'a> Planner<'a> {
         }
     }
 
-    /// The whole weapons that could be drawn, each name once.
+    /// The unbroken weapons that could be drawn, each name once.
     fn spares(&self) -> Vec<&'a Weapon> {
         let (state, figures) = (self.fight.state(self.who), self.fight.figures(self.who));
         let held = self.fight.held(self.who).map(|(_, weapon)| weapon);
@@ -89,7 +89,7 @@ impl<'a> Planner<'a> {
             &[Deed::Douse(who)],
         );
         self.add_if(
-            upper_hand::is_played(fight) && !fight.is_mount(who),
+            full_spending::is_on(fight) && !fight.is_mount(who),
             "Stand on guard",
             &[Deed::Guard],
         );
@@ -125,7 +125,7 @@ impl<'a> Planner<'a> {
             }
             let is_barred = fight.is_barred_from(who, target);
             let on_foot = [Deed::Dismount, toward(target)];
-            self.add_if(is_barred && !fight.is_mount(who), "Get down and close in", &on_foot);
+            self.add_if(is_barred && !fight.is_mount(who), "Dismount and close in", &on_foot);
             let label = if engaged { "Break away" } else { "Move away" };
             self.add_if(!is_friend, label, &[away(target)]);
         }
@@ -133,7 +133,7 @@ impl<'a> Planner<'a> {
 
     fn uses(&mut self, target: Option<Id>) {
         let mut uses = traits::uses(self.fight, self.who, target);
-        // A trait may have a like effect for each of its ranks.
+        // A trait may have a similar effect for each of its ranks.
         uses.dedup();
         uses.into_iter().for_each(|(label, used)| self.add(label, &[Deed::Use(used)]));
     }
@@ -147,12 +147,12 @@ impl<'a> Planner<'a> {
         if chase::may_escape(fight, &mut DryRun, who).is_ok() {
             self.add("Escape", &[Deed::Escape]);
         } else if let Some((zone, 1..)) = chase::nearest_refuge(fight, who) {
-            let label = format!("Make for the refuge at {}", fight.field.name(zone));
+            let label = format!("Head for the refuge at {}", fight.field.name(zone));
             self.add_if(fight.state(who).aboard().is_none(), label, &[Deed::Move(Move::To(zone))]);
         }
     }
 
-    /// For a target whom one ordinary maneuver won't reach.
+    /// Adds the plans for chasing a target whom one ordinary maneuver won't reach.
     fn pursuit(&mut self, target: Id) {
         let (fight, who) = (self.fight, self.who);
         let Some(way) = fight.way_to(who, target) else { return };
@@ -171,7 +171,7 @@ impl<'a> Planner<'a> {
         }
     }
 
-    /// Unlike other plans, these are left out wherever a rule forbids them.
+    /// Adds the stunts. Unlike other plans, they are left out wherever a rule forbids them.
     fn stunts(&mut self, target: Id, is_friend: bool) {
         let (fight, who) = (self.fight, self.who);
         if !fight.are_engaged(who, target) {
@@ -198,7 +198,7 @@ impl<'a> Planner<'a> {
         self.add_if(can_calm, "Calm the mount", &[Deed::Calm(Some(mount))]);
     }
 
-    /// Mounting, boarding, freeing and tending.
+    /// Adds the plans for assisting, mounting, boarding, freeing and tending.
     fn help(&mut self, target: Id, engaged: bool) {
         let (fight, who) = (self.fight, self.who);
         let (own, is_up) = (fight.state(who), !fight.is_out(target));
@@ -282,7 +282,7 @@ impl<'a> Planner<'a> {
         }
     }
 
-    /// With the weapon in hand.
+    /// Adds the attacks with the weapon in hand.
     fn with_weapon(&mut self, attack: &Attack, engaged: bool) {
         let (fight, who, Attack { target, weapon, .. }) = (self.fight, self.who, *attack);
         let (state, name) = (fight.state(who), attack.weapon_name(fight));
@@ -336,7 +336,7 @@ impl<'a> Planner<'a> {
             && route.is_some_and(|route| !route.is_run_up)
             && range < Range::Long
         {
-            self.add(format!("Make room and charge with {name}"), &[away(target), charge()]);
+            self.add(format!("Move away, then charge with {name}"), &[away(target), charge()]);
         }
     }
 }

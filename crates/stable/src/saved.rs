@@ -20,7 +20,7 @@ sparse! {
         zone: i32,
         rides: Option<usize>,
         aboard: Option<usize>,
-        /// The next in its knot, or of those on its mount; itself where it is alone.
+        /// The next in its engagement, or of those on its mount; itself where it is alone.
         next: Option<usize>,
         first_passenger: Option<usize>,
         /// Whom it runs from, or lies under.
@@ -33,7 +33,7 @@ sparse! {
         spurs: u8,
         loose: u16,
         line: Option<bool>,
-        /// Successes and Boons.
+        /// The initiative roll's Successes and Boons.
         initiative: Option<(i8, i8)>,
         strain: u16,
         members_lost: u16,

@@ -24,7 +24,7 @@ impl Characteristic {
         ["Brawn", "Agility", "Intellect", "Cunning", "Willpower", "Presence"][self as usize]
     }
 
-    /// The one behind a skill, going by its first word: `melee light` is rolled as `melee` is.
+    /// The characteristic for a skill, by its first word, so `melee light` is rolled like `melee`.
     pub fn behind(skill: &str) -> Option<Self> {
         let skill = keyword(skill);
         let family = skill.split(|c: char| !c.is_alphabetic()).next()?;
@@ -65,7 +65,7 @@ impl Aptitude {
     }
 }
 
-/// With their names in the languages that the virtual tabletops ship.
+/// The skills, with their names in the languages that the virtual tabletops ship.
 pub(crate) const SKILLS: Vocabulary = Vocabulary {
     known: Skill::WORDS,
     others: &["hiding", "crawl"],

@@ -12,11 +12,11 @@ use crate::rules::injury::{Criticals, Injury};
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub struct State {
     pub seat: Seat,
-    /// 0 for anyone on a mount, who is wherever that is.
+    /// Its zone. This is 0 for anyone on a mount, who is wherever the mount is.
     pub zone: Zone,
-    /// The next in its ring: of its knot on the ground, or else of those on its mount.
+    /// The next creature in its engagement, or on its mount if it is on one.
     pub next: Id,
-    /// The first of those on it.
+    /// The first of the creatures on this mount.
     pub passenger: Option<Id>,
     /// Whom a panicked mount runs from, or the mount that a pinned rider lies under.
     pub cause: Option<Id>,
@@ -27,9 +27,9 @@ pub struct State {
     pub aloft: bool,
     /// How often a mount has been spurred since it last rested.
     pub spurs: u8,
-    /// The mounts that unseated minions have left beside those that this one stands for.
+    /// The mounts that unhorsed minions have left beside those that this one stands for.
     pub loose: u16,
-    /// The GM's word on whether it stands in a line.
+    /// The GM's ruling on whether it stands in a line.
     pub line: Option<bool>,
     pub initiative: Option<Initiative>,
 
@@ -39,7 +39,7 @@ pub struct State {
     pub criticals: Criticals,
     /// Bane Dice that Critical Injuries put on its next check.
     pub next_banes: u8,
-    /// The same for difficulty.
+    /// The difficulty that Critical Injuries add to its next check.
     pub next_difficulty: u8,
     /// Rounds until it dies, counting this one; 0 where it isn't dying.
     pub dying: u8,
@@ -155,12 +155,12 @@ pub enum Seat {
 
 destrier_engine::words! {
     Gait { Standing "standing", Walking "walking", Moving "moving", Charging "charging" }
-    /// As much of the last two steps as a charge on any target can depend on: across one link,
-    /// across two without turning back, or across one and then into a knot.
+    /// What a charge needs to know of the last two steps: whether they went across one link,
+    /// across two without turning back, or across one and then into an engagement.
     RunUp { None "none", Crossed "crossed", Straight "straight", Joined "joined" }
 }
 
-/// Higher goes first.
+/// An initiative roll. A higher one goes first.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Initiative {
     pub successes: i8,
@@ -168,14 +168,14 @@ pub struct Initiative {
 }
 
 bitflags! {
-    /// In the order of `forms::CONDITIONS`.
+    /// A creature's conditions, in the order of `forms::CONDITIONS`.
     #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
     pub struct Conditions: u16 {
         const PRONE = 1;
         const OUT = 1 << 1;
         const DEAD = 1 << 2;
         const PINNED = 1 << 3;
-        /// By the GM's word. See `State::is_immobilized`.
+        /// The GM has immobilized it. `State::is_immobilized` covers the other causes.
         const IMMOBILIZED = 1 << 4;
         const PANICKED = 1 << 5;
         const COLLAPSED = 1 << 6;
@@ -190,7 +190,7 @@ bitflags! {
         const READY = 1 << 1;
         /// A strike at a charge has used the action of this round's turn.
         const OWES_ACTION = 1 << 2;
-        /// Or of the next round's.
+        /// A strike at a charge has used the action of the next round's turn.
         const OWES_NEXT_ACTION = 1 << 3;
         const CHARGED = 1 << 4;
         const RESTING = 1 << 5;
@@ -228,7 +228,7 @@ bitflags! {
         const MOUNT_ATTACK = 1 << 4;
         /// The `knees` check was passed.
         const KNEES = 1 << 5;
-        /// A shot was the easier for the mount's standing still.
+        /// A shot was easier because the mount stood still.
         const STILL_SHOT = 1 << 6;
         /// A lance or a trample has left the rider free to ride on.
         const PASSING = 1 << 7;
@@ -236,9 +236,9 @@ bitflags! {
         const SPARE_MANEUVER = 1 << 8;
         /// The `spur` check has been tried.
         const SPUR = 1 << 9;
-        /// It was passed, for the mount that he still rides.
+        /// The `spur` check was passed, on the mount that he still rides.
         const SPURRED_ON = 1 << 10;
-        /// A step has joined a knot.
+        /// A step has joined an engagement.
         const CLOSED_IN = 1 << 11;
     }
 }
@@ -248,7 +248,7 @@ bitflags! {
 pub struct Turn {
     pub used: Used,
     pub maneuvers: u8,
-    /// Of the last maneuver that moved.
+    /// The steps left over from the last move.
     pub steps_left: u8,
     pub run_up: RunUp,
     /// The zone before the last crossing, less the present one.

@@ -16,7 +16,8 @@ use crate::skill::{Characteristic, usual_skills};
 pub type Occasion<'a> = destrier_engine::traits::Occasion<'a, Fight>;
 
 words! {
-    /// What a trait brings that only a rule's own code can do: a weapon's, a mount's, then anyone's.
+    /// What a trait brings that only a rule's own code can do: a weapon's, a mount's, then
+    /// anyone's.
     Power {
         Momentum "momentum", Brace "brace", Reach "reach", Lance "lance", Saddle "saddle",
         VehicleScale "vehicle-scale", Prepare "prepare", Pierce "pierce", Vicious "vicious",
@@ -165,7 +166,7 @@ impl Fight {
         self.given[given as usize]
     }
 
-    /// Whether `who` carries a whole shield, and has a hand for it.
+    /// Whether `who` carries an unbroken shield, and has a hand for it.
     fn has_shield_up(&self, who: Id) -> bool {
         let mut carried = self.figures(who).slots();
         carried.any(|(slot, weapon)| weapon.profile.is_shield && !self.state(who).broken.has(slot))
@@ -212,8 +213,8 @@ impl TraitRules for Fight {
             Circumstance::TargetShielded => target(&|id| self.has_shield_up(id)),
             Circumstance::TargetHero => target(&|id| harm::has_strain(self, id)),
             Circumstance::TargetBesideAlly => target(&|id| {
-                let mut knot = self.bodies(id).flat_map(|body| self.with_passengers(body));
-                knot.any(|other| other != who && help::are_allies(self, who, other))
+                let mut engagement = self.bodies(id).flat_map(|body| self.with_passengers(body));
+                engagement.any(|other| other != who && help::are_allies(self, who, other))
             }),
             Circumstance::ClosedIn => target(&|id| talent_attacks::has_closed_in(self, who, id)),
             Circumstance::Hidden => self.roster.is_hidden(who),
@@ -280,7 +281,7 @@ impl TraitRules for Fight {
         }
     }
 
-    /// A hero keeps half his Strain in hand, but less against Wounds that are certain.
+    /// A hero keeps half his Strain in reserve, but will spend more to avoid certain Wounds.
     fn would_pay(
         &self,
         who: Id,

@@ -22,18 +22,18 @@ const ON: Param = Param::switch("On", &["on"]).need(Need::Required);
 const AS_ACTION: Param =
     Param::switch("In place of the action", &["using action"]).told("in place of an action");
 const MOVING: Param = Param::switch("On the move", &["moving"]);
-const KNEES: Param = Param::switch("Steering by the knees", &["knees"]).told("by the knees");
+const KNEES: Param = Param::switch("Steering with the knees", &["knees"]).told("by the knees");
 const AUTO_FIRE: Param = Param::switch("Auto-fire", &["auto-fire", "autofire", "auto fire"]);
 const IF_MOVING: Param = MOVING.need(Need::Unlisted);
 const IF_KNEES: Param = KNEES.need(Need::Unlisted);
 const IF_AUTO_FIRE: Param = AUTO_FIRE.need(Need::Unlisted);
 const ROLL: Param = Param::changes(CHANGES.split_at(CHANGES.len() - 1).0);
 const STRIKE: Param = Param::changes(&CHANGES);
-/// The usual ones, of all that `Changes` takes.
+/// The most common of the changes that `Changes` takes.
 const CHANGES: [&str; 6] = ["boon", "bane", "difficulty", "upgrade", "downgrade", "damage"];
 const WHAT: Param = Param::new("Maneuver", "TEXT", Takes::Text(None)).told("to");
 const MEANS: Param =
-    Param::new("Means", "", Takes::Word(&[&["survival"], &["medicine"], &["magic"]]))
+    Param::new("Treatment", "", Takes::Word(&[&["survival"], &["medicine"], &["magic"]]))
         .after(&["with"]);
 const TENDED_WITH: [Option<Skill>; 3] = [Some(Skill::Survival), Some(Skill::Medicine), None];
 const SKILL: Param = Param::new("Skill", "SKILL", Takes::Name(List::Skills));
@@ -48,7 +48,7 @@ const CALMED: Param = Param { label: "Another mount", ..MOUNT }.option(&[""]);
 const DAMAGE: Param = Param::amount("Damage").told("by");
 const AREA: Param = Param::switch("The mount and all aboard", &["area"]);
 const WOUNDS: Param = Param::amount("Wounds").told("by");
-const OF_STRAIN: Param = Param::switch("Strain, and not Wounds", &["strain"]).told("Strain");
+const OF_STRAIN: Param = Param::switch("Strain instead of Wounds", &["strain"]).told("Strain");
 const PATIENT: Param = Param { blank: "B", takes: TARGET.takes, label: "Patient", ..MOUNT };
 const BURNING: Param = Param { label: "Someone else", ..TARGET }.option(&[""]).told("on");
 const STORY_POINT: Param =
@@ -68,14 +68,14 @@ impl Verbs for Fight {
                 &[Move::AWAY, Move::AT_MOST, AS_ACTION],
                 &[Move::TO, AS_ACTION],
             ],
-            "Move as far as one maneuver allows, or N steps.",
+            "Move as far as one maneuver allows, or fewer steps.",
         )
         .means(|_, _, args| deed(Deed::Move(Move::read(args)?), args)),
         Usage::deed(
             &["circle"],
             "circles",
             &[&[Move::DISTANCE, AS_ACTION]],
-            "Take N steps, and end where you began.",
+            "Move in a circle, ending where you began.",
         )
         .means(|_, _, args| deed(Deed::Move(Move::read(args)?), args)),
         Usage::deed(
@@ -89,7 +89,7 @@ impl Verbs for Fight {
             &["charge"],
             "charges",
             &[&[TARGET, WITH, STRIKE, KNEES, IF_MOVING]],
-            "Take the maneuvers that a run-up needs, and attack.",
+            "Ride or run at the target, using maneuvers for the run-up, and attack.",
         )
         .means(|_, _, args| deed(Deed::Charge(aim(args)?), args)),
         Usage::deed(
@@ -124,17 +124,17 @@ impl Verbs for Fight {
             &["spur"],
             "spurs the mount",
             &[&[ROLL]],
-            "Try for 1 more Speed in this turn, with a Riding check that is no action.",
+            "Try for 1 more Speed in this turn, with a Riding check that costs no action.",
         )
         .means(|_, _, args| deed(Deed::Spur, args)),
         Usage::deed(
             &["escape"],
-            "makes off",
+            "escapes",
             &[&[]],
             "Leave the fight, from Extreme range of every foe or from a refuge.",
         )
         .means(|_, _, args| deed(Deed::Escape, args)),
-        Usage::deed(&["ride"], "rides", &[&[ON]], "After a lance or a trample, go on for free.")
+        Usage::deed(&["ride"], "rides", &[&[ON]], "After a lance attack or a trample, keep riding for free.")
             .means(|_, _, args| deed(Deed::RideOn, args)),
         Usage::deed(
             &["mount"],
@@ -178,7 +178,7 @@ impl Verbs for Fight {
             &["reload"],
             "reloads",
             &[&[KNEES, AS_ACTION, IF_MOVING]],
-            "Work at loading a weapon with Prepare.",
+            "Spend a maneuver on loading the weapon in hand.",
         )
         .means(|_, _, args| deed(Deed::Reload, args)),
         Usage::deed(
@@ -192,7 +192,7 @@ impl Verbs for Fight {
             &["calm"],
             "tries to calm the mount",
             &[&[CALMED, ROLL]],
-            "End the panic of your mount or of M, with an action and a Riding check.",
+            "Calm your own panicked mount or another, with an action and a Riding check.",
         )
         .means(|_, _, args| deed(Deed::Calm(args.creature(CALMED).ok()), args)),
         Usage::deed(
@@ -206,7 +206,7 @@ impl Verbs for Fight {
             &["tend"],
             "tends",
             &[&[PATIENT, MEANS, ROLL]],
-            "Treat someone's Wounds with Medicine; or after the fight, get a collapsed mount on its feet.",
+            "Treat someone's Wounds with Medicine, or get a collapsed mount on its feet after the fight.",
         )
         .for_the_hurt()
         .means(|_, _, args| {
@@ -214,18 +214,18 @@ impl Verbs for Fight {
         }),
         Usage::deed(&["assist"], "assists", &[&[TARGET, AS_ACTION]], "Add a Boon Die to an Engaged ally's next check.")
             .means(|_, _, args| deed(Deed::Assist(args.creature(TARGET)?), args)),
-        Usage::deed(&["guard"], "stands on guard", &[&[AS_ACTION]], "Take +1 melee defence for a Bane Die on your attacks.")
+        Usage::deed(&["guard"], "stands on guard", &[&[AS_ACTION]], "Gain +1 melee defence, but add a Bane Die to your attacks.")
             .means(|_, _, args| deed(Deed::Guard, args)),
         Usage::deed(
             &["use"],
             "uses",
             &[&[Param::USED, Param::TIMES, Param::USED_ON, AS_ACTION]],
-            "Use a talent such as Side Step, K times over, on B if it needs a target.",
+            "Use a talent or another trait, such as Side Step.",
         )
         .means(|fight, _, args| deed(Deed::Use(Use::read(fight, args)), args)),
-        Usage::deed(&["douse"], "beats at the flames", &[&[BURNING, ROLL]], "Put out a fire on yourself or on B, with an action and Reflexes.")
+        Usage::deed(&["douse"], "beats at the flames", &[&[BURNING, ROLL]], "Put out a fire on yourself or someone else, with an action and Reflexes.")
             .means(|_, who, args| deed(Deed::Douse(args.creature(BURNING).unwrap_or(who)), args)),
-        Usage::deed(&["recover"], "recovers", &[&[ROLL]], "After the fight, shake off Strain.")
+        Usage::deed(&["recover"], "recovers", &[&[ROLL]], "After the fight, roll to recover Strain.")
             .means(|_, _, args| Ok(Action::Recover(extras(args, false)?))),
         Usage::deed(&["spend"], "spends a", &[&[STORY_POINT]], "Pass a story point to the other side, for something other than a roll.")
             .means(|_, _, _| Ok(Action::StoryPoint)),
@@ -233,31 +233,31 @@ impl Verbs for Fight {
             &["ready"],
             "readies an attack",
             &[&[]],
-            "Keep the action, for one attack in someone else's turn.",
+            "Save your action for one attack in someone else's turn.",
         )
         .means(|_, _, args| deed(Deed::Ready, args)),
-        Usage::deed(&["pass"], "holds off", &[&[]], "End the turn, or take one with nothing in it.")
+        Usage::deed(&["pass"], "holds off", &[&[]], "End your turn, or skip it.")
             .means(|_, _, args| deed(Deed::Pass, args)),
         Usage::deed(
             &["check"],
             "rolls",
             &[&[SKILL, DIFFICULTY, ROLL], &[SKILL, OPPONENT, THEIR_SKILL, ROLL]],
-            "Roll any skill or characteristic at no cost, at a difficulty or against someone's.",
+            "Roll any skill or characteristic at no cost, at a set difficulty or opposed by someone.",
         )
         .means(|_, _, args| Ok(Action::Check(free_check(args).into(), extras(args, false)?))),
-        Usage::gm(&["unhorse"], &[&[Param::WHO]], "Have someone fall from a mount, by the table of falls.")
+        Usage::gm(&["unhorse"], &[&[Param::WHO]], "Make someone fall from a mount, with no check to keep the saddle.")
             .called_on_a_rider("Falls")
             .means(|_, _, _| Ok(Action::Unhorse)),
-        Usage::gm(&["test seat"], &[&[Param::WHO, TESTED_AT]], "Call for a check to keep the saddle, by default Average.")
+        Usage::gm(&["test seat"], &[&[Param::WHO, TESTED_AT]], "Call for a check to keep the saddle. It is Average unless you choose a difficulty.")
             .called_on_a_rider("Roll to keep the saddle")
             .means(|_, _, args| Ok(Action::TestSeat(tested_at(args)))),
-        Usage::gm(&["test control"], &[&[Param::WHO, TESTED_AT]], "Call for a check to control the mount, by default Hard.")
+        Usage::gm(&["test control"], &[&[Param::WHO, TESTED_AT]], "Call for a check to control the mount. It is Hard unless you choose a difficulty.")
             .called_on_a_rider("Roll for control")
             .means(|_, _, args| Ok(Action::TestControl(tested_at(args)))),
         Usage::gm(
             &["damage"],
             &[&[Param::WHO, DAMAGE, AREA]],
-            "Deal damage, less soak. With `area` it hits a mount and all aboard.",
+            "Deal damage, less soak. Area damage hits a mount and everyone on it.",
         )
         .means(|_, _, args| {
             Ok(Action::Damage { amount: args.count(DAMAGE), area: args.has(AREA) })
@@ -265,7 +265,7 @@ impl Verbs for Fight {
         Usage::gm(
             &["heal"],
             &[&[Param::WHO, WOUNDS, OF_STRAIN], &[Param::WHO, INJURY]],
-            "Take off Wounds, Strain, or a Critical Injury by its number.",
+            "Heal Wounds, Strain or a Critical Injury.",
         )
         .means(|_, _, args| {
             Ok(match args.number(INJURY) {
@@ -308,7 +308,8 @@ impl Verbs for Fight {
         let mut names: Vec<_> = match (list, who) {
             (List::Places, _) => return self.field.names.iter().map(String::as_str).collect(),
             (List::Weapons, Some(who)) => arms(who).collect(),
-            // A script may be read before its rider has mounted, and then any mount's attack will do.
+            // A script may be read before its rider has mounted, and then any mount's attack will
+            // do.
             (List::MountAttacks, Some(who)) => match self.mount_of(who) {
                 Some(mount) => arms(mount).collect(),
                 None => self.roster.ids().filter(|id| self.is_mount(*id)).flat_map(arms).collect(),
@@ -390,9 +391,7 @@ fn extras(args: &Args, strikes: bool) -> Parsed<Extras> {
         return Err(InputError::new("only an attack takes `damage`"));
     }
     if changes.iter().any(|change| matches!(change, (Change::Dice(Die::Challenge), ..0))) {
-        return Err(InputError::new(
-            "Challenge dice come of upgrades, so take one away with `downgrade`",
-        ));
+        return Err(InputError::new("Challenge dice can't be removed directly; use `downgrade`"));
     }
     let [using_action, moving, knees, auto_fire] =
         [AS_ACTION, MOVING, KNEES, AUTO_FIRE].map(|switch| args.has(switch));

@@ -146,7 +146,7 @@ fn look(fight: &Fight, who: Id) -> Look {
         Profile { reach: true, .. } | Profile { brace: 1.., .. } => Arms::Pole,
         profile if profile.is_melee() => Arms::Blade,
         Profile { prepare: 1.., .. } => Arms::Crossbow,
-        // Thrown, as a javelin is.
+        // A ranged weapon that adds Brawn is thrown, like a javelin.
         Profile { adds_brawn: true, .. } => Arms::Pole,
         _ => Arms::Bow,
     };
@@ -234,7 +234,7 @@ fn stat_block(fight: &Fight, who: Id) -> Vec<Fact> {
         Characteristic::ALL[..shown].iter().map(|each| (each.title(), each.word()));
     let worth_showing = |(label, key)| {
         let text = match values.get(key)? {
-            // Their rank goes by their number.
+            // Minions' ranks come from the size of the group, so only the names are shown.
             Value::Object(ranks) if key == "skills" && figures.nature == Nature::Minion => {
                 Key::spelled(&ranks.keys().map(String::as_str).collect())
             }
@@ -256,7 +256,7 @@ fn stat_block(fight: &Fight, who: Id) -> Vec<Fact> {
     facts
 }
 
-/// As "Sabre (+2, critical 3, Momentum 2)".
+/// Describes a weapon, such as "Sabre (+2, critical 3, Momentum 2)".
 fn weapon_line(weapon: &Weapon) -> String {
     let profile = &weapon.profile;
     let sign = if profile.adds_brawn && profile.damage >= 0 { "+" } else { "" };
@@ -297,9 +297,9 @@ fn may_ride_on(fight: &Fight, who: Id) -> bool {
 
 fn notes(fight: &Fight, who: Id) -> Vec<String> {
     const REMINDERS: [(Marks, &str); 5] = [
-        (receive::OWED, "The action of its next turn went on a strike at a charge."),
-        (Marks::STAGGERED, "No action in its next turn."),
-        (Marks::SLOWED, "No free maneuver in its next turn."),
+        (receive::OWED, "The next turn's action was spent on a strike at a charge."),
+        (Marks::STAGGERED, "No action in the next turn."),
+        (Marks::SLOWED, "No free maneuver in the next turn."),
         (Marks::ACTS_LAST, "Acts last in this round."),
         (Marks::ACTS_LAST_NEXT, "Acts last in the next round."),
     ];

@@ -47,7 +47,7 @@ pub struct Profile {
     pub damage: i16,
     pub adds_brawn: bool,
     pub critical: u8,
-    /// Engaged for any melee weapon.
+    /// Its longest range, which is Engaged for any melee weapon.
     pub range: Range,
     pub two_handed: bool,
     pub momentum: u8,
@@ -66,7 +66,7 @@ pub struct Profile {
     pub tramples: bool,
     /// Whether it is named as a shield or a buckler.
     pub is_shield: bool,
-    /// What each attack with it costs.
+    /// The Strain that each attack with it costs.
     pub strain: u8,
     /// Whether it has a power that isn't among these fields, for `qualities::rating` to look up.
     pub has_more: bool,

@@ -21,7 +21,7 @@ impl Wording for Fight {
         match condition {
             "collapsed" => "down",
             "broken-leg" => "lame with a broken leg",
-            "lost" => "past saving",
+            "lost" => "beyond saving",
             condition => condition,
         }
     }
@@ -52,12 +52,12 @@ impl Display for Does<'_> {
 }
 
 impl Fight {
-    /// As "Marta is" or "Pikes are", from the singular `verb`.
+    /// Makes the singular `verb` agree with a name, as in "Marta is" or "Pikes are".
     pub(crate) fn does(&self, who: Id, verb: &'static str) -> Does<'_> {
         Does(self, who, verb)
     }
 
-    /// As "Marta's" or "Pikes'".
+    /// Returns a possessive name, such as "Marta's" or "Pikes'".
     pub(crate) fn whose(&self, who: Id) -> impl Display {
         fmt::from_fn(move |f| {
             let is_plural = self.is_plural(who) && self.name(who).ends_with('s');

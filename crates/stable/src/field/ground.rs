@@ -1,4 +1,4 @@
-//! What sets a zone apart, as the keys of `[field]` give it.
+//! A zone's terrain, as the keys of `[field]` give it.
 
 use std::collections::HashSet;
 
@@ -21,7 +21,7 @@ pub struct Ground {
     pub is_refuge: bool,
     pub cover: Cover,
     pub traits: Option<GroundTraits>,
-    /// Those traits as the file writes them.
+    /// The names of the zone's traits, as the file writes them.
     pub trait_names: Vec<String>,
     /// Where a map draws the zone.
     pub point: Option<Point>,
@@ -59,7 +59,7 @@ impl Field {
         self.grounds.get(&zone).unwrap_or(&OPEN)
     }
 
-    /// The zones that the file says anything of, rising.
+    /// The zones that have any terrain, in ascending order.
     pub fn zones_with_ground(&self) -> impl Iterator<Item = Zone> {
         self.grounds.keys().copied()
     }

@@ -23,7 +23,8 @@ destrier_engine::words! {
 }
 
 impl Range {
-    /// Between two who aren't Engaged. Zones with no way between them are Extreme.
+    /// The range between two creatures who aren't Engaged. It is Extreme if no route joins their
+    /// zones.
     pub fn across(links: Option<u32>) -> Self {
         match links {
             Some(0) => Self::Short,
@@ -50,15 +51,15 @@ impl Range {
 
 #[derive(Debug, Default)]
 pub struct Field {
-    /// Empty where the zones are numbered.
+    /// The zones' names. The list is empty if the zones are numbered.
     pub names: Vec<String>,
     /// Each named zone's neighbours, in the order of the file's links.
     neighbours: Vec<Vec<Zone>>,
     /// The links between each two named zones.
     distances: Vec<Vec<Option<u16>>>,
-    /// One for each named zone.
+    /// The cached routes to each named zone.
     approaches: Vec<Approaches>,
-    /// Only for the zones that the file says anything of.
+    /// The terrain of each zone that has any.
     grounds: BTreeMap<Zone, Ground>,
     /// Whether any zone is rough, or only for those on foot.
     pub has_obstacles: bool,
@@ -76,7 +77,7 @@ impl Field {
         if field.names.len() > limits::ZONES {
             return Err(KeyError::new(
                 "zones",
-                format!("a field has at most {} zones", limits::ZONES),
+                format!("a map has at most {} zones", limits::ZONES),
             ));
         }
         let mut seen = std::collections::HashSet::new();
@@ -97,13 +98,16 @@ impl Field {
         if !self.is_named() {
             return Err(KeyError::new(
                 "links",
-                "`links` join named zones, so list those in `zones`",
+                "only named zones can be joined; list their names in `zones`",
             ));
         }
         let find = |place| self.find(place).map_err(|error| KeyError::new("links", error.message));
         let (one, other) = (find(one)?, find(other)?);
         if one == other {
-            return Err(KeyError::new("links", format!("{} is linked to itself", self.name(one))));
+            return Err(KeyError::new(
+                "links",
+                format!("{} can't be joined to itself", self.name(one)),
+            ));
         }
         if !self.neighbours(one).contains(&other) {
             self.neighbours[one as usize].push(other);
@@ -130,7 +134,9 @@ impl Field {
         if !self.is_named() {
             return typed.parse().ok().filter(|zone| self.has(*zone)).ok_or_else(|| {
                 let typed = excerpt(&typed);
-                InputError::new(format!("the zones here have numbers, and {typed} isn't one"))
+                InputError::new(format!(
+                    "the zones on this map are numbered, and {typed} isn't one of them"
+                ))
             });
         }
         let key = fold(&typed);
@@ -158,12 +164,12 @@ impl Field {
         }
     }
 
-    /// As `at` gives it.
+    /// Returns the zone as a value of the key `at`.
     pub fn place(&self, zone: Zone) -> Value {
         self.names.get(zone as usize).map_or(zone.into(), |name| name.as_str().into())
     }
 
-    /// As a sentence gives it.
+    /// Returns the zone's name for a sentence, such as "zone 3".
     pub fn name(&self, zone: Zone) -> String {
         self.names.get(zone as usize).map_or_else(|| format!("zone {zone}"), String::clone)
     }
@@ -172,7 +178,7 @@ impl Field {
         self.neighbours.get(zone as usize).map_or(&[], Vec::as_slice)
     }
 
-    /// `None` where there is no way between them.
+    /// Counts the links between two zones, or returns `None` if no route joins them.
     #[inline]
     pub fn links(&self, from: Zone, to: Zone) -> Option<u32> {
         if !self.is_named() {
@@ -181,7 +187,7 @@ impl Field {
         self.distances.get(from as usize)?.get(to as usize)?.map(u32::from)
     }
 
-    /// The zones one link off: by number, or in the order of the links.
+    /// The adjoining zones, in order of number or in the order of the file's links.
     #[inline]
     pub fn beside(&self, zone: Zone) -> impl Iterator<Item = Zone> {
         let row =

@@ -28,16 +28,16 @@ pub struct Way {
     pub last_rough: Option<Zone>,
     /// The links that it crosses after that zone, or all of them where there is none.
     pub clear_links: u32,
-    /// The first zone on it that this goer may not enter, where there is no way round.
+    /// The first zone on the way that the creature can't enter, if there is no way around it.
     pub barred_at: Option<Zone>,
 }
 
-/// What a way costs. One that needn't enter a closed zone is best, then the one of fewest steps, and
-/// then the one that crosses least rough ground, since that spoils a run-up.
+/// What a way costs. One that needn't enter a closed zone is best, then the one of fewest steps,
+/// and then the one that crosses least rough ground, since that spoils a run-up.
 type Cost = (u16, u16, u16);
 
-/// For one named zone and each way of going, the cost of getting to it from every zone. Ground never
-/// changes, so each list is worked out once, when it is first needed.
+/// For one named zone and each way of going, the cost of getting to it from every zone. Ground
+/// never changes, so each list is worked out once, when it is first needed.
 #[derive(Debug, Default)]
 pub(super) struct Approaches([OnceLock<Vec<Option<Cost>>>; 4]);
 
@@ -68,7 +68,7 @@ impl Field {
         self.beside(from).find(|next| cost_by(*next) == Some(best))
     }
 
-    /// The next open zone that is farther from `threat`, which is a rough one only for want of another.
+    /// Picks an open zone that is farther from `threat`, and prefers one that isn't rough.
     pub fn away(&self, going: Going, from: Zone, threat: Zone) -> Option<Zone> {
         let links = self.links(from, threat);
         let is_farther = |next: &Zone| links.is_none() || self.links(*next, threat) > links;
@@ -77,7 +77,7 @@ impl Field {
         open.min_by_key(|next| self.steps_into(going, *next))
     }
 
-    /// There is none between zones that no links join.
+    /// Finds the best way between two zones, or returns `None` if no links join them.
     #[inline]
     pub fn way(&self, going: Going, from: Zone, to: Zone) -> Option<Way> {
         let links = self.links(from, to)?;

@@ -108,7 +108,7 @@ fn creature(block: &mut Block, kind: Kind, mut weapons: Vec<Values>) -> Vec<Valu
     weapons
 }
 
-/// One figure for both defences, or `1/2`.
+/// Reads a defence that is one number for both kinds, or a pair such as `1/2`.
 fn defence(block: &mut Block) {
     let both = clipped(block.text("defence"));
     block.take("defence");
@@ -170,7 +170,7 @@ fn fighter(block: &mut Block, weapons: &mut [Values]) {
         let skills = block.skills.iter().filter(|(_, rank)| rank.as_ref().is_none_or(is_trained));
         block.set("skills", skills.map(|(name, _)| name.as_str()).collect::<Value>());
         if block.skills.iter().any(|(_, rank)| rank.as_ref().and_then(as_number) > Some(0)) {
-            let why = "The ranks of its skills are left out: minions' ranks come from their number";
+            let why = "Its skill ranks are left out, because minions' ranks come from the size of the group";
             block.report(SKILL_RANKS, why.to_owned());
         }
     } else {
@@ -182,7 +182,7 @@ fn fighter(block: &mut Block, weapons: &mut [Values]) {
     }
 }
 
-/// Takes a usual threshold for its kind and its Brawn, where the source gives none.
+/// Assumes a typical threshold for the creature's kind and Brawn, where the source gives none.
 fn assume_wound_points(block: &mut Block) {
     let base = if block.text("kind") == "minion" { 2 } else { 10 };
     block.assume("wound_points", base + block.number("brawn").unwrap_or(0));

@@ -40,10 +40,11 @@ pub fn weapon(weapon: &mut Block, owner: &Block) {
     if is_ranged {
         weapon.assume("range", "medium");
     }
-    // A net only holds, and some layouts put a plus before a rifle's whole damage.
+    // A weapon such as a net has qualities but no damage.
     if !weapon.list("qualities").is_empty() {
         weapon.assume("damage", 0);
     }
+    // Some layouts put a plus before a rifle's whole damage.
     if let Some(whole @ 5..) =
         weapon.number("damage").filter(|_| is_ranged && weapon.text("damage").starts_with('+'))
     {
@@ -51,7 +52,7 @@ pub fn weapon(weapon: &mut Block, owner: &Block) {
         weapon.doubt("damage");
     }
     weapon.shorten_damage(&["brawn", "br"]);
-    // A bonus that has lost its plus sign, most likely.
+    // Melee damage below Brawn is most likely a bonus that has lost its plus sign.
     let flat = weapon.number("damage").filter(|_| !weapon.text("damage").starts_with(['+', '-']));
     if !is_ranged && flat.is_some() && flat < owner.number("brawn") {
         weapon.doubt("damage");
@@ -117,7 +118,7 @@ fn attack_skill(weapon: &mut Block, owner: &Block) {
     }
 }
 
-/// That of a skill of magic, or the one that `Lightsaber (Agility)` names.
+/// Finds the characteristic of a magic skill, or the one that `Lightsaber (Agility)` names.
 fn characteristic(skill: &str) -> Option<&'static str> {
     let named = Characteristic::WORDS.iter().copied().find(|word| mentions(skill, word));
     let is_magic = mentions(skill, crate::skill::MAGIC);

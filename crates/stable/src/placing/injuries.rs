@@ -46,7 +46,7 @@ fn rolls(value: &Value) -> impl Iterator<Item = u8> {
 pub fn put_criticals(fight: &mut Fight, table: &mut impl Table, who: Id, value: &Value) -> Attempt {
     let rolls: Vec<_> = rolls(value).collect();
     let Some(criticals) = Criticals::of(fight, fight.figures(who), &rolls) else {
-        reject!(table, "nobody carries more than {} Critical Injuries", Criticals::MOST);
+        reject!(table, "nobody can have more than {} Critical Injuries", Criticals::MOST);
     };
     critical::carry(fight, table, who, criticals);
     harm::aftermath(fight, table, who)
@@ -62,14 +62,14 @@ pub fn put_fresh_criticals(
     state.marks.remove(Marks::SLOWED | Marks::STAGGERED);
     for roll in rolls(value) {
         if state.criticals.rolls().all(|carried| carried != roll) {
-            reject!(table, "{roll} isn't one of {}'s `criticals`", fight.name(who));
+            reject!(table, "{roll} isn't one of {} Critical Injuries", fight.whose(who));
         }
         match (Injury::of(roll), mark_of(Injury::of(roll))) {
             (_, Some(mark)) => state.marks.insert(mark),
             (Injury::BaneOnce, _) => state.next_banes += 1,
             (Injury::HarderOnce, _) => state.next_difficulty += 1,
             _ => {
-                reject!(table, "the Critical Injury {roll} leaves nothing for a next turn or check")
+                reject!(table, "the Critical Injury {roll} has no effect on the next turn or check")
             }
         }
     }
@@ -77,12 +77,12 @@ pub fn put_fresh_criticals(
     Ok(())
 }
 
-/// With no number, the rounds begin again.
+/// Sets the rounds until death. With no number, the count starts again.
 pub fn put_dying(fight: &mut Fight, table: &mut impl Table, who: Id, rounds: &Value) -> Attempt {
     if fight.state(who).criticals.has(Injury::Dying) {
         fight.state_mut(who).dying = rounds.as_u64().map_or(DYING_ROUNDS, |rounds| rounds as u8);
     } else if !rounds.is_null() {
-        reject!(table, "{} carries no Critical Injury that kills in time", fight.name(who));
+        reject!(table, "{} dying of a Critical Injury", fight.does(who, "isn't"));
     }
     Ok(())
 }

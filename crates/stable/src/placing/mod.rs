@@ -98,7 +98,7 @@ impl Placing for Fight {
         let mut conditions = state.conditions;
         conditions
             .set(Conditions::IMMOBILIZED, state.is(Conditions::IMMOBILIZED) || state.ensnared > 0);
-        // A rider speaks for the mount, so the file names fighters where it can.
+        // The file names a rider in place of his mount wherever it can.
         let speaker = |body| self.rider(body).unwrap_or(body);
         let first = self.bodies(who).map(speaker).min();
         let engaged = first.filter(|first| *first != who && speaker(self.body(who)) == who);
@@ -148,7 +148,7 @@ impl Placing for Fight {
             self.roster.add_to_tally(who, strain.into());
             reassess(self, table, who)?;
         }
-        // A harness may have been all that held a senseless rider up.
+        // A harness may have been all that kept a rider who is out in the saddle.
         self.rider(who).map_or(Ok(()), |rider| harm::aftermath(self, table, rider))
     }
 
@@ -162,7 +162,7 @@ impl Placing for Fight {
         Ok(())
     }
 
-    /// Clears every link to `who`. Anyone on it is left standing in its knot.
+    /// Clears every link to `who`. Anyone on it is left standing in its engagement.
     fn withdraw(&mut self, _: &mut impl Table, who: Id) -> Attempt {
         let left_behind = initiative::left_behind(self, who);
         for passenger in self.passengers(who).chain([who]).collect::<Vec<_>>() {

@@ -53,7 +53,7 @@ pub fn put(
                 state.conditions.remove(Conditions::IMMOBILIZED);
             }
         }
-        _ => reject!(table, "`{key}` is no part of the state"),
+        _ => reject!(table, "`{key}` can't be changed during play"),
     }
     Ok(())
 }
@@ -69,7 +69,7 @@ fn creature(fight: &Fight, table: &mut impl Table, value: &Value) -> Attempt<Opt
         .transpose()
 }
 
-/// The body to shift for `who`, whose run-up that spoils.
+/// Returns the body that has to move for `who` to move, and clears its run-up.
 fn body_to_move(fight: &mut Fight, who: Id) -> Id {
     let body = fight.body(who);
     let turn = &mut fight.state_mut(fight.rider(body).unwrap_or(body)).turn;
@@ -95,7 +95,7 @@ fn put_engaged(fight: &mut Fight, table: &mut impl Table, who: Id, value: &Value
     match creature(fight, table, value)? {
         None => fight.disengage(body),
         Some(other) if other == who => {
-            reject!(table, "{} can't be its own `engaged`", fight.name(who))
+            reject!(table, "{} can only be Engaged with someone else", fight.name(who))
         }
         // In a file, those who were to start beside `who` come along.
         Some(other) if table.setting_up() => {
@@ -139,7 +139,9 @@ fn put_seat(
     match down {
         // A file may begin just after a fall.
         _ if table.setting_up() && (down.is_some() || lies) => fight.engage(who, mount),
-        Some(down) => reject!(table, "{} is out; `heal` or `set` it back first", fight.name(down)),
+        Some(down) => {
+            reject!(table, "{} out; `heal` or `set` it back first", fight.does(down, "is"))
+        }
         None => {
             maneuver::change_seat(fight, who, seat);
             if lies {
@@ -159,9 +161,10 @@ fn put_harm(fight: &mut Fight, table: &mut impl Table, who: Id, key: &str, numbe
         (_, Nature::Minion) => {
             let Some(lost) = u32::from(figures.count).checked_sub(number) else {
                 let (name, count) = (fight.name(who), figures.count);
-                reject!(table, "{name} has a `count` of {count}; raise that first");
+                reject!(table, "the `count` of {name} is only {count}; raise that first");
             };
-            let wounds = lost * u32::from(figures.wound_points) + lost.min(harm::grace(fight, who));
+            let wounds = lost * u32::from(figures.wound_points)
+                + lost.min(harm::points_past_threshold(fight, who));
             fight.roster.set_tally(who, |_| wounds);
         }
         _ => reject!(table, "only minions have `members`"),
@@ -192,7 +195,7 @@ fn put_conditions(fight: &mut Fight, table: &mut impl Table, who: Id, value: &Va
         note!(
             table,
             critical::LEG,
-            "{} is rid of the Critical Injury that broke its leg",
+            "{} no longer has the Critical Injury that broke its leg",
             fight.name(who)
         );
         fight.state_mut(who).criticals = old.criticals.keeping(|_, injury| !injury.is_limb());
@@ -200,7 +203,7 @@ fn put_conditions(fight: &mut Fight, table: &mut impl Table, who: Id, value: &Va
     if dropped.contains(Conditions::PINNED) {
         collapse::unpin(fight, who);
     }
-    // Going out and coming back have their consequences, so those wait.
+    // Being taken out or brought back has consequences, so those conditions are handled below.
     fight.state_mut(who).conditions = (new - collapse::DOWN) | (old.conditions & collapse::DOWN);
     if new.contains(Conditions::PINNED)
         || (new.contains(Conditions::PRONE) && fight.astride(who).is_some())
@@ -218,8 +221,8 @@ fn put_conditions(fight: &mut Fight, table: &mut impl Table, who: Id, value: &Va
             caution!(
                 table,
                 harm::OUT,
-                "{} stays out; lower the `wounds` or `strain`, and clear `dead` or `lost`",
-                fight.name(who)
+                "{} still out; lower the `wounds` or `strain`, and clear `dead` or `lost`",
+                fight.does(who, "is")
             );
         }
     }

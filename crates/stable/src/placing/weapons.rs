@@ -39,7 +39,7 @@ fn slots_named(fight: &Fight, table: &mut impl Table, who: Id, name: &str) -> At
     let figures = fight.figures(who);
     let slots: Vec<_> = figures.slots_of(WeaponKey::of(name)).collect();
     if slots.is_empty() {
-        let error = format!("{} isn't one of {}'s `weapons`", excerpt(name), fight.name(who));
+        let error = format!("{} isn't one of {} `weapons`", excerpt(name), fight.whose(who));
         let carried = figures.arms.iter().map(|weapon| weapon.name.as_str());
         return Err(table.fail(InputError::new(error).suggest(name, carried)));
     }
@@ -51,7 +51,7 @@ pub fn put_holds(fight: &mut Fight, table: &mut impl Table, who: Id, name: &str)
     let slots = slots_named(fight, table, who, name)?.into_iter();
     let whole = slots.filter(|slot| !state.broken.has(*slot));
     let Some(slot) = whole.min_by_key(|slot| state.unloaded.has(*slot)) else {
-        reject!(table, "{}'s {name} is broken; take it out of `broken` first", fight.name(who));
+        reject!(table, "{} {name} is broken; take it out of `broken` first", fight.whose(who));
     };
     fight.state_mut(who).holds = fight.figures(who).in_hand(slot);
     Ok(())
@@ -63,7 +63,7 @@ pub fn put_broken(fight: &mut Fight, table: &mut impl Table, who: Id, value: &Va
         let slots = slots_named(fight, table, who, name)?;
         let mut weapons = slots.iter().filter_map(|slot| fight.figures(who).in_hand(*slot));
         let Some(slot) = weapons.find(|slot| !broken.has(*slot)) else {
-            reject!(table, "{} has no whole {name} to break", fight.name(who));
+            reject!(table, "{} no unbroken {name} to break", fight.does(who, "has"));
         };
         broken.set(slot, true);
     }
@@ -81,7 +81,9 @@ pub fn put_loaded(fight: &mut Fight, table: &mut impl Table, who: Id, loaded: bo
     match fight.state(who).holds.filter(can_be_empty) {
         Some(slot) => shoot::set_loaded(fight, who, slot, loaded),
         None if loaded => {}
-        None => reject!(table, "{} holds no weapon with Prepare or Limited Ammo", fight.name(who)),
+        None => {
+            reject!(table, "{} no weapon with Prepare or Limited Ammo", fight.does(who, "holds"))
+        }
     }
     Ok(())
 }
@@ -95,7 +97,7 @@ pub fn put_unloaded(fight: &mut Fight, table: &mut impl Table, who: Id, value: &
         let order =
             |slot: &u8| (old.broken.has(*slot), !old.unloaded.has(*slot), old.holds == Some(*slot));
         let Some(slot) = weapons.filter(|slot| !unloaded.has(*slot)).min_by_key(order) else {
-            reject!(table, "{} has no loaded {name} to unload", fight.name(who));
+            reject!(table, "{} no loaded {name} to unload", fight.does(who, "has"));
         };
         unloaded.set(slot, true);
     }
@@ -111,7 +113,7 @@ pub fn put_reloads_done(fight: &mut Fight, table: &mut impl Table, who: Id, done
     fight.state_mut(who).loading = match shoot::empty_weapon(fight, who) {
         _ if done == 0 => (0, 0),
         Some(slot) => (slot, done),
-        None => reject!(table, "{} holds nothing that needs loading", fight.name(who)),
+        None => reject!(table, "{} nothing that needs loading", fight.does(who, "holds")),
     };
     Ok(())
 }

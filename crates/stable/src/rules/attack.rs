@@ -16,44 +16,46 @@ use crate::weapon::Profile;
 rules! {
     "Attacks";
     DIFFICULTY: Assumed "attack.difficulty"
-        "Melee and Brawl attacks are made at Engaged range, and are Average. A ranged attack carries \
-        to the weapon's range, at difficulty 1 for Short, 2 for Medium, 3 for Long and 4 for \
-        Extreme; at Engaged it is 2, or 3 with a two-handed weapon. The difficulty is one less \
-        against a target 2 or more Scale larger than the attacker, and one more against one 2 or \
-        more smaller. A rider goes by his own Scale, and the mount's attack by the mount's.";
+        "Melee and Brawl attacks are made at Engaged range, and are Average. A ranged attack \
+        reaches as far as the weapon's range, at difficulty 1 for Short, 2 for Medium, 3 for Long \
+        and 4 for Extreme; at Engaged it is 2, or 3 with a two-handed weapon. The difficulty is \
+        one less against a target 2 or more Scale larger than the attacker, and one more against \
+        one 2 or more smaller. A rider's attack uses his own Scale, and the mount's attack uses \
+        the mount's.";
     DEFENCE: Assumed "attack.defence"
-        "The target's melee or ranged defence adds that many Bane Dice, and at most 4. Light cover \
+        "The target's melee or ranged defence adds that many Bane Dice, up to 4. Light cover \
         adds 1 to ranged defence, and heavy cover 2.";
     PRONE: Assumed "attack.prone"
-        "Against a prone target a melee attack adds 1 Boon Die, and a ranged one 1 Bane Die. A prone \
-        attacker adds 1 Bane Die in melee.";
+        "Against a prone target a melee attack adds 1 Boon Die, and a ranged one 1 Bane Die. A \
+        prone attacker adds 1 Bane Die in melee.";
     AIM: Assumed "attack.aim"
-        "Each `aim`, up to two, adds 1 Boon Die to the next attack. The aim is lost on moving or on \
-        taking Wounds, other than those paid for a maneuver.";
+        "Each `aim`, up to two, adds 1 Boon Die to the next attack. The aim is lost on moving or \
+        on taking Wounds, other than those paid for a maneuver.";
     AMBUSH: Assumed "attack.ambush"
         "The attack that reveals a hidden attacker adds 1 Boon Die. A charge from hiding gets it \
         too, while a `move` and then an `attack` doesn't.";
     DAMAGE: Assumed "attack.damage"
         "A hit's damage is the weapon's, plus the net Successes and any bonuses. A weapon's damage \
-        with a sign, as `\"+2\"`, adds to Brawn. The Wounds are the damage less soak, and at least \
-        0. Pierce N lowers the soak by N, to no less than 0.\n\n\
-        After a hit come, in order: the Wounds; `spend`; the target's going out, with its collapse \
-        or senseless fall; what was bought, in the order bought, with each `seat` check only while \
-        the rider is still up; `control`; the breaking of a lance; `banes`.";
+        with a sign, as `\"+2\"`, adds to Brawn. The target takes the damage less soak as Wounds. \
+        Pierce N lowers the soak by N, to no less than 0.\n\n\
+        A hit is resolved in this order: the Wounds; spending Boons (`spend`); the collapse or \
+        fall of a target that is now out; whatever the Boons bought, in the order bought, with a \
+        `seat` check only while the rider isn't out; the `control` check; the breaking of a lance; \
+        spending Banes (`banes`).";
     SPEND: Assumed "attack.spend"
-        "After a hit's Wounds the attacker spends Boons, if anything can be bought (choice `spend`). \
-        The answer is a wish list. Each item is bought in turn where it applies and can be paid \
-        for, with Boons if there are enough and otherwise with one Triumph. `none` buys nothing, \
-        and the default is every item in this order:\n\n\
+        "After a hit's Wounds the attacker spends Boons, if anything can be bought (choice \
+        `spend`). The answer is a list in order of preference. Each item is bought in turn if it \
+        applies and can be paid for, with Boons if there are enough and otherwise with one \
+        Triumph. `none` buys nothing, and the default is every item in this order:\n\n\
         | Item | Boons | Needs | Effect |\n|---|---|---|---|\n\
         | `critical` | the weapon's critical rating | Wounds dealt | a Critical Injury; each further `critical` adds 10 to the one roll |\n\
         | `unseat` | 2 | a melee hit on a rider | `seat.unseat` |\n\
         | `knockdown` | 2, and 1 for each Scale of the target above 1 | Knockdown | the target is prone |\n\
-        | `ensnare` | 2 | Ensnare N | `immobilized` for N rounds, of which the first is this one unless the target has had its turn |\n\
+        | `ensnare` | 2 | Ensnare N | `immobilized` for N rounds, counting this one unless the target has had its turn |\n\
         | `blast` | 2 | Blast N | `target.area` |\n\n\
-        Of these only `critical` can be bought twice. Against a target whom the Wounds put out only `blast` \
-        applies, and `critical` if it is a mount. `quality.active`, `quality.sunder` and `spend.boons` add \
-        to the list.";
+        Of these only `critical` can be bought twice. If the Wounds take the target out, only \
+        `blast` applies, or also `critical` against a mount. `quality.active`, `quality.sunder` \
+        and `spend.boons` add to the list.";
 }
 
 pub static ATTACK: Topic = Topic::roll("attack", "Attack");
@@ -75,11 +77,11 @@ pub struct Attack {
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Approach {
     Plain,
-    /// On foot, after a run-up.
+    /// An attack on foot after a run-up.
     Running,
-    /// After a run-up on this mount.
+    /// An attack after a run-up on this mount.
     Charging(Id),
-    /// After a run-up on this mount, which isn't Battle-Trained.
+    /// An attack after a run-up on this mount, which isn't Battle-Trained.
     Shying(Id),
     /// A strike at a charge.
     Braced,
@@ -97,7 +99,7 @@ pub enum Jousting {
 #[derive(Debug, Clone, Copy)]
 pub struct Rolled {
     pub outcome: Seen,
-    /// For a hit, with the Successes and all bonuses.
+    /// A hit's damage, including the Successes and all bonuses.
     pub damage: u32,
     /// What traits add to the target's soak, and to the weapon's Pierce.
     pub soak: i16,
@@ -105,7 +107,7 @@ pub struct Rolled {
 }
 
 impl Attack {
-    /// With the weapon in that `slot` of its `owner`'s, if there is one.
+    /// Makes an attack with the weapon that `owner` has in `slot`, if there is one.
     #[inline(always)]
     pub fn new(fight: &Fight, intent: Intent, owner: Id, slot: u8) -> Option<Self> {
         let Intent { by, target, extras, .. } = intent;
@@ -118,7 +120,7 @@ impl Attack {
         ATTACK.of(self.by).against(self.target)
     }
 
-    /// For the traits that bear on the roll or the moment that `word` names.
+    /// Describes the attack to the traits for the roll or the moment that `word` names.
     #[inline(always)]
     pub fn occasion(&self, word: &'static str) -> Occasion<'static> {
         let situation = Situation {
@@ -132,7 +134,7 @@ impl Attack {
         Occasion { roller: self.by, target, word, skills, weapon, situation }
     }
 
-    /// The event of its being declared.
+    /// The event that reports the attack as declared.
     pub fn declared(&self) -> Event {
         let is_shot = !self.weapon.is_melee() && !self.weapon.adds_brawn && self.weapon.strain == 0;
         let manner = match self.approach {
@@ -157,7 +159,7 @@ impl Attack {
     }
 }
 
-/// The attack with a weapon of the attacker's own, where that is fit for use.
+/// Builds the attack with the attacker's own weapon, and refuses if that can't be used.
 #[inline(always)]
 pub fn arm(fight: &Fight, table: &mut impl Table, intent: Intent) -> Attempt<Attack> {
     let who = intent.by;
@@ -171,8 +173,8 @@ pub fn arm(fight: &Fight, table: &mut impl Table, intent: Intent) -> Attempt<Att
     };
     if slot != unarmed && state.holds != Some(slot) {
         lance::must_be_whole(fight, table, who, slot)?;
-        let (name, weapon) = (fight.name(who), figures.weapon_name(slot));
-        refuse!(table, turn::MANEUVERS, "{name} doesn't have {weapon} in hand; `draw` it first");
+        let (is_not, weapon) = (fight.does(who, "isn't"), figures.weapon_name(slot));
+        refuse!(table, turn::MANEUVERS, "{is_not} holding {weapon}; `draw` it first");
     }
     let Some(attack) = Attack::new(fight, intent, who, slot) else {
         reject!(table, "{} no such weapon", fight.does(who, "has"));
@@ -193,12 +195,17 @@ pub fn may_reach(fight: &Fight, table: &mut impl Table, attack: &Attack) -> Atte
         let (is, weapon) = (fight.does(attack.target, "is"), attack.weapon_name(fight));
         let (range, most) = (range.name(), most.name());
         let how = || movement::how_to_close(fight, attack.by, "move nearer");
-        refuse!(table, DIFFICULTY, "{is} at {range} range, and {weapon} reaches {most}; {}", how());
+        refuse!(
+            table,
+            DIFFICULTY,
+            "{is} at {range} range, and {weapon} only reaches {most}; {}",
+            how()
+        );
     }
     Ok(())
 }
 
-/// `attack`, by someone who has the action for it.
+/// Plays the `attack` command. The caller has checked that the attacker has an action.
 pub fn declare(fight: &mut Fight, table: &mut impl Table, intent: Intent) -> Attempt {
     let attack = arm(fight, table, intent)?;
     may_reach(fight, table, &attack)?;

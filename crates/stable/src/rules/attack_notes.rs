@@ -4,7 +4,7 @@ use super::attack::{Approach, Attack, Jousting};
 use super::{charge, collapse, harm, lance, mount_attack, platform, seat, target, turn};
 use crate::prelude::*;
 
-/// What kind of attack it is.
+/// Notes what kind of attack this is.
 pub fn occasion(fight: &Fight, ledger: &mut Ledger, attack: &Attack) {
     if attack.jousting != Jousting::No {
         return;
@@ -31,7 +31,7 @@ pub fn occasion(fight: &Fight, ledger: &mut Ledger, attack: &Attack) {
     }
 }
 
-/// What may come of it, and what can't.
+/// Notes what the attack can and can't do to its target.
 pub fn stakes(fight: &Fight, ledger: &mut Ledger, attack: &Attack) {
     let (target, weapon) = (attack.target, &attack.weapon);
     if weapon.lance {
@@ -39,10 +39,10 @@ pub fn stakes(fight: &Fight, ledger: &mut Ledger, attack: &Attack) {
     }
     if harm::is_group(fight, target) {
         let each = harm::wounds(fight.figures(target).wound_points.into());
-        because!(ledger, harm::GROUP, "against a group, which loses one for each {each}");
+        because!(ledger, harm::GROUP, "the target is a group, and loses a member for every {each}");
     }
     if let Some(rider) = fight.rider(target) {
-        because!(ledger, target::CHOICE, "at the mount, and not at {}", fight.name(rider));
+        because!(ledger, target::CHOICE, "the target is the mount, not {}", fight.name(rider));
     }
     if let Some(group) = collapse::riding_group(fight, target) {
         because!(ledger, harm::MOUNTED, "a collapse will cost {} one member", fight.name(group));
@@ -57,9 +57,13 @@ fn against_passenger(fight: &Fight, ledger: &mut Ledger, attack: &Attack, mount:
     let is_crew = fight.is_crew(target);
     if weapon.is_melee() && weapon.reach && fight.state(attack.by).seat == Seat::Ground {
         if is_crew {
-            because!(ledger, platform::MELEE, "Reach gets at crew from the ground");
+            because!(ledger, platform::MELEE, "a Reach weapon can attack crew from the ground");
         } else if fight.figures(mount).scale >= target::LARGE {
-            because!(ledger, target::OUT_OF_REACH, "Reach gets at a rider so high up");
+            because!(
+                ledger,
+                target::OUT_OF_REACH,
+                "a Reach weapon can attack a rider on so tall a mount"
+            );
         }
     }
     if is_crew && weapon.is_melee() {

@@ -43,7 +43,7 @@ pub fn assemble(
     shoot::add_die(fight, table, attack, &mut check);
     platform::add_die(fight, table, attack, &mut check);
     pillion::add_die(fight, table, attack, &mut check);
-    let amounts = check.touch(fight, table, |_| attack.occasion("attack"))?;
+    let amounts = check.apply_traits(fight, table, |_| attack.occasion("attack"))?;
     add_defence(fight, table, attack, amounts[Quantity::Defence], &mut check);
     add_stance(fight, table, attack, &mut check);
     Ok((check.modify(table, attack.extras), amounts))
@@ -130,7 +130,7 @@ fn difficulty(fight: &Fight, table: &mut impl Table, attack: &Attack) -> i32 {
     i32::from(base) + change
 }
 
-/// Traits have added `more`.
+/// Adds Bane Dice for the target's defence and cover, and for `more` defence from traits.
 fn add_defence(
     fight: &Fight,
     table: &mut impl Table,
@@ -153,12 +153,12 @@ fn add_defence(
     let defence = (i16::from(own + cover as u8) + more).clamp(0, u8::MAX.into()) as u8;
     if defence > MOST_DEFENCE {
         let excess = defence - MOST_DEFENCE;
-        because!(table, DEFENCE, "-{}: defence stops at {MOST_DEFENCE}", bane_dice(excess));
+        because!(table, DEFENCE, "-{}: defence can't exceed {MOST_DEFENCE}", bane_dice(excess));
     }
     check.banes += i32::from(defence.min(MOST_DEFENCE));
 }
 
-/// Lying prone, and the aim that this attack uses up.
+/// Adds the dice for being prone and for aiming, and uses up the aim.
 fn add_stance(fight: &mut Fight, table: &mut impl Table, attack: &Attack, check: &mut Check) {
     let melee = attack.weapon.is_melee();
     if fight.is(attack.target, Conditions::PRONE) {
@@ -169,7 +169,7 @@ fn add_stance(fight: &mut Fight, table: &mut impl Table, attack: &Attack, check:
     }
     if melee && fight.is(attack.owner, Conditions::PRONE) {
         check.banes += 1;
-        because!(table, PRONE, "+1 Bane Die: {} from prone", fight.does(attack.owner, "fights"));
+        because!(table, PRONE, "+1 Bane Die: {} while prone", fight.does(attack.owner, "fights"));
     }
     if fight.state(attack.by).aim > 0 {
         let aim = std::mem::take(&mut fight.state_mut(attack.by).aim);
@@ -190,7 +190,7 @@ pub fn damage(fight: &Fight, table: &mut impl Table, attack: &Attack) -> i32 {
     }
     let bonus = charge::damage(fight, table, attack) + receive::damage(table, attack);
     if attack.extras.changes.damage() != 0 {
-        because!(table, GM, "{:+} damage: the GM's word", attack.extras.changes.damage());
+        because!(table, GM, "{:+} damage: the GM's ruling", attack.extras.changes.damage());
     }
     base + bonus + i32::from(attack.extras.changes.damage())
 }

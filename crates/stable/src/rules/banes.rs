@@ -8,16 +8,17 @@ use super::attack::Attack;
 use super::dice::{AVERAGE, TWO_BANE};
 use super::purse::{Price, Purse};
 use super::talent_attacks::RIPOSTE_BANES;
-use super::{harm, help, qualities, seat, upper_hand};
+use super::{full_spending, harm, help, qualities, seat};
 use crate::prelude::*;
 
 rules! {
     "Spending every Bane";
     RULE: Assumed "spend.banes"
-        "With the option `spending = \"full\"`, an attack with Banes or a Calamity ends in the ruling \
-        `banes`, under the attacker's name. It is a wish list like `spend`, and a Calamity buys any \
-        one item. Banes that broke a lance are spent already. By default a hero takes his Banes as \
-        Strain, and others take `none`.\n\n\
+        "With the option `spending = \"full\"`, the GM spends an attack's Banes and Calamities \
+        once it is over (ruling `banes`, under the attacker's name). The answer is a list, as for \
+        `spend`, and a Calamity buys any one item. Banes that broke a lance are already spent. \
+        Unless the GM says otherwise, a hero takes his Banes as Strain, and others suffer \
+        nothing.\n\n\
         | Item | Banes | Effect |\n|---|---|---|\n\
         | `strain` | 1 | 1 Strain |\n\
         | `opening` | 2 | a Boon Die on the target's next check |\n\
@@ -37,8 +38,17 @@ const DOES: [&str; Mishap::ALL.len()] = [
     "1 Strain",
     "A Boon Die for the target",
     "A Bane Die on the next check",
-    "Lose footing or seat",
+    "Fall prone, or roll to keep the saddle",
     "Damage the weapon",
+];
+
+/// What the log says of the attacker, for each mishap.
+const SUFFERS: [&str; Mishap::ALL.len()] = [
+    "takes 1 Strain",
+    "gives the target a Boon Die",
+    "gets a Bane Die on the next check",
+    "loses balance",
+    "damages the weapon",
 ];
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash)]
@@ -59,10 +69,10 @@ impl Purse for Banes {
     }
 }
 
-/// `read`, with all that `of` needs.
+/// Widens `read` to everything that [`Banes::of`] needs.
 #[inline]
 pub fn read(fight: &Fight, read: Read) -> Read {
-    if upper_hand::is_played(fight) {
+    if full_spending::is_on(fight) {
         Read { successes: read.successes, ..Read::WHOLE }
     } else {
         read
@@ -70,10 +80,10 @@ pub fn read(fight: &Fight, read: Read) -> Read {
 }
 
 impl Banes {
-    /// Those that are left to spend.
+    /// Counts the Banes and Calamities that are left to spend.
     #[inline]
     pub fn of(fight: &Fight, outcome: Seen, broke_lance: bool) -> Self {
-        if !upper_hand::is_played(fight) {
+        if !full_spending::is_on(fight) {
             return Self::default();
         }
         let narrow = |count: i16| count.clamp(0, u8::MAX.into()) as u8;
@@ -81,7 +91,7 @@ impl Banes {
         Self { banes: narrow(spent - outcome.boons()), calamities: narrow(outcome.calamities()) }
     }
 
-    /// Those that are left once a riposte has been paid for.
+    /// Takes off the price of a riposte.
     pub fn after_a_riposte(self) -> Self {
         match self.banes.checked_sub(RIPOSTE_BANES as u8) {
             Some(banes) => Self { banes, ..self },
@@ -125,10 +135,9 @@ impl Banes {
                     table,
                     attack.ask(),
                     RULE,
-                    "{} for {}: {}",
-                    Self::told(paid),
-                    fight.name(by),
-                    Mishap::WORDS[wish]
+                    "{}, for {}",
+                    fight.does(by, SUFFERS[wish]),
+                    Self::told(paid)
                 );
                 bought.push(wish);
             },
@@ -148,7 +157,7 @@ fn price(fight: &Fight, attack: &Attack, mishap: Mishap) -> Option<Price> {
             Price::once(!state.is(Conditions::PRONE) && !seat::is_strapped_in(fight, attack.by), 3)
         }
         Mishap::Damaged => {
-            Price::up_to(qualities::soundness(fight, attack.by), None).filter(|_| holds_it)
+            Price::up_to(qualities::damage_to_break(fight, attack.by), None).filter(|_| holds_it)
         }
     }
 }
@@ -159,14 +168,14 @@ fn suffer(fight: &mut Fight, table: &mut impl Table, attack: &Attack, mishap: Mi
         Mishap::Strain => harm::strain(fight, table, by, 1, Cause::Effort),
         Mishap::Opening => help::give(
             fight,
-            upper_hand::checker(fight, attack.target),
+            full_spending::checker(fight, attack.target),
             Given::Boosted,
             1,
             Lasts::NextCheck,
         ),
         Mishap::Falter => help::give(fight, by, Given::Hindered, 1, Lasts::NextCheck),
         Mishap::Prone if fight.astride(by).is_some() => {
-            seat::keep(fight, table, by, AVERAGE, (RULE.cite(), "Banes in the saddle"))?
+            seat::keep(fight, table, by, AVERAGE, (RULE.cite(), "thrown off balance by Banes"))?
         }
         Mishap::Prone => {
             announce_event!(fight, table, RULE, Event::became(by, "prone", "falls prone"));

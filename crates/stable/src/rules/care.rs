@@ -1,4 +1,4 @@
-//! Getting over Wounds and Strain.
+//! Recovering from Wounds and Strain.
 
 use destrier_dice::narrative::Read;
 
@@ -14,16 +14,16 @@ use crate::wording::{STRAIN, WOUNDS};
 rules! {
     "Recovery";
     RECOVER: Assumed "harm.recover"
-        "Once the fight has ended, a hero may `recover` once: a Simple check (`recover`) of Cool or \
-        Discipline, whichever is better, that takes off a Strain for each Success. One who is out \
-        only by Strain may too.\n\n\
-        `A tend B with medicine` treats a person, once in a fight and its aftermath. In the fight it \
+        "Once the fight has ended, a hero may `recover` once: a Simple check (`recover`) of Cool \
+        or Discipline, whichever is better, that heals 1 Strain for each Success. A hero who is \
+        out only from Strain may do so too.\n\n\
+        `A tend B with medicine` treats a person, once during or after each fight. In the fight it \
         is an action, and B must be Engaged. The check (`tend`) is Easy up to half of B's Wound \
-        Points, Average above that, and Hard when he is out. Each Success takes off a Wound, and \
-        each Boon a Strain. The GM's `heal B N strain` takes off Strain outright.";
+        Points, Average above that, and Hard when he is out. Each Success heals 1 Wound, and each \
+        Boon 1 Strain. The GM's `heal B N strain` heals Strain without a roll.";
 }
 
-pub static RECOVERING: Topic = Topic::roll("recover", "Shake off the Strain");
+pub static RECOVERING: Topic = Topic::roll("recover", "Recover Strain");
 
 /// Takes off Wounds and Strain, which may bring `who` back.
 pub fn relieve(
@@ -51,15 +51,20 @@ pub fn relieve(
 }
 
 pub fn recover(fight: &mut Fight, table: &mut impl Table, who: Id, extras: Extras) -> Attempt {
-    let (figures, name) = (fight.figures(who), fight.name(who));
+    let figures = fight.figures(who);
     if figures.nature != Nature::Hero {
-        reject!(table, RECOVER, "only a hero has Strain to recover, and {name} takes it as Wounds");
+        reject!(
+            table,
+            RECOVER,
+            "only a hero has Strain to recover, and {} it as Wounds",
+            fight.does(who, "takes")
+        );
     }
     if !fight.is_over() {
         refuse!(table, RECOVER, "Strain is recovered after the fight; `end fight` first");
     }
     if fight.state(who).has(Marks::RECOVERED) {
-        refuse!(table, RECOVER, "{name} has already recovered from this fight");
+        refuse!(table, RECOVER, "{} has already recovered from this fight", fight.name(who));
     }
     if fight.is(who, Conditions::DEAD)
         || fight.roster.tally_reaches(who, harm::endurance(fight, who))
@@ -93,10 +98,10 @@ pub fn tend(
     super::collapse::must_be_clear(fight, table, who)?;
     let name = fight.name(patient);
     if fight.is(patient, Conditions::DEAD) {
-        refuse!(table, RECOVER, "{name} is past saving");
+        refuse!(table, RECOVER, "{} dead", fight.does(patient, "is"));
     }
     if fight.state(patient).has(Marks::TENDED) {
-        refuse!(table, RECOVER, "{name} has been tended in this fight already");
+        refuse!(table, RECOVER, "{} already been tended in this fight", fight.does(patient, "has"));
     }
     if !fight.is_over() && !fight.are_engaged(who, patient) {
         refuse!(
@@ -140,7 +145,7 @@ pub fn tend(
         table,
         ask,
         RECOVER,
-        "{} rid of {} and {strain} Strain",
+        "{} healed of {} and {strain} Strain",
         fight.does(patient, "is"),
         harm::wounds(wounds)
     );

@@ -11,13 +11,15 @@ use crate::prelude::*;
 rules! {
     "The charge";
     RUN_UP: Book "charge.run-up"
-        "A rider's melee attack is a charge when the mount's last 2 or more steps in this turn each \
-        brought it nearer the target. *Reading:* that is our straight line, and such a step crosses \
-        a link toward the target or joins its knot; leaving a knot and `circle` don't count. The \
-        steps of two maneuvers add up. This holds for `move` and then `attack` as it does for \
-        `charge`, which takes the maneuvers that it needs and is refused without a run-up.\n\n\
-        A charge resolves in this order: `line`; the crew's `hold`; `knees`; a first strike, with \
-        all that follows from it; the attack, with all that follows; a strike without Reach.";
+        "A rider's melee attack is a charge when the mount's last 2 or more steps in this turn \
+        each brought it nearer the target. *Reading:* those steps, the run-up, are the chapter's \
+        straight line. Each enters a zone nearer the target or engages it; disengaging and \
+        `circle` don't count. The steps of two maneuvers add up. This holds for `move` and then \
+        `attack` as it does for `charge`, which takes the maneuvers that it needs and is refused \
+        where there is no room for a run-up.\n\n\
+        A charge resolves in this order: the `line` check; the crew's `hold` checks; the `knees` \
+        check; a braced defender's strike with Reach; the attack; a braced defender's strike \
+        without Reach.";
     BONUS: Book "charge.bonus"
         "A charge adds 1 Boon Die and 2 damage, or 3 damage on a mount with Shock Mount.";
     ONE_BONUS: Book "charge.one-bonus"
@@ -28,28 +30,28 @@ rules! {
         "A weapon with Momentum N adds N damage on a charge. *Assumed:* it does so on foot too, \
         after the wielder's own run-up of 2 steps, and that is all that `charge` gives on foot.";
     SHY: Book "charge.shy"
-        "A mount that isn't Battle-Trained shies from a charge: the attack adds 1 Bane Die, and has \
-        no charge bonus, talent or Momentum. *Reading:* the height die stays, and the defender \
-        receives it as a charge, but there is no `charging` gait, no check for the crew and no need \
-        to rest.";
+        "A mount that isn't Battle-Trained shies from a charge: the attack adds 1 Bane Die, and \
+        has no charge bonus, talent or Momentum. *Reading:* the height die still applies, and a \
+        braced defender can still strike, but the gait isn't `charging`, the crew make no check \
+        and the mount needn't rest.";
     REST: Book "charge.rest"
-        "A mount that charged in one round can't in the next, whoever rides it. `charge`, `trample` \
-        and a lance are refused, and an `attack` after a run-up is an ordinary one.";
+        "A mount that charged in one round can't charge in the next, whoever rides it. `charge`, \
+        `trample` and a lance are refused, and an `attack` after a run-up is an ordinary one.";
 }
 
 const DAMAGE: u16 = 2;
 const SHOCK_DAMAGE: u16 = 3;
 
-/// `charge`.
+/// Plays the `charge` command.
 pub fn declare(fight: &mut Fight, table: &mut impl Table, intent: Intent) -> Attempt {
     let attack = attack::arm(fight, table, intent)?;
     make(fight, table, attack)
 }
 
-/// The run-up, and then the charge.
+/// Takes the run-up, and then resolves the charge.
 pub fn make(fight: &mut Fight, table: &mut impl Table, attack: Attack) -> Attempt {
     let was_out = fight.is_out(attack.by);
-    // No die is rolled on the way, but merged it is ridden once for all the branches after it.
+    // The run-up rolls no dice. Merging it means that exact odds play it once, not once a branch.
     table.merge(fight, |fight, table| {
         let route = may_charge(fight, table, &attack)?;
         run_up::take(fight, table, &attack, route)
@@ -60,7 +62,7 @@ pub fn make(fight: &mut Fight, table: &mut impl Table, attack: Attack) -> Attemp
     resolve(fight, table, attack)
 }
 
-/// All that follows the run-up, in the order that `charge.run-up` gives.
+/// Resolves everything after the run-up, in the order that `charge.run-up` gives.
 pub fn resolve(fight: &mut Fight, table: &mut impl Table, attack: Attack) -> Attempt {
     run_up::lose(fight, attack.by);
     let Some(mount) = fight.mount_of(attack.by) else {
@@ -74,7 +76,7 @@ pub fn resolve(fight: &mut Fight, table: &mut impl Table, attack: Attack) -> Att
     let charge = &Attack { approach: approach(fight, mount), ..attack };
     commit(fight, table, charge, mount);
     let defender = receive::defender(fight, charge);
-    set_off(fight, table, charge)?;
+    set_gait(fight, table, charge)?;
     let has_hands = shoot::frees_hands(fight, table, charge)?;
     let is_broken = match defender {
         Some(defender) if defender.has_reach => defender.breaks(fight, table, charge)?,
@@ -122,7 +124,7 @@ fn commit(fight: &mut Fight, table: &mut impl Table, charge: &Attack, mount: Id)
 }
 
 /// Sets the gait of the last strides. At a true charge the crew must hold on.
-pub fn set_off(fight: &mut Fight, table: &mut impl Table, attack: &Attack) -> Attempt {
+pub fn set_gait(fight: &mut Fight, table: &mut impl Table, attack: &Attack) -> Attempt {
     match attack.approach {
         Approach::Charging(mount) => {
             fight.state_mut(mount).gait = Gait::Charging;
@@ -148,8 +150,12 @@ pub fn add_dice(fight: &Fight, table: &mut impl Table, attack: &Attack, check: &
         }
         Approach::Shying(mount) => {
             check.banes += 1;
-            let name = fight.name(mount);
-            because!(table, SHY, "+1 Bane Die: {name} isn't Battle-Trained, and shies");
+            because!(
+                table,
+                SHY,
+                "+1 Bane Die for shying: {} Battle-Trained",
+                fight.does(mount, "isn't")
+            );
             because!(table, SHY, "no charge bonus, talent or Momentum on a mount that shies");
         }
         _ => {}
@@ -163,7 +169,7 @@ pub fn damage(fight: &Fight, table: &mut impl Table, attack: &Attack) -> i32 {
         Approach::Charging(mount) => (bonus(fight, table, attack.by, mount), MOMENTUM.cite()),
         Approach::Running => (0, MOMENTUM.assumed()),
         Approach::Plain if momentum > 0 => {
-            because!(table, MOMENTUM, "no Momentum: this is no charge");
+            because!(table, MOMENTUM, "no Momentum: this isn't a charge");
             return 0;
         }
         _ => return 0,
@@ -210,7 +216,7 @@ pub fn must_be_rested(fight: &Fight, table: &mut impl Table, mount: Id) -> Attem
         refuse!(
             table,
             REST,
-            "{} must gather after its charge; until `next`, move, or `attack` with anything but a lance",
+            "{} charged in the last round, and can't charge again in this one; until `next`, move, or `attack` with anything but a lance",
             fight.name(mount)
         );
     }
@@ -228,7 +234,7 @@ pub fn is_under_way(fight: &Fight, table: &mut impl Table, attack: &Attack) -> b
     false
 }
 
-/// All that a `charge` or a `trample` needs, but the Strain for its maneuvers.
+/// Checks everything that a `charge` or a `trample` needs, except the Strain for its maneuvers.
 pub fn may_charge(fight: &Fight, table: &mut impl Table, attack: &Attack) -> Attempt<Route> {
     let who = attack.by;
     turn::may_act(fight, table, who)?;
@@ -238,11 +244,15 @@ pub fn may_charge(fight: &Fight, table: &mut impl Table, attack: &Attack) -> Att
         reject!(table, RUN_UP, "a charge ends in a melee attack, and {weapon} is ranged");
     }
     if fight.is_pillion(who) {
-        reject!(table, stunts::PILLION, "{} a passenger, with no charge", fight.does(who, "is"));
+        reject!(table, stunts::PILLION, "{} a passenger, and can't charge", fight.does(who, "is"));
     }
     if fight.is_crew(who) {
-        let name = fight.name(who);
-        reject!(table, platform::CREW, "{name} is crew, and only the driver can charge");
+        reject!(
+            table,
+            platform::CREW,
+            "{} crew, and only the driver can charge",
+            fight.does(who, "is")
+        );
     }
     if let Some(mount) = fight.mount_of(who) {
         control::must_be_calm(fight, table, mount)?;

@@ -12,16 +12,16 @@ use crate::prelude::*;
 rules! {
     "The chase";
     SPUR: Assumed "chase.spur"
-        "`A spur` is an Average Riding check (`spur`), which is no action and can be tried once a \
-        turn. A pass adds 1 to the mount's Speed for the turn. Pass or fail, 2 Bane give the mount 1 \
-        Wound, with no `control` check, and a Calamity is a stumble. Each earlier `spur` since the \
-        mount's last `rest` adds 1 to the difficulty. A charge still goes by its ordinary Speed, so \
-        a move that takes the added step is no run-up.";
+        "`A spur` is an Average Riding check (`spur`), which costs no action and can be tried once \
+        a turn. Success adds 1 to the mount's Speed for the turn. Either way, 2 Bane give the \
+        mount 1 Wound, with no `control` check, and a Calamity is a stumble. Each earlier `spur` \
+        since the mount's last `rest` adds 1 to the difficulty. A charge still uses the mount's \
+        normal Speed, so a move that takes the extra step doesn't count as a run-up.";
     ESCAPE: Assumed "chase.escape"
-        "`A escape` takes A off the field, in his own turn and at no cost. He must be at Extreme \
-        range from every foe who is up, or in a `refuge` zone and Engaged with none, and must be \
-        neither prone nor immobilized. He has then `fled`, with his mount and all on it. They take no \
-        turns, can't be attacked and aren't `out`.";
+        "`A escape` takes A off the map, in his own turn and at no cost. He must be at Extreme \
+        range from every foe who is still fighting, or in a `refuge` zone and not Engaged with a \
+        foe, and must be neither prone nor immobilized. He has then `fled`, with his mount and all \
+        on it. They take no turns, can't be attacked and aren't `out`.";
 }
 
 pub static SPURRING: Topic = Topic::roll("spur", "Spur the mount on");
@@ -36,7 +36,7 @@ pub fn may_spur(fight: &Fight, table: &mut impl Table, who: Id) -> Attempt<Id> {
     };
     let turn = turn::current(fight, who);
     if turn.used.contains(Used::SPUR) && !fight.is_over() {
-        refuse!(table, SPUR, "{} has had the spur once in this turn", fight.name(mount));
+        refuse!(table, SPUR, "{} already been spurred in this turn", fight.does(mount, "has"));
     }
     movement::may_move(fight, table, who)?;
     if turn::may_maneuver(fight, &mut DryRun, who, 1).is_err() {
@@ -54,8 +54,8 @@ pub fn spur(fight: &mut Fight, table: &mut impl Table, who: Id, extras: Extras) 
     let mut check = Check::of(fight, table, (who, Skill::Riding), AVERAGE, why);
     if earlier > 0 {
         check.difficulty += i32::from(earlier);
-        let (name, times) = (fight.name(mount), || counted(earlier, "time", "times"));
-        because!(table, SPUR, "+{earlier} difficulty: {name} was spurred {} before", times());
+        let (has, times) = (fight.does(mount, "has"), || counted(earlier, "time", "times"));
+        because!(table, SPUR, "+{earlier} difficulty: {has} been spurred {} before", times());
     }
     let outcome = check.modify(table, extras).roll(fight, table, ask, READ)?;
     fight.state_mut(mount).spurs = MOST_SPURS.min(earlier + 1);
@@ -65,9 +65,9 @@ pub fn spur(fight: &mut Fight, table: &mut impl Table, who: Id, extras: Extras) 
     let name = fight.name(mount);
     if outcome.passed() {
         explain!(table, ask, SPUR, "+1 Speed for {name} in this turn");
-        report!(table, Event::did(mount, "puts on speed"));
+        report!(table, Event::did(mount, "speeds up"));
     } else {
-        explain!(table, ask, SPUR, "{name} goes no faster");
+        explain!(table, ask, SPUR, "{} no faster", fight.does(mount, "goes"));
         report!(table, Event::did(mount, "goes no faster"));
     }
     if outcome.has_banes(-TWO_BANE) {
@@ -108,10 +108,10 @@ pub fn is_in_refuge(fight: &Fight, who: Id) -> bool {
 pub fn may_escape(fight: &Fight, table: &mut impl Table, who: Id) -> Attempt {
     let (body, name) = (fight.body(who), fight.name(who));
     if fight.state(who).aboard().is_some() {
-        refuse!(table, ESCAPE, "{name} gets away only with whoever rides {}", fight.name(body));
+        refuse!(table, ESCAPE, "{name} can only escape with the rider of {}", fight.name(body));
     }
     if fight.is(body, Conditions::PRONE) || fight.is_immobilized(body) {
-        refuse!(table, ESCAPE, "{} in no state to run", fight.does(body, "is"));
+        refuse!(table, ESCAPE, "{} prone or immobilized, and can't escape", fight.does(body, "is"));
     }
     match pursuer(fight, who) {
         Some(foe) if fight.are_engaged(who, foe) => {

@@ -11,21 +11,21 @@ use crate::prelude::*;
 rules! {
     "When the mount goes down";
     FALL: Book "collapse.fall"
-        "A mount that is `out` is also `collapsed`. Whatever its gait was, the rider's fall is on \
-        the moving row of `fall.table`. *Reading:* at Scale 3 or more it is still on the Hard row.";
+        "A mount that is `out` is also `collapsed`. Whatever its gait was, the rider falls as from \
+        a moving mount (`fall.table`). *Reading:* at Scale 3 or more the check is still Hard.";
     PINNED: Book "collapse.pinned"
         "A Calamity or 2 Bane on the Reflexes check of a collapse leaves the rider `pinned` under \
         the mount. It does so whether or not the check passed, and no other fall pins. \
         *Reading:* he can't tend anyone until he is free.";
     FREE: Book "collapse.free"
         "`free` gets a pinned rider clear, though he stays prone. It is an action, his own or that \
-        of anyone Engaged with him, and takes Athletics (`free`): Average, or Hard where the mount's \
-        Scale is 3 or more.";
+        of anyone Engaged with him, and takes Athletics (`free`): Average, or Hard where the \
+        mount's Scale is 3 or more.";
     TEND: Book "collapse.tend"
-        "After `end fight`, `tend` raises a collapsed mount, with Wounds equal to its Wound Points \
-        less 1. The check (`tend`) is Hard, with Survival or Medicine; magic that heals needs none. \
-        The mount keeps its Critical Injuries. If the check fails it is `lost`, and can't be tended \
-        again.";
+        "After `end fight`, `tend` gets a collapsed mount back up, with Wounds equal to its Wound \
+        Points less 1. The check (`tend`) is Hard, with Survival or Medicine; magic that heals \
+        needs none. The mount keeps its Critical Injuries. If the check fails it is `lost`, and \
+        can't be tended again.";
 }
 
 pub static FREEING: Topic = Topic::roll("free", "Get free");
@@ -49,14 +49,14 @@ pub fn go_down(fight: &mut Fight, table: &mut impl Table, mount: Id) -> Attempt 
     if let Some(rider) = fight.rider(mount) {
         table.merge(fight, |fight, table| bring_down(fight, table, rider, mount))?;
     }
-    pillion::spill(fight, table, mount)?;
-    platform::spill(fight, table, mount)?;
+    pillion::fall_in_collapse(fight, table, mount)?;
+    platform::fall_in_collapse(fight, table, mount)?;
     // It stays aloft until all on it have fallen, since theirs is a fall from the air.
     fight.state_mut(mount).aloft = false;
     Ok(())
 }
 
-/// The minions for whose several mounts `mount` stands.
+/// The minion group that rides `mount`, which then stands for all of their mounts.
 pub fn riding_group(fight: &Fight, mount: Id) -> Option<Id> {
     fight.driver(mount).filter(|rider| harm::is_group(fight, *rider))
 }
@@ -67,13 +67,13 @@ fn bring_down(fight: &mut Fight, table: &mut impl Table, rider: Id, mount: Id) -
     let strapped = seat::is_strapped_in(fight, rider);
     let read = if strapped { Read::PASSED } else { PINNING };
     let reflexes = fall::tumble(fight, table, rider, Gait::Moving, read)?;
-    let (name, its, ask) = (fight.name(rider), fight.name(mount), fall::REFLEXES.of(rider));
+    let (is, its, ask) = (fight.does(rider, "is"), fight.name(mount), fall::REFLEXES.of(rider));
     if strapped {
         let rule = seat::HARNESS.reading();
-        explain!(table, ask, rule, "{name} is strapped in, and is pinned under {its}");
+        explain!(table, ask, rule, "{is} strapped in, and so pinned under {its}");
     } else if reflexes.is_some_and(|outcome| outcome.has_calamity() || outcome.has_banes(-TWO_BANE))
     {
-        explain!(table, ask, PINNED, "{name} is pinned under {its}");
+        explain!(table, ask, PINNED, "{is} pinned under {its}");
     } else {
         return Ok(());
     }
@@ -119,13 +119,15 @@ pub fn free(
     may_free(fight, table, who, pinned)?;
     turn::use_action(fight, who);
     let (difficulty, why) = match weight_on(fight, pinned) {
-        Some(mount) if fight.figures(mount).scale >= LARGE => (HARD, "under Scale 3 or more"),
+        Some(mount) if fight.figures(mount).scale >= LARGE => {
+            (HARD, "under a mount of Scale 3 or more")
+        }
         _ => (AVERAGE, "under a mount"),
     };
     let ask = FREEING.of(who).against(pinned);
     let check = Check::of(fight, table, (who, Skill::Athletics), difficulty, (FREE.cite(), why));
     if check.modify(table, extras).passes(fight, table, ask)? {
-        explain!(table, ask, FREE, "{} is clear, and still prone", fight.name(pinned));
+        explain!(table, ask, FREE, "{} free, but still prone", fight.does(pinned, "is"));
         report!(table, Event::ceased(pinned, "pinned", "is pulled clear"));
         unpin(fight, pinned);
     } else {
@@ -134,7 +136,7 @@ pub fn free(
     Ok(())
 }
 
-/// Whoever lies under a mount tends nobody.
+/// Refuses to let someone who is pinned tend anyone.
 pub fn must_be_clear(fight: &Fight, table: &mut impl Table, who: Id) -> Attempt {
     if fight.is(who, Conditions::PINNED) {
         refuse!(
@@ -163,14 +165,14 @@ fn may_tend(fight: &Fight, table: &mut impl Table, mount: Id) -> Attempt {
     if state.conditions.contains(Conditions::LOST | Conditions::BROKEN_LEG)
         && fight.figures(mount).is_horse
     {
-        refuse!(table, critical::LEG, "{} has a broken leg, and nothing can save it", name());
+        refuse!(table, critical::LEG, "{} has a broken leg, and can't be saved", name());
     } else if state.is(Conditions::LOST | Conditions::DEAD) {
-        refuse!(table, TEND, "{} is past saving", name());
+        refuse!(table, TEND, "{} can't be saved", name());
     }
     Ok(())
 }
 
-/// With a skill, or else with magic.
+/// Tends a collapsed mount with `skill`, or with magic if there is none.
 pub fn tend(
     fight: &mut Fight,
     table: &mut impl Table,

@@ -1,4 +1,4 @@
-//! Keeping a wounded mount in hand.
+//! Keeping control of a wounded mount.
 
 use super::dice::{AVERAGE, Check, HARD};
 use super::movement::{self, Goal};
@@ -15,10 +15,11 @@ rules! {
         that is already panicked still forces the check.";
     PANIC: Assumed "control.panic"
         "On a failed `control` check the mount is `panicked`. As each of its rider's turns begins \
-        it bolts its Speed in steps, away from whoever hurt it; that costs no maneuver, and is no \
-        run-up. In a round where no rider took a turn, it bolts at `next`. It takes no `move`, \
-        `charge`, `trample` or `direct`. `calm`, an action and an Average Riding check, ends the \
-        panic. With `calm M`, anyone Engaged with it can calm another's mount or a loose one.";
+        it bolts its Speed in steps, away from whoever hurt it; that costs no maneuver, and \
+        doesn't count as a run-up. In a round where no rider took a turn, it bolts as the round \
+        ends. It won't obey `move`, `charge`, `trample` or `direct`. `calm`, an action and an \
+        Average Riding check, ends the panic. With `calm M`, anyone Engaged with it can calm \
+        another's mount or a loose one.";
 }
 
 pub static CONTROL: Topic = Topic::roll("control", "Keep control of the mount");
@@ -44,7 +45,7 @@ pub fn check(fight: &mut Fight, table: &mut impl Table, mount: Id, culprit: Opti
     keep(fight, table, (rider, mount), culprit, HARD, (CHECK.cite(), "the mount is wounded"))
 }
 
-/// The `control` check. A mount that panics runs from the `culprit`.
+/// Rolls the `control` check. A mount that panics runs from the `culprit`.
 pub fn keep(
     fight: &mut Fight,
     table: &mut impl Table,
@@ -56,11 +57,11 @@ pub fn keep(
     let check = Check::of(fight, table, (rider, Skill::Riding), difficulty, why);
     if check.passes(fight, table, CONTROL.of(rider))? {
         if !fight.is(mount, Conditions::PANICKED) {
-            report!(table, Event::did(rider, format!("keeps {} in hand", fight.name(mount))));
+            report!(table, Event::did(rider, format!("keeps control of {}", fight.name(mount))));
         }
         return Ok(());
     }
-    explain!(table, CONTROL.of(rider), PANIC, "{} panics", fight.name(mount));
+    explain!(table, CONTROL.of(rider), PANIC, "{}", fight.does(mount, "panics"));
     panic(fight, table, mount, culprit)?;
     outcomes::at_moment(fight, table, outcomes::LOST_CONTROL, rider, None)
 }
@@ -77,7 +78,12 @@ pub fn panic(fight: &mut Fight, table: &mut impl Table, mount: Id, culprit: Opti
 
 pub fn must_be_calm(fight: &Fight, table: &mut impl Table, mount: Id) -> Attempt {
     if fight.is(mount, Conditions::PANICKED) {
-        refuse!(table, PANIC, "{} is panicked, and heeds nothing until `calm`", fight.name(mount));
+        refuse!(
+            table,
+            PANIC,
+            "{} panicked, and won't obey until calmed; try `calm`",
+            fight.does(mount, "is")
+        );
     }
     Ok(())
 }
@@ -114,12 +120,12 @@ pub fn may_calm(fight: &Fight, table: &mut impl Table, who: Id, named: Option<Id
         reject!(table, PANIC, "{} no panicked mount to calm", fight.does(who, "has"));
     };
     if mount == who || !fight.is(mount, Conditions::PANICKED) {
-        let (name, its) = (fight.name(who), fight.name(mount));
-        reject!(table, PANIC, "{its} is no panicked mount for {name} to calm");
+        let (name, is_not) = (fight.name(who), fight.does(mount, "isn't"));
+        reject!(table, PANIC, "{name} can only calm a panicked mount, and {is_not} one");
     }
     fight.must_be_engaged(table, PANIC.cite(), who, mount)?;
     if fight.is_above(mount, who) {
-        refuse!(table, flight::ALOFT, "{} is in the air, and out of reach", fight.name(mount));
+        refuse!(table, flight::ALOFT, "{} in the air, and out of reach", fight.does(mount, "is"));
     }
     if fight.is_crew(who) {
         refuse!(
@@ -144,7 +150,7 @@ pub fn calm(
     let check =
         Check::of(fight, table, (who, Skill::Riding), AVERAGE, (PANIC.cite(), "calming a mount"));
     if check.modify(table, extras).passes(fight, table, CALM.of(who))? {
-        explain!(table, CALM.of(who), PANIC, "{} is calm again", fight.name(mount));
+        explain!(table, CALM.of(who), PANIC, "{} calm again", fight.does(mount, "is"));
         report!(table, Event::ceased(mount, "panicked", "is calm again"));
         table.landed(who);
         end_panic(fight, mount);

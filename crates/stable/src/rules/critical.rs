@@ -16,34 +16,35 @@ rules! {
     TABLE: Assumed "critical.table" injury::RULE;
     STUMBLE: Book "critical.stumble"
         "On a mount, a roll of 11–15 is a stumble: its rider makes an Average `seat` check or \
-        falls. *Reading:* so is the prone of 41–45, on a ridden mount or on its rider.";
+        falls. *Reading:* a roll of 41–45 (prone) on a ridden mount or its rider is one too.";
     LEG: Book "critical.leg"
-        "On a mount, a roll of 96–105 is a `broken-leg`. A horse is then `lost`, and neither `tend` \
-        nor magic saves it. *Reading:* it collapses at once. *Assumed:* a mount of another species \
-        goes on at half its Speed, rounded up.";
+        "On a mount, a roll of 96–105 is a `broken-leg`. A horse is then `lost`, and neither \
+        `tend` nor magic saves it. *Reading:* it collapses at once. *Assumed:* a mount of another \
+        species goes on at half its Speed, rounded up.";
     WHEN_OUT: Assumed "critical.when-out"
-        "With the option `critical_when_out`, a hero whom Wounds put out takes a Critical Injury. It \
-        is rolled under the name of the attacker whose hit did it, or else under his own.";
+        "With the option `critical_when_out`, a hero who is taken out by Wounds also suffers a \
+        Critical Injury. It is rolled under the name of the attacker whose hit did it, or else \
+        under his own.";
     OWN: Assumed "critical.own"
-        "A `[[critical]]` row replaces the built-in ones for the rolls `from` one number `to` another. \
-        Its `text` is shown, and any trait that it `gives` is held until the injury is healed. On a \
-        mount, `critical.stumble` and `critical.leg` still hold for their rolls.";
+        "A `[[critical]]` row replaces the built-in ones for the rolls `from` one number `to` \
+        another. Its `text` is shown, and any trait that it `gives` is held until the injury is \
+        healed. On a mount, `critical.stumble` and `critical.leg` still apply to their rolls.";
 }
 
 pub static CRITICAL: Topic = Topic::roll("critical", "Roll the Critical Injury");
 
 /// What each thing that worsens the roll adds to it.
 const WORSE: i16 = 10;
-/// This round and the next.
+/// How long someone who is dying has left: this round and the next.
 pub const DYING_ROUNDS: u8 = 2;
 const ACTION_STRAIN: u32 = 2;
 
-/// The one Critical Injury of a hit on which `critical` was `bought` so many times.
+/// Inflicts a hit's one Critical Injury. `bought` is how many times `critical` was bought.
 pub fn inflict(fight: &mut Fight, table: &mut impl Table, attack: &Attack, bought: u8) -> Attempt {
     let target = attack.target;
     if harm::is_group(fight, target) {
         let name = fight.name(target);
-        explain!(table, attack.ask(), harm::GROUP, "the Critical Injury fells one of {name}");
+        explain!(table, attack.ask(), harm::GROUP, "the Critical Injury takes out one of {name}");
         harm::wound(
             fight,
             table,
@@ -72,7 +73,7 @@ pub fn when_out(
     if fight.is(who, Conditions::DEAD) {
         return Ok(());
     }
-    because!(table, WHEN_OUT, "Wounds have put {} out", fight.name(who));
+    because!(table, WHEN_OUT, "{} has been taken out by Wounds", fight.name(who));
     roll_for(fight, table, who, attack, 1)
 }
 
@@ -88,7 +89,7 @@ fn roll_for(
     let worsenings = [
         (earlier, "earlier Critical Injuries"),
         (attack.map_or(0, |attack| attack.weapon.vicious), "Vicious"),
-        (bought.saturating_sub(1), "`critical` bought again"),
+        (bought.saturating_sub(1), "more Boons spent on the Critical Injury"),
     ];
     for (times, why) in worsenings.into_iter().filter(|(times, _)| *times > 0) {
         plus += WORSE * i16::from(times);
@@ -146,7 +147,7 @@ fn injure_mount(
     explain!(table, ask, rule, "{}: {}", fight.name(mount), injury.text_on_mount());
     let is_fatal = injury == Injury::Dead || (injury.is_limb() && fight.figures(mount).is_horse);
     if is_fatal && collapse::riding_group(fight, mount).is_some() {
-        // The injury goes with the one mount that it ends.
+        // The injury kills one of the group's mounts, so it isn't recorded on the rest.
         return collapse::go_down(fight, table, mount);
     }
     fight.state_mut(mount).criticals.push(roll, false);
@@ -166,7 +167,7 @@ fn injure_mount(
     }
 }
 
-/// What an injury does at once. Those that last are read from the list, where they matter.
+/// Applies an injury's immediate effect. Other rules read its lasting effects from the list.
 fn suffer(fight: &mut Fight, table: &mut impl Table, who: Id, injury: Injury) -> Attempt {
     let state = fight.state_mut(who);
     match injury {
@@ -183,12 +184,19 @@ fn suffer(fight: &mut Fight, table: &mut impl Table, who: Id, injury: Injury) ->
             }
             harm::strain(fight, table, who, 1, Cause::Injury);
             harm::aftermath(fight, table, who)?;
-            let why = (STUMBLE.reading(), "a blow that would floor anyone on foot");
+            let why = (STUMBLE.reading(), "a blow that would knock down someone on foot");
             seat::keep(fight, table, who, AVERAGE, why)?;
         }
         Injury::Dying if state.dying == 0 => {
             state.dying = DYING_ROUNDS;
-            note!(table, TABLE, [who], "to save {} in time: {}", fight.name(who), cure(fight, who));
+            note!(
+                table,
+                TABLE,
+                [who],
+                "{} will die unless the injury is healed in time; {}",
+                fight.name(who),
+                cure(fight, who)
+            );
         }
         Injury::Dead => kill(fight, table, who),
         _ => {}
@@ -204,11 +212,16 @@ pub fn stumble(fight: &mut Fight, table: &mut impl Table, mount: Id, rule: Cite)
 pub fn break_leg(fight: &mut Fight, table: &mut impl Table, mount: Id) {
     fight.state_mut(mount).conditions.insert(Conditions::BROKEN_LEG);
     if fight.figures(mount).is_horse {
-        announce!(table, LEG, "{} is a horse with a broken leg, and is lost", fight.name(mount));
+        announce!(
+            table,
+            LEG,
+            "{} is a horse with a broken leg, and can't be saved",
+            fight.name(mount)
+        );
         fight.state_mut(mount).conditions.insert(Conditions::LOST);
         harm::put_out(fight, table, mount);
     } else {
-        note!(table, LEG.assumed(), [mount], "{} goes on at half Speed", fight.name(mount));
+        note!(table, LEG.assumed(), [mount], "{} on at half Speed", fight.does(mount, "goes"));
     }
 }
 
@@ -220,7 +233,7 @@ fn kill(fight: &mut Fight, table: &mut impl Table, who: Id) {
     harm::report_going_out(fight, table, who, || Event::went_out(who, "dead", "dies"));
 }
 
-/// Has `who` carry just `criticals`, by the GM's word: with what lasts of each, and no more.
+/// Replaces the Critical Injuries of `who` for the GM, and applies only their lasting effects.
 pub fn carry(fight: &mut Fight, table: &mut impl Table, who: Id, criticals: Criticals) {
     let is_mount = fight.is_mount(who);
     let state = fight.state_mut(who);
@@ -295,7 +308,7 @@ pub fn pay_action_strain(fight: &mut Fight, table: &mut impl Table, who: Id, str
     }
 }
 
-/// Bleeds `who` as a turn begins. False where that puts it out.
+/// Applies bleeding as a turn begins. Returns false if that takes `who` out.
 #[inline(always)]
 pub fn bleed(fight: &mut Fight, table: &mut impl Table, who: Id) -> Attempt<bool> {
     let loss = fight.state(who).criticals.count(Injury::Bleeding);
@@ -306,13 +319,13 @@ pub fn bleed(fight: &mut Fight, table: &mut impl Table, who: Id) -> Attempt<bool
         table,
         TABLE,
         [who],
-        "{} bleeds: {} and {loss} Strain",
-        fight.name(who),
+        "{}: {} and {loss} Strain",
+        fight.does(who, "bleeds"),
         harm::wounds(loss)
     );
     harm::wound(fight, table, who, loss, Cause::Bleeding);
     harm::strain(fight, table, who, loss, Cause::Bleeding);
-    // A group's mount is up again once it has collapsed.
+    // This is read before the collapse, which puts a group's mount back on its feet.
     let stays_up = !fight.is_out(who);
     harm::aftermath(fight, table, who)?;
     Ok(stays_up)
@@ -330,17 +343,17 @@ pub fn count_down_dying(fight: &mut Fight, table: &mut impl Table, who: Id) -> A
         0 => Ok(()),
         _ if fight.is(who, Conditions::DEAD) => Ok(()),
         1 => {
-            announce!(table, TABLE, "{} dies", fight.name(who));
+            announce!(table, TABLE, "{}", fight.does(who, "dies"));
             kill(fight, table, who);
             harm::aftermath(fight, table, who)
         }
         rounds => {
-            let (name, cure) = (fight.name(who), || cure(fight, who));
+            let (dies, cure) = (fight.does(who, "dies"), || cure(fight, who));
             note!(
                 table,
                 TABLE,
                 [who],
-                "{name} dies at the end of this round, unless healed; {}",
+                "{dies} at the end of this round, unless healed; {}",
                 cure()
             );
             fight.state_mut(who).dying = rounds - 1;

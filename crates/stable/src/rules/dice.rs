@@ -14,14 +14,15 @@ use crate::skill::Characteristic;
 rules! {
     "Dice";
     POOL: Assumed "dice.pool"
-        "The larger of characteristic and skill rank is the number of Ability dice, and the smaller \
-        is how many of those become Proficiency dice. Melee, Brawl and Athletics are rolled with \
-        Brawn; Ranged, Riding and Reflexes with Agility; Survival with Cunning; Medicine with \
-        Intellect; Vigilance with Willpower. `check` also rolls a bare characteristic, or any other \
-        skill with its usual characteristic, or with Intellect where it has none.";
+        "The larger of characteristic and skill rank is the number of Ability dice, and the \
+        smaller is how many of those become Proficiency dice. Melee, Brawl and Athletics are \
+        rolled with Brawn; Ranged, Riding and Reflexes with Agility; Survival with Cunning; \
+        Medicine with Intellect; Vigilance with Willpower. `check` also rolls a bare \
+        characteristic, or any other skill with its normal characteristic, or with Intellect where \
+        it has none.";
     DIFFICULTY: Assumed "dice.difficulty"
         "Difficulty runs from 0 to 5 dice: Simple, Easy, Average, Hard, Severe, Formidable. It is \
-        held within that range first, then upgraded, then downgraded. An upgrade turns a Difficulty \
+        limited to that range first, then upgraded, then downgraded. An upgrade turns a Difficulty \
         die into a Challenge die, or adds a Difficulty die where none is left. A downgrade turns a \
         Challenge die back, and does nothing without one. Ability dice are upgraded to Proficiency \
         dice, and downgraded, in the same way.";
@@ -53,7 +54,7 @@ pub const TWO_BANE: i16 = -2;
 pub struct Check {
     pub characteristic: Characteristic,
     skill: Option<Skill>,
-    /// Those of the characteristic and the skill, with any change that no rule goes on to alter.
+    /// The dice for the characteristic and the skill, and any others that no later rule alters.
     dice: Pool,
     pub boons: i32,
     pub banes: i32,
@@ -96,7 +97,8 @@ impl Check {
         check
     }
 
-    /// A check of a skill that goes by its name, or of a bare characteristic, with no difficulty yet.
+    /// A check of a skill that goes by its name, or of a bare characteristic, with no difficulty
+    /// yet.
     pub fn of_other(
         fight: &Fight,
         table: &mut impl Table,
@@ -144,7 +146,7 @@ impl Check {
 
     fn change(&mut self, table: &mut impl Table, changes: Changes) {
         for (change, count) in changes.iter().filter(|(change, _)| *change != Change::Damage) {
-            because!(table, GM, "{}: the GM's word", change.told(count));
+            because!(table, GM, "{}: the GM's ruling", change.told(count));
             self.apply(change, count);
         }
     }
@@ -161,9 +163,9 @@ impl Check {
         }
     }
 
-    /// Has every trait that bears on `occasion` take effect. Gives what they add beside the pool.
+    /// Applies every trait that bears on `occasion`. Returns what they add besides dice.
     #[inline(always)]
-    pub fn touch<'a>(
+    pub fn apply_traits<'a>(
         &mut self,
         fight: &mut Fight,
         table: &mut impl Table,
@@ -185,7 +187,7 @@ impl Check {
         self.roll_as(fight, table, self.skill.map_or("", Skill::word), ask, read)
     }
 
-    /// With the traits for that `skill`.
+    /// Applies the traits for `skill`, and then rolls.
     pub fn roll_as(
         mut self,
         fight: &mut Fight,
@@ -195,7 +197,7 @@ impl Check {
         read: Read,
     ) -> Attempt<Seen> {
         let (word, skills) = (ask.topic.word, [skill, self.characteristic.word()]);
-        self.touch(fight, table, |_| Occasion {
+        self.apply_traits(fight, table, |_| Occasion {
             word,
             skills,
             target: ask.target,
@@ -204,7 +206,7 @@ impl Check {
         self.throw(fight, table, ask, read)
     }
 
-    /// Rolls a check that traits have touched already.
+    /// Rolls a check whose traits have already been applied.
     pub fn throw(
         mut self,
         fight: &mut Fight,
@@ -217,7 +219,7 @@ impl Check {
         let most = if self.is_opposed { i32::MAX } else { FORMIDABLE.into() };
         let difficulty = self.difficulty.clamp(0, most);
         if difficulty != self.difficulty {
-            because!(table, DIFFICULTY, "the difficulty is held at {difficulty}");
+            because!(table, DIFFICULTY, "the difficulty is limited to {difficulty}");
         }
         let mut pool = self.dice;
         pool.add(Die::Boon, self.boons);
@@ -260,7 +262,7 @@ pub fn difficulty_named(typed: &str) -> Option<u8> {
     (0..).zip(DIFFICULTY_WORDS).find(|(_, words)| words.contains(&&*word)).map(|(dice, _)| dice)
 }
 
-/// As "2 Difficulty (Average)".
+/// Spells out a difficulty, such as "2 Difficulty (Average)".
 pub fn spelled(difficulty: u8) -> String {
     format!("{difficulty} Difficulty ({})", DIFFICULTIES[usize::from(difficulty.min(FORMIDABLE))])
 }

@@ -11,19 +11,19 @@ use crate::prelude::*;
 rules! {
     "Falling off";
     TABLE: Book "fall.table"
-        "Someone who falls from a mount is prone, on foot, in the mount's knot. A Reflexes check \
+        "Someone who falls from a mount lands prone, Engaged with the mount. A Reflexes check \
         (`reflexes`) may save him from Wounds:\n\n\
         | The mount | Check | On a failure |\n|---|---|---|\n\
         | standing or walking | none | |\n\
         | moving | Average | 3 Wounds |\n\
         | charging, or of Scale 3 or more | Hard | 5 Wounds |\n\n\
-        *Reading:* where two rows fit the worse counts, and soak doesn't reduce the Wounds.";
+        *Reading:* where two rows fit, the worse one counts, and soak doesn't reduce the Wounds.";
     ARMOUR: Book "fall.armour"
-        "Heavy armour makes a fall worse: from Encumbrance 4 up, its `reflexes` check has 1 Bane \
-        Die more.";
+        "Heavy armour makes a fall worse: from Encumbrance 4 up, its `reflexes` check adds 1 Bane \
+        Die.";
     FLYING: Book "fall.flying"
-        "The GM rules on the Wounds of a fall from a flying mount (ruling `fall`, which has no \
-        default). The chapter leaves such falls to its chapter 5, which we don't have.";
+        "The GM decides how many Wounds a fall from a flying mount deals (ruling `fall`, which has \
+        no default). The chapter leaves such falls to its chapter 5, which we don't have.";
     SENSELESS: Assumed "fall.senseless"
         "A rider or crew member who is out falls at once, and takes the Wounds of `fall.table` \
         without a check. Nothing is rolled or ruled for the fall of someone who is dead.";
@@ -46,7 +46,7 @@ fn row(gait: Gait, scale: u8) -> Option<Row> {
     let (difficulty, wounds, why) = match gait {
         Gait::Charging => (HARD, 5, (TABLE.cite(), "a fall from a charging mount")),
         _ if scale >= LARGE => {
-            (HARD, 5, (TABLE.reading(), "Scale 3 or more, the worse of two rows"))
+            (HARD, 5, (TABLE.reading(), "a fall from a mount of Scale 3 or more"))
         }
         Gait::Moving => (AVERAGE, 3, (TABLE.cite(), "a fall from a moving mount")),
         Gait::Standing | Gait::Walking => return None,
@@ -54,7 +54,7 @@ fn row(gait: Gait, scale: u8) -> Option<Row> {
     Some(Row { difficulty, wounds, why })
 }
 
-/// `who` falls from a mount that stays up.
+/// Makes `who` fall from a mount that hasn't collapsed.
 pub fn thrown(fight: &mut Fight, table: &mut impl Table, who: Id) -> Attempt {
     let state = fight.state(who);
     let Some(mount) = state.carrier() else { return Ok(()) };
@@ -72,12 +72,12 @@ pub fn thrown(fight: &mut Fight, table: &mut impl Table, who: Id) -> Attempt {
     Ok(())
 }
 
-/// `who` is out, and falls from any mount that he isn't strapped to.
+/// Makes `who`, who is out, fall from any mount that he isn't strapped to.
 pub fn senseless(fight: &mut Fight, table: &mut impl Table, who: Id) -> Attempt {
     if seat::is_strapped_in(fight, who) { Ok(()) } else { thrown(fight, table, who) }
 }
 
-/// Puts `who` on the ground as from a mount at `gait`. Gives his Reflexes check, if he made one.
+/// Puts `who` on the ground as from a mount at `gait`. Returns his Reflexes check, if he made one.
 pub fn tumble(
     fight: &mut Fight,
     table: &mut impl Table,
@@ -111,8 +111,12 @@ pub fn tumble(
     let (wounds, rule, outcome) = match row(gait, figures.scale) {
         _ if fight.is(who, Conditions::DEAD) => return Ok(None),
         _ if is_aloft => {
-            let name = fight.name(mount);
-            because!(table, FLYING, "{name} is flying, so the fall is the GM's to rule");
+            because!(
+                table,
+                FLYING,
+                "{} flying, so the GM rules on the fall",
+                fight.does(mount, "is")
+            );
             (table.number(FALL.of(who))?, FLYING.cite(), None)
         }
         None => return Ok(None),
@@ -129,7 +133,7 @@ pub fn tumble(
             }
         }
     };
-    // Without a check, this is a note.
+    // If no check was rolled, this line is logged as a plain note.
     explain!(table, REFLEXES.of(who), rule, "{}", landing(fight, who, wounds));
     harm::wound(fight, table, who, wounds, Cause::Fall);
     critical::when_out(fight, table, who, None).map(|()| outcome)
@@ -139,11 +143,11 @@ fn landing(fight: &Fight, who: Id, wounds: u32) -> String {
     let takes = fight.does(who, "takes");
     match wounds {
         0 => format!("{} unhurt", fight.does(who, "lands")),
-        _ => format!("{takes} {} from the fall, with no soak", harm::wounds(wounds)),
+        _ => format!("{takes} {} from the fall, ignoring soak", harm::wounds(wounds)),
     }
 }
 
-/// The rules behind a fall from `seat`, for its Reflexes check.
+/// Logs the rules behind a fall from `seat`, for its Reflexes check.
 fn tell_cause(fight: &Fight, ledger: &mut Ledger, seat: Seat, is_strapped: bool) {
     let is_down = |mount| fight.is(mount, Conditions::COLLAPSED);
     match seat {
@@ -160,7 +164,7 @@ fn tell_cause(fight: &Fight, ledger: &mut Ledger, seat: Seat, is_strapped: bool)
         Seat::Riding(mount) if is_down(mount) => {
             if fight.figures(mount).scale >= LARGE {
                 let rule = collapse::FALL.reading();
-                because!(ledger, rule, "a collapse doesn't ease so high a fall");
+                because!(ledger, rule, "a fall from so tall a mount is Hard, even in a collapse");
             } else {
                 because!(ledger, collapse::FALL, "a collapse counts as a moving mount");
             }
@@ -188,7 +192,7 @@ fn reflexes(
     check.roll(fight, table, REFLEXES.of(who), read)
 }
 
-/// Leaves `who` prone in the knot of the mount that he was on.
+/// Leaves `who` prone, Engaged with the mount that he was on.
 pub fn lay_down(fight: &mut Fight, who: Id) {
     maneuver::change_seat(fight, who, Seat::Ground);
     fight.state_mut(who).conditions.insert(Conditions::PRONE);

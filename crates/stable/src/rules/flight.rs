@@ -8,11 +8,12 @@ use crate::prelude::*;
 rules! {
     "Flight";
     ALOFT: Assumed "field.aloft"
-        "A `flying` mount, and all on it, are out of reach of melee from the ground. Only another \
-        flyer, a Brace strike at its charge, or a readied attack as it swoops in its rider's turn \
-        can get at them. A shot at them from the ground is one difficulty harder. It ignores \
-        `rough` zones. `land` and `take off` are maneuvers, and nobody gets on or off it in the air. \
-        While it is prone it is on the ground, and a collapse brings it down for good.";
+        "A `flying` mount, and all on it, are out of reach of melee from the ground. They can only \
+        be attacked in melee by another flyer, by a Brace strike at their charge, or by a readied \
+        attack as they swoop in the rider's turn. A shot at them from the ground is one difficulty \
+        harder. It ignores `rough` zones. `land` and `take off` are maneuvers, and nobody gets on \
+        or off it in the air. While it is prone it is on the ground, and a collapse brings it down \
+        for good.";
 }
 
 impl Fight {
@@ -39,7 +40,11 @@ pub fn may_reach(fight: &Fight, table: &mut impl Table, attack: &Attack) -> Atte
     };
     if attack.weapon.is_melee() && fight.is_above(target, by) && !meets_its_swoop() {
         let is = fight.does(target, "is");
-        refuse!(table, ALOFT, "{is} in the air; shoot, or `ready` an attack for the swoop");
+        refuse!(
+            table,
+            ALOFT,
+            "{is} in the air, out of reach of melee; shoot, or `ready` an attack for the swoop"
+        );
     }
     Ok(())
 }
@@ -56,7 +61,7 @@ pub fn difficulty(fight: &Fight, table: &mut impl Table, attack: &Attack) -> i32
 /// Nobody gets on or off a `mount` in the air.
 pub fn must_have_landed(fight: &Fight, table: &mut impl Table, mount: Id) -> Attempt {
     if fight.is_aloft(mount) {
-        refuse!(table, ALOFT, "{} is in the air, and must `land` first", fight.name(mount));
+        refuse!(table, ALOFT, "{} in the air, and must `land` first", fight.does(mount, "is"));
     }
     Ok(())
 }
@@ -79,12 +84,12 @@ pub fn may_fly(fight: &Fight, table: &mut impl Table, who: Id, aloft: bool) -> A
     }
     if fight.state(mount).aloft == aloft {
         let place = if aloft { "in the air" } else { "on the ground" };
-        refuse!(table, ALOFT, "{} is {place} already", fight.name(mount));
+        refuse!(table, ALOFT, "{} already {place}", fight.does(mount, "is"));
     }
     Ok(mount)
 }
 
-/// `take off` and `land`.
+/// Plays `take off` and `land`.
 pub fn fly(
     fight: &mut Fight,
     table: &mut impl Table,
@@ -108,7 +113,7 @@ pub fn fly(
 pub fn put_landed(fight: &mut Fight, table: &mut impl Table, mount: Id, landed: bool) -> Attempt {
     let flies = fight.figures(mount).flying;
     if landed && !flies {
-        reject!(table, ALOFT, "{} isn't `flying`, so it is never `landed`", fight.name(mount));
+        reject!(table, ALOFT, "{} can't fly, and so can't be `landed`", fight.name(mount));
     }
     fight.state_mut(mount).aloft = flies && !landed && !fight.is_out(mount);
     Ok(())

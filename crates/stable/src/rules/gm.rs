@@ -47,7 +47,7 @@ pub fn heal_strain(fight: &mut Fight, table: &mut impl Table, who: Id, amount: u
     care::relieve(fight, table, who, 0, amount)
 }
 
-/// `which` counts from 1.
+/// Heals the Critical Injury numbered `which`, counting from 1.
 pub fn heal_critical(fight: &mut Fight, table: &mut impl Table, who: Id, which: usize) -> Attempt {
     let rolls: Vec<_> = fight.state(who).criticals.rolls().collect();
     if !(1..=rolls.len()).contains(&which) {

@@ -1,4 +1,4 @@
-//! What a zone's ground does to moving and to shots. `field::ways` finds the ways round it.
+//! What a zone's terrain does to moving and to shots. `field::ways` finds the ways round it.
 
 use super::platform;
 use crate::field::{Going, Way, Zone};
@@ -6,28 +6,29 @@ use crate::figures::Cover;
 use crate::prelude::*;
 
 rules! {
-    "Zones with ground";
+    "Terrain";
     ROUGH: Assumed "field.rough"
-        "Entering a `rough` zone takes 2 steps, and they count for no run-up. A move stops at its \
-        edge when only one step is left, and that step counts toward entering it with the turn's \
-        next move. On foot, the move that enters it takes both of the turn's maneuvers, and minions \
-        give their action for the second. Leaving it costs nothing more. A move takes the way of \
-        fewest steps, and so may go round.";
+        "Entering a `rough` zone takes 2 steps, and they don't count toward a run-up. A move stops \
+        at its edge when only one step is left, and that step counts toward entering it with the \
+        turn's next move. On foot, the move that enters it takes both of the turn's maneuvers, and \
+        minions give up their action for the second. Leaving it costs nothing more. A move takes \
+        the route with the fewest steps, and so may go around it.";
     ON_FOOT: Assumed "field.on-foot"
-        "No mount enters an `on_foot` zone, whether ridden, loose or flying. It goes round if it \
-        can, and otherwise stops at the edge. One that the GM has put there may leave.";
+        "Mounts can't enter an `on_foot` zone, whether ridden, loose or flying. A mount goes \
+        around if it can, and otherwise stops at the edge. One that the GM has put there may \
+        leave.";
     COVER: Assumed "field.cover"
-        "Everyone in a zone has the `cover` that the field gives it, where that is better than \
+        "Everyone in a zone has the `cover` that the map gives it, where that is better than \
         their own or their platform's.";
     TRAITS: Assumed "field.ground"
-        "Everyone in a zone has the `traits` that the field gives it, for as long as they are there. \
+        "Everyone in a zone has the `traits` that the map gives it, for as long as they are there. \
         Someone who has such a trait already doesn't get it twice.";
 }
 
 impl Fight {
     #[inline]
     pub(crate) fn going(&self, who: Id) -> Going {
-        // With nothing in the way all go alike, and most fields have nothing.
+        // Most maps have no obstacles, and then it doesn't matter how a creature moves.
         if !self.field.has_obstacles {
             return Going::OnFoot;
         }
@@ -65,7 +66,7 @@ pub fn must_not_be_barred(
 ) -> Attempt {
     if let Some(zone) = barred {
         let advice = if fight.is_mount(who) { "" } else { "; `dismount` first" };
-        refuse!(table, ON_FOOT, "no mount enters {}{advice}", fight.field.name(zone));
+        refuse!(table, ON_FOOT, "mounts can't enter {}{advice}", fight.field.name(zone));
     }
     Ok(())
 }

@@ -1,4 +1,4 @@
-//! Wounds, Strain and going out; and minions, who share theirs.
+//! Wounds, Strain, being taken out, and the shared Wounds of minion groups.
 
 use super::{collapse, critical, fall, talents};
 use crate::figures::Nature;
@@ -10,19 +10,19 @@ use crate::wording;
 rules! {
     "Creatures";
     OUT: Reading "harm.out"
-        "Anyone is `out` when Wounds reach Wound Points, and a hero also when Strain reaches Strain \
-        Points. The chapter says this of mounts and Elites, and we take it for everyone. Wounds go \
-        on counting past that, and someone who is out does nothing. With the option `out_at = \
-        \"exceed\"` people, but never mounts, last one point longer.";
+        "Anyone is `out` when Wounds reach Wound Points, and a hero also when Strain reaches \
+        Strain Points. The chapter says this of mounts and Elites, and we apply it to everyone. \
+        Wounds go on counting past that, and someone who is out does nothing. With the option \
+        `out_at = \"exceed\"` people, but never mounts, last one point longer.";
     STRAIN: Assumed "harm.strain"
         "Only a hero has Strain. Elites, minions and mounts take it as Wounds, which soak doesn't \
         reduce.";
     GROUP: Assumed "minion.group"
         "A minion group is one creature with `count` members, who pool their Wounds. It loses a \
-        member for each whole `wound_points` of Wounds (with `out_at = \"exceed\"`, one Wound fewer \
-        counts), and is out when none is left. In each skill that it lists, its rank is one less \
-        than its members, and at most 5. A Critical Injury to it isn't rolled, but adds one \
-        member's Wound Points in Wounds.";
+        member for each full `wound_points` of Wounds (one Wound later with `out_at = \
+        \"exceed\"`), and is out when none is left. In each skill that it lists, its rank is one \
+        less than its number of members, up to 5. A Critical Injury to it isn't rolled, but adds \
+        one member's Wound Points in Wounds.";
     MOUNTED: Assumed "minion.mounted"
         "A minion group that rides has a mount for each member, and one entry stands for them all. \
         Where a rider would fall or the mount collapse, the group loses one member instead, and a \
@@ -45,7 +45,7 @@ pub fn why_out(fight: &Fight, who: Id) -> String {
         let word = if state.is(Conditions::DEAD) { "dead" } else { "lost" };
         format!("{is} {word}; to overrule that, `set {name} {word} no` and then `heal`")
     } else if fight.figures(who).nature == Nature::Hero && strain_to_spare(fight, who).is_none() {
-        format!("{is} out by Strain; `heal {name} N strain` lowers it")
+        format!("{is} out from Strain; `heal {name} N strain` lowers it")
     } else {
         format!(
             "{is} out; that lasts until `heal {name} N` leaves fewer than {}",
@@ -54,7 +54,7 @@ pub fn why_out(fight: &Fight, who: Id) -> String {
     }
 }
 
-/// 1 for anyone but minions.
+/// The members left in a minion group, or 1 for anyone else.
 #[inline]
 pub fn members(fight: &Fight, who: Id) -> u16 {
     fight.figures(who).count.saturating_sub(fight.state(who).fallen)
@@ -75,7 +75,7 @@ pub fn rank(fight: &Fight, table: &mut impl Table, who: Id, listed: u8) -> u8 {
     if listed == 0 || !is_group(fight, who) {
         table.narrate(|ledger| {
             if is_group(fight, who) {
-                because!(ledger, GROUP, "rank 0: the group doesn't list this skill");
+                because!(ledger, GROUP, "rank 0: the group doesn't have this skill");
             }
         });
         return listed;
@@ -88,7 +88,7 @@ pub fn rank(fight: &Fight, table: &mut impl Table, who: Id, listed: u8) -> u8 {
 
 /// The points that `who` lasts beyond a threshold.
 #[inline]
-pub fn grace(fight: &Fight, who: Id) -> u32 {
+pub fn points_past_threshold(fight: &Fight, who: Id) -> u32 {
     (fight.options().out_at == OutAt::Exceed && !fight.is_mount(who)).into()
 }
 
@@ -96,12 +96,12 @@ pub fn grace(fight: &Fight, who: Id) -> u32 {
 #[inline]
 pub fn endurance(fight: &Fight, who: Id) -> u32 {
     let figures = fight.figures(who);
-    u32::from(figures.wound_points) * u32::from(figures.count) + grace(fight, who)
+    u32::from(figures.wound_points) * u32::from(figures.count) + points_past_threshold(fight, who)
 }
 
 /// The Strain that a hero can still take, and stay up.
 pub fn strain_to_spare(fight: &Fight, hero: Id) -> Option<u32> {
-    let limit = u32::from(fight.figures(hero).strain_points) + grace(fight, hero);
+    let limit = u32::from(fight.figures(hero).strain_points) + points_past_threshold(fight, hero);
     limit.checked_sub(u32::from(fight.state(hero).strain) + 1)
 }
 
@@ -151,7 +151,7 @@ pub fn lose_member(fight: &mut Fight, table: &mut impl Table, group: Id) {
     let words = || format!("one of {} goes down with a mount", fight.name(group));
     announce_event!(fight, table, MOUNTED, Event::proclaimed(words()));
     let unhurt = !fight.roster.tally_reaches(group, 1);
-    let grace = if unhurt { grace(fight, group) } else { 0 };
+    let grace = if unhurt { points_past_threshold(fight, group) } else { 0 };
     wound(fight, table, group, u32::from(fight.figures(group).wound_points) + grace, Cause::Fall);
 }
 
@@ -160,9 +160,10 @@ pub fn is_overcome(fight: &mut Fight, table: &mut impl Table, who: Id) -> bool {
     let figures = fight.figures(who);
     let (nature, each, count) = (figures.nature, figures.wound_points, figures.count);
     let fallen = match nature {
-        Nature::Minion => {
-            fight.roster.tally_units(who, each.into(), grace(fight, who)).min(count.into()) as u16
-        }
+        Nature::Minion => fight
+            .roster
+            .tally_units(who, each.into(), points_past_threshold(fight, who))
+            .min(count.into()) as u16,
         Nature::Hero if strain_to_spare(fight, who).is_none() => return true,
         _ => return fight.roster.tally_reaches(who, endurance(fight, who)),
     };
@@ -212,7 +213,7 @@ pub fn report_going_out(fight: &Fight, table: &mut impl Table, who: Id, event: i
     });
 }
 
-/// What follows where `who` has gone out: a mount collapses, and anyone on one falls.
+/// Applies what follows if `who` is out: a mount collapses, and anyone on one falls.
 #[inline(always)]
 pub fn aftermath(fight: &mut Fight, table: &mut impl Table, who: Id) -> Attempt {
     let state = fight.state(who);
@@ -226,7 +227,7 @@ pub fn aftermath(fight: &mut Fight, table: &mut impl Table, who: Id) -> Attempt 
     }
 }
 
-/// As "3 Wounds".
+/// Spells out a number of Wounds, such as "3 Wounds".
 pub fn wounds(count: u32) -> String {
     wording::WOUNDS.counted(count)
 }

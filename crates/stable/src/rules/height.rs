@@ -10,10 +10,10 @@ rules! {
     BOON: Book "height.boon"
         "Height gives a rider 1 Boon Die in melee, where the target is Engaged and on foot. There \
         is none in a `cramped` zone, nor where the target is a rider, crew, a ridden mount, or at \
-        least as large as the attacker's mount. Crew don't get the die, and neither does a lance or \
-        the mount's own attack.";
+        least as large as the attacker's mount. Crew don't get the die, and neither does a lance \
+        or the mount's own attack.";
     WITH_CHARGE: Reading "height.with-charge"
-        "The charge's Boon Die stands in place of the height die. The chapter's example gives a \
+        "The Boon Die for charging replaces the height die. The chapter's example gives a \
         charging rider 1 Boon Die against a man on foot, where height and charge would make 2. The \
         option `height_with_charge = true` gives both.";
 }
@@ -27,12 +27,12 @@ pub fn add_die(fight: &Fight, table: &mut impl Table, attack: &Attack, check: &m
     } else if matches!(attack.approach, Approach::Charging(_))
         && !fight.options().height_with_charge
     {
-        because!(table, WITH_CHARGE, "no height die: the charge's die stands in its place");
+        because!(table, WITH_CHARGE, "no height die: the Boon Die for charging replaces it");
     } else {
         check.boons += 1;
         because!(table, BOON, "+1 Boon Die: height, over someone on foot");
         if attack.approach == Approach::Shying(mount) {
-            because!(table, SHY.reading(), "the height die stays on a mount that shies");
+            because!(table, SHY.reading(), "the height die still applies on a mount that shies");
         }
     }
 }

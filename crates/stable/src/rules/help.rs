@@ -1,4 +1,4 @@
-//! `assist` and `guard`.
+//! The `assist` and `guard` maneuvers.
 
 use destrier_engine::traits::{Lasts, Token, dose};
 
@@ -9,8 +9,8 @@ rules! {
     "Assisting and guarding";
     HELP: Assumed "turn.help"
         "`A assist B` is a maneuver that adds a Boon Die to the next check of an Engaged ally. \
-        `A guard` is one that adds 1 to his melee defence and a Bane Die to his own attacks, until \
-        his next turn ends.";
+        `A guard` is a maneuver that adds 1 to his melee defence and a Bane Die to his own \
+        attacks, until his next turn ends.";
 }
 
 pub fn give(fight: &mut Fight, who: Id, given: Given, rank: u16, lasts: Lasts) {
@@ -34,7 +34,7 @@ pub fn assist(
     if ally == who {
         reject!(table, HELP, "{name} must assist someone else");
     } else if !are_allies(fight, who, ally) {
-        refuse!(table, HELP, "{name} is no ally who is up");
+        refuse!(table, HELP, "{name} can't be assisted: only an ally who is still fighting can");
     } else if !fight.are_engaged(who, ally) {
         refuse!(
             table,

@@ -16,13 +16,13 @@ use crate::prelude::*;
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash)]
 pub struct Landed {
     bought: Purchases,
-    /// Only as far as what was bought depends on them. A miss has none.
+    /// The hit's Successes, capped at the most that any purchase uses. A miss has none.
     successes: u16,
-    /// Whose seat Knockdown and Ensnare shake: the target's, or its rider's.
+    /// The rider whom Knockdown or Ensnare may unseat: the target, or the target's rider.
     rider: Option<Id>,
     pub breaks_lance: bool,
     is_riposted: bool,
-    /// What passed soak, and that soak, only where `linked` was bought.
+    /// The damage after soak. This and `soak` are 0 unless `linked` was bought.
     dealt: u16,
     soak: u16,
     banes: Banes,
@@ -51,7 +51,7 @@ pub fn land(
     }
 }
 
-/// `read`, with all that [`land_a_miss`] needs.
+/// Widens `read` to everything that [`land_a_miss`] needs.
 pub fn read_of_a_miss(fight: &Fight, attack: &Attack, read: Read) -> Read {
     match spend::is_open_to_a_miss(fight, attack) {
         true => Read { successes: read.successes, ..Read::WHOLE },
@@ -84,7 +84,7 @@ fn pierced(fight: &Fight, target: Id, soak: u16, pierce: u16) -> u16 {
     if fight.power(target, Power::Reinforced) > 0 { soak } else { soak.saturating_sub(pierce) }
 }
 
-/// A hit that a `rule` gives with no roll, and so with nothing to spend.
+/// Deals a hit that `rule` grants with no roll, and so with no Boons to spend.
 pub fn outright(
     fight: &mut Fight,
     table: &mut impl Table,
@@ -115,9 +115,9 @@ fn pierce(attack: &Attack, hit: Rolled) -> u16 {
     u16::from(attack.weapon.pierce).saturating_add_signed(hit.pierce)
 }
 
-/// Gives `hit` as the traits for that moment leave it, such as a parry, and whether they lessened it.
+/// Applies traits such as Parry to `hit`. Also returns whether they lowered its damage.
 #[inline(always)]
-fn touched(
+fn after_traits(
     fight: &mut Fight,
     table: &mut impl Table,
     attack: &Attack,
@@ -142,7 +142,7 @@ fn touched(
     Ok((hit, amounts[Quantity::Damage] < 0))
 }
 
-/// Deals what is `dealt` past `soak`, and gives the Wounds in that.
+/// Deals the damage that is left after `soak`, and returns how much of it was Wounds.
 #[inline(always)]
 fn deal(fight: &mut Fight, table: &mut impl Table, attack: &Attack, dealt: u32, soak: u16) -> u32 {
     let (target, ask) = (attack.target, attack.ask());
@@ -172,7 +172,7 @@ fn land_hit(
     attack: &Attack,
     hit: Rolled,
 ) -> Attempt<Landed> {
-    let (target, (hit, is_parried)) = (attack.target, touched(fight, table, attack, hit)?);
+    let (target, (hit, is_parried)) = (attack.target, after_traits(fight, table, attack, hit)?);
     let (full, soak) = soak(fight, attack, hit);
     let pierce = pierce(attack, hit);
     if soak < full {

@@ -13,7 +13,7 @@ use crate::prelude::*;
 use crate::skill::Characteristic;
 use crate::state::{Initiative, State};
 
-pub static ROLL: Topic = Topic::roll("initiative", "Roll for a slot in the order").for_order();
+pub static ROLL: Topic = Topic::roll("initiative", "Roll initiative").for_order();
 
 pub const SKILLS: &[&str] = &["vigilance", "cool"];
 
@@ -38,7 +38,7 @@ pub fn roll(
                 because!(
                     table,
                     INITIATIVE,
-                    "{}: initiative, for those who were ready",
+                    "{}: initiative, for those who were prepared",
                     spelled(SIMPLE)
                 );
                 check.roll_as(fight, table, SKILLS[1], ROLL.of(who), read)?
@@ -59,15 +59,15 @@ pub fn roll(
         }
     }
     if fight.options().unit_initiative {
-        close_up_units(fight, table, how.only);
+        share_unit_initiative(fight, table, how.only);
     }
     let sides = || order(fight).into_iter().map(|rank| rank.name).collect::<Vec<_>>();
-    note!(table, INITIATIVE, "the order of play: {}", sides().join(", "));
+    note!(table, INITIATIVE, "initiative order: {}", sides().join(", "));
     Ok(())
 }
 
-/// Gives all of each unit the middle one of its results. A `latecomer` takes that of the others.
-fn close_up_units(fight: &mut Fight, table: &mut impl Table, latecomer: Option<Id>) {
+/// Gives each unit's members the median of their rolls. A `latecomer` takes the others' result.
+fn share_unit_initiative(fight: &mut Fight, table: &mut impl Table, latecomer: Option<Id>) {
     let roster = &fight.roster;
     let roll = |id| Some((roster.unit(id)?, fight.state(id).initiative?, id));
     let mut rolls: Vec<_> = roster.ids().filter_map(roll).collect();
@@ -84,14 +84,14 @@ fn close_up_units(fight: &mut Fight, table: &mut impl Table, latecomer: Option<I
             note!(
                 table,
                 INITIATIVE,
-                "{}: all act on the middle result",
+                "{}: all act together, on their median roll",
                 fight.roster.unit_name(unit)
             );
         }
     }
 }
 
-/// Higher acts first. A newcomer, who has no roll, comes after everyone who has one.
+/// A higher score acts first. A newcomer, who has no roll, comes after everyone who has one.
 #[inline]
 pub fn score(fight: &Fight, who: Id) -> i32 {
     let state = fight.state(who);
@@ -211,12 +211,7 @@ pub fn warn_if_early(fight: &Fight, ledger: &mut Ledger, who: Id) {
     let mut tied =
         open.iter().take_while(|slot| score(fight, slot.owner) == score(fight, first.owner));
     if tied.all(|slot| slot.side != side) {
-        let (name, side) = (fight.name(who), fight.roster.side_name(first.side));
-        caution!(
-            ledger,
-            INITIATIVE,
-            [who],
-            "{name} acts out of order: this slot belongs to {side}"
-        );
+        let (acts, side) = (fight.does(who, "acts"), fight.roster.side_name(first.side));
+        caution!(ledger, INITIATIVE, [who], "{acts} out of order: this slot belongs to {side}");
     }
 }

@@ -22,12 +22,13 @@ macro_rules! table {
         pub const RULE: &str = concat!(
             "A Critical Injury is a d100 roll (`critical`, under the attacker's name), plus 10 for \
             each that the target already has and for each rank of Vicious. Rows marked (GM) are \
-            recorded and shown as a reminder. The others are applied, and add up. On a mount only \
-            Strain, being immobilized, bleeding, dying and death apply, with `critical.stumble` and \
-            `critical.leg`, and it bleeds on its rider's turn. Someone who bleeds out as his turn \
-            begins loses the command. A rider whose mount does so goes on with it, unless the fall \
-            has made it one that would be refused. An injury that costs Strain for each action \
-            costs none for the action during which it is taken.\n\n| Roll | Effect |\n|---|---|",
+            only recorded, for the GM to apply. The others are applied automatically, and stack. \
+            On a mount only Strain, being immobilized, bleeding, dying and death apply, with \
+            `critical.stumble` and `critical.leg`, and it bleeds on its rider's turn. Someone who \
+            bleeds out as his turn begins doesn't get to act. If his mount does, he still acts, \
+            unless the fall has made that action impossible. An injury that costs Strain for each \
+            action costs none for the action during which it is taken.\n\n\
+            | Roll | Effect |\n|---|---|",
             $("\n| ", $least, $most, " | ", $text, " |"),+
         );
     };
@@ -43,7 +44,7 @@ table! {
     31 "–35" Staggered "dazed: no action in the next turn";
     36 "–40" HarderOnce "smarting: +1 difficulty on the next check";
     41 "–45" Floored "knocked flat: prone, and 1 Strain";
-    46 "–50" HarderWits "a rung skull: +1 difficulty with Intellect and Cunning, until healed";
+    46 "–50" HarderWits "a blow to the head: +1 difficulty with Intellect and Cunning, until healed";
     51 "–55" HarderNerve "a ghastly cut: +1 difficulty with Presence and Willpower, until healed";
     56 "–60" HarderBody "a torn muscle: +1 difficulty with Brawn and Agility, until healed";
     61 "–65" BaneAlways "a swimming head: 1 Bane Die on all checks, until healed";
@@ -107,7 +108,7 @@ impl Injury {
             Self::Floored => "a stumble, and 1 Strain",
             _ if self.is_limb() => "a broken leg",
             _ if self.affects_mounts() => self.text(),
-            _ => "a hurt that doesn't hinder a mount",
+            _ => "an injury that doesn't hinder a mount",
         }
     }
 }
@@ -117,7 +118,7 @@ impl Injury {
 pub struct OwnRow {
     rolls: std::ops::RangeInclusive<u64>,
     text: String,
-    /// With its rank.
+    /// The trait that the injury gives, with its rank.
     pub gives: Option<(Word, u16)>,
 }
 
@@ -130,7 +131,7 @@ impl OwnRow {
         Self { rolls: from..=to, text: text("text").unwrap_or_default().to_owned(), gives }
     }
 
-    /// The one for `roll` on someone with these `figures`. The chapter's rows for mounts always hold.
+    /// Finds the GM's row for `roll`, if any. It never replaces the chapter's rows for mounts.
     pub fn of<'a>(fight: &'a Fight, figures: &Figures, roll: u8) -> Option<&'a Self> {
         fight
             .own_injuries
@@ -140,7 +141,7 @@ impl OwnRow {
     }
 }
 
-/// What `roll` is on `who`.
+/// Returns the text of the injury that `roll` gives `who`.
 pub fn describe(fight: &Fight, who: Id, roll: u8) -> &str {
     let own = OwnRow::of(fight, fight.figures(who), roll);
     text_of(fight.is_mount(who), roll, own.map(|row| row.text.as_str()))
@@ -160,7 +161,7 @@ fn text_of(is_mount: bool, roll: u8, own: Option<&str>) -> &str {
     }
 }
 
-/// Gives the name that opens a row's text, without what the row does.
+/// Returns the name that opens a row's text, without what the row does.
 pub fn name_in(text: &str) -> &str {
     text.split_once(": ").map_or(text, |(name, _)| name)
 }
@@ -168,7 +169,7 @@ pub fn name_in(text: &str) -> &str {
 /// A creature's Critical Injuries, oldest first.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash)]
 pub struct Criticals {
-    /// 0 is an empty place.
+    /// The injuries' rolls, with 0 for an empty place.
     rolls: [u8; Self::MOST],
     /// A bit for each that is from a row of the GM's own.
     own: u16,
@@ -178,7 +179,7 @@ impl Criticals {
     /// With this many, the next is certain death.
     pub const MOST: usize = 15;
 
-    /// `None` where there are too many, or one is 0.
+    /// Builds the list from `rolls`, or returns `None` if there are too many, or one is 0.
     pub fn of(fight: &Fight, figures: &Figures, rolls: &[u8]) -> Option<Self> {
         let mut criticals = Self::default();
         rolls
@@ -187,7 +188,7 @@ impl Criticals {
         (rolls.len() <= Self::MOST && !rolls.contains(&0)).then_some(criticals)
     }
 
-    /// Those that pass `keep`, which is given the place of each.
+    /// Returns the injuries that pass `keep`, which is also given each one's index.
     pub fn keeping(self, keep: impl Fn(usize, Injury) -> bool) -> Self {
         let mut kept = Self::default();
         let all = self.rolls().zip(self.injuries()).enumerate();
@@ -215,7 +216,7 @@ impl Criticals {
         if self.is_empty() { 0 } else { self.count_among_some(injury) }
     }
 
-    /// Apart from `count`, so that the unhurt pay one comparison.
+    /// This is kept out of `count`, so that a creature with no injuries costs one comparison.
     #[inline(never)]
     fn count_among_some(&self, injury: Injury) -> u32 {
         self.injuries().filter(|each| *each == injury).count() as u32
@@ -226,7 +227,7 @@ impl Criticals {
         self.count(injury) > 0
     }
 
-    /// With no room left, it takes the place of the last.
+    /// Adds an injury. If the list is full, it replaces the last one.
     pub fn push(&mut self, roll: u8, is_own: bool) {
         let place = self.rolls().count().min(Self::MOST - 1);
         self.rolls[place] = roll;

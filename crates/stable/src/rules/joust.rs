@@ -15,10 +15,11 @@ rules! {
         "`joust A B [passes N] [blunted]` runs up to N passes, by default 3, and ends early at a \
         fall. Each pass is a lance charge by both riders, wherever they stood, with rested mounts \
         and fresh lances. Both attacks are rolled before either takes effect, so both riders can \
-        fall, and `spend` defaults to `unseat`. Blunted lances deal a third of what passes soak, \
-        rounded down, as Strain, and no Critical Injury. In each pass a rider scores the best of 1 \
-        for a hit, 2 for a broken lance and 3 for an unhorsing. With the option `joust_seat = \
-        \"every-hit\"` each hit forces the `seat` check, without Boons.";
+        fall, and Boons are spent on `unseat` unless the rider chooses otherwise. Blunted lances \
+        deal a third of the damage after soak, rounded down, as Strain, and no Critical Injury. In \
+        each pass a rider scores the best of 1 for a hit, 2 for a broken lance and 3 for an \
+        unhorsing. With the option `joust_seat = \"every-hit\"` each hit forces the `seat` check, \
+        without Boons.";
 }
 
 const SCORES: [&str; 4] = ["a miss", "a hit", "a broken lance", "an unhorsing"];
@@ -34,7 +35,7 @@ pub fn unseats_freely(fight: &Fight, attack: &Attack) -> bool {
     attack.jousting != Jousting::No && fight.options().joust_seat == JoustSeat::EveryHit
 }
 
-/// Deals what a blunted lance makes of the damage `dealt` past soak. Gives any Wounds in that.
+/// Deals a blunted lance's Strain for the damage after soak. Returns any Wounds that this causes.
 pub fn deal_blunted(
     fight: &mut Fight,
     table: &mut impl Table,
@@ -63,19 +64,24 @@ pub fn joust(fight: &mut Fight, table: &mut impl Table, joust: Joust) -> Attempt
     Ok(points)
 }
 
-/// Gives the mount that `rider` jousts on, and the slot of his lance.
+/// Returns the mount that `rider` jousts on, and the slot of his lance.
 pub fn may_enter(fight: &Fight, table: &mut impl Table, rider: Id) -> Attempt<(Id, u8)> {
-    let (state, name) = (fight.state(rider), fight.name(rider));
+    let state = fight.state(rider);
     if fight.is_out(rider) {
         refuse!(table, harm::OUT, "{} out, and can't joust", fight.does(rider, "is"));
     }
     let Some(mount) = state.rides() else {
-        reject!(table, PASS, "{name} isn't riding, and can't joust");
+        reject!(table, PASS, "{} riding, and can't joust", fight.does(rider, "isn't"));
     };
     let lances = fight.figures(rider).slots().filter(|(_, weapon)| weapon.profile.lance);
     let Some(slot) = lances.map(|(slot, _)| slot).min_by_key(|slot| state.holds != Some(*slot))
     else {
-        reject!(table, PASS, "{name} has no lance, and needs one among the weapons carried");
+        reject!(
+            table,
+            PASS,
+            "{} no lance, and can't joust without one",
+            fight.does(rider, "carries")
+        );
     };
     lance::must_have_saddle(fight, table, rider)?;
     control::must_be_calm(fight, table, mount)?;
@@ -95,7 +101,8 @@ fn enter(
     Ok(Attack { approach: charge::approach(fight, mount), jousting, ..attack })
 }
 
-/// Rides the first `count` passes. Each is merged with all before it, so odds never walk their product.
+/// Rides the first `count` passes. Each is merged with all before it, so odds never walk their
+/// product.
 fn passes(
     fight: &mut Fight,
     table: &mut impl Table,
@@ -116,16 +123,16 @@ fn passes(
         for ((attack, score), total) in attacks.iter().zip(scores).zip(&mut so_far.points) {
             so_far.is_over |= is_down(fight, attack.by);
             *total += score;
-            let (name, what) = (fight.name(attack.by), SCORES[usize::from(score)]);
+            let (gets, what) = (fight.does(attack.by, "scores"), SCORES[usize::from(score)]);
             let when =
                 || if joust.passes > 1 { format!(" in pass {count}") } else { String::new() };
-            announce!(table, PASS, "{name} scores {score} for {what}{}", when());
+            announce!(table, PASS, "{gets} {score} for {what}{}", when());
         }
         Ok(so_far)
     })
 }
 
-/// Gives each rider's score.
+/// Rides one pass, and returns each rider's score.
 fn pass(
     fight: &mut Fight,
     table: &mut impl Table,
@@ -136,7 +143,7 @@ fn pass(
         let state = fight.state_mut(attack.by);
         state.broken.set(attack.slot, false);
         state.holds = Some(attack.slot);
-        charge::set_off(fight, table, attack)?;
+        charge::set_gait(fight, table, attack)?;
     }
     let mut hits = [None; 2];
     for (attack, hit) in attacks.iter().zip(&mut hits) {

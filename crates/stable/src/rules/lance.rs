@@ -15,10 +15,10 @@ rules! {
         "A weapon with the Lance quality can only be used from a mount with a war saddle and \
         stirrups.";
     CHARGE: Book "lance.charge"
-        "A lance attacks at Short range, as an Average melee attack, at the end of a run-up. So the \
-        charge begins 2 links away or more. *Reading:* the rider ends in the target's zone, not \
-        Engaged. After it, or after a trample, he may `ride on` for free: onward, by the steps left \
-        of that maneuver and at least one. On a mount that shies, the attack is made as \
+        "A lance attacks at Short range, as an Average melee attack, at the end of a run-up. So \
+        the charge begins at Long range or farther. *Reading:* the rider ends in the target's \
+        zone, not Engaged. After it, or after a trample, he may `ride on` for free, by the steps \
+        left in that maneuver and at least one. On a mount that shies, the attack is made as \
         `charge.shy` says.";
     ENGAGED: Book "lance.engaged" "A lance can't attack at Engaged range.";
     BREAKS: Book "lance.breaks"
@@ -28,16 +28,20 @@ rules! {
 
 pub fn must_be_whole(fight: &Fight, table: &mut impl Table, who: Id, slot: u8) -> Attempt {
     if fight.state(who).broken.has(slot) {
-        let (name, weapon) = (fight.name(who), fight.figures(who).weapon_name(slot));
-        refuse!(table, BREAKS, "{name}'s {weapon} is broken; `draw` another weapon");
+        let (whose, weapon) = (fight.whose(who), fight.figures(who).weapon_name(slot));
+        refuse!(table, BREAKS, "{whose} {weapon} is broken; `draw` another weapon");
     }
     Ok(())
 }
 
 pub fn must_have_saddle(fight: &Fight, table: &mut impl Table, who: Id) -> Attempt {
     let Some(mount) = fight.mount_of(who) else {
-        let name = fight.name(who);
-        refuse!(table, COUCH, "a lance is couched from a war saddle, and {name} isn't riding");
+        refuse!(
+            table,
+            COUCH,
+            "a lance needs a war saddle, and {} riding",
+            fight.does(who, "isn't")
+        );
         return Ok(());
     };
     let figures = fight.figures(mount);
@@ -46,8 +50,8 @@ pub fn must_have_saddle(fight: &Fight, table: &mut impl Table, who: Id) -> Attem
         refuse!(
             table,
             COUCH,
-            "{} has no {lacks} to couch a lance; `draw` another weapon, or `set` the mount's tack",
-            fight.name(mount)
+            "{} no {lacks}, which a lance needs; `draw` another weapon, or `set` the mount's tack",
+            fight.does(mount, "has")
         );
     }
     Ok(())
@@ -71,13 +75,13 @@ pub fn may_strike(fight: &Fight, table: &mut impl Table, attack: &Attack) -> Att
     may_couch(fight, table, attack)?;
     charge::must_be_rested(fight, table, fight.body(attack.by))?;
     if !run_up::is_made(fight, attack) {
-        let how = || movement::how_to_close(fight, attack.by, "`charge` from 2 links away");
+        let how = || movement::how_to_close(fight, attack.by, "`charge` from Long range");
         refuse!(table, CHARGE, "a lance strikes only at the end of a run-up; {}", how());
     }
     Ok(())
 }
 
-/// `read`, with the Banes that would break a lance.
+/// Widens `read` to the Banes that would break a lance.
 pub fn read(attack: &Attack, read: Read) -> Read {
     if attack.weapon.lance { Read { boons: (TWO_BANE, read.boons.1), ..read } } else { read }
 }
@@ -107,7 +111,7 @@ pub fn may_ride_on(fight: &Fight, table: &mut impl Table, who: Id) -> Attempt<Go
         refuse!(
             table,
             CHARGE,
-            "`ride on` comes once, straight after a lance or a trample; try `move`"
+            "a rider can only ride on once, straight after a lance attack or a trample; try `move`"
         );
     }
     movement::may_move(fight, table, who)?;
@@ -116,7 +120,7 @@ pub fn may_ride_on(fight: &Fight, table: &mut impl Table, who: Id) -> Attempt<Go
         refuse!(
             table,
             CHARGE,
-            "no zone that a mount can enter lies onward from {}",
+            "there is no zone beyond {} that a mount can enter",
             fight.field.name(fight.zone(who))
         );
     }
@@ -124,7 +128,7 @@ pub fn may_ride_on(fight: &Fight, table: &mut impl Table, who: Id) -> Attempt<Go
         refuse!(
             table,
             ground::ROUGH,
-            "rough ground lies onward, and too few steps are left; try `move`"
+            "the zone ahead is rough, and too few steps are left to enter it; try `move`"
         );
     }
     Ok(onward)

@@ -1,4 +1,4 @@
-//! The mounts that unseated minions leave (`stunt.loose`).
+//! The mounts that unhorsed minions leave (`stunt.loose`).
 //!
 //! One entry stands for all of a group's mounts, and only counts the loose ones. Each becomes a
 //! creature when somebody takes it, so a fight in which nobody does is no larger for them.
@@ -11,26 +11,26 @@ use super::{fall, harm};
 use crate::forms::{FORMS, MOST_MINIONS};
 use crate::prelude::*;
 
-/// Has `who` fall from a mount that is none the worse for it.
+/// Makes `who` fall from a mount that is unharmed.
 pub fn unseat(fight: &mut Fight, table: &mut impl Table, who: Id) -> Attempt {
     fall::thrown(fight, table, who)?;
     if let Some(mounts) = fight.mount_of(who).filter(|_| harm::is_group(fight, who)) {
         let loose = &mut fight.state_mut(mounts).loose;
         *loose = MOST_MINIONS.min(*loose + 1);
-        let words = || format!("a mount of {} is loose", fight.name(who));
+        let words = || format!("one of {} mounts runs loose", fight.whose(who));
         announce_event!(fight, table, LOOSE, Event::proclaimed(words()));
     }
     Ok(())
 }
 
-/// Whether a loose mount keeps with `mounts`.
+/// Whether there is a loose mount with `mounts`.
 #[inline]
 pub fn is_beside(fight: &Fight, mounts: Id) -> bool {
     fight.state(mounts).loose > 0
 }
 
-/// Gives `seat`; or, where that is the saddle of a mount with loose ones beside it, one of theirs.
-pub fn single_out(fight: &mut Fight, table: &mut impl Table, seat: Seat) -> Attempt<Seat> {
+/// Returns `seat`, or the saddle of a loose mount beside it, which then joins the fight.
+pub fn take_loose_mount(fight: &mut Fight, table: &mut impl Table, seat: Seat) -> Attempt<Seat> {
     let mounts = match seat {
         Seat::Riding(mounts) if is_beside(fight, mounts) => mounts,
         _ => return Ok(seat),
@@ -53,7 +53,7 @@ pub fn single_out(fight: &mut Fight, table: &mut impl Table, seat: Seat) -> Atte
     Ok(Seat::Riding(mount))
 }
 
-/// As "Ponies 2".
+/// Finds a numbered name for a loose mount, such as "Ponies 2".
 fn unused_name(fight: &Fight, mounts: Id) -> String {
     const ROOM_FOR_A_NUMBER: usize = 6;
     let stem: String =

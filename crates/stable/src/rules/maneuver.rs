@@ -10,17 +10,16 @@ pub const MOST_AIM: u8 = 2;
 /// Whether `seat` is one that `who` could be in at all, by a maneuver or by the GM's word.
 pub fn must_fit(fight: &Fight, table: &mut impl Table, who: Id, seat: Seat) -> Attempt {
     let (Seat::Riding(mount) | Seat::Aboard(mount)) = seat else { return Ok(()) };
-    let (name, its) = (fight.name(who), fight.name(mount));
+    let its = fight.name(mount);
     if fight.is_mount(who) {
-        reject!(table, "{name} is a mount, and can't ride");
+        reject!(table, "{} is a mount, and can't ride", fight.name(who));
     }
     if !fight.is_mount(mount) {
-        reject!(table, "{its} is a fighter, not a mount");
+        reject!(table, "{} a mount", fight.does(mount, "isn't"));
     }
     match (seat, fight.rider(mount)) {
         (Seat::Riding(_), Some(rider)) if rider != who => {
-            let rider = fight.name(rider);
-            reject!(table, MANEUVERS, "{rider} already rides {its}, and a mount has one rider");
+            reject!(table, MANEUVERS, "{} already riding {its}", fight.does(rider, "is"));
         }
         (Seat::Aboard(_), _) if !fight.has_platform(mount) => {
             pillion::must_fit(fight, table, who, mount)
@@ -48,7 +47,7 @@ pub fn how_to_get_free(fight: &Fight, who: Id) -> String {
     )
 }
 
-/// Whether `seat` is there for `who` to take, or else a loose mount's that keeps with its own.
+/// Refuses unless `seat` is free for `who`, or a loose mount beside it is.
 pub fn must_have_room(fight: &Fight, table: &mut impl Table, who: Id, seat: Seat) -> Attempt {
     let (Seat::Riding(mount) | Seat::Aboard(mount)) = seat else { return Ok(()) };
     if seat == Seat::Riding(mount) && loose::is_beside(fight, mount) && !fight.is_mount(who) {
@@ -56,7 +55,7 @@ pub fn must_have_room(fight: &Fight, table: &mut impl Table, who: Id, seat: Seat
     }
     must_fit(fight, table, who, seat)?;
     if fight.is_out(mount) {
-        reject!(table, MANEUVERS, "{} has collapsed, and carries nobody", fight.name(mount));
+        reject!(table, MANEUVERS, "{} has collapsed, and can't carry anyone", fight.name(mount));
     }
     Ok(())
 }
@@ -67,7 +66,7 @@ pub fn may_climb(fight: &Fight, table: &mut impl Table, who: Id, seat: Seat) -> 
     let state = fight.state(who);
     let (name, its) = (fight.name(who), fight.name(mount));
     if state.seat == seat {
-        refuse!(table, MANEUVERS, "{name} is already on {its}");
+        refuse!(table, MANEUVERS, "{} already on {its}", fight.does(who, "is"));
     }
     if state.carrier().is_some_and(|carrier| carrier != mount) {
         refuse!(table, MANEUVERS, "{name} must `dismount` first");
@@ -77,7 +76,12 @@ pub fn may_climb(fight: &Fight, table: &mut impl Table, who: Id, seat: Seat) -> 
         flight::must_have_landed(fight, table, mount)?;
     }
     if !fight.are_engaged(who, mount) {
-        refuse!(table, MANEUVERS, "{name} isn't Engaged with {its}; `move toward` it first");
+        refuse!(
+            table,
+            MANEUVERS,
+            "{} Engaged with {its}; `move toward` it first",
+            fight.does(who, "isn't")
+        );
     }
     Ok(())
 }
@@ -91,7 +95,11 @@ pub fn board(
 ) -> Attempt {
     if fight.is_mount(mount) && !fight.has_platform(mount) {
         let its = fight.name(mount);
-        reject!(table, platform::CREW, "{its} has no platform for crew; a passenger mounts behind");
+        reject!(
+            table,
+            platform::CREW,
+            "{its} has no platform to board, but a passenger can ride behind the saddle"
+        );
     }
     climb(fight, table, who, Seat::Aboard(mount), pay)
 }
@@ -105,7 +113,11 @@ pub fn mount_behind(
 ) -> Attempt {
     if fight.has_platform(mount) {
         let its = fight.name(mount);
-        reject!(table, stunts::PILLION, "{its} has a platform to board, and no seat behind");
+        reject!(
+            table,
+            stunts::PILLION,
+            "{its} has no seat behind the saddle, but has a platform to board"
+        );
     }
     climb(fight, table, who, Seat::Aboard(mount), pay)
 }
@@ -120,22 +132,22 @@ pub fn climb(
 ) -> Attempt {
     may_climb(fight, table, who, seat)?;
     turn::take_maneuver_for(fight, table, who, "mount", pay)?;
-    let seat = loose::single_out(fight, table, seat)?;
+    let seat = loose::take_loose_mount(fight, table, seat)?;
     change_seat(fight, who, seat);
     get_up(fight, who);
     let its = fight.name(fight.body(who));
     let words = || match seat {
         Seat::Riding(_) => format!("mounts {its}"),
         _ if fight.is_crew(who) => format!("boards {its}"),
-        _ => format!("climbs {}", whither(fight, who)),
+        _ => format!("climbs {}", describe_seat(fight, who)),
     };
     let rule = if fight.is_pillion(who) { stunts::PILLION.cite() } else { MANEUVERS.cite() };
     announce_event!(fight, table, rule, Event::did(who, words()));
     outcomes::at_moment(fight, table, outcomes::MOUNTING, who, Some(fight.body(who)))
 }
 
-/// The way to the seat that `who` now has, as "up behind Marta".
-pub fn whither(fight: &Fight, who: Id) -> String {
+/// Describes where `who` has climbed or leapt to, such as "up behind Marta".
+pub fn describe_seat(fight: &Fight, who: Id) -> String {
     let mount = fight.body(who);
     match fight.rider(mount) {
         Some(rider) if fight.is_pillion(who) => format!("up behind {}", fight.name(rider)),
@@ -182,7 +194,7 @@ pub fn is_lying(fight: &Fight, who: Id) -> bool {
     fight.is(fight.mount_of(who).unwrap_or(who), Conditions::PRONE)
 }
 
-/// A rider's `stand` gets a prone mount up.
+/// Plays `stand`, which for a rider gets a prone mount up.
 pub fn stand(fight: &mut Fight, table: &mut impl Table, who: Id, pay: Payment) -> Attempt {
     let lying = fight.mount_of(who).unwrap_or(who);
     if !is_lying(fight, who) {
@@ -220,16 +232,22 @@ pub fn draw(
     pay: Payment,
 ) -> Attempt {
     if fight.is_mount(who) {
-        reject!(table, "{} is a mount, and draws no weapon", fight.name(who));
+        reject!(table, "{} is a mount, and can't draw a weapon", fight.name(who));
     }
     let slot = slot_named(fight, table, who, key)?;
     if qualities::is_spent(fight, who, slot) && !fight.state(who).broken.has(slot) {
         return shoot::ready_another(fight, table, who, slot, pay);
     }
-    let (figures, name) = (fight.figures(who), || fight.name(who));
+    let figures = fight.figures(who);
     let holds = figures.in_hand(slot);
     if fight.state(who).holds == holds {
-        refuse!(table, MANEUVERS, "{} has {} in hand already", name(), figures.weapon_name(slot));
+        refuse!(
+            table,
+            MANEUVERS,
+            "{} {} in hand already",
+            fight.does(who, "has"),
+            figures.weapon_name(slot)
+        );
     }
     lance::must_be_whole(fight, table, who, slot)?;
     turn::take_maneuver_for(fight, table, who, "draw", pay)?;
@@ -254,7 +272,12 @@ pub fn drop_weapon(fight: &mut Fight, table: &mut impl Table, who: Id) -> Attemp
 
 pub fn aim(fight: &mut Fight, table: &mut impl Table, who: Id, pay: Payment) -> Attempt {
     if fight.state(who).aim >= MOST_AIM {
-        refuse!(table, MANEUVERS, "{} has aimed twice, and a third adds nothing", fight.name(who));
+        refuse!(
+            table,
+            MANEUVERS,
+            "{} already aimed twice, which is the limit",
+            fight.does(who, "has")
+        );
     }
     turn::take_maneuver_for(fight, table, who, "aim", pay)?;
     let aim = &mut fight.state_mut(who).aim;
@@ -263,7 +286,7 @@ pub fn aim(fight: &mut Fight, table: &mut impl Table, who: Id, pay: Payment) -> 
     Ok(())
 }
 
-/// `maneuver`: anything that the rules have no command for.
+/// Plays `maneuver`, which covers anything that has no command of its own.
 pub fn improvise(
     fight: &mut Fight,
     table: &mut impl Table,

@@ -17,6 +17,7 @@ pub mod critical;
 pub mod dice;
 pub mod fall;
 pub mod flight;
+pub mod full_spending;
 pub mod gm;
 pub mod ground;
 pub mod harm;
@@ -49,7 +50,6 @@ pub mod talent_attacks;
 pub mod talents;
 pub mod target;
 pub mod turn;
-pub mod upper_hand;
 pub mod using;
 
 /// In the order of the manual.
@@ -85,7 +85,7 @@ pub const SECTIONS: &[destrier_engine::Section] = &[
     outcomes::SECTION,
     qualities::SECTION,
     talents::SECTION,
-    upper_hand::SECTION,
+    full_spending::SECTION,
     banes::SECTION,
     story::SECTION,
     help::SECTION,

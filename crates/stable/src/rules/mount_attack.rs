@@ -13,14 +13,14 @@ rules! {
         *Assumed:* a loose mount's own `attack` is at rank 2 as well.";
     ONCE: Book "mount.once" "A mount attacks once in a turn, and a trample counts.";
     UNTRAINED: Book "mount.untrained"
-        "A mount that isn't Battle-Trained attacks or tramples only when the GM forces the command.";
+        "A mount that isn't Battle-Trained attacks or tramples only if the GM allows it.";
     TRAMPLE: Book "mount.trample"
         "`trample` rides down someone on foot who is smaller in Scale than the mount. It is a \
         charge in which the rider rolls the mount's Trample or hoof attack, and not his own. \
         *Reading:* it costs the action and no maneuver to \
         direct, gets the charge bonus, and is received like any charge. Its run-up counts the step \
-        into the target's knot, and whatever comes of it the mount ends in that zone but out of the \
-        knot.";
+        that engages the target, and hit or miss, the mount ends in the target's zone, not \
+        Engaged.";
 }
 
 pub const RANK: u8 = 2;
@@ -29,17 +29,17 @@ pub const RANK: u8 = 2;
 #[inline(always)]
 pub fn arm(fight: &Fight, table: &mut impl Table, intent: Intent, mount: Id) -> Attempt<Attack> {
     if !fight.figures(mount).battle_trained {
-        let name = fight.name(mount);
         refuse!(
             table,
             UNTRAINED,
-            "{name} isn't Battle-Trained; `force` it where it is cornered or ridden down"
+            "{} Battle-Trained, and won't attack; `force` it where it is cornered or ridden down",
+            fight.does(mount, "isn't")
         );
     }
     let slot = intent.with.map_or(Ok(0), |key| maneuver::slot_named(fight, table, mount, key))?;
     match Attack::new(fight, intent, mount, slot) {
         Some(attack) => qualities::must_be_ready(fight, table, &attack).map(|()| attack),
-        None => reject!(table, DIRECT, "{} has no `attacks` listed", fight.name(mount)),
+        None => reject!(table, DIRECT, "{} no `attacks`", fight.does(mount, "has")),
     }
 }
 
@@ -50,7 +50,7 @@ fn fresh_mount(fight: &Fight, table: &mut impl Table, rider: Id) -> Attempt<Id> 
     };
     control::must_be_calm(fight, table, mount)?;
     if turn::current(fight, rider).used.contains(Used::MOUNT_ATTACK) && !fight.is_over() {
-        refuse!(table, ONCE, "{} has already attacked in this turn", fight.name(mount));
+        refuse!(table, ONCE, "{} already attacked in this turn", fight.does(mount, "has"));
     }
     Ok(mount)
 }
@@ -61,8 +61,8 @@ pub fn may_direct(fight: &Fight, table: &mut impl Table, intent: Intent) -> Atte
     let attack = arm(fight, table, intent, mount)?;
     target::may_choose(fight, table, &attack)?;
     if !fight.are_engaged(mount, intent.target) {
-        let (mount, target) = (fight.name(mount), fight.name(intent.target));
-        refuse!(table, DIRECT, "{mount} isn't Engaged with {target}; `move toward` first");
+        let (is_not, target) = (fight.does(mount, "isn't"), fight.name(intent.target));
+        refuse!(table, DIRECT, "{is_not} Engaged with {target}; `move toward` first");
     }
     Ok(attack)
 }
@@ -85,26 +85,31 @@ pub fn may_trample(fight: &Fight, table: &mut impl Table, intent: Intent) -> Att
     }
     let mount = fresh_mount(fight, table, intent.by)?;
     let figures = fight.figures(mount);
-    let (name, foe) = (fight.name(mount), fight.name(intent.target));
+    let (name, is_not) = (fight.name(mount), fight.does(intent.target, "isn't"));
     let hooves =
         || figures.arms.iter().find(|weapon| weapon.profile.tramples).map(|weapon| weapon.key);
     let with = intent.with.or_else(hooves);
     if with.is_none() {
-        refuse!(table, TRAMPLE, "{name} has no Trample or hoof attack; try `charge`");
-    }
-    let attack = arm(fight, table, Intent { with, ..intent }, mount)?;
-    if !attack.weapon.tramples {
-        refuse!(table, TRAMPLE, "{} is no Trample or hoof attack", attack.weapon_name(fight));
-    }
-    if !fight.is_on_foot(intent.target) {
         refuse!(
             table,
             TRAMPLE,
-            "only someone on foot can be trampled, and not {foe}; try `charge`"
+            "{} no Trample or hoof attack; try `charge`",
+            fight.does(mount, "has")
         );
     }
+    let attack = arm(fight, table, Intent { with, ..intent }, mount)?;
+    if !attack.weapon.tramples {
+        refuse!(table, TRAMPLE, "{} isn't a Trample or hoof attack", attack.weapon_name(fight));
+    }
+    if !fight.is_on_foot(intent.target) {
+        refuse!(table, TRAMPLE, "{is_not} on foot, and so can't be trampled; try `charge`");
+    }
     if fight.figures(intent.target).scale >= figures.scale {
-        refuse!(table, TRAMPLE, "{foe} is no smaller than {name}; try `charge`");
+        refuse!(
+            table,
+            TRAMPLE,
+            "{is_not} smaller than {name}, and so can't be trampled; try `charge`"
+        );
     }
     Ok(attack)
 }
@@ -114,7 +119,7 @@ pub fn trample(fight: &mut Fight, table: &mut impl Table, intent: Intent) -> Att
     charge::make(fight, table, attack)
 }
 
-/// A trample is the mount's one attack, and takes it out of the target's knot.
+/// A trample is the mount's one attack, and takes it out of the target's engagement.
 pub fn ride_through(fight: &mut Fight, rider: Id, mount: Id) {
     fight.state_mut(rider).turn.used.insert(Used::MOUNT_ATTACK);
     fight.disengage(mount);

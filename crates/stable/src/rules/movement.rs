@@ -11,17 +11,18 @@ use crate::prelude::*;
 use crate::state::RunUp;
 
 rules! {
-    "The ground";
+    "Range and movement";
     RANGE: Reading "field.range"
-        "The field is a row of numbered zones, or named zones with links between them. Creatures \
-        in one *knot* are Engaged, and in one zone at Short range. One link apart is Medium, two or \
-        three are Long, and four or more are Extreme. A mount and all aboard it share a knot. The \
-        Long range of the chapter's example is three links, so that Long to Medium is its two bands.";
+        "The map is a row of numbered zones, or named zones that adjoin one another. Creatures who \
+        are Engaged with each other form an *engagement*, and others in the same zone are at Short \
+        range. One zone away is Medium, two or three are Long, and four or more are Extreme. A \
+        mount and everyone on it are in the same engagement. In the chapter's example, Long range \
+        is three zones, so that Long to Medium is two bands.";
     STEP: Reading "field.step"
-        "A *step*, the chapter's range band, is crossing one link, joining a knot in your zone, or \
-        leaving a knot that holds a fighter of another side who isn't out. Leaving comes before any \
-        other step. Moving away from someone in your own zone goes toward lower numbers, or to the \
-        first zone linked.";
+        "A *step* is one of the chapter's range bands of movement: entering an adjoining zone, \
+        engaging someone in your zone, or disengaging from a foe who is still fighting. \
+        Disengaging comes before any other step. Moving away from someone in your own zone goes \
+        toward lower numbers, or to the first adjoining zone.";
 }
 
 /// Where steps lead.
@@ -34,7 +35,7 @@ pub enum Goal {
 }
 
 impl Goal {
-    /// With the steps that the command asks for, if it says.
+    /// Returns the goal of a move, and its number of steps if the command gives one.
     fn of(fight: &Fight, way: Move<Zone>) -> (Self, Option<u32>) {
         match way {
             Move::Toward(other, steps) => (Self::Engage(other), steps),
@@ -84,7 +85,7 @@ impl Goal {
         self.onward(fight, body).is_some() || self.is_open_here(fight, body)
     }
 
-    /// Whether it has within its zone, if only out of its knot.
+    /// Whether `body` can move within its zone, if only to disengage.
     fn is_open_here(self, fight: &Fight, body: Id) -> bool {
         let here = fight.zone(body);
         match self {
@@ -130,48 +131,48 @@ pub fn spare_step(fight: &Fight, who: Id, goal: Goal) -> u32 {
     (is_at_the_edge && turn::current(fight, who).steps_left > 0).into()
 }
 
-/// Whether leaving its knot would cost `who` a step.
+/// Whether leaving its engagement would cost `who` a step.
 #[inline]
 pub fn is_held(fight: &Fight, who: Id) -> bool {
     fight.foe_engaged(who).is_some()
 }
 
-/// Whatever keeps `who` from taking any step.
+/// Refuses if `who` can't take any step.
 #[inline(always)]
 pub fn may_move(fight: &Fight, table: &mut impl Table, who: Id) -> Attempt {
     let body = fight.body(who);
     if fight.state(who).aboard().is_some() {
-        let (name, mount) = (fight.name(who), fight.name(body));
+        let (is, mount) = (fight.does(who, "is"), fight.name(body));
         if fight.is_crew(who) {
-            refuse!(table, platform::CREW, "{name} is crew; only the driver moves {mount}");
+            refuse!(table, platform::CREW, "{is} crew; only the driver can move {mount}");
         } else {
-            refuse!(table, stunts::PILLION, "{name} is a passenger; only a rider moves {mount}");
+            refuse!(table, stunts::PILLION, "{is} a passenger; only a rider can move {mount}");
         }
     }
     maneuver::must_be_upright(fight, table, body)?;
     if fight.is_immobilized(body) {
-        refuse!(table, turn::MANEUVERS, "{} is immobilized, and can't move", fight.name(body));
+        refuse!(table, turn::MANEUVERS, "{} immobilized, and can't move", fight.does(body, "is"));
     }
     if speed(fight, who) == 0 {
-        refuse!(table, turn::MOVE, "{} has Speed 0", fight.name(body));
+        refuse!(table, turn::MOVE, "{} Speed 0", fight.does(body, "has"));
     }
     control::must_be_calm(fight, table, body)
 }
 
-/// What to advise one who is too far off: the `usual`, unless he can't move as he likes.
-pub fn how_to_close(fight: &Fight, who: Id, usual: &str) -> String {
+/// Returns `advice` for someone who is too far off, or else why he can't move freely.
+pub fn how_to_close(fight: &Fight, who: Id, advice: &str) -> String {
     let (body, state) = (fight.body(who), fight.state(who));
     if state.aboard().is_some() {
         format!("only the driver can bring {} nearer", fight.name(body))
     } else if state.rides().is_some() && fight.is(body, Conditions::PANICKED) {
         format!(
-            "{} is panicked and bolts as the turn begins, so `calm`, `dismount` or `pass`",
-            fight.name(body)
+            "{} panicked, and will bolt as the turn begins; `calm`, `dismount` or `pass`",
+            fight.does(body, "is")
         )
     } else if state.is(Conditions::PINNED) {
         maneuver::how_to_get_free(fight, who)
     } else {
-        usual.to_owned()
+        advice.to_owned()
     }
 }
 
@@ -184,13 +185,15 @@ pub fn may_go(fight: &Fight, table: &mut impl Table, who: Id, way: Move<Zone>) -
         refuse!(table, turn::MOVE, "one maneuver takes {name} {} at most", most());
     }
     if !goal.is_open(fight, body) {
-        let why = match goal {
-            Goal::Engage(other) if fight.are_engaged(body, other) => "is already in that knot",
-            Goal::Zone(zone) if zone == fight.zone(body) => "is already there",
-            Goal::AwayFrom(_) => "can get no farther away",
-            _ => "has no way there",
+        let (verb, why) = match goal {
+            Goal::Engage(other) if fight.are_engaged(body, other) => {
+                ("is", "already Engaged with that target")
+            }
+            Goal::Zone(zone) if zone == fight.zone(body) => ("is", "already there"),
+            Goal::AwayFrom(_) => ("can't", "get any farther away"),
+            _ => ("has", "no way to get there"),
         };
-        refuse!(table, turn::MANEUVERS, "{} {why}", fight.name(who));
+        refuse!(table, turn::MANEUVERS, "{} {why}", fight.does(who, verb));
     }
     ground::must_not_be_barred(fight, table, who, goal.barred_at(fight, body, table.forced()))?;
     let rough = || goal.onward(fight, body).map(|zone| fight.field.name(zone)).unwrap_or_default();
@@ -216,7 +219,7 @@ pub fn may_go(fight: &Fight, table: &mut impl Table, who: Id, way: Move<Zone>) -
     Ok(())
 }
 
-/// `move` and `circle`.
+/// Plays `move` and `circle`.
 pub fn go(
     fight: &mut Fight,
     table: &mut impl Table,
@@ -240,7 +243,7 @@ pub fn go(
     Ok(())
 }
 
-/// Takes `who`, and any mount under it, up to `most` steps. Gives the steps taken.
+/// Takes `who`, and any mount under it, up to `most` steps. Returns the steps taken.
 pub fn travel(fight: &mut Fight, table: &mut impl Table, who: Id, goal: Goal, most: u32) -> u32 {
     let (body, start) = (fight.body(who), fight.zone(who));
     let mut steps = 0;
@@ -266,7 +269,7 @@ pub fn travel(fight: &mut Fight, table: &mut impl Table, who: Id, goal: Goal, mo
     steps
 }
 
-/// All aboard move with the mount.
+/// Clears the aim of everyone on `mount`, since they move with it.
 fn spoil_aims(fight: &mut Fight, mount: Id) {
     let aiming = |fight: &Fight| fight.passengers(mount).find(|id| fight.state(*id).aim > 0);
     while let Some(id) = aiming(fight) {
@@ -274,7 +277,7 @@ fn spoil_aims(fight: &mut Fight, mount: Id) {
     }
 }
 
-/// Crosses one link, or leaves or joins a knot, if the steps that are `left` allow it. Gives the
+/// Enters the next zone, disengages or engages, if the steps that are `left` allow it. Returns the
 /// steps that it took.
 fn advance(
     fight: &mut Fight,
@@ -322,7 +325,7 @@ fn advance(
                 announce!(
                     table,
                     ground::ROUGH,
-                    "{} is rough: {steps} steps, and no run-up",
+                    "{} is rough: {steps} steps to enter, and no run-up",
                     name()
                 );
                 RunUp::None
@@ -351,7 +354,7 @@ pub fn came_from(fight: &Fight, who: Id) -> Zone {
     fight.zone(who) + Zone::from(fight.state(who).turn.came_from)
 }
 
-/// Tells a move from the zone `start` by where it has ended.
+/// Describes a move from the zone `start` by where it ended.
 fn told(fight: &Fight, who: Id, goal: Goal, start: Zone) -> String {
     let verb = if fight.body(who) == who { "moves" } else { "rides" };
     let zone = fight.field.name(fight.zone(who));
@@ -360,9 +363,9 @@ fn told(fight: &Fight, who: Id, goal: Goal, start: Zone) -> String {
         Goal::Engage(other) if fight.are_engaged(who, other) => {
             format!("{verb} up to {}", fight.name(other))
         }
-        _ if fight.zone(who) == start => format!("stands apart in {zone}"),
+        _ if fight.zone(who) == start => format!("disengages in {zone}"),
         Goal::Engage(other) => format!("{verb} toward {}", fight.name(other)),
-        Goal::AwayFrom(_) => format!("{verb} off to {zone}"),
+        Goal::AwayFrom(_) => format!("{verb} away to {zone}"),
         Goal::Zone(_) => format!("{verb} to {zone}"),
     }
 }

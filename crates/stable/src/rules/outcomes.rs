@@ -14,8 +14,9 @@ rules! {
     "What traits can do";
     ROLL: Assumed "trait.roll"
         "An effect's `roll` is a skill or a characteristic, or the best of several, as `charm or \
-        verse`. The check (`use`) is Average unless the effect has a `difficulty`; one that is \
-        `resisted` goes by `check.opposed`. `within` is a range, and by default Engaged.";
+        verse`. The check (`use`) is Average unless the effect has a `difficulty`. If it is \
+        `resisted`, it is an opposed check (`check.opposed`). `within` is a range, and by default \
+        Engaged.";
     MOMENTS: Assumed "trait.moments"
         "Besides `hit` and `critical`, effects can name these moments, which have no roll.\n\n\
         | Moment | In | Is when |\n|---|---|---|\n\
@@ -24,20 +25,20 @@ rules! {
         | `tending` | `on`, `against` | someone has tended a mount, or tried to calm one that he isn't on |\n\
         | `lost control` | `on` | a `control` check has failed, and the mount has panicked |";
     CAUSES: Assumed "trait.causes"
-        "What an effect `causes` happens to its target, or to whomever its bearer has to do with at \
-        that moment. Those about a mount reach it through anyone on it. N is the number before the \
-        word, and by default 1.\n\n\
+        "What an effect `causes` happens to its target, or else to the other creature involved in \
+        that moment. One that affects a mount also works when its target is on that mount. N is \
+        the number before the word, and by default 1.\n\n\
         | Word | Does |\n|---|---|\n\
         | `calm`, `panic` | ends the mount's panic, or begins it |\n\
         | `bolt` | a panicked mount bolts at once |\n\
         | `rush` | a panicked mount runs its Speed toward whoever hurt it |\n\
         | `control`, `seat` | the rider makes that check, with N Difficulty dice |\n\
         | `fall` | he falls from any mount, and otherwise lies prone |\n\
-        | `disengage` | he leaves his knot, for no step |\n\
+        | `disengage` | he disengages, without spending a step |\n\
         | `flight` | he is `routed` |\n\
         | `damage` | N damage, less soak |\n\
-        | `harm`, `bite` | N Wounds, unsoaked |\n\
-        | `scorn` | Strain of twice the bearer's Presence and the Successes, which the bearer recovers |";
+        | `harm`, `bite` | N Wounds, ignoring soak |\n\
+        | `scorn` | Strain equal to twice the user's Presence plus the Successes; the user recovers as much |";
 }
 
 words! {
@@ -73,13 +74,13 @@ pub fn told(outcome: u8, count: u32) -> String {
         Outcome::Panic => "the mount panics".to_owned(),
         Outcome::Bolt => "the mount bolts at once".to_owned(),
         Outcome::Rush => "the mount runs at whoever hurt it".to_owned(),
-        Outcome::Control => format!("a check for control at {}", at()),
+        Outcome::Control => format!("a check to control the mount at {}", at()),
         Outcome::Seat => format!("a check to keep the saddle at {}", at()),
         Outcome::Fall => "a fall".to_owned(),
         Outcome::Disengage => "no longer Engaged".to_owned(),
-        Outcome::Flight => "the target takes to flight".to_owned(),
+        Outcome::Flight => "the target flees".to_owned(),
         Outcome::Damage => format!("{count} damage"),
-        Outcome::Harm => format!("{}, unsoaked", harm::wounds(count)),
+        Outcome::Harm => format!("{}, ignoring soak", harm::wounds(count)),
         Outcome::Bite => format!("a bite for {}", harm::wounds(count)),
         Outcome::Scorn => "Strain passes to the target".to_owned(),
     }
@@ -102,7 +103,7 @@ pub fn cause(fight: &mut Fight, table: &mut impl Table, caused: Caused) -> Attem
             control::end_panic(fight, body);
         }
         Outcome::Panic if is_a_mount => {
-            announce!(table, CAUSES, "{} panics", fight.name(body));
+            announce!(table, CAUSES, "{}", fight.does(body, "panics"));
             control::panic(fight, table, body, Some(bearer).filter(|id| fight.body(*id) != body))?;
         }
         Outcome::Bolt => control::bolt(fight, table, body),
@@ -118,7 +119,7 @@ pub fn cause(fight: &mut Fight, table: &mut impl Table, caused: Caused) -> Attem
         }
         Outcome::Fall => topple(fight, table, fight.driver(other).unwrap_or(other))?,
         Outcome::Disengage => {
-            announce_event!(fight, table, CAUSES, Event::did(other, "slips clear"));
+            announce_event!(fight, table, CAUSES, Event::did(other, "disengages"));
             fight.disengage(body);
         }
         Outcome::Flight => rout(fight, table, fight.driver(other).unwrap_or(other)),
@@ -152,7 +153,7 @@ fn rush(fight: &mut Fight, table: &mut impl Table, mount: Id) {
 
 fn topple(fight: &mut Fight, table: &mut impl Table, who: Id) -> Attempt {
     if seat::is_strapped_in(fight, who) {
-        note!(table, seat::HARNESS, [who], "{} is strapped in, and can't fall", fight.name(who));
+        note!(table, seat::HARNESS, [who], "{} strapped in, and can't fall", fight.does(who, "is"));
     } else if fight.state(who).carrier().is_some() {
         loose::unseat(fight, table, who)?;
     } else {
@@ -164,7 +165,7 @@ fn topple(fight: &mut Fight, table: &mut impl Table, who: Id) -> Attempt {
 
 fn rout(fight: &mut Fight, table: &mut impl Table, who: Id) {
     if !fight.is_mount(who) {
-        announce_event!(fight, table, CAUSES, Event::did(who, "takes to flight"));
+        announce_event!(fight, table, CAUSES, Event::did(who, "starts to flee"));
         fight.roster.slot_mut(who).nerve |= Nerve::ROUTED;
     }
 }
@@ -177,7 +178,7 @@ fn scorn(fight: &mut Fight, table: &mut impl Table, caused: Caused) -> Attempt {
         table,
         CAUSES,
         [bearer, other],
-        "{takes} {strain} Strain: twice Presence, and the Successes"
+        "{takes} {strain} Strain: twice Presence, plus the Successes"
     );
     harm::strain(fight, table, other, strain, Cause::Other);
     harm::aftermath(fight, table, other)?;

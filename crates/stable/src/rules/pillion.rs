@@ -40,10 +40,15 @@ impl Fight {
 pub fn must_fit(fight: &Fight, table: &mut impl Table, who: Id, mount: Id) -> Attempt {
     let its = fight.name(mount);
     if let Some(other) = fight.pillion(mount).filter(|other| *other != who) {
-        reject!(table, PILLION, "{its} carries one passenger, and has {}", fight.name(other));
+        reject!(
+            table,
+            PILLION,
+            "{its} can carry only one passenger, and already has {}",
+            fight.name(other)
+        );
     }
     if harm::members(fight, who) > 1 {
-        reject!(table, PILLION, "{its} has no platform, and carries only one passenger");
+        reject!(table, PILLION, "{its} has no platform, and can carry only one passenger");
     }
     Ok(())
 }
@@ -56,8 +61,8 @@ pub fn add_die(fight: &Fight, table: &mut impl Table, attack: &Attack, check: &m
     }
 }
 
-/// A collapse brings the passenger down too.
-pub fn spill(fight: &mut Fight, table: &mut impl Table, mount: Id) -> Attempt {
+/// Makes the passenger of a collapsed mount fall.
+pub fn fall_in_collapse(fight: &mut Fight, table: &mut impl Table, mount: Id) -> Attempt {
     let Some(who) = fight.pillion(mount) else { return Ok(()) };
     table.merge(fight, |fight, table| {
         fall::tumble(fight, table, who, Gait::Moving, Read::PASSED).map(drop)

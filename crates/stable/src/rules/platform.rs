@@ -11,32 +11,32 @@ use crate::prelude::*;
 rules! {
     "Fighting from a platform";
     CREW: Book "platform.crew"
-        "Crew, who are `aboard` a howdah or a deck, count as being on foot. They never roll Riding, \
-        can't be unseated, and have no rule of height, the charge, shooting or reloading in the \
-        saddle. The driver is the mount's rider.";
+        "Crew, who are `aboard` a howdah or a deck, count as being on foot. They never roll \
+        Riding, can't be unseated, and ignore the rules for height, charging, and shooting or \
+        reloading in the saddle. The driver is the mount's rider.";
     MELEE: Book "platform.melee"
         "In melee, crew have 1 Bane Die against anyone who isn't on a mount, and only a Reach \
         weapon can attack them from the ground. *Reading:* a rider is not on the ground.";
     COVER: Book "platform.cover"
-        "An open howdah gives its crew light cover, Howdah Shields heavy cover, and a deck none. Of \
-        two covers only the better counts.";
+        "An open howdah gives its crew light cover, Howdah Shields heavy cover, and a deck none. \
+        Of two covers only the better counts.";
     THROWN: Book "platform.thrown"
         "When the mount panics, charges or collapses, each of the crew makes an Average Reflexes \
-        check (`hold`) or falls by `fall.table`. They roll in the order of the file, and a mount \
-        that is already panicked shakes them no further. *Reading:* in a collapse the rider's fall \
-        comes first; crew fall as from a moving mount and are never pinned; and those who held on \
-        step down unhurt.";
+        check (`hold`) or falls by `fall.table`. They roll in the order that they are listed, and \
+        don't roll again for a mount that is already panicked. *Reading:* in a collapse the \
+        rider's fall comes first; crew fall as from a moving mount and are never pinned; and those \
+        who held on step down unhurt.";
 }
 
 pub static HOLD: Topic = Topic::roll("hold", "Hold on");
 
 pub fn may_reach_crew(fight: &Fight, table: &mut impl Table, attack: &Attack) -> Attempt {
-    if fight.is_crew(attack.target) && target::is_short(fight, attack) {
+    if fight.is_crew(attack.target) && target::is_grounded_without_reach(fight, attack) {
         let (name, mount) = (fight.name(attack.target), fight.name(fight.body(attack.target)));
         refuse!(
             table,
             MELEE,
-            "from the ground only a Reach weapon can get at {name}; attack {mount}"
+            "from the ground only a Reach weapon can attack {name}; attack {mount}"
         );
     }
     Ok(())
@@ -46,7 +46,7 @@ pub fn add_die(fight: &Fight, table: &mut impl Table, attack: &Attack, check: &m
     let is_crew = fight.is_crew(attack.by);
     if is_crew && attack.weapon.is_melee() && fight.state(attack.target).seat == Seat::Ground {
         check.banes += 1;
-        because!(table, MELEE, "+1 Bane Die: from a platform, against the ground");
+        because!(table, MELEE, "+1 Bane Die: from a platform, at someone on the ground");
     }
 }
 
@@ -79,7 +79,7 @@ pub fn shake(fight: &mut Fight, table: &mut impl Table, mount: Id, why: &str) ->
 }
 
 /// A collapse leaves all the crew on the ground, one way or the other.
-pub fn spill(fight: &mut Fight, table: &mut impl Table, mount: Id) -> Attempt {
+pub fn fall_in_collapse(fight: &mut Fight, table: &mut impl Table, mount: Id) -> Attempt {
     each_of_crew(fight, table, mount, |fight, table, who| {
         if !holds_on(fight, table, who, "the mount collapses")? {
             return fall::tumble(fight, table, who, Gait::Moving, Read::PASSED).map(|_| ());
@@ -96,7 +96,7 @@ fn each_of_crew<T: Table>(
     mount: Id,
     fate: impl Fn(&mut Fight, &mut T, Id) -> Attempt,
 ) -> Attempt {
-    // A fall changes the ring.
+    // The crew are collected first, because a fall changes the list of those aboard.
     let crew: Vec<_> = fight.aboard(mount).filter(|id| fight.is_crew(*id)).collect();
     crew.into_iter().try_for_each(|who| table.merge(fight, |fight, table| fate(fight, table, who)))
 }

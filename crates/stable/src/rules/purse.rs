@@ -6,7 +6,7 @@ use destrier_engine::text::{counted, listed};
 
 /// What there is to spend. A wildcard, which is a Triumph or a Calamity, buys any one thing.
 pub trait Purse: Copy {
-    /// For one point and several, then for one wildcard and several.
+    /// The singular and plural names of a point, and then of a wildcard.
     const NAMES: [&str; 4];
 
     fn has_points(self, count: i16) -> bool;
@@ -50,7 +50,7 @@ pub trait Purse: Copy {
         bought
     }
 
-    /// As "2 Boons" or "a Triumph".
+    /// Spells out a price, such as "2 Boons" or "a Triumph".
     fn told(points: Option<i16>) -> String {
         let [one, many, wildcard, _] = Self::NAMES;
         points.map_or(format!("a {wildcard}"), |points| counted(points, one, many))
@@ -84,7 +84,7 @@ pub trait Purse: Copy {
 
 #[derive(Debug, Clone, Copy)]
 pub struct Price {
-    /// `None` where only a wildcard will do.
+    /// The price in points, or `None` if only a wildcard will do.
     pub points: Option<i16>,
     /// How many times it can be bought.
     pub most: u8,
@@ -93,7 +93,7 @@ pub struct Price {
 impl Price {
     pub const AT_WILL: u8 = Picks::MOST as u8;
 
-    /// Where it `applies`.
+    /// The price of something that can be bought once, if it `applies`.
     #[inline]
     pub fn once(applies: bool, points: i16) -> Option<Self> {
         Self::up_to(applies.into(), points)

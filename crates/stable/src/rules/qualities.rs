@@ -13,14 +13,17 @@ use crate::weapon::Profile;
 rules! {
     "Weapons' qualities";
     HANDLING: Assumed "quality.handling"
-        "Cumbersome N adds 1 to the difficulty for each point by which Brawn is below N, and Unwieldy \
-        N does so for Agility. The catalogue has the qualities that are made only of effects.";
-    STUN_DAMAGE: Assumed "quality.stun-damage" "With Stun Damage, what passes soak is Strain.";
+        "Cumbersome N adds 1 to the difficulty for each point by which Brawn is below N, and \
+        Unwieldy N does so for Agility. Qualities that need no rule of their own are described in \
+        the catalogue.";
+    STUN_DAMAGE: Assumed "quality.stun-damage"
+        "With Stun Damage, the damage after soak is dealt as Strain.";
     AMMO: Assumed "quality.ammo"
-        "A weapon with Limited Ammo N needs a `reload` after N attacks, and no sooner even if it has \
-        Prepare. With N = 1 and no Prepare it is thrown or spent, and `reload` or `draw` readies \
-        another in one maneuver, even in the saddle; the tactics use only as many as are listed. A mount's attack is good again after `take NAME Fired`. With Slow-Firing N, \
-        N rounds must pass between attacks.";
+        "A weapon with Limited Ammo N needs a `reload` after N attacks, and no sooner even if it \
+        has Prepare. With N = 1 and no Prepare it is thrown or spent, and `reload` or `draw` \
+        readies another in one maneuver, even in the saddle; the computer uses only as many as are \
+        listed. A mount's attack can be used again after `take NAME Fired`. With Slow-Firing N, N \
+        rounds must pass between attacks.";
     ACTIVE: Assumed "quality.active"
         "After a hit, each of these costs 2 Boons in `spend`, and is on the default list in this \
         order.\n\n\
@@ -28,17 +31,18 @@ rules! {
         | `concussive` | Concussive N | `staggered` for N rounds, with no action |\n\
         | `burn` | Burn N | `burning`: the weapon's damage with no Successes or bonuses, less soak, as each of the next N turns begins. `douse`, an action and an Average Reflexes check, puts it out |\n\
         | `linked` | Linked N | the same hit again, soaked again, up to N times. `auto-fire` on the command, with Auto-Fire, adds 1 to the difficulty and lifts that limit |\n\
-        | `stun` | Stun N | N Strain, unsoaked |\n\
+        | `stun` | Stun N | N Strain, ignoring soak |\n\
         | `disorient` | Disorient N | `disoriented` for N rounds, with a Bane Die on every check |";
     SUNDER: Assumed "quality.sunder"
-        "With Sunder, `sunder` in `spend` costs 1 Boon, on a miss too, as often as it is paid. The \
-        weapon in the target's hand is Nicked, and adds a Bane Die; then Battered, and adds 1 to \
-        the difficulty instead; then broken. Reinforced is proof against it. `take` mends it.";
+        "With Sunder, `sunder` in `spend` costs 1 Boon, even on a miss, and can be bought more \
+        than once. The first time, the weapon in the target's hand is Nicked, and adds a Bane Die. \
+        The second time it is Battered, and adds 1 to the difficulty instead. The third time it \
+        breaks. A Reinforced weapon is immune. The GM's `take` repairs the damage.";
     REINFORCED: Assumed "quality.reinforced"
-        "Reinforced among a creature's own traits or talents stands for its armour. Pierce and Breach \
-        then take nothing off its soak.";
+        "Reinforced in a creature's own traits or talents means that its armour is Reinforced. \
+        Pierce and Breach then take nothing off its soak.";
     ENSNARE: Assumed "quality.ensnare"
-        "Someone whom Ensnare holds may `free` himself, with an action and a Hard Athletics check \
+        "Someone who is ensnared may `free` himself, with an action and a Hard Athletics check \
         (`free`). A rider may do so for his mount.";
     POWER: Assumed "attack.power"
         "A weapon's `characteristic` replaces the one that it is rolled with, and its `strain` is \
@@ -53,7 +57,7 @@ pub fn rating(fight: &Fight, owner: Id, slot: u8, power: Power) -> u8 {
 }
 
 impl Attack {
-    /// For the qualities that aren't in its `Profile`.
+    /// The weapon's rank in a quality that isn't a field of its `Profile`.
     #[inline]
     pub fn rating(&self, fight: &Fight, power: Power) -> u8 {
         if self.weapon.has_more { rating(fight, self.owner, self.slot, power) } else { 0 }
@@ -99,27 +103,27 @@ pub fn must_not_be_spent(fight: &Fight, table: &mut impl Table, owner: Id, slot:
     if is_spent(fight, owner, slot) {
         let (weapon, name) = (fight.figures(owner).weapon_name(slot), fight.typed(owner));
         if fight.is_mount(owner) {
-            refuse!(table, AMMO, "{weapon} is spent; `take {name} Fired` brings another");
+            refuse!(table, AMMO, "{weapon} is used up; `take {name} Fired` brings another");
         } else {
-            refuse!(table, AMMO, "{weapon} is spent, and it takes a maneuver to ready another");
+            refuse!(table, AMMO, "{weapon} is used up, and it takes a maneuver to ready another");
         }
     }
     Ok(())
 }
 
-/// False where `must_be_of_use` and Slow-Firing have nothing to say.
+/// Whether `must_be_of_use` or Slow-Firing could refuse this weapon.
 #[inline(always)]
 pub fn has_limits(fight: &Fight, owner: Id, weapon: &Profile) -> bool {
     weapon.has_more || weapon.strain > 0 || fight.power(owner, Power::Raging) > 0
 }
 
-/// Whatever would keep a weapon from ever being of use as things stand.
+/// Refuses a weapon that is used up, barred by a rage, or costs more Strain than can be paid.
 pub fn must_be_of_use(fight: &Fight, table: &mut impl Table, owner: Id, slot: u8) -> Attempt {
     let Some(weapon) = fight.figures(owner).weapon(slot) else { return Ok(()) };
     let (name, strain) = (fight.name(owner), weapon.profile.strain);
     must_not_be_spent(fight, table, owner, slot)?;
     if !weapon.profile.is_melee() && fight.power(owner, Power::Raging) > 0 {
-        refuse!(table, talents::BERSERK, "{name} is in a rage, and makes no ranged attack");
+        refuse!(table, talents::BERSERK, "{name} can't make ranged attacks while raging");
     }
     if strain > 0 && !turn::can_pay_strain(fight, owner, strain.into()) {
         refuse!(table, POWER, "{name} can't pay the {strain} Strain for {}", weapon.name);
@@ -174,7 +178,7 @@ pub fn add_difficulty(fight: &Fight, table: &mut impl Table, attack: &Attack, ch
     }
 }
 
-/// What an attack uses up, once it is rolled.
+/// Uses up an attack's ammunition and Strain, once it is rolled.
 #[inline(always)]
 pub fn discharge(fight: &mut Fight, table: &mut impl Table, attack: &Attack) {
     let Attack { owner, slot, weapon, .. } = *attack;
@@ -209,7 +213,7 @@ pub fn discharge(fight: &mut Fight, table: &mut impl Table, attack: &Attack) {
 }
 
 /// How many more times the weapon that `who` holds can be damaged.
-pub fn soundness(fight: &Fight, who: Id) -> u8 {
+pub fn damage_to_break(fight: &Fight, who: Id) -> u8 {
     match fight.state(who).holds.filter(|slot| rating(fight, who, *slot, Power::Reinforced) == 0) {
         None => 0,
         Some(slot) if count(fight, who, slot, Given::Battered) > 0 => 1,
@@ -219,12 +223,13 @@ pub fn soundness(fight: &Fight, who: Id) -> u8 {
 }
 
 pub fn sunder(fight: &mut Fight, table: &mut impl Table, who: Id) {
-    let (Some(slot), soundness @ 1..) = (fight.state(who).holds, soundness(fight, who)) else {
+    let (Some(slot), damage_to_break @ 1..) = (fight.state(who).holds, damage_to_break(fight, who))
+    else {
         return;
     };
     unmark(fight, who, slot, Given::Nicked);
     unmark(fight, who, slot, Given::Battered);
-    let now = [None, Some(Given::Battered), Some(Given::Nicked)][usize::from(soundness - 1)];
+    let now = [None, Some(Given::Battered), Some(Given::Nicked)][usize::from(damage_to_break - 1)];
     let weapon = fight.figures(who).weapon_name(slot);
     let words =
         || format!("{} {weapon} is {}", fight.whose(who), now.map_or("broken", Given::word));
@@ -239,7 +244,7 @@ pub fn sunder(fight: &mut Fight, table: &mut impl Table, who: Id) {
     }
 }
 
-/// Disorient, Concussive or Burn.
+/// Applies Disorient, Concussive or Burn to the target.
 pub fn afflict(fight: &mut Fight, table: &mut impl Table, attack: &Attack, power: Power) {
     let (count, damage) = (
         attack.rating(fight, power),
@@ -296,7 +301,7 @@ pub fn burns_for(fight: &Fight, who: Id) -> u32 {
     fight.power(who, Power::Burning).saturating_sub(fight.figures(who).soak).into()
 }
 
-/// Burns `who` as a turn begins. False where that puts it out.
+/// Burns `who` as a turn begins. Returns false if that takes `who` out.
 #[inline(always)]
 pub fn burn(fight: &mut Fight, table: &mut impl Table, who: Id) -> Attempt<bool> {
     let damage = fight.power(who, Power::Burning);

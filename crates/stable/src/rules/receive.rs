@@ -15,34 +15,37 @@ use crate::weapon::Profile;
 rules! {
     "Receiving a charge";
     LINE: Book "charge.line"
-        "Before a charge or a shy against a braced line, the rider makes a Hard Riding check \
-        (`line`). *Reading:* a line is 3 or more fighters in the target's knot and of its side, on \
-        foot, neither prone nor out, and each holding a Brace weapon. Minions count by their \
-        members, and the GM can say otherwise with `set NAME line yes` or `no`. On a failure the \
-        mount stops in the target's zone, outside its knot. The maneuvers are spent and the run-up \
-        is lost, but the action is kept.";
+        "Before charging a braced line, even on a mount that shies, the rider makes a Hard Riding \
+        check (`line`). *Reading:* a line is 3 or more fighters of the target's side in its \
+        engagement, on foot, neither prone nor out, and each holding a Brace weapon. Minions count \
+        by their members, and the GM can say otherwise with `set NAME line yes` or `no`. On a \
+        failure the mount stops in the target's zone, not Engaged. The maneuvers are spent and the \
+        run-up is lost, but the action is kept.";
     RECEIVE: Book "charge.receive"
-        "A charged fighter who holds a Brace weapon may strike the rider or the mount, with a melee \
-        attack that adds the Brace damage. The choice `receive` takes `rider` (the default), \
+        "A charged fighter who holds a Brace weapon may strike the rider or the mount, with a \
+        melee attack that adds the Brace damage. The choice `receive` takes `rider` (the default), \
         `mount` or `none`. With Reach the strike comes first. Without, it comes after the charge's \
-        attack, and is offered only if he is still up with the weapon in hand. *Reading:* Reach \
-        without Brace gives no strike; only a Reach weapon can strike a lancer; the prone and the \
-        out can't strike; for a target in a line who holds no Brace weapon, the first of the line \
-        in the file who can strike does; and where `target.out-of-reach` shields the rider, only \
-        the mount is offered.";
+        attack, and is offered only if he is still standing with the weapon in hand. *Reading:* \
+        Reach without Brace gives no strike; only a Reach weapon can strike a lancer; nobody who \
+        is prone or out can strike; if a target in a line holds no Brace weapon, the first listed \
+        member of the line who can strike does so; and where `target.out-of-reach` shields the \
+        rider, only the mount is offered.";
     COST: Reading "charge.receive-cost"
         "The strike uses up the action of the defender's next turn, in this round or the next. He \
         can't strike again until that turn begins, or its round ends without it. The option \
-        `brace_strike = \"free\"` lifts this.";
+        `brace_strike = \"free\"` removes this cost.";
     BROKEN: Reading "charge.broken"
-        "The charge's attack isn't made if a first strike leaves the rider out, fallen or without \
-        the weapon, or the mount collapsed or panicked. The action is spent, and the mount must \
-        still rest.";
+        "The charge's attack isn't made if a first strike leaves the rider out, unhorsed or \
+        without the weapon, or the mount collapsed or panicked. The action is spent, and the mount \
+        must still rest.";
 }
 
-pub static FACING_LINE: Topic = Topic::roll("line", "Drive the mount at the line");
-pub static RECEIVING: Topic =
-    Topic::choice("receive", "Strike at what?", Answers::OneOf(&["rider", "mount", "none"]));
+pub static FACING_LINE: Topic = Topic::roll("line", "Ride at the braced line");
+pub static RECEIVING: Topic = Topic::choice(
+    "receive",
+    "Strike at the rider or the mount?",
+    Answers::OneOf(&["rider", "mount", "none"]),
+);
 
 /// The marks of someone whose next action is spent.
 pub const OWED: Marks = Marks::OWES_ACTION.union(Marks::OWES_NEXT_ACTION);
@@ -67,7 +70,7 @@ fn is_upright(fight: &Fight, who: Id) -> bool {
     !fight.is(who, Conditions::PRONE | Conditions::OUT)
 }
 
-/// The fighters on the ground in the target's knot who are of its side, and in sight.
+/// The fighters on the ground in the target's engagement who are of its side, and in sight.
 fn comrades(fight: &Fight, target: Id) -> impl Iterator<Item = Id> + Clone {
     let side = fight.allegiance(target);
     let is_comrade = move |id: &Id| side.is_some() && fight.roster.side(*id) == side;
@@ -78,7 +81,7 @@ fn braced(fight: &Fight, target: Id) -> impl Iterator<Item = Id> {
     comrades(fight, target).filter(|id| is_upright(fight, *id) && brace(fight, *id).is_some())
 }
 
-/// The GM's word on whether `target` stands in a line.
+/// The GM's ruling on whether `target` stands in a line.
 fn ruled(fight: &Fight, target: Id) -> Option<bool> {
     let standing = comrades(fight, target).filter(|id| !fight.is_out(*id));
     fight.state(target).line.or_else(|| standing.filter_map(|id| fight.state(id).line).max())
@@ -92,7 +95,7 @@ pub fn is_in_line(fight: &Fight, target: Id) -> bool {
     ruled(fight, target).unwrap_or_else(|| spears(fight, target) >= LEAST_LINE)
 }
 
-/// Whether the mount goes on to the target.
+/// Rolls the `line` check if one is needed, and returns whether the mount goes on to the target.
 pub fn faces_line(fight: &mut Fight, table: &mut impl Table, charge: &Attack) -> Attempt<bool> {
     if !is_in_line(fight, charge.target) {
         return Ok(true);
@@ -101,16 +104,16 @@ pub fn faces_line(fight: &mut Fight, table: &mut impl Table, charge: &Attack) ->
     let check =
         Check::of(fight, table, (rider, Skill::Riding), HARD, (LINE.cite(), "a braced line"));
     table.narrate(|ledger| match ruled(fight, charge.target) {
-        Some(_) => because!(ledger, GM, "a line: the GM's word"),
+        Some(_) => because!(ledger, GM, "a braced line: the GM's ruling"),
         None => {
             let spears = spears(fight, charge.target);
-            because!(ledger, LINE.reading(), "{spears} Brace weapons in one knot make a line");
+            because!(ledger, LINE.reading(), "{spears} Brace weapons together make a line");
         }
     });
     let passed = check.passes(fight, table, ask)?;
     if !passed {
-        let (mount, keeps) = (fight.name(fight.body(rider)), fight.does(rider, "keeps"));
-        explain!(table, ask, LINE.reading(), "{mount} stops short; {keeps} the action");
+        let (stops, keeps) = (fight.does(fight.body(rider), "stops"), fight.does(rider, "keeps"));
+        explain!(table, ask, LINE.reading(), "{stops} short; {keeps} the action");
         report!(table, Event::Charged { who: rider, target: charge.target });
         report!(table, Event::did(fight.body(rider), "stops short of the braced line"));
     }
@@ -144,7 +147,7 @@ fn hindrance(
     Some(if !is_upright(fight, who) {
         (RECEIVE.reading(), if state.is_out() { "out" } else { "prone" })
     } else if is_costly(fight) && state.has(OWED) {
-        (COST.cite(), "the next action has already gone on a strike")
+        (COST.cite(), "the next action was already spent on a strike")
     } else if is_costly(fight) && state.criticals.has(Injury::NoActions) {
         (COST.cite(), "a Critical Injury leaves no action to spend")
     } else if is_costly(fight) && fight.power(who, Power::Staggered) > 0 {
@@ -152,9 +155,9 @@ fn hindrance(
     } else if weapon.has_more
         && state.holds.is_some_and(|slot| qualities::is_spent(fight, who, slot))
     {
-        (qualities::AMMO.cite(), "the weapon is spent")
+        (qualities::AMMO.cite(), "the weapon is used up")
     } else if charge.weapon.lance && !weapon.reach {
-        (RECEIVE.reading(), "only Reach can strike a lancer")
+        (RECEIVE.reading(), "only a Reach weapon can strike a lancer")
     } else {
         return None;
     })
@@ -164,7 +167,9 @@ fn hindrance(
 pub fn explain_no_strike(fight: &Fight, table: &mut impl Table, who: Id, charge: &Attack) {
     let reason = match fight.held(who).map(|(_, weapon)| &weapon.profile) {
         Some(weapon) if weapon.brace > 0 => hindrance(fight, who, weapon, charge),
-        Some(weapon) if weapon.reach => Some((RECEIVE.reading(), "Reach without Brace gives none")),
+        Some(weapon) if weapon.reach => {
+            Some((RECEIVE.reading(), "the weapon has Reach but not Brace"))
+        }
         _ => None,
     };
     if let Some((rule, why)) = reason {
@@ -203,7 +208,7 @@ impl Defender {
         Ok(is_broken)
     }
 
-    /// Offers him the strike, if he can still make it.
+    /// Offers the defender the strike, if he can still make it.
     pub fn strike(self, fight: &mut Fight, table: &mut impl Table, charge: &Attack) -> Attempt {
         let Self { who, slot, has_reach, mount } = self;
         let at_rider = Attack::new(fight, Intent::plain(who, charge.by), who, slot);
@@ -220,7 +225,7 @@ impl Defender {
             usize::from(!reaches_rider),
         )?;
         let Some(&target) = [charge.by, mount].get(choice) else {
-            note!(table, RECEIVE, [who], "{} the charge come", fight.does(who, "lets"));
+            note!(table, RECEIVE, [who], "{} not to strike", fight.does(who, "chooses"));
             return Ok(());
         };
         let when = if has_reach { "first" } else { "back" };
@@ -228,7 +233,7 @@ impl Defender {
         note!(table, RECEIVE, [who], "{strikes} {when} at {name}, braced");
         if who != charge.target {
             let holds = fight.does(charge.target, "holds");
-            because!(table, RECEIVE.reading(), "for the line: {holds} no Brace weapon");
+            because!(table, RECEIVE.reading(), "striking for the line: {holds} no Brace weapon");
         }
         if is_costly(fight) {
             because!(table, COST, "this uses the action of {} next turn", fight.whose(who));

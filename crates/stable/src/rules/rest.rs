@@ -9,15 +9,16 @@ use crate::wording::{STRAIN, WOUNDS};
 rules! {
     "Rest";
     REST: Assumed "rest.recover"
-        "The GM's `rest` is as long as it takes, and needs no dice. It takes off all Wounds and \
-        Strain, so that whoever is out comes round and a minion group is whole again. The prone and \
-        the pinned get up, panic ends, spurred mounts are fresh, weapons are loaded and broken lances replaced. What lasts \
-        for a fight wears off, and counters are full again.\n\n\
+        "The GM's `rest` lasts as long as is needed, and takes no roll. It heals all Wounds and \
+        Strain, so anyone who is out recovers and a minion group is back to full size. Anyone \
+        prone or pinned gets up, panic ends, spurred mounts are fresh, weapons are loaded and \
+        broken lances replaced. Effects that last for a fight wear off, and counters are full \
+        again.\n\n\
         Critical Injuries stay until they are healed, and so do other broken weapons. The dead and \
         the `lost` get nothing from it, and a collapsed mount must be tended first. A side rests \
         with the mounts that it is on, and with any loose ones.";
     NIGHT: Assumed "rest.night"
-        "`rest overnight` does all that `rest` does, but takes off only 1 Wound. Whoever still has \
+        "`rest overnight` does all that `rest` does, but heals only 1 Wound. Whoever still has \
         enough Wounds to be out stays out.";
 }
 
@@ -27,15 +28,24 @@ const OF_THE_ROUND: Marks = Marks::HAD_TURN.union(Marks::KEEPS_SLOT);
 pub fn rest(fight: &mut Fight, table: &mut impl Table, who: Id, length: RestLength) {
     let (state, name) = (*fight.state(who), fight.name(who));
     if state.is(Conditions::DEAD | Conditions::LOST) {
-        note!(table, REST, "{} past resting", fight.does(who, "is"));
+        note!(table, REST, "rest can't help {name}");
         return;
     }
     if state.is(Conditions::COLLAPSED) {
-        caution!(table, collapse::TEND, "{name} is down, and must be tended before it can rest");
+        caution!(
+            table,
+            collapse::TEND,
+            "{name} has collapsed, and must be tended before it can rest"
+        );
         return;
     }
     if state.dying > 0 {
-        caution!(table, critical::TABLE, "{name} is dying, and rest heals no Critical Injury");
+        caution!(
+            table,
+            critical::TABLE,
+            "{} dying, and rest doesn't heal Critical Injuries",
+            fight.does(who, "is")
+        );
     }
     let (rule, healed) = match (length, fight.roster.wounds(who)) {
         (RestLength::Full, wounds) => (&REST, wounds),

@@ -33,7 +33,7 @@ pub fn next_round(fight: &mut Fight, table: &mut impl Table) -> Attempt {
     Ok(())
 }
 
-/// Whether `mount` has gone by a rider's turn in this round, or calmly by its own.
+/// Whether `mount` has had a rider's turn in this round, or its own turn while calm.
 fn was_driven(fight: &Fight, mount: Id) -> bool {
     let state = fight.state(mount);
     match fight.rider(mount) {

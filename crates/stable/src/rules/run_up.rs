@@ -23,7 +23,7 @@ pub struct Route {
     way: Way,
 }
 
-/// `None` where no way leads to the target.
+/// Finds the route to the target, if there is one.
 pub fn route(fight: &Fight, attack: &Attack) -> Option<Route> {
     let (who, target, lance) = (attack.by, attack.target, attack.weapon.lance);
     let (links, way) = (fight.links(who, target)?, fight.way_to(who, target)?);
@@ -56,20 +56,24 @@ pub fn is_made(fight: &Fight, attack: &Attack) -> bool {
 pub fn may_take(fight: &Fight, table: &mut impl Table, attack: &Attack) -> Attempt<Route> {
     let (who, foe) = (attack.by, fight.name(attack.target));
     let Some(route) = route(fight, attack) else {
-        reject!(table, RUN_UP, "no way leads from {} to {foe}", fight.name(who));
+        reject!(table, RUN_UP, "there is no route from {} to {foe}", fight.name(who));
     };
     ground::must_not_be_barred(fight, table, who, route.way.barred_at)?;
     if let Some(rough) = route.way.last_rough.filter(|_| !route.is_run_up) {
         let rough = || fight.field.name(rough);
-        refuse!(table, ground::ROUGH, "{} is rough, and leaves no run-up to {foe}", rough());
+        refuse!(table, ground::ROUGH, "{} is rough, which spoils the run-up to {foe}", rough());
     } else if !route.is_run_up && attack.weapon.lance {
         let rule = lance::CHARGE;
-        refuse!(table, rule, "a lance needs a run-up of 2 links; `move away from` {foe} first");
+        refuse!(
+            table,
+            rule,
+            "too close for a lance: it needs a run from Long range; `move away from` {foe} first"
+        );
     } else if !route.is_run_up {
         refuse!(
             table,
             RUN_UP,
-            "{foe} is too near for a run-up of 2 steps; `attack`, or move away first"
+            "too close to charge {foe}: that needs a run-up of 2 steps; `attack`, or move away first"
         );
     }
     if route.maneuvers > 0 {
@@ -96,7 +100,7 @@ pub fn take(fight: &mut Fight, table: &mut impl Table, attack: &Attack, route: R
     Ok(())
 }
 
-/// The steps so far count toward no charge from now on.
+/// Stops the steps taken so far from counting toward a charge.
 pub fn lose(fight: &mut Fight, who: Id) {
     fight.state_mut(who).turn.run_up = RunUp::None;
 }

@@ -10,17 +10,18 @@ rules! {
     UNSEAT: Book "seat.unseat"
         "After a melee hit on a rider, even one that deals no Wounds, 2 Boons buy `unseat`. The \
         rider makes a Riding check (`seat`) with as many Difficulty dice as the hit had net \
-        Successes, and at most 4. On a failure he falls.";
+        Successes, up to 4. On a failure he falls.";
     QUALITY: Book "seat.quality"
-        "Knockdown or Ensnare against a rider forces an Average `seat` check in place of its usual \
-        effect. *Reading:* Knockdown on a ridden mount is a stumble (`critical.stumble`).";
+        "Knockdown or Ensnare against a rider forces an Average `seat` check in place of its \
+        normal effect. *Reading:* Knockdown on a ridden mount is a stumble (`critical.stumble`).";
     WAR_SADDLE: Book "seat.war-saddle"
-        "Against unseating, a war saddle is worth 2 Boon Dice. *Reading:* so it gives them to every \
-        `seat` check, a stumble's too, and to no other check.";
+        "Against unseating, a war saddle is worth 2 Boon Dice. *Reading:* they apply to every \
+        `seat` check, including one for a stumble, and to no other check.";
     HARNESS: Book "seat.harness"
         "A rider in a flight harness or a water saddle makes no `seat` check, and never falls from \
-        a mount that is up, even when he is out. `unseat`, `knockdown` and `ensnare` don't apply to \
-        him. *Reading:* when the mount collapses he is pinned, whatever his Reflexes check shows.";
+        a mount that hasn't collapsed, even when he is out. `unseat`, `knockdown` and `ensnare` \
+        don't apply to him. *Reading:* when the mount collapses he is pinned, whatever his \
+        Reflexes check shows.";
 }
 
 pub static SEAT: Topic = Topic::roll("seat", "Keep the saddle");
@@ -37,13 +38,13 @@ pub fn must_not_be_strapped_in(fight: &Fight, table: &mut impl Table, who: Id) -
     Ok(())
 }
 
-/// An attacker has bought a try at unseating `rider`.
+/// Rolls the `seat` check for an attacker's attempt to unseat `rider`.
 pub fn unseat(fight: &mut Fight, table: &mut impl Table, rider: Id, successes: u16) -> Attempt {
     let difficulty = successes.min(SEVERE.into()) as u8;
     keep(fight, table, rider, difficulty, (UNSEAT.cite(), "the hit's net Successes, up to 4"))
 }
 
-/// The `seat` check, for a rider or a passenger who is still up.
+/// Rolls the `seat` check, if `rider` is still in or behind the saddle.
 pub fn keep(
     fight: &mut Fight,
     table: &mut impl Table,
@@ -53,13 +54,13 @@ pub fn keep(
 ) -> Attempt {
     let Some(mount) = fight.astride(rider) else { return Ok(()) };
     if is_strapped_in(fight, rider) {
-        note!(table, HARNESS, [rider], "{} is strapped in, and can't fall", fight.name(rider));
+        note!(table, HARNESS, [rider], "{} strapped in, and can't fall", fight.does(rider, "is"));
         return Ok(());
     }
     table.merge(fight, |fight, table| {
         let mut check = Check::of(fight, table, (rider, Skill::Riding), difficulty, why);
         if fight.is_pillion(rider) {
-            because!(table, stunts::PILLION, "no saddle helps a passenger");
+            because!(table, stunts::PILLION, "the saddle doesn't help a passenger");
         } else if fight.figures(mount).saddle == Saddle::War {
             check.boons += 2;
             because!(table, saddle_clause(why.0), "+2 Boon Dice: a war saddle");
@@ -78,7 +79,7 @@ pub fn keep(
     })
 }
 
-/// The chapter gives the saddle's dice against unseating, and we against a stumble too.
+/// The chapter gives the saddle's dice against unseating. Giving them for a stumble is our reading.
 fn saddle_clause(cause: Cite) -> Cite {
     if cause.rule == critical::STUMBLE.name { WAR_SADDLE.reading() } else { WAR_SADDLE.cite() }
 }

@@ -11,20 +11,21 @@ rules! {
     "Shooting from the saddle";
     MOVED: Book "shoot.moved"
         "A rider's ranged attack adds 1 Bane Die if the mount has taken a step in this turn. A \
-        weapon with the Saddle quality, such as the Horse Bow, a pistol or a carbine, ignores this. \
-        A rider who means to move after the shot adds `moving` to the command, and shoots as if he \
-        had. Moving after a shot that escaped this rule or `shoot.knees` draws a warning.";
+        weapon with the Saddle quality, such as the Horse Bow, a pistol or a carbine, ignores \
+        this. A rider who means to move after the shot adds `moving` to the command, and shoots as \
+        if he had already moved. Moving after a shot that avoided this rule or `shoot.knees` gives \
+        a warning.";
     RELOAD: Book "shoot.reload"
-        "Reloading takes one more maneuver in the saddle. *Assumed:* a weapon with Prepare N starts \
-        loaded, and once fired needs N `reload` maneuvers, which add up over turns. \
-        One who has made N of them and leaves the saddle is loaded.";
+        "Reloading takes one more maneuver in the saddle. *Assumed:* a weapon with Prepare N \
+        starts loaded, and once fired needs N `reload` maneuvers, which add up over turns. A rider \
+        who has made N of them finishes loading on leaving the saddle.";
     KNEES: Book "shoot.knees"
         "A rider who steers with the knees needs an Easy Riding check (`knees`) to use both hands. \
-        *Reading:* he is doing so once the mount has taken a step in this turn, and the check comes \
-        before his first `reload` or attack with a two-handed weapon. A pass holds for the turn, \
-        and a failure doesn't. On a failure the action or maneuver is spent for nothing, and a \
-        loaded weapon stays loaded; in a charge only the attack is lost. With the option `knees = \
-        \"declared\"` the check is made only for a command that ends `knees`.";
+        *Reading:* he is doing so once the mount has taken a step in this turn, and the check \
+        comes before his first `reload` or attack with a two-handed weapon. One success lasts for \
+        the turn. On a failure the action or maneuver is spent for nothing, and a loaded weapon \
+        stays loaded; in a charge only the attack is lost. With the option `knees = \"declared\"` \
+        the check is made only for a command that ends `knees`.";
 }
 
 pub static STEERING: Topic = Topic::roll("knees", "Steer with the knees");
@@ -37,7 +38,7 @@ pub fn add_die(fight: &mut Fight, table: &mut impl Table, attack: &Attack, check
     let Some(mount) = attack.saddle_of(fight).filter(|_| !attack.weapon.is_melee()) else { return };
     let weapon = &attack.weapon;
     if !is_moving(fight, mount, attack.extras) {
-        because!(table, MOVED, "no Bane Die: {} stands still", fight.name(mount));
+        because!(table, MOVED, "no Bane Die: {} still", fight.does(mount, "stands"));
         let spared_knees =
             weapon.two_handed && fight.options().knees == Knees::Moved && !attack.extras.knees;
         if !weapon.saddle || spared_knees {
@@ -47,7 +48,7 @@ pub fn add_die(fight: &mut Fight, table: &mut impl Table, attack: &Attack, check
         because!(table, MOVED, "no Bane Die: {} is made for the saddle", attack.weapon_name(fight));
     } else {
         check.banes += 1;
-        because!(table, MOVED, "+1 Bane Die: {} moves in this turn", fight.name(mount));
+        because!(table, MOVED, "+1 Bane Die: {} in this turn", fight.does(mount, "moves"));
     }
 }
 
@@ -59,7 +60,7 @@ pub fn warn_of_moving(fight: &Fight, table: &mut impl Table, who: Id) {
             table,
             MOVED,
             [who],
-            "{name} shot as from a standing mount, and now moves; a shot before a move should end `moving`"
+            "{name} shot without the penalties for moving, and then moved; a shot before a move should end `moving`"
         );
     }
 }
@@ -96,7 +97,7 @@ fn steers(
     if passed {
         fight.state_mut(who).turn.used.insert(Used::KNEES);
     } else {
-        explain!(table, ask, reading, "{} grabs the reins, and {loss}", fight.name(who));
+        explain!(table, ask, reading, "{} the reins, and {loss}", fight.does(who, "grabs"));
         report!(table, Event::did(who, "has to grab the reins instead"));
     }
     Ok(passed)
@@ -127,7 +128,7 @@ pub fn set_loaded(fight: &mut Fight, who: Id, slot: u8, loaded: bool) {
     }
 }
 
-/// Out of the saddle, a reload that has had its Prepare is done.
+/// Finishes a reload that only lacked the extra maneuver for being in the saddle.
 pub fn finish_on_foot(fight: &mut Fight, who: Id) {
     let (slot, done) = fight.state(who).loading;
     if done > 0 && done >= prepare(fight, who, slot) {
@@ -135,7 +136,7 @@ pub fn finish_on_foot(fight: &mut Fight, who: Id) {
     }
 }
 
-/// The maneuvers that an unloaded weapon still needs: at least 1, though the GM lower its Prepare.
+/// The maneuvers that an unloaded weapon still needs: at least 1, even if its Prepare was cut.
 pub fn reloads_left(fight: &Fight, who: Id, slot: u8) -> u8 {
     let state = fight.state(who);
     let prepare = prepare(fight, who, slot)
@@ -185,11 +186,19 @@ pub fn reload(fight: &mut Fight, table: &mut impl Table, who: Id, extras: Extras
         let loading = &mut fight.state_mut(who).loading;
         *loading = (slot, if loading.0 == slot { loading.1.saturating_add(1) } else { 1 });
     }
-    let (name, weapon) = (|| fight.name(who), || fight.figures(who).weapon_name(slot));
+    let weapon = || fight.figures(who).weapon_name(slot);
     let rule = if fight.mount_of(who).is_some() { RELOAD.cite() } else { RELOAD.assumed() };
     match left {
-        0 => note!(table, rule, [who], "{} has loaded {}", name(), weapon()),
-        _ => note!(table, rule, [who], "{} is loading {}: {left} more to go", name(), weapon()),
+        0 => note!(table, rule, [who], "{} loaded {}", fight.does(who, "has"), weapon()),
+        _ => note!(
+            table,
+            rule,
+            [who],
+            "{} loading {}: {} to go",
+            fight.does(who, "is"),
+            weapon(),
+            counted(left, "more maneuver", "more maneuvers")
+        ),
     }
     Ok(())
 }

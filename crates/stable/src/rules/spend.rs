@@ -7,11 +7,11 @@ use destrier_engine::{Answers, Ask, Offered, Picks};
 
 use super::attack::{Attack, Jousting, SPEND};
 use super::purse::{Price, Purse};
-use super::{help, joust, qualities, seat, talent_attacks, upper_hand};
+use super::{full_spending, help, joust, qualities, seat, talent_attacks};
 use crate::prelude::*;
 
 words! {
-    /// The chapter's, then those of other qualities and of talents, then those of full spending.
+    /// What Boons buy: the chapter's items, then those of qualities, talents and full spending.
     Item {
         Critical "critical", Unseat "unseat", Knockdown "knockdown", Ensnare "ensnare", Blast "blast",
         Concussive "concussive", Burn "burn", Linked "linked", Stun "stun", Disorient "disorient",
@@ -27,12 +27,12 @@ pub static SPENDING: Topic = Topic {
 };
 
 /// The items that the chapter speaks of.
-const THE_CHAPTERS: [u8; 5] = [0, 1, 2, 3, 4];
+const CHAPTER_ITEMS: [u8; 5] = [0, 1, 2, 3, 4];
 const USUAL_PRICE: i16 = 2;
 const BLAST_ON_A_MISS: i16 = 3;
 const BULLRUSH_PRICE: i16 = 3;
 const SLAM_PRICE: i16 = 4;
-/// The allies whom a menu names.
+/// The most allies that a menu names.
 const MOST_ALLIES: usize = 12;
 
 /// What an attack has done by the time that its Boons are spent.
@@ -43,10 +43,10 @@ pub enum Blow {
     Wounded,
 }
 
-/// What was bought that waits for the target's going out.
+/// The purchases that take effect only after any fall or collapse of the target.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash)]
 pub struct Purchases {
-    /// Each once, in the order bought: the first `count` of them.
+    /// The items in the order bought, each listed once. Only the first `count` are used.
     items: [Item; Item::Sunder as usize],
     count: u8,
     pub criticals: u8,
@@ -102,6 +102,33 @@ impl Item {
         })
     }
 
+    /// Returns the words that follow "spends 2 Boons to" in the log.
+    fn purpose(self) -> &'static str {
+        match self {
+            Self::Critical => "inflict a Critical Injury",
+            Self::Unseat => "try to unseat the target",
+            Self::Knockdown => "knock the target down",
+            Self::Ensnare => "ensnare the target",
+            Self::Blast => "activate Blast",
+            Self::Concussive | Self::Slam => "stagger the target",
+            Self::Burn => "set the target on fire",
+            Self::Linked => "hit again",
+            Self::Stun => "stun the target",
+            Self::Disorient => "disorient the target",
+            Self::Second => "hit with the second weapon",
+            Self::Bullrush => "bullrush the target",
+            Self::Sunder => "damage the target's weapon",
+            Self::Strain => "recover 1 Strain",
+            Self::Pass => "help the next ally",
+            Self::Boost => "give an ally a Boon Die",
+            Self::Hinder => "give the target a Bane Die",
+            Self::Maneuver => "gain a free maneuver",
+            Self::Guard => "gain +1 defence",
+            Self::Disarm => "disarm the target",
+            Self::Upgrade => "upgrade an ally's next check",
+        }
+    }
+
     fn does(self, fight: &Fight, attack: &Attack) -> String {
         let rating =
             self.quality().map_or(attack.weapon.ensnare, |power| attack.rating(fight, power));
@@ -111,17 +138,17 @@ impl Item {
             Self::Unseat => "Try to unseat".to_owned(),
             Self::Knockdown => "Knock down".to_owned(),
             Self::Ensnare => format!("Ensnare for {rounds}"),
-            Self::Blast => "Blast the whole knot".to_owned(),
+            Self::Blast => "Blast everyone Engaged with the target".to_owned(),
             Self::Concussive => format!("Stagger for {rounds}"),
             Self::Burn => format!("Set burning for {}", counted(rating, "turn", "turns")),
             Self::Linked => "Hit again".to_owned(),
             Self::Stun => format!("Deal {rating} Strain"),
             Self::Disorient => format!("Disorient for {rounds}"),
             Self::Second => "Hit with the second weapon".to_owned(),
-            Self::Bullrush => "Bowl over".to_owned(),
+            Self::Bullrush => "Knock down and push away".to_owned(),
             Self::Slam => "Stagger with the shield".to_owned(),
             Self::Sunder => "Damage the weapon".to_owned(),
-            item => upper_hand::does(item).to_owned(),
+            item => full_spending::does(item).to_owned(),
         }
     }
 }
@@ -133,13 +160,13 @@ fn ask(attack: &Attack) -> Ask {
 /// Whether even a miss can buy something.
 #[inline]
 pub fn is_open_to_a_miss(fight: &Fight, attack: &Attack) -> bool {
-    upper_hand::is_played(fight) || attack.rating(fight, Power::Sunder) > 0
+    full_spending::is_on(fight) || attack.rating(fight, Power::Sunder) > 0
 }
 
-/// The default before the roll is known. It has only those other qualities that the weapon has.
+/// The default wish list before the roll is known: the chapter's items and the weapon's qualities.
 #[inline(always)]
-fn usual_wishes(fight: &Fight, attack: &Attack) -> Picks {
-    const USUAL: Picks = Picks::new(&THE_CHAPTERS);
+fn default_wishes(fight: &Fight, attack: &Attack) -> Picks {
+    const USUAL: Picks = Picks::new(&CHAPTER_ITEMS);
     const UNSEAT: Picks = Picks::new(&[Item::Unseat as u8]);
     let mut wishes = if attack.jousting == Jousting::No { USUAL } else { return UNSEAT };
     if attack.weapon.has_more {
@@ -159,7 +186,7 @@ fn times(fight: &Fight, attack: &Attack, item: Item) -> u8 {
         Item::Linked if attack.extras.auto_fire => Price::AT_WILL,
         Item::Linked => rating.max(talent_attacks::times(fight, attack, item)),
         Item::Second | Item::Bullrush | Item::Slam => talent_attacks::times(fight, attack, item),
-        Item::Sunder if rating > 0 => qualities::soundness(fight, attack.target),
+        Item::Sunder if rating > 0 => qualities::damage_to_break(fight, attack.target),
         _ => rating.min(1),
     }
 }
@@ -171,10 +198,10 @@ fn price(fight: &Fight, attack: &Attack, blow: Blow, wish: usize) -> Option<Pric
     let state = fight.state(target);
     let (is_up, is_strapped) = (!state.is_out(), |who| seat::is_strapped_in(fight, who));
     match *Item::ALL.get(wish)? {
-        item if item > Item::Sunder => upper_hand::price(fight, attack, item),
+        item if item > Item::Sunder => full_spending::price(fight, attack, item),
         Item::Sunder => Price::up_to(times(fight, attack, Item::Sunder), 1),
         Item::Blast if blow == Blow::Missed => {
-            Price::once(weapon.blast > 0 && upper_hand::is_played(fight), BLAST_ON_A_MISS)
+            Price::once(weapon.blast > 0 && full_spending::is_on(fight), BLAST_ON_A_MISS)
         }
         _ if blow == Blow::Missed => None,
         Item::Critical => {
@@ -211,11 +238,11 @@ fn price(fight: &Fight, attack: &Attack, blow: Blow, wish: usize) -> Option<Pric
 #[inline]
 fn foresee(fight: &Fight, table: &impl Table, attack: &Attack) -> Option<Picks> {
     table
-        .foresee(ask(attack), usual_wishes(fight, attack))
+        .foresee(ask(attack), default_wishes(fight, attack))
         .filter(|_| !is_open_to_a_miss(fight, attack))
 }
 
-/// `read`, with as many Boons and Triumphs as can make a difference to what is bought.
+/// Widens `read` to as many Boons and Triumphs as can make a difference to what is bought.
 pub fn read(fight: &Fight, table: &impl Table, attack: &Attack, read: Read) -> Read {
     let Some(wishes) = foresee(fight, table, attack) else {
         let on_failure = is_open_to_a_miss(fight, attack);
@@ -270,8 +297,15 @@ fn buy(
         |wish| price(fight, attack, blow, wish),
         |nth, wish, paid| {
             let (item, spends) = (Item::ALL[wish], fight.does(attack.by, "spends"));
-            let rule = if item > Item::Sunder { upper_hand::BOONS.cite() } else { SPEND.cite() };
-            explain!(table, attack.ask(), rule, "{spends} {} on {}", Seen::told(paid), item.word());
+            let rule = if item > Item::Sunder { full_spending::BOONS.cite() } else { SPEND.cite() };
+            explain!(
+                table,
+                attack.ask(),
+                rule,
+                "{spends} {} to {}",
+                Seen::told(paid),
+                item.purpose()
+            );
             if item < Item::Sunder { bought.add(item) } else { at_once.push(nth) }
         },
     );
@@ -280,7 +314,7 @@ fn buy(
             wishes.named(wishes.iter().take(nth).filter(|wish| SPENDING.naming.has(*wish)).count());
         match wishes.iter().nth(nth).map(|wish| Item::ALL[wish]).unwrap_or_default() {
             Item::Sunder => qualities::sunder(fight, table, attack.target),
-            item => upper_hand::gain(fight, table, attack, item, named)?,
+            item => full_spending::gain(fight, table, attack, item, named)?,
         }
     }
     Ok(bought)
@@ -295,8 +329,8 @@ fn offer(
     blow: Blow,
 ) -> Attempt<Picks> {
     let price = |wish| price(fight, attack, blow, wish);
-    let is_wide = attack.weapon.has_more || upper_hand::is_played(fight);
-    let mut offered = Offered::of(THE_CHAPTERS.map(
+    let is_wide = attack.weapon.has_more || full_spending::is_on(fight);
+    let mut offered = Offered::of(CHAPTER_ITEMS.map(
         #[inline(always)]
         |wish| {
             self::price(fight, attack, blow, wish.into())
@@ -310,10 +344,12 @@ fn offer(
     if offered.is_empty() {
         return Ok(Picks::default());
     }
-    let mut usual = usual_wishes(fight, attack);
-    if is_wide && (table.by_tactics(attack.by) || upper_hand::is_played(fight)) {
+    let mut usual = default_wishes(fight, attack);
+    if is_wide && (table.by_tactics(attack.by) || full_spending::is_on(fight)) {
         // The list is short, so each step keeps only what is bought.
-        for (item, times) in upper_hand::leftovers(fight, attack, table.by_tactics(attack.by)) {
+        for (item, times) in
+            full_spending::wishes_for_spare_boons(fight, attack, table.by_tactics(attack.by))
+        {
             usual = outcome.trimmed(usual, price);
             (0..times).for_each(|_| usual.push(item as usize));
         }

@@ -10,10 +10,10 @@ use crate::prelude::*;
 rules! {
     "Story points";
     STORY: Assumed "spend.story"
-        "The option `story_points = { riders = 2, foot = 1 }` gives two sides a pool. \
-        `[story point]` before the answer to a roll upgrades its ability, and the roller's side \
-        pays. `[story point against]` upgrades its difficulty, and the other side pays. \
-        `A spend story point` pays one for anything else. A point that is paid passes to the other \
+        "The option `story_points = { riders = 2, foot = 1 }` gives each of two sides some story \
+        points. `[story point]` before the answer to a roll upgrades its ability, and the roller's \
+        side pays. `[story point against]` upgrades its difficulty, and the other side pays. `A \
+        spend story point` pays one for anything else. A point that is paid passes to the other \
         side, once the roll is made.";
 }
 
@@ -46,9 +46,10 @@ impl StoryPoints {
 pub fn must_name_sides(fight: &Fight) -> Result<(), KeyError> {
     let known = || fight.roster.sides().map(|side| fight.roster.side_name(side));
     let mut named = points(fight).into_iter().flatten().map(|(side, _)| side);
-    // A side that is yet to be added can have points, but a slip for one that is here can't.
-    let slip = named.find(|side| known().all(|known| fold(known) != *side) && known().count() > 1);
-    slip.map_or(Ok(()), |side| {
+    // Points may name a side that will be added later, unless the fight already has two sides.
+    let unknown =
+        named.find(|side| known().all(|known| fold(known) != *side) && known().count() > 1);
+    unknown.map_or(Ok(()), |side| {
         let error =
             InputError::new(format!("no side is called {}", excerpt(side))).suggest(side, known());
         Err(KeyError::new("story_points", error.message))
@@ -73,11 +74,11 @@ fn payer(fight: &Fight, table: &mut impl Table, who: Id, is_against: bool) -> At
     };
     let own = fight.allegiance(who).map(|side| fold(fight.roster.side_name(side)));
     let Some(own) = sides.iter().position(|(side, _)| Some(*side) == own.as_deref()) else {
-        reject!(table, STORY, "{} on neither side that has story points", fight.does(who, "is"));
+        reject!(table, STORY, "{} on a side that has story points", fight.does(who, "isn't"));
     };
     let payer = own ^ usize::from(is_against);
     if sides[payer].1 <= 0 {
-        reject!(table, STORY, "the side {} has no story point left", sides[payer].0);
+        reject!(table, STORY, "the side {} has no story points left", sides[payer].0);
     }
     Ok(payer)
 }

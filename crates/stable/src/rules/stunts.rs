@@ -16,22 +16,24 @@ rules! {
     DRAG: Assumed "stunt.drag"
         "`A drag B` is an action that tries to pull an Engaged rider or passenger from the saddle. \
         It is an unarmed Brawl `attack` that deals no damage, and is never a charge. A hit forces \
-        the `seat` check of `seat.unseat`, for no Boons. Any Boons are spent as those of a miss are.";
+        the `seat` check of `seat.unseat`, at no cost in Boons. Any Boons are spent as they would \
+        be on a miss.";
     LEAP: Assumed "stunt.leap"
-        "`A leap to M` is an action that tries to get onto an Engaged mount, from the ground or from \
-        another. It takes Athletics (`leap`): Average, or Hard if either mount is moving or \
-        charging. On a pass he takes the saddle if that is empty, and otherwise sits behind the \
-        rider, or lands on the platform. On a failure he falls from his own mount, or lies prone.";
+        "`A leap to M` is an action that tries to get onto an Engaged mount, from the ground or \
+        from another. It takes Athletics (`leap`): Average, or Hard if either mount is moving or \
+        charging. On a success he takes the saddle if that is empty, and otherwise sits behind the \
+        rider, or lands on the platform. On a failure he falls from his own mount, or lies \
+        prone.";
     PILLION: Assumed "stunt.pillion"
-        "`A mount M behind` is a maneuver that seats one passenger behind the saddle of a mount with \
-        no platform. He is `aboard`, makes no `control` check and has no charge or height die, and \
-        his attacks add 1 Bane Die. He can be unseated, and a stumble shakes him too, but no saddle \
-        or harness helps him. He falls when the mount collapses, as from a moving one, and isn't \
-        pinned. Once the saddle is empty he may `mount`.";
+        "`A mount M behind` is a maneuver that seats one passenger behind the saddle of a mount \
+        with no platform. He is `aboard`, makes no `control` check and has no charge or height \
+        die, and his attacks add 1 Bane Die. He can be unseated, and a stumble shakes him too, but \
+        a saddle or harness doesn't help him. He falls when the mount collapses, as from a moving \
+        one, and isn't pinned. Once the saddle is empty he may `mount`.";
     LOOSE: Assumed "stunt.loose"
-        "A minion who is unseated leaves a loose mount, which keeps with those of his group. Anyone \
-        who would `mount` or `leap` to theirs takes such a one, which joins the fight unhurt under \
-        a number of its own.";
+        "A minion who is unhorsed leaves a loose mount, which stays with his group's mounts. \
+        Anyone can take it with `mount` or `leap`, and it then joins the fight unhurt, with a \
+        number after its name.";
 }
 
 pub static LEAPING: Topic = Topic::roll("leap", "Make the leap");
@@ -41,13 +43,13 @@ pub fn may_drag(fight: &Fight, table: &mut impl Table, intent: Intent) -> Attemp
     let Intent { by, target: rider, .. } = intent;
     let hands = fight.figures(by).unarmed.and_then(|slot| Attack::new(fight, intent, by, slot));
     let Some(attack) = hands else {
-        reject!(table, DRAG, "{} is a mount, and drags nobody", fight.name(by));
+        reject!(table, DRAG, "{} is a mount, and can't drag anyone", fight.name(by));
     };
     if fight.is_crew(rider) {
-        reject!(table, platform::CREW, "{} crew, with no seat to lose", fight.does(rider, "is"));
+        reject!(table, platform::CREW, "{} crew, and can't be unseated", fight.does(rider, "is"));
     }
     if fight.astride(rider).is_none() {
-        reject!(table, DRAG, "{} in no saddle to be dragged from", fight.does(rider, "is"));
+        reject!(table, DRAG, "{} in a saddle", fight.does(rider, "isn't"));
     }
     target::may_choose(fight, table, &attack)?;
     seat::must_not_be_strapped_in(fight, table, rider)?;
@@ -61,7 +63,12 @@ pub fn drag(fight: &mut Fight, table: &mut impl Table, intent: Intent) -> Attemp
     let (by, rider, ask) = (attack.by, attack.target, attack.ask());
     turn::use_action(fight, by);
     run_up::lose(fight, by);
-    because!(table, DRAG, "no damage: a hit will force {} seat check", fight.whose(rider));
+    because!(
+        table,
+        DRAG,
+        "no damage: on a hit, {} must roll to keep the saddle",
+        fight.name(rider)
+    );
     let grabs = |fight: &Fight| Event::did(by, format!("grabs at {}", fight.name(rider)));
     let (check, _) = attack_roll::assemble(fight, table, attack, grabs)?;
     let read = hit::read_of_a_miss(fight, attack, Read::SUCCESSES);
@@ -72,7 +79,7 @@ pub fn drag(fight: &mut Fight, table: &mut impl Table, intent: Intent) -> Attemp
         report!(table, Event::did(by, "gets a hold"));
     } else {
         explain!(table, ask, DRAG, "a miss");
-        report!(table, Event::did(by, "gets no hold"));
+        report!(table, Event::did(by, "fails to get a hold"));
     }
     let landed = hit::land_a_miss(fight, table, attack, outcome)?;
     if outcome.passed() {
@@ -96,7 +103,7 @@ pub fn may_leap(fight: &Fight, table: &mut impl Table, who: Id, mount: Id) -> At
         reject!(table, LEAP, "{} already on {its}", fight.does(who, "is"));
     }
     if harm::members(fight, who) > 1 {
-        refuse!(table, LEAP, "{} too many to leap to one mount", fight.does(who, "is"));
+        refuse!(table, LEAP, "{} a group, and can't all leap to one mount", fight.does(who, "is"));
     }
     if state.is(Conditions::PRONE) || fight.is_immobilized(who) {
         let how = if state.is(Conditions::PRONE) { "prone" } else { "immobilized" };
@@ -104,14 +111,19 @@ pub fn may_leap(fight: &Fight, table: &mut impl Table, who: Id, mount: Id) -> At
     }
     seat::must_not_be_strapped_in(fight, table, who)?;
     if fight.is_above(mount, who) {
-        refuse!(table, flight::ALOFT, "{its} is in the air, and out of reach of a leap");
+        refuse!(
+            table,
+            flight::ALOFT,
+            "{} in the air, and out of reach of a leap",
+            fight.does(mount, "is")
+        );
     }
     fight.must_be_engaged(table, LEAP.cite(), who, mount)?;
     turn::may_act(fight, table, who)?;
     Ok(seat)
 }
 
-/// A leap to someone on a mount is one to that mount.
+/// Plays `leap`. Naming someone on a mount is the same as naming the mount.
 pub fn leap(fight: &mut Fight, table: &mut impl Table, who: Id, to: Id, extras: Extras) -> Attempt {
     let mount = fight.body(to);
     let seat = may_leap(fight, table, who, mount)?;
@@ -119,15 +131,15 @@ pub fn leap(fight: &mut Fight, table: &mut impl Table, who: Id, to: Id, extras: 
     let is_fast = |id| fight.state(fight.body(id)).gait >= Gait::Moving;
     let (difficulty, why) = match is_fast(who) || is_fast(mount) {
         true => (HARD, "a leap at speed"),
-        false => (AVERAGE, "a leap, with no mount at speed"),
+        false => (AVERAGE, "a leap, with neither mount moving fast"),
     };
     let ask = LEAPING.of(who).against(mount);
     let check = Check::of(fight, table, (who, Skill::Athletics), difficulty, (LEAP.cite(), why));
     if check.modify(table, extras).passes(fight, table, ask)? {
         table.landed(who);
-        let seat = loose::single_out(fight, table, seat)?;
+        let seat = loose::take_loose_mount(fight, table, seat)?;
         maneuver::change_seat(fight, who, seat);
-        let words = || format!("leaps {}", maneuver::whither(fight, who));
+        let words = || format!("leaps {}", maneuver::describe_seat(fight, who));
         announce_event!(fight, table, LEAP, Event::did(who, words()));
         return outcomes::at_moment(fight, table, outcomes::MOUNTING, who, Some(fight.body(who)));
     }

@@ -36,7 +36,7 @@ impl Attack {
         self.talent(fight, Power::Whirling) > 0 && self.weapon.is_melee()
     }
 
-    /// With what talents make of the weapon.
+    /// Returns the attack with its weapon as talents change it.
     #[inline(always)]
     pub fn adapted(self, fight: &Fight) -> Self {
         let has = |power| fight.power(self.by, power) > 0;
@@ -93,7 +93,7 @@ pub fn characteristic(fight: &Fight, table: &mut impl Table, attack: &Attack) ->
     best
 }
 
-/// Gives the `damage` of a hit, with its `successes`, as the attacker's stance leaves it.
+/// Returns the `damage` of a hit, with its `successes`, as the attacker's stance leaves it.
 #[inline]
 pub fn damage(
     fight: &Fight,
@@ -126,7 +126,12 @@ pub fn luck(fight: &mut Fight, table: &mut impl Table, attack: &Attack) -> u32 {
     fight.roster.remove_power(attack.by, Power::Lucky as u8);
     let figures = fight.figures(attack.by);
     let best = Characteristic::ALL.map(|each| figures.score(each)).into_iter().max().unwrap_or(0);
-    explain!(table, attack.ask(), BLOWS, "+{best} damage: the highest characteristic, by luck");
+    explain!(
+        table,
+        attack.ask(),
+        BLOWS,
+        "+{best} damage: the highest characteristic, for a Lucky Strike"
+    );
     best.into()
 }
 
@@ -165,13 +170,13 @@ pub fn times(fight: &Fight, attack: &Attack, item: Item) -> u8 {
     }
 }
 
-/// Whether `who` has joined the knot of `target` in this turn.
+/// Whether `who` has engaged `target` in this turn.
 pub fn has_closed_in(fight: &Fight, who: Id, target: Id) -> bool {
     fight.state(who).turn.used.contains(Used::CLOSED_IN) && fight.are_engaged(who, target)
 }
 
-/// The attack's weapon, or another in `slot`, hits `target` with no roll of its own.
-fn strike_too(
+/// Hits `target` with the weapon in `slot`, with no roll of its own.
+fn hit_without_roll(
     fight: &mut Fight,
     table: &mut impl Table,
     (by, slot, target): (Id, u8, Id),
@@ -191,11 +196,11 @@ pub fn second_blow(
 ) -> Attempt {
     let slot = second_weapon(fight, attack.by, attack.slot);
     slot.map_or(Ok(()), |slot| {
-        strike_too(fight, table, (attack.by, slot, attack.target), successes, STANCES.cite())
+        hit_without_roll(fight, table, (attack.by, slot, attack.target), successes, STANCES.cite())
     })
 }
 
-/// Hits every other foe in the attacker's knot who is within his reach.
+/// Hits every other foe in the attacker's engagement who is within his reach.
 pub fn whirl(
     fight: &mut Fight,
     table: &mut impl Table,
@@ -214,7 +219,13 @@ pub fn whirl(
             )
             .is_ok();
         if is_caught {
-            strike_too(fight, table, (attack.by, attack.slot, other), successes, STANCES.cite())?;
+            hit_without_roll(
+                fight,
+                table,
+                (attack.by, attack.slot, other),
+                successes,
+                STANCES.cite(),
+            )?;
         }
     }
     Ok(())
@@ -226,7 +237,7 @@ pub fn bullrush(fight: &mut Fight, table: &mut impl Table, attack: &Attack) -> A
         let rider = fight.rider(target).unwrap_or(target);
         return seat::keep(fight, table, rider, AVERAGE, (BLOWS.cite(), "a Bullrush"));
     }
-    announce_event!(fight, table, BLOWS, Event::became(target, "prone", "is bowled over"));
+    announce_event!(fight, table, BLOWS, Event::became(target, "prone", "is knocked down"));
     fight.state_mut(target).conditions.insert(Conditions::PRONE);
     if fight.state(target).seat == Seat::Ground {
         fight.disengage(target);
@@ -245,7 +256,7 @@ fn may_be_riposted(fight: &Fight, attack: &Attack) -> bool {
     fight.power(attack.target, Power::ImprovedParry) > 0 && attack.weapon.is_melee()
 }
 
-/// `read`, with the Banes that would open the attacker to a riposte.
+/// Widens `read` to the Banes that would open the attacker to a riposte.
 #[inline]
 pub fn read(fight: &Fight, attack: &Attack, read: Read) -> Read {
     if !may_be_riposted(fight, attack) {
@@ -270,7 +281,7 @@ pub fn riposte(fight: &mut Fight, table: &mut impl Table, attack: &Attack) -> At
     match held.map(|(slot, _)| slot).filter(|_| !fight.is_out(parrier)) {
         Some(slot) => {
             announce_event!(fight, table, RIPOSTE, Event::did(parrier, "ripostes"));
-            strike_too(fight, table, (parrier, slot, attack.owner), 0, RIPOSTE.cite())
+            hit_without_roll(fight, table, (parrier, slot, attack.owner), 0, RIPOSTE.cite())
         }
         None => Ok(()),
     }

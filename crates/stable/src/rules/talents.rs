@@ -6,46 +6,46 @@ use crate::prelude::*;
 rules! {
     "Talents";
     FINESSE: Assumed "talent.finesse"
-        "With Finesse, a Brawl attack or a one-handed melee attack is rolled with Agility where that \
-        is higher than Brawn. The damage still adds Brawn. With Precision, a Brawl or Ranged attack \
-        is rolled with Cunning where that is higher. The catalogue has the talents that are made only \
-        of effects.";
+        "With Finesse, a Brawl attack or a one-handed melee attack is rolled with Agility where \
+        that is higher than Brawn. The damage still adds Brawn. With Precision, a Brawl or Ranged \
+        attack is rolled with Cunning where that is higher. Talents that need no rule of their own \
+        are described in the catalogue.";
     SWIFT: Assumed "talent.swift"
-        "With Swift, a `rough` zone takes 1 step to enter, and spoils no run-up. A rider's own Swift \
-        doesn't help his mount.";
+        "With Swift, a `rough` zone takes 1 step to enter, and doesn't spoil a run-up. A rider's \
+        own Swift doesn't help his mount.";
     SURGEON: Assumed "talent.surgeon"
-        "With Surgeon N, someone whom he tends with Medicine is rid of N more Wounds on a pass.";
+        "With Surgeon N, a successful Medicine check to tend someone heals N more Wounds.";
     RIPOSTE: Assumed "talent.riposte"
-        "With Improved Parry, a melee hit that he has parried is answered if it has 3 Bane or a \
-        Calamity, which that spends. Unless the hit puts him out, he then hits the Engaged attacker \
-        for the damage of the weapon in hand, with no roll.";
+        "With Improved Parry, a fighter who parries a melee hit can spend 3 Bane or a Calamity \
+        from it to hit back. Unless the hit takes him out, he hits the Engaged attacker for the \
+        damage of the weapon in hand, with no roll.";
     BLOWS: Assumed "talent.blows"
         "Some talents add to what a hit can do. Those that are items of `spend` come last on its \
         default list.\n\n\
         | Talent | Costs | Needs | Effect |\n|---|---|---|---|\n\
-        | Bullrush | 3 Boons, as `bullrush` | a melee hit on someone whose knot he joined in this turn | the target is prone, and out of the knot; a rider makes an Average `seat` check instead |\n\
-        | Shield Slam | 4 Boons, as `slam` | a hit with a shield, on minions or an Elite | `staggered` until its next turn ends |\n\
+        | Bullrush | 3 Boons, as `bullrush` | a melee hit on someone he engaged in this turn | the target is prone, and no longer Engaged; a rider makes an Average `seat` check instead |\n\
+        | Shield Slam | 4 Boons, as `slam` | a hit on minions or an Elite with a shield, which is any melee weapon with Shield or Buckler in its name | `staggered` until its next turn ends |\n\
         | Lucky Strike | a story point | any hit | damage equal to his highest characteristic |";
     STANCES: Assumed "talent.stances"
-        "Some talents are called on with `use` before an attack, and change his own attacks until the \
-        turn ends.\n\n\
+        "Some talents are activated with `use` before an attack, and change the fighter's own \
+        attacks until the turn ends.\n\n\
         | Talent | Changes | How |\n|---|---|---|\n\
-        | Backstab | an attack with a one-handed melee weapon | it is rolled with Skulduggery, and each Success deals 2 |\n\
+        | Backstab | an attack with a one-handed melee weapon | it is rolled with Skulduggery, and each Success adds 2 damage |\n\
         | Dual Wielder | an attack with a one-handed weapon | `second`, for 2 Boons, hits with the first other such weapon that he carries, for its damage and the Successes |\n\
-        | Eagle Eyes | a shot | it carries one range farther |\n\
+        | Eagle Eyes | a shot | it reaches one range band farther |\n\
         | Exploit N | a shot, or an attack with a one-handed melee weapon | it has Ensnare N |\n\
         | Hamstring Shot | a shot | half the damage, rounded up, before soak |\n\
         | Rapid Archery | a shot | it has Linked, as high as his rank |\n\
-        | Whirlwind | a melee attack | a hit also deals the weapon's damage and the Successes to each other foe in his knot |";
+        | Whirlwind | a melee attack | a hit also deals the weapon's damage and the Successes to each other foe Engaged with him |";
     AFFLICTIONS: Assumed "talent.afflictions"
-        "Someone who is Hobbled is as if `immobilized`, and can't break free. Someone In Pain takes 2 \
-        Strain for each maneuver, besides any price that it has.";
+        "Someone who is Hobbled counts as `immobilized`, and can't break free. Someone In Pain \
+        takes 2 Strain for each maneuver, on top of any other cost.";
     LETS_RIDE: Assumed "talent.lets-ride"
-        "With Let's Ride, a fall by `fall.table` leaves a rider who is up unhurt and on his feet. In \
-        a collapse he still rolls `reflexes`, only to see whether he is pinned.";
+        "With Let's Ride, a fall by `fall.table` leaves a rider unhurt and on his feet, unless he \
+        is out. In a collapse he still rolls `reflexes`, only to see whether he is pinned.";
     BERSERK: Assumed "talent.berserk"
         "`use Berserk` leaves the fighter `raging`. Besides what that does to attacks, he makes no \
-        ranged ones, and takes 6 Strain when the fight ends or he goes out.";
+        ranged ones, and takes 6 Strain when the fight ends or he is taken out.";
 }
 
 const RAGE_STRAIN: u32 = 6;

@@ -1,7 +1,7 @@
 //! Who Gets Hit.
 
 use super::attack::Attack;
-use super::{control, flight, harm, platform, upper_hand};
+use super::{control, flight, full_spending, harm, platform};
 use crate::prelude::*;
 
 rules! {
@@ -13,9 +13,10 @@ rules! {
         feet and of Scale 3 or more.";
     AREA: Book "target.area"
         "Blast and other area effects hit a mount and all aboard it. *Assumed:* Blast N deals N \
-        plus the net Successes, less soak, to everyone else in the target's knot, the attacker too \
-        if he is there. Pierce and Vehicle Scale don't apply to it. For a Blast, and for `damage … \
-        area`, all the Wounds come first, then collapses, then senseless falls, and `control` last.";
+        plus the net Successes, less soak, to everyone Engaged with the target, which may include \
+        the attacker. Pierce and Vehicle Scale don't apply to it. For a Blast, and for `damage … \
+        area`, all the Wounds come first, then collapses, then the falls of those who are out, and \
+        `control` last.";
     VEHICLE_SCALE: Book "target.vehicle-scale"
         "A weapon with Vehicle Scale deals ten times its damage, to a mount as to a person. The \
         Successes are multiplied too, and soak comes off afterwards.";
@@ -26,7 +27,7 @@ pub const LARGE: u8 = 3;
 const VEHICLE_FACTOR: u32 = 10;
 
 /// Whether `attack` is a melee attack from the ground, without Reach.
-pub fn is_short(fight: &Fight, attack: &Attack) -> bool {
+pub fn is_grounded_without_reach(fight: &Fight, attack: &Attack) -> bool {
     attack.weapon.is_melee() && !attack.weapon.reach && fight.state(attack.by).seat == Seat::Ground
 }
 
@@ -35,7 +36,7 @@ pub fn is_too_high(fight: &Fight, attack: &Attack) -> bool {
     fight.astride(attack.target).is_some_and(|mount| {
         fight.figures(mount).scale >= LARGE
             && !fight.is(mount, Conditions::PRONE)
-            && is_short(fight, attack)
+            && is_grounded_without_reach(fight, attack)
     })
 }
 
@@ -48,12 +49,8 @@ pub fn may_choose(fight: &Fight, table: &mut impl Table, attack: &Attack) -> Att
     }
     flight::may_reach(fight, table, attack)?;
     if is_too_high(fight, attack) {
-        let (name, mount) = (fight.name(target), fight.name(fight.body(target)));
-        refuse!(
-            table,
-            OUT_OF_REACH,
-            "{name} sits too high for a weapon without Reach; attack {mount}"
-        );
+        let (sits, mount) = (fight.does(target, "sits"), fight.name(fight.body(target)));
+        refuse!(table, OUT_OF_REACH, "{sits} too high for a weapon without Reach; attack {mount}");
     }
     platform::may_reach_crew(fight, table, attack)
 }
@@ -67,7 +64,7 @@ pub fn scale_up(table: &mut impl Table, attack: &Attack, damage: u32) -> u32 {
     damage
 }
 
-/// With no `successes`, the attack missed, and its target is caught with the rest.
+/// Deals Blast damage. With no `successes` the attack missed, and its target is caught too.
 pub fn blast(
     fight: &mut Fight,
     table: &mut impl Table,
@@ -77,10 +74,20 @@ pub fn blast(
     let mut caught = fight.all_engaged(attack.target);
     let (ask, rule, blast) = (attack.ask(), AREA.assumed(), attack.weapon.blast);
     if successes == 0 {
-        explain!(table, ask, upper_hand::BOONS, "Blast {blast} reaches all in the knot, on a miss");
+        explain!(
+            table,
+            ask,
+            full_spending::BOONS,
+            "on a miss, Blast {blast} hits the target and everyone Engaged with it"
+        );
     } else {
         caught.retain(|id| *id != attack.target);
-        explain!(table, ask, rule, "Blast {blast} and the Successes reach all others in the knot");
+        explain!(
+            table,
+            ask,
+            rule,
+            "Blast {blast}, plus the Successes, hits everyone Engaged with the target"
+        );
     }
     strike_all(fight, table, &caught, u32::from(blast) + u32::from(successes), (rule, Cause::Blast))
 }

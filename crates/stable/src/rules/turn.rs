@@ -10,39 +10,40 @@ use destrier_engine::{DryRun, traits};
 rules! {
     "The turn";
     BUDGET: Assumed "turn.budget"
-        "A turn holds one action and one free maneuver, and each fighter has one turn a round. A \
-        second maneuver costs 2 Strain, or the action where the command ends `using action`. Nobody \
-        may pay Strain that would put them out, and minions can't pay it at all. There is never a \
-        third maneuver. A turn that the GM forces on someone who has none left only interrupts the \
-        one that is going on. After `end fight` none of these limits hold.";
+        "A turn has one action and one free maneuver, and each fighter has one turn a round. A \
+        second maneuver costs 2 Strain, or the action where the command ends `using action`. \
+        Nobody may pay Strain that would take them out, and minions can't pay it at all. There is \
+        never a third maneuver. If the GM gives an extra turn to someone who has already acted, it \
+        only interrupts the current turn. After `end fight` none of these limits apply.";
     MOVE: Book "turn.move"
         "One maneuver is 1 step on foot, and in the saddle as many steps as the mount has Speed, \
-        or fewer. A ridden mount has no turn of its own. *Reading:* moves, the action and the mount's \
-        attack may come in any order. *Assumed:* a loose mount takes a turn like anyone on foot, at \
-        its Speed.";
+        or fewer. A ridden mount has no turn of its own. *Reading:* moves, the action and the \
+        mount's attack may come in any order. *Assumed:* a loose mount takes a turn like anyone on \
+        foot, at its Speed.";
     MANEUVERS: Assumed "turn.maneuvers"
-        "Each of `mount`, `board`, `dismount`, `land`, `take off`, `stand`, `draw`, `aim`, `reload` and `maneuver` is a \
-        maneuver, and `drop` is free. To mount or board, be Engaged with the mount; crew `mount` to \
-        take an empty driver's seat. A maneuver with nothing to do is refused. A fighter holds one \
-        weapon, and can draw again one that was dropped. Someone prone must stand before moving, \
-        and someone `pinned` or `immobilized` takes no maneuver.";
+        "Each of `mount`, `board`, `dismount`, `land`, `take off`, `stand`, `draw`, `aim`, \
+        `reload` and `maneuver` is a maneuver, and `drop` is free. To mount or board, be Engaged \
+        with the mount; crew `mount` to take an empty driver's seat. A maneuver with nothing to do \
+        is refused. A fighter holds one weapon, and can draw again one that was dropped. Someone \
+        prone must stand before moving, and someone `pinned` or `immobilized` can't take \
+        maneuvers.";
     GAIT: Reading "turn.gait"
-        "A mount's gait follows from its steps in this turn: none is `standing`, one `walking`, and \
-        two or more `moving`. It is `charging` from the moment that a charge is under way. The gait \
-        holds until the rider's next turn begins, or until the end of a round in which the rider \
-        took none. A mount that loses its rider or collapses is standing afterwards.";
+        "A mount's gait follows from its steps in this turn: none is `standing`, one `walking`, \
+        and two or more `moving`. It is `charging` from the moment that a charge is under way. The \
+        gait lasts until the rider's next turn begins, or until the end of a round in which the \
+        rider took none. A mount that loses its rider or collapses is standing afterwards.";
     READY: Assumed "turn.ready"
         "`ready` keeps the action for later. Until his next turn, the fighter may make one attack \
-        between any two commands of someone else's turn, which then goes on. It can't be made in \
-        the turn that readied it.";
+        at any point between someone else's actions and maneuvers, and that turn then continues. \
+        It can't be made in the turn that readied it.";
     INITIATIVE: Assumed "turn.initiative"
         "`initiative` rolls Simple Vigilance for everyone, and ranks the slots by Successes and \
         then by Boons. Anyone of a slot's side may take it, and it stays spent if he is removed. \
-        A side keeps the slot of someone who is out or has fled, even once he is removed, and gives \
-        up its last instead. \
-        `initiative with cool` rolls Cool, with Presence, for everyone or `for` one side. \
-        All of a unit take the middle one of their results, unless the option `unit_initiative` is \
-        off. `initiative A` rolls for a latecomer alone, who joins any unit of his in its place. Acting out of order only draws a warning.";
+        A side keeps the slot of someone who is out or has fled, even once he is removed, and \
+        gives up its last slot instead. `initiative with cool` rolls Cool, with Presence, for \
+        everyone or `for` one side. The members of a unit all use the median of their rolls, \
+        unless the option `unit_initiative` is off. `initiative A` rolls for a latecomer alone, \
+        who takes his unit's place if he has one. Acting out of order only gives a warning.";
 }
 
 pub const MOST_MANEUVERS: u8 = 2;
@@ -76,7 +77,7 @@ fn opening(state: &State) -> Turn {
 #[derive(Debug, Clone, Copy)]
 pub enum Start {
     Clear,
-    /// With how, as "bled out".
+    /// The fighter was taken out, and this says how, such as "bled out".
     WentOut(&'static str),
     /// The rider has fallen, and the command may no longer fit.
     MountWentOut,
@@ -87,12 +88,8 @@ pub enum Start {
 pub fn begin(fight: &mut Fight, table: &mut impl Table, who: Id) -> Attempt<Start> {
     let driver = fight.driver(who);
     if let Some(rider) = driver {
-        let (mount, rider) = (fight.name(who), fight.name(rider));
-        refuse!(
-            table,
-            MOVE,
-            "{mount} has no turn while ridden; {rider} can `move` and `direct` it"
-        );
+        let (has, rider) = (fight.does(who, "has"), fight.name(rider));
+        refuse!(table, MOVE, "{has} no turn while ridden; {rider} can `move` and `direct` it");
     }
     if fight.roster.resume_turn(who) {
         return Ok(Start::Clear);
@@ -100,7 +97,7 @@ pub fn begin(fight: &mut Fight, table: &mut impl Table, who: Id) -> Attempt<Star
     let is_done = is_done(fight, who);
     if is_done {
         let has = fight.does(who, "has");
-        refuse!(table, BUDGET, "{has} had a turn in this round; `next` begins another");
+        refuse!(table, BUDGET, "{has} already had a turn in this round; `next` begins another");
     }
     table.narrate(|ledger| initiative::warn_if_early(fight, ledger, who));
     fight.roster.begin_turn(who, is_done || driver.is_some());
@@ -125,7 +122,7 @@ pub fn begin(fight: &mut Fight, table: &mut impl Table, who: Id) -> Attempt<Star
     Ok(if mount_went_out.is_none() { Start::Clear } else { Start::MountWentOut })
 }
 
-/// Gives how that put `who` out, if it did.
+/// Applies bleeding and burning. If either takes `who` out, returns the words for how.
 #[inline(always)]
 fn suffer_as_turn_begins(
     fight: &mut Fight,
@@ -135,7 +132,7 @@ fn suffer_as_turn_begins(
     let bled_out = !critical::bleed(fight, table, who)?;
     let burned_out = !qualities::burn(fight, table, who)?;
     fight.roster.age_by_a_turn(who);
-    Ok(bled_out.then_some("bled out").or(burned_out.then_some("fell to the flames")))
+    Ok(bled_out.then_some("bled out").or(burned_out.then_some("succumbed to the flames")))
 }
 
 #[inline]
@@ -156,14 +153,24 @@ pub fn may_act(fight: &Fight, table: &mut impl Table, who: Id) -> Attempt {
         refuse!(table, receive::COST, "{name} spent this turn's action on striking at a charge");
     }
     if used.contains(Used::STAGGERED) || fight.state(who).criticals.has(Injury::NoActions) {
-        refuse!(table, critical::TABLE, "a Critical Injury leaves {} no action", fight.name(who));
+        refuse!(
+            table,
+            critical::TABLE,
+            "{} can't take an action because of a Critical Injury",
+            fight.name(who)
+        );
     }
     if fight.power(who, Power::Staggered) > 0 {
-        refuse!(table, qualities::ACTIVE, "{} staggered, with no action", fight.does(who, "is"));
+        refuse!(
+            table,
+            qualities::ACTIVE,
+            "{} staggered, and can't take an action",
+            fight.does(who, "is")
+        );
     }
     if used.contains(Used::ACTION) {
         let has = fight.does(who, "has");
-        refuse!(table, BUDGET, "{has} used this turn's action; `next` begins a round");
+        refuse!(table, BUDGET, "{has} already used this turn's action; `next` begins a round");
     }
     Ok(())
 }
@@ -186,7 +193,12 @@ pub fn may_maneuver(fight: &Fight, table: &mut impl Table, who: Id, count: u32) 
         refuse!(table, MANEUVERS, "{}", maneuver::how_to_get_free(fight, who));
     }
     if fight.is_immobilized(who) {
-        refuse!(table, MANEUVERS, "{} is immobilized, and takes no maneuver", fight.name(who));
+        refuse!(
+            table,
+            MANEUVERS,
+            "{} immobilized, and can't take a maneuver",
+            fight.does(who, "is")
+        );
     }
     let left = MOST_MANEUVERS.saturating_sub(current(fight, who).maneuvers);
     if count > left.into() && !fight.is_over() {
@@ -199,7 +211,7 @@ pub fn may_maneuver(fight: &Fight, table: &mut impl Table, who: Id, count: u32) 
         refuse!(
             table,
             BUDGET,
-            "that takes {}, and {has} {left} left of the turn's two; {advice}",
+            "that takes {}, and {has} {left} left in this turn; {advice}",
             count()
         );
     }
@@ -233,12 +245,12 @@ pub fn has_room_for_a_spare(fight: &Fight, who: Id) -> bool {
 pub enum Payment {
     Strain,
     Action,
-    /// With Strain, since the action is needed for the charge.
+    /// The maneuver costs Strain, since the action is needed for the charge.
     RunUp,
 }
 
-/// What would work for one who can't pay Strain.
-fn other_way(fight: &Fight, who: Id, pay: Payment) -> &'static str {
+/// Returns advice for someone who can't pay Strain.
+fn advice_without_strain(fight: &Fight, who: Id, pay: Payment) -> &'static str {
     if pay == Payment::RunUp {
         "`move toward` now, and charge after `next`"
     } else if may_act(fight, &mut DryRun, who).is_ok() {
@@ -250,7 +262,7 @@ fn other_way(fight: &Fight, who: Id, pay: Payment) -> &'static str {
 
 /// Whether `who` is one who can pay Strain at all.
 pub fn may_pay_strain(fight: &Fight, table: &mut impl Table, who: Id, pay: Payment) -> Attempt {
-    let advice = || other_way(fight, who, pay);
+    let advice = || advice_without_strain(fight, who, pay);
     if harm::is_group(fight, who) {
         refuse!(table, BUDGET, "minions can't pay Strain for a maneuver; {}", advice());
     }
@@ -267,7 +279,7 @@ pub fn can_pay_strain(fight: &Fight, who: Id, strain: u32) -> bool {
         && !harm::would_put_out(fight, who, strain)
 }
 
-/// Effort doesn't spoil an aim, even for one who takes it as Wounds.
+/// Pays Strain without spoiling an aim, even for someone who takes it as Wounds.
 pub fn pay_strain(fight: &mut Fight, table: &mut impl Table, who: Id, strain: u32) {
     let aim = fight.state(who).aim;
     harm::strain(fight, table, who, strain, Cause::Effort);
@@ -318,8 +330,8 @@ fn pay_for_maneuver(fight: &mut Fight, table: &mut impl Table, who: Id, pay: Pay
     }
     may_pay_strain(fight, table, who, pay)?;
     if harm::would_put_out(fight, who, MANEUVER_STRAIN) {
-        let (name, advice) = (fight.name(who), other_way(fight, who, pay));
-        refuse!(table, BUDGET, "the Strain for a maneuver would put {name} out; {advice}");
+        let (name, advice) = (fight.name(who), advice_without_strain(fight, who, pay));
+        refuse!(table, BUDGET, "the Strain for a maneuver would take {name} out; {advice}");
     }
     note!(
         table,
@@ -349,7 +361,7 @@ pub fn ready(fight: &mut Fight, table: &mut impl Table, who: Id) -> Attempt {
     Ok(())
 }
 
-/// An attack that opens a round begins the fighter's own turn instead.
+/// Whether an attack would be the readied one. One that opens a round begins a turn instead.
 pub fn may_use_readied(fight: &Fight, who: Id) -> bool {
     fight.state(who).has(Marks::READY) && fight.roster.scene.turn.is_some()
 }
@@ -360,7 +372,7 @@ pub fn use_readied(fight: &mut Fight, table: &mut impl Table, intent: Intent) ->
         refuse!(
             table,
             BUDGET,
-            "a readied attack comes in someone else's turn; give that one's first command, or `undo` and attack now"
+            "a readied attack can only be made in someone else's turn; start that turn first, or `undo` and attack now"
         );
     }
     attack::declare(fight, table, intent)?;

@@ -56,7 +56,7 @@ pub fn use_trait(
 pub fn read_range(typed: &str) -> Result<u32, InputError> {
     let range = Range::named(plain(typed).trim_end_matches(" range"));
     range.map(|range| range as u32).ok_or_else(|| {
-        InputError::new(format!("{} is no range", excerpt(typed)))
+        InputError::new(format!("{} isn't a range band", excerpt(typed)))
             .suggest(typed, Range::WORDS.iter().copied())
     })
 }
@@ -78,18 +78,22 @@ pub fn check_roll(roll: &UseRoll) -> Result<(), KeyError> {
             typed.into_iter().flat_map(|typed| choices(typed)).filter_map(|one| one.skill);
         if let Some(skill) = skills.find(|skill| Characteristic::behind(skill).is_none()) {
             let error =
-                InputError::new(format!("{} is no skill or characteristic", excerpt(&skill)));
+                InputError::new(format!("{} isn't a skill or characteristic", excerpt(&skill)));
             let known = (Fight::BOOK.traits.skills)();
             return Err(KeyError::new(key, error.suggest(&skill, known).message));
         }
     }
     match &roll.difficulty {
-        Some(_) if roll.resisted.is_some() => {
-            Err(KeyError::new("difficulty", "what is `resisted` needs no `difficulty` besides"))
-        }
+        Some(_) if roll.resisted.is_some() => Err(KeyError::new(
+            "difficulty",
+            "an effect that is `resisted` can't also have a `difficulty`",
+        )),
         Some(typed) if dice::difficulty_named(typed).is_none() => Err(KeyError::new(
             "difficulty",
-            format!("a difficulty is as `hard` or `3`, not {}", excerpt(typed)),
+            format!(
+                "a difficulty is a word or a number, such as `hard` or `3`, not {}",
+                excerpt(typed)
+            ),
         )),
         _ => Ok(()),
     }
@@ -106,7 +110,7 @@ fn best(fight: &Fight, who: Id, typed: &str) -> Aptitude {
     choices(typed).into_iter().rev().max_by_key(worth).unwrap_or_else(|| Aptitude::named(typed))
 }
 
-/// Gives the net Successes of a pass, and 0 for a failure.
+/// Rolls a trait's check, and returns its net Successes, or 0 if it failed.
 pub fn roll(
     fight: &mut Fight,
     table: &mut impl Table,

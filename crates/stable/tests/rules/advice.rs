@@ -32,7 +32,7 @@ fn a_bolting_mount_is_named_as_the_cause() {
     Cast::of(&["Marta", "Swordsman"])
         .together()
         .with("Ember", r#"conditions = ["panicked"]"#)
-        .advises("bolts as the turn begins", "Marta attack Swordsman");
+        .advises("will bolt as the turn begins", "Marta attack Swordsman");
 }
 
 #[test]
@@ -56,7 +56,7 @@ fn someone_out_by_strain_is_pointed_to_set() {
             heal Healer 3
             Healer pass",
         )
-        .says("harm.out", "out by Strain");
+        .says("harm.out", "out from Strain");
 }
 
 #[test]
@@ -81,7 +81,7 @@ fn a_jouster_is_told_how_to_get_a_lance() {
     Cast::of(&["Marta", "Osric"])
         .with("Osric", r#"weapons = ["Lance"]"#)
         .with("Dobbin", r#"saddle = "war""#)
-        .advises("needs one among the weapons", "joust Marta Osric")
+        .advises("carries no lance", "joust Marta Osric")
         .0
         .owed("set Marta weapons Lance, Sabre\njoust Marta Osric");
 }

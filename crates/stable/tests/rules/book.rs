@@ -87,11 +87,11 @@ fn an_export_loads_as_everyone_now_is() {
 fn a_wrong_file_is_turned_away_with_its_cause() {
     let marta = || Cast::of(&["Marta", "Osric"]);
     let wrong = [
-        (marta().with("Osric", r#"rides = "Ember""#), "one rider"),
-        (marta().with("Osric", r#"rides = "Marta""#), "not a mount"),
+        (marta().with("Osric", r#"rides = "Ember""#), "Marta is already riding Ember"),
+        (marta().with("Osric", r#"rides = "Marta""#), "Marta isn't a mount"),
         (Cast::of(&["Marta", "Pikes"]).with("Pikes", r#"aboard = "Ember""#), "no platform"),
         (marta().with("Marta", r#"strain_points = """#), "needs `strain_points`"),
-        (marta().with("Marta", r#"at = "gate""#), "have numbers"),
+        (marta().with("Marta", r#"at = "gate""#), "are numbered"),
         (marta().with("Marta", r#"conditions = ["panicked"]"#), "can't be `panicked`"),
         (marta().with("Marta", r#"holds = "Sabra""#), "did you mean `Sabre`"),
         (marta().field(r#"zones = ["gate"], links = [["gate", "gat"]]"#), "no zone is called"),

@@ -41,7 +41,7 @@ impl Cast {
         self
     }
 
-    /// Starts everyone in the first fighter's knot.
+    /// Starts everyone Engaged with the first fighter.
     pub fn together(mut self) -> Self {
         let (first, others) = self.0["fighter"].as_array_mut().unwrap().split_first_mut().unwrap();
         for fighter in others {

@@ -246,7 +246,7 @@ fn bleeding_out_loses_the_command() {
         .with("Healer", "criticals = [135], wounds = 9")
         .play("Healer move to 1")
         .leaves("Healer", r#"at = 0, wounds = 10, strain = 1, conditions = ["out"]"#)
-        .says("critical.table", "the command is lost");
+        .says("critical.table", "as the turn began, and can't do that");
 }
 
 #[test]
@@ -359,7 +359,7 @@ fn a_command_that_the_fall_forbids_is_lost_and_the_fall_stands() {
               Marta reflexes: nothing",
         )
         .leaves("Marta", r#"at = 0, wounds = 3, rides = "", conditions = ["prone"]"#)
-        .says("critical.table", "the command is lost");
+        .says("critical.table", "as the turn began, and can't do that");
 }
 
 #[test]

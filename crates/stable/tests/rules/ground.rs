@@ -1,4 +1,4 @@
-//! Zones with ground.
+//! Terrain.
 
 use destrier_engine::Point;
 use destrier_engine::view::{Feature, Reach};
@@ -162,7 +162,7 @@ fn a_trait_of_the_ground_that_does_nothing_says_so() {
     let idle = played.0.session.fight().not_applied();
     assert_eq!(
         Vec::from_iter(idle.iter().map(|one| (&*one.owner, &*one.name))),
-        [("the ground", "Quicksand")]
+        [("the terrain", "Quicksand")]
     );
 }
 

@@ -124,7 +124,7 @@ fn a_blast_is_bought_on_the_attack() {
               Osric control: 1 success",
         )
         .explains("Healer attack", &["attack.spend assumed", "target.area assumed"])
-        .says("attack.spend", "on blast");
+        .says("attack.spend", "spends 2 Boons to activate Blast");
 }
 
 #[test]
@@ -194,7 +194,7 @@ fn a_short_spear_is_told_why_it_cant_strike_a_lancer() {
             Marta charge Spearman
               Marta attack: nothing",
         )
-        .says("charge.receive", "only Reach");
+        .says("charge.receive", "only a Reach weapon");
 }
 
 #[test]

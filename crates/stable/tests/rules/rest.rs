@@ -48,7 +48,7 @@ fn rest_raises_neither_the_dead_nor_a_collapsed_mount() {
         .leaves("Healer", r#"wounds = 3, conditions = ["out", "dead"]"#)
         .leaves("Ember", r#"wounds = 14, conditions = ["out", "collapsed"]"#)
         .leaves("Marta", "wounds = 0, conditions = []");
-    assert!(played.0.warnings()[0].starts_with("Ember is down, and must be tended"));
+    assert!(played.0.warnings()[0].starts_with("Ember has collapsed, and must be tended"));
 }
 
 #[test]

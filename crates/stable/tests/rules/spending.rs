@@ -74,7 +74,7 @@ fn boons_buy_dice_for_one_check() {
             .play(&(cut(result, &format!("spend: {spend}")) + next))
             .rolls(&["Marta attack", roll]);
     }
-    full().advises("no ally", &cut("2 boons", "spend: boost Swordsman"));
+    full().advises("can only help an ally", &cut("2 boons", "spend: boost Swordsman"));
 }
 
 #[test]
@@ -135,9 +135,9 @@ fn a_story_point_upgrades_and_passes_to_the_other_side() {
         "Marta attack PPAB CD",
         "Marta attack PPPB DD",
     ]);
-    story().advises("no story point left", &against);
-    story().advises("no story point left", &own.repeat(2));
-    Cast::melee().advises("has no story points", &own);
+    story().advises("no story points left", &against);
+    story().advises("no story points left", &own.repeat(2));
+    Cast::melee().advises("this fight has no story points", &own);
     assert!(
         story().play(&own).0.session.export().contains("story_points = { riders = 0, foot = 1 }")
     );

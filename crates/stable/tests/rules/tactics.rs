@@ -30,7 +30,10 @@ fn a_lancer_makes_room_only_where_he_has_no_run_up() {
         let mut table = TestFight::<Fight>::new(&file);
         let fight = table.play(script).fight();
         let [marta, foe] = ["Marta", "Swordsman"].map(|name| fight.roster().find(name).unwrap());
-        fight.plans(marta, Some(foe)).iter().any(|plan| plan.label.starts_with("Make room"))
+        fight
+            .plans(marta, Some(foe))
+            .iter()
+            .any(|plan| plan.label.starts_with("Move away, then charge"))
     };
     assert!(makes_room(1, "Marta aim"));
     assert!(!makes_room(2, "Marta move to 1"));

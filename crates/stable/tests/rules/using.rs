@@ -60,10 +60,13 @@ fn outcomes_end_in_the_chapters_own_rules() {
 #[test]
 fn words_that_these_rules_dont_know_are_turned_away() {
     for (effect, cause) in [
-        (r#"within = "60 yards", causes = "fall""#, "no range"),
+        (r#"within = "60 yards", causes = "fall""#, "isn't a range band"),
         (r#"roll = "charn", causes = "fall""#, "charm"),
         (r#"roll = "charm", difficulty = "9", causes = "fall""#, "a difficulty is"),
-        (r#"roll = "charm", difficulty = "2", resisted = "cool", causes = "fall""#, "needs no"),
+        (
+            r#"roll = "charm", difficulty = "2", resisted = "cool", causes = "fall""#,
+            "can't also have a `difficulty`",
+        ),
     ] {
         let file = hex(&format!(r#"target = "foe", {effect}"#)).file();
         let failure = TestFight::<Fight>::load(&file).err().unwrap().to_string();

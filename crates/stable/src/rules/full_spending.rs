@@ -20,18 +20,18 @@ rules! {
         | `pass` | 1 | a Boon Die for the next ally who rolls |\n\
         | `boost NAME` | 2 | a Boon Die on that ally's next check, or on his own |\n\
         | `hinder` | 2 | a Bane Die on the target's next check |\n\
-        | `maneuver` | 2 | in his own turn, a free maneuver, within the two |\n\
+        | `maneuver` | 2 | in his own turn, a free maneuver, up to the limit of two |\n\
         | `guard` | 3 | +1 defence until his next turn ends |\n\
         | `disarm` | 3 | the target drops what it holds |\n\
         | `upgrade NAME` | a Triumph | an upgrade of ability on that ally's next check |\n\n\
-        All but `maneuver` and `disarm` can be bought again, and at most 10 dice of a kind wait for \
-        one check. By default what is left goes to `strain`, while he has any, and then to one \
-        `pass`, if an ally is up. After a miss, `blast` costs 3 Boons, and deals the Blast rating \
-        alone to the target and its whole knot.";
+        All but `maneuver` and `disarm` can be bought again, up to 10 dice of a kind on one check. \
+        Unless he chooses otherwise, spare Boons go to `strain`, while he has any, and then to one \
+        `pass`, if an ally is still fighting. After a miss, `blast` costs 3 Boons, and deals only \
+        the Blast rating, to the target and everyone Engaged with it.";
 }
 
 #[inline]
-pub fn is_played(fight: &Fight) -> bool {
+pub fn is_on(fight: &Fight) -> bool {
     fight.options().spending == Spending::Full
 }
 
@@ -52,7 +52,7 @@ pub fn price(fight: &Fight, attack: &Attack, item: Item) -> Option<Price> {
     let (state, at_will) = (fight.state(attack.by), Price::AT_WILL);
     let is_up = !fight.is_out(attack.target);
     match item {
-        _ if !is_played(fight) => None,
+        _ if !is_on(fight) => None,
         Item::Strain => Price::up_to(state.strain.min(at_will.into()) as u8, 1),
         Item::Pass => Price::up_to(at_will, 1),
         Item::Boost => Price::up_to(at_will, 2),
@@ -64,15 +64,19 @@ pub fn price(fight: &Fight, attack: &Attack, item: Item) -> Option<Price> {
     }
 }
 
-/// What the default goes on to, each at most so many times. A sensible player asks for more.
-pub fn leftovers(fight: &Fight, attack: &Attack, is_sensible: bool) -> [(Item, u8); 4] {
+/// What spare Boons buy by default, and how often. The computer (`is_sensible`) asks for more.
+pub fn wishes_for_spare_boons(
+    fight: &Fight,
+    attack: &Attack,
+    is_sensible: bool,
+) -> [(Item, u8); 4] {
     let if_sensible = |times| if is_sensible { times } else { 0 };
     // Allies mostly stand together in the file, so looking outward soon finds one.
     let (own, size) = (attack.by.index(), fight.roster.size());
     let near = (1..size)
         .flat_map(|gap| [own + gap, own.wrapping_sub(gap)])
         .filter_map(|index| Id::within(index, size));
-    let has_ally = is_played(fight)
+    let has_ally = is_on(fight)
         && near
             .into_iter()
             .any(|id| fight.roster.is_present(id) && help::are_allies(fight, attack.by, id));
@@ -84,7 +88,7 @@ pub fn leftovers(fight: &Fight, attack: &Attack, is_sensible: bool) -> [(Item, u
     ]
 }
 
-/// `named` is for the items that name an ally.
+/// Applies an item that was bought. `named` is the ally, for an item that names one.
 pub fn gain(
     fight: &mut Fight,
     table: &mut impl Table,
@@ -104,9 +108,9 @@ pub fn gain(
                 reject!(
                     table,
                     BOONS,
-                    "{} is no ally of {} who is up",
-                    fight.name(named),
-                    fight.name(by)
+                    "{} can only help an ally who is still fighting, not {}",
+                    fight.name(by),
+                    fight.name(named)
                 );
             }
             let given = if item == Item::Boost { Given::Boosted } else { Given::Inspired };
