@@ -43,9 +43,9 @@ test("a character for The Stable goes from a paper sheet to a second fight, as i
   await fill(tab, page, { "Add to skills": "Cool", "Rank of what is added to skills": "1" });
   await addTo(tab, page, "talents", "Parry 2");
   await addTo(tab, page, "weapons", "Bear spear");
-  await tab.sees("#verdict", "Bear spear has no figures yet");
+  await tab.sees("#verdict", "Bear spear has no stats yet");
   await assertFits(tab);
-  await go(tab, "Make it: Bear spear", "Bear spear");
+  await go(tab, "Enter stats: Bear spear", "Bear spear");
   await fill(tab, page, { Damage: "+4", Critical: "2" });
   await page.getByLabel("Add to qualities").fill("pier");
   await page.getByRole("button", { name: /^Pierce/ }).click();
@@ -92,7 +92,7 @@ test("a character for Dark Ages is typed in on a phone, with his own weapon", as
   await fill(tab, page, { "Add to specialties": "archery", "Name for what is added to specialties": "Mounted" });
   await addTo(tab, page, "weapons", "Old falx");
   await assertFits(tab);
-  await go(tab, "Make it: Old falx", "Old falx");
+  await go(tab, "Enter stats: Old falx", "Old falx");
   await fill(tab, page, { Damage: "+3" });
   await go(tab, "Done", "Radu");
   assert.equal(await page.locator("#verdict").innerText(), "");
@@ -113,9 +113,9 @@ test("a trait is written, found, deleted and brought back", async (t) => {
   await page.getByRole("link", { name: "Traits" }).click();
   await go(tab, "New trait", "New trait");
   await page.keyboard.type("Keen eye");
-  await page.getByLabel("Which of the bearer's rolls?", { exact: true }).first().fill("attack");
+  await page.getByLabel("Which of the owner's rolls does it change?", { exact: true }).first().fill("attack");
   await page.getByLabel("What changes? N is the trait's rank", { exact: true }).first().fill("+1 boon");
-  await tap(tab, "Keep the effects");
+  await tap(tab, "Save the effects");
   await assertFits(tab);
   await tap(tab, "Undo");
   assert.doesNotMatch(await file(), /boon/);
@@ -172,7 +172,7 @@ test("dots follow a finger and the keyboard, and the pools follow the dots", asy
   await assertFits(tab);
 });
 
-test("a tap on a card changes what is left, and the figures are behind a button", async (t) => {
+test("a tap on a card changes what is left, and the stats are behind a button", async (t) => {
   const { server, tab } = await table(t, browser, ["border-patrol"], PHONE);
   await tab.openCard("Tamsin");
   await tab.page.getByRole("button", { name: /^Luck/ }).click();
@@ -182,10 +182,10 @@ test("a tap on a card changes what is left, and the figures are behind a button"
   await tab.tap("Edit Tamsin");
   await tab.dialog.getByRole("button", { name: "Dead" }).waitFor();
   await tab.assertAccessible();
-  await tab.tap("Change figures");
+  await tab.tap("Change stats");
   await tab.dialog.getByLabel("Brawn", { exact: true }).fill("4");
   await tab.assertAccessible();
-  await tab.tap("Change the figures");
+  await tab.tap("Save the stats");
   await tab.sees("#log", "brawn");
   const text = await (await server.fetch("/export.toml")).text();
   assert.match(text, /name = "Tamsin"[^[]*brawn = 4[^]*counters = { luck = 2 }[^]*counters_left = { luck = 1 }/);

@@ -17,7 +17,7 @@ async function builder(t, ruleset, device = LAPTOP) {
   return { server, open, tab, toml, panel: tab.page.locator("#plot-panel") };
 }
 
-/** Where a spot of the field is on the screen. */
+/** Where a spot of the map is on the screen. */
 async function pixel(tab, [x, y]) {
   await tab.page.locator("#field").evaluate((map) => map.scrollIntoView({ block: "nearest" }));
   return tab.page.locator("#field .world").evaluate((world, spot) => {
@@ -53,7 +53,7 @@ async function press(tab, ...keys) {
 const handle = (tab, name) => tab.page.getByRole("button", { name, exact: true });
 const figure = (tab, name) => tab.page.locator(`#field [data-name="${name}"]`);
 
-test("ground is dragged out, reshaped and moved by mouse, and a fighter is dragged", async (t) => {
+test("terrain is dragged out, reshaped and moved by mouse, and a fighter is dragged", async (t) => {
   const { tab, toml, panel } = await builder(t, "dark-ages");
   await tap(tab, "Water", panel);
   await drag(tab, await pixel(tab, [10, -5]), await pixel(tab, [20, 5]));
@@ -97,7 +97,7 @@ test("on a phone all is done by taps, and a shape that is refused is kept to be 
   await tab.assertAccessible();
 });
 
-test("ground is drawn and a fighter placed by keyboard alone", async (t) => {
+test("terrain is drawn and a fighter placed by keyboard alone", async (t) => {
   const { tab, toml, panel } = await builder(t, "dark-ages");
   await panel.getByRole("button", { name: "Hedge" }).focus();
   await press(tab, "Enter", "Shift+ArrowRight", "Enter", "Shift+ArrowUp", "Shift+ArrowUp", "Enter", "Enter");
@@ -114,7 +114,7 @@ test("ground is drawn and a fighter placed by keyboard alone", async (t) => {
   assert.doesNotMatch(await toml(), /at = /);
 });
 
-test("zones are named, dragged, linked and given ground, and a fighter is dragged to one", async (t) => {
+test("zones are named, dragged, joined and given terrain, and a fighter is dragged to one", async (t) => {
   const { tab, toml, panel } = await builder(t, "stable");
   const sign = (zone) => middle(tab.page.locator(`#field [data-place="${zone}"]`));
   for (const zone of ["road", "ford, deep", "mill"]) {
@@ -122,7 +122,7 @@ test("zones are named, dragged, linked and given ground, and a fighter is dragge
     await press(tab, "Enter");
   }
   await drag(tab, await sign("mill"), await pixel(tab, [5, 12]));
-  await drag(tab, await middle(handle(tab, "Link mill to another zone")), await sign("road"));
+  await drag(tab, await middle(handle(tab, "Join mill to another zone")), await sign("road"));
   await tap(tab, "ford, deep", panel);
   await tap(tab, "Rough", panel);
   await panel.getByLabel("Cover").selectOption("heavy");
@@ -166,7 +166,7 @@ test("a battle map is dropped in, scaled, and comes back with its downloaded fig
   await tab.follow(handle(tab, "Start the fight"));
   assert.equal(await loadedWidth(tab), 80);
   await tab.page.locator("[data-get='/menu']").click();
-  const file = await tab.download("Save this fight, to go on elsewhere");
+  const file = await tab.download("Save this fight, to continue on another device");
 
   const { tab: elsewhere } = await table(t, browser);
   await elsewhere.page.getByLabel("Open a file").setInputFiles(file);

@@ -1,4 +1,4 @@
-// The moves that a GM makes in the builder and in My characters.
+// The things that a GM does in the builder and in My characters.
 
 export async function saved(tab) {
   await tab.page.locator("body:not([data-busy], [data-saving])").waitFor();

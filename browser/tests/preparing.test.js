@@ -19,7 +19,7 @@ test("the builder makes, downloads and starts a fight", async (t) => {
   await knight.getByLabel("Add to weapons").fill("mac");
   await knight.getByRole("button", { name: /^Mace/ }).click();
   await tab.tap("Raise at", knight);
-  await tab.tap("Figures", knight);
+  await tab.tap("Stats", knight);
   await tab.dialog.getByLabel("Soak", { exact: true }).fill("7");
   await tap(tab, "Done");
   await enlist(tab, 2, "Spearman");
@@ -29,7 +29,7 @@ test("the builder makes, downloads and starts a fight", async (t) => {
   await tab.reload();
   await tab.sees("#field", "Ysolde");
 
-  const text = String((await tab.download("Download the TOML")).buffer);
+  const text = String((await tab.download("Download as a file")).buffer);
   for (const line of ["height_with_charge = true", "soak = 7", 'weapons = ["Lance", "Sword", "Mace"]']) {
     assert(text.includes(line), `${line} isn't in ${text}`);
   }
@@ -55,7 +55,7 @@ test("the builder seats crew in a howdah, and they go where it goes", async (t) 
 
 const toml = async (server) => (await server.fetch("/build/download")).text();
 
-/** Every answer comes late, as over a poor connection. */
+/** Makes every answer come late, as over a poor connection. */
 const slowDown = (tab) => tab.page.route(/\/(build|characters)/, (route) => setTimeout(() => route.continue(), 150));
 
 async function builder(t, ruleset = "stable") {
@@ -69,7 +69,7 @@ test("quick taps all count, and a download has what was typed just before it", a
   await slowDown(tab);
   for (let taps = 0; taps < 10; taps += 1) await knight.getByRole("button", { name: "Raise at" }).click();
   await tab.page.getByLabel("Title").fill("Ten zones out");
-  assert.match(String((await tab.download("Download the TOML")).buffer), /Ten zones out[^]*at = 10/);
+  assert.match(String((await tab.download("Download as a file")).buffer), /Ten zones out[^]*at = 10/);
 });
 
 test("an edit that was refused or never arrived is marked, and holds up only the start", SERVER_ONLY, async (t) => {
@@ -93,10 +93,10 @@ test("an edit that was refused or never arrived is marked, and holds up only the
 test("nothing typed is lost by closing a sheet, changing a mount or starting afresh", async (t) => {
   const { server, tab, knight } = await builder(t);
   await mount(tab, knight, "Courser");
-  await tap(tab, "Mount's figures");
+  await tap(tab, "Mount's stats");
   await tab.dialog.getByLabel("Character").fill("Bites grooms");
   await tab.page.mouse.click(5, 400);
-  await tap(tab, "Mount's figures");
+  await tap(tab, "Mount's stats");
   await tab.dialog.getByLabel("Name", { exact: true }).fill("Wren");
   await tab.page.keyboard.press("Escape");
   await tab.sees(".riding", "Wren");
@@ -146,13 +146,13 @@ test("a second tab keeps up with the draft, and drafts are switched, deleted and
 
 test("talents and a weapon with a comma are made in real controls", async (t) => {
   const { server, tab, knight } = await builder(t);
-  await tap(tab, "Drop Lance");
+  await tap(tab, "Remove Lance");
   await addTo(tab, knight, "weapons", "Axe, bearded");
-  await tap(tab, "Give them: Axe, bearded");
+  await tap(tab, "Enter stats: Axe, bearded");
   await fill(tab, tab.dialog, { Damage: "+5" });
   await tap(tab, "Done");
   await addTo(tab, knight, "talents", "Thunder");
-  await tap(tab, "Figures");
+  await tap(tab, "Stats");
   await tab.dialog.getByText("Charge damage and charge boons").click();
   await fill(tab, tab.dialog, { "Charge damage": "2" });
   await tab.assertAccessible();
@@ -168,12 +168,12 @@ test("talents and a weapon with a comma are made in real controls", async (t) =>
 test("a fight's editor takes several rows in one step", async (t) => {
   const { server, tab } = await table(t, browser, ["marta"]);
   await tab.tap("Edit Marta");
-  await tab.tap("Change figures");
+  await tab.tap("Change stats");
   await tab.dialog.getByLabel("Add to weapons").last().fill("lan");
   await tab.dialog.getByRole("button", { name: /^Lance/ }).click();
   await tab.dialog.getByLabel("Add to weapons").last().fill("Mace");
   await tab.dialog.locator("[data-name=riding] button").nth(2).click();
-  await tab.tap("Change the figures");
+  await tab.tap("Save the stats");
   const text = await (await server.fetch("/export.toml")).text();
   assert.match(text, /riding = 3[^]*\["Sabre", "Lance", "Mace"\]/);
 });
@@ -209,9 +209,9 @@ test("stat blocks chosen as a file are in the builder at once", async (t) => {
 test("a name full of markup stays text, and can be played", async (t) => {
   const { server, tab, open } = await table(t, browser, ["marta"]);
   await tab.tap("Edit Marta");
-  await tab.tap("Change figures");
+  await tab.tap("Change stats");
   await tab.dialog.getByLabel("Name", { exact: true }).fill(MARKUP);
-  await tab.tap("Change the figures");
+  await tab.tap("Save the stats");
   await tab.command(`note ${MARKUP}`);
   await tab.pick(MARKUP);
   await tab.pick("Spearman");

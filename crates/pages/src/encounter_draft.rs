@@ -16,7 +16,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 pub use self::ground::keys_of_ground;
-pub use self::sheets::have_same_figures;
+pub use self::sheets::have_same_stats;
 pub use self::zones::keys_of_a_zone;
 use crate::mentions;
 
@@ -26,7 +26,7 @@ pub struct EncounterDraft {
     pub options: Values,
     pub field: Values,
     pub sides: Vec<DraftSide>,
-    pub entries: Vec<Item>,
+    pub entries: Vec<DraftEntry>,
     /// Entries that take no part until they are added.
     #[serde(default)]
     stock: Vec<(Kind, Values)>,
@@ -44,8 +44,8 @@ pub struct DraftSide {
 
 /// A whole entry, without `like`: editing one knight mustn't change the next.
 #[derive(Clone, PartialEq, Serialize, Deserialize)]
-pub struct Item {
-    /// Stays the same while others come and go.
+pub struct DraftEntry {
+    /// A number that stays the same while other entries come and go.
     pub id: u32,
     pub kind: Kind,
     pub values: Values,
@@ -54,7 +54,7 @@ pub struct Item {
     pub is_linked: bool,
 }
 
-impl Item {
+impl DraftEntry {
     pub fn text(&self, key: &str) -> Option<&str> {
         self.values.get(key).and_then(Value::as_str)
     }
@@ -64,7 +64,7 @@ impl Item {
     }
 }
 
-/// `name`, or else the first of `name 2`, `name 3`… that isn't taken.
+/// Returns `name`, or else the first of `name 2`, `name 3`… that isn't taken.
 pub fn unused_name(name: &str, is_taken: impl Fn(&str) -> bool) -> String {
     let numbered = (2..=limits::CREATURES_EVER).map(|number| format!("{name} {number}"));
     let mut names = std::iter::once(name.to_owned()).chain(numbered);
@@ -72,7 +72,7 @@ pub fn unused_name(name: &str, is_taken: impl Fn(&str) -> bool) -> String {
 }
 
 impl EncounterDraft {
-    /// Two empty sides, named and placed as in the ruleset's first example.
+    /// Makes a draft with two empty sides, named and placed as in the ruleset's first example.
     pub fn new(book: &'static Rulebook) -> Self {
         let mut draft = Self::default();
         for (name, text) in book.fresh_options {
@@ -91,7 +91,7 @@ impl EncounterDraft {
         draft
     }
 
-    /// All that is in an encounter, with a second side where it has only one.
+    /// Makes a draft of an encounter, and adds a second side if it has only one.
     pub fn of(document: &Document, mut catalogue: Catalogue) -> Result<Self, InputError> {
         let book = document.book;
         let entries = catalogue.extend(document, true)?;
@@ -113,14 +113,14 @@ impl EncounterDraft {
                 _ => drop(draft.push(kind, values)),
             }
         }
-        draft.saddle_up(&catalogue)?;
+        draft.add_catalogue_mounts(&catalogue)?;
         draft.take_sides(Self::new(book).sides);
         Ok(draft)
     }
 
     /// Gives a mount of its own to each fighter who names one straight from the catalogue.
-    fn saddle_up(&mut self, catalogue: &Catalogue) -> Result<(), InputError> {
-        let stock_mount = |item: &Item| {
+    fn add_catalogue_mounts(&mut self, catalogue: &Catalogue) -> Result<(), InputError> {
+        let stock_mount = |item: &DraftEntry| {
             let name = item.text("rides").filter(|name| self.named(name).is_none())?;
             Some((item.id, catalogue.get(Kind::Mount, name)?))
         };
@@ -139,9 +139,9 @@ impl EncounterDraft {
         Ok(())
     }
 
-    /// Lists the sides that its fighters have, and makes them up to two from the `usual` ones.
-    fn take_sides(&mut self, usual: Vec<DraftSide>) {
-        let first = usual.first().map(|side| side.name.clone());
+    /// Lists the sides that the fighters have, and makes them up to two from the `defaults`.
+    fn take_sides(&mut self, defaults: Vec<DraftSide>) {
+        let first = defaults.first().map(|side| side.name.clone());
         for item in self.entries.iter_mut().filter(|item| item.kind == Kind::Fighter) {
             item.values.entry("side").or_insert(first.clone().into());
             let name = item.text("side").unwrap_or_default().to_owned();
@@ -150,15 +150,17 @@ impl EncounterDraft {
             }
         }
         let missing = 2_usize.saturating_sub(self.sides.len());
-        for side in usual.into_iter().take(2).skip(2 - missing) {
+        for side in defaults.into_iter().take(2).skip(2 - missing) {
             let name = if self.side(&side.name).is_some() { "foes".to_owned() } else { side.name };
             self.sides.push(DraftSide { name, at: side.at });
         }
     }
 
-    /// Its title, or else who is in it. Players see this, so it names nobody who is hidden.
+    /// Returns the title, or else one made of fighters' names. Players see this, so it names nobody
+    /// who is hidden.
     pub fn heading(&self) -> String {
-        let first = |side| self.fighters_of(side).find(|it| !self.is_hidden(it)).map(Item::name);
+        let first =
+            |side| self.fighters_of(side).find(|it| !self.is_hidden(it)).map(DraftEntry::name);
         let leaders: Vec<_> = self.sides.iter().filter_map(|side| first(&side.name)).collect();
         match &leaders[..] {
             _ if !self.title.is_empty() => self.title.clone(),
@@ -178,27 +180,26 @@ impl EncounterDraft {
         }
     }
 
-    pub fn item(&self, id: u32) -> Result<&Item, InputError> {
+    pub fn item(&self, id: u32) -> Result<&DraftEntry, InputError> {
         self.entries.iter().find(|item| item.id == id).ok_or_else(gone)
     }
 
-    /// The creature of that name.
-    pub fn named(&self, name: &str) -> Option<&Item> {
+    pub fn named(&self, name: &str) -> Option<&DraftEntry> {
         self.creatures().find(|item| fold(item.name()) == fold(name))
     }
 
-    pub fn creatures(&self) -> impl Iterator<Item = &Item> {
+    pub fn creatures(&self) -> impl Iterator<Item = &DraftEntry> {
         self.entries.iter().filter(|item| item.kind.is_creature())
     }
 
-    /// Of all the weapons that its creatures have.
+    /// Returns the names of all the weapons that the creatures have.
     pub fn weapon_names(&self, book: &Rulebook) -> BTreeSet<String> {
         let lists =
             self.creatures().map(|item| book.forms.of(item.kind).weapon_names(&item.values));
         lists.flatten().map(str::to_owned).collect()
     }
 
-    pub fn traits(&self) -> impl Iterator<Item = &Item> {
+    pub fn traits(&self) -> impl Iterator<Item = &DraftEntry> {
         self.entries.iter().filter(|item| item.kind == Kind::Trait)
     }
 
@@ -220,8 +221,8 @@ impl EncounterDraft {
         Ok(())
     }
 
-    /// Has everything that names a weapon or a trait call it by its new name. Where the draft has
-    /// an entry of its own with the old name, that is what they meant, and nothing changes.
+    /// Renames a weapon or a trait wherever it is mentioned. If the draft has its own entry with
+    /// the old name, the mentions mean that entry, and nothing changes.
     pub fn rename_mentions(&mut self, book: &Rulebook, kind: Kind, old: &str, new: &str) {
         if self.entries.iter().any(|item| item.kind == kind && fold(item.name()) == fold(old)) {
             return;
@@ -233,15 +234,15 @@ impl EncounterDraft {
         mentions::rename(book.forms.options(), &mut self.options, kind, old, new);
     }
 
-    pub fn fighters_of<'a>(&'a self, side: &'a str) -> impl Iterator<Item = &'a Item> {
+    pub fn fighters_of<'a>(&'a self, side: &'a str) -> impl Iterator<Item = &'a DraftEntry> {
         self.entries.iter().filter(move |item| item.text("side").map(fold) == Some(fold(side)))
     }
 
-    pub fn mount_of(&self, rider: &Item) -> Option<&Item> {
+    pub fn mount_of(&self, rider: &DraftEntry) -> Option<&DraftEntry> {
         self.named(rider.text("rides")?).filter(|mount| mount.kind == Kind::Mount)
     }
 
-    pub fn rider_of(&self, mount: &Item) -> Option<&Item> {
+    pub fn rider_of(&self, mount: &DraftEntry) -> Option<&DraftEntry> {
         self.entries.iter().find(|item| item.text("rides").map(fold) == Some(fold(mount.name())))
     }
 
@@ -267,7 +268,8 @@ impl EncounterDraft {
         Ok(())
     }
 
-    /// A fighter from the catalogue, who starts beside the last of its side, and hidden if they all are.
+    /// Adds a fighter from the catalogue, who starts beside the last of the side, and is hidden if
+    /// they all are.
     pub fn enlist(
         &mut self,
         catalogue: &Catalogue,
@@ -293,8 +295,8 @@ impl EncounterDraft {
         })
     }
 
-    /// Seats a fighter on a mount from the catalogue, or with no `entry` on none. One of the GM's
-    /// own that is in the fight already is that very horse, unless someone else is on it.
+    /// Seats a fighter on a mount from the catalogue, or on foot if there is no `entry`. If one of
+    /// the GM's own horses is in the fight already and has no other rider, that horse is used.
     pub fn remount(
         &mut self,
         catalogue: &Catalogue,
@@ -302,7 +304,8 @@ impl EncounterDraft {
         entry: Option<&str>,
     ) -> Result<(), InputError> {
         let own = entry.and_then(|entry| catalogue.character_id(Kind::Mount, entry));
-        let is_free = |mount: &&Item| self.rider_of(mount).is_none_or(|other| other.id == rider);
+        let is_free =
+            |mount: &&DraftEntry| self.rider_of(mount).is_none_or(|other| other.id == rider);
         if let Some(mount) = own.and_then(|own| self.character(Kind::Mount, &own)).filter(is_free) {
             return self.swap_mount(catalogue.book(), rider, mount.id);
         }
@@ -348,7 +351,7 @@ impl EncounterDraft {
 
     /// Adds another creature like it, on a mount of its own.
     pub fn copy(&mut self, id: u32) -> Result<(), InputError> {
-        let another = |item: &Item| {
+        let another = |item: &DraftEntry| {
             let mut values = item.values.clone();
             values.shift_remove(ID.name);
             values
@@ -377,7 +380,7 @@ impl EncounterDraft {
         Ok(())
     }
 
-    pub fn weapon(&self, name: &str) -> Option<&Item> {
+    pub fn weapon(&self, name: &str) -> Option<&DraftEntry> {
         self.entries
             .iter()
             .find(|item| item.kind == Kind::Weapon && fold(item.name()) == fold(name))
@@ -400,9 +403,7 @@ impl EncounterDraft {
         let (key, old) = (book.forms.of(item.kind).key(key)?, item.name().to_owned());
         let (value, has_sheet) = (key.typed(text)?, item.sheet(catalogue).is_some());
         if key.name == ID.name || key.aspect != Aspect::Placing && item.is_linked && has_sheet {
-            return Err(InputError::new(format!(
-                "that is on the sheet of {old}, so change it there"
-            )));
+            return Err(InputError::new(format!("that is on {old}'s sheet, so change it there")));
         }
         match (key.name, value.as_str()) {
             ("name", Some(name)) if self.named(name).is_some_and(|other| other.id != id) => {
@@ -414,10 +415,11 @@ impl EncounterDraft {
             }
             _ => {}
         }
-        let Item { kind, values, is_linked, .. } = self.item_mut(id)?;
-        // One whose sheet has gone mustn't lose this change if the sheet comes back.
+        let DraftEntry { kind, values, is_linked, .. } = self.item_mut(id)?;
+        // A creature whose sheet was deleted is unlinked, so that this change survives if the sheet
+        // comes back.
         *is_linked &= key.aspect == Aspect::Placing;
-        // Under another name than its sheet has, it is another creature.
+        // A renamed creature is no longer the character on its sheet.
         if key.name == "name" && has_sheet {
             values.shift_remove(ID.name);
         }
@@ -432,10 +434,10 @@ impl EncounterDraft {
         Ok(())
     }
 
-    /// Crew are wherever their mount's rider has put it.
+    /// Puts each crew member where the mount's rider is.
     fn gather_crews(&mut self) {
         let ridden =
-            |item: &Item| Some((fold(item.text("rides")?), item.values.get("at").cloned()));
+            |item: &DraftEntry| Some((fold(item.text("rides")?), item.values.get("at").cloned()));
         let places: HashMap<_, _> = self.entries.iter().filter_map(ridden).collect();
         for item in &mut self.entries {
             if let Some(at) = item.text("aboard").and_then(|mount| places.get(&fold(mount))) {
@@ -461,11 +463,11 @@ impl EncounterDraft {
 
     fn push(&mut self, kind: Kind, values: Values) -> u32 {
         self.made = self.made.wrapping_add(1);
-        self.entries.push(Item { id: self.made, kind, values, is_linked: false });
+        self.entries.push(DraftEntry { id: self.made, kind, values, is_linked: false });
         self.made
     }
 
-    /// Has every key that names the creature `old` take the value `new`.
+    /// Sets every key that names the creature `old` to `new`.
     fn repoint(&mut self, book: &Rulebook, old: &str, new: &Value) {
         for item in &mut self.entries {
             for key in book.forms.of(item.kind).keys() {
@@ -482,7 +484,7 @@ impl EncounterDraft {
         self.sides.iter().find(|known| fold(&known.name) == fold(side))
     }
 
-    fn item_mut(&mut self, id: u32) -> Result<&mut Item, InputError> {
+    fn item_mut(&mut self, id: u32) -> Result<&mut DraftEntry, InputError> {
         self.entries.iter_mut().find(|item| item.id == id).ok_or_else(gone)
     }
 }

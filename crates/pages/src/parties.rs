@@ -1,7 +1,7 @@
 //! Parties: characters who go from fight to fight together, each party in a file of its own.
 //!
-//! A party holds only who is in it and who rides what. Figures and condition are on the sheets.
-//! A release freezes these types, which may then only gain fields with defaults.
+//! A party holds only who is in it and who rides what. Stats and condition are on the sheets. A
+//! release freezes these types, which may then only gain fields with defaults.
 
 use std::path::Path;
 
@@ -14,7 +14,7 @@ use destrier_session::{MOST_BYTES, SessionError};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-use crate::encounter_draft::{have_same_figures, unused_name};
+use crate::encounter_draft::{have_same_stats, unused_name};
 
 const FOLDER: &str = "parties";
 /// These conditions keep a creature out of every later fight.
@@ -29,7 +29,7 @@ pub struct Party {
     /// The name of its file, which begins with its ruleset's.
     pub key: String,
     pub name: String,
-    pub members: Vec<Member>,
+    pub members: Vec<PartyMember>,
     /// The options of its last recorded fight, which its next one starts with.
     #[serde(default)]
     pub options: Values,
@@ -41,7 +41,7 @@ pub struct Party {
 }
 
 #[derive(Clone, PartialEq, Serialize, Deserialize)]
-pub struct Member {
+pub struct PartyMember {
     pub kind: Kind,
     pub id: String,
     /// The id of the mount that a fighter rides.
@@ -110,15 +110,15 @@ impl Party {
         !self.is_deleted && fold(&self.name) == fold(name)
     }
 
-    pub fn member(&self, kind: Kind, id: &str) -> Option<&Member> {
+    pub fn member(&self, kind: Kind, id: &str) -> Option<&PartyMember> {
         self.members.iter().find(|member| member.kind == kind && member.id == id)
     }
 
-    /// Its members with their sheets, each fighter before its mount and the spare mounts last.
-    /// One whose sheet is deleted is left out until that is brought back.
-    pub fn sheets<'a>(&'a self, catalogue: &'a Catalogue) -> Vec<(&'a Member, &'a Entry)> {
+    /// Returns the members with their sheets, each fighter before its mount and the spare mounts
+    /// last. A member whose sheet is deleted is left out until that is brought back.
+    pub fn sheets<'a>(&'a self, catalogue: &'a Catalogue) -> Vec<(&'a PartyMember, &'a Entry)> {
         let with_sheet =
-            |member: &'a Member| Some((member, catalogue.character(member.kind, &member.id)?));
+            |member: &'a PartyMember| Some((member, catalogue.character(member.kind, &member.id)?));
         let of_kind = |kind| self.members.iter().filter(move |member| member.kind == kind);
         let mut sheets = Vec::new();
         for (fighter, sheet) in of_kind(Kind::Fighter).filter_map(with_sheet) {
@@ -126,12 +126,13 @@ impl Party {
             sheets
                 .extend([Some((fighter, sheet)), mount.and_then(with_sheet)].into_iter().flatten());
         }
-        let is_spare = |mount: &&Member| sheets.iter().all(|(listed, _)| listed != mount);
+        let is_spare = |mount: &&PartyMember| sheets.iter().all(|(listed, _)| listed != mount);
         let spare: Vec<_> = of_kind(Kind::Mount).filter(is_spare).filter_map(with_sheet).collect();
         [sheets, spare].concat()
     }
 
-    /// Those of its rules that the GM's catalogues don't have. The GM's own are always up to date.
+    /// Returns the party's rules that the GM's catalogues don't have. Where they do, their version
+    /// is used.
     pub fn rules_beside<'a>(
         &'a self,
         catalogue: &'a Catalogue,
@@ -139,7 +140,7 @@ impl Party {
         self.rules.iter().filter(|(kind, values)| match kind {
             Kind::Trait => {
                 let is_built_in =
-                    |usual: &Entry| have_same_figures(catalogue, *kind, [&usual.values, values]);
+                    |usual: &Entry| have_same_stats(catalogue, *kind, [&usual.values, values]);
                 catalogue.own(*kind, name_of(values)).is_none()
                     && !catalogue.get(*kind, name_of(values)).is_some_and(is_built_in)
             }
@@ -150,7 +151,7 @@ impl Party {
 
     pub fn join(&mut self, kind: Kind, id: &str) {
         if self.member(kind, id).is_none() {
-            self.members.push(Member { kind, id: id.to_owned(), rides: None });
+            self.members.push(PartyMember { kind, id: id.to_owned(), rides: None });
         }
     }
 

@@ -1,4 +1,4 @@
-//! Which player has which characters. Seats belong to the table, and outlast any one fight.
+//! Which player has which characters. Seats outlast any one fight.
 
 mod upgrade;
 
@@ -15,7 +15,7 @@ const LONGEST_NAME: usize = 40;
 #[derive(Clone, Default, Serialize, Deserialize)]
 pub struct Seats {
     pub all: Vec<Seat>,
-    /// How many there have ever been.
+    /// The number of seats ever made, so that no id is used twice.
     made: u32,
 }
 
@@ -56,7 +56,7 @@ impl Character {
         self.ruleset == other.ruleset && self.id == other.id
     }
 
-    /// Its name among the fighters who are `present`, or else on its sheet.
+    /// Returns the character's name among the fighters who are `present`, or else on its sheet.
     pub fn present_name(&self, home: &Home, present: &[Self]) -> String {
         let on_sheet = || {
             let catalogue = home.shared_catalogue(book(&self.ruleset).ok()?).ok()?;
@@ -83,7 +83,7 @@ impl Seat {
         }
     }
 
-    /// The names of its characters. Two that the GM has said are the same have one name.
+    /// Returns the names of the seat's characters, listing a shared name once.
     pub fn names(&self, home: &Home, present: &[Character]) -> Vec<String> {
         let known = self.characters.iter().map(|character| character.present_name(home, present));
         let mut names: Vec<String> = Vec::new();
@@ -116,12 +116,12 @@ impl Seats {
             return Err(InputError::new(format!("{} has a seat already", excerpt(name))));
         }
         if self.all.len() >= MOST_SEATS {
-            return Err(InputError::new(format!("a table has at most {MOST_SEATS} seats")));
+            return Err(InputError::new(format!("there can be at most {MOST_SEATS} seats")));
         }
         let (id, token) = (self.made.saturating_add(1), format!("{TOKEN_PREFIX}{token}"));
         let seat =
             Seat { id, name: name.to_owned(), token, characters, unmatched_names: Vec::new() };
-        self.must_be_sound(&seat)?;
+        self.check_fighters(&seat)?;
         self.made = id;
         self.all.push(seat.clone());
         Ok(seat)
@@ -129,7 +129,7 @@ impl Seats {
 
     /// Puts a changed seat in the place of the one with its id.
     pub fn replace(&mut self, seat: Seat) -> Result<(), InputError> {
-        self.must_be_sound(&seat)?;
+        self.check_fighters(&seat)?;
         let old = self.all.iter_mut().find(|old| old.id == seat.id);
         *old.ok_or_else(|| InputError::new("that seat has been taken back"))? = seat;
         Ok(())
@@ -165,7 +165,8 @@ impl Seats {
         found
     }
 
-    /// What the GM should know as a fight goes on the table: that a namesake in it isn't seated.
+    /// Warns of each unseated fighter in a newly opened fight who has the name of a player's
+    /// character.
     pub fn notices(&self, home: &Home, game: &Game) -> Vec<String> {
         if self.all.is_empty() {
             return Vec::new();
@@ -179,7 +180,7 @@ impl Seats {
         self.namesakes(home, &Character::all_in(game)).into_iter().map(notice).collect()
     }
 
-    fn must_be_sound(&self, seat: &Seat) -> Result<(), InputError> {
+    fn check_fighters(&self, seat: &Seat) -> Result<(), InputError> {
         if seat.characters.is_empty() && seat.unmatched_names.is_empty() {
             return Err(InputError::new("a seat needs at least one fighter"));
         }

@@ -34,7 +34,7 @@ const isTickBox = (field) => field instanceof HTMLInputElement && ["checkbox", "
 export const isEdited = (field) => (isTickBox(field) ? field.checked !== field.defaultChecked : field.value !== givenValue(field));
 
 /**
- * Notes how a field stands, and gives a function that makes that the value which the server gave.
+ * Notes a field's present value, and returns a function that makes it the field's saved value.
  * @param {Field} field
  */
 export function adopter(field) {
@@ -106,7 +106,7 @@ function budget(shop, basket) {
 }
 
 /**
- * Has a field's keys count their taps, and its chips show which words it holds.
+ * Updates the tap counts on a field's keys, and the chips that show which words it holds.
  * @param {HTMLInputElement} field
  */
 export function reflect(field) {
@@ -132,7 +132,7 @@ export function submission(form) {
     .filter(isField)
     .filter((field) => field.name && !field.matches("[type=checkbox]:not(:checked)"));
   const changed = all.filter((field) => !onlyChanges || field.value !== givenValue(field));
-  // With nothing changed, the figure that was tapped is set to what the form shows.
+  // With nothing changed, the stat that was tapped is set to what the form shows.
   const fields = changed.length > 0 ? changed : all.filter((field) => field.closest(".tapped"));
   const sent = fields.map((field) => ({ field, value: field.value }));
   const body = new URLSearchParams(sent.map(({ field, value }) => [field.name, value]));

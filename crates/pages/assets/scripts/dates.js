@@ -3,7 +3,7 @@
 class LocalDate extends HTMLElement {
   static observedAttributes = ["data-time"];
 
-  // Kept apart from the server's text, so that drawing the page again leaves it alone.
+  // The date is in a shadow root, so that redrawing the page leaves it alone.
   #shown = this.attachShadow({ mode: "open" });
 
   attributeChangedCallback() {

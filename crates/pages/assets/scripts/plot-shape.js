@@ -6,8 +6,8 @@ import { drawn, fromSheet, map, pairs, toSheet } from "./map-view.js";
 
 /**
  * @typedef {object} Shape
- * @property {string} chosen As the table takes it, as `ground:2`. Ground that is still being drawn is a `sketch`.
- * @property {Pair[]} points A fighter's place, ground's corners, a zone's middle or a picture's north-east corner.
+ * @property {string} chosen What the server calls it, such as `ground:2`. Terrain that is still being drawn is a `sketch`.
+ * @property {Pair[]} points A fighter's place, terrain's corners, a zone's middle or a picture's north-east corner.
  * @property {boolean} [isLine]
  */
 /**
@@ -16,8 +16,8 @@ import { drawn, fromSheet, map, pairs, toSheet } from "./map-view.js";
  * @property {"grip" | "corner" | "edge" | "joiner"} look
  * @property {string} label
  * @property {Pair} at
- * @property {(to: Pair) => Pair[]} [moved] The shape's points with it there. Without this it is taken to a zone.
- * @property {Pair[]} [without] The shape's points without it.
+ * @property {(to: Pair) => Pair[]} [moved] Returns the shape's points with the handle at `to`. A handle without this is dropped on a zone.
+ * @property {Pair[]} [without] The shape's points if this corner is removed.
  * @property {string} [becomes] The key that it has once it has been moved.
  */
 
@@ -131,7 +131,7 @@ export function handlesOf(shape) {
     case "zone": {
       /** @type {Pair} */
       const foot = [first[0], first[1] - 0.42 * spacing()];
-      const link = { key: "link", look: /** @type {const} */ ("joiner"), label: `Link ${nameOf(shape)} to another zone`, at: offBy(foot, [CLEARANCE * 0.7, 0]) };
+      const link = { key: "link", look: /** @type {const} */ ("joiner"), label: `Join ${nameOf(shape)} to another zone`, at: offBy(foot, [CLEARANCE * 0.7, 0]) };
       return [grip(points, offBy(foot, [-CLEARANCE * 0.7, 0]), `Move ${nameOf(shape)}`), link];
     }
     default: {

@@ -1,5 +1,5 @@
 // Works the builder's map. Each handle can be dragged, or tapped and then its new place, or moved by
-// the arrow keys. Only the table says whether the outcome is sound.
+// the arrow keys. Only the server decides whether the result is allowed.
 
 import { pieceOf } from "./map-figures.js";
 import { ARROWS, draw, drawn, fromSheet, layer, onDraw, onGrab, onTap, pairs, reveal, toField, toSheet } from "./map-view.js";
@@ -16,9 +16,9 @@ import { send } from "./server.js";
 const PAUSE_MS = 500;
 const LONG_STEP = 5;
 
-/** Ground that is being drawn, and where its next corner would go. @type {(Shape & { kind: string, cursor: Pair }) | undefined} */
+/** Terrain that is being drawn, and where its next corner would go. @type {(Shape & { kind: string, cursor: Pair }) | undefined} */
 let sketch;
-/** The shape as the GM has left it, until the table answers. @type {Shape | undefined} */
+/** The shape as the GM has left it, until the server answers. @type {Shape | undefined} */
 let unanswered;
 /** The key of the handle that the next tap moves. */
 let inHand = "";
@@ -50,7 +50,7 @@ const handleOf = (key) => handlesOf(current()).find((handle) => handle.key === k
 const keyOf = (target) => (target instanceof Element && target.closest("#plot [data-handle]")?.getAttribute("data-handle")) || "";
 
 /**
- * The fighter, zone or ground that an element of the map is a part of.
+ * The fighter, zone or terrain that an element of the map is a part of.
  * @param {EventTarget | null} target
  * @returns {Shape}
  */
@@ -77,16 +77,16 @@ function render() {
   showHandles([...cursor, ...handlesOf(shape)], inHand);
   for (const tool of document.querySelectorAll("[data-draws]")) tool.ariaPressed = String(tool.getAttribute("data-draws") === sketch?.kind);
   plot()?.toggleAttribute("data-aiming", Boolean(sketch || inHand));
-  if (inHand === "link") showPrompt("Tap a zone to link it, or to unlink it.", ["cancel"]);
+  if (inHand === "link") showPrompt("Tap a zone to join it to this one, or to separate the two.", ["cancel"]);
   else if (inHand && kindOf(shape) === "creature") showPrompt(`Tap where ${nameOf(shape)} starts.`, ["cancel"]);
   else if (held) showPrompt("Tap where it goes.", held.without ? ["remove", "cancel"] : ["cancel"]);
   else if (!sketch) showPrompt("", []);
-  else if (!sketch.points.length) showPrompt(sketch.isLine ? "Tap along it, or drag a straight stretch." : "Tap its corners, or drag out a box.", ["cancel"]);
-  else showPrompt(canFinish() ? "Any more corners?" : "Tap the next one.", canFinish() ? ["finish", "back", "cancel"] : ["back", "cancel"]);
+  else if (!sketch.points.length) showPrompt(sketch.isLine ? "Tap points along the line, or drag to draw a straight one." : "Tap its corners, or drag out a box.", ["cancel"]);
+  else showPrompt(canFinish() ? "Any more corners?" : "Tap the next corner.", canFinish() ? ["finish", "back", "cancel"] : ["back", "cancel"]);
 }
 
 /**
- * Shows `shape` until the table has answered, and says whether it took the `edit`.
+ * Shows `shape` until the server has answered, and returns whether it accepted the `edit`.
  * @param {Shape} shape
  * @param {Record<string, string>} [edit] Without one, the shape is only chosen.
  * @returns {Promise<boolean>}
@@ -211,7 +211,7 @@ const dragOut = (own, [x, y]) => ({
   },
   drop(event) {
     const [toX, toY] = onTheYard(toField(event));
-    // A hand that has only slipped has tapped the first corner.
+    // A drag too short to make a shape counts as a tap on the first corner.
     if (own.isLine ? toX === x && toY === y : toX === x || toY === y) own.points = [[x, y]];
     finish();
     render();
@@ -229,14 +229,14 @@ onGrab((press) => {
   const isByName = press.target instanceof Element && Boolean(press.target.closest(".piece, .signpost"));
   let [shape, key] = [current(), keyOf(press.target)];
   if (sketch && !key) return sketch.points.length ? undefined : dragOut(sketch, onTheYard(from));
-  // Other ground isn't taken hold of, so that there is always somewhere to pan by.
+  // Terrain that isn't chosen can't be dragged, so that there is always somewhere to pan the map from.
   if (!key && isByName) [shape, key] = [pressed, "whole"];
   else if (!key && pressed.chosen === shape.chosen) key = "whole";
   const [before, handle] = [{ ...shape }, handlesOf(shape).find((each) => each.key === key)];
   const figure = kindOf(shape) === "creature" ? pieceOf(nameOf(shape))?.element : undefined;
   if (!handle && !figure) return undefined;
   const [left = 0, top = 0] = figure?.style.translate.split(" ").map(parseFloat) ?? [];
-  // A figure in a crowd stands off its place, and should stay where it is seen to be put.
+  // A token in a crowd is drawn away from its true place, so the drag starts from where it is drawn.
   const [startX, startY] = !handle?.moved ? from : figure ? fromSheet([left, top]) : handle.at;
   /** @param {PointerEvent} event @returns {Pair} */
   const spotOf = (event) => [startX + toField(event)[0] - from[0], startY + toField(event)[1] - from[1]];
@@ -254,7 +254,7 @@ onGrab((press) => {
       const held = figure?.style.translate ?? "";
       unanswered = undefined;
       putDown(before, handle, spotOf(event));
-      // He waits where he was let go, until the table answers.
+      // The token stays where it was dropped until the server answers.
       if (figure && unanswered) figure.style.translate = held;
     },
     cancel() {

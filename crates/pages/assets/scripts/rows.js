@@ -17,7 +17,7 @@ const quoted = (text) => JSON.stringify(text);
 const isPlain = (text) => !/[,;]|^[[{]|^none$/i.test(text);
 
 /**
- * How each form of list is spelled for the table: in plain words, where those can't be misread.
+ * How each form of list is written for the server: in plain words, where those can't be misread.
  * @type {Record<string, (rows: Row[]) => string>}
  */
 const SPELLINGS = {
@@ -68,7 +68,7 @@ export function spell(list) {
 }
 
 /**
- * Has a list saved, if its rows have changed it.
+ * Saves a list if its rows have changed it.
  * @param {HTMLElement} list
  */
 export function compose(list) {
@@ -122,7 +122,7 @@ let suggesting = new AbortController();
 /** @type {{ list: Element, names: Element } | undefined} */
 let suggested;
 
-/** An answer from the table draws the list anew, without them. */
+/** Puts the suggestions back after the server's answer has redrawn the list without them. */
 export const restoreSuggestions = () => suggested?.list.append(suggested.names);
 
 export function stopSuggesting() {

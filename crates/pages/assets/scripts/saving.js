@@ -8,7 +8,7 @@ import { inTurn, send } from "./server.js";
 
 /** @typedef {import("./controls.js").Field} Field */
 
-/** The changes that the table hasn't taken yet: for each field, what it and its rows held. */
+/** The changes that the server hasn't accepted yet: for each field, what it and its rows held. */
 const unsaved = /** @type {Map<Field, Map<Field, string>>} */ (new Map());
 /** @type {Promise<unknown>} */
 let queue = Promise.resolve();
@@ -16,7 +16,7 @@ let waiting = 0;
 let isReplaying = false;
 
 /**
- * Runs `task` once all before it is answered, so that it goes with the revision that they left.
+ * Runs `task` after all earlier requests are answered, so that it sends the latest revision.
  * @param {() => unknown} task
  */
 export function afterTheRest(task) {
@@ -83,7 +83,7 @@ export const isSentWhole = (form) => Boolean(address() && form?.matches("#app [d
 const editedIn = (within) => [...within.querySelectorAll("[data-guarded] [name]")].filter(isField).filter(isEdited);
 
 /**
- * Such a form is often refused while it is half filled in, so nothing is said until it is left.
+ * Saves a form that is sent whole. A half-filled form is often refused, so refusals aren't shown yet.
  * @param {HTMLFormElement} form
  */
 export const saveWholeSoon = (form) => afterTheRest(() => saveWhole(form, true));
@@ -162,7 +162,7 @@ function offerWayBack() {
     dialog.returnValue = "";
     dialog.showModal();
   });
-  complain("Not all that you typed there was kept.", back);
+  complain("Some of what you typed there wasn't saved.", back);
 }
 
 /**

@@ -5,7 +5,7 @@ document.addEventListener("input", ({ target }) => {
   const value = Number(target.value);
   for (const [index, dot] of target.closest(".dots")?.querySelectorAll("button").entries() ?? []) {
     dot.classList.toggle("filled", index < value);
-    // A tap on the last filled dot rubs it out.
+    // A tap on the last filled dot clears it.
     dot.dataset.fill = String(index + 1 === value ? index : index + 1);
   }
 });

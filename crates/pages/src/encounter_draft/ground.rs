@@ -1,4 +1,5 @@
-//! The pieces of ground on a draft's plane. Each goes by its number, from the lowest.
+//! The terrain on a draft's plane. Each piece is known by its number, counted from the bottom
+//! layer.
 
 use destrier_encounter::GROUND;
 use destrier_engine::forms::{Key, Shape, Values, values};
@@ -8,7 +9,7 @@ use serde_json::{Value, json};
 
 use super::{EncounterDraft, gone, put};
 
-/// The keys of a piece of ground. A ruleset whose field is zones has none.
+/// Returns the keys of a piece of terrain. A ruleset that uses zones has none.
 pub fn keys_of_ground(book: &Rulebook) -> &'static [Key] {
     match book.forms.field().key(GROUND).map(|key| key.shape) {
         Ok(Shape::Ground(keys, _)) => keys,
@@ -26,7 +27,7 @@ impl EncounterDraft {
         piece.and_then(Value::as_object_mut).ok_or_else(gone)
     }
 
-    /// Lays a new piece on top, and gives its number.
+    /// Adds a new piece on top, and returns its number.
     pub fn draw(&mut self, kind: Terrain, points: &[Point]) -> usize {
         let shape = if kind.is_line() { "line" } else { "area" };
         self.with_ground(|all| {
@@ -41,7 +42,7 @@ impl EncounterDraft {
         Ok(())
     }
 
-    /// Moves a piece up or down among the others, and gives its new number.
+    /// Moves a piece up or down among the others, and returns its new number.
     pub fn restack(&mut self, number: usize, to: usize) -> Result<usize, InputError> {
         self.ground_mut(number)?;
         Ok(self.with_ground(|all| {

@@ -5,12 +5,12 @@ use destrier_engine::InputError;
 use destrier_engine::forms::{Kind, name_of};
 use destrier_engine::text::fold;
 
-use super::{EncounterDraft, Item, put};
+use super::{DraftEntry, EncounterDraft, put};
 use crate::mentions;
-use crate::parties::{Member, OWN_SIDE, Party, is_gone};
+use crate::parties::{OWN_SIDE, Party, PartyMember, is_gone};
 
 impl EncounterDraft {
-    /// A new fight for a party, with the options that its last one ended with.
+    /// Makes a new fight for a party, with the options that its last one ended with.
     pub fn around(catalogue: &Catalogue, party: &Party) -> Result<Self, InputError> {
         let book = catalogue.book();
         let mut draft = Self::new(book);
@@ -41,7 +41,7 @@ impl EncounterDraft {
         &self,
         catalogue: &'a Catalogue,
         party: &'a Party,
-    ) -> Vec<(&'a Member, &'a str)> {
+    ) -> Vec<(&'a PartyMember, &'a str)> {
         let sheets = party.sheets(catalogue).into_iter().filter(|(member, sheet)| {
             !is_gone(&sheet.values) && self.character(member.kind, &member.id).is_none()
         });
@@ -86,7 +86,7 @@ impl EncounterDraft {
         }
         for (kind, values) in party.rules_beside(catalogue).filter(|(kind, _)| *kind == Kind::Trait)
         {
-            let is_it = |own: &Item| fold(own.name()) == fold(name_of(values));
+            let is_it = |own: &DraftEntry| fold(own.name()) == fold(name_of(values));
             if !self.traits().any(is_it) {
                 self.push(*kind, values.clone());
             }

@@ -1,4 +1,4 @@
-//! Where a draft's creatures start, and who lies in wait.
+//! Where a draft's creatures start, and who is hidden.
 
 use destrier_engine::forms::{Key, Kind};
 use destrier_engine::hiding::KEY as HIDDEN;
@@ -7,30 +7,31 @@ use destrier_engine::units::{self, FORMATION};
 use destrier_engine::{InputError, Point, Rulebook};
 use serde_json::Value;
 
-use super::{EncounterDraft, Item, put, unused_name};
+use super::{DraftEntry, EncounterDraft, put, unused_name};
 
 /// The keys that name someone with whom a creature is hand to hand.
 const MELEE: [&str; 2] = ["engaged", "faces"];
 
 impl EncounterDraft {
-    /// The entry behind a figure on the map. "Raider 2" may be one of the copies of "Raider".
-    pub fn behind_figure(&self, name: &str) -> Option<&Item> {
+    /// Returns the entry that a token stands for. "Raider 2" may be one of the copies of "Raider".
+    pub fn entry_for_token(&self, name: &str) -> Option<&DraftEntry> {
         self.named(name).or_else(|| self.named(name.rsplit_once(' ')?.0))
     }
 
-    /// A creature, with its mount and everyone else who is on that.
-    fn piece_of(&self, item: &Item) -> Vec<u32> {
-        let mount_under = |item: &Item| match item.kind {
+    /// Returns the ids of a creature, its mount, and everyone else on that mount.
+    fn piece_of(&self, item: &DraftEntry) -> Vec<u32> {
+        let mount_under = |item: &DraftEntry| match item.kind {
             Kind::Mount => Some(fold(item.name())),
             _ => item.text("rides").or(item.text("aboard")).map(fold),
         };
         let mount = mount_under(item);
-        let is_with_it =
-            |other: &&Item| other.id == item.id || mount.is_some() && mount_under(other) == mount;
+        let is_with_it = |other: &&DraftEntry| {
+            other.id == item.id || mount.is_some() && mount_under(other) == mount
+        };
         self.creatures().filter(is_with_it).map(|other| other.id).collect()
     }
 
-    /// Stands a creature `at` a place, with all who share its mount. That ends any melee of theirs.
+    /// Puts a creature `at` a place, with all who share its mount. That ends any melee of theirs.
     pub fn place(&mut self, id: u32, at: Value) -> Result<(), InputError> {
         let item = self.item(id)?;
         if item.values.get("at") == Some(&at) {
@@ -55,14 +56,15 @@ impl EncounterDraft {
         Ok(())
     }
 
-    /// Moves each entry of the unit of a creature to where `place` says for its present one.
+    /// Moves everyone in a creature's unit. `place` maps each one's present place to the new one.
     pub fn place_unit(
         &mut self,
         id: u32,
         place: impl Fn(Option<&Value>) -> Value,
     ) -> Result<(), InputError> {
-        let unit_of =
-            |item: &Item| Some((fold(item.text(units::KEY.name)?), item.text("side").map(fold)));
+        let unit_of = |item: &DraftEntry| {
+            Some((fold(item.text(units::KEY.name)?), item.text("side").map(fold)))
+        };
         let unit = unit_of(self.item(id)?);
         let members = self
             .creatures()
@@ -71,8 +73,8 @@ impl EncounterDraft {
         places.into_iter().try_for_each(|(member, at)| self.place(member, at))
     }
 
-    /// Its own `at`, or that of anyone who shares its mount.
-    pub fn at(&self, item: &Item) -> Option<&Value> {
+    /// Returns a creature's own `at`, or that of anyone who shares its mount.
+    pub fn at(&self, item: &DraftEntry) -> Option<&Value> {
         self.piece_of(item).into_iter().find_map(|id| self.item(id).ok()?.values.get("at"))
     }
 
@@ -81,7 +83,7 @@ impl EncounterDraft {
         Ok(())
     }
 
-    pub fn is_hidden(&self, item: &Item) -> bool {
+    pub fn is_hidden(&self, item: &DraftEntry) -> bool {
         let has_key =
             |id| self.item(id).is_ok_and(|it| it.values.get(HIDDEN.name) == Some(&true.into()));
         self.piece_of(item).into_iter().any(has_key)
@@ -130,7 +132,7 @@ impl EncounterDraft {
     }
 }
 
-impl Item {
+impl DraftEntry {
     /// How many numbered copies the fight makes of it.
     pub fn copies(&self, book: &Rulebook) -> i32 {
         book.forms.of(self.kind).copies(&self.values) as i32

@@ -1,34 +1,34 @@
 //! The creatures of a draft that are the GM's own characters.
 //!
-//! A linked creature takes its name, figures and condition from its sheet whenever the draft is
-//! read, and the draft decides only where it stands. What it last took stays in the draft, which
-//! therefore outlives the sheet.
+//! A linked creature takes its name, stats and condition from its sheet whenever the draft is read,
+//! and the draft decides only where it stands. The draft keeps a copy, so it still works if the
+//! sheet is deleted.
 
 use destrier_encounter::Catalogue;
 use destrier_engine::InputError;
 use destrier_engine::forms::{Aspect, Entry, ID, Kind, Values, id_from_figures, id_of, unused_id};
 use destrier_engine::text::fold;
 
-use super::{EncounterDraft, Item, put, unused_name};
+use super::{DraftEntry, EncounterDraft, put, unused_name};
 use crate::mentions;
 
-/// Whether two entries have the same figures, whatever they are called.
-pub fn have_same_figures(catalogue: &Catalogue, kind: Kind, entries: [&Values; 2]) -> bool {
+/// Whether two entries have the same stats, whatever they are called.
+pub fn have_same_stats(catalogue: &Catalogue, kind: Kind, entries: [&Values; 2]) -> bool {
     let form = catalogue.book().forms.of(kind);
-    let is_figure = |name: &str| {
+    let is_stat = |name: &str| {
         !["name", "assumed", "source", ID.name].contains(&name)
             && form.key(name).is_ok_and(|key| key.aspect == Aspect::Figure)
     };
     let [one, other] = entries.map(|values| {
-        let mut figures = form.trimmed(values);
-        figures.retain(|name, _| is_figure(name));
-        figures
+        let mut stats = form.trimmed(values);
+        stats.retain(|name, _| is_stat(name));
+        stats
     });
     one == other
 }
 
-impl Item {
-    /// The sheet of the character that it is, whether or not it follows that sheet.
+impl DraftEntry {
+    /// Returns this character's sheet, whether or not the entry follows that sheet.
     pub fn sheet<'a>(&self, catalogue: &'a Catalogue) -> Option<&'a Entry> {
         catalogue.character(self.kind, id_of(&self.values)?)
     }
@@ -36,7 +36,7 @@ impl Item {
 
 impl EncounterDraft {
     /// The creature that is the character with that id.
-    pub fn character(&self, kind: Kind, id: &str) -> Option<&Item> {
+    pub fn character(&self, kind: Kind, id: &str) -> Option<&DraftEntry> {
         self.entries.iter().find(|item| item.kind == kind && id_of(&item.values) == Some(id))
     }
 
@@ -69,20 +69,20 @@ impl EncounterDraft {
         let forms = &catalogue.book().forms;
         for item in self.entries.iter_mut().filter(|item| item.kind.is_creature()) {
             let kind = item.kind;
-            let has_figures_of = |item: &Item, sheet: &Entry| {
+            let has_stats_of = |item: &DraftEntry, sheet: &Entry| {
                 sheet.name() == item.name()
-                    && have_same_figures(catalogue, kind, [&sheet.values, &item.values])
+                    && have_same_stats(catalogue, kind, [&sheet.values, &item.values])
             };
             if id_of(&item.values).is_none() {
                 let namesake = catalogue.own(kind, item.name());
-                let own = namesake.filter(|sheet| has_figures_of(item, sheet));
+                let own = namesake.filter(|sheet| has_stats_of(item, sheet));
                 let id = own.and_then(|sheet| catalogue.character_id(kind, sheet.name()));
                 let id =
                     id.unwrap_or_else(|| id_from_figures(forms.of(kind), &item.values, |_| false));
                 put(&mut item.values, ID.name, id.into());
             }
             item.is_linked = item.sheet(catalogue).is_some_and(|sheet| {
-                has_figures_of(item, sheet)
+                has_stats_of(item, sheet)
                     && forms.condition(kind, &sheet.values) == forms.condition(kind, &item.values)
             });
         }
@@ -98,7 +98,7 @@ impl EncounterDraft {
         }
     }
 
-    /// Has a creature be the character on the sheet called `name`, and follow that sheet.
+    /// Links a creature to the sheet called `name`, so that it becomes that character.
     pub fn link(&mut self, catalogue: &Catalogue, id: u32, name: &str) -> Result<(), InputError> {
         let kind = self.item(id)?.kind;
         let character = catalogue.character_id(kind, name);
@@ -114,13 +114,13 @@ impl EncounterDraft {
         Ok(())
     }
 
-    /// Lets this fight change a character's figures and condition. It is still that character.
+    /// Lets this fight change a character's stats and condition. It is still that character.
     pub fn unlink(&mut self, id: u32) -> Result<(), InputError> {
         self.item_mut(id).map(|item| item.is_linked = false)
     }
 
-    /// Adds an entry of the catalogue. One of the GM's own is linked to its sheet, unless it is in
-    /// the fight already, when this is another creature like it.
+    /// Adds an entry of the catalogue. One of the GM's characters is linked to its sheet. If that
+    /// character is in the fight already, this adds an unlinked copy.
     pub(super) fn add_from(
         &mut self,
         catalogue: &Catalogue,
@@ -141,14 +141,17 @@ impl EncounterDraft {
     }
 
     /// The draft's own weapons and traits that take the place of the GM's for a linked creature.
-    pub fn overriding<'a>(&'a self, catalogue: &Catalogue, item: &Item) -> Vec<&'a Item> {
+    pub fn overriding<'a>(
+        &'a self,
+        catalogue: &Catalogue,
+        item: &DraftEntry,
+    ) -> Vec<&'a DraftEntry> {
         let named = mentions::named_in(catalogue.book().forms.of(item.kind), &item.values);
-        let overrides = |own: &&Item| {
+        let overrides = |own: &&DraftEntry| {
             let is_named =
                 |(kind, name): &(Kind, String)| *kind == own.kind && fold(name) == fold(own.name());
-            let differs = |usual: &Entry| {
-                !have_same_figures(catalogue, own.kind, [&usual.values, &own.values])
-            };
+            let differs =
+                |usual: &Entry| !have_same_stats(catalogue, own.kind, [&usual.values, &own.values]);
             named.iter().any(is_named) && catalogue.get(own.kind, own.name()).is_some_and(differs)
         };
         self.entries.iter().filter(|_| item.is_linked).filter(overrides).collect()

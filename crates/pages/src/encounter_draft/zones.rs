@@ -1,4 +1,4 @@
-//! The zones of a draft's field, their links, and what sets each apart.
+//! A draft's zones, which of them adjoin, and the terrain in each.
 
 use destrier_engine::forms::{Form, Key, Node, Shape};
 use destrier_engine::text::fold;
@@ -26,18 +26,18 @@ fn is(place: &Value, zone: &str) -> bool {
     fold(&Key::spelled(place)) == fold(zone)
 }
 
-/// A zone's name as a list of places has it, where one that is a number is no string.
+/// Returns a zone's name as a list of places stores it: a number if it is one, or else a string.
 fn as_place(zone: &str) -> Result<Value, InputError> {
     Shape::Place.check("name", &Node::text(zone))
 }
 
 impl EncounterDraft {
-    /// The named zones. With none, they are numbered.
+    /// Returns the named zones. If there are none, the map is a row of numbered zones.
     pub fn zones(&self) -> Vec<String> {
         self.list(ZONES).iter().map(Key::spelled).collect()
     }
 
-    /// Adds a zone that is linked to one `beside` it, or else to the last, and gives its name.
+    /// Adds a zone that adjoins the one `beside` it, or else the last one, and returns its name.
     pub fn add_zone(
         &mut self,
         book: &Rulebook,
@@ -77,7 +77,7 @@ impl EncounterDraft {
         Ok(Key::spelled(&place))
     }
 
-    /// Those who stood there go to the first zone.
+    /// Deletes a zone. Those who stood there go to the first zone.
     pub fn erase_zone(&mut self, book: &Rulebook, zone: &str) -> Result<(), InputError> {
         self.replace_zone(book, zone, None)
     }
@@ -135,7 +135,7 @@ impl EncounterDraft {
         Ok(())
     }
 
-    /// Has everything that names a zone name the `new` one, or else say nothing of it.
+    /// Changes every mention of a zone to the `new` one, or removes the mentions if there is none.
     fn replace_zone(
         &mut self,
         book: &Rulebook,

@@ -16,7 +16,7 @@ use crate::sight::Sight;
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
-struct Order {
+struct CommandBody {
     revision: serde_json::Number,
     script: String,
     #[serde(default)]
@@ -48,7 +48,7 @@ pub fn way(app: &App, request: &Request) -> PageResult {
     })
 }
 
-/// An object that `look` makes of the asker's sight, with the revision that it is of.
+/// Replies with the object that `look` makes of the asker's sight, and adds the fight's revision.
 fn as_seen(
     app: &App,
     request: &Request,
@@ -62,7 +62,7 @@ fn as_seen(
 }
 
 pub fn command(app: &App, request: &Request) -> PageResult {
-    let order: Order = body(request, "`revision` and `script`")?;
+    let order: CommandBody = body(request, "`revision` and `script`")?;
     let script = SourceText::decode("script", order.script.as_bytes());
     let asking = Asking { typed_dice: app.typed_dice, everything: order.ask };
     let options = RunOptions { asking, loose: false, exports: None };
@@ -86,15 +86,14 @@ pub fn command(app: &App, request: &Request) -> PageResult {
         };
         Ok((run, announced(app, open_fight, before)))
     })?;
-    // The fight is let go at each pause of a long `auto`, so that others are answered.
+    // The fight is unlocked at each pause of a long `auto`, so that other requests are answered.
     while let (Some(_), Ok(script)) = (run.paused_after, &script) {
         (run, revision) = app.with(|open_fight| {
             let was_stopped =
                 open_fight.revision() != revision || open_fight.game.paused_auto().is_none();
             if was_stopped || !request.is_wanted() {
-                let stopped = InputError::new(
-                    "the table stopped this before its end; the turns so far stand",
-                );
+                let stopped =
+                    InputError::new("this was stopped before its end; the turns so far stand");
                 return Ok((
                     Run { error: Some(stopped.into()), paused_after: None, ..run },
                     before,
@@ -114,7 +113,7 @@ pub fn command(app: &App, request: &Request) -> PageResult {
     app.with(|open_fight| Ok(document(status, open_fight, request, &run, told)))
 }
 
-/// Tells the pages if the fight has changed `since` a revision, and gives the one that it has now.
+/// Tells the pages if the fight has changed `since` a revision, and returns its present revision.
 fn announced(app: &App, open_fight: &OpenFight, since: u64) -> u64 {
     if open_fight.revision() != since {
         app.announce();
@@ -155,7 +154,7 @@ fn failed(error: InputError) -> Run {
     Run { error: Some(error.into()), ..Run::default() }
 }
 
-/// With the notices after the first `told`.
+/// Replies with the fight as the asker sees it, and with the notices after the first `told`.
 fn document(
     status: StatusCode,
     open_fight: &OpenFight,

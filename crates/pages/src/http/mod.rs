@@ -24,10 +24,10 @@ use crate::screens::{
 };
 use crate::sight::Role;
 
-/// For a form or a script.
+/// The largest body of a form or a script.
 const MOST_BYTES: usize = 256 << 10;
 
-/// For a backup or a saved fight, which may have pictures in it.
+/// The largest backup or saved fight, either of which may have pictures in it.
 pub const MOST_SAVED_BYTES: usize = 200 << 20;
 
 /// Who is asking. The server decides that, and the pages what each may have.
@@ -38,11 +38,11 @@ pub enum Viewer {
     Seat(u32),
     /// Anyone with the link of the players' view, who may only watch.
     Onlooker,
-    /// Anyone with no token that the table knows, who is shown nothing.
+    /// Anyone without a valid token, who is shown nothing.
     Stranger,
 }
 
-/// What answering takes, so that slow work can be kept from holding up play.
+/// The kind of work that a request needs, so that slow work can be kept from holding up play.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Work {
     Quick,
@@ -64,7 +64,7 @@ pub struct Route {
 pub type Handler = fn(&App, &Request) -> PageResult;
 
 impl App {
-    /// Slow work ends early once `is_abandoned` is set.
+    /// Answers a request. Slow work ends early once `is_abandoned` is set.
     pub fn answer(
         &self,
         viewer: Viewer,
@@ -82,7 +82,7 @@ impl App {
             }
             (route.handler)(self, &Request::new(role, head, body, is_abandoned))
         });
-        Client::of(head).respond(result)
+        Client::of(head).respond(viewer, result)
     }
 }
 
@@ -119,24 +119,25 @@ impl Route {
         };
         found(method).map(with_room).ok_or_else(|| match viewer {
             _ if ["GET", "POST", "DELETE"].into_iter().any(|other| found(other).is_some()) => {
-                let why = format!("this page takes no {method}");
+                let why = format!("this page doesn't accept {method} requests");
                 PageError::new(StatusCode::METHOD_NOT_ALLOWED, why)
             }
             Viewer::Gm => PageError::new(StatusCode::NOT_FOUND, "there is no such page"),
             Viewer::Seat(_) | Viewer::Onlooker => {
-                PageError::new(StatusCode::FORBIDDEN, "this is the GM's side of the table")
+                PageError::new(StatusCode::FORBIDDEN, "only the GM can open this page")
             }
             Viewer::Stranger => PageError::unknown_link(head),
         })
     }
 
-    /// The largest body that it takes.
+    /// Returns the size of the largest body that the route takes.
     pub fn most_bytes(self) -> usize {
         self.most_bytes
     }
 }
 
-/// For the GM and the seats. These draw on a `Sight`, and the session says who may play what.
+/// Finds a route that both the GM and the seats may use. These draw from a `Sight`, and the session
+/// says who may play what.
 fn for_playing(method: &str, path: &str) -> Option<Route> {
     let handler: Handler = match (method, path) {
         ("GET", "panel") => fight::panel,

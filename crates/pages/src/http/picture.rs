@@ -1,10 +1,10 @@
-//! Sends the picture under a field.
+//! Sends a battle map's picture.
 
 use super::{PageError, PageResult, Reply, Request, StatusCode};
 use crate::app::App;
 use crate::sight::Role;
 
-/// Players get only the picture of the fight on the table. The GM's drafts have others.
+/// Players get only the open fight's picture. The GM also gets those of drafts.
 pub fn file(app: &App, request: &Request) -> PageResult {
     let name = request.path.rsplit('/').next().unwrap_or_default();
     let on_the_table =

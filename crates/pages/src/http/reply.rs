@@ -9,7 +9,7 @@ use http::{HeaderValue, Response, StatusCode, header};
 use maud::{Markup, html};
 use serde_json::{Value, json};
 
-use super::{MOST_SAVED_BYTES, Route, Work};
+use super::{MOST_SAVED_BYTES, Route, Viewer, Work};
 use crate::parts::{frame, notice};
 
 pub type PageResult = Result<Reply, PageError>;
@@ -35,7 +35,8 @@ pub enum Reply {
 }
 
 impl Reply {
-    /// A file called by `title` and then `ending`, in letters that any header and any disk can hold.
+    /// Makes a download named `title` and then `ending`, in letters that any header and any disk
+    /// can hold.
     pub fn download(title: &str, ending: &str, kind: &'static str, text: String) -> Self {
         let stem = file_stem(title, |c| c.is_ascii_alphanumeric());
         let name = stem.map_or_else(|| ending.to_owned(), |stem| format!("{stem}-{ending}"));
@@ -49,7 +50,7 @@ impl From<Markup> for Reply {
     }
 }
 
-/// Why a request came to nothing.
+/// The reason that a request failed.
 pub struct PageError {
     pub status: StatusCode,
     pub message: String,
@@ -63,10 +64,10 @@ impl PageError {
         Self { status, message: message.into(), rule: None, remedy: None }
     }
 
-    /// The refusal of a request that has no token which the table knows.
+    /// Refuses a request that has no valid token.
     pub fn unknown_link(head: &Parts) -> Self {
         let why = match head.uri.path().trim_matches('/') {
-            "seat" => "this link has no seat at the table; ask the GM for a new one",
+            "seat" => "this link to a seat no longer works; ask the GM for a new one",
             "players" | "players/events" => {
                 "this link doesn't show the fight; ask the GM for a new one"
             }
@@ -83,12 +84,12 @@ impl PageError {
     pub fn too_large(route: Route) -> Self {
         let why = match route.work {
             Work::Upload => format!(
-                "that is larger than the table takes: {} MB for a battle map's picture, {} MB for a backup, and {} MB for any other file",
+                "that is too large. The limits are {} MB for a battle map's picture, {} MB for a backup, and {} MB for any other file",
                 limits::PICTURE_BYTES >> 20,
                 MOST_SAVED_BYTES >> 20,
                 destrier_import::MOST_BYTES >> 20
             ),
-            _ => "that is larger than the table takes".to_owned(),
+            _ => "that is too large".to_owned(),
         };
         Self::new(StatusCode::PAYLOAD_TOO_LARGE, why)
     }
@@ -120,9 +121,10 @@ impl From<SessionError> for PageError {
     }
 }
 
-/// `error` in the form that the sender of a request expects.
+/// Returns `error` in the form that the sender of a request expects.
 pub fn refusal(head: &Parts, error: PageError) -> Response<Vec<u8>> {
-    Client::of(head).respond(Err(error))
+    let viewer = head.extensions.get().copied().unwrap_or(Viewer::Gm);
+    Client::of(head).respond(viewer, Err(error))
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -144,9 +146,9 @@ impl Client {
         }
     }
 
-    pub fn respond(self, result: PageResult) -> Response<Vec<u8>> {
+    pub fn respond(self, viewer: Viewer, result: PageResult) -> Response<Vec<u8>> {
         let page = |status, markup: Markup| response(status, "text/html", markup.0);
-        match result.unwrap_or_else(|error| self.told_of(&error)) {
+        match result.unwrap_or_else(|error| self.error_reply(viewer, &error)) {
             Reply::Screen(title, screen) if self == Self::Script => {
                 page(StatusCode::OK, html! { (screen) (frame::tab_title(&title)) })
             }
@@ -171,11 +173,12 @@ impl Client {
         }
     }
 
-    fn told_of(self, error: &PageError) -> Reply {
+    fn error_reply(self, viewer: Viewer, error: &PageError) -> Reply {
         match self {
             Self::Browser => {
-                let is_gm =
-                    ![StatusCode::UNAUTHORIZED, StatusCode::FORBIDDEN].contains(&error.status);
+                // Anyone else who followed a link to the start screen would only be refused again.
+                let is_gm = viewer == Viewer::Gm
+                    && ![StatusCode::UNAUTHORIZED, StatusCode::FORBIDDEN].contains(&error.status);
                 Reply::Parts(error.status, frame::dead_end(&error.message, is_gm))
             }
             Self::Script => Reply::Parts(error.status, notice::error(error)),

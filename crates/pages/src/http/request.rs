@@ -1,4 +1,4 @@
-//! What a handler is told.
+//! A request, as a handler sees it.
 
 use std::fmt::Display;
 use std::sync::Arc;
@@ -14,7 +14,7 @@ pub struct Request {
     pub role: Role,
     pub path: String,
     pub body: Vec<u8>,
-    /// Those of a form, and then those of the query.
+    /// The fields of the form, followed by those of the query.
     fields: Vec<(String, String)>,
     is_abandoned: Arc<AtomicBool>,
 }
@@ -37,12 +37,12 @@ impl Request {
         !self.is_abandoned.load(Ordering::Relaxed)
     }
 
-    /// A field that isn't blank.
+    /// Returns a field's trimmed value, unless that is blank.
     pub fn get(&self, name: &str) -> Option<&str> {
         self.all(name).next()
     }
 
-    /// A field with the spaces and line breaks at its ends.
+    /// Returns a field's value without trimming it.
     pub fn as_typed(&self, name: &str) -> &str {
         self.fields.iter().find(|(field, _)| field == name).map_or("", |(_, value)| value)
     }
@@ -56,14 +56,15 @@ impl Request {
         named.map(|(_, value)| value.trim()).filter(|value| !value.is_empty())
     }
 
-    /// The fields whose names start with `prefix`, less that, blank or not.
+    /// Returns the fields whose names start with `prefix`, with the prefix removed. Blank ones are
+    /// included.
     pub fn under<'a>(&'a self, prefix: &'a str) -> impl Iterator<Item = (&'a str, &'a str)> {
         let fields = self.fields.iter();
         fields.filter_map(move |(name, value)| Some((name.strip_prefix(prefix)?, value.trim())))
     }
 }
 
-/// `path` with `fields` as its query.
+/// Returns `path` with `fields` as its query.
 pub fn link<'a>(path: &str, fields: impl IntoIterator<Item = (&'a str, impl Display)>) -> String {
     let mut query = form_urlencoded::Serializer::new(String::new());
     for (name, value) in fields {

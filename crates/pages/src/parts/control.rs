@@ -20,7 +20,7 @@ const MOST_CHIPS: usize = 12;
 /// What a field can offer to fill itself with.
 pub struct Offers<'a> {
     pub catalogue: &'a Catalogue,
-    /// Besides those of the catalogue.
+    /// The names of traits that the catalogue doesn't have.
     pub traits: Vec<&'a str>,
     pub creatures: Vec<&'a str>,
     pub places: Vec<&'a str>,
@@ -30,25 +30,25 @@ pub struct Offers<'a> {
 pub struct Control<'a> {
     pub key: &'a Key,
     pub value: Option<&'a Value>,
-    /// Makes its id differ from that of the same key in another form.
+    /// A prefix that makes the id differ from that of the same key in another form.
     pub scope: &'a str,
     pub offers: &'a Offers<'a>,
 }
 
-/// What stands under a key's label.
-pub enum Body {
+/// What goes under a key's label.
+pub enum UnderLabel {
     Field(Markup),
     /// Several fields or buttons, which the label names as a group.
     Group(Markup),
 }
 
 impl Control<'_> {
-    /// With its label and its help.
+    /// Draws the field with its label and its help.
     pub fn explained(&self) -> Markup {
         self.styled(Style::Fields, Some(self.key.help))
     }
 
-    /// With only its label.
+    /// Draws the field with only its label.
     pub fn brief(&self) -> Markup {
         self.styled(Style::Fields, None)
     }
@@ -56,20 +56,24 @@ impl Control<'_> {
     pub fn styled(&self, style: Style, help: Option<&str>) -> Markup {
         self.labelled(help, |input| match (self.key.shape, style) {
             (Shape::Number(least, most), Style::Rings | Style::Boxes) => {
-                Body::Field(input.number(least, most))
+                UnderLabel::Field(input.number(least, most))
             }
             (Shape::Number(least, most), Style::Dots(count)) => {
-                Body::Field(dots(&input.number(least, most), input.value, count))
+                UnderLabel::Field(dots(&input.number(least, most), input.value, count))
             }
             _ => match self.rows(input, style) {
-                Some(rows) => Body::Group(html! { (rows) (self.unknown_traits()) }),
-                None => Body::Field(self.input(input)),
+                Some(rows) => UnderLabel::Group(html! { (rows) (self.unknown_traits()) }),
+                None => UnderLabel::Field(self.input(input)),
             },
         })
     }
 
     /// The key's label and `help`, around whatever `draw` makes of its field.
-    pub fn labelled(&self, help: Option<&str>, draw: impl FnOnce(Input<'_>) -> Body) -> Markup {
+    pub fn labelled(
+        &self,
+        help: Option<&str>,
+        draw: impl FnOnce(Input<'_>) -> UnderLabel,
+    ) -> Markup {
         let text = shown(self.key, self.value);
         let (id, name) =
             (format!("{}-{}", self.scope, self.key.name), format!("{PREFIX}{}", self.key.name));
@@ -79,8 +83,8 @@ impl Control<'_> {
         html! {
             div.control.wide[is_wide] data-was=(text) {
                 @match body {
-                    Body::Field(field) => { label for=(id) { (label) } (field) }
-                    Body::Group(group) => { span.label id={ (id) "-label" } { (label) } (group) }
+                    UnderLabel::Field(field) => { label for=(id) { (label) } (field) }
+                    UnderLabel::Group(group) => { span.label id={ (id) "-label" } { (label) } (group) }
                 }
                 @if let Some(help) = help { p.help { (plainly(help)) } }
             }
@@ -115,7 +119,7 @@ pub fn shown(key: &Key, value: Option<&Value>) -> String {
     value.map(|value| Key::spelled(&key.shortened(&value))).unwrap_or_default()
 }
 
-/// A message or a help text about a file's keys, for someone who sees their labels instead.
+/// Rewords a message about a file's keys for someone who sees their labels instead.
 pub fn plainly(message: &str) -> String {
     let message = message.split(", as `{").next().unwrap_or_default();
     let is_key = |text: &str| text.bytes().all(|byte| byte.is_ascii_lowercase() || byte == b'_');
@@ -127,13 +131,13 @@ pub fn plainly(message: &str) -> String {
     capitalised(&parts.collect::<String>())
 }
 
-/// A field whose label stands elsewhere.
+/// A field whose label is drawn separately.
 #[derive(Clone, Copy)]
 pub struct Input<'a> {
     pub id: &'a str,
     pub name: &'a str,
     pub value: &'a str,
-    /// What its buttons say that they change.
+    /// The field's name in the labels of its buttons.
     pub label: &'a str,
 }
 
@@ -189,7 +193,7 @@ impl Input<'_> {
         }
     }
 
-    /// Words with commas between them, which `words` go into and out of by a tap.
+    /// Draws a field of words with commas between them. A tap adds or removes one of `words`.
     pub fn list(self, words: &[&str]) -> Markup {
         let (value, text) = (self.without_none().value, self.without_none().text());
         html! {
@@ -201,8 +205,8 @@ impl Input<'_> {
             } @else {
                 div.entry {
                     (text)
-                    select.toggles data-toggle aria-label={ "Add to or take from " (self.label) } {
-                        option value="" { "Add or drop…" }
+                    select.toggles data-toggle aria-label={ "Add to or remove from " (self.label) } {
+                        option value="" { "Add or remove…" }
                         @for word in words { option { (word) } }
                     }
                 }
@@ -220,7 +224,7 @@ fn dots(field: &Markup, value: &str, count: u8) -> Markup {
         div.stepper.dots {
             (field)
             span aria-hidden="true" { @for dot in 1..=count.max(value.min(MOST)) {
-                // A tap on the last filled dot rubs it out.
+                // A tap on the last filled dot clears it.
                 button.filled[dot <= value] type="button" tabindex="-1" data-fill=(dot - u8::from(dot == value)) {}
             } }
         }

@@ -1,5 +1,5 @@
-//! A fighter's pools, found by asking the rules: each drill is played on a practice ground, as far
-//! as the roll that it is about. A drill that the rules refuse is left off the card.
+//! A fighter's pools, found by asking the rules. Each drill is a few commands, played in a practice
+//! fight as far as the roll that it is about. A drill that the rules refuse is left off the card.
 
 use std::collections::HashMap;
 use std::slice;
@@ -19,27 +19,27 @@ use serde_json::Value;
 /// What the drills call the fighter and the mount.
 const FIGHTER: &str = "Rider";
 const MOUNT: &str = "Steed";
-/// The word of the roll for damage, and of an attack's figure for it.
+/// The name of the damage roll, and of the field that holds an attack's damage.
 const DAMAGE: &str = "damage";
 const MOST_QUESTIONS: usize = 50;
 
 #[derive(Default, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Practice {
-    /// Under the cards: what their figures take for granted.
+    /// A note under the cards that says what their numbers assume.
     pub note: String,
     /// The foes, as a file of entries.
     foes: String,
-    /// Played before any drill.
+    /// The commands that are played before any drill.
     opening: Vec<String>,
     /// Phrases of a pool, each with a shorter one that keeps it to a line.
     shorter: Vec<(String, String)>,
-    /// What every roll for damage says, and so a card needn't.
+    /// The words that every damage roll has, and that a card leaves out.
     #[serde(default)]
     understood: String,
     /// Commands that can be played only with a missile in hand.
     missile: Vec<String>,
-    /// By the word of a question. Any other takes its default.
+    /// The answer to each question, by the question's word. Any other question takes its default.
     answers: HashMap<String, String>,
     drill: Vec<Drill>,
 }
@@ -52,7 +52,7 @@ struct Drill {
     riding: Option<bool>,
     /// What `{}` stands for in its commands.
     each: Option<Arm>,
-    /// Played in turn. The last calls for the roll.
+    /// The commands to play in order. The last one calls for the roll.
     commands: Vec<String>,
     /// The word of the fighter's roll.
     roll: String,
@@ -68,10 +68,10 @@ enum Arm {
     MountAttack,
 }
 
-/// A line of a card.
+/// One row of a card's table of pools.
 #[derive(Clone)]
-pub struct Pool {
-    /// The weapon, if it is one of a weapon's.
+pub struct PoolRow {
+    /// The weapon that the roll uses, if any.
     pub weapon: Option<String>,
     pub label: String,
     pub dice: String,
@@ -84,7 +84,7 @@ pub struct Pool {
 /// A fighter and any mount as a file has them, less their names and where they stand.
 pub type Pupil = Vec<(Kind, Values)>;
 
-/// These belong to one fight, but they change a pool.
+/// These keys belong to one fight, but they change a pool.
 const BEARING_ON_POOLS: [&str; 2] = ["raised", "fresh_criticals"];
 
 pub fn pupil(book: &Rulebook, fighter: &Values, mount: Option<&Values>) -> Pupil {
@@ -98,7 +98,7 @@ pub fn pupil(book: &Rulebook, fighter: &Values, mount: Option<&Values>) -> Pupil
         let mut values = values.clone();
         values.retain(|key, _| book.forms.of(kind).key(key).is_ok_and(bears));
         values.insert("name".to_owned(), name.into());
-        // What was given must outlast the round that opens the practice.
+        // A temporary trait must outlast the round that opens the practice fight.
         let given = values.get_mut(traits::GIVEN.name).and_then(Value::as_array_mut);
         for given in given.into_iter().flatten().filter_map(Value::as_object_mut) {
             given.shift_remove("lasts");
@@ -112,7 +112,7 @@ pub fn pupil(book: &Rulebook, fighter: &Values, mount: Option<&Values>) -> Pupil
     mount.map(|mount| unplaced(Kind::Mount, mount, MOUNT)).into_iter().chain([fighter]).collect()
 }
 
-/// A pupil less all that play has done to it.
+/// Returns a pupil with no harm or other effects of play.
 fn unhurt(book: &Rulebook, pupil: &Pupil) -> Pupil {
     let mut pupil = pupil.clone();
     for (kind, values) in &mut pupil {
@@ -125,39 +125,40 @@ fn unhurt(book: &Rulebook, pupil: &Pupil) -> Pupil {
 impl Practice {
     pub fn of(book: &Rulebook) -> Self {
         #[derive(Deserialize)]
-        struct Paper {
+        struct PaperFile {
             practice: Practice,
         }
-        toml::from_str(book.paper).map_or_else(|_| Self::default(), |paper: Paper| paper.practice)
+        toml::from_str(book.paper)
+            .map_or_else(|_| Self::default(), |paper: PaperFile| paper.practice)
     }
 
-    /// The pupil's pools as it now is, under a fight's `options`. It has a line for all that it
-    /// could do unhurt, though it be staggered or unloaded just now.
+    /// Works out the pupil's present pools under a fight's `options`. There is a row for everything
+    /// that the pupil could do unhurt, even if it is staggered or unloaded just now.
     pub fn pools(
         &self,
         catalogue: &Catalogue,
         options: &Values,
         pupil: &Pupil,
-    ) -> Result<Vec<Pool>, SessionError> {
+    ) -> Result<Vec<PoolRow>, SessionError> {
         let set_up = |pupil: &Pupil, is_forced| {
-            self.set_up(catalogue, options, pupil).map(|game| Ground {
+            self.set_up(catalogue, options, pupil).map(|game| PracticeFight {
                 practice: self,
                 game,
                 is_forced,
             })
         };
-        let (ground, as_it_is) =
+        let (healthy, as_it_is) =
             (set_up(&unhurt(catalogue.book(), pupil), false)?, set_up(pupil, true)?);
-        // Whoever is out has no pools in play, so the card has those that it will come round to.
-        let is_changed = as_it_is.game.fight().entries() != ground.game.fight().entries();
-        let is_up = as_it_is.game.fight().cards().iter().all(|card| !card.out);
+        // A fighter who is out has no pools in play, so the card shows the unhurt ones.
+        let is_changed = as_it_is.game.fight().entries() != healthy.game.fight().entries();
+        let is_fighting = as_it_is.game.fight().cards().iter().all(|card| !card.out);
         let pool = |drill, weapon: Option<&str>| {
-            let unhurt = ground.pool(drill, weapon)?;
-            if is_changed && is_up { as_it_is.pool(drill, weapon) } else { Some(unhurt) }
+            let unhurt = healthy.pool(drill, weapon)?;
+            if is_changed && is_fighting { as_it_is.pool(drill, weapon) } else { Some(unhurt) }
         };
-        let names = |list| ground.game.fight().names(ground.catalogue(), list, Some(FIGHTER));
+        let names = |list| healthy.game.fight().names(healthy.catalogue(), list, Some(FIGHTER));
         let arm = |weapon: String| {
-            let is_missile = ground.after(&self.missile, &weapon, &HashMap::new()).is_some();
+            let is_missile = healthy.after(&self.missile, &weapon, &HashMap::new()).is_some();
             (if is_missile { Arm::Missile } else { Arm::Melee }, weapon)
         };
         let form = catalogue.book().forms.of(Kind::Fighter);
@@ -168,8 +169,9 @@ impl Practice {
         if weapons.is_empty() {
             weapons = names(List::Weapons);
         }
-        let hooves = names(List::MountAttacks).into_iter().map(|name| (Arm::MountAttack, name));
-        let arms = weapons.into_iter().map(arm).chain(hooves).map(Some).chain([None]);
+        let mount_attacks =
+            names(List::MountAttacks).into_iter().map(|name| (Arm::MountAttack, name));
+        let arms = weapons.into_iter().map(arm).chain(mount_attacks).map(Some).chain([None]);
 
         let is_riding = pupil.iter().any(|(_, values)| values.contains_key("rides"));
         let mut pools = Vec::new();
@@ -182,7 +184,7 @@ impl Practice {
         Ok(pools)
     }
 
-    /// The pupil and the foes on open ground, under the fight's options and traits.
+    /// Sets up the pupil and the foes on open terrain, under the fight's options and traits.
     fn set_up(
         &self,
         catalogue: &Catalogue,
@@ -194,7 +196,8 @@ impl Practice {
         let foes = Document::parse(&SourceText::new("the practice ground", foes), &[book])?;
         let foes = foes.entries.into_iter().map(|(kind, entry)| (kind, entry.values));
         let mut options = options.clone();
-        // A table of figures goes by the sides, and these are other sides.
+        // An option with a value for each side is dropped, because the practice fight has other
+        // sides.
         options.retain(|_, value| !value.is_object());
         let entries = pupil.iter().cloned().chain(foes).collect();
         let mut draft = Draft { options, entries, ..Draft::new(book) }.armed_from(catalogue);
@@ -224,21 +227,21 @@ fn own_rules(draft: &Draft, catalogue: &Catalogue) -> Vec<(Kind, Values)> {
     own.map(|values| (Kind::Trait, values.clone())).chain(injuries).collect()
 }
 
-struct Ground<'a> {
+struct PracticeFight<'a> {
     practice: &'a Practice,
     game: Game,
     /// Whether the GM forces each command.
     is_forced: bool,
 }
 
-type Answers = HashMap<String, String>;
+type DrillAnswers = HashMap<String, String>;
 
-impl Ground<'_> {
+impl PracticeFight<'_> {
     fn catalogue(&self) -> &Catalogue {
         &self.game.encounter().catalogue
     }
 
-    fn pool(&self, drill: &Drill, weapon: Option<&str>) -> Option<Pool> {
+    fn pool(&self, drill: &Drill, weapon: Option<&str>) -> Option<PoolRow> {
         let (last, first) = drill.commands.split_last()?;
         let name = weapon.unwrap_or_default();
         let mut fight = self.after(first, name, &drill.answers)?;
@@ -267,7 +270,7 @@ impl Ground<'_> {
         };
         let damage = damage.map(|words| shortened(words.replace(&self.practice.understood, "")));
         let (weapon, label) = (weapon.map(String::from), drill.label.clone());
-        Some(Pool {
+        Some(PoolRow {
             weapon,
             label,
             dice: shortened(check.words.clone()),
@@ -277,12 +280,12 @@ impl Ground<'_> {
         })
     }
 
-    /// A copy of the ground once `commands` are played, if they all can be.
+    /// Returns a copy of the fight after `commands`, if they can all be played.
     fn after(
         &self,
         commands: &[String],
         name: &str,
-        answers: &Answers,
+        answers: &DrillAnswers,
     ) -> Option<Box<dyn AnyFight>> {
         let mut fight = self.game.fight().fork();
         for command in commands {
@@ -297,7 +300,7 @@ impl Ground<'_> {
         fight: &mut dyn AnyFight,
         command: &str,
         name: &str,
-        own_answers: &Answers,
+        own_answers: &DrillAnswers,
         mut goes_on: impl FnMut(&Pending) -> bool,
     ) -> Option<Account> {
         let force = if self.is_forced { "force " } else { "" };
@@ -322,7 +325,7 @@ impl Ground<'_> {
         None
     }
 
-    fn answer(&self, open: &Open, own: &Answers) -> Result<Vec<Answer>, InputError> {
+    fn answer(&self, open: &Open, own: &DrillAnswers) -> Result<Vec<Answer>, InputError> {
         let word = &open.pending.check.check;
         let text = own.get(word).or(self.practice.answers.get(word));
         open.answered(text.map_or(Answer::ROLL, String::as_str), &[])

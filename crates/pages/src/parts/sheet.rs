@@ -1,6 +1,6 @@
 //! A character sheet, laid out by the headings in its ruleset's list of keys.
 //!
-//! It is only the fields. Whoever shows one puts it in a form, which sends them as `key.NAME`.
+//! This draws only the fields. The caller puts them in a form, which sends them as `key.NAME`.
 
 use destrier_engine::Sorting;
 use destrier_engine::forms::{Aspect, Form, Heading, ID, Key, Kind, Shape, Style, Values};
@@ -8,10 +8,10 @@ use destrier_engine::traits::{COUNTERS, COUNTERS_LEFT, GIVEN};
 use maud::{Markup, html};
 use serde_json::Value;
 
-use super::control::{Body, Control, Offers};
+use super::control::{Control, Offers, UnderLabel};
 use super::prose;
 
-/// These keys are the program's to fill in, or have a form of their own.
+/// These keys are filled in automatically, or have a form of their own.
 const UNSHOWN: [&str; 4] = ["like", ID.name, "assumed", "effects"];
 
 /// The key that holds the rolls of a creature's Critical Injuries.
@@ -21,27 +21,27 @@ pub const CRITICALS: &str = "criticals";
 pub struct Sheet<'a> {
     pub kind: Kind,
     pub values: &'a Values,
-    /// It makes the ids differ from those of any other sheet on the page.
+    /// A prefix that makes the ids differ from those of any other sheet on the page.
     pub scope: &'a str,
     pub offers: &'a Offers<'a>,
 }
 
 impl Sheet<'_> {
-    /// All that the player bought.
+    /// Draws the fields for the entry's stats.
     pub fn figures(&self) -> Markup {
-        self.figures_with(|_, field| field)
+        self.stats_with(|_, field| field)
     }
 
-    /// The same, where `amend` may add to each key's field, or replace it.
-    pub fn figures_with(&self, amend: impl Fn(&Key, Markup) -> Markup) -> Markup {
+    /// Draws the fields for the entry's stats. `amend` may add to each key's field, or replace it.
+    pub fn stats_with(&self, amend: impl Fn(&Key, Markup) -> Markup) -> Markup {
         let keys = self.keys(Aspect::Figure);
-        let (mut usual, rare): (Vec<&Key>, Vec<&Key>) =
+        let (mut common, rare): (Vec<&Key>, Vec<&Key>) =
             keys.partition(|key| key.heading.is_some() && self.is_usual(key));
-        usual.order_by_key(|key| heading(key).order);
+        common.order_by_key(|key| heading(key).order);
         let rare_but_set = rare.iter().filter(|key| self.is_set(key));
         html! {
             div.character-sheet {
-                @for keys in usual.chunk_by(|one, next| heading(one).title == heading(next).title) {
+                @for keys in common.chunk_by(|one, next| heading(one).title == heading(next).title) {
                     (self.section(keys, &amend))
                 }
                 details.fold.rare {
@@ -52,7 +52,7 @@ impl Sheet<'_> {
         }
     }
 
-    /// What play has done to a creature, and it brings to its next fight.
+    /// Draws the fields for the condition that a creature brings to its next fight.
     pub fn condition(&self) -> Markup {
         let forms = &self.offers.catalogue.book().forms;
         let is_marked = !forms.condition(self.kind, self.values).is_empty();
@@ -61,7 +61,7 @@ impl Sheet<'_> {
         let field = |key: &'static Key| match key.shape {
             Shape::Words(words) => {
                 let lasting = words.iter().copied().filter(|word| !forms.passing.contains(word));
-                self.control(key).labelled(None, |input| Body::Group(input.chips(lasting)))
+                self.control(key).labelled(None, |input| UnderLabel::Group(input.chips(lasting)))
             }
             _ => self.field(key),
         };
@@ -90,15 +90,15 @@ impl Sheet<'_> {
         let control = self.control(key);
         match (key.shape, self.counters()) {
             (_, Some(full)) if key.name == COUNTERS_LEFT.name => {
-                control.labelled(None, |input| Body::Group(control.rows_left_of(input, full)))
+                control.labelled(None, |input| UnderLabel::Group(control.rows_left_of(input, full)))
             }
-            _ if key.name == CRITICALS => control
-                .labelled(None, |input| Body::Group(control.rows_of_injuries(input, self.kind))),
-            (Shape::Words(words), _) => {
-                control.labelled(None, |input| Body::Group(input.chips(words.iter().copied())))
-            }
+            _ if key.name == CRITICALS => control.labelled(None, |input| {
+                UnderLabel::Group(control.rows_of_injuries(input, self.kind))
+            }),
+            (Shape::Words(words), _) => control
+                .labelled(None, |input| UnderLabel::Group(input.chips(words.iter().copied()))),
             (Shape::Names, _) if key.is_condition() && self.are_weapons_distinct() => {
-                control.labelled(None, |input| Body::Group(input.chips(self.weapons())))
+                control.labelled(None, |input| UnderLabel::Group(input.chips(self.weapons())))
             }
             (Shape::Number(..), _) if key.is_condition() && key.default_value().is_some() => {
                 control.brief()
@@ -122,7 +122,8 @@ impl Sheet<'_> {
             Style::Dots(_) => "as-dots",
         };
         let field = |key: &'static Key| {
-            // Players know a creature's figures by name, but not how we write a track or a weapon.
+            // Players know a creature's stats by name, but not how a health track or a weapon is
+            // written here.
             let needs_help = matches!(key.shape, Shape::Numbers(..) | Shape::Damage(_))
                 || (self.kind == Kind::Weapon
                     && matches!(key.shape, Shape::Flag | Shape::Number(..)));
@@ -168,7 +169,7 @@ impl Sheet<'_> {
         let default = || self.form().key("kind").ok()?.default_value();
         let kind = self.values.get("kind").cloned().or_else(default).unwrap_or_default();
         key.usual_for.is_empty()
-            || key.usual_for.iter().any(|usual| kind == *usual)
+            || key.usual_for.iter().any(|common| kind == *common)
             || self.is_set(key)
     }
 

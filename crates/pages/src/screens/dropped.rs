@@ -1,5 +1,5 @@
-//! Files that are dropped on the table together: a fight to open, stat blocks to import, or both.
-//! A battle map goes under the encounter that names it, or else under the draft that it is dropped on.
+//! Files that are dropped on a page together: a fight to open, stat blocks to import, or both. A
+//! battle map goes to the encounter that names it, or else to the draft that it is dropped on.
 
 use std::collections::{BTreeSet, HashMap};
 
@@ -16,13 +16,13 @@ use super::{builder, start};
 use crate::app::App;
 use crate::http::{PageResult, Request};
 
-enum Fight {
+enum DroppedFight {
     /// A saved fight, or a backup.
     Saved(Vec<u8>),
     Encounter(Box<Document>),
 }
 
-/// Each of several files says which `part` it is, from 1, `of` how many.
+/// Takes one dropped file. Each of several says which `part` it is, from 1, and `of` how many.
 pub fn receive(app: &App, request: &Request) -> PageResult {
     let name = file_name(request)?;
     let mut imports = app.imports();
@@ -40,7 +40,7 @@ pub fn receive(app: &App, request: &Request) -> PageResult {
     drop(imports);
     if request.get("of").is_some_and(|of| of != files.len().to_string()) {
         let why = format!(
-            "not all of those files arrived, so none was read; the table takes {} MB or {MOST_FILES} files at once",
+            "not all of those files arrived, so none was read; destrier takes at most {} MB or {MOST_FILES} files at once",
             MOST_BYTES >> 20
         );
         return Err(InputError::new(why).into());
@@ -61,12 +61,12 @@ fn sort(app: &App, files: Vec<File>, request: &Request) -> PageResult {
     }
     for (name, bytes) in files {
         if Saved::begins(&bytes) {
-            fights.push((name, Fight::Saved(bytes)));
+            fights.push((name, DroppedFight::Saved(bytes)));
         } else if let Some(document) = own_document(&name, &bytes).transpose()?
             && !document.is_catalogue()
         {
             wanted.extend(document.catalogues.iter().map(|(path, _)| path.clone()));
-            fights.push((name, Fight::Encounter(document.into())));
+            fights.push((name, DroppedFight::Encounter(document.into())));
         } else {
             others.push((name, bytes));
         }
@@ -74,7 +74,7 @@ fn sort(app: &App, files: Vec<File>, request: &Request) -> PageResult {
     if fights.len() > 1 {
         let names = listed(fights.iter().map(|(name, _)| name), "and");
         let why =
-            format!("the table opens one fight or backup at a time, so none of {names} was opened");
+            format!("destrier opens one fight or backup at a time, so none of {names} was opened");
         return Err(InputError::new(why).into());
     }
     // Portraits may come with stat blocks, and the import's report says that it skipped them.
@@ -82,8 +82,8 @@ fn sort(app: &App, files: Vec<File>, request: &Request) -> PageResult {
         return import::keep(app, Batch::new([others, maps].concat()), request);
     }
     let named = fights.first().and_then(|(_, fight)| match fight {
-        Fight::Encounter(document) => document.field.text(PICTURE.name).map(without_folder),
-        Fight::Saved(_) => None,
+        DroppedFight::Encounter(document) => document.field.text(PICTURE.name).map(without_folder),
+        DroppedFight::Saved(_) => None,
     });
     if let Some((stray, _)) = maps.iter().find(|(name, _)| Some(without_folder(name)) != named) {
         return Err(InputError::new(format!(
@@ -97,17 +97,17 @@ fn sort(app: &App, files: Vec<File>, request: &Request) -> PageResult {
         others.into_iter().partition(|(name, _)| names.contains(&without_folder(name)));
     refuse_namesakes(&wanted)?;
     refuse_namesakes(catalogues.iter().map(|(name, _)| name))?;
-    // First, since the fight may name them.
+    // The stat blocks are imported first, since the fight may name them.
     let imported = (!blocks.is_empty()).then(|| import::keep(app, Batch::new(blocks), request));
     let notice = imported.transpose()?.map(|_| {
-        "The stat blocks that came with it are in My characters. Drop them by themselves to see what was assumed or skipped."
+        "The stat blocks that came with this fight are in My characters. Drop them by themselves to see what was assumed or skipped."
     });
     open(app, fight, &catalogues, maps.first(), notice)
 }
 
 fn open(
     app: &App,
-    (name, fight): (String, Fight),
+    (name, fight): (String, DroppedFight),
     catalogues: &[File],
     map: Option<&File>,
     notice: Option<&str>,
@@ -128,8 +128,10 @@ fn open(
     };
     let notices = Vec::from_iter(notice.map(str::to_owned));
     let mut opened = match fight {
-        Fight::Saved(bytes) => return start::arrival::open(app, &name, bytes, notices),
-        Fight::Encounter(document) => app.opening.encounter(&document, &dropped, &picture)?,
+        DroppedFight::Saved(bytes) => return start::arrival::open(app, &name, bytes, notices),
+        DroppedFight::Encounter(document) => {
+            app.opening.encounter(&document, &dropped, &picture)?
+        }
     };
     opened.notices.extend(notices);
     app.put_on_table(opened)
@@ -147,7 +149,7 @@ fn refuse_namesakes<'a>(paths: impl IntoIterator<Item = &'a String>) -> Result<(
     Ok(())
 }
 
-/// A browser tells only a file's own name.
+/// Returns a path's file name, which is all that a browser sends.
 fn without_folder(path: &str) -> String {
     fold(path.rsplit(['/', '\\']).next().unwrap_or(path))
 }

@@ -1,4 +1,4 @@
-//! Stat blocks into the catalogue, and the report on them.
+//! Importing stat blocks into the catalogue, and the report on them.
 
 use std::collections::BTreeSet;
 
@@ -28,7 +28,7 @@ pub const PASTED: &str = "The pasted text";
 
 pub type File = (String, Vec<u8>);
 
-/// What the table remembers of imports between requests.
+/// What is remembered of imports between requests.
 #[derive(Default)]
 pub struct Imports {
     last: Option<Batch>,
@@ -42,7 +42,7 @@ pub struct Imports {
 pub struct Batch {
     name: String,
     files: Vec<File>,
-    /// Pasted stat blocks were read and corrected already, and have no files.
+    /// Pasted stat blocks, which have been read and corrected already, and have no files.
     corrected: Option<Import>,
     options: Options,
     /// Whether they replace the entries that the catalogue has.
@@ -66,7 +66,7 @@ pub fn keep(app: &App, mut batch: Batch, request: &Request) -> PageResult {
     Ok(report(app, imports.last.insert(batch), &import, &merged).into())
 }
 
-/// Imports the last files again, with one of their creatures as a mount, or no longer as one.
+/// Imports the last files again, toggling whether one of their creatures is a mount.
 pub fn make_mount(app: &App, request: &Request) -> PageResult {
     let creature = request.need("creature")?;
     again(app, request, |batch| {
@@ -78,7 +78,7 @@ pub fn make_mount(app: &App, request: &Request) -> PageResult {
     })
 }
 
-/// Imports the last files again, over the entries that the catalogue had, or no longer over them.
+/// Imports the last files again, toggling whether they replace the entries that the catalogue had.
 pub fn update(app: &App, request: &Request) -> PageResult {
     again(app, request, |batch| batch.updates = request.get("update") == Some("true"))
 }
@@ -86,7 +86,7 @@ pub fn update(app: &App, request: &Request) -> PageResult {
 fn again(app: &App, request: &Request, change: impl FnOnce(&mut Batch)) -> PageResult {
     let (file, mut imports) = (request.need("file")?, app.imports());
     let batch = imports.last.as_mut().filter(|batch| batch.name == file);
-    let batch = batch.ok_or_else(|| InputError::new("drop that file on the table again first"))?;
+    let batch = batch.ok_or_else(|| InputError::new("drop that file on the page again first"))?;
     let before = batch.options.clone();
     change(batch);
     let import = batch.read().inspect_err(|_| batch.options = before)?;
@@ -142,16 +142,16 @@ impl Batch {
         Self { name: PASTED.to_owned(), corrected: Some(import), updates, ..Self::default() }
     }
 
-    /// Stat blocks that fit either ruleset are for the `usual` one. A beast comes as a mount if it
-    /// is among `mounts`, or was brought in as one before.
+    /// Reads the files. Stat blocks that fit either ruleset are read for the `fallback` one. A
+    /// beast is a mount if it is among `mounts`, or was imported as one before.
     pub fn read_for(
         &mut self,
         app: &App,
-        usual: Option<&str>,
+        fallback: Option<&str>,
         mounts: &BTreeSet<String>,
     ) -> Result<Import, PageError> {
         let import = self.read().or_else(|error| {
-            self.options.ruleset = usual.and_then(|name| Some(book(name).ok()?.name));
+            self.options.ruleset = fallback.and_then(|name| Some(book(name).ok()?.name));
             self.options.ruleset.and_then(|_| self.read().ok()).ok_or(error)
         })?;
         let catalogue = app.opening.home.shared_catalogue(import.book)?;
@@ -211,7 +211,7 @@ impl Batch {
             let had = collection.catalogue.clone();
             collection.rewrite(&[(path, merged.text.clone())])?;
             let has = collection.catalogue.clone();
-            // What the GM had typed over an entry is then an undo away, on its sheet.
+            // The GM can then get a replaced entry back with Undo on its sheet.
             let replaced =
                 merged.updated.iter().flat_map(|name| Kind::ALL.map(|kind| (kind, name)));
             let back = replaced.filter_map(|(kind, name)| {
@@ -259,7 +259,7 @@ fn report(app: &App, batch: &Batch, import: &Import, merged: &Merged) -> Markup 
                     b { (name) } @if *kind != Kind::Fighter { " " span.tag { (kind.word()) } }
                     @if merged.kept.iter().any(|kept| kept == name) { " " span.tag { "kept as you had it" } }
                     @if merged.updated.iter().any(|updated| updated == name) { " " span.tag { "replaced" } }
-                    @if is_shadowed(*kind, name) { p.warning { "You have another of this name, which is used instead. Rename that in My characters to use both." } }
+                    @if is_shadowed(*kind, name) { p.warning { "You have another entry with this name, which is used instead. Rename that one in My characters to use both." } }
                     @if !assumed.is_empty() { p.small-print { "Assumed, for you to check: " (assumed.join(", ")) } }
                 }
                 @if can_change {

@@ -1,4 +1,4 @@
-//! Seats from release 0.1.0, which had names where they have characters.
+//! Upgrading the seats of release 0.1.0, which held fighters' names instead of characters.
 
 use destrier_engine::forms::Kind;
 use destrier_referee::{Game, Opening, Saving, Search, books};
@@ -33,7 +33,8 @@ impl Seats {
         self.match_names(&fighters);
     }
 
-    /// A name that no sheet or saved fight has is for the first fighter to have it, spelled just so.
+    /// Matches each name that is still unmatched with a fighter in `game` whose name is spelled
+    /// exactly so.
     pub fn match_names_in(&mut self, game: &Game) {
         self.match_names(&Character::all_in(game));
     }

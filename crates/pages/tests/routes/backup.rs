@@ -228,12 +228,12 @@ fn a_backup_that_unpacks_past_the_limit_restores_nothing() {
 fn a_damaged_backup_restores_nothing_and_says_why() {
     let backup = back_up(&campaign());
     let cut = backup.lines().take(3).collect::<Vec<_>>().join("\n");
-    let moved = |path| (backup.replace("table/draft-stable.json", path), "line 4: no backup has");
+    let moved = |path| (backup.replace("table/draft-stable.json", path), "line 4: a backup can't");
     for (text, why) in [
         (cut, "it has 2 of 3 files"),
         (backup[..backup.len() - 20].to_owned(), "damaged at line 4"),
         (backup.replacen("H4sIAAAAAAAA/", "H4sIAAAAAAAA/AAAA", 1), "damaged at line 2"),
-        (backup.replace("\"format\":1", "\"format\":2"), "newer destrier"),
+        (backup.replace("\"format\":1", "\"format\":2"), "newer version of destrier"),
         ("ruleset = \"stable\"".to_owned(), "isn't a backup"),
         (
             backup.replace("draft-stable", &format!("draft-{}", "n".repeat(300))),

@@ -118,12 +118,12 @@ fn a_fault_is_told_on_the_card_that_has_it() {
     enlist(&table, "Knight", "riders");
     let set = |key, value| change(&table, &[("change", "edit"), ("entry", "2"), (key, value)]);
     set("key.target", "Knight");
-    assert!(card(&table, "stable", 2).contains("Knight is no foe of Knight"));
-    assert!(!card(&table, "stable", 1).contains("is no foe"));
+    assert!(card(&table, "stable", 2).contains("Knight isn't a foe of Knight"));
+    assert!(!card(&table, "stable", 1).contains("isn't a foe"));
     assert!(table.post("/build/start", "").body.contains("Knight: Knight is no foe"));
     set("key.target", "");
     set("key.weapons", "Flail of mine");
-    assert!(card(&table, "stable", 2).contains("Flail of mine has no figures yet"));
+    assert!(card(&table, "stable", 2).contains("Flail of mine has no stats yet"));
 }
 
 #[test]
@@ -144,4 +144,23 @@ fn copies_of_a_rider_get_mounts_whatever_the_others_are_called() {
     table.post("/build", "change=edit&entry=4&key.name=Odo");
     assert_eq!(table.post("/build/start", "").status, 200);
     assert_eq!(table.fight()["state"]["Knight 2"]["rides"], "Knight 2's Destrier");
+}
+
+#[test]
+fn the_searches_for_characters_and_parties_ignore_accents() {
+    let table = bare();
+    table.post("/characters?ruleset=stable", "change=new&kind=fighter&name=Agn%C3%A8s");
+    let party =
+        r#"{"key":"stable-1","name":"Les Écuyers","members":[{"kind":"fighter","id":"ID"}]}"#;
+    let catalogue = table.read("catalogues/my-stable.toml").unwrap();
+    let id = catalogue.split("id = \"").nth(1).unwrap().split('"').next().unwrap();
+    table.write("parties/stable-1.json", &party.replace("ID", id));
+    for (route, query, name) in [
+        ("/characters/search?ruleset=stable", "q=agnes", "Agnès"),
+        ("/party/pick?ruleset=stable&party=stable-1", "q=agnes", "Agnès"),
+        ("/build/pick?ruleset=stable&side=riders", "q=agnes", "Agnès"),
+        ("/build/pick?ruleset=stable&side=riders", "q=ecuyers", "Les Écuyers"),
+    ] {
+        assert!(table.post(route, query).body.contains(&format!("<b>{name}</b>")), "{route}");
+    }
 }

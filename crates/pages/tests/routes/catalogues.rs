@@ -21,7 +21,7 @@ fn fight_begun_with(file: &str, text: &str) -> Answer {
 }
 
 #[test]
-fn a_slip_in_a_catalogue_is_told_with_its_file_and_its_line() {
+fn an_error_in_a_catalogue_is_told_with_its_file_and_its_line() {
     let slips = [
         (format!("{SOUND}side = 'us'"), 10),
         (format!("{SOUND}rides = 'Destrier'"), 10),
@@ -43,7 +43,7 @@ fn a_slip_in_a_catalogue_is_told_with_its_file_and_its_line() {
 }
 
 #[test]
-fn a_side_on_every_entry_is_a_slip_too_among_the_catalogues() {
+fn a_side_on_every_entry_is_an_error_too_among_the_catalogues() {
     let one_side = SOUND.replace("like = 'Knight'", "like = 'Knight'\nside = 'us'");
     for (file, text) in [("hand", &*one_side), ("my-stable", example("marta"))] {
         let said = fight_begun_with(&format!("catalogues/{file}.toml"), text).body;

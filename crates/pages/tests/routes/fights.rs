@@ -182,3 +182,36 @@ fn a_request_names_no_file_but_a_saved_fight() {
     }
     assert!(!table.store.has(Path::new("/data/fights/labels.json")));
 }
+
+#[test]
+fn a_search_ignores_accents_in_fighters_and_in_a_fights_name() {
+    let table = marta();
+    table.play("add Knight as Agnès side riders");
+    table.tap("/start/rename", &[("file", FILE), ("name", "Le gué")]);
+    for words in ["agnes", "AGN%C3%88S", "gue", "m%C3%A1rta"] {
+        assert_eq!(listed(&table, &format!("q={words}")), [FILE], "{words}");
+    }
+}
+
+#[test]
+fn the_open_fight_is_listed_once_both_before_and_after_its_first_action() {
+    let table = marta();
+    let unplayed = "class=\"tile unplayed\" href=\"/\"><b>Marta's charge</b>";
+    assert!(table.get("/start").body.contains(unplayed));
+    assert!(!table.get("/start?bin=1").body.contains(unplayed));
+    table.play("next");
+    assert!(!table.get("/start").body.contains(unplayed));
+    assert_eq!(listed(&table, ""), [FILE]);
+}
+
+#[test]
+fn a_fight_that_is_started_in_the_builder_stays_listed_without_being_played() {
+    let table = bare();
+    table.post("/build/example", "name=marta");
+    table.post("/build/start", "");
+    table.post("/start/example", "name=joust");
+    let table = table.restart(None);
+    assert_eq!(listed(&table, ""), [FILE]);
+    table.post("/start/resume", &format!("file={FILE}"));
+    assert_eq!(table.play("next")["round"], 2);
+}

@@ -169,7 +169,7 @@ fn an_encounter_is_opened_with_the_catalogues_dropped_with_it() {
             drop_file(&table, &format!("{name}&part={}&of=3", nth + 1), text);
         }
         assert!(table.fight()["state"]["Hag"].is_object());
-        assert!(table.get("/").body.contains("The stat blocks that came with it"));
+        assert!(table.get("/").body.contains("The stat blocks that came with this fight"));
         assert!(imported(&table).is_some_and(|text| text.contains("Ox") && !text.contains("Hag")));
     }
 }
@@ -214,4 +214,26 @@ fn an_import_that_takes_a_stock_name_says_so_and_changes_no_example() {
     let report = drop_file(&table, "own.csv", "Name,Kind,Soak,Wounds\nKnight,minion,1,1").body;
     assert!(report.contains("Knight in place of the built-in one"), "{report}");
     assert_eq!(joust(), before);
+}
+
+#[test]
+fn an_error_page_links_to_the_start_screen_only_for_the_gm() {
+    let gm = marta();
+    let (seat, revoked) = (gm.seat("Ann", &["Marta"]), gm.seat("Bea", &["Spearman"]));
+    assert_eq!(gm.send("DELETE /api/seats/2", &[], b"").status, 200);
+    for (viewer, path, status, has_link) in [
+        (&gm, "/picture/lost.png", 404, true),
+        (&seat, "/picture/lost.png", 404, false),
+        (&seat, "/play", 405, false),
+        (&seat, "/start", 403, false),
+        (&revoked, "/seat", 401, false),
+        (&revoked, "/assets/lost.js", 404, false),
+    ] {
+        let page = viewer.get(path);
+        assert_eq!(
+            (page.status, page.body.contains("href=\"/start\"")),
+            (status, has_link),
+            "{path}"
+        );
+    }
 }

@@ -207,7 +207,7 @@ fn the_gm_sees_what_a_fight_did_and_the_next_one_starts_from_that() {
 }
 
 #[test]
-fn recording_changes_no_figure_and_is_undone_to_the_letter_after_a_restart() {
+fn recording_changes_no_stat_and_is_undone_to_the_letter_after_a_restart() {
     let (table, _) = battered_company();
     table.play("set Ann soak 9\nset Ann name Nan");
     edit(&table, "fighter", "Ann", "skills", "riding 4");
@@ -269,7 +269,7 @@ fn a_fight_is_not_recorded_over_what_came_after_it() {
 fn whoever_is_still_to_be_recorded_is_named_in_the_dialog_and_on_the_partys_page() {
     let (table, party) = battered_company();
     assert!(party.page(&table).contains("did to Ann and Cinder isn't on their sheets yet"));
-    assert!(record(&table).contains("It is on their sheets."));
+    assert!(record(&table).contains("Recorded on their sheets."));
     assert!(!party.page(&table).contains("sheets yet"));
 
     table.play("set Bea wounds 2");
@@ -287,7 +287,7 @@ fn a_latecomer_is_compared_with_how_she_came() {
     table.play("add Bea side riders\nset Bea wounds 6\nset Marta brawn 1\nend fight");
     let dialog = table.get("/record").body;
     assert!(dialog.contains("Wounds 4 → 6"), "{dialog}");
-    assert_eq!(dialog.matches("would have the figures that you changed").count(), 1);
+    assert_eq!(dialog.matches("would have the stats that you changed").count(), 1);
 }
 
 #[test]
@@ -310,7 +310,7 @@ fn nothing_is_recorded_from_a_fight_that_goes_on_or_that_has_changed() {
 }
 
 #[test]
-fn the_dead_stay_behind_and_one_who_left_the_field_keeps_her_wounds() {
+fn the_dead_stay_behind_and_one_who_left_the_fight_keeps_her_wounds() {
     let (table, party) = company();
     party.fight(&table);
     table.play("set Ann wounds 6\nset Ann strain 3\nremove Ann\nset Bea dead yes\nset Cinder lost yes\nend fight");
@@ -439,8 +439,8 @@ fn a_built_in_mount_gets_a_sheet_and_each_change_to_a_party_can_be_undone() {
     let deleted = party.change(&table, "change=delete");
     assert!(!table.get("/build/pick?side=foot").body.contains("The Company"));
     let mut page = press(&table, &deleted, ">Undo<");
-    for _ in 0..2 {
-        page = press(&table, &page, "aria-label=\"Undo the");
+    for change in ["removing Ann", "adding Bea's Destrier"] {
+        page = press(&table, &page, &format!("aria-label=\"Undo {change}"));
     }
     assert_eq!(party.page(&table), before);
     assert_eq!(sheets(&table, "stable"), entries(COMPANY));

@@ -43,7 +43,7 @@ fn the_text_is_marked_and_each_creature_has_a_sheet_before_it_is_kept() {
 }
 
 #[test]
-fn a_correction_holds_until_the_text_gives_that_figure_anew() {
+fn a_correction_holds_until_the_text_gives_that_stat_anew() {
     let table = bare();
     paste(&table, TEXT);
     correct(&table, FERRYMAN, "cunning", "4");
@@ -97,7 +97,7 @@ fn a_creature_can_be_made_a_mount() {
 
 #[test]
 fn corrections_outlast_a_rename_in_the_text() {
-    // The built-in Sword has other figures, so this one goes by its owner's name.
+    // The built-in Sword has other stats, so this one goes by its owner's name.
     let (table, text) = (bare(), TEXT.replace("Pole", "Sword"));
     paste(&table, &text);
     correct(&table, FERRYMAN, "brawn", "5");

@@ -1,4 +1,4 @@
-//! The picture under a field: what is taken, where it goes, and who gets it.
+//! The picture under a map: what is taken, where it goes, and who gets it.
 
 use std::io::Read;
 use std::path::Path;
@@ -159,7 +159,7 @@ fn a_picture_or_a_width_that_would_go_unused_is_refused() {
         (&[("wood.png", &picture[..])][..], "drop it by itself in the builder"),
         (&[("a.toml", unnamed.as_bytes()), ("wood.png", &picture)], "the encounter that names it"),
         (&[("a.toml", named.as_bytes())], "line 3: it names the picture"),
-        (&[("a.toml", width.as_bytes())], "and the field has none"),
+        (&[("a.toml", width.as_bytes())], "and this map has none"),
     ] {
         let refusal = drop_on(&table, "", files);
         assert!(refusal.status == 422 && refusal.body.contains(cause), "{}", refusal.body);
@@ -232,7 +232,7 @@ fn a_fight_whose_picture_is_lost_says_so_and_goes_on() {
     let saved = fight_over("stable", &png(4, 3)).read("fights/fight-1.jsonl").unwrap();
     let table = bare();
     drop_on(&table, "", &[("a.jsonl", saved.as_bytes())]);
-    assert!(table.get("/").body.contains("goes on without one"));
+    assert!(table.get("/").body.contains("the map is shown without it"));
     table.play("next");
     assert!(!table.get("/export.toml").body.contains("picture"));
 }

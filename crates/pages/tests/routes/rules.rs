@@ -40,3 +40,15 @@ fn a_rule_leads_to_those_that_it_names_and_those_that_name_it() {
     assert!(leads("collapse.fall", "fall.table") && leads("fall.table", "collapse.fall"));
     assert!(!leads("fall.table", "lance.breaks"));
 }
+
+#[test]
+fn a_search_finds_the_same_rules_in_british_and_american_spelling() {
+    let table = bare();
+    let found = |word: &str| table.post("/rules?ruleset=stable", &format!("q={word}")).body;
+    for [british, american] in
+        [["armour", "armor"], ["defence", "defense"], ["manoeuvre", "maneuver"]]
+    {
+        assert!(found(british).contains("<article"), "{british}");
+        assert_eq!(found(british), found(american), "{british}");
+    }
+}

@@ -1,4 +1,4 @@
-//! The character sheet, and the difference between a creature's figures and its condition.
+//! The character sheet, and the difference between a creature's stats and its condition.
 
 use destrier_engine::forms::{Aspect, Kind};
 use destrier_referee::books;
@@ -41,7 +41,7 @@ fn new_sheet(ruleset: &str, kind: &str, fields: &[(&str, &str)]) -> String {
 }
 
 #[test]
-fn a_tap_on_a_card_opens_a_field_of_its_own_and_never_a_figure() {
+fn a_tap_on_a_card_opens_a_field_of_its_own_and_never_a_stat() {
     for name in ["war-elephant", "border-patrol", "night-ambush"] {
         let table = Table::with(example(name));
         let ruleset = table.fight()["ruleset"].clone();
@@ -90,7 +90,7 @@ fn a_counter_that_is_entered_on_a_card_is_what_is_left() {
 }
 
 #[test]
-fn a_sheet_has_one_field_for_each_figure() {
+fn a_sheet_has_one_field_for_each_stat() {
     for (book, kind) in books()
         .into_iter()
         .flat_map(|book| [Kind::Fighter, Kind::Mount, Kind::Weapon].map(|kind| (book, kind)))
@@ -154,7 +154,7 @@ fn a_misspelt_talent_is_pointed_out_as_it_is_typed() {
     let page = words(&new_sheet("stable", "fighter", &talents));
     assert_in_order(
         &page,
-        &["“Toughend”. Did you mean |Toughened|?|Left to you in a fight: Harper."],
+        &["“Toughend”. Did you mean |Toughened|?|Not applied automatically in a fight: Harper."],
     );
 }
 
@@ -166,7 +166,7 @@ fn a_discipline_that_has_dots_points_to_them_from_the_list_of_others() {
         &[
             "“Celerity 2” does nothing in this list. Give |Celerity| its rating under |Disciplines",
             "Give |Potence|",
-            "Left to you in a fight: Vicissitude 1.",
+            "Not applied automatically in a fight: Vicissitude 1.",
         ],
     );
 }

@@ -13,7 +13,7 @@ use crate::parts::frame::drawing;
 use crate::parts::prose;
 
 impl Control<'_> {
-    /// Nothing for a key that one field can hold.
+    /// Draws a key as rows, or returns `None` if one field can hold it.
     pub(super) fn rows(&self, whole: Input<'_>, style: Style) -> Option<Markup> {
         let held = self.value.cloned().or_else(|| self.key.default_value()).unwrap_or_default();
         let items = || held.as_array().into_iter().flatten().chain([&Value::Null]);
@@ -22,13 +22,14 @@ impl Control<'_> {
                 ("list", html! { @for item in items() { (self.row(&text(item), &html! {})) } })
             }
             Shape::Tables(keys) => {
-                let figures = keys.iter().filter(|key| key.name != "name");
-                let figures = listed(figures.map(|key| key.name.replace('_', " ")), "and");
+                let stats = keys.iter().filter(|key| key.name != "name");
+                let stats = listed(stats.map(|key| key.name.replace('_', " ")), "and");
                 let rows = html! {
                     @for item in items() { (self.table(keys, item)) }
-                    // Few items have figures of their own, so those that aren't set wait for this to be opened.
-                    @if !figures.is_empty() && !held[0].is_null() {
-                        details.fold.reveals { summary { (capitalised(&figures)) } }
+                    // Few items have stats of their own, so the empty fields show only once this is
+                    // opened.
+                    @if !stats.is_empty() && !held[0].is_null() {
+                        details.fold.reveals { summary { (capitalised(&stats)) } }
                     }
                 };
                 ("tables", rows)
@@ -73,7 +74,8 @@ impl Control<'_> {
         self.list("list", whole, &rows)
     }
 
-    /// The script spells `rows` out in the way that `form` names.
+    /// Wraps `rows` with the hidden field that the script fills in, in the format that `form`
+    /// names.
     fn list(&self, form: &str, whole: Input<'_>, rows: &Markup) -> Markup {
         html! {
             div.rows data-rows=(form) data-suggests=[self.suggests()] role="group" aria-labelledby={ (whole.id) "-label" } {
@@ -95,13 +97,13 @@ impl Control<'_> {
         Some(link("/characters/names", key.into_iter().chain(also)))
     }
 
-    fn row(&self, name: &str, figures: &Markup) -> Markup {
+    fn row(&self, name: &str, stats: &Markup) -> Markup {
         let all = self.key.label().to_lowercase();
         let label = if name.is_empty() { format!("Add to {all}") } else { format!("One of {all}") };
         html! {
             div.row {
                 input data-cell="name" value=(name) aria-label=(label) placeholder=(self.invitation()) autocomplete="off" autocapitalize="off";
-                (figures)
+                (stats)
                 (eraser(name))
             }
         }
@@ -116,7 +118,7 @@ impl Control<'_> {
 
     fn table(&self, keys: &[Key], item: &Value) -> Markup {
         let name = name_of_item(item).unwrap_or_default();
-        let figures = html! { @for key in keys.iter().filter(|key| key.name != "name") {
+        let stats = html! { @for key in keys.iter().filter(|key| key.name != "name") {
             @let value = Some(&item[key.name]).filter(|value| key.default_value().as_ref() != Some(value));
             @let value = value.map(text).unwrap_or_default();
             label.extra.unset[value.is_empty()] hidden[name.is_empty()] {
@@ -124,20 +126,27 @@ impl Control<'_> {
                 input data-cell=(key.name) value=(value) inputmode="numeric" autocomplete="off";
             }
         } };
-        self.row(name, &figures)
+        self.row(name, &stats)
     }
 
-    /// Names with ranks up to `most`, or without that with labels. The `usual` ones always show.
-    fn pairs(&self, usual: &[&str], most: Option<i32>, style: Style, held: &Value) -> Markup {
+    /// Draws names with ranks up to `most`, or with labels if there is no `most`. The
+    /// `always_shown` names have fixed rows.
+    fn pairs(
+        &self,
+        always_shown: &[&str],
+        most: Option<i32>,
+        style: Style,
+        held: &Value,
+    ) -> Markup {
         // A bare name is a rank of 1.
         let bare = held.as_array().into_iter().flatten().map(|name| (text(name), "1".to_owned()));
         let ranked = held.as_object().into_iter().flatten();
         let held: Vec<_> =
             ranked.map(|(name, rank)| (name.clone(), text(rank))).chain(bare).collect();
-        let others = held.iter().filter(|(name, _)| !usual.contains(&name.as_str()));
+        let others = held.iter().filter(|(name, _)| !always_shown.contains(&name.as_str()));
         let blank = Default::default();
         html! {
-            @for name in usual {
+            @for name in always_shown {
                 @let rank = held.iter().find(|(own, _)| own == name).map_or("", |(_, rank)| rank);
                 (fixed(name, &prose::label(name), rank, most.unwrap_or_default(), style))
             }
@@ -161,7 +170,7 @@ impl Control<'_> {
         let each = html! { @for word in words {
             (fixed(word, &prose::label(word), &text(&held[word]), most, Style::Fields))
         } };
-        // Few creatures have a figure that differs from one word to the next.
+        // Few creatures have a stat that differs from one word to the next.
         let is_folded = held.is_number() && self.key.aspect == Aspect::Figure;
         html! {
             (fixed("", "In general", &all, most, Style::Fields))
@@ -195,7 +204,7 @@ fn fixed(name: &str, label: &str, number: &str, most: i32, style: Style) -> Mark
 }
 
 fn eraser(name: &str) -> Markup {
-    html! { button.icon type="button" data-erase hidden[name.is_empty()] aria-label={ "Drop " (name) } { (drawing("close")) } }
+    html! { button.icon type="button" data-erase hidden[name.is_empty()] aria-label={ "Remove " (name) } { (drawing("close")) } }
 }
 
 fn text(value: &Value) -> String {

@@ -1,4 +1,4 @@
-//! A word under a list of traits, for each that no rule knows.
+//! The warnings under a list of traits, for names that no rule knows.
 
 use destrier_engine::forms::{Aspect, Key, Kind, Shape, Values, name_of_item, split_rating};
 use destrier_engine::text::{fold, keyword, listed};
@@ -14,38 +14,36 @@ impl Control<'_> {
         // A large catalogue's glossary is slow to make, and most sheets have no need of it.
         let glossary = (!names.is_empty()).then(|| self.offers.catalogue.glossary(&Values::new()));
         let Some(Ok(mut glossary)) = glossary else { return Markup::default() };
-        let (mut misplaced, mut slips, mut idle) = (Vec::new(), Vec::new(), Vec::new());
+        let (mut misplaced, mut misspelt, mut idle) = (Vec::new(), Vec::new(), Vec::new());
         for name in names {
             let (word, _) = glossary.ranked(name);
-            if let Some(figure) =
-                self.figure_called(name).filter(|_| !glossary.get(word).is_defined)
-            {
-                misplaced.push((name, figure));
+            if let Some(stat) = self.stat_called(name).filter(|_| !glossary.get(word).is_defined) {
+                misplaced.push((name, stat));
                 continue;
             }
             match glossary.meant(word) {
-                Some(meant) => slips.push((split_rating(name).0, meant.to_owned())),
+                Some(meant) => misspelt.push((split_rating(name).0, meant.to_owned())),
                 None if glossary.get(word).is_defined => {}
                 None => idle.push(name),
             }
         }
         html! {
-            @for (typed, figure) in misplaced {
-                @let heading = figure.heading.map(|heading| heading.title).filter(|title| !title.is_empty());
+            @for (typed, stat) in misplaced {
+                @let heading = stat.heading.map(|heading| heading.title).filter(|title| !title.is_empty());
                 p.help.warning role="status" {
-                    "“" (typed) "” does nothing in this list. Give " b { (figure.label()) } " its rating"
+                    "“" (typed) "” does nothing in this list. Give " b { (stat.label()) } " its rating"
                     @if let Some(heading) = heading { " under " b { (heading) } } @else { " in its own box" } "."
                 }
             }
-            @for (typed, meant) in slips {
-                p.help.warning role="status" { "No rule knows “" (typed) "”. Did you mean " b { (meant) } "?" }
+            @for (typed, meant) in misspelt {
+                p.help.warning role="status" { "There is no trait called “" (typed) "”. Did you mean " b { (meant) } "?" }
             }
-            @if !idle.is_empty() { p.help { "Left to you in a fight: " (listed(idle, "and")) "." } }
+            @if !idle.is_empty() { p.help { "Not applied automatically in a fight: " (listed(idle, "and")) "." } }
         }
     }
 
-    /// The figure on the same sheet that a name in the list spells, as "Celerity 2" does.
-    fn figure_called(&self, name: &str) -> Option<&'static Key> {
+    /// Returns the stat on the same sheet that a name in the list spells, as "Celerity 2" does.
+    fn stat_called(&self, name: &str) -> Option<&'static Key> {
         let forms = &self.offers.catalogue.book().forms;
         let form = forms
             .kinds()
@@ -66,11 +64,10 @@ impl Control<'_> {
                 || self.offers.traits.iter().any(|own| fold(own) == fold(name))
         };
         // A talent that says what it adds to a charge needs no definition.
-        let has_figures = |item: &Value| {
-            item.as_object()
-                .is_some_and(|item| item.values().any(|figure| figure.as_i64() > Some(0)))
+        let has_stats = |item: &Value| {
+            item.as_object().is_some_and(|item| item.values().any(|stat| stat.as_i64() > Some(0)))
         };
-        let items = items.into_iter().flatten().filter(|item| !has_figures(item));
+        let items = items.into_iter().flatten().filter(|item| !has_stats(item));
         let names = items.filter_map(name_of_item);
         names.filter(|name| !is_listed(name) && !is_listed(split_rating(name).0)).collect()
     }

@@ -1,4 +1,4 @@
-//! Drafts in the data folder: a file for each, with the steps that lead back from it.
+//! Drafts in the data folder. Each has a file, which also holds its undo history.
 
 use std::collections::BTreeMap;
 use std::path::PathBuf;
@@ -16,26 +16,27 @@ use crate::http::{PageError, Request, link};
 const FOLDER: &str = "table";
 const LATEST: &str = "latest-drafts";
 const MOST_STEPS: usize = 100;
-/// In all the steps together, so that a large draft keeps fewer of them.
+/// The most entries in a draft's whole undo history, so that a large draft keeps fewer steps.
 const MOST_ENTRIES: usize = 2_000;
 
-/// Which draft.
+/// The ruleset and the number that identify a draft's file.
 #[derive(Clone, Copy)]
-pub struct Slot {
+pub struct DraftFile {
     pub book: &'static Rulebook,
     pub number: u32,
 }
 
 #[derive(Clone, PartialEq, Serialize, Deserialize)]
-pub struct Kept {
+pub struct KeptDraft {
     #[serde(flatten)]
     pub draft: EncounterDraft,
-    /// Goes up with every change, an undo too.
+    /// A number that goes up with every change, including an undo.
     #[serde(default)]
     pub revision: u32,
     #[serde(default)]
     pub is_deleted: bool,
-    /// False in a draft from before creatures had ids, until its characters have been recognised.
+    /// Whether its creatures are matched with their sheets. A draft from before creatures had ids
+    /// starts with false.
     #[serde(default)]
     knows_characters: bool,
     #[serde(default)]
@@ -44,15 +45,15 @@ pub struct Kept {
     future: Vec<EncounterDraft>,
 }
 
-/// What the builder opens at when it isn't told.
+/// The drafts that were last worked on, which the builder opens by default.
 #[derive(Default, PartialEq, Clone, Serialize, Deserialize)]
 struct Latest {
     ruleset: String,
     numbers: BTreeMap<String, u32>,
 }
 
-impl Slot {
-    /// The one that a request names, or else the last that was worked on.
+impl DraftFile {
+    /// Returns the draft that a request names, or else the last that was worked on.
     pub fn asked_for(app: &App, request: &Request) -> Result<Self, InputError> {
         let latest: Latest = app.ui_store.read(LATEST).unwrap_or_default();
         let usual = || book(&latest.ruleset).or_else(|_| Ok(books()[0]));
@@ -63,13 +64,15 @@ impl Slot {
             return Ok(Self { book, number });
         }
         let last = Self { book, number: latest.numbers.get(book.name).copied().unwrap_or(1) };
-        let is_at_hand = |slot: &Self| slot.as_written(app).is_ok_and(|kept| !kept.is_deleted);
-        let others = || Self::all(app).into_iter().filter(|slot| slot.book.name == book.name);
-        let found = Some(last).filter(is_at_hand).or_else(|| others().find(is_at_hand));
+        let is_usable =
+            |draft_file: &Self| draft_file.as_written(app).is_ok_and(|kept| !kept.is_deleted);
+        let others =
+            || Self::all(app).into_iter().filter(|draft_file| draft_file.book.name == book.name);
+        let found = Some(last).filter(is_usable).or_else(|| others().find(is_usable));
         Ok(found.unwrap_or_else(|| Self::unused(app, book)))
     }
 
-    /// Those that have a file, the last changed first.
+    /// Lists the drafts that have files, the most recently changed first.
     pub fn all(app: &App) -> Vec<Self> {
         let home = &app.ui_store.0;
         let files = home.folder().map(|folder| home.store.list(&folder.join(FOLDER)));
@@ -79,20 +82,29 @@ impl Slot {
             let name = path.file_name().and_then(|name| name.to_str()?.strip_suffix(".json"));
             let name = name.unwrap_or_default();
             let number = name.rsplit('-').next().and_then(|last| last.parse().ok()).unwrap_or(1);
-            let mut slots = books.iter().map(|book| Self { book, number });
-            found.extend(slots.find(|slot| slot.name() == name).map(|slot| (changed, slot)));
+            let mut draft_files = books.iter().map(|book| Self { book, number });
+            found.extend(
+                draft_files
+                    .find(|draft_file| draft_file.name() == name)
+                    .map(|draft_file| (changed, draft_file)),
+            );
         }
-        found.order_by_key(|(changed, slot)| std::cmp::Reverse((*changed, slot.number)));
-        found.into_iter().map(|(_, slot)| slot).collect()
+        found
+            .order_by_key(|(changed, draft_file)| std::cmp::Reverse((*changed, draft_file.number)));
+        found.into_iter().map(|(_, draft_file)| draft_file).collect()
     }
 
     pub fn unused(app: &App, book: &'static Rulebook) -> Self {
-        let used = Self::all(app).into_iter().filter(|slot| slot.book.name == book.name);
-        Self { book, number: used.map(|slot| slot.number).max().unwrap_or(0).saturating_add(1) }
+        let used =
+            Self::all(app).into_iter().filter(|draft_file| draft_file.book.name == book.name);
+        Self {
+            book,
+            number: used.map(|draft_file| draft_file.number).max().unwrap_or(0).saturating_add(1),
+        }
     }
 
-    /// The draft, with its characters as their sheets have them.
-    pub fn read(self, app: &App) -> Result<Kept, InputError> {
+    /// Reads the draft, and updates its characters from their sheets.
+    pub fn read(self, app: &App) -> Result<KeptDraft, InputError> {
         let mut kept = self.as_written(app)?;
         if let Ok(catalogue) = app.opening.home.shared_catalogue(self.book) {
             kept.recognise_characters(&catalogue);
@@ -101,24 +113,27 @@ impl Slot {
         Ok(kept)
     }
 
-    /// Makes a change to every draft of a ruleset and to its steps, and leaves their order alone.
+    /// Changes every draft of a ruleset and its undo history, without reordering the list of
+    /// drafts.
     pub fn change_all(
         app: &App,
         catalogue: &Catalogue,
         change: impl Fn(&mut EncounterDraft),
     ) -> Result<(), PageError> {
         let store = &app.opening.home.store;
-        for slot in
-            Self::all(app).into_iter().filter(|slot| slot.book.name == catalogue.book().name)
+        for draft_file in Self::all(app)
+            .into_iter()
+            .filter(|draft_file| draft_file.book.name == catalogue.book().name)
         {
-            let (Ok(written), Some(path)) = (slot.as_written(app), slot.path(app)) else {
+            let (Ok(written), Some(path)) = (draft_file.as_written(app), draft_file.path(app))
+            else {
                 continue;
             };
             let (mut kept, time) = (written.clone(), store.modified(&path));
             kept.recognise_characters(catalogue);
             kept.drafts().for_each(&change);
             if kept != written {
-                app.ui_store.write(&slot.name(), &kept)?;
+                app.ui_store.write(&draft_file.name(), &kept)?;
                 // The time only orders the list of drafts.
                 let _ = time.map(|time| store.set_modified(&path, time));
             }
@@ -130,18 +145,18 @@ impl Slot {
         Some(app.opening.home.folder()?.join(FOLDER).join(format!("{}.json", self.name())))
     }
 
-    /// A draft that has no file yet is an empty one.
-    fn as_written(self, app: &App) -> Result<Kept, InputError> {
+    /// Reads the draft as it was saved. A draft that has no file yet is empty.
+    fn as_written(self, app: &App) -> Result<KeptDraft, InputError> {
         match self.path(app).filter(|path| app.opening.home.store.has(path)) {
-            None => Ok(Kept::new(EncounterDraft::new(self.book))),
+            None => Ok(KeptDraft::new(EncounterDraft::new(self.book))),
             Some(path) => app.ui_store.read(&self.name()).ok_or_else(|| {
                 InputError::new(format!("the draft in {} can't be read", path.display()))
             }),
         }
     }
 
-    /// Other tabs then catch up.
-    pub fn write(self, app: &App, kept: &Kept) -> Result<(), PageError> {
+    /// Saves the draft, and tells other tabs to catch up.
+    pub fn write(self, app: &App, kept: &KeptDraft) -> Result<(), PageError> {
         app.ui_store.write(&self.name(), kept)?;
         let before: Latest = app.ui_store.read(LATEST).unwrap_or_default();
         let mut latest = Latest { ruleset: self.book.name.to_owned(), ..before.clone() };
@@ -159,7 +174,7 @@ impl Slot {
         link(path, own.iter().chain(fields).copied())
     }
 
-    /// The first has no number, as when there was only one.
+    /// Returns the file's stem. The first draft's has no number, as in release 0.1.0.
     fn name(self) -> String {
         match self.number {
             1 => format!("draft-{}", self.book.name),
@@ -168,7 +183,7 @@ impl Slot {
     }
 }
 
-impl Kept {
+impl KeptDraft {
     pub fn new(draft: EncounterDraft) -> Self {
         Self {
             draft,
@@ -198,7 +213,7 @@ impl Kept {
         !self.future.is_empty()
     }
 
-    /// Takes `draft` as its next step. Work on a deleted draft brings it back.
+    /// Makes `draft` the current version, as one step to undo. A deleted draft is brought back.
     pub fn advance(&mut self, draft: EncounterDraft) {
         if draft == self.draft {
             return;

@@ -1,4 +1,4 @@
-//! The builder: a fight from the catalogue, in a minute.
+//! The builder, where the GM puts a fight together from the catalogue.
 
 pub(super) mod characters;
 mod drafts;
@@ -24,24 +24,24 @@ use maud::{Markup, html};
 
 use self::characters::collection::Collection;
 use self::characters::keeping;
-use self::kept::{Kept, Slot};
+use self::kept::{DraftFile, KeptDraft};
 use self::plot::Chosen;
 use self::trial::Fault;
 use super::{dropped, import, paste};
 use crate::app::App;
-use crate::encounter_draft::{EncounterDraft, Item, put};
+use crate::encounter_draft::{DraftEntry, EncounterDraft, put};
 use crate::http::{PageError, PageResult, Reply, Request, Route, StatusCode, Work};
 use crate::parties::{Party, is_gone};
 use crate::parts::control::{PREFIX, plainly};
 use crate::parts::notice;
 
-/// A draft, with what it is made from.
+/// A draft, with the catalogue that it draws on.
 struct Builder {
     book: &'static Rulebook,
     catalogue: Arc<Catalogue>,
-    slot: Slot,
-    kept: Kept,
-    /// The kept draft, as this request leaves it.
+    draft_file: DraftFile,
+    kept: KeptDraft,
+    /// The draft with this request's changes.
     draft: EncounterDraft,
     chosen: Chosen,
 }
@@ -74,7 +74,7 @@ pub fn route(method: &str, path: &str) -> Option<Route> {
 fn open(app: &App, encounter: &Arc<SourceText>) -> PageResult {
     let document = Document::parse(encounter, &books())?;
     if let Some((_, spot)) = document.catalogues.first() {
-        let why = "the catalogues that it lists can't be read from here; import them, and take that line out";
+        let why = "the builder can't open an encounter that lists catalogue files; open it on the start screen, together with those files";
         return Err(InputError::new(why).at(spot.clone()).into());
     }
     let book = document.book;
@@ -104,7 +104,7 @@ fn open(app: &App, encounter: &Arc<SourceText>) -> PageResult {
 
 pub fn begin(app: &App, book: &'static Rulebook, draft: EncounterDraft) -> PageResult {
     let _drafting = app.drafting();
-    Slot::unused(app, book).write(app, &Kept::new(draft))?;
+    DraftFile::unused(app, book).write(app, &KeptDraft::new(draft))?;
     Ok(Reply::Go("/build"))
 }
 
@@ -128,14 +128,14 @@ pub fn screen(app: &App, request: &Request) -> PageResult {
     Ok(Reply::Screen("Build a fight".to_owned(), Builder::open(app, request)?.page(app)))
 }
 
-/// Every figure of one entry.
+/// Opens the dialog with all the stats of one entry.
 pub fn entry(app: &App, request: &Request) -> PageResult {
     let mut builder = Builder::open(app, request)?;
     let id = builder.entry(app, request)?;
     Ok(page::entry_dialog(&builder, builder.draft.item(id)?).into())
 }
 
-/// A trait of the draft's, or with no entry a new one.
+/// Opens the dialog for one of the draft's traits, or for a new one if the request names none.
 pub fn own_trait(app: &App, request: &Request) -> PageResult {
     let mut builder = Builder::open(app, request)?;
     let id = request.get("entry").map(|_| builder.entry(app, request)).transpose()?;
@@ -149,7 +149,7 @@ pub fn change(app: &App, request: &Request) -> PageResult {
         return Ok(refusal);
     }
     let news = builder.take(app, request)?;
-    builder.slot.write(app, &builder.kept)?;
+    builder.draft_file.write(app, &builder.kept)?;
     // A sheet that is being filled in stays open.
     let sheet = request.get("sheet").map(|_| builder.entry(app, request)).transpose()?;
     let sheet = sheet.map(|id| builder.draft.item(id)).transpose()?;
@@ -172,23 +172,28 @@ pub fn download(app: &App, request: &Request) -> PageResult {
 
 pub fn start(app: &App, request: &Request) -> PageResult {
     let builder = Builder::open(app, request)?;
-    let start = || app.put_on_table(trial::set_up(&app.opening, &builder.whole())?);
-    builder.stale(app, request).map_or_else(start, Ok)
+    if let Some(refusal) = builder.stale(app, request) {
+        return Ok(refusal);
+    }
+    let reply = app.put_on_table(trial::set_up(&app.opening, &builder.whole())?)?;
+    // A GM may prepare several fights before playing any, so this one gets its file at once.
+    app.with(|open_fight| Ok(open_fight.save()?))?;
+    Ok(reply)
 }
 
 impl Builder {
     fn open(app: &App, request: &Request) -> Result<Self, PageError> {
-        let slot = Slot::asked_for(app, request)?;
-        let (book, kept) = (slot.book, slot.read(app)?);
+        let draft_file = DraftFile::asked_for(app, request)?;
+        let (book, kept) = (draft_file.book, draft_file.read(app)?);
         let (catalogue, draft) = (app.opening.home.shared_catalogue(book)?, kept.draft.clone());
-        Ok(Self { book, catalogue, slot, kept, draft, chosen: Chosen::of(request) })
+        Ok(Self { book, catalogue, draft_file, kept, draft, chosen: Chosen::of(request) })
     }
 
-    /// The answer to a page that shows the draft as it no longer is.
+    /// Refuses a request from a page that shows an older version of the draft.
     fn stale(&self, app: &App, request: &Request) -> Option<Reply> {
         let seen: u32 = request.get("draft").and(request.get("revision"))?.parse().ok()?;
         (seen != self.kept.revision).then(|| {
-            let why = "This draft was changed in another tab, so that did nothing. Here it is as it now stands.";
+            let why = "This draft was changed in another tab, so your change wasn't made. Here is the latest version.";
             let error = PageError::new(StatusCode::CONFLICT, why);
             Reply::Parts(error.status, html! { (self.page(app)) (notice::error(&error)) })
         })
@@ -208,19 +213,21 @@ impl Builder {
             "party" => self.enlist_party(app, request)?,
             _ => {
                 self.change(app, request)?;
-                let is_removed = |item: &&Item| self.draft.item(item.id).is_err();
-                let removed = self.kept.draft.entries.iter().filter(is_removed).map(Item::name);
+                let is_removed = |item: &&DraftEntry| self.draft.item(item.id).is_err();
+                let removed =
+                    self.kept.draft.entries.iter().filter(is_removed).map(DraftEntry::name);
                 page::removal(self, &removed.collect::<Vec<_>>())
             }
         };
-        let salt = (app.opening.home.host.fresh_seed)() ^ u64::from(self.slot.number) << 32;
+        let salt = (app.opening.home.host.fresh_seed)() ^ u64::from(self.draft_file.number) << 32;
         self.draft.identify_newcomers(salt);
         self.draft.follow_sheets(&self.catalogue);
         self.kept.advance(self.draft.clone());
         Ok(news)
     }
 
-    /// The fight is tried after each change, so that the page can show its field or its fault.
+    /// Draws the page. The fight is set up each time, so that the page can show its map or its
+    /// error.
     fn page(&self, app: &App) -> Markup {
         let trial = self.trial(app).and_then(|game| self.check_picture(app).map(|()| game));
         page::page(app, self, &trial, &self.parties(app))
@@ -230,7 +237,7 @@ impl Builder {
         trial::try_out(app, self.draft.contents(self.book).holding(None), &self.catalogue)
     }
 
-    /// With all that it needs of the catalogues.
+    /// Returns the fight with every catalogue entry that it needs.
     fn whole(&self) -> Draft {
         let fight = Draft { title: self.draft.heading(), ..self.draft.contents(self.book) };
         fight.armed_from(&self.catalogue).ruled_by(&self.catalogue)
@@ -254,7 +261,7 @@ impl Builder {
         let gone: Vec<_> =
             sheets.filter(|sheet| is_gone(&sheet.values)).map(|it| it.name()).collect();
         Ok(html! { @if !gone.is_empty() {
-            (notice::news(&html! { p { "Left out, being dead or lost: " (listed(gone, "and")) "." } }))
+            (notice::news(&html! { p { "Left out because they are dead or lost: " (listed(gone, "and")) "." } }))
         } })
     }
 
@@ -268,16 +275,16 @@ impl Builder {
             return Err(InputError::new(format!("{} has a sheet already", item.name())).into());
         }
         let defined = |kind, name: &str| {
-            let is_it = |own: &&Item| own.kind == kind && fold(own.name()) == fold(name);
+            let is_it = |own: &&DraftEntry| own.kind == kind && fold(own.name()) == fold(name);
             draft.entries.iter().find(is_it).map(|own| own.values.clone())
         };
         let creatures: Vec<_> = items.iter().map(|item| (item.kind, &item.values)).collect();
         let entries = keeping::new_entries(&self.catalogue, &creatures, defined);
         collection.add_and_set_conditions(&entries, [])?;
         self.catalogue = collection.catalogue;
-        // The sheets mean the GM's entries from here on, so the draft gives up its own copies.
+        // The new sheets refer to the GM's own weapons and traits, so the draft drops its copies.
         for (kind, values) in entries.iter().filter(|(kind, _)| !kind.is_creature()) {
-            let is_kept = |own: &Item| own.kind == *kind && own.name() == name_of(values);
+            let is_kept = |own: &DraftEntry| own.kind == *kind && own.name() == name_of(values);
             self.draft.entries.retain(|own| !is_kept(own));
         }
         let mut names = Vec::new();
@@ -292,7 +299,7 @@ impl Builder {
     }
 
     fn route(&self, path: &str, fields: &[(&str, &str)]) -> String {
-        self.slot.route(path, fields)
+        self.draft_file.route(path, fields)
     }
 
     fn change(&mut self, app: &App, request: &Request) -> Result<(), PageError> {

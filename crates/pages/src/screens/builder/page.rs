@@ -8,12 +8,12 @@ use maud::{Markup, html};
 use serde_json::Value;
 
 use super::Builder;
-use super::linked::{ailments, departures, follows_sheet, sheet_route};
+use super::linked::{ailments, differences_from_sheet, follows_sheet, sheet_route};
 use super::plot::plot;
 use super::trial::Fault;
 use super::wording::glance;
 use crate::app::App;
-use crate::encounter_draft::Item;
+use crate::encounter_draft::DraftEntry;
 use crate::http::link;
 use crate::parties::Party;
 use crate::parts::cast::{emblem, livery};
@@ -39,7 +39,7 @@ pub fn page(
     };
     let offers = offers(builder, None);
     html! {
-        div #app .page data-files=(book.name) data-draft=(builder.slot.number) data-stamp=(app.stamp()) data-revision=(kept.revision) data-address=(builder.route("/build", &[])) {
+        div #app .page data-files=(book.name) data-draft=(builder.draft_file.number) data-stamp=(app.stamp()) data-revision=(kept.revision) data-address=(builder.route("/build", &[])) {
             (frame::bar("Build a fight", book.title, true, &actions))
             main.builder {
                 div.draft {
@@ -59,7 +59,7 @@ pub fn page(
                     (changer(builder, &[("change", "add-side")], "Add a side"))
                     (frame::file_button("Import stat blocks"))
                     button type="button" data-get="/paste" { "Paste a stat block" }
-                    a.button href=(builder.route("/build/download", &[])) download data-whole { "Download the TOML" }
+                    a.button href=(builder.route("/build/download", &[])) download data-whole { "Download as a file" }
                     (changer(builder, &[("change", "clear")], "Start afresh"))
                 }
                 (settings(builder, &offers))
@@ -68,7 +68,7 @@ pub fn page(
     }
 }
 
-/// Undo and redo, each posted to its `route`.
+/// Draws the Undo and Redo buttons, each of which posts to its `route`.
 pub fn history(route: impl Fn(&str) -> String, can_undo: bool, can_redo: bool) -> Markup {
     html! {
         div.history { @for (step, is_possible) in [("undo", can_undo), ("redo", can_redo)] {
@@ -100,7 +100,7 @@ fn status(builder: &Builder, trial: &Result<Game, Fault>) -> Markup {
             @match trial {
                 Ok(_) => {}
                 Err(_) if is_empty => {
-                    span.grow { "Add a fighter to each side, and they will stand here." }
+                    span.grow { "Add a fighter to each side, and they will appear on this map." }
                     @for side in &builder.draft.sides {
                         button type="button" data-get=(builder.route("/build/pick", &[("side", &side.name)])) { "Add to " (side.name) }
                     }
@@ -116,7 +116,7 @@ fn status(builder: &Builder, trial: &Result<Game, Fault>) -> Markup {
 }
 
 /// Whether a fault is a fighter's own, its mount's, or that of a weapon of theirs.
-fn is_at_fault(builder: &Builder, fighter: &Item, fault: &Fault) -> bool {
+fn is_at_fault(builder: &Builder, fighter: &DraftEntry, fault: &Fault) -> bool {
     let Some((kind, name)) = fault.culprit.as_ref().filter(|_| fighter.kind == Kind::Fighter)
     else {
         return false;
@@ -159,7 +159,12 @@ fn side_section(
     }
 }
 
-fn fighter(builder: &Builder, offers: &Offers<'_>, item: &Item, fault: Option<&Fault>) -> Markup {
+fn fighter(
+    builder: &Builder,
+    offers: &Offers<'_>,
+    item: &DraftEntry,
+    fault: Option<&Fault>,
+) -> Markup {
     let (id, mount) = (item.id.to_string(), builder.draft.mount_of(item));
     let scope = format!("entry-{id}");
     let keys = |is_wanted: fn(&Key) -> bool| {
@@ -175,10 +180,10 @@ fn fighter(builder: &Builder, offers: &Offers<'_>, item: &Item, fault: Option<&F
                 && builder.catalogue.get(Kind::Weapon, name).is_none()
         })
         .collect();
-    // A character's name and figures are on its sheet. Anyone else has fields for the common ones.
+    // A character's name and stats are on its sheet. Anyone else has fields for the common ones.
     let follows = follows_sheet(builder, item);
-    let mut figures = item.values.clone();
-    figures.retain(|key, _| follows || !["count", "weapons", "talents"].contains(&key.as_str()));
+    let mut stats = item.values.clone();
+    stats.retain(|key, _| follows || !["count", "weapons", "talents"].contains(&key.as_str()));
     let tool = |change: &str, picture: &str, label: &str| {
         html! {
             button.icon type="button" data-post=(builder.route("/build", &[("change", change), ("entry", &id)]))
@@ -196,10 +201,10 @@ fn fighter(builder: &Builder, offers: &Offers<'_>, item: &Item, fault: Option<&F
                 }
                 div.control {
                     span.label aria-hidden="true" { "Rides" }
-                    @let riding = mount.map_or("on foot", Item::name);
+                    @let riding = mount.map_or("on foot", DraftEntry::name);
                     button.riding type="button" data-get=(builder.route("/build/pick", &[("entry", &id)])) aria-label={ "Rides: " (riding) } { span { (riding) } }
                 }
-                @if mount.is_none() { (berth(builder, item, &scope)) }
+                @if mount.is_none() { (crew_field(builder, item, &scope)) }
                 (keys(|key| matches!(key.shape, Shape::Place)))
                 (whereabouts(builder, item))
                 @if !follows {
@@ -207,20 +212,20 @@ fn fighter(builder: &Builder, offers: &Offers<'_>, item: &Item, fault: Option<&F
                     (keys(|key| matches!(key.shape, Shape::Weapons) || key.name == "talents"))
                 }
             }
-            p { @if builder.draft.is_hidden(item) { span.tag { "Hidden" } " " } (glance(builder.book, item.kind, &figures)) }
-            @for one in [Some(item), mount].into_iter().flatten() { (ailments(builder, one)) (departures(builder, one)) }
+            p { @if builder.draft.is_hidden(item) { span.tag { "Hidden" } " " } (glance(builder.book, item.kind, &stats)) }
+            @for one in [Some(item), mount].into_iter().flatten() { (ailments(builder, one)) (differences_from_sheet(builder, one)) }
             div.fault role="status" {
                 @for name in &unknown {
-                    p { (name) " has no figures yet." }
-                    button type="button" data-get=(builder.route("/build/entry", &[("weapon", name)])) aria-label={ "Give them: " (name) } { "Give them" }
+                    p { (name) " has no stats yet." }
+                    button type="button" data-get=(builder.route("/build/entry", &[("weapon", name)])) aria-label={ "Enter stats: " (name) } { "Enter stats" }
                 }
                 @if let Some(Fault { message, culprit: Some((_, name)) }) = fault.filter(|_| unknown.is_empty()) {
                     p { @if name != item.name() { (name) ": " } (message) "." }
                 }
             }
             div.actions {
-                (opener(builder, item, if follows { "In this fight" } else { "Figures" }))
-                @if let Some(mount) = mount { (opener(builder, mount, if follows { "Mount" } else { "Mount's figures" })) }
+                (opener(builder, item, if follows { "In this fight" } else { "Stats" }))
+                @if let Some(mount) = mount { (opener(builder, mount, if follows { "Mount" } else { "Mount's stats" })) }
                 span.grow {}
                 (tool("copy", "copy", "Copy")) (tool("remove", "close", "Remove"))
             }
@@ -228,8 +233,8 @@ fn fighter(builder: &Builder, offers: &Offers<'_>, item: &Item, fault: Option<&F
     }
 }
 
-/// On a plane, a button that says where a fighter starts and chooses it on the map.
-fn whereabouts(builder: &Builder, item: &Item) -> Markup {
+/// On a plane, draws a button that says where a fighter starts and selects its token.
+fn whereabouts(builder: &Builder, item: &DraftEntry) -> Markup {
     let Point { x, y } = item.values.get("at").map(Point::of).unwrap_or_default();
     let way = |yards: i32, [back, on]: [&str; 2]| {
         format!("{} {}", yards.abs(), if yards < 0 { back } else { on })
@@ -239,7 +244,7 @@ fn whereabouts(builder: &Builder, item: &Item) -> Markup {
         @if builder.book.forms.of(item.kind).key("at").is_ok_and(|key| matches!(key.shape, Shape::Point)) {
             div.control {
                 span.label aria-hidden="true" { "Starts at" }
-                button.riding type="button" data-get=(builder.choosing(&builder.figure_of(item))) data-chooses aria-label={ "Starts at: " (words) } { span { (words) } }
+                button.riding type="button" data-get=(builder.choosing(&builder.token_of(item))) data-chooses aria-label={ "Starts at: " (words) } { span { (words) } }
             }
         }
     }
@@ -260,13 +265,13 @@ fn loose_mounts(builder: &Builder) -> Markup {
     }
 }
 
-/// A seat among the crew, once the fight has a mount with a platform.
-fn berth(builder: &Builder, item: &Item, scope: &str) -> Markup {
+/// Draws the field that puts a fighter among a crew, if the fight has a mount with a platform.
+fn crew_field(builder: &Builder, item: &DraftEntry, scope: &str) -> Markup {
     let carriers = builder
         .draft
         .creatures()
         .filter(|mount| mount.text("platform").is_some_and(|kind| kind != "none"));
-    let creatures: Vec<_> = carriers.map(Item::name).collect();
+    let creatures: Vec<_> = carriers.map(DraftEntry::name).collect();
     let key = builder.book.forms.of(item.kind).key("aboard").ok().filter(|_| !creatures.is_empty());
     let offers = &Offers {
         catalogue: &builder.catalogue,
@@ -288,14 +293,14 @@ fn settings(builder: &Builder, offers: &Offers<'_>) -> Markup {
             form action=(builder.route("/build", &[("change", "options")])) method="post" data-saves { (fold("Options", false, options)) }
             details.fold {
                 summary { "Traits of your own" }
-                p.hint { "A talent, a quality or a house rule. Then name it among a fighter's talents, a weapon's qualities or the house rules." }
+                p.hint { "Write a talent, a weapon quality or a house rule. Then add its name to a fighter's talents, a weapon's qualities or the house rules." }
                 div.chips {
                     @for own in draft.traits() { button type="button" data-get=(builder.route("/build/trait", &[("entry", &own.id.to_string())])) { (own.name()) } }
                     button type="button" data-get=(builder.route("/build/trait", &[])) { "Add a trait" }
                 }
             }
             details.fold {
-                summary { "The figures of weapons" }
+                summary { "Weapon stats" }
                 div.chips {
                     @for name in weapons { button type="button" data-get=(builder.route("/build/entry", &[("weapon", name)])) { (name) } }
                 }
@@ -304,13 +309,13 @@ fn settings(builder: &Builder, offers: &Offers<'_>) -> Markup {
     }
 }
 
-pub fn entry_dialog(builder: &Builder, item: &Item) -> Markup {
+pub fn entry_dialog(builder: &Builder, item: &DraftEntry) -> Markup {
     let (id, offers) = (item.id.to_string(), offers(builder, Some(item)));
     let is_weapon = item.kind == Kind::Weapon;
     let which = if is_weapon { ("weapon", item.name()) } else { ("entry", id.as_str()) };
     let sheet = Sheet { kind: item.kind, values: &item.values, scope: "edit", offers: &offers };
     let follows = follows_sheet(builder, item);
-    // Lists of weapons go by name, so a weapon keeps its own.
+    // Creatures list their weapons by name, so a weapon can't be renamed here.
     let unless_fixed =
         |key: &Key, field| html! { @if !(is_weapon && key.name == "name") { (field) } };
     // A place on a plane is set on the map.
@@ -328,8 +333,8 @@ pub fn entry_dialog(builder: &Builder, item: &Item) -> Markup {
                     (changer(builder, &[("change", "unlink"), which, ("sheet", "open")], "Change for this fight"))
                 }
             } @else {
-                @if !is_weapon { (departures(builder, item)) }
-                (sheet.figures_with(unless_fixed))
+                @if !is_weapon { (differences_from_sheet(builder, item)) }
+                (sheet.stats_with(unless_fixed))
                 (sheet.condition())
             }
             @if !is_weapon { (fold("How it starts", follows, placing)) }
@@ -342,11 +347,12 @@ pub fn entry_dialog(builder: &Builder, item: &Item) -> Markup {
             }
         }
     };
-    // The page takes a dialog with another title for another dialog, so a name won't do.
-    frame::dialog(&format!("The {}'s figures", item.kind.word()), &body)
+    // The page's script tells dialogs apart by title, so the title can't hold a name that may be
+    // edited.
+    frame::dialog(&format!("The {}'s stats", item.kind.word()), &body)
 }
 
-fn offers<'a>(builder: &'a Builder, besides: Option<&Item>) -> Offers<'a> {
+fn offers<'a>(builder: &'a Builder, besides: Option<&DraftEntry>) -> Offers<'a> {
     let Builder { book, draft, catalogue, .. } = builder;
     let others = draft.creatures().filter(|item| besides.is_none_or(|own| own.id != item.id));
     // The field's first list of places is the one that names them.
@@ -354,13 +360,13 @@ fn offers<'a>(builder: &'a Builder, besides: Option<&Item>) -> Offers<'a> {
     let places = naming.and_then(|key| draft.field.get(key.name)?.as_array());
     Offers {
         catalogue,
-        traits: draft.traits().map(Item::name).collect(),
-        creatures: others.map(Item::name).collect(),
+        traits: draft.traits().map(DraftEntry::name).collect(),
+        creatures: others.map(DraftEntry::name).collect(),
         places: places.into_iter().flatten().filter_map(Value::as_str).collect(),
     }
 }
 
-fn opener(builder: &Builder, item: &Item, label: &str) -> Markup {
+fn opener(builder: &Builder, item: &DraftEntry, label: &str) -> Markup {
     html! { button type="button" data-get=(builder.route("/build/entry", &[("entry", &item.id.to_string())])) { (label) } }
 }
 

@@ -1,8 +1,8 @@
-//! Finding things in the catalogue, the GM's own first, with their figures at a glance.
+//! Searching the catalogue. The GM's own entries come first, each with a summary of its stats.
 
 use destrier_encounter::Catalogue;
 use destrier_engine::forms::{Entry, Form, Kind, Shape};
-use destrier_engine::text::{fold, listed};
+use destrier_engine::text::{listed, searchable};
 use destrier_engine::{InputError, Rulebook};
 use destrier_referee::book;
 use maud::{Markup, html};
@@ -17,7 +17,7 @@ use crate::parts::frame;
 const MOST_LISTED: usize = 60;
 const MOST_SUGGESTED: usize = 40;
 
-/// A fighter for a side, or with an entry a mount for it.
+/// Opens the picker for a side's new fighter, or for a mount if the request names its rider.
 pub fn dialog(app: &App, request: &Request) -> PageResult {
     let builder = Builder::open(app, request)?;
     let which = ["side", "entry"].map(|field| (field, request.get(field).unwrap_or_default()));
@@ -60,7 +60,8 @@ fn found(app: &App, builder: &Builder, request: &Request) -> Markup {
         for mount in draft.creatures().filter(|item| item.kind == Kind::Mount) {
             let about = match draft.rider_of(mount) {
                 None => "Loose".to_owned(),
-                // One who rides a catalogue's Courser is no reason to offer that Courser twice.
+                // A copy of a catalogue's mount isn't offered for a swap, as the catalogue offers
+                // it already.
                 Some(other) if other.id.to_string() == rider || !mount.is_linked => continue,
                 Some(other) => format!("Swap with {}", other.name()),
             };
@@ -75,7 +76,7 @@ fn found(app: &App, builder: &Builder, request: &Request) -> Markup {
             nearest.push((party.name.clone(), about, builder.route("/build", &change)));
         }
     }
-    nearest.retain(|(name, ..)| fold(name).contains(&fold(query)));
+    nearest.retain(|(name, ..)| searchable(name).contains(&searchable(query)));
     let title = if kind == Kind::Mount { "In this fight" } else { "Parties" };
     let nearest = html! { @if !nearest.is_empty() {
         section aria-label=(title) {
@@ -94,7 +95,8 @@ fn found(app: &App, builder: &Builder, request: &Request) -> Markup {
     })
 }
 
-/// The entries that a request searches for, under `first`. A tap posts to the `route` for a name.
+/// Lists the entries that match a request's search, below `first`. Tapping one posts to the `route`
+/// for its name.
 pub fn entries(
     catalogue: &Catalogue,
     kind: Kind,
@@ -113,15 +115,16 @@ pub fn entries(
     html! {
         div #findings .found {
             (first)
-            (shelves(catalogue, kind, entries.take(MOST_LISTED), row))
-            @if count == 0 && first.0.is_empty() { p.blank { "No name has that in it." } }
+            (own_then_built_in(catalogue, kind, entries.take(MOST_LISTED), row))
+            @if count == 0 && first.0.is_empty() { p.blank { "No name matches your search." } }
             @if count > MOST_LISTED { p.small-print { "And " (count - MOST_LISTED) " more: search to find them." } }
         }
     }
 }
 
-/// The GM's own entries, and then the built-in ones. A `row` is told which it has.
-pub fn shelves<'a>(
+/// Lists the GM's own entries, and then the built-in ones. `row` is told whether its entry is the
+/// GM's own.
+pub fn own_then_built_in<'a>(
     catalogue: &Catalogue,
     kind: Kind,
     entries: impl Iterator<Item = &'a Entry>,
@@ -141,7 +144,7 @@ pub fn shelves<'a>(
     }
 }
 
-/// Names for a row of a key's list: from the open fight, or from a draft and the catalogue.
+/// Suggests names for a row of a key's list, from the open fight or from a draft and the catalogue.
 pub fn names(app: &App, request: &Request) -> PageResult {
     if request.get("fight").is_some() {
         return app.with(|open| suggestions(&open.game.encounter().catalogue, &[], request));
@@ -165,7 +168,7 @@ fn suggestions(catalogue: &Catalogue, weapons: &[Entry], request: &Request) -> P
     let found = keys.find_map(|(kind, form)| Some((kind, form.key(name).ok()?)));
     let (bearer, key) = found.ok_or_else(|| InputError::new("there is no such list"))?;
 
-    let matches = |name: &str| fold(name).contains(&fold(query));
+    let matches = |name: &str| searchable(name).contains(&searchable(query));
     let bare = |name: &str| (name.to_owned(), Markup::default());
     let told = |kind, entry: &Entry| (entry.name().to_owned(), glance(book, kind, &entry.values));
     let mut all: Vec<_> = request.all("also").filter(|name| matches(name)).map(bare).collect();

@@ -13,7 +13,7 @@ use crate::http::{PageResult, Request};
 use crate::parts::map::Backdrop;
 use crate::parts::notice;
 
-/// Lays the file called `name` under the draft, in the place of any other.
+/// Makes the file called `name` the draft's battle map, in place of any other.
 pub fn lay(app: &App, request: &Request, name: &str, bytes: &[u8]) -> PageResult {
     let map = BattleMap::read(name, bytes)?;
     let _drafting = app.drafting();
@@ -29,7 +29,7 @@ pub fn lay(app: &App, request: &Request, name: &str, bytes: &[u8]) -> PageResult
     let yards = Picture::yards(field);
     builder.chosen = Chosen::Nothing;
     builder.kept.advance(builder.draft.clone());
-    builder.slot.write(app, &builder.kept)?;
+    builder.draft_file.write(app, &builder.kept)?;
     let news = html! {
         p { "The battle map is " (yards) " yards wide." @if let Some(notice) = map.notice() { " " (notice) } }
     };

@@ -6,24 +6,24 @@ use maud::{Markup, html};
 use serde_json::Value;
 
 use super::Builder;
-use crate::encounter_draft::{Item, put};
+use crate::encounter_draft::{DraftEntry, put};
 use crate::http::Request;
 use crate::parts::control::{self, Input, fold, plainly, shown};
 use crate::parts::frame;
 
 /// The keys that most effects need, each with the question that it answers.
-const USUAL: [(&str, &str); 7] = [
-    ("on", "Which of the bearer's rolls?"),
-    ("against", "Or what that others do to the bearer?"),
+const COMMON: [(&str, &str); 7] = [
+    ("on", "Which of the owner's rolls does it change?"),
+    ("against", "Or which rolls against the owner?"),
     ("when", "Only when"),
     ("change", "What changes? N is the trait's rank"),
-    ("ask", "A choice each time?"),
+    ("ask", "Ask each time whether to use it?"),
     ("cost", "What does it cost?"),
     ("limit", "How often?"),
 ];
 
-/// A draft's own trait, or where there is no `item` a new one.
-pub fn dialog(builder: &Builder, item: Option<&Item>) -> Markup {
+/// Draws the dialog for a draft's own trait, or for a new one if there is no `item`.
+pub fn dialog(builder: &Builder, item: Option<&DraftEntry>) -> Markup {
     let id = item.map(|item| item.id.to_string()).unwrap_or_default();
     let text = |key| item.and_then(|item| item.text(key)).unwrap_or_default();
     let body = html! {
@@ -43,17 +43,17 @@ pub fn dialog(builder: &Builder, item: Option<&Item>) -> Markup {
             }
         }
     };
-    frame::dialog(item.map_or("A trait of your own", Item::name), &body)
+    frame::dialog(item.map_or("A trait of your own", DraftEntry::name), &body)
 }
 
-/// The fields of a trait's effects. One more is always blank.
+/// Draws the fields of a trait's effects, with a blank one at the end.
 pub fn effects(book: &'static Rulebook, values: &Values) -> Markup {
     let effects = values.get("effects").and_then(Value::as_array).into_iter().flatten();
     let effects = effects.chain([&Value::Null]).take(limits::EFFECTS);
-    html! { @for (nth, values) in effects.enumerate() { (Effect { book, nth, values }.fields()) } }
+    html! { @for (nth, values) in effects.enumerate() { (EffectFields { book, nth, values }.fields()) } }
 }
 
-/// The checked effects of a submitted form. One that is left blank is none.
+/// Reads and checks the effects in a submitted form, skipping any that are blank.
 pub fn effects_in(book: &Rulebook, request: &Request) -> Result<Value, InputError> {
     let mut effects = Vec::new();
     for nth in 0..limits::EFFECTS {
@@ -67,7 +67,7 @@ pub fn effects_in(book: &Rulebook, request: &Request) -> Result<Value, InputErro
     book.forms.of(Kind::Trait).key("effects")?.check(&effects.into())
 }
 
-/// `values` with what the dialog sent.
+/// Returns `values` with the changes that the dialog sent.
 pub fn read(book: &Rulebook, mut values: Values, request: &Request) -> Result<Values, InputError> {
     let name = request.get("name").ok_or_else(|| InputError::new("a trait needs a name"))?;
     put(&mut values, "name", name.into());
@@ -84,19 +84,19 @@ fn prefix(nth: usize) -> String {
     format!("effect.{nth}.")
 }
 
-struct Effect<'a> {
+struct EffectFields<'a> {
     book: &'static Rulebook,
     nth: usize,
     values: &'a Value,
 }
 
-impl Effect<'_> {
+impl EffectFields<'_> {
     fn fields(&self) -> Markup {
         let (form, is_new) = (effect_form(self.book), self.values.is_null());
-        let usual = USUAL
+        let common = COMMON
             .iter()
             .filter_map(|(key, label)| Some(self.field(form.key(key).ok()?, label, "")));
-        let rare = form.keys().filter(|key| USUAL.iter().all(|(usual, _)| *usual != key.name));
+        let rare = form.keys().filter(|key| COMMON.iter().all(|(common, _)| *common != key.name));
         let has_rare = rare.clone().any(|key| self.values.get(key.name).is_some());
         let rare = rare.map(|key| self.field(key, &key.label(), key.help));
         let more =
@@ -106,7 +106,7 @@ impl Effect<'_> {
         } else {
             format!("Effect {}", self.nth + 1)
         };
-        fold(&title, !is_new || self.nth == 0, usual.chain([more]))
+        fold(&title, !is_new || self.nth == 0, common.chain([more]))
     }
 
     fn field(&self, key: &Key, label: &str, help: &str) -> Markup {

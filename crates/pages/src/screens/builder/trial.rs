@@ -1,4 +1,4 @@
-//! Setting a fight up for nobody to play, to see its field or what is wrong with it.
+//! Setting a fight up without playing it, to get its map or its error.
 
 use destrier_encounter::{Catalogue, Draft};
 use destrier_engine::forms::{Kind, Values, name_of};
@@ -14,11 +14,11 @@ use crate::parts::control::plainly;
 
 pub struct Fault {
     pub message: String,
-    /// The entry that has it.
+    /// The entry that has the error.
     pub culprit: Option<(Kind, String)>,
 }
 
-/// The GM's catalogues may be vast, so only what the fight names is taken from them.
+/// Sets a fight up with only the catalogue entries that it names, as the catalogues may be vast.
 pub fn try_out(app: &App, fight: Draft, catalogue: &Catalogue) -> Result<Game, Fault> {
     let home = app.opening.home.bare();
     let opening = Opening { home, saving: Saving::Never, ..app.opening.clone() };
@@ -26,7 +26,7 @@ pub fn try_out(app: &App, fight: Draft, catalogue: &Catalogue) -> Result<Game, F
     let names_traits =
         |(kind, values): &(Kind, Values)| kind.is_rule() || values.contains_key(GIVEN.name);
     let opened = match set_up(&opening, &fight) {
-        // One of the GM's traits may have passed for a slip.
+        // One of the GM's own traits may have been taken for a misspelling, so try again with them.
         Err(_) if fight.entries.iter().any(names_traits) => {
             set_up(&opening, &fight.ruled_by(catalogue))
         }
@@ -46,13 +46,13 @@ pub fn set_up(opening: &Opening, fight: &Draft) -> Result<Opened, Fault> {
     })
 }
 
-/// What would keep one entry of the catalogue out of a fight.
+/// Returns the error that would keep one entry of the catalogue out of a fight.
 pub fn fault_of(app: &App, catalogue: &Catalogue, kind: Kind, values: &Values) -> Option<Fault> {
     let entries = alone(app, catalogue, kind, values)?;
     try_out(app, Draft { entries, ..Draft::new(catalogue.book()) }, catalogue).err()
 }
 
-/// The entries of the smallest fight that has one entry in it. A rule can't be in one alone.
+/// Returns the smallest fight that has one entry in it, or `None` for a trait or a Critical Injury.
 pub fn alone(
     app: &App,
     catalogue: &Catalogue,

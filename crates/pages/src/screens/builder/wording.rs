@@ -1,4 +1,4 @@
-//! Entries, in few and plain words.
+//! One-line summaries of entries.
 
 use destrier_encounter::Catalogue;
 use destrier_engine::Rulebook;
@@ -11,14 +11,14 @@ use serde_json::Value;
 use crate::parts::prose;
 use crate::parts::sheet::CRITICALS;
 
-const UNTOLD: [&str; 6] = ["at", "hidden", "notes", "source", "assumed", "effects"];
+const UNLISTED: [&str; 6] = ["at", "hidden", "notes", "source", "assumed", "effects"];
 
-/// The figures that set an entry apart.
+/// Summarises the stats that differ from their defaults.
 pub fn glance(book: &Rulebook, kind: Kind, values: &Values) -> Markup {
-    joined(figures(book, kind, values))
+    joined(stats(book, kind, values))
 }
 
-/// The same, followed by the condition that a creature is in.
+/// Summarises a creature's stats, and then its condition.
 pub fn glance_with_condition(catalogue: &Catalogue, kind: Kind, values: &Values) -> Markup {
     let book = catalogue.book();
     let keys = book.forms.of(kind).keys().filter(|key| key.is_condition());
@@ -27,7 +27,7 @@ pub fn glance_with_condition(catalogue: &Catalogue, kind: Kind, values: &Values)
         Some(items) => items.iter().map(|item| ailment(catalogue, kind, key, item)).collect(),
         None => Vec::from_iter(phrase(key, value)),
     });
-    joined(figures(book, kind, values).chain(ailments))
+    joined(stats(book, kind, values).chain(ailments))
 }
 
 /// One item of a list in a creature's condition, as "Dead", "Broken: Lance" or "Javelin: 1 fired".
@@ -47,24 +47,24 @@ pub fn ailment(catalogue: &Catalogue, kind: Kind, key: &Key, item: &Value) -> St
     }
 }
 
-/// Where a given trait counts a weapon's shots: that weapon, the trait's name and the count.
+/// If a given trait counts a weapon's shots, returns that weapon, the trait's name and the count.
 pub fn shots_used<'a>(book: &Rulebook, given: &'a Value) -> Option<(&'a str, &'a str, i32)> {
     let (word, count) = split_rating(given["name"].as_str()?);
     let weapon = given["weapon"].as_str()?;
     word.eq_ignore_ascii_case(book.forms.shots_used?).then_some((weapon, word, count.unwrap_or(1)))
 }
 
-fn figures(book: &Rulebook, kind: Kind, values: &Values) -> impl Iterator<Item = String> {
+fn stats(book: &Rulebook, kind: Kind, values: &Values) -> impl Iterator<Item = String> {
     let told = |key: &&Key| {
         key.role != KeyRole::Own
             && !key.is_condition()
-            && !UNTOLD.contains(&key.name)
+            && !UNLISTED.contains(&key.name)
             && !matches!(key.shape, Shape::Creature)
     };
     book.forms.of(kind).keys().filter(told).filter_map(|key| phrase(key, values.get(key.name)?))
 }
 
-/// Nothing for a value that goes without saying.
+/// Words one stat, or returns `None` if it is empty or has its default.
 fn phrase(key: &Key, value: &Value) -> Option<String> {
     let (label, words) = (key.label(), Key::worded(value));
     Some(match key.shape {

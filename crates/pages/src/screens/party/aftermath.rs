@@ -5,9 +5,9 @@ use std::sync::Arc;
 use destrier_encounter::{Catalogue, Encounter};
 use destrier_engine::forms::{Entry, Kind, Values};
 
-use super::camp::Camp;
-use super::fate::Fate;
-use super::steps::{self, Step};
+use super::participant::Participant;
+use super::solo::SoloFight;
+use super::steps::{self, PartyStep};
 use crate::app::App;
 use crate::http::PageError;
 use crate::parties::Party;
@@ -19,17 +19,17 @@ pub struct Aftermath<'a> {
     pub title: String,
     pub revision: u64,
     /// Each fighter is followed by its mount, and the mounts that are nobody's come last.
-    pub fates: Vec<Fate>,
+    pub participants: Vec<Participant>,
     /// The ruleset's parties, the deleted ones among them.
     pub parties: Vec<Party>,
     /// The steps that have recorded this fight so far.
-    pub records: Vec<Step>,
+    pub records: Vec<PartyStep>,
     pub encounter: Arc<Encounter>,
     pub options: Values,
 }
 
 impl<'a> Aftermath<'a> {
-    /// The aftermath of the fight on the table, unless that isn't over.
+    /// Returns the aftermath of the open fight, or `None` if that isn't over.
     pub fn of(app: &'a App) -> Result<Option<Self>, PageError> {
         // Catalogues may have to be read, which is too slow to do with the fight locked.
         let collection = Collection::open(app, app.with(|open| Ok(open.game.fight().book()))?)?;
@@ -48,7 +48,7 @@ impl<'a> Aftermath<'a> {
             Ok(Some(Self {
                 title: frame::title(game).to_owned(),
                 revision: open_fight.revision(),
-                fates: Fate::all(game, &collection.catalogue),
+                participants: Participant::all(game, &collection.catalogue),
                 options: encounter
                     .options
                     .values
@@ -73,17 +73,21 @@ impl<'a> Aftermath<'a> {
         &self.collection.catalogue
     }
 
-    pub fn sheet(&self, fate: &Fate) -> Option<&Entry> {
-        self.catalogue().character(fate.kind, fate.id())
+    pub fn sheet(&self, participant: &Participant) -> Option<&Entry> {
+        self.catalogue().character(participant.kind, participant.id())
     }
 
-    /// The sheet of a character who isn't in this fight, and has the name of one who has no sheet.
-    pub fn namesake(&self, fate: &Fate) -> Option<&Entry> {
-        let id = self.catalogue().character_id(fate.kind, fate.name())?;
-        let is_here = self.fates.iter().any(|other| other.kind == fate.kind && other.id() == id);
+    /// For a creature with no sheet, returns the sheet of a character of the same name who isn't in
+    /// this fight.
+    pub fn namesake(&self, participant: &Participant) -> Option<&Entry> {
+        let id = self.catalogue().character_id(participant.kind, participant.name())?;
+        let is_here = self
+            .participants
+            .iter()
+            .any(|other| other.kind == participant.kind && other.id() == id);
         self.catalogue()
-            .character(fate.kind, &id)
-            .filter(|_| !is_here && self.sheet(fate).is_none())
+            .character(participant.kind, &id)
+            .filter(|_| !is_here && self.sheet(participant).is_none())
     }
 
     /// The condition that `values` give, less whatever names a weapon or a counter that is no
@@ -101,16 +105,18 @@ impl<'a> Aftermath<'a> {
         entry
     }
 
-    /// Whether a step has put the way that the fight left this character on its sheet.
-    pub fn is_recorded(&self, fate: &Fate) -> bool {
-        let Some(sheet) = self.sheet(fate).or_else(|| self.namesake(fate)) else { return false };
-        let Some((step, left)) = self.last_record(fate.kind, sheet) else { return false };
+    /// Whether this character's condition at the end of the fight is recorded on the sheet.
+    pub fn is_recorded(&self, participant: &Participant) -> bool {
+        let Some(sheet) = self.sheet(participant).or_else(|| self.namesake(participant)) else {
+            return false;
+        };
+        let Some((step, left)) = self.last_record(participant.kind, sheet) else { return false };
         step.fight == Some(self.revision)
-            || left == self.condition_on(sheet, fate.kind, &fate.values)
+            || left == self.condition_on(sheet, participant.kind, &participant.values)
     }
 
     /// The last step that recorded this fight on a sheet, and the condition that it left there.
-    fn last_record(&self, kind: Kind, sheet: &Entry) -> Option<(&Step, Values)> {
+    fn last_record(&self, kind: Kind, sheet: &Entry) -> Option<(&PartyStep, Values)> {
         let id = self.catalogue().character_id(kind, sheet.name())?;
         self.records
             .iter()
@@ -125,65 +131,68 @@ impl<'a> Aftermath<'a> {
             return written;
         }
         let party = self.with_options(Party::default(), "");
-        let camp = Camp::of(self.collection.app, self.catalogue(), &party, (kind, &sheet.values));
-        camp.map_or(written, |camp| camp.condition())
+        let solo =
+            SoloFight::of(self.collection.app, self.catalogue(), &party, (kind, &sheet.values));
+        solo.map_or(written, |solo| solo.condition())
     }
 
     /// Whether the sheet has a condition that this fight knew nothing of, as after a later fight.
-    pub fn has_moved_on(&self, fate: &Fate, sheet: &Entry) -> bool {
-        self.condition_known(fate, sheet) != self.sheets_condition(fate.kind, sheet)
+    pub fn has_changed_since(&self, participant: &Participant, sheet: &Entry) -> bool {
+        self.condition_known(participant, sheet) != self.sheets_condition(participant.kind, sheet)
     }
 
     /// The condition that this fight last recorded on a sheet, or else began with.
-    fn condition_known(&self, fate: &Fate, sheet: &Entry) -> Values {
-        let recorded = self.last_record(fate.kind, sheet).map(|(_, left)| left);
-        recorded.unwrap_or_else(|| self.condition_on(sheet, fate.kind, &fate.began))
+    fn condition_known(&self, participant: &Participant, sheet: &Entry) -> Values {
+        let recorded = self.last_record(participant.kind, sheet).map(|(_, left)| left);
+        recorded.unwrap_or_else(|| self.condition_on(sheet, participant.kind, &participant.began))
     }
 
     /// The characters to whom this fight did something that hasn't been put on their sheets.
-    pub fn unrecorded(&self) -> impl Iterator<Item = &Fate> {
-        self.fates.iter().filter(|fate| {
-            self.sheet(fate).is_some_and(|sheet| {
-                let now = self.condition_on(sheet, fate.kind, &fate.values);
-                now != self.condition_known(fate, sheet)
-                    && now != self.sheets_condition(fate.kind, sheet)
-                    && !self.is_recorded(fate)
-                    && !self.is_rank_and_file(fate, sheet)
+    pub fn unrecorded(&self) -> impl Iterator<Item = &Participant> {
+        self.participants.iter().filter(|participant| {
+            self.sheet(participant).is_some_and(|sheet| {
+                let now = self.condition_on(sheet, participant.kind, &participant.values);
+                now != self.condition_known(participant, sheet)
+                    && now != self.sheets_condition(participant.kind, sheet)
+                    && !self.is_recorded(participant)
+                    && !self.is_rank_and_file(participant, sheet)
             })
         })
     }
 
-    /// Whether a sheet served as a pattern for rank and file, which one fight shouldn't maim for
-    /// good: the fight has numbered copies of it, or it was imported and is on a beaten side.
-    pub fn is_rank_and_file(&self, fate: &Fate, sheet: &Entry) -> bool {
-        let in_party =
-            |party: &Party| !party.is_deleted && party.member(fate.kind, fate.id()).is_some();
-        if fate.is_seated || self.parties.iter().any(in_party) {
+    /// Whether a sheet was only a template, which one fight shouldn't change. It was if the fight
+    /// has numbered copies of it, or if it was imported and is on a beaten side.
+    pub fn is_rank_and_file(&self, participant: &Participant, sheet: &Entry) -> bool {
+        let in_party = |party: &Party| {
+            !party.is_deleted && party.member(participant.kind, participant.id()).is_some()
+        };
+        if participant.is_seated || self.parties.iter().any(in_party) {
             return false;
         }
-        let is_copy = |other: &Fate| {
+        let is_copy = |other: &Participant| {
             let number = other.name().strip_prefix(&format!("{} ", sheet.name()));
             number.is_some_and(|number| number.parse::<u16>().is_ok())
                 && self.sheet(other).is_none()
         };
-        let holds_the_field = |other: &Fate| {
+        let is_still_fighting = |other: &Participant| {
             other.kind == Kind::Fighter
-                && other.side == fate.side
+                && other.side == participant.side
                 && !other.is_out
                 && !other.has_left
         };
-        let is_beaten = !self.fates.iter().any(holds_the_field);
-        self.fates.iter().any(is_copy)
-            || is_beaten && self.collection.is_imported(fate.kind, sheet.name())
+        let is_beaten = !self.participants.iter().any(is_still_fighting);
+        self.participants.iter().any(is_copy)
+            || is_beaten && self.collection.is_imported(participant.kind, sheet.name())
     }
 
     /// The party that has the most of a side's fighters.
     pub fn party_of(&self, side: &str) -> Option<&Party> {
         let size = |party: &&Party| {
-            let of_it = self.fates.iter().filter(|fate| fate.is_of(side));
+            let of_it = self.participants.iter().filter(|participant| participant.is_of(side));
             of_it
-                .filter(|fate| {
-                    fate.kind == Kind::Fighter && party.member(fate.kind, fate.id()).is_some()
+                .filter(|participant| {
+                    participant.kind == Kind::Fighter
+                        && party.member(participant.kind, participant.id()).is_some()
                 })
                 .count()
         };
@@ -192,7 +201,7 @@ impl<'a> Aftermath<'a> {
 
     pub fn sides(&self) -> Vec<&str> {
         let mut sides = Vec::new();
-        for side in self.fates.iter().filter_map(|fate| fate.side.as_deref()) {
+        for side in self.participants.iter().filter_map(|participant| participant.side.as_deref()) {
             sides.extend((!sides.contains(&side)).then_some(side));
         }
         sides

@@ -1,11 +1,11 @@
 //! The party from week to week: its page, its rests, and what each fight did to it.
 
 mod aftermath;
-mod camp;
-mod fate;
 mod page;
+mod participant;
 mod record;
 mod recording;
+mod solo;
 mod steps;
 mod wording;
 
@@ -15,10 +15,10 @@ use destrier_engine::text::listed;
 use destrier_referee::{book, books};
 use maud::{Markup, html};
 
-use self::camp::Camp;
-pub use self::fate::mounts;
+pub use self::participant::mounts;
 pub use self::record::button;
-use self::steps::{ConditionChange, PartyChange, Step};
+use self::solo::SoloFight;
+use self::steps::{ConditionChange, PartyChange, PartyStep};
 use super::builder::characters::collection::Collection;
 use super::builder::characters::keeping;
 use super::builder::{self, plain};
@@ -32,11 +32,13 @@ pub fn route(method: &str, path: &str) -> Option<Route> {
     Some(Route::quick(match (method, path) {
         ("GET", "parties") => |app, request| page::list(&collection(app, request)?),
         ("POST", "parties") => new_party,
-        ("GET", "party") => |app, request| Ok(Asked::of(app, request)?.screen()),
+        ("GET", "party") => |app, request| Ok(PartyRequest::of(app, request)?.screen()),
         ("POST", "party") => |app, request| change(app, request).map_err(plain),
-        ("GET", "party/pick") => |app, request| page::picker(&Asked::of(app, request)?, request),
+        ("GET", "party/pick") => {
+            |app, request| page::picker(&PartyRequest::of(app, request)?, request)
+        }
         ("POST", "party/pick") => {
-            |app, request| Ok(page::found(&Asked::of(app, request)?, request).into())
+            |app, request| Ok(page::found(&PartyRequest::of(app, request)?, request).into())
         }
         ("POST", "party/fight") => next_fight,
         ("GET", "record") => record::dialog,
@@ -46,7 +48,7 @@ pub fn route(method: &str, path: &str) -> Option<Route> {
 }
 
 /// The party that a request is about, with the sheets of its ruleset.
-struct Asked<'a> {
+struct PartyRequest<'a> {
     collection: Collection<'a>,
     party: Party,
 }
@@ -75,22 +77,22 @@ fn new_party(app: &App, request: &Request) -> PageResult {
 }
 
 fn next_fight(app: &App, request: &Request) -> PageResult {
-    let Asked { collection, party } = Asked::of(app, request)?;
+    let PartyRequest { collection, party } = PartyRequest::of(app, request)?;
     builder::begin(app, collection.book, EncounterDraft::around(&collection.catalogue, &party)?)
 }
 
 fn change(app: &App, request: &Request) -> PageResult {
     let _drafting = app.drafting();
-    let mut asked = Asked::of(app, request)?;
+    let mut asked = PartyRequest::of(app, request)?;
     let news = match request.need("change")? {
         "undo" => {
             let step = steps::undo(&mut asked.collection, request.need("step")?)?;
-            notice::news(&html! { p { "Took back " (step.label) "." } })
+            notice::news(&html! { p { "Undid " (step.label) "." } })
         }
         "rest" => asked.rest(request)?,
         change => asked.rearrange(change, request)?,
     };
-    let asked = Asked::of(app, request)?;
+    let asked = PartyRequest::of(app, request)?;
     let is_on_list = asked.party.is_deleted || request.get("from") == Some("list");
     Ok(match is_on_list {
         true => Reply::Screen(
@@ -101,7 +103,7 @@ fn change(app: &App, request: &Request) -> PageResult {
     })
 }
 
-impl<'a> Asked<'a> {
+impl<'a> PartyRequest<'a> {
     fn of(app: &'a App, request: &Request) -> Result<Self, PageError> {
         let collection = collection(app, request)?;
         let party = Party::find(collection.home(), collection.book, request.need("party")?)?;
@@ -116,8 +118,8 @@ impl<'a> Asked<'a> {
         Reply::Screen(self.party.name.clone(), page::party(self))
     }
 
-    /// Takes a step, and gives a button that undoes it.
-    fn take(&mut self, step: Step) -> Result<Markup, PageError> {
+    /// Applies a step, and returns a button that undoes it.
+    fn take(&mut self, step: PartyStep) -> Result<Markup, PageError> {
         let number = step.take(&mut self.collection)?.to_string();
         let route = self.route("/party", &[("change", "undo"), ("step", &number)]);
         Ok(html! { button type="button" data-post=(route) { "Undo" } })
@@ -133,15 +135,15 @@ impl<'a> Asked<'a> {
         let mut resting = party.sheets(catalogue);
         resting.retain(|(member, _)| request.all(member.kind.word()).any(|id| id == member.id));
         if resting.is_empty() {
-            return Err(InputError::new("tick those who are to rest").into());
+            return Err(InputError::new("tick everyone who should rest").into());
         }
-        let (mut step, mut better, mut still_out) = (Step::new(label), Vec::new(), Vec::new());
+        let (mut step, mut better, mut still_out) = (PartyStep::new(label), Vec::new(), Vec::new());
         for (member, sheet) in resting {
-            let mut camp = Camp::of(app, catalogue, party, (member.kind, &sheet.values))?;
-            let tired = camp.condition();
-            camp.play(command)?;
-            let (kind, after) = (member.kind, camp.condition());
-            if camp.cast().get(sheet.name()).is_some_and(|member| member.card.out) {
+            let mut solo = SoloFight::of(app, catalogue, party, (member.kind, &sheet.values))?;
+            let tired = solo.condition();
+            solo.play(command)?;
+            let (kind, after) = (member.kind, solo.condition());
+            if solo.cast().get(sheet.name()).is_some_and(|member| member.card.out) {
                 still_out.push(sheet.name().to_owned());
             }
             if after != tired {
@@ -156,11 +158,11 @@ impl<'a> Asked<'a> {
             }
         }
         let still_out = html! {
-            @if !still_out.is_empty() { " It wasn't enough for " (listed(still_out, "and")) ". Tap a name to change its condition yourself." }
+            @if !still_out.is_empty() { " It wasn't enough for " (listed(still_out, "and")) ". Tap a name to change that character's condition yourself." }
         };
         if step.is_empty() {
             return Ok(notice::news(
-                &html! { p { "They have nothing that such a rest mends." (still_out) } },
+                &html! { p { "Nobody has anything that this rest would restore." (still_out) } },
             ));
         }
         let undo = self.take(step)?;
@@ -171,7 +173,7 @@ impl<'a> Asked<'a> {
 
     /// Changes who is in the party, who rides what, or what it is called.
     fn rearrange(&mut self, change: &str, request: &Request) -> Result<Markup, PageError> {
-        let (mut party, mut step) = (self.party.clone(), Step::default());
+        let (mut party, mut step) = (self.party.clone(), PartyStep::default());
         let (home, book) = (self.collection.home(), self.collection.book);
         let mut loss = None;
         step.label = match change {
@@ -186,7 +188,7 @@ impl<'a> Asked<'a> {
                     Some(rider) if kind == Kind::Mount => party.saddle(rider, Some(&id)),
                     _ => party.join(kind, &id),
                 }
-                format!("the choice of {name}")
+                format!("adding {name}")
             }
             "dismount" => {
                 party.saddle(request.need("rider")?, None);
@@ -197,15 +199,17 @@ impl<'a> Asked<'a> {
                 let name = self.collection.catalogue.character(kind, id).map_or(id, |it| it.name());
                 party.leave(kind, id);
                 loss = Some(format!("{name} has left the party, and is still in My characters."));
-                format!("the leaving of {name}")
+                format!("removing {name}")
             }
             "delete" | "restore" => {
                 party.is_deleted = change == "delete";
-                loss =
-                    party.is_deleted.then(|| format!("Deleted {}. Its sheets stay.", party.name));
-                if party.is_deleted { "the deletion" } else { "the party's return" }.to_owned()
+                loss = party.is_deleted.then(|| {
+                    format!("Deleted {}. Its members are still in My characters.", party.name)
+                });
+                if party.is_deleted { "deleting the party" } else { "bringing the party back" }
+                    .to_owned()
             }
-            _ => return Err(InputError::new("a party takes no such change").into()),
+            _ => return Err(InputError::new("that change can't be made to a party").into()),
         };
         if party == self.party {
             return Ok(Markup::default());
@@ -215,14 +219,14 @@ impl<'a> Asked<'a> {
         Ok(loss.map(|loss| notice::news(&html! { p { (loss) } (undo) })).unwrap_or_default())
     }
 
-    /// The id and the name of the character that an entry is. A built-in entry is nobody, so `step`
-    /// makes a sheet from it.
+    /// Returns the id and the name of the character that an entry is. A built-in entry isn't a
+    /// character, so `step` makes a sheet from it.
     fn character(
         &self,
         kind: Kind,
         name: &str,
         rider: Option<&str>,
-        step: &mut Step,
+        step: &mut PartyStep,
     ) -> Result<(String, String), InputError> {
         let catalogue = &self.collection.catalogue;
         let mut entry = catalogue.newcomer(kind, name)?;

@@ -6,11 +6,11 @@ use maud::{Markup, html};
 use serde_json::Value;
 
 use super::aftermath::Aftermath;
-use super::camp::Camp;
-use super::fate::Fate;
-use super::{Asked, party_route, steps};
+use super::participant::Participant;
+use super::solo::SoloFight;
+use super::{PartyRequest, party_route, steps};
 use crate::http::{PageError, PageResult, Reply, Request, link};
-use crate::parties::{Member, Party, is_gone};
+use crate::parties::{Party, PartyMember, is_gone};
 use crate::parts::card;
 use crate::parts::frame::{self, drawing};
 use crate::screens::builder::characters::collection::Collection;
@@ -62,8 +62,8 @@ pub fn parties(collection: &Collection<'_>) -> Result<Markup, PageError> {
     })
 }
 
-pub fn party(asked: &Asked<'_>) -> Markup {
-    let Asked { collection, party } = asked;
+pub fn party(asked: &PartyRequest<'_>) -> Markup {
+    let PartyRequest { collection, party } = asked;
     let sheets = party.sheets(&collection.catalogue);
     let change = |change| asked.route("/party", &[("change", change)]);
     let rest = |length| asked.route("/party", &[("change", "rest"), ("length", length)]);
@@ -77,7 +77,7 @@ pub fn party(asked: &Asked<'_>) -> Markup {
         }
         button.primary type="button" data-post=(asked.route("/party/fight", &[])) data-whole { "Next fight" }
     };
-    // A rider and the mount stand together.
+    // A rider's card and the mount's are shown as a pair.
     let pairs = sheets.chunk_by(|(rider, _), (mount, _)| {
         mount.kind == Kind::Mount && rider.rides.as_ref() == Some(&mount.id)
     });
@@ -95,13 +95,13 @@ pub fn party(asked: &Asked<'_>) -> Markup {
                 }
                 form.resting action=(rest("long")) method="post" {
                     input type="hidden" name="change" value="rest";
-                    @if sheets.is_empty() { p.blank { "Add its fighters, and pick a horse for each." } }
+                    @if sheets.is_empty() { p.blank { "Add the party's fighters, and pick a horse for each." } }
                     div.riders { @for pair in pairs {
                         div.pair { @for (member, sheet) in pair { (member_card(asked, member, sheet)) } }
                     } }
                     @if !sheets.is_empty() {
                         div.actions.rests role="group" aria-labelledby="rests" {
-                            span #rests { "Rest those who are ticked" }
+                            span #rests { "Rest everyone who is ticked" }
                             button formaction=(rest("night")) { "For a night" }
                             button formaction=(rest("long")) { "As long as it takes" }
                         }
@@ -118,13 +118,14 @@ pub fn party(asked: &Asked<'_>) -> Markup {
     }
 }
 
-/// Warns that resting or fighting on now would leave out what the fight on the table did.
-fn unrecorded_fight(Asked { collection, party }: &Asked<'_>) -> Markup {
-    // It is an error that there is no fight on the table, and then nothing is unrecorded.
+/// Warns that resting or fighting now would leave out what the open fight did.
+fn unrecorded_fight(PartyRequest { collection, party }: &PartyRequest<'_>) -> Markup {
+    // The error means that no fight is open, and then nothing is unrecorded.
     let Ok(Some(aftermath)) = Aftermath::of(collection.app) else { return Markup::default() };
-    let members =
-        aftermath.unrecorded().filter(|fate| party.member(fate.kind, fate.id()).is_some());
-    let names = listed(members.map(Fate::name), "and");
+    let members = aftermath
+        .unrecorded()
+        .filter(|participant| party.member(participant.kind, participant.id()).is_some());
+    let names = listed(members.map(Participant::name), "and");
     html! {
         @if !names.is_empty() && aftermath.collection.book.name == collection.book.name {
             p.fault role="status" {
@@ -135,10 +136,10 @@ fn unrecorded_fight(Asked { collection, party }: &Asked<'_>) -> Markup {
     }
 }
 
-fn member_card(asked: &Asked<'_>, member: &Member, sheet: &Entry) -> Markup {
-    let (Asked { collection, party }, kind, name) = (asked, member.kind, sheet.name());
+fn member_card(asked: &PartyRequest<'_>, member: &PartyMember, sheet: &Entry) -> Markup {
+    let (PartyRequest { collection, party }, kind, name) = (asked, member.kind, sheet.name());
     let catalogue = &collection.catalogue;
-    let camp = Camp::of(collection.app, catalogue, party, (kind, &sheet.values));
+    let solo = SoloFight::of(collection.app, catalogue, party, (kind, &sheet.values));
     let (is_gone, back) = (is_gone(&sheet.values), asked.route("/party", &[]));
     let fields =
         [("ruleset", collection.book.name), ("kind", kind.word()), ("name", name), ("back", &back)];
@@ -151,8 +152,8 @@ fn member_card(asked: &Asked<'_>, member: &Member, sheet: &Entry) -> Markup {
                 h3 { a.name href=(link("/characters/sheet", fields)) { (name) } }
                 button.icon type="button" data-post=(asked.route("/party", &leave)) aria-label={ "Take " (name) " out of the party" } title="Take out of the party" { (drawing("close")) }
             }
-            @match &camp {
-                Ok(camp) => (condition(asked, kind, name, camp)),
+            @match &solo {
+                Ok(solo) => (condition(asked, kind, name, solo)),
                 Err(fault) => p.fault { "Not ready for a fight. " (fault.message) "." },
             }
             @if kind == Kind::Fighter {
@@ -163,9 +164,9 @@ fn member_card(asked: &Asked<'_>, member: &Member, sheet: &Entry) -> Markup {
     }
 }
 
-/// Its meters and counters, and a mark for each thing that ails it.
-fn condition(asked: &Asked<'_>, kind: Kind, name: &str, camp: &Camp) -> Markup {
-    let (cast, condition) = (camp.cast(), camp.condition());
+/// Draws a member's meters and counters, and a tag for each condition.
+fn condition(asked: &PartyRequest<'_>, kind: Kind, name: &str, solo: &SoloFight) -> Markup {
+    let (cast, condition) = (solo.cast(), solo.condition());
     let Some(member) = cast.get(name) else { return Markup::default() };
     // A card's notes say what each Critical Injury is.
     let keys = asked.collection.book.forms.of(kind).keys().filter(|key| key.name != "criticals");
@@ -187,7 +188,7 @@ pub fn kind_in(request: &Request) -> Kind {
     if request.get("kind") == Some(Kind::Mount.word()) { Kind::Mount } else { Kind::Fighter }
 }
 
-pub fn picker(asked: &Asked<'_>, request: &Request) -> PageResult {
+pub fn picker(asked: &PartyRequest<'_>, request: &Request) -> PageResult {
     let (kind, rider) = (kind_in(request), request.get("rider").unwrap_or_default());
     let route = asked.route("/party/pick", &[("kind", kind.word()), ("rider", rider)]);
     let on_foot = asked.route("/party", &[("change", "dismount"), ("rider", rider)]);
@@ -196,7 +197,7 @@ pub fn picker(asked: &Asked<'_>, request: &Request) -> PageResult {
     Ok(picker::frame(asked.collection.book, kind, &route, &found(asked, request), &on_foot).into())
 }
 
-pub fn found(asked: &Asked<'_>, request: &Request) -> Markup {
+pub fn found(asked: &PartyRequest<'_>, request: &Request) -> Markup {
     let (kind, rider) = (kind_in(request), request.get("rider").unwrap_or_default());
     let route = |name: &str| {
         asked.route(

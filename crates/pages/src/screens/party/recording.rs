@@ -1,29 +1,29 @@
-//! The step that puts a finished fight on the sheets, and those who are kept into parties.
+//! The step that records a finished fight on the sheets, and adds those who are kept to parties.
 
 use destrier_engine::forms::{Entry, Kind, Values};
 use destrier_engine::text::{capitalised, fold};
 
 use super::aftermath::Aftermath;
-use super::camp::Camp;
-use super::fate::Fate;
-use super::steps::{ConditionChange, PartyChange, Step};
+use super::participant::Participant;
+use super::solo::SoloFight;
+use super::steps::{ConditionChange, PartyChange, PartyStep};
 use crate::mentions;
 use crate::parties::{FOES, OWN_SIDE, Party, is_gone};
 use crate::screens::builder::characters::keeping;
 
-/// What the GM has chosen to do with one fate.
+/// What the GM has chosen to do with one participant.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Choice {
     Leave,
-    /// Its condition goes onto its sheet, or onto that of its namesake.
+    /// The creature's condition goes onto its sheet, or onto that of its namesake.
     Record,
-    /// It gets a sheet, and a place in the party of its side.
+    /// The creature gets a sheet, and joins the party of its side.
     Keep,
 }
 
-/// A fate, with what is to become of it.
+/// A participant, with what is to be done with it.
 struct Decision<'a> {
-    fate: &'a Fate,
+    participant: &'a Participant,
     /// The id of the sheet that it has or gets.
     id: String,
     is_recorded: bool,
@@ -31,27 +31,32 @@ struct Decision<'a> {
 }
 
 impl Aftermath<'_> {
-    /// The step that does what is `chosen` for each fate. All the living of `whole_side` are kept.
-    pub fn record(&self, chosen: &[Choice], whole_side: Option<&str>) -> Step {
-        let mut step = Step::new(format!("the record of {}", self.title));
+    /// Returns the step that does what is `chosen` for each participant. All the living of
+    /// `whole_side` are kept.
+    pub fn record(&self, chosen: &[Choice], whole_side: Option<&str>) -> PartyStep {
+        let mut step = PartyStep::new(format!("the record of {}", self.title));
         step.fight = Some(self.revision);
         let (mut decisions, mut kept) = (Vec::<Decision<'_>>::new(), Vec::new());
-        for (fate, &choice) in self.fates.iter().zip(chosen) {
+        for (participant, &choice) in self.participants.iter().zip(chosen) {
             let is_wanted = choice == Choice::Keep
-                || fate.rider.is_some_and(|rider| decisions[rider].joins_a_party)
-                || whole_side.is_some_and(|side| fate.is_of(side));
+                || participant.rider.is_some_and(|rider| decisions[rider].joins_a_party)
+                || whole_side.is_some_and(|side| participant.is_of(side));
             let (is_recorded, joins_a_party) =
-                (choice == Choice::Record, is_wanted && !fate.is_gone());
-            let namesake = self.namesake(fate).filter(|_| is_recorded || self.is_recorded(fate));
-            let sheet = self.sheet(fate).or(namesake);
-            let id = sheet.and_then(|sheet| self.catalogue().character_id(fate.kind, sheet.name()));
-            let id = id.unwrap_or_else(|| fate.id().to_owned());
+                (choice == Choice::Record, is_wanted && !participant.is_gone());
+            let namesake =
+                self.namesake(participant).filter(|_| is_recorded || self.is_recorded(participant));
+            let sheet = self.sheet(participant).or(namesake);
+            let id = sheet
+                .and_then(|sheet| self.catalogue().character_id(participant.kind, sheet.name()));
+            let id = id.unwrap_or_else(|| participant.id().to_owned());
             match sheet {
-                Some(sheet) if is_recorded => step.conditions.push(self.change(fate, sheet, &id)),
-                None if joins_a_party => kept.push((fate.kind, &fate.values)),
+                Some(sheet) if is_recorded => {
+                    step.conditions.push(self.change(participant, sheet, &id))
+                }
+                None if joins_a_party => kept.push((participant.kind, &participant.values)),
                 _ => {}
             }
-            decisions.push(Decision { fate, id, is_recorded, joins_a_party });
+            decisions.push(Decision { participant, id, is_recorded, joins_a_party });
         }
         step.made =
             keeping::new_entries(self.catalogue(), &kept, |kind, name| self.defined(kind, name));
@@ -59,12 +64,14 @@ impl Aftermath<'_> {
         step
     }
 
-    fn change(&self, fate: &Fate, sheet: &Entry, id: &str) -> ConditionChange {
-        let (kind, mut after) = (fate.kind, self.condition_on(sheet, fate.kind, &fate.values));
-        // A figure that the GM set in the fight may allow what the sheet's don't, such as more blood.
+    fn change(&self, participant: &Participant, sheet: &Entry, id: &str) -> ConditionChange {
+        let (kind, mut after) =
+            (participant.kind, self.condition_on(sheet, participant.kind, &participant.values));
+        // A stat that the GM set in the fight may allow a condition that the sheet's stats don't,
+        // such as more blood.
         let fits = |condition: Values| {
             let entry = self.in_condition(sheet, kind, condition);
-            Camp::of(self.collection.app, self.catalogue(), &Party::default(), (kind, &entry))
+            SoloFight::of(self.collection.app, self.catalogue(), &Party::default(), (kind, &entry))
                 .is_ok()
         };
         if !after.is_empty() && !fits(after.clone()) && fits(Values::new()) {
@@ -78,46 +85,52 @@ impl Aftermath<'_> {
     fn party_changes(&self, decisions: &[Decision<'_>]) -> Vec<PartyChange> {
         let mut changes = Vec::<PartyChange>::new();
         for side in self.sides() {
-            let of_it = decisions.iter().filter(|decision| decision.fate.is_of(side));
+            let of_it = decisions.iter().filter(|decision| decision.participant.is_of(side));
             let joining = of_it.clone().filter(|decision| decision.joins_a_party);
             let is_touched = of_it.clone().any(|one| one.is_recorded || one.joins_a_party);
             let party = match self.party_of(side) {
                 Some(party) => is_touched.then(|| party.clone()),
-                None => self.new_party(side, joining.clone().map(|one| one.fate), &changes),
+                None => self.new_party(side, joining.clone().map(|one| one.participant), &changes),
             };
             let Some(before) = party else { continue };
             // A party that was split between two sides is changed once.
             let earlier = changes.iter().position(|change| change.before.key == before.key);
             let party = earlier.map_or_else(|| before.clone(), |place| changes.remove(place).after);
             let mut after = self.with_options(Party { is_deleted: false, ..party }, side);
-            for Decision { fate, id, .. } in joining {
-                let rider = fate.rider.map(|rider| decisions[rider].id.as_str());
+            for Decision { participant, id, .. } in joining {
+                let rider = participant.rider.map(|rider| decisions[rider].id.as_str());
                 match rider.filter(|rider| self.needs_a_mount(&after, rider)) {
                     Some(rider) => after.saddle(rider, Some(id)),
-                    None => after.join(fate.kind, id),
+                    None => after.join(participant.kind, id),
                 }
             }
             changes.push(PartyChange { before, after });
         }
-        // A horse that was caught on the field becomes a spare one of the first party.
-        for Decision { fate, id, .. } in decisions.iter().filter(|one| one.joins_a_party) {
-            if changes.iter().all(|change| change.after.member(fate.kind, id).is_none()) {
-                changes.iter_mut().take(1).for_each(|change| change.after.join(fate.kind, id));
+        // A loose horse that is kept becomes a spare mount of the first party.
+        for Decision { participant, id, .. } in decisions.iter().filter(|one| one.joins_a_party) {
+            if changes.iter().all(|change| change.after.member(participant.kind, id).is_none()) {
+                changes
+                    .iter_mut()
+                    .take(1)
+                    .for_each(|change| change.after.join(participant.kind, id));
             }
         }
         changes.retain(|change| change.before != change.after);
         changes
     }
 
-    /// A party for these fighters, named for their side or for the only one. It starts out deleted,
-    /// which is what undoing the step goes back to.
+    /// Makes a party for these fighters, named after their side or after its only fighter. It
+    /// starts out deleted, which is the state that undoing the step goes back to.
     fn new_party<'f>(
         &self,
         side: &str,
-        joining: impl Iterator<Item = &'f Fate>,
+        joining: impl Iterator<Item = &'f Participant>,
         made: &[PartyChange],
     ) -> Option<Party> {
-        let name = match &Vec::from_iter(joining.filter(|fate| fate.kind == Kind::Fighter))[..] {
+        let name = match &Vec::from_iter(
+            joining.filter(|participant| participant.kind == Kind::Fighter),
+        )[..]
+        {
             [] => return None,
             [only] => only.name().to_owned(),
             _ => capitalised(side),
@@ -135,10 +148,14 @@ impl Aftermath<'_> {
     /// Whether a fighter is in the party, and has no living mount there.
     fn needs_a_mount(&self, party: &Party, rider: &str) -> bool {
         let is_alive = |mount: &str| {
-            let here =
-                self.fates.iter().find(|fate| fate.kind == Kind::Mount && fate.id() == mount);
+            let here = self
+                .participants
+                .iter()
+                .find(|participant| participant.kind == Kind::Mount && participant.id() == mount);
             let sheet = self.catalogue().character(Kind::Mount, mount).map(|sheet| &sheet.values);
-            here.map(|fate| &fate.values).or(sheet).is_some_and(|values| !is_gone(values))
+            here.map(|participant| &participant.values)
+                .or(sheet)
+                .is_some_and(|values| !is_gone(values))
         };
         party
             .member(Kind::Fighter, rider)
@@ -150,13 +167,16 @@ impl Aftermath<'_> {
         let (forms, mut options) = (&self.collection.book.forms, self.options.clone());
         let new_name = |name: &str| if name == fold(side) { OWN_SIDE } else { FOES }.to_owned();
         mentions::rename_sides(forms.options(), &mut options, new_name);
-        // A figure for each of two other sides says nothing about this one.
+        // An option with values for two other sides says nothing about this party.
         options.retain(|_, value| value.as_object().is_none_or(|sides| sides.len() == 2));
 
         let criticals = self.encounter.catalogue.criticals();
         let mut rules: Vec<_> = criticals.map(|row| (Kind::Critical, row.values.clone())).collect();
-        let ours =
-            self.fates.iter().filter(|fate| fate.is_of(side)).map(|fate| (fate.kind, &fate.values));
+        let ours = self
+            .participants
+            .iter()
+            .filter(|participant| participant.is_of(side))
+            .map(|participant| (participant.kind, &participant.values));
         let naming = ours.chain(rules.iter().map(|(kind, values)| (*kind, values)));
         let naming = naming
             .map(|(kind, values)| (forms.of(kind), values))

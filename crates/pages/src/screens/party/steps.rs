@@ -1,6 +1,6 @@
 //! Recording a fight, resting and changing a party. Each is one step, which can be undone.
 //!
-//! A step can change the condition on a sheet, and has no way to change a figure.
+//! A step can change the condition on a sheet, but never a stat.
 
 use destrier_engine::InputError;
 use destrier_engine::forms::{Kind, Values, id_of, name_of};
@@ -14,9 +14,9 @@ use crate::screens::builder::characters::collection::Collection;
 const MOST_STEPS: usize = 100;
 
 #[derive(Default, Serialize, Deserialize)]
-pub struct Step {
+pub struct PartyStep {
     pub number: u32,
-    /// What it is called after the word "Undo", as "the rest".
+    /// The step's name after the word "Undo", such as "the long rest".
     pub label: String,
     /// The revision of the fight that it recorded.
     pub fight: Option<u64>,
@@ -40,7 +40,7 @@ pub struct PartyChange {
     pub after: Party,
 }
 
-impl Step {
+impl PartyStep {
     pub fn new(label: impl Into<String>) -> Self {
         Self { label: label.into(), ..Self::default() }
     }
@@ -63,13 +63,14 @@ impl Step {
         changed.map(|change| change.after.clone()).or(made)
     }
 
-    /// Does it, and gives the number that undoes it.
+    /// Applies the step, and returns the number that undoes it.
     pub fn take(mut self, collection: &mut Collection<'_>) -> Result<u32, PageError> {
         let mut steps = all(collection);
         self.number = steps.last().map_or(1, |last| last.number.wrapping_add(1));
         steps.drain(..steps.len().saturating_sub(MOST_STEPS));
         steps.push(self);
-        // The way back is saved first, in case the rest is only partly written.
+        // The step is saved first, so that it can be undone even if the rest is only partly
+        // written.
         save(collection, &steps)?;
         let step = &steps[steps.len() - 1];
         let after = step.conditions.iter().map(|change| (change.kind, &*change.id, &change.after));
@@ -81,14 +82,14 @@ impl Step {
     }
 }
 
-/// The steps that stand, oldest first.
-pub fn all(collection: &Collection<'_>) -> Vec<Step> {
+/// Returns the steps that haven't been undone, oldest first.
+pub fn all(collection: &Collection<'_>) -> Vec<PartyStep> {
     collection.app.ui_store.read(&file_name(collection)).unwrap_or_default()
 }
 
-/// Takes a step back, unless that would lose a later change to someone's condition. The sheets that
-/// it made wait among the deleted ones.
-pub fn undo(collection: &mut Collection<'_>, number: &str) -> Result<Step, PageError> {
+/// Undoes a step, unless that would lose a later change to someone's condition. The sheets that it
+/// made are deleted, and can be brought back.
+pub fn undo(collection: &mut Collection<'_>, number: &str) -> Result<PartyStep, PageError> {
     let mut steps = all(collection);
     let place = steps.iter().position(|step| step.number.to_string() == number);
     let step = steps.remove(place.ok_or_else(|| InputError::new("that is undone already"))?);
@@ -113,7 +114,7 @@ pub fn undo(collection: &mut Collection<'_>, number: &str) -> Result<Step, PageE
     for (kind, values) in &step.made {
         let by_id = |id| catalogue.character(*kind, id);
         let entry = id_of(values).map_or_else(|| catalogue.own(*kind, name_of(values)), by_id);
-        // One that another of the GM's entries has come to need stays.
+        // An entry stays if another of the GM's entries now needs it.
         if let Some(entry) =
             entry.filter(|one| collection.must_be_unused(*kind, one.name()).is_ok())
         {
@@ -128,7 +129,7 @@ pub fn undo(collection: &mut Collection<'_>, number: &str) -> Result<Step, PageE
     Ok(step)
 }
 
-fn save(collection: &Collection<'_>, steps: &[Step]) -> Result<(), PageError> {
+fn save(collection: &Collection<'_>, steps: &[PartyStep]) -> Result<(), PageError> {
     Ok(collection.app.ui_store.write(&file_name(collection), &steps)?)
 }
 

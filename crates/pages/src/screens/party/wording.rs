@@ -6,25 +6,34 @@ use destrier_engine::text::capitalised;
 use destrier_engine::traits::UNLOADED;
 use serde_json::Value;
 
-use super::fate::Fate;
+use super::participant::Participant;
 use crate::parts::sheet::CRITICALS;
 use crate::screens::builder::wording::{ailment, shots_used};
 
 /// A phrase for each difference between two conditions of a creature. The `catalogue` is its fight's.
-pub fn changes(catalogue: &Catalogue, fate: &Fate, before: &Values, after: &Values) -> Vec<String> {
-    let (form, mut phrases) = (catalogue.book().forms.of(fate.kind), Vec::new());
+pub fn changes(
+    catalogue: &Catalogue,
+    participant: &Participant,
+    before: &Values,
+    after: &Values,
+) -> Vec<String> {
+    let (form, mut phrases) = (catalogue.book().forms.of(participant.kind), Vec::new());
     for key in form.keys().filter(|key| key.is_condition()) {
         let [old, new] =
             [before, after].map(|condition| condition.get(key.name).unwrap_or(&Value::Null));
         if old.is_array() || new.is_array() {
-            phrases.extend(lacking(new, old).map(|item| ailment(catalogue, fate.kind, key, item)));
+            phrases.extend(
+                lacking(new, old).map(|item| ailment(catalogue, participant.kind, key, item)),
+            );
             let gone = lacking(old, new);
-            phrases.extend(gone.filter_map(|item| ended(catalogue, fate.kind, key, item, after)));
+            phrases.extend(
+                gone.filter_map(|item| ended(catalogue, participant.kind, key, item, after)),
+            );
         } else if old.is_object() || new.is_object() {
             let full = form
                 .keys()
                 .find(|full| form.left_of(full).is_some_and(|left| left.name == key.name));
-            let full = full.and_then(|full| fate.values.get(full.name)?.as_object());
+            let full = full.and_then(|full| participant.values.get(full.name)?.as_object());
             for (name, full) in full.into_iter().flatten() {
                 let [old, new] = [old, new].map(|left| Key::worded(left.get(name).unwrap_or(full)));
                 phrases.extend(from_to(&capitalised(name), &old, &new));
@@ -32,14 +41,14 @@ pub fn changes(catalogue: &Catalogue, fate: &Fate, before: &Values, after: &Valu
         } else if let Some(pool) = key.name.strip_suffix("_spent").and_then(|it| form.key(it).ok())
         {
             // A card shows what is left of a pool, though a file holds what is spent.
-            let full = fate.values.get(pool.name).cloned().or_else(|| pool.default_value());
+            let full = participant.values.get(pool.name).cloned().or_else(|| pool.default_value());
             let full = full.and_then(|full| full.as_u64()).unwrap_or(0);
             let [old, new] = [old, new]
                 .map(|spent| full.saturating_sub(spent.as_u64().unwrap_or(0)).to_string());
             phrases.extend(from_to(&pool.label(), &old, &new));
         } else {
             // A number with no default is what is left of a pool, which starts full.
-            let meter = fate.meters.iter().find(|meter| meter.key == key.name);
+            let meter = participant.meters.iter().find(|meter| meter.key == key.name);
             let full = meter.map_or_else(|| "full".into(), |meter| Value::from(meter.most));
             let usual = key.default_value().unwrap_or(full);
             let [old, new] =
@@ -50,7 +59,7 @@ pub fn changes(catalogue: &Catalogue, fate: &Fate, before: &Values, after: &Valu
     phrases
 }
 
-/// Says that an item has gone from a list, unless what the creature has `after` says so already.
+/// Says that an item has gone from a list, unless the condition `after` makes that clear already.
 fn ended(
     catalogue: &Catalogue,
     kind: Kind,

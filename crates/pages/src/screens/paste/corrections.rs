@@ -7,9 +7,10 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 use super::renames::{Likeness, successors};
-use super::review::Pending;
+use super::review::PastedEntry;
 
-/// Each goes by the name that the text gives an entry, and follows it when the text renames it.
+/// The GM's corrections. Each is filed under the name that the text gives an entry, and follows a
+/// rename in the text.
 #[derive(Debug, Default, Clone, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Corrections {
@@ -24,14 +25,15 @@ pub struct Corrections {
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 struct Correction {
-    /// A creature keeps its corrections when it is made a mount, so this says no more of its kind.
+    /// Whether the entry is a weapon. The kind isn't stored, so that a creature keeps its
+    /// corrections when it is made a mount.
     is_weapon: bool,
     name: String,
     key: String,
     /// Whether the key lists weapons, whose names may change with their owner's.
     #[serde(default)]
     lists_weapons: bool,
-    /// What the text gave. Once the text gives something else, that is newer and holds instead.
+    /// The value that the text had. If the text's value changes, it overrides the correction.
     read: Value,
     value: Value,
 }
@@ -49,7 +51,7 @@ impl Correction {
 }
 
 impl Corrections {
-    pub fn set(&mut self, entry: &Pending, key: &Key, value: Value) {
+    pub fn set(&mut self, entry: &PastedEntry, key: &Key, value: Value) {
         let (is_weapon, name) = (entry.kind == Kind::Weapon, name_of(&entry.read).to_owned());
         self.figures
             .retain(|old| old.key != key.name || !entry.is_read_as(old.is_weapon, &old.name));
@@ -73,7 +75,7 @@ impl Corrections {
         for (old, new) in sought.iter().zip(&found) {
             match new {
                 Some(new) => drop(names.insert(old.id(), new.name.as_str())),
-                // Another has taken its name, and must not get its corrections too.
+                // Another entry has taken this one's name, and mustn't get its corrections too.
                 None if found.iter().flatten().any(|new| new.id() == old.id()) => {
                     self.figures.retain(|one| (one.is_weapon, one.name.as_str()) != old.id());
                     self.mounts.retain(|name| (false, name.as_str()) != old.id());
@@ -105,9 +107,9 @@ impl Corrections {
         self.figures.iter().any(is_of_it) || (!entry.is_weapon && self.mounts.contains(&entry.name))
     }
 
-    pub fn applied(&self, form: Form, kind: Kind, read: Values) -> Pending {
+    pub fn applied(&self, form: Form, kind: Kind, read: Values) -> PastedEntry {
         let mut entry =
-            Pending { kind, values: read.clone(), read, namesake: None, replaces: false };
+            PastedEntry { kind, values: read.clone(), read, namesake: None, replaces: false };
         for Correction { is_weapon, name, key, read, value, .. } in &self.figures {
             let holds = entry.is_read_as(*is_weapon, name)
                 && read == entry.read.get(key).unwrap_or(&Value::Null)

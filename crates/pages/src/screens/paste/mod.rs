@@ -1,4 +1,5 @@
-//! The paste box: a stat block's text, and beside it the sheets that came of it, to correct and keep.
+//! The paste box: a stat block's text, and beside it the sheets read from that text, to correct and
+//! keep.
 
 mod corrections;
 mod renames;
@@ -39,14 +40,14 @@ pub fn route(method: &str, path: &str) -> Option<Route> {
 }
 
 /// The ruleset for stat blocks that would fit either: the one on the screen.
-fn usual_ruleset<'a>(app: &App, request: &'a Request) -> &'a str {
+fn fallback_ruleset<'a>(app: &App, request: &'a Request) -> &'a str {
     let on_table = || app.open_fight().as_ref().map_or(books()[0], |open| open.game.fight().book());
     request.get("ruleset").unwrap_or_else(|| on_table().name)
 }
 
 fn review(app: &App, request: &Request) -> (Pasted, Result<Review, PageError>) {
     let pasted = app.imports().pasted.clone();
-    let review = Review::of(app, &pasted, usual_ruleset(app, request));
+    let review = Review::of(app, &pasted, fallback_ruleset(app, request));
     (pasted, review)
 }
 
@@ -56,7 +57,7 @@ fn take_text(app: &App, request: &Request) {
     let text = request.as_typed("text").to_owned();
     if text != old && !corrections.is_empty() {
         let entries = |text: &str| {
-            let import = review::read(app, text, usual_ruleset(app, request), &BTreeSet::new());
+            let import = review::read(app, text, fallback_ruleset(app, request), &BTreeSet::new());
             import.map(|import| Likeness::of_all(&import)).unwrap_or_default()
         };
         corrections.follow(&entries(&old), &entries(&text));
@@ -66,7 +67,7 @@ fn take_text(app: &App, request: &Request) {
 
 fn dialog(app: &App, request: &Request) -> PageResult {
     let (pasted, review) = review(app, request);
-    Ok(view::dialog(&pasted, &review, usual_ruleset(app, request)).into())
+    Ok(view::dialog(&pasted, &review, fallback_ruleset(app, request)).into())
 }
 
 /// Takes the text as it is typed. The reply leaves the text's own field alone.
@@ -92,7 +93,7 @@ fn correct(app: &App, request: &Request) -> PageResult {
     dialog(app, request)
 }
 
-/// Makes a creature a mount, or has it replace the GM's own of that name, or takes either back.
+/// Toggles whether a creature is a mount, or whether it replaces the GM's own of that name.
 fn choose(app: &App, request: &Request) -> PageResult {
     let (name, mut imports) = (request.need("entry")?, app.imports());
     let Corrections { mounts, replacing, .. } = &mut imports.pasted.corrections;

@@ -1,4 +1,4 @@
-//! Knowing a creature or a weapon again after its text was edited, whatever it is called then.
+//! Recognising a creature or a weapon after its text was edited, even under a new name.
 
 use std::collections::{BTreeSet, HashMap};
 
@@ -7,18 +7,19 @@ use destrier_import::Import;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-/// How many figures one edit may change along with a creature's name. Past that it is another.
+/// The most stats that one edit may change along with a creature's name. With more, it is another
+/// creature.
 const MOST_CHANGED: usize = 2;
 
 /// One way to tell that an entry from before an edit and one from after it are the same.
 type IsSame<'a> = &'a dyn Fn(&Likeness, &Likeness) -> bool;
 
-/// What an entry of the text is known by.
+/// The name and the stats by which an entry of the text is recognised.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct Likeness {
     pub is_weapon: bool,
     pub name: String,
-    /// Guesses and the names of weapons are left out, because a name can change them.
+    /// The entry's stats, without guesses or the names of weapons, which a new name can change.
     figures: Values,
 }
 
@@ -50,8 +51,8 @@ impl Likeness {
     }
 }
 
-/// What each of the `sought` has become, where an edit turned the entries `before` into those
-/// `after`. Figures count for more than a name, since `Guard (2)` becomes `Guard` when the first
+/// Finds what each of the `sought` has become, after an edit turned the entries `before` into those
+/// `after`. Stats count for more than a name, since `Guard (2)` becomes `Guard` when the first
 /// Guard is renamed.
 pub fn successors<'a>(
     sought: &[Likeness],

@@ -1,4 +1,4 @@
-//! What a pasted text comes to, with the GM's corrections.
+//! The entries read from a pasted text, with the GM's corrections.
 
 use std::collections::{BTreeSet, HashSet};
 use std::sync::Arc;
@@ -18,19 +18,19 @@ use crate::screens::builder::characters::difference;
 use crate::screens::import::{self, Batch};
 
 /// A creature or a weapon of the text, which is yet to be kept.
-pub struct Pending {
+pub struct PastedEntry {
     pub kind: Kind,
     pub read: Values,
-    /// What will be kept.
+    /// The corrected values, which are what will be kept.
     pub values: Values,
-    /// The GM's own creature that has its name and other figures.
+    /// The GM's own creature with the same name and different stats.
     pub namesake: Option<Namesake>,
     pub replaces: bool,
 }
 
 pub struct Namesake {
     pub name: String,
-    /// Whether it came from an import too. Only such a one can be replaced by another.
+    /// Whether the namesake was imported too. Only an imported entry can be replaced.
     pub is_imported: bool,
 }
 
@@ -38,11 +38,11 @@ pub struct Review {
     /// The text as it was read. Its entries have been taken out.
     pub import: Import,
     /// The creatures, and then the weapons.
-    pub entries: Vec<Pending>,
+    pub entries: Vec<PastedEntry>,
     pub catalogue: Arc<Catalogue>,
 }
 
-/// What a text gives before any correction, with the creatures called `mounts` as mounts.
+/// Reads a text without corrections, except that the creatures named in `mounts` are mounts.
 pub fn read(
     app: &App,
     text: &str,
@@ -52,12 +52,12 @@ pub fn read(
     Batch::new(vec![(import::PASTED.to_owned(), text.into())]).read_for(app, Some(ruleset), mounts)
 }
 
-impl Pending {
+impl PastedEntry {
     pub fn is_read_as(&self, is_weapon: bool, name: &str) -> bool {
         (self.kind == Kind::Weapon) == is_weapon && name_of(&self.read) == name
     }
 
-    /// Whether the catalogue has an entry of its name with the same figures.
+    /// Whether the catalogue has an entry with the same name and stats.
     fn is_in(&self, catalogue: &Catalogue) -> bool {
         let (book, form) = (catalogue.book(), catalogue.book().forms.of(self.kind));
         catalogue.own(self.kind, name_of(&self.values)).is_some_and(|own| {
@@ -91,13 +91,14 @@ impl Review {
         self.import.book.forms.of(kind).weapon_names(values)
     }
 
-    /// Has owners call a weapon by its corrected name, and drops one that its owners have put down.
+    /// Renames corrected weapons in their owners' lists, and drops a weapon that no owner lists any
+    /// longer.
     fn follow_weapons(&mut self) {
-        let is_renamed = |entry: &&Pending| {
+        let is_renamed = |entry: &&PastedEntry| {
             entry.kind == Kind::Weapon && entry.read.get("name") != entry.values.get("name")
         };
         let names =
-            |entry: &Pending| [&entry.read, &entry.values].map(|it| Value::from(name_of(it)));
+            |entry: &PastedEntry| [&entry.read, &entry.values].map(|it| Value::from(name_of(it)));
         let renamed: Vec<_> = self.entries.iter().filter(is_renamed).map(names).collect();
         for entry in &mut self.entries {
             let mut keys = self.import.book.forms.of(entry.kind).keys();
@@ -109,7 +110,7 @@ impl Review {
                 }
             }
         }
-        let carried = |values: fn(&Pending) -> &Values| -> HashSet<String> {
+        let carried = |values: fn(&PastedEntry) -> &Values| -> HashSet<String> {
             let names = self.entries.iter().flat_map(|one| self.weapons_of(one.kind, values(one)));
             names.map(fold).collect()
         };
@@ -129,7 +130,7 @@ impl Review {
             Kind::ALL.iter().any(|kind| kind.is_creature() && catalogue.own(*kind, name).is_some())
         };
         let is_new_weapon =
-            |entry: &&Pending| entry.kind == Kind::Weapon && !entry.is_in(catalogue);
+            |entry: &&PastedEntry| entry.kind == Kind::Weapon && !entry.is_in(catalogue);
         let new_weapons = self.entries.iter().filter(is_new_weapon);
         let new_weapons: HashSet<_> =
             new_weapons.map(|entry| fold(name_of(&entry.values))).collect();

@@ -5,7 +5,7 @@ use destrier_engine::text::{decode, fold, listed};
 use maud::{Markup, html};
 
 use super::Pasted;
-use super::review::{Pending, Review};
+use super::review::{PastedEntry, Review};
 use crate::http::{PageError, link};
 use crate::parts::control::{Offers, plainly};
 use crate::parts::frame;
@@ -38,7 +38,7 @@ pub fn dialog(pasted: &Pasted, review: &Reviewed, ruleset: &str) -> Markup {
     frame::dialog("Paste a stat block", &body)
 }
 
-/// A copy of the text to lie under its field, with each piece that wasn't used marked.
+/// Draws a copy of the text behind its field, with each unused piece marked.
 pub fn marks(text: &str, review: &Reviewed) -> Markup {
     let text = decode(text.as_bytes()).unwrap_or_default();
     let spans = || review.iter().flat_map(|review| &review.import.unused).map(|piece| &piece.span);
@@ -87,12 +87,12 @@ fn understood(pasted: &Pasted, review: &Review) -> Markup {
     let named = if creatures.is_empty() { &weapons } else { &creatures };
     let names = named.iter().map(|(_, entry)| name_of(&entry.values));
     let has_guess =
-        |entry: &Pending| entry.values.get("assumed").is_some_and(|keys| keys.get(0).is_some());
+        |entry: &PastedEntry| entry.values.get("assumed").is_some_and(|keys| keys.get(0).is_some());
     html! {
         p {
             b { (listed(names.take(MOST_SHOWN), "and")) } ", for " (review.import.book.title) ". "
             @if !review.import.unused.is_empty() { mark { "Marked" } " text wasn't used. " }
-            @if review.entries.iter().any(has_guess) { "A " span.guess { "dotted" } " figure is a guess." }
+            @if review.entries.iter().any(has_guess) { "A " span.guess { "dotted" } " value is a guess." }
         }
         (import::remarks(&review.import, true))
         @for creature in shown { (creature) }
@@ -104,7 +104,7 @@ fn understood(pasted: &Pasted, review: &Review) -> Markup {
     }
 }
 
-fn weapon_fold(review: &Review, place: usize, weapon: &Pending) -> Markup {
+fn weapon_fold(review: &Review, place: usize, weapon: &PastedEntry) -> Markup {
     html! {
         details.fold id={ "pasted-" (place) } {
             summary { span { (name_of(&weapon.values)) " " (glance(review.import.book, Kind::Weapon, &weapon.values)) } }
@@ -113,8 +113,8 @@ fn weapon_fold(review: &Review, place: usize, weapon: &Pending) -> Markup {
     }
 }
 
-/// Whether it is a mount, and what becomes of the GM's own creature of its name.
-fn choices(pasted: &Pasted, review: &Review, entry: &Pending) -> Markup {
+/// Draws the buttons that make a creature a mount, or replace the GM's own of the same name.
+fn choices(pasted: &Pasted, review: &Review, entry: &PastedEntry) -> Markup {
     let (read, name) = (name_of(&entry.read), name_of(&entry.values));
     let route = |choice| {
         link(
@@ -132,13 +132,13 @@ fn choices(pasted: &Pasted, review: &Review, entry: &Pending) -> Markup {
                 @if namesake.is_imported {
                     button type="button" data-post=(route("replace")) aria-pressed=(entry.replaces) { "Replace my " (namesake.name) }
                 }
-                @if !entry.replaces { p.warning { "You have a " (namesake.name) " already, so this one is " (name) "." } }
+                @if !entry.replaces { p.warning { "You already have a sheet for " (namesake.name) ", so this one is called " (name) "." } }
             }
         }
     }
 }
 
-fn form(review: &Review, place: usize, entry: &Pending) -> Markup {
+fn form(review: &Review, place: usize, entry: &PastedEntry) -> Markup {
     let book = review.import.book;
     let fields =
         [("ruleset", book.name), ("kind", entry.kind.word()), ("entry", name_of(&entry.read))];

@@ -26,7 +26,7 @@ pub fn view(app: &App, request: &Request) -> PageResult {
                     (fight::theatre(&map::field(&sight, None, None)))
                     div.desk {
                         section #now aria-label="Now" { @if sight.so_far().is_some() { (question::waiting(&sight)) } @else { (fight::standing(&sight)) } }
-                        (fight::tabs(&sight, &[("log", "Account"), ("roster", "Roster")]))
+                        (fight::tabs(&sight, &[("log", "Log"), ("roster", "Roster")]))
                         (fight::account(&sight))
                     }
                     div.lineup { (fight::roster(&sight)) }
@@ -51,7 +51,8 @@ pub fn seat(app: &App, request: &Request) -> PageResult {
     Ok(Reply::Screen(title, html! { (screen.map_or(not_yet, FightScreen::render)) (news) }))
 }
 
-/// Tells of a change of fight. Nobody taps the players' view, so there the next step clears this.
+/// Says that another fight is open. Nobody taps the players' view, so there the next update clears
+/// the notice.
 fn news(on_table: Option<&OpenFight>, request: &Request) -> Markup {
     let is_refresh = request.get("revision").is_some();
     match start::change_of_fight(on_table, request) {
@@ -64,7 +65,7 @@ fn news(on_table: Option<&OpenFight>, request: &Request) -> Markup {
 fn not_yet(app: &App, request: &Request) -> Markup {
     html! {
         div #app .fight.players data-stamp=(app.stamp()) data-revision=[request.get("revision")] {
-            main.dead-end { (frame::drawing("mark")) h1 { "The fight hasn't begun" } p.hint { "This page will follow it." } }
+            main.dead-end { (frame::drawing("mark")) h1 { "The fight hasn't begun" } p.hint { "It will appear here as soon as it does." } }
         }
     }
 }

@@ -11,7 +11,7 @@ use crate::parts::cast::Cast;
 use crate::parts::frame;
 use crate::seats::{Character, Seat};
 
-/// The table's address: the one that is `wanted`, or else the likeliest.
+/// Returns the server's address: the one that is `wanted`, or else the likeliest to work.
 pub fn origin<'a>(app: &'a App, wanted: Option<&str>) -> &'a str {
     app.network.as_ref().map_or("", |network| network.origin(wanted))
 }
@@ -22,7 +22,10 @@ pub fn give<'a>(
     fighters: impl Iterator<Item = &'a str>,
 ) -> Result<Seat, PageError> {
     let fighters = found(&present(app)?, fighters)?;
-    let network = app.network.as_ref().ok_or_else(|| InputError::new("seats need the server"))?;
+    let network = app
+        .network
+        .as_ref()
+        .ok_or_else(|| InputError::new("seats work only in the installed version of destrier"))?;
     let token = network.fresh_token()?;
     app.change_seats(|seats| Ok(seats.add(name, fighters, &token)?))
 }
@@ -40,17 +43,17 @@ fn seat(app: &App, id: &str) -> Result<Seat, PageError> {
     seat.ok_or_else(|| PageError::new(StatusCode::NOT_FOUND, "there is no such seat"))
 }
 
-/// The fighters on the table.
+/// Returns the fighters in the open fight.
 fn present(app: &App) -> Result<Vec<Character>, PageError> {
     app.with(|open_fight| Ok(Character::all_in(&open_fight.game)))
 }
 
-/// The names of a seat's characters, whether or not a fight is on the table.
+/// Returns the names of a seat's characters, whether or not a fight is open.
 pub fn names(app: &App, seat: &Seat) -> Vec<String> {
     seat.names(&app.opening.home, &present(app).unwrap_or_default())
 }
 
-/// Those of the `present` who have these names.
+/// Finds the fighters with these names among those `present`.
 fn found<'a>(
     present: &[Character],
     names: impl Iterator<Item = &'a str>,
@@ -142,7 +145,7 @@ fn sheet(app: &App, request: &Request, seat: Option<&Seat>) -> Result<Markup, Pa
         }
     };
     Ok(frame::dialog(
-        &player.map_or("A new seat".to_owned(), |player| format!("The seat of {player}")),
+        &player.map_or("A new seat".to_owned(), |player| format!("{player}'s seat")),
         &body,
     ))
 }

@@ -1,4 +1,4 @@
-//! The GM's say over the players: who has a seat, what they see, and how they get in.
+//! The GM's dialog for the players: who has a seat, what they see, and how they join.
 
 use maud::{Markup, PreEscaped, html};
 use qrcode::QrCode;
@@ -19,9 +19,9 @@ pub fn dialog(app: &App, request: &Request) -> PageResult {
 
 pub fn show(app: &App, request: &Request) -> PageResult {
     app.with(|open_fight| {
-        // A tab that is still on another fight mustn't give this one's figures away.
+        // A tab that is still on another fight mustn't give this one's stats away.
         if !request.need("revision")?.parse().is_ok_and(|revision| open_fight.has_had(revision)) {
-            return Err(PageError::new(StatusCode::CONFLICT, "another fight is on the table now"));
+            return Err(PageError::new(StatusCode::CONFLICT, "another fight is open now"));
         }
         let kept = open_fight.show(request.need("side")?, request.get("shown") == Some("true"));
         app.announce();
@@ -47,12 +47,12 @@ fn sheet(app: &App, open_fight: &OpenFight, request: &Request) -> Markup {
         h3.eyebrow { "Seats" }
         @if app.is_site() { (site::no_seats()) } @else { (seats(app, open_fight, origin)) }
         h3.eyebrow { "What they see" }
-        p.hint { "A player sees the figures of their own fighters and horses, and of the sides that you show. All other figures are secret." }
+        p.hint { "A player sees the stats of their own fighters and horses, and of the sides that you show. All other stats are secret." }
         div.switches { @for (number, side) in Cast::of(&open_fight.game).live_sides() {
             @let shown = open_fight.is_shown(side);
             button.switch type="button" role="switch" aria-checked=(shown)
                 data-post=(link("/share", [("side", &**side), ("shown", &(!shown).to_string()), ("origin", origin)])) {
-                (emblem(Some(number))) span.name { "Show the figures of " b { (side) } }
+                (emblem(Some(number))) span.name { "Show the stats of " b { (side) } }
             }
         } }
         h3.eyebrow { "A screen to watch" }
@@ -106,15 +106,15 @@ fn seats(app: &App, open_fight: &OpenFight, origin: &str) -> Markup {
     }
 }
 
-/// A choice of the table's addresses, each of which leads back to `route`.
+/// Offers the server's other addresses, each as a button that reopens `route`.
 pub fn ways_in(app: &App, origin: &str, route: &str) -> Markup {
     html! {
         @match &app.network {
             Some(network) if network.afar().is_empty() => p.small-print {
-                "These links work only on this machine. For phones, start the table with " code { "destrier serve --lan" } "."
+                "These links work only on this computer, because destrier was started without " code { "--lan" } ", its option for letting phones join."
             },
             Some(network) if network.afar().len() > 1 => {
-                p.small-print { "If a phone can't open it, try another of the table's addresses:" }
+                p.small-print { "If a phone can't open it, try another of this computer's addresses:" }
                 div.chips { @for other in network.afar() {
                     button type="button" aria-pressed=(other == origin) data-get={ (route) (link("", [("origin", other)])[1..]) } { (other) }
                 } }

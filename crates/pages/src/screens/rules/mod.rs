@@ -1,8 +1,8 @@
-//! The rules, in the rulebook's own words.
+//! Reading and searching a ruleset's rules.
 
 pub mod paper;
 
-use destrier_engine::text::{excerpt, fold};
+use destrier_engine::text::{excerpt, searchable};
 use destrier_engine::{InputError, Rule, Rulebook};
 use destrier_referee::books;
 use maud::{Markup, PreEscaped, html};
@@ -70,7 +70,7 @@ fn one(book: &'static Rulebook, name: &str) -> PageResult {
     Ok(frame::dialog(rule.name, &body).into())
 }
 
-/// The one that is named, or else that of the open fight, or else the first.
+/// Returns the ruleset that is named, or else that of the open fight, or else the first.
 fn book(app: &App, name: Option<&str>) -> Result<&'static Rulebook, InputError> {
     let own = || app.open_fight().as_ref().map(|open_fight| open_fight.game.fight().book().name);
     let first = || books().first().map(|book| book.name);
@@ -83,10 +83,10 @@ fn address(book: &Rulebook) -> String {
 
 /// The rules that have all of `words` in their heading, their name or their text.
 fn found(book: &'static Rulebook, words: &str) -> Markup {
-    let words = fold(words);
+    let words = searchable(words);
     let sections = book.sections.iter().enumerate().map(|(number, section)| {
         let has_all = |rule: &&&Rule| {
-            let text = fold(&[section.heading, rule.name, &rule.text.replace('`', "")].join(" "));
+            let text = searchable(&[section.heading, rule.name, rule.text].join(" "));
             words.split(' ').all(|word| text.contains(word))
         };
         (
@@ -113,7 +113,7 @@ fn found(book: &'static Rulebook, words: &str) -> Markup {
     }
 }
 
-/// Its text, in which a tap opens any rule that it names, and then the rules that name it.
+/// Draws a rule's text with a link to each rule that it names, and then the rules that name it.
 fn linked(book: &'static Rulebook, rule: &Rule) -> Markup {
     let names = |one: &Rule, other: &Rule| one.text.split('`').any(|part| part == other.name);
     let opener = |other: &Rule| {
@@ -134,8 +134,8 @@ fn linked(book: &'static Rulebook, rule: &Rule) -> Markup {
 fn sources() -> Markup {
     html! {
         p.small-print {
-            b { "Book" } ": the chapter says so. " b { "Reading" } ": it can be read two ways, and this is ours. "
-            b { "Assumed" } ": it leans on a rule that it doesn't print."
+            b { "Book" } ": the chapter says so. " b { "Reading" } ": the chapter can be read two ways, and this is our reading. "
+            b { "Assumed" } ": the chapter relies on a rule that it doesn't print."
         }
     }
 }

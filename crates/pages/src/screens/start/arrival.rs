@@ -1,5 +1,5 @@
-//! A saved fight that comes from elsewhere. The data folder keeps one copy of it, unless the two
-//! have really gone different ways.
+//! Opening a saved fight from another machine. The data folder keeps one copy of it, unless the two
+//! copies were played differently.
 
 use std::path::Path;
 use std::sync::Arc;
@@ -7,13 +7,13 @@ use std::sync::Arc;
 use destrier_referee::{FightCopies, Kinship, Label, Opening, Saving};
 use destrier_session::{SaveFile, Saved};
 
-use super::fights::while_off_the_table;
+use super::fights::while_closed;
 use super::with_recovery;
 use crate::app::App;
 use crate::http::{PageError, PageResult, Reply};
 use crate::parts::frame;
 
-/// Puts a dropped saved fight on the table, and tells the GM the `notices` along with its own.
+/// Opens a dropped saved fight, and adds `notices` to those that the GM is shown.
 pub fn open(app: &App, name: &str, bytes: Vec<u8>, mut notices: Vec<String>) -> PageResult {
     let home = &app.opening.home;
     let trial = Opening { saving: Saving::Never, ..app.opening.clone() }.bytes(name, &bytes);
@@ -44,7 +44,10 @@ pub fn open(app: &App, name: &str, bytes: Vec<u8>, mut notices: Vec<String>) -> 
             };
             let file = path.file_name().unwrap_or_default().to_string_lossy().into_owned();
             home.relabel([(file, |label: &mut Label| label.name = Some(marked))])?;
-            (path, "This fight went another way than the copy that you had, so you now have both.")
+            (
+                path,
+                "This fight was played differently from the copy that you had, so you now have both.",
+            )
         }
     };
     notices.push(news.to_owned());
@@ -57,10 +60,10 @@ pub fn open(app: &App, name: &str, bytes: Vec<u8>, mut notices: Vec<String>) -> 
     app.put_on_table(opened)
 }
 
-/// Adds to the fight at `path` the later steps of `newer`, even while it is on the table.
+/// Adds the later steps of `newer` to the fight at `path`, even while that is open.
 pub fn catch_up(app: &App, path: &Path, newer: &Saved) -> Result<(), PageError> {
     let home = &app.opening.home;
-    while_off_the_table(app, path, || SaveFile::catch_up(Arc::clone(&home.store), path, newer))?;
+    while_closed(app, path, || SaveFile::catch_up(Arc::clone(&home.store), path, newer))?;
     home.note_played(path);
     Ok(())
 }

@@ -1,6 +1,6 @@
-//! One file with all that the GM has made in the data folder.
+//! A backup: one file with all that the GM has made in the data folder.
 //!
-//! It is JSON Lines: a heading, and then a line for each file. Its form is frozen by a release.
+//! It is JSON Lines: a header, and then a line for each file. Its format is frozen by a release.
 
 use std::collections::HashSet;
 use std::io::{self, Read};
@@ -28,21 +28,21 @@ const MOST_FILES: usize = 50_000;
 const MOST_UNPACKED_BYTES: usize = 256 << 20;
 /// A path in the data folder has at most this many parts.
 const DEEPEST: usize = 4;
-/// A path that is set aside becomes one file name with a number, which most disks hold to 255 bytes.
+/// A path that is set aside becomes one numbered file name, and most disks limit that to 255 bytes.
 const MOST_PATH_BYTES: usize = 230;
-/// Nothing else in the drafts' folder is backed up as a file. The rest is this machine's tokens and
-/// paths, which must never come from a request.
+/// The start of a draft's path. The other files in that folder hold this machine's tokens and
+/// paths, which must never come from a request, so they aren't backed up.
 pub const DRAFTS: &str = "table/draft-";
 
 #[derive(Serialize, Deserialize)]
-struct Heading {
+struct BackupHeader {
     destrier: String,
     format: u64,
     files: usize,
 }
 
 #[derive(Serialize, Deserialize)]
-pub struct Item {
+pub struct BackupFile {
     /// The file's path in the data folder, with `/` between its parts.
     pub path: String,
     /// The time of its last change, in seconds since 1970.
@@ -51,12 +51,13 @@ pub struct Item {
     pub label: Option<Label>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub settings: Option<FightSettings>,
-    /// Its bytes in base 64. Unpacked, a few hundred long fights would be more than the table takes.
+    /// The gzipped bytes, in base 64. Uncompressed, a few hundred long fights would be over the
+    /// upload limit.
     gzip: String,
 }
 
-impl Item {
-    /// The name of its file, if it is among the saved fights.
+impl BackupFile {
+    /// Returns the file's name if it is a saved fight.
     pub fn fight_file(&self) -> Option<&str> {
         self.path.strip_prefix("fights/").filter(|file| !file.contains('/'))
     }
@@ -65,14 +66,14 @@ impl Item {
         self.unpack().map_err(|cause| SessionError::io("unpack", self.path.as_ref(), cause))
     }
 
-    /// It never unpacks more than the size that the file states.
+    /// Unpacks no more than the size that the file states.
     fn unpack(&self) -> io::Result<Vec<u8>> {
         let ((packed, size), mut bytes) = (self.packed()?, Vec::new());
         GzDecoder::new(&packed[..]).take(size as u64 + 1).read_to_end(&mut bytes)?;
         (bytes.len() == size).then_some(bytes).ok_or(io::Error::other("a file's size is wrong"))
     }
 
-    /// The packed bytes, and the unpacked size that gzip states in its last four.
+    /// Returns the packed bytes, and the unpacked size that gzip states in its last four bytes.
     fn packed(&self) -> io::Result<(Vec<u8>, usize)> {
         let packed = BASE64_STANDARD.decode(&self.gzip).map_err(io::Error::other)?;
         let size = packed.last_chunk().copied().map_or(0, u32::from_le_bytes);
@@ -88,8 +89,8 @@ pub fn download(app: &App, _: &Request) -> PageResult {
     let home = &app.opening.home;
     let folder = home.folder().ok_or_else(|| InputError::new("there is no data folder"))?;
     let (files, labels) = (in_use(home, folder, Survey::of(home, &[]).files)?, home.labels()?);
-    let heading = Heading { destrier: "backup".to_owned(), format: FORMAT, files: files.len() };
-    let (mut text, mut unpacked) = (line(&heading)?, 0);
+    let header = BackupHeader { destrier: "backup".to_owned(), format: FORMAT, files: files.len() };
+    let (mut text, mut unpacked) = (line(&header)?, 0);
     let settings = SettingsStore::new(app.ui_store.clone());
     for (path, modified) in files {
         let file = folder.join(&path);
@@ -101,7 +102,7 @@ pub fn download(app: &App, _: &Request) -> PageResult {
         let since = modified.duration_since(SystemTime::UNIX_EPOCH).unwrap_or_default();
         let modified = since.as_secs().try_into().unwrap_or(u32::MAX);
         let gzip = BASE64_STANDARD.encode(packed);
-        let mut item = Item { path, modified, label: None, settings: None, gzip };
+        let mut item = BackupFile { path, modified, label: None, settings: None, gzip };
         item.label = item.fight_file().and_then(|file| labels.get(file)).cloned();
         item.settings =
             item.path.ends_with(".jsonl").then(|| settings.read(&file, &bytes)).flatten();
@@ -110,7 +111,7 @@ pub fn download(app: &App, _: &Request) -> PageResult {
         if text.len() > MOST_SAVED_BYTES
             || bytes.len() > MOST_BYTES
             || unpacked > MOST_UNPACKED_BYTES
-            || heading.files > MOST_FILES
+            || header.files > MOST_FILES
         {
             let why = format!(
                 "there is more here than one backup could restore; copy the folder {} instead",
@@ -122,7 +123,7 @@ pub fn download(app: &App, _: &Request) -> PageResult {
     Ok(Reply::Download { name: "destrier-backup.jsonl".into(), kind: "application/jsonl", text })
 }
 
-/// The `files`, less the pictures that no other one names.
+/// Returns `files` without the pictures that no other file names.
 fn in_use(home: &Home, folder: &Path, files: Vec<Dated>) -> Result<Vec<Dated>, SessionError> {
     let (mut unused, others): (Vec<_>, Vec<_>) =
         files.into_iter().partition(|(path, _)| picture_name(path).is_some());
@@ -140,23 +141,25 @@ fn in_use(home: &Home, folder: &Path, files: Vec<Dated>) -> Result<Vec<Dated>, S
     Ok([others, used].concat())
 }
 
-/// The name of the picture at `path`, if that is one.
+/// Returns the picture's name if `path` is that of a picture.
 pub fn picture_name(path: &str) -> Option<&str> {
     path.strip_prefix(PICTURES)?.strip_prefix('/').filter(|name| Picture::is_name(name))
 }
 
-/// The files of a backup, once every one of them is found sound.
-pub fn read(name: &str, bytes: &[u8]) -> Result<Vec<Item>, InputError> {
+/// Returns the files of a backup, after checking that none is damaged.
+pub fn read(name: &str, bytes: &[u8]) -> Result<Vec<BackupFile>, InputError> {
     let refusal = |why: String| InputError::new(format!("nothing was restored, as {name} {why}"));
     let damaged = |line: usize, why: String| refusal(format!("is damaged at line {line}: {why}"));
     if !begins(bytes) {
         return Err(refusal("isn't a backup".to_owned()));
     }
     let mut lines = bytes.trim_ascii().split(|byte| *byte == b'\n');
-    let heading = serde_json::from_slice(lines.next().unwrap_or_default());
-    let Heading { format, files, .. } = heading.map_err(|why| damaged(1, why.to_string()))?;
+    let header = serde_json::from_slice(lines.next().unwrap_or_default());
+    let BackupHeader { format, files, .. } = header.map_err(|why| damaged(1, why.to_string()))?;
     if format > FORMAT {
-        return Err(refusal("was made by a newer destrier, and needs one".to_owned()));
+        return Err(refusal(
+            "was made by a newer version of destrier; update destrier to restore it".to_owned(),
+        ));
     }
     let (mut items, mut paths, mut unpacked) = (Vec::new(), HashSet::new(), 0);
     for (line, number) in lines.zip(2..) {
@@ -187,14 +190,14 @@ pub fn read(name: &str, bytes: &[u8]) -> Result<Vec<Item>, InputError> {
     Ok(items)
 }
 
-/// The item on a line, and its unpacked size.
-fn read_item(line: &[u8]) -> Result<(Item, usize), String> {
-    let item: Item = serde_json::from_slice(line).map_err(|why| why.to_string())?;
+/// Returns the file on one line of a backup, and its unpacked size.
+fn read_item(line: &[u8]) -> Result<(BackupFile, usize), String> {
+    let item: BackupFile = serde_json::from_slice(line).map_err(|why| why.to_string())?;
     if item.path.len() > MOST_PATH_BYTES {
         return Err(format!("a file's path is longer than the limit of {MOST_PATH_BYTES} bytes"));
     }
     if !is_wanted(&item.path) || !is_plain(&item.path) {
-        return Err(format!("no backup has a file called {}", excerpt(&item.path)));
+        return Err(format!("a backup can't hold a file called {}", excerpt(&item.path)));
     }
     match item.packed().map_err(|why| why.to_string())?.1 {
         size @ ..=MOST_BYTES => Ok((item, size)),
@@ -207,7 +210,8 @@ pub fn folders_of(path: &str) -> impl Iterator<Item = &str> {
     path.match_indices('/').map(|(end, _)| &path[..end])
 }
 
-/// What a backup would leave out, other than on purpose. The fights are too many to look through.
+/// Lists the paths that a backup would have to skip. Saved fights aren't checked, as there are too
+/// many.
 pub fn left_out(home: &Home) -> Vec<String> {
     Survey::of(home, &["fights", "table"]).left_out
 }
@@ -223,12 +227,12 @@ type Dated = (String, SystemTime);
 #[derive(Default)]
 struct Survey {
     files: Vec<Dated>,
-    /// These are links, which may lead out of the folder, or have paths that no backup can hold.
+    /// Symbolic links, which may lead out of the folder, and paths that no backup can hold.
     left_out: Vec<String>,
 }
 
 impl Survey {
-    /// It doesn't look into the folders that are `passed_over`.
+    /// Lists the data folder, except for the folders that are `passed_over`.
     fn of(home: &Home, passed_over: &[&str]) -> Self {
         let (mut survey, mut waiting) = (Self::default(), vec![String::new()]);
         while let Some((folder, within)) = home.folder().zip(waiting.pop()) {
@@ -254,7 +258,7 @@ impl Survey {
     }
 }
 
-/// Whether a file is of a kind that is backed up. Restoring goes by the same test.
+/// Whether a file is of a kind that is backed up and restored.
 fn is_wanted(path: &str) -> bool {
     if picture_name(path).is_some() {
         return true;

@@ -51,11 +51,12 @@ impl<'a> View<'a> {
     }
 }
 
-/// Nothing, until there is a fight to list.
+/// Draws the list of fights with its search box, or nothing if there is no fight to list.
 pub fn section(app: &App, view: View<'_>) -> Markup {
     let listing = view.listing(app);
+    let has_fights = !listing.fights.is_empty() || unsaved_title(app, view).is_some();
     html! {
-        @if !view.is_first() || !listing.fights.is_empty() || listing.in_the_bin > 0 {
+        @if !view.is_first() || has_fights || listing.in_the_bin > 0 {
             section.collection aria-labelledby="saved" {
                 header {
                     h2 #saved { @if view.binned { "The bin" } @else { "Go on with a fight" } }
@@ -82,7 +83,7 @@ pub fn rename_dialog(app: &App, request: &Request) -> PageResult {
             div.control {
                 label for="fight-name" { "Name" }
                 input #fight-name name="name" value=[request.get("title")] maxlength=(limits::NAME_CHARS) autocomplete="off";
-                p.help { "Leave it blank for the title that it began with." }
+                p.help { "Leave this blank to go back to the original title." }
             }
             div.actions { button.primary { "Rename" } }
         }
@@ -101,7 +102,7 @@ pub fn rename(app: &App, request: &Request) -> PageResult {
     let swap = |label: &mut Label| std::mem::swap(&mut label.name, &mut name);
     app.opening.home.relabel([(file.to_owned(), swap)])?;
     // A fight takes its name as it is opened.
-    while_off_the_table(app, &path, || Ok(()))?;
+    while_closed(app, &path, || Ok(()))?;
     let undo = [("file", file), ("name", name.as_deref().unwrap_or_default())];
     let undo = View::of(request).route("/start/rename", &undo);
     Ok(listed_again(app, request, &done("The fight is renamed.", &undo)).into())
@@ -112,7 +113,7 @@ pub fn delete(app: &App, request: &Request) -> PageResult {
     app.opening.home.relabel([(file.to_owned(), |label: &mut Label| label.binned = true)])?;
     let undo = View::of(request).route("/start/undelete", &[("file", file)]);
     let done = done("The fight is in the bin.", &undo);
-    if !take_off_the_table(app, &path)? {
+    if !close_if_open(app, &path)? {
         return Ok(listed_again(app, request, &done).into());
     }
     app.announce();
@@ -132,22 +133,23 @@ fn picked<'a>(app: &App, request: &'a Request) -> Result<(&'a str, PathBuf), Inp
     Ok((file, path.ok_or_else(|| InputError::new("that isn't one of the saved fights"))?))
 }
 
-/// Does `work` on a saved fight's file. If that fight is on the table, it is opened again afterwards.
-pub fn while_off_the_table(
+/// Does `work` on a saved fight's file. If that fight is open, it is closed first and reopened
+/// afterwards.
+pub fn while_closed(
     app: &App,
     path: &Path,
     work: impl FnOnce() -> Result<(), SessionError>,
 ) -> Result<(), PageError> {
-    let was_on_the_table = take_off_the_table(app, path)?;
+    let was_open = close_if_open(app, path)?;
     let outcome = work();
-    if was_on_the_table {
+    if was_open {
         app.put_on_table(app.opening.file(path).inspect_err(|_| app.announce())?)?;
     }
     Ok(outcome?)
 }
 
-/// Says whether the fight in that file was on the table.
-fn take_off_the_table(app: &App, path: &Path) -> Result<bool, PageError> {
+/// Closes the fight in that file, and returns whether it was open.
+fn close_if_open(app: &App, path: &Path) -> Result<bool, PageError> {
     let mut on_table = app.open_fight();
     if let Some(open_fight) = on_table.as_mut().filter(|open_fight| open_fight.is_in(path)) {
         // Saving may find that the file is no longer this fight's.
@@ -165,20 +167,34 @@ fn listed_again(app: &App, request: &Request, notice: &Markup) -> Markup {
     html! { (list(app, view, &view.listing(app))) (notice) }
 }
 
+/// Returns the title of the open fight if that has no file yet, and so is in no [`Listing`].
+/// Only the first page of the list shows it.
+fn unsaved_title(app: &App, view: View<'_>) -> Option<String> {
+    let open_fight = app.open_fight();
+    let game = &open_fight.as_ref()?.game;
+    (view.is_first() && !game.is_saved()).then(|| frame::title(game).to_owned())
+}
+
 fn list(app: &App, view: View<'_>, listing: &Listing) -> Markup {
     let page = |from| View { from, ..view }.route("/start", &[]);
+    let unsaved = unsaved_title(app, view);
     html! {
         div #findings {
-            @if listing.fights.is_empty() {
+            @if listing.fights.is_empty() && unsaved.is_none() {
                 p.blank role="status" {
                     @if !view.words.is_empty() { "No fight here has all those words." }
                     @else if view.binned && view.from == 0 { "The bin is empty." }
                     @else { "There are no fights here." }
                 }
             } @else {
-                ul.tiles { @for (place, fight) in listing.fights.iter().enumerate() {
-                    li.saved.newest[place == 0 && view.is_first()] { (saved(app, view, fight)) }
-                } }
+                ul.tiles {
+                    @if let Some(title) = &unsaved {
+                        li { a.tile.unplayed href="/" { b { (title) } span { "Open now. It will be saved as soon as anything happens in it." } } }
+                    }
+                    @for (place, fight) in listing.fights.iter().enumerate() {
+                        li.saved.newest[place == 0 && view.is_first() && unsaved.is_none()] { (saved(app, view, fight)) }
+                    }
+                }
             }
             nav.actions aria-label="More fights" {
                 @if view.from > 0 { a.button href=(page(view.from.saturating_sub(PAGE))) { "Newer fights" } }
@@ -234,7 +250,7 @@ fn company(Company { named, others }: &Company) -> String {
     listed(named.iter().chain(&others), "and")
 }
 
-/// The day at Greenwich, until the page's script puts it in the reader's own time.
+/// Draws the date in UTC. The page's script then shows it in the reader's time zone.
 fn date(time: SystemTime) -> Markup {
     // `httpdate` panics outside the years that it can write.
     let (first, span) = (SystemTime::UNIX_EPOCH, Duration::from_secs(u32::MAX.into()));

@@ -57,7 +57,7 @@ pub fn page(app: &App) -> Markup {
 fn page_at(app: &App, view: View<'_>) -> Markup {
     let has_fight = app.open_fight().is_some();
     html! {
-        // In place of the fight after a restart, it waits for that to be resumed in any tab.
+        // With no fight open, the stamp makes this page follow a fight that another tab resumes.
         div #app .page data-files data-stamp=[(!has_fight).then(|| app.stamp())] {
             main.start {
                 header.hero {
@@ -80,14 +80,14 @@ fn page_at(app: &App, view: View<'_>) -> Markup {
                     p.hint { "One file holds your fights, characters, parties and drafts. Restoring it adds what is missing, and overwrites nothing." }
                     @let left_out = backup::left_out(&app.opening.home);
                     @if !left_out.is_empty() {
-                        p.fault { span { "A backup follows no links, and takes no file with an odd or very long path. Left out: " b { (restore::first_few(&left_out)) } } }
+                        p.fault { span { "Backups skip symbolic links, and files whose paths are odd or very long. Left out: " b { (restore::first_few(&left_out)) } } }
                     }
                     div.actions {
                         a.button href="/start/backup" download[app.is_site()] { "Back up everything" }
                         (frame::file_button("Restore a backup"))
                     }
                 }
-                p.small-print { "Drop an encounter, a saved fight, a backup or a file of stat blocks anywhere on the table." }
+                p.small-print { "Drop an encounter, a saved fight, a backup or a file of stat blocks anywhere on this page." }
                 @if app.is_site() { (site::about()) }
                 p.small-print { "The games belong to their publishers. destrier is an unofficial aid, and you need their books to play." }
             }
@@ -112,7 +112,7 @@ pub fn resume(app: &App, request: &Request) -> PageResult {
     app.put_on_table(opened?)
 }
 
-/// A request only picks a listed fight or one that was on the table, so it leads to no other file.
+/// Returns the saved fight that a request names. A request can't lead to any other file.
 fn picked(app: &App, request: &Request) -> Result<PathBuf, InputError> {
     let path = match request.get("of") {
         Some(revision) => {
@@ -124,19 +124,19 @@ fn picked(app: &App, request: &Request) -> Result<PathBuf, InputError> {
     path.ok_or_else(|| InputError::new("that isn't one of the saved fights"))
 }
 
-/// What to tell a page that was on a fight which is no longer on the table.
+/// Tells a page that the fight which it was showing is no longer open.
 pub fn change_of_fight(on_table: Option<&OpenFight>, request: &Request) -> Option<Markup> {
     let revision = request.get("revision")?.parse().ok()?;
     match on_table {
         Some(open_fight) if open_fight.has_had(revision) => None,
         Some(open_fight) => Some(html! {
-            p { "Another fight is on the table now: " (frame::title(&open_fight.game)) "." }
+            p { "Another fight is open now: " (frame::title(&open_fight.game)) "." }
         }),
-        None => Some(html! { p { "There is no fight on the table now." } }),
+        None => Some(html! { p { "No fight is open now." } }),
     }
 }
 
-/// The notice of a change of fight, which offers the GM the fight that the page was on.
+/// Draws the notice that the fight has changed, with a button for the GM to reopen the page's own.
 pub fn way_back(app: &App, on_table: Option<&OpenFight>, request: &Request) -> Option<Markup> {
     let change = change_of_fight(on_table, request)?;
     let revision = request.get("revision")?.parse().ok()?;
@@ -144,14 +144,14 @@ pub fn way_back(app: &App, on_table: Option<&OpenFight>, request: &Request) -> O
     Some(notice::news(&html! {
         (change)
         @if let Some(own) = own {
-            p { "The one that this tab was on is saved." }
+            p { "The fight that this tab was showing is saved." }
             button type="button" data-post=(link("/start/resume", [("of", revision)])) { "Go back to " (own.title) }
         }
     }))
 }
 
-/// Why a file didn't open as a saved fight, with a button if it is a backup, or if it is damaged and
-/// what is before that is sound.
+/// Says why a file didn't open as a saved fight. The error gets a button if the file is a backup,
+/// or if its undamaged start can be recovered.
 pub fn with_recovery(app: &App, error: SessionError, name: &str, bytes: Vec<u8>) -> PageError {
     if backup::begins(&bytes) {
         return restore::offer(app, name, bytes);
@@ -162,7 +162,7 @@ pub fn with_recovery(app: &App, error: SessionError, name: &str, bytes: Vec<u8>)
     };
     *app.damaged() = Some((name.to_owned(), bytes));
     let message = format!(
-        "the file {name} is damaged at line {}. All before that can be recovered, in a copy.",
+        "the file {name} is damaged at line {}. Everything before that line can be recovered into a copy.",
         damage.line
     );
     let remedy = Some(("Recover it", link("/start/recover", [("name", name)])));
@@ -175,7 +175,7 @@ pub fn recover(app: &App, request: &Request) -> PageResult {
     let (name, bytes) = damaged.ok_or_else(|| InputError::new("open that file again first"))?;
     let (mut opened, _) = app.opening.recover(&name, &bytes)?;
     opened.notices.push(format!(
-        "This is a copy of {name}, up to its last sound step. The damaged file is as it was."
+        "This is a copy of {name}, up to where the damage begins. The damaged file is unchanged."
     ));
     app.put_on_table(opened)
 }

@@ -16,7 +16,7 @@ use destrier_referee::{Home, books};
 use destrier_session::{MOST_BYTES, SessionError};
 use maud::{Markup, html};
 
-use super::backup::{self, Item};
+use super::backup::{self, BackupFile};
 use crate::app::App;
 use crate::http::{PageError, PageResult, Request, link};
 use crate::parts::frame;
@@ -27,9 +27,9 @@ const MOST_LISTED: usize = 12;
 
 /// What became of one file.
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Fate {
+enum Restored {
     Added,
-    /// All of it is here already, and perhaps more.
+    /// The data folder has all of the file already, and perhaps more.
     Had,
     /// A fight that had gone further in the backup.
     Continued,
@@ -42,14 +42,14 @@ struct Restorer<'a> {
     app: &'a App,
     home: &'a Home,
     folder: &'a Path,
-    fates: Vec<(Fate, PathBuf)>,
+    results: Vec<(Restored, PathBuf)>,
     /// The entries that went back into catalogues.
     entries: Vec<String>,
-    /// The entries that are here already, with other figures.
+    /// The entries that are here already with different stats.
     differing: Vec<String>,
 }
 
-/// A backup that was dropped on the table waits for a tap.
+/// Offers to restore a dropped backup, and keeps it until the GM agrees.
 pub fn offer(app: &App, name: &str, bytes: Vec<u8>) -> PageError {
     let files = match backup::read(name, &bytes) {
         Ok(items) => counted(items.len(), "file", "files"),
@@ -63,7 +63,7 @@ pub fn offer(app: &App, name: &str, bytes: Vec<u8>) -> PageError {
     PageError { remedy, ..InputError::new(message).into() }
 }
 
-/// Of the backup that was offered under a `name`, or else of the one that is sent.
+/// Restores the backup that was offered under `name`, or else the one in the request's body.
 pub fn restore(app: &App, request: &Request) -> PageResult {
     let items = match request.get("name") {
         Some(wanted) => {
@@ -77,7 +77,7 @@ pub fn restore(app: &App, request: &Request) -> PageResult {
     let home = &app.opening.home;
     let folder = home.folder().ok_or_else(|| InputError::new("there is no data folder"))?;
     let mut restorer =
-        Restorer { app, home, folder, fates: vec![], entries: vec![], differing: vec![] };
+        Restorer { app, home, folder, results: vec![], entries: vec![], differing: vec![] };
     items.iter().try_for_each(|item| restorer.must_have_room_for(&item.path))?;
     let (fights, others): (Vec<_>, Vec<_>) = items.iter().partition(|it| it.fight_file().is_some());
     let (pictures, others): (Vec<_>, Vec<_>) =
@@ -107,7 +107,7 @@ impl Restorer<'_> {
             if store.is_link(&place) {
                 return refusal(
                     part,
-                    "is a link, and a restore writes only inside the data folder",
+                    "is a symbolic link, and a restore writes only inside the data folder",
                 );
             } else if part != path && store.has(&place) {
                 return refusal(part, "is a file, where the backup needs a folder");
@@ -119,7 +119,7 @@ impl Restorer<'_> {
     }
 
     /// A damaged picture is of no use to anyone, so the backup's copy takes its place.
-    fn restore_picture(&mut self, item: &Item) -> Result<(), SessionError> {
+    fn restore_picture(&mut self, item: &BackupFile) -> Result<(), SessionError> {
         let name = backup::picture_name(&item.path).unwrap_or_default();
         if self.home.store.has(&self.folder.join(&item.path))
             && self.home.picture(name).is_none()
@@ -130,58 +130,59 @@ impl Restorer<'_> {
         self.restore_file(item)
     }
 
-    fn restore_file(&mut self, item: &Item) -> Result<(), SessionError> {
+    fn restore_file(&mut self, item: &BackupFile) -> Result<(), SessionError> {
         let (bytes, own_path) = (item.bytes()?, self.folder.join(&item.path));
-        let (fate, path) = if let Some(fate) = self.fate_at(&own_path, &bytes, Fate::Added)? {
-            (fate, own_path)
-        } else {
-            let stem = item.path.rsplit_once('.').unwrap_or_default().0;
-            let unnumbered = stem.trim_end_matches(|c: char| c.is_ascii_digit() || c == '-');
-            let (fate, stem) = if stem.starts_with(backup::DRAFTS) {
-                (Fate::Copied, unnumbered.to_owned())
-            } else if stem.starts_with(&format!("{ASIDE}/")) {
-                (Fate::SetAside, unnumbered.to_owned())
+        let (result, path) =
+            if let Some(result) = self.result_at(&own_path, &bytes, Restored::Added)? {
+                (result, own_path)
             } else {
-                self.replenish(&own_path, &bytes)?;
-                (Fate::SetAside, format!("{ASIDE}/{}", stem.replace('/', "-")))
+                let stem = item.path.rsplit_once('.').unwrap_or_default().0;
+                let unnumbered = stem.trim_end_matches(|c: char| c.is_ascii_digit() || c == '-');
+                let (result, stem) = if stem.starts_with(backup::DRAFTS) {
+                    (Restored::Copied, unnumbered.to_owned())
+                } else if stem.starts_with(&format!("{ASIDE}/")) {
+                    (Restored::SetAside, unnumbered.to_owned())
+                } else {
+                    self.add_missing_entries(&own_path, &bytes)?;
+                    (Restored::SetAside, format!("{ASIDE}/{}", stem.replace('/', "-")))
+                };
+                self.first_place(self.numbered(item, &stem), &bytes, result)?
             };
-            self.first_place(self.numbered(item, &stem), &bytes, fate)?
-        };
-        if fate != Fate::Had {
+        if result != Restored::Had {
             self.write(&path, &bytes)?;
         }
-        self.note(item, fate, path);
+        self.note(item, result, path);
         Ok(())
     }
 
     /// The paths that `stem` makes with each number from 2 and the extension of `item`.
-    fn numbered(&self, item: &Item, stem: &str) -> impl Iterator<Item = PathBuf> {
+    fn numbered(&self, item: &BackupFile, stem: &str) -> impl Iterator<Item = PathBuf> {
         let extension = item.path.rsplit('.').next().unwrap_or_default();
         (2_u64..).map(move |number| self.folder.join(format!("{stem}-{number}.{extension}")))
     }
 
-    /// The first of `places` that is free, or has these bytes already.
+    /// Returns the first of `places` that is free, or has these bytes already.
     fn first_place(
         &self,
         places: impl Iterator<Item = PathBuf>,
         bytes: &[u8],
-        if_free: Fate,
-    ) -> Result<(Fate, PathBuf), SessionError> {
+        if_free: Restored,
+    ) -> Result<(Restored, PathBuf), SessionError> {
         for path in places {
-            if let Some(fate) = self.fate_at(&path, bytes, if_free)? {
-                return Ok((fate, path));
+            if let Some(result) = self.result_at(&path, bytes, if_free)? {
+                return Ok((result, path));
             }
         }
-        Err(InputError::new("there is no file name left").into())
+        Err(InputError::new("no unused file name could be found").into())
     }
 
-    /// It gives nothing where something else is at `path`. An empty file holds nothing to keep.
-    fn fate_at(
+    /// Returns `None` if something else is at `path`. An empty file counts as free.
+    fn result_at(
         &self,
         path: &Path,
         bytes: &[u8],
-        if_free: Fate,
-    ) -> Result<Option<Fate>, SessionError> {
+        if_free: Restored,
+    ) -> Result<Option<Restored>, SessionError> {
         let store = &self.home.store;
         if store.is_link(path) || store.is_folder(path) {
             return Ok(None);
@@ -189,7 +190,7 @@ impl Restorer<'_> {
             return Ok(Some(if_free));
         }
         let own = store.read(path, bytes.len())?;
-        Ok(if own == bytes { Some(Fate::Had) } else { own.is_empty().then_some(if_free) })
+        Ok(if own == bytes { Some(Restored::Had) } else { own.is_empty().then_some(if_free) })
     }
 
     fn write(&self, path: &Path, bytes: &[u8]) -> Result<(), SessionError> {
@@ -201,18 +202,18 @@ impl Restorer<'_> {
         store.write_new(path, bytes)
     }
 
-    fn note(&mut self, item: &Item, fate: Fate, path: PathBuf) {
+    fn note(&mut self, item: &BackupFile, result: Restored, path: PathBuf) {
         // A fight that has caught up may be open, and a new date would look like another's change.
-        if ![Fate::Had, Fate::Continued].contains(&fate) {
-            // The date only orders lists, so a file that won't take it is none the worse.
+        if ![Restored::Had, Restored::Continued].contains(&result) {
+            // The date only orders lists, so it doesn't matter if setting it fails.
             let modified = SystemTime::UNIX_EPOCH + Duration::from_secs(item.modified.into());
             let _ = self.home.store.set_modified(&path, modified);
         }
-        self.fates.push((fate, path));
+        self.results.push((result, path));
     }
 
     /// Adds to the end of a catalogue the entries that only the backup's has.
-    fn replenish(&mut self, path: &Path, backed_up: &[u8]) -> Result<(), SessionError> {
+    fn add_missing_entries(&mut self, path: &Path, backed_up: &[u8]) -> Result<(), SessionError> {
         let read = |bytes: &[u8]| {
             let document = Document::parse(&SourceText::decode("", bytes).ok()?, &books()).ok();
             document.filter(|document| document.entries.is_empty() || document.is_catalogue())
@@ -229,7 +230,8 @@ impl Restorer<'_> {
             self.differing.extend(here.filter(|here| **here != values).map(|_| label_of(values)));
             here.is_none()
         });
-        // Someone who has been renamed since keeps the seat and the party that go by that id.
+        // A character who was renamed since the backup keeps the id, and with it the seat and the
+        // party.
         let identity =
             |values: &Values| id_of(values).map_or_else(|| fold(&label_of(values)), String::from);
         let ids: HashSet<_> =
@@ -243,7 +245,7 @@ impl Restorer<'_> {
         let toml = lacking.to_toml();
         let Some(tables) = toml.find("\n[[") else { return Ok(()) };
         text.extend(format!("\n{}", &toml[tables..]).bytes());
-        // One in JSON, say, takes no such addition.
+        // A catalogue that isn't TOML no longer parses with these tables added, and is left alone.
         if own.book.name == theirs.book.name && read(&text).is_some() {
             let written = self.home.store.replace(path, &text);
             written.map_err(|cause| SessionError::io("write", path, cause))?;
@@ -254,38 +256,38 @@ impl Restorer<'_> {
 
     fn report(&self) -> Markup {
         let paths = |wanted| {
-            let met = self.fates.iter().filter(|(fate, _)| *fate == wanted);
+            let met = self.results.iter().filter(|(result, _)| *result == wanted);
             met.map(|(_, path)| path.display().to_string()).collect::<Vec<_>>()
         };
         let counts = [
-            (Fate::Added, "file was missing, and is back", "files were missing, and are back"),
+            (Restored::Added, "file was missing, and is back", "files were missing, and are back"),
             (
-                Fate::Continued,
+                Restored::Continued,
                 "fight had gone further in the backup, and has caught up",
                 "fights had gone further in the backup, and have caught up",
             ),
             (
-                Fate::Copied,
+                Restored::Copied,
                 "fight or draft was different in the backup, and you now have both",
                 "fights or drafts were different in the backup, and you now have both of each",
             ),
-            (Fate::Had, "file was here already", "files were here already"),
+            (Restored::Had, "file was here already", "files were here already"),
         ];
-        let aside = paths(Fate::SetAside);
+        let aside = paths(Restored::SetAside);
         let body = html! {
             ul.restored {
-                @if self.fates.is_empty() { li { "There was nothing in it." } }
-                @for (fate, one, many) in counts {
-                    @if let count @ 1.. = paths(fate).len() { li { (counted(count, one, many)) "." } }
+                @if self.results.is_empty() { li { "The backup was empty." } }
+                @for (result, one, many) in counts {
+                    @if let count @ 1.. = paths(result).len() { li { (counted(count, one, many)) "." } }
                 }
                 @if !self.entries.is_empty() { li { "Back in your catalogues: " (first_few(&self.entries)) "." } }
                 @if !self.differing.is_empty() {
-                    li { "Different in the backup, and left as you have them: " (first_few(&self.differing)) ". To have the backup's too, rename yours in My characters, and restore it again." }
+                    li { "Different in the backup, and left as you have them: " (first_few(&self.differing)) ". To get the backup's version too, rename yours in My characters, and restore the backup again." }
                 }
                 @if !aside.is_empty() {
                     li {
-                        "Where a file of yours was different, what you had in it stands."
-                        @if !self.app.is_site() { " The backup's is in " (first_few(&aside)) "." }
+                        "Where a file of yours was different, your version was kept."
+                        @if !self.app.is_site() { " The backup's version is in " (first_few(&aside)) "." }
                     }
                 }
             }

@@ -119,7 +119,7 @@ fn no_link_is_followed_in_either_direction_and_the_gm_is_told() {
     assert!(backup.contains("\"files\":1}") && backup.contains("own.json"), "{backup}");
     assert!(table.get("/start").body.contains("Left out: <b>catalogues, linked.json and loop</b>"));
 
-    assert!(restore(&table, &back_up(&campaign())).body.contains("catalogues is a link"));
+    assert!(restore(&table, &back_up(&campaign())).body.contains("catalogues is a symbolic link"));
     assert_eq!(Disk.names(outside.path()), ["private.json"]);
     assert!(!folder.path().join("fights").exists());
 }

@@ -239,7 +239,7 @@ fn drop_file(table: &Table, query: &str, text: &str) -> String {
 }
 
 #[test]
-fn a_changed_beast_replaces_the_mount_that_it_became_and_the_old_figures_are_an_undo_away() {
+fn a_changed_beast_replaces_the_mount_that_it_became_and_the_old_stats_are_an_undo_away() {
     let table = bare();
     let imported = || table.read("catalogues/imported-stable.toml").unwrap();
     drop_file(&table, "name=ox.csv", OX);

@@ -1,4 +1,4 @@
-//! The builder's map: placing and hiding fighters, drawing ground, and laying out zones.
+//! The builder's map: placing and hiding fighters, drawing terrain, and laying out zones.
 
 use serde_json::{Value, json};
 
@@ -63,7 +63,7 @@ fn started(table: &Table) -> Value {
 }
 
 #[test]
-fn a_draft_with_nobody_in_it_has_its_map_and_its_ground() {
+fn a_draft_with_nobody_in_it_has_its_map_and_its_terrain() {
     for ruleset in ["stable", "dark-ages"] {
         let page = bare().get(&format!("/build?ruleset={ruleset}")).body;
         assert!(page.contains("id=\"field\"") && page.contains("Add a fighter to each side"));
@@ -74,7 +74,7 @@ fn a_draft_with_nobody_in_it_has_its_map_and_its_ground() {
 }
 
 #[test]
-fn ground_is_drawn_reshaped_described_restacked_and_deleted() {
+fn terrain_is_drawn_reshaped_described_restacked_and_deleted() {
     let table = drafted("dark-ages", "");
     draw(&table, "bridge", "8,-1 22,-1 22,1 8,1");
     assert!(draw(&table, "water", BOX).contains("data-chosen=\"ground:1\""));
@@ -115,7 +115,7 @@ fn a_bad_shape_is_refused_in_plain_words() {
 }
 
 #[test]
-fn a_fighter_is_placed_with_his_mount_but_not_in_closed_ground() {
+fn a_fighter_is_placed_with_his_mount_but_not_in_impassable_terrain() {
     let table = drafted("dark-ages", "");
     draw(&table, "water", BOX);
     edit(&table, "creature:Ann", "move", &[("points", "-12.4,7")]);
@@ -168,7 +168,7 @@ fn one_fighter_or_a_whole_side_is_hidden_and_so_is_whoever_joins_that_side() {
 }
 
 #[test]
-fn zones_are_added_linked_described_renamed_and_deleted() {
+fn zones_are_added_joined_described_renamed_and_deleted() {
     let table = drafted("stable", "at = 3\n[field]\ncramped = [3]");
     edit(&table, "zone:2", "describe", &[("key.rough", "yes")]);
     assert_eq!(file(&table)["field"], json!({ "cramped": [3], "rough": [2] }));

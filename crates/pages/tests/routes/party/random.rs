@@ -122,7 +122,7 @@ fn fight_it_out(table: &Table, names: &[&String], dice: &mut Stream) {
 }
 
 #[test]
-fn no_figure_changes_and_nothing_spent_comes_back_without_a_rest() {
+fn no_stat_changes_and_nothing_spent_comes_back_without_a_rest() {
     let (mut carried, mut mended) = (0, 0);
     for (book, seed) in destrier_referee::books()
         .into_iter()

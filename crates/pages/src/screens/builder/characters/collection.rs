@@ -1,5 +1,5 @@
 //! Changes to the GM's own entries. Each is made to the file as it is at that moment, touches only
-//! the keys that it names, and leaves a way back.
+//! the keys that it names, and can be undone.
 
 use std::collections::{BTreeMap, btree_map};
 use std::path::PathBuf;
@@ -17,7 +17,7 @@ use crate::app::App;
 use crate::http::{PageError, StatusCode};
 use crate::mentions;
 use crate::parties::Party;
-use crate::screens::builder::kept::Slot;
+use crate::screens::builder::kept::DraftFile;
 
 const MOST_STEPS: usize = 1_000;
 
@@ -31,8 +31,8 @@ pub struct Collection<'a> {
 
 #[derive(Default, Serialize, Deserialize)]
 pub struct Journal {
-    pub past: Vec<Edit>,
-    pub future: Vec<Edit>,
+    pub past: Vec<EntryEdit>,
+    pub future: Vec<EntryEdit>,
     pub deleted: Vec<Deleted>,
     /// Whether the drafts from before creatures had ids have been linked to their sheets.
     #[serde(default)]
@@ -41,7 +41,7 @@ pub struct Journal {
 
 /// New values for some keys of one entry. Null takes a key out.
 #[derive(Serialize, Deserialize)]
-pub struct Edit {
+pub struct EntryEdit {
     pub kind: Kind,
     pub name: String,
     pub values: Values,
@@ -52,15 +52,15 @@ pub struct Deleted {
     pub id: u32,
     pub kind: Kind,
     pub name: String,
-    /// The id that its text gives it.
+    /// The character's id, if the deleted text has one.
     #[serde(default)]
     character: Option<String>,
     file: PathBuf,
-    /// With its comments.
+    /// The deleted text, with its comments.
     text: String,
 }
 
-impl Edit {
+impl EntryEdit {
     pub fn is_of(&self, kind: Kind, name: &str) -> bool {
         self.kind == kind && fold(&self.name) == fold(name)
     }
@@ -84,11 +84,11 @@ impl<'a> Collection<'a> {
         let source = self.entry(kind, name)?.spot_of("name").map(|spot| spot.source.name.clone());
         let mut files = self.home().catalogue_files().into_iter();
         let path = files.find(|path| Some(path.display().to_string()) == source);
-        Ok(path.ok_or_else(|| InputError::new("its file has gone"))?)
+        Ok(path.ok_or_else(|| InputError::new(format!("the file that held {name} is missing")))?)
     }
 
-    /// Adds entries, and gives the characters with these ids these conditions. It writes only keys
-    /// that are condition, so no figure can change. A character who has no sheet is passed over.
+    /// Adds entries, and sets the conditions of the characters with these ids. Only condition keys
+    /// are written, so no stat can change. A character who has no sheet is skipped.
     pub fn add_and_set_conditions<'c>(
         &mut self,
         entries: &[(Kind, Values)],
@@ -130,15 +130,15 @@ impl<'a> Collection<'a> {
             .is_ok_and(|path| self.home().imported(self.book).is_ok_and(|it| it == path))
     }
 
-    /// Whether an entry is in a JSON file, which the table doesn't write to.
+    /// Whether an entry is in a JSON file, which destrier doesn't write to.
     pub fn is_read_only(&self, kind: Kind, name: &str) -> bool {
         let is_json =
             |path: PathBuf| path.extension().is_some_and(|end| end.eq_ignore_ascii_case("json"));
         self.path(kind, name).is_ok_and(is_json)
     }
 
-    /// Gives the entry's name afterwards.
-    pub fn edit(&mut self, mut edit: Edit) -> Result<String, PageError> {
+    /// Makes an edit that can be undone, and returns the entry's name afterwards.
+    pub fn edit(&mut self, mut edit: EntryEdit) -> Result<String, PageError> {
         // A character with no id in its file goes by its name, so a new name needs the id written.
         if edit.values.contains_key("name")
             && let Some(id) = self.catalogue.character_id(edit.kind, &edit.name)
@@ -153,8 +153,11 @@ impl<'a> Collection<'a> {
         Ok(name)
     }
 
-    /// Adds edits that take back what has just been done.
-    pub fn remember(&mut self, edits: impl IntoIterator<Item = Edit>) -> Result<(), PageError> {
+    /// Records the edits that would undo what has just been done.
+    pub fn remember(
+        &mut self,
+        edits: impl IntoIterator<Item = EntryEdit>,
+    ) -> Result<(), PageError> {
         let Journal { past, future, .. } = &mut self.journal;
         let most = past.len().saturating_sub(MOST_STEPS);
         past.drain(..most);
@@ -165,18 +168,20 @@ impl<'a> Collection<'a> {
         self.keep_journal()
     }
 
-    /// Takes back an entry's last edit, or with `is_redo` its last undo. Gives its name afterwards.
+    /// Undoes an entry's last edit, or with `is_redo` redoes one. Returns the entry's name
+    /// afterwards.
     pub fn undo(&mut self, kind: Kind, name: &str, is_redo: bool) -> Result<String, PageError> {
         let steps = if is_redo { &mut self.journal.future } else { &mut self.journal.past };
         let last = steps.iter().rposition(|edit| edit.is_of(kind, name));
-        let edit = steps.remove(last.ok_or_else(|| InputError::new("there is no such step"))?);
+        let edit =
+            steps.remove(last.ok_or_else(|| InputError::new("there is nothing to undo or redo"))?);
         let back = self.apply(&edit)?;
         let name = back.name.clone();
         if is_redo { &mut self.journal.past } else { &mut self.journal.future }.push(back);
         self.keep_journal().map(|()| name)
     }
 
-    /// Gives the id that brings it back.
+    /// Deletes an entry, and returns the id that [`Self::restore`] takes.
     pub fn delete(&mut self, kind: Kind, name: &str) -> Result<u32, PageError> {
         self.must_be_unused(kind, name)?;
         let path = self.path(kind, name)?;
@@ -185,7 +190,7 @@ impl<'a> Collection<'a> {
         let (text, name) = (file.cut(kind, name)?, name.to_owned());
         let id = self.journal.deleted.last().map_or(1, |last| last.id.wrapping_add(1));
         self.journal.deleted.push(Deleted { id, kind, name, character, file: path.clone(), text });
-        // First the way back, in case only one of the two is written.
+        // The journal is written first, so that the entry isn't lost if the second write fails.
         self.keep_journal()?;
         self.rewrite(&[(path, file.text())]).inspect_err(|_| {
             self.journal.deleted.pop();
@@ -196,7 +201,7 @@ impl<'a> Collection<'a> {
 
     pub fn restore(&mut self, id: u32) -> Result<(), PageError> {
         let place = self.journal.deleted.iter().position(|deleted| deleted.id == id);
-        let place = place.ok_or_else(|| InputError::new("that is back already"))?;
+        let place = place.ok_or_else(|| InputError::new("that has been brought back already"))?;
         let Deleted { kind, name, character, file: path, text, .. } =
             self.journal.deleted.remove(place);
         let kept_again = character.and_then(|id| self.catalogue.character(kind, &id));
@@ -217,8 +222,11 @@ impl<'a> Collection<'a> {
         self.keep_journal()
     }
 
-    /// Makes an edit, and gives the one that takes it back.
-    fn apply(&mut self, &Edit { kind, ref name, ref values }: &Edit) -> Result<Edit, PageError> {
+    /// Makes an edit, and returns the edit that undoes it.
+    fn apply(
+        &mut self,
+        &EntryEdit { kind, ref name, ref values }: &EntryEdit,
+    ) -> Result<EntryEdit, PageError> {
         let path = self.path(kind, name)?;
         let mut file = self.file(&path)?;
         let (place, written) = file.find(kind, name)?;
@@ -229,8 +237,10 @@ impl<'a> Collection<'a> {
         let back: Values = values.keys().map(was).collect();
         let is_unwritten = |(key, value): (&String, &Value)| value.is_null() && back[key].is_null();
         if let Some(model) = model.filter(|_| values.iter().all(is_unwritten)) {
-            let why =
-                format!("{name} has that from {}, so give another in its place", model.name());
+            let why = format!(
+                "{name} takes that value from {}, so it can be changed but not left blank",
+                model.name()
+            );
             return Err(InputError::new(why).into());
         }
         file.put(kind, place, values);
@@ -252,12 +262,12 @@ impl<'a> Collection<'a> {
         for step in past.iter_mut().chain(future).filter(|step| step.is_of(kind, name)) {
             step.name.clone_from(&new);
         }
-        Ok(Edit { kind, name: new, values: back })
+        Ok(EntryEdit { kind, name: new, values: back })
     }
 
-    /// Has the drafts and the parties' house rules call a weapon or a trait by its new name.
+    /// Renames a weapon or a trait in the drafts and in the parties' house rules.
     fn rename_in_fights_to_come(&self, kind: Kind, old: &str, new: &str) -> Result<(), PageError> {
-        Slot::change_all(self.app, &self.catalogue, |draft| {
+        DraftFile::change_all(self.app, &self.catalogue, |draft| {
             draft.rename_mentions(self.book, kind, old, new)
         })?;
         for mut party in Party::all(self.home(), self.book)? {
@@ -271,7 +281,7 @@ impl<'a> Collection<'a> {
         Ok(())
     }
 
-    /// Has whatever in a file names `old` name `new` instead.
+    /// Changes each mention of `old` in a file to `new`.
     fn repoint(&self, file: &mut CatalogueFile, kind: Kind, old: &str, new: &str) {
         for of in self.book.forms.kinds() {
             let entries = file.document.entries.iter().filter(|(own, _)| *own == of);
@@ -311,7 +321,7 @@ impl<'a> Collection<'a> {
         })
     }
 
-    /// An entry that others need may go only where a built-in one takes its place.
+    /// Refuses if other entries need this one, unless a built-in entry would take its place.
     pub fn must_be_unused(&self, kind: Kind, name: &str) -> Result<(), PageError> {
         if self.home().bare().shared_catalogue(self.book)?.get(kind, name).is_some() {
             return Ok(());
@@ -352,7 +362,7 @@ impl<'a> Collection<'a> {
     pub fn rewrite(&mut self, texts: &[(PathBuf, String)]) -> Result<(), PageError> {
         // An older draft's copy of a character can be recognised only while its sheet is the same.
         if !self.journal.are_drafts_linked {
-            Slot::change_all(self.app, &self.catalogue, |_| ())?;
+            DraftFile::change_all(self.app, &self.catalogue, |_| ())?;
             self.journal.are_drafts_linked = true;
         }
         self.home().rewrite_catalogues(self.book, texts)?;

@@ -5,18 +5,18 @@ use destrier_engine::Sorting;
 use destrier_engine::forms::{Aspect, Kind, Values, name_of};
 use destrier_engine::text::fold;
 
-use crate::encounter_draft::{have_same_figures, put, unused_name};
+use crate::encounter_draft::{have_same_stats, put, unused_name};
 use crate::mentions;
 
-/// The name that a creature's new sheet would get. A built-in entry keeps its name too, since a
-/// sheet of that name would take its place in every fight.
+/// Returns an unused name for a creature's new sheet. Built-in names count as used, because a sheet
+/// of that name would replace the built-in entry in every fight.
 pub fn name_for_sheet(catalogue: &Catalogue, kind: Kind, name: &str) -> String {
     unused_name(name, |name| catalogue.get(kind, name).is_some())
 }
 
-/// The entries that give `creatures` sheets: first theirs, in order, and then those of their weapons
-/// and traits that `defined` has and the catalogue lacks. Where the catalogue has a different one
-/// of the same name, the new one is named after its owner.
+/// Returns the sheets of `creatures` in order, followed by those of their weapons and traits that
+/// `defined` has and the catalogue lacks. Where the catalogue has a different entry of the same
+/// name, the new one is named after its owner.
 pub fn new_entries(
     catalogue: &Catalogue,
     creatures: &[(Kind, &Values)],
@@ -39,7 +39,7 @@ pub fn new_entries(
             let old = name_of(&entry).to_owned();
             let means_another = |name: &str| {
                 let known = find(catalogue, &belongings, of, name);
-                known.is_some_and(|known| !have_same_figures(catalogue, of, [known, &entry]))
+                known.is_some_and(|known| !have_same_stats(catalogue, of, [known, &entry]))
             };
             let new = if means_another(&old) {
                 unused_name(&format!("{name}'s {old}"), means_another)

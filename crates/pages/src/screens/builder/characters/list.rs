@@ -1,4 +1,4 @@
-//! All of one kind, with a search.
+//! The list of the entries of one kind, with its search box.
 
 use destrier_engine::Rulebook;
 use destrier_engine::forms::{Entry, Kind};
@@ -6,20 +6,20 @@ use destrier_engine::text::capitalised;
 use destrier_referee::books;
 use maud::{Markup, html};
 
-use super::{Asked, KINDS};
+use super::{EntryRequest, KINDS};
 use crate::http::{Reply, link};
 use crate::parts::frame::{self, drawing};
-use crate::screens::builder::picker::shelves;
+use crate::screens::builder::picker::own_then_built_in;
 use crate::screens::builder::wording::glance_with_condition;
 
 pub const TITLE: &str = "My characters";
 const ON_A_PAGE: usize = 60;
 
-pub fn screen(asked: &Asked<'_>) -> Reply {
+pub fn screen(asked: &EntryRequest<'_>) -> Reply {
     Reply::Screen(TITLE.to_owned(), page(asked))
 }
 
-pub fn page(asked: &Asked<'_>) -> Markup {
+pub fn page(asked: &EntryRequest<'_>) -> Markup {
     let (book, kind) = (asked.collection.book, asked.kind);
     let [query, from] = ["q", "from"].map(|field| asked.request.get(field).unwrap_or_default());
     let build = html! { a.button href=(link("/build", [("ruleset", book.name)])) aria-label="Build a fight" { span { "Build" span.roomy { " a fight" } } } };
@@ -76,7 +76,7 @@ pub fn tabs(book: &Rulebook, kind: Option<Kind>) -> Markup {
     }
 }
 
-pub fn found(asked: &Asked<'_>) -> Markup {
+pub fn found(asked: &EntryRequest<'_>) -> Markup {
     let (catalogue, kind) = (asked.catalogue(), asked.kind);
     let query = asked.request.get("q").unwrap_or_default();
     let from: usize = asked.request.get("from").and_then(|from| from.parse().ok()).unwrap_or(0);
@@ -104,11 +104,11 @@ pub fn found(asked: &Asked<'_>) -> Markup {
         |from: usize| asked.route("/characters", &[("q", query), ("from", &from.to_string())]);
     html! {
         div #findings .found {
-            @if !query.is_empty() && count == 0 { p.blank { "No name has that in it." } }
+            @if !query.is_empty() && count == 0 { p.blank { "No name matches your search." } }
             @if query.is_empty() && from == 0 && !has_own {
                 p.blank { "You have no " (kind.word()) "s of your own yet. Make a new one, or copy a built-in one to change it." }
             }
-            (shelves(catalogue, kind, entries.into_iter(), row))
+            (own_then_built_in(catalogue, kind, entries.into_iter(), row))
             @if count > ON_A_PAGE {
                 nav.actions aria-label="Pages" {
                     span.small-print { (from.saturating_add(1).min(count)) " to " (next.min(count)) " of " (count) }

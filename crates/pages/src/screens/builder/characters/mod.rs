@@ -17,7 +17,7 @@ use destrier_referee::{book, books, make_horse};
 use maud::html;
 use serde_json::Value;
 
-use self::collection::{Collection, Edit};
+use self::collection::{Collection, EntryEdit};
 pub use self::list::{TITLE, tabs};
 use super::{picker, plain, trait_form};
 use crate::app::App;
@@ -28,8 +28,8 @@ use crate::parts::notice;
 
 const KINDS: [Kind; 4] = [Kind::Fighter, Kind::Mount, Kind::Weapon, Kind::Trait];
 
-/// What a request is about.
-struct Asked<'a> {
+/// A request about entries of one kind, with its ruleset's catalogues.
+struct EntryRequest<'a> {
     collection: Collection<'a>,
     kind: Kind,
     request: &'a Request,
@@ -37,13 +37,13 @@ struct Asked<'a> {
 
 pub fn route(method: &str, path: &str) -> Option<Route> {
     Some(Route::quick(match (method, path) {
-        ("GET", "characters") => |app, request| Ok(list::screen(&Asked::of(app, request)?)),
+        ("GET", "characters") => |app, request| Ok(list::screen(&EntryRequest::of(app, request)?)),
         ("POST", "characters") => |app, request| change(app, request).map_err(plain),
         ("POST", "characters/search") => {
-            |app, request| Ok(list::found(&Asked::of(app, request)?).into())
+            |app, request| Ok(list::found(&EntryRequest::of(app, request)?).into())
         }
         ("GET", "characters/sheet") => {
-            |app, request| sheet::screen(&Asked::of(app, request)?, request.need("name")?)
+            |app, request| sheet::screen(&EntryRequest::of(app, request)?, request.need("name")?)
         }
         ("POST", "characters/sheet") => |app, request| edit(app, request).map_err(plain),
         ("GET", "characters/names") => picker::names,
@@ -54,7 +54,7 @@ pub fn route(method: &str, path: &str) -> Option<Route> {
 /// Makes, copies, deletes or brings back a whole entry.
 fn change(app: &App, request: &Request) -> PageResult {
     let _drafting = app.drafting();
-    let mut asked = Asked::of(app, request)?;
+    let mut asked = EntryRequest::of(app, request)?;
     let (collection, kind) = (&mut asked.collection, asked.kind);
     let mut values = match request.need("change")? {
         "new" => {
@@ -97,13 +97,13 @@ fn change(app: &App, request: &Request) -> PageResult {
 /// Changes some keys of one entry.
 fn edit(app: &App, request: &Request) -> PageResult {
     let _drafting = app.drafting();
-    let mut asked = Asked::of(app, request)?;
+    let mut asked = EntryRequest::of(app, request)?;
     let (kind, name) = (asked.kind, request.need("name")?);
     let entry = asked.collection.entry(kind, name)?;
     let seen = request.get("revision").and_then(|seen| seen.parse::<u64>().ok());
     if seen.is_some_and(|seen| seen != revision(entry)) {
         let why = format!(
-            "{name} was changed elsewhere, so that did nothing. Here is the sheet as it now stands."
+            "{name} was changed elsewhere, so your change wasn't made. Here is the latest version of the sheet."
         );
         let error = PageError::new(StatusCode::CONFLICT, why);
         let page = html! { (sheet::page(&asked, name)?) (notice::error(&error)) };
@@ -117,7 +117,7 @@ fn edit(app: &App, request: &Request) -> PageResult {
                 let kept = asked.catalogue().character_to_keep(kind, &entry.values);
                 values = kept.into_iter().chain(values).collect();
             }
-            let edit = Edit { kind, name: entry.name().to_owned(), values };
+            let edit = EntryEdit { kind, name: entry.name().to_owned(), values };
             if edit.values.is_empty() { edit.name } else { asked.collection.edit(edit)? }
         }
     };
@@ -129,7 +129,7 @@ fn placeholder(kind: Kind) -> String {
     format!("New {}", kind.word())
 }
 
-/// The keys that a request changes. One that the GM gives is no longer assumed.
+/// Returns the keys that a request changes. A key that the GM sets is no longer marked as assumed.
 fn typed_in(
     book: &Rulebook,
     (kind, entry): (Kind, &Entry),
@@ -140,7 +140,10 @@ fn typed_in(
     for (key, text) in request.under(PREFIX) {
         let key = book.forms.of(kind).key(key)?;
         if !is_kept(key) {
-            return Err(InputError::new(format!("`{}` belongs to one fight", key.name)));
+            return Err(InputError::new(format!(
+                "`{}` can be set only in a fight, not on a sheet",
+                key.name
+            )));
         }
         values.insert(key.name.to_owned(), key.shortened(&key.typed(text)?));
     }
@@ -164,18 +167,18 @@ fn typed_in(
 
 /// Whether a key goes with a character from one fight to the next.
 fn is_kept(key: &Key) -> bool {
-    let is_figure = key.role == KeyRole::Figure && !matches!(key.shape, Shape::Creature);
-    is_figure || key.is_condition() || key.name == "name"
+    let is_stat = key.role == KeyRole::Figure && !matches!(key.shape, Shape::Creature);
+    is_stat || key.is_condition() || key.name == "name"
 }
 
-/// It changes with the entry, whoever changes that.
+/// Hashes an entry, so that a page can tell when anything else has changed it.
 fn revision(entry: &Entry) -> u64 {
     let mut hasher = DefaultHasher::new();
     Value::from(entry.values.clone()).to_string().hash(&mut hasher);
     hasher.finish()
 }
 
-/// The least that a sound entry has, with a plain built-in one's figures for the GM to correct.
+/// Returns the smallest valid entry, with the stats of a plain built-in one for the GM to correct.
 pub fn starter(
     app: &App,
     book: &'static Rulebook,
@@ -187,15 +190,15 @@ pub fn starter(
     let model = embedded.entries(kind).find(is_plain).filter(|_| kind != Kind::Trait);
     let is_needed = |key: &&Key| match key.fallback {
         Fallback::Required => key.role == KeyRole::Figure,
-        // A character of one's own decides for himself when to run.
+        // The GM's own characters flee by choice, so they get no morale.
         Fallback::Absent if key.name == MORALE.name => false,
         Fallback::Absent => kind == Kind::Fighter && matches!(key.shape, Shape::Number(..)),
         Fallback::Value(_) => false,
     };
-    let figures = form.keys().filter(is_needed);
-    let figures =
-        figures.filter_map(|key| Some((key.name.to_owned(), model?.values.get(key.name)?.clone())));
-    let mut values: Values = figures.collect();
+    let stats = form.keys().filter(is_needed);
+    let stats =
+        stats.filter_map(|key| Some((key.name.to_owned(), model?.values.get(key.name)?.clone())));
+    let mut values: Values = stats.collect();
     let assumed: Vec<_> = values.keys().cloned().collect();
     values.extend((!assumed.is_empty()).then(|| ("assumed".to_owned(), assumed.into())));
     values.insert("name".to_owned(), form.key("name")?.typed(name)?);
@@ -203,7 +206,7 @@ pub fn starter(
 }
 
 /// The edit that turns `old` into `new`.
-pub fn difference(book: &Rulebook, kind: Kind, old: &Entry, new: &Values) -> Edit {
+pub fn difference(book: &Rulebook, kind: Kind, old: &Entry, new: &Values) -> EntryEdit {
     let keys = book.forms.of(kind).keys().filter(|key| is_kept(key) && key.name != "name");
     let changes = keys.filter_map(|key| {
         let nothing = if key.shape.is_list() { Value::Array(Vec::new()) } else { Value::Null };
@@ -213,10 +216,10 @@ pub fn difference(book: &Rulebook, kind: Kind, old: &Entry, new: &Values) -> Edi
         });
         (old != new).then(|| (key.name.to_owned(), new))
     });
-    Edit { kind, name: old.name().to_owned(), values: changes.collect() }
+    EntryEdit { kind, name: old.name().to_owned(), values: changes.collect() }
 }
 
-impl<'a> Asked<'a> {
+impl<'a> EntryRequest<'a> {
     fn of(app: &'a App, request: &'a Request) -> Result<Self, PageError> {
         let book = request.get("ruleset").map_or(Ok(books()[0]), book)?;
         let kind = KINDS
@@ -239,14 +242,14 @@ impl<'a> Asked<'a> {
         link(path, own.iter().chain(fields).filter(|(_, value)| !value.is_empty()).copied())
     }
 
-    /// The draft or the party that led here, or else the list.
+    /// Returns the route of the draft or the party that led here, or else that of the list.
     fn way_back(&self) -> String {
         let is_ours = |route: &&str| route.starts_with("/build?") || route.starts_with("/party?");
         let back = self.request.get("back").filter(is_ours);
         back.map_or_else(|| self.route("/characters", &[]), String::from)
     }
 
-    /// It remembers the sheet, the draft or the party that led to it, to lead back there.
+    /// Returns a sheet's route, which remembers the sheet, draft or party to go back to.
     fn sheet_route(&self, name: &str, fields: &[(&str, &str)]) -> String {
         let owner = ["owner", "of", "back"]
             .map(|field| (field, self.request.get(field).unwrap_or_default()));

@@ -7,8 +7,8 @@ use destrier_engine::text::{capitalised, listed};
 use maud::{Markup, html};
 use serde_json::Value;
 
-use super::collection::Edit;
-use super::{Asked, KINDS, revision};
+use super::collection::EntryEdit;
+use super::{EntryRequest, KINDS, revision};
 use crate::http::{PageError, PageResult, Reply};
 use crate::parts::control::Offers;
 use crate::parts::frame;
@@ -16,16 +16,16 @@ use crate::parts::sheet::Sheet;
 use crate::screens::builder::wording::glance;
 use crate::screens::builder::{page::history, trait_form, trial};
 
-pub fn screen(asked: &Asked<'_>, name: &str) -> PageResult {
+pub fn screen(asked: &EntryRequest<'_>, name: &str) -> PageResult {
     Ok(Reply::Screen(name.to_owned(), page(asked, name)?))
 }
 
-pub fn page(asked: &Asked<'_>, name: &str) -> Result<Markup, PageError> {
+pub fn page(asked: &EntryRequest<'_>, name: &str) -> Result<Markup, PageError> {
     let (collection, kind) = (&asked.collection, asked.kind);
     let (entry, path) = (collection.entry(kind, name)?, collection.path(kind, name)?);
     let (book, name) = (collection.book, entry.name());
     let change = |change: &str| asked.sheet_route(name, &[("change", change)]);
-    let has_step = |steps: &[Edit]| steps.iter().any(|step| step.is_of(kind, name));
+    let has_step = |steps: &[EntryEdit]| steps.iter().any(|step| step.is_of(kind, name));
     let owner = KINDS.into_iter().find(|kind| asked.request.get("of") == Some(kind.word()));
     let back = match owner.zip(asked.request.get("owner")) {
         Some((kind, owner)) => asked.route_for(kind, "/characters/sheet", &[("name", owner)]),
@@ -44,7 +44,7 @@ pub fn page(asked: &Asked<'_>, name: &str) -> Result<Markup, PageError> {
     let (traits, creatures, places) = Default::default();
     let offers = &Offers { catalogue: asked.catalogue(), traits, creatures, places };
     let sheet = Sheet { kind, values: &entry.values, scope: "own", offers };
-    let figures = sheet.figures_with(|key, field| {
+    let stats = sheet.stats_with(|key, field| {
         html! { (field) @if matches!(key.shape, Shape::Weapons) { (weapons(asked, entry)) } }
     });
     let here = asked.sheet_route(name, &[pools::partner_field(asked)]);
@@ -54,7 +54,7 @@ pub fn page(asked: &Asked<'_>, name: &str) -> Result<Markup, PageError> {
             main.own-sheet.with-aside[kind.is_creature()] {
                 div #remarks .remarks role="status" {
                     @if is_read_only {
-                        p { "This is kept in a JSON file, which the table doesn't write to. Make a copy to change it here." }
+                        p { "This is kept in a JSON file, which destrier can't change. Make a copy to change it here." }
                     } @else if !assumed.is_empty() {
                         p { "Guessed, for you to check: " (listed(assumed.iter().map(|key| key.replace('_', " ")), "and")) "." }
                         button type="button" data-post=(change("checked")) { "They are right" }
@@ -62,12 +62,12 @@ pub fn page(asked: &Asked<'_>, name: &str) -> Result<Markup, PageError> {
                         p.hint { "Each change is saved as you make it." }
                     }
                 }
-                fieldset #figures disabled[is_read_only] {
-                    form #sheet action=(here) method="post" data-saves { (figures) }
+                fieldset #stats disabled[is_read_only] {
+                    form #sheet action=(here) method="post" data-saves { (stats) }
                     @if kind == Kind::Trait {
                         form #effects action=(change("effects")) method="post" data-clear data-guarded {
                             (trait_form::effects(book, &entry.values))
-                            div.actions { button.primary { "Keep the effects" } }
+                            div.actions { button.primary { "Save the effects" } }
                         }
                     }
                 }
@@ -82,8 +82,8 @@ pub fn page(asked: &Asked<'_>, name: &str) -> Result<Markup, PageError> {
                     @if !is_read_only { button type="button" data-post=(whole("delete")) { "Delete" } }
                 }
                 p.small-print {
-                    @if is_shadowing { "It takes the place of the built-in " (name) " in your own fights. " }
-                    "It is kept in " (collection.app.whereabouts(&path)) "."
+                    @if is_shadowing { "This sheet takes the place of the built-in " (name) " in your own fights. " }
+                    "This sheet is kept in " (collection.app.whereabouts(&path)) "."
                 }
                 (verdict(asked, entry))
             }
@@ -91,8 +91,8 @@ pub fn page(asked: &Asked<'_>, name: &str) -> Result<Markup, PageError> {
     })
 }
 
-/// The figures of each weapon that it has, and the way to give or change them.
-fn weapons(asked: &Asked<'_>, owner: &Entry) -> Markup {
+/// Lists the stats of each weapon that `owner` has, with a button to enter or change them.
+fn weapons(asked: &EntryRequest<'_>, owner: &Entry) -> Markup {
     let (book, catalogue, kind) = (asked.collection.book, asked.catalogue(), Kind::Weapon);
     let route = |path, change, name| {
         let fields = [
@@ -111,19 +111,19 @@ fn weapons(asked: &Asked<'_>, owner: &Entry) -> Markup {
                     a.button href=(route("/characters/sheet", "", name)) aria-label={ "Change " (name) } data-whole { "Change" }
                 }
             } @else {
-                div.listed { b { (name) } span { "It has no figures yet." } }
-                button.primary type="button" data-post=(route("/characters", "new", name)) aria-label={ "Make it: " (name) } data-whole { "Make it" }
+                div.listed { b { (name) } span { "No stats yet." } }
+                button.primary type="button" data-post=(route("/characters", "new", name)) aria-label={ "Enter stats: " (name) } data-whole { "Enter stats" }
             }
         } } }
     }
 }
 
-/// What would keep it out of a fight, always in view. A weapon with no figures says so itself.
-fn verdict(asked: &Asked<'_>, entry: &Entry) -> Markup {
+/// Says what would keep the entry out of a fight.
+fn verdict(asked: &EntryRequest<'_>, entry: &Entry) -> Markup {
     let (catalogue, kind) = (asked.catalogue(), asked.kind);
     let mut weapons = asked.collection.book.forms.of(kind).weapon_names(&entry.values);
     let message = match weapons.find(|name| catalogue.get(Kind::Weapon, name).is_none()) {
-        Some(name) => Some(format!("{name} has no figures yet")),
+        Some(name) => Some(format!("{name} has no stats yet")),
         None => trial::fault_of(asked.collection.app, catalogue, kind, &entry.values)
             .map(|fault| fault.message),
     };

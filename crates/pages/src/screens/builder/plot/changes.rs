@@ -42,7 +42,7 @@ impl Builder {
                 self.draft
                     .field
                     .retain(|key, _| [PICTURE.name, PICTURE_YARDS.name].contains(&key.as_str()));
-                Some("Cleared the field.".to_owned())
+                Some("Cleared the map.".to_owned())
             }
             (_, Chosen::Nothing) => self.change_picture(change, request)?,
             (_, Chosen::Creature(name)) => {
@@ -51,7 +51,7 @@ impl Builder {
             (_, Chosen::Ground(number)) => self.change_ground(app, number, change, request)?,
             (_, Chosen::Zone(zone)) => self.change_zone(app, &zone, change, request)?,
         };
-        // The GM can see where a shape crosses itself, and has never seen its points as numbers.
+        // The error's coordinates are dropped, because the GM sees the shape and never its numbers.
         let in_plain_words = |error: InputError| {
             InputError::new(error.message.split(" near [").next().unwrap_or_default())
         };
@@ -99,7 +99,7 @@ impl Builder {
         change: &str,
         request: &Request,
     ) -> Result<Markup, PageError> {
-        let item = self.draft.behind_figure(name).ok_or_else(no_such_change)?;
+        let item = self.draft.entry_for_token(name).ok_or_else(no_such_change)?;
         let (id, key) = (item.id, self.book.forms.of(item.kind).key("at")?);
         let at = match change {
             "hide" => {
@@ -111,13 +111,16 @@ impl Builder {
             "split" => return Ok(self.split(app, id).map(|()| Markup::default())?),
             "form" => {
                 let formation = FORMATION.typed(request.as_typed("formation")).unwrap_or_default();
-                return self
-                    .keeping_sound(app, |draft| draft.set_placing(id, &FORMATION, formation));
+                return self.unless_it_blocks_the_start(app, |draft| {
+                    draft.set_placing(id, &FORMATION, formation)
+                });
             }
             "enlist" => {
                 let unit = request.get(&format!("{PREFIX}{}", units::KEY.name));
                 let unit = unit.map(|unit| units::KEY.typed(unit)).transpose()?.unwrap_or_default();
-                return self.keeping_sound(app, |draft| draft.set_placing(id, &units::KEY, unit));
+                return self.unless_it_blocks_the_start(app, |draft| {
+                    draft.set_placing(id, &units::KEY, unit)
+                });
             }
             "move" => {
                 let to = Point::of(&key.check(&point(request)?.to_value())?);
@@ -127,7 +130,7 @@ impl Builder {
                     .ok()
                     .and_then(|game| Cast::of(&game).places_by_name().get(name)?.point);
                 let from = drawn.or(self.draft.at(item).map(Point::of)).unwrap_or_default();
-                return self.keeping_sound(app, |draft| {
+                return self.unless_it_blocks_the_start(app, |draft| {
                     draft.place_unit(id, |at| {
                         let Point { x, y } = at.map(Point::of).unwrap_or_default();
                         Point::new(x + to.x - from.x, y + to.y - from.y).to_value()
@@ -136,42 +139,46 @@ impl Builder {
             }
             "enter" => {
                 let zone = key.typed(request.need("zone")?)?;
-                return self.keeping_sound(app, |draft| draft.place_unit(id, |_| zone.clone()));
+                return self.unless_it_blocks_the_start(app, |draft| {
+                    draft.place_unit(id, |_| zone.clone())
+                });
             }
             "describe" if matches!(key.shape, Shape::Point) => {
                 let old = item.values.get("at").map(Point::of).unwrap_or_default();
                 let yards = |field, old: i32| request.get(field).map_or(old.into(), Value::from);
-                let is_wrong = |_| InputError::new("a place is a whole number of yards each way");
+                let is_wrong = |_| {
+                    InputError::new("a position must be a whole number of yards east and north")
+                };
                 key.check(&[yards("east", old.x), yards("north", old.y)].into())
                     .map_err(is_wrong)?
             }
             "describe" => key.typed(request.need(&format!("{PREFIX}at"))?)?,
             _ => return Err(no_such_change().into()),
         };
-        self.keeping_sound(app, |draft| draft.place(id, at))
+        self.unless_it_blocks_the_start(app, |draft| draft.place(id, at))
     }
 
-    /// Makes a `change` to where fighters stand, and refuses it if it keeps the fight from starting.
-    fn keeping_sound(
+    /// Changes where fighters stand, and refuses if that would keep the fight from starting.
+    fn unless_it_blocks_the_start(
         &mut self,
         app: &App,
         change: impl FnOnce(&mut EncounterDraft) -> Result<(), InputError>,
     ) -> Result<Markup, PageError> {
-        let was_sound = self.trial(app).is_ok();
+        let could_start = self.trial(app).is_ok();
         change(&mut self.draft)?;
-        // A fighter whose place is refused already must be free to be dragged anywhere else.
+        // A draft that had an error already takes any move, so that the GM can mend it by dragging.
         match self.trial(app) {
-            Err(fault) if was_sound => Err(InputError::new(fault.message).into()),
+            Err(fault) if could_start => Err(InputError::new(fault.message).into()),
             _ => Ok(Markup::default()),
         }
     }
 
-    /// Spreads a group into a rank. Where the ground has no room for that, they keep their one place.
+    /// Spreads a group into a rank. If the terrain has no room for that, they all stay on one spot.
     fn split(&mut self, app: &App, id: u32) -> Result<(), InputError> {
         const CLOSE_ENOUGH_FOR_A_RANK: i32 = 2;
-        let (group, was_sound) = (self.draft.clone(), self.trial(app).is_ok());
+        let (group, could_start) = (self.draft.clone(), self.trial(app).is_ok());
         self.draft.split(self.book, id, CLOSE_ENOUGH_FOR_A_RANK)?;
-        if was_sound && self.trial(app).is_err() {
+        if could_start && self.trial(app).is_err() {
             self.draft = group;
             self.draft.split(self.book, id, 0)?;
         }
@@ -245,7 +252,8 @@ impl Builder {
         Ok(None)
     }
 
-    /// Every zone gets a place in the layout, or the others would shift to suit the one that moved.
+    /// Moves a zone. Every zone's position is saved, or else the others would shift to suit this
+    /// one.
     fn move_zone(&mut self, app: &App, zone: &str, to: Spot) -> Result<(), InputError> {
         let (field, picture) = (self.empty_field(app)?, self.backdrop(app));
         let zones = Zones::of(&field, picture.as_ref());
@@ -276,7 +284,7 @@ fn spots(request: &Request) -> Result<Vec<Spot>, InputError> {
         text.split_once(',').and_then(|(x, y)| Some(Spot::new(number(x)?, number(y)?)))
     };
     let spots: Option<_> = request.need("points")?.split(' ').map(spot).collect();
-    spots.ok_or_else(|| InputError::new("that is off the edge of the field"))
+    spots.ok_or_else(|| InputError::new("that is off the edge of the map"))
 }
 
 fn points(request: &Request) -> Result<Vec<Point>, InputError> {

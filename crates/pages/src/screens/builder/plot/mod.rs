@@ -1,7 +1,7 @@
-//! The builder's map, where fighters are placed and the field is drawn.
+//! The builder's map, where fighters are placed and terrain is drawn.
 //!
-//! One thing on it at a time is chosen. The page's script gives that its handles, and a panel beside
-//! the map has the rest of what can be changed about it.
+//! One thing on it is chosen at a time. The page's script gives that thing its handles, and a panel
+//! beside the map has its other settings.
 
 mod changes;
 mod panel;
@@ -27,12 +27,12 @@ const LEAST_VIEW: Spot = Spot::new(30.0, 16.0);
 const EMPTY_VIEW: Bounds = Bounds { least: Spot::new(-15.0, -20.0), most: Spot::new(55.0, 20.0) };
 const MARGIN: f64 = 3.0;
 
-/// What the GM is working on. With nothing chosen, that is the field and its picture.
+/// What the GM is working on. With nothing chosen, that is the whole map and its picture.
 #[derive(Clone, Default, PartialEq)]
 pub enum Chosen {
     #[default]
     Nothing,
-    /// By the name of its figure.
+    /// A creature, by the name on its token.
     Creature(String),
     Ground(usize),
     Zone(String),
@@ -48,11 +48,11 @@ impl Chosen {
         }
     }
 
-    /// An undo or another tab may have taken it away.
+    /// Returns this choice, or nothing if an undo or another tab has removed it.
     fn if_still_in(&self, draft: &EncounterDraft, field: &Field) -> Self {
         let is_there = match self {
             Self::Nothing => true,
-            Self::Creature(name) => draft.behind_figure(name).is_some(),
+            Self::Creature(name) => draft.entry_for_token(name).is_some(),
             Self::Ground(number) => *number < field.ground.len(),
             Self::Zone(name) => {
                 !field.is_plane && field.places.iter().any(|zone| zone.name == *name)
@@ -62,7 +62,7 @@ impl Chosen {
     }
 }
 
-/// Writes it as a request has it.
+/// Writes the choice as a request's `chosen` field has it.
 impl Display for Chosen {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
@@ -74,7 +74,7 @@ impl Display for Chosen {
     }
 }
 
-/// The map and its panel, over a `status` that says what keeps the fight from starting.
+/// Draws the map and its panel, with a `status` that says what keeps the fight from starting.
 pub fn plot(
     app: &App,
     builder: &Builder,
@@ -120,12 +120,12 @@ pub fn plot(
             data-spacing=[zones.as_ref().map(Zones::spacing)] {
             div.plot-map { (map.render()) }
             (status)
-            (panel::Panel { builder, field, chosen: &chosen, picture: picture.as_ref(), offers }.render(field_fault.as_deref()))
+            (panel::ToolPanel { builder, field, chosen: &chosen, picture: picture.as_ref(), offers }.render(field_fault.as_deref()))
         }
     }
 }
 
-/// The script says here what the next tap will do.
+/// Draws the empty prompt in which the page's script says what the next tap will do.
 fn prompt() -> Markup {
     let actions = [
         ("finish", "Finish"),

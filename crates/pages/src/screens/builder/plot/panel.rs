@@ -1,4 +1,5 @@
-//! The panel beside the builder's map: the tools, or all about whatever is chosen.
+//! The panel beside the builder's map. It has the drawing tools, or the settings of whatever is
+//! chosen.
 
 use destrier_engine::Point;
 use destrier_engine::forms::{Key, Kind, PICTURE, PICTURE_YARDS, Shape};
@@ -11,12 +12,12 @@ use serde_json::Value;
 
 use super::super::Builder;
 use super::Chosen;
-use crate::encounter_draft::{Item, keys_of_a_zone, keys_of_ground};
+use crate::encounter_draft::{DraftEntry, keys_of_a_zone, keys_of_ground};
 use crate::parts::control::{Control, Input, Offers, PREFIX};
 use crate::parts::frame::drawing;
 use crate::parts::map::{Backdrop, swatch};
 
-pub struct Panel<'a> {
+pub struct ToolPanel<'a> {
     pub builder: &'a Builder,
     pub field: &'a Field,
     pub chosen: &'a Chosen,
@@ -28,17 +29,18 @@ pub fn title_of(ground: &Ground) -> String {
     if ground.name.is_empty() { capitalised(ground.kind.word()) } else { ground.name.clone() }
 }
 
-impl Panel<'_> {
-    /// A `fault` is one of the field's own, which leaves nothing on the map to mend it by.
+impl ToolPanel<'_> {
+    /// Draws the panel. A `fault` means that the map can't be drawn, so the panel only offers to
+    /// clear it.
     pub fn render(&self, fault: Option<&str>) -> Markup {
         let zone =
             |name: &str| self.field.places.iter().zip(0..).find(|(place, _)| place.name == name);
         let contents = match self.chosen {
             _ if let Some(fault) = fault => html! {
-                p.warning { "The field can't be drawn. " (fault) "." }
-                (self.button("clear", &[], "Clear the field"))
+                p.warning { "The map can't be drawn. " (fault) "." }
+                (self.button("clear", &[], "Clear the map"))
             },
-            Chosen::Creature(name) if let Some(item) = self.builder.draft.behind_figure(name) => {
+            Chosen::Creature(name) if let Some(item) = self.builder.draft.entry_for_token(name) => {
                 self.creature(item)
             }
             Chosen::Ground(number) => self.ground(*number),
@@ -52,11 +54,12 @@ impl Panel<'_> {
 
     fn tools(&self) -> Markup {
         let Self { builder, field, .. } = self;
-        let is_loose =
-            |item: &&Item| item.kind == Kind::Fighter || builder.draft.rider_of(item).is_none();
+        let is_loose = |item: &&DraftEntry| {
+            item.kind == Kind::Fighter || builder.draft.rider_of(item).is_none()
+        };
         let creatures = builder.draft.creatures().filter(is_loose);
         let creatures = creatures
-            .map(|item| builder.chooser(&builder.figure_of(item), &html! { (item.name()) }));
+            .map(|item| builder.chooser(&builder.token_of(item), &html! { (item.name()) }));
         let ground = field.ground.iter().enumerate().rev();
         let ground = ground.map(|(number, piece)| {
             builder
@@ -70,7 +73,7 @@ impl Panel<'_> {
         html! {
             @if field.is_plane {
                 section aria-labelledby="plot-title" {
-                    h2 #plot-title .eyebrow tabindex="-1" { "Draw ground" }
+                    h2 #plot-title .eyebrow tabindex="-1" { "Draw terrain" }
                     div.palette { @for kind in Terrain::ALL {
                         button type="button" data-draws=(kind.word()) data-line[kind.is_line()] aria-pressed="false" { (swatch(kind)) (capitalised(kind.word())) }
                     } }
@@ -79,7 +82,7 @@ impl Panel<'_> {
                 section aria-labelledby="plot-title" {
                     h2 #plot-title .eyebrow tabindex="-1" { "Zones" }
                     (self.new_zone())
-                    @if builder.draft.zones().is_empty() { p.help { "The field is a row of numbered zones until you name one of your own." } }
+                    @if builder.draft.zones().is_empty() { p.help { "The map is a row of numbered zones until you add a zone of your own." } }
                 }
             }
             (self.battle_map())
@@ -112,7 +115,7 @@ impl Panel<'_> {
         }
     }
 
-    fn creature(&self, item: &Item) -> Markup {
+    fn creature(&self, item: &DraftEntry) -> Markup {
         let Builder { book, draft, .. } = self.builder;
         let (scope, at) = (format!("plot-entry-{}", item.id), item.values.get("at"));
         let (copies, is_hidden) = (item.copies(book), draft.is_hidden(item));
@@ -138,7 +141,7 @@ impl Panel<'_> {
                 }
             }
             button.switch type="button" role="switch" aria-checked=(is_hidden) data-post=(self.route("hide", &turning(is_hidden))) { "Hidden, in ambush" }
-            p.help { "Only you and its own side's players know of a hidden fighter, until it moves, attacks or is harmed." }
+            p.help { "Hidden fighters are known only to you and their own side's players, until they move, attack or are harmed." }
             @if copies > 1 && self.field.is_plane {
                 div.control {
                     span #plot-formation .label { "Formation" }
@@ -169,7 +172,7 @@ impl Panel<'_> {
         };
         html! {
             (self.heading(&title_of(piece), true))
-            p.help { @if piece.effects.is_empty() { "Open ground." } @else { (capitalised(&piece.effects.join("; "))) "." } }
+            p.help { @if piece.effects.is_empty() { "This has no effect on movement or attacks." } @else { (capitalised(&piece.effects.join("; "))) "." } }
             form.controls action=(self.route("describe", &[])) method="post" data-saves {
                 (control("name").unwrap_or_default())
                 div.control { label for=(id) { "Kind" } (kind.menu(kinds.map(Terrain::word))) }
@@ -178,7 +181,7 @@ impl Panel<'_> {
             }
             @if top > 0 {
                 div.actions { (restack((number + 1).min(top), "Bring forward")) (restack(number.saturating_sub(1), "Send back")) }
-                p.help { "It is number " (top + 1 - number) " from the top. A bridge must lie over its water, and a road over a wall is a gate." }
+                p.help { "This is layer " (top + 1 - number) " from the top. Put a bridge above its water. A road above a wall makes a gate." }
             }
         }
     }
@@ -205,10 +208,10 @@ impl Panel<'_> {
                 }
             }
             @if !links.is_empty() {
-                div.control { span #plot-links .label { "Leads to" } div.chips role="group" aria-labelledby="plot-links" { @for link in links { (link) } } }
+                div.control { span #plot-links .label { "Adjoins" } div.chips role="group" aria-labelledby="plot-links" { @for link in links { (link) } } }
             }
             div.control {
-                span #plot-features .label { "Ground" }
+                span #plot-features .label { "Terrain" }
                 div.chips role="group" aria-labelledby="plot-features" { @for key in &flags {
                     @let is_on = draft.of_zone(key, &place.name) == Some(true.into());
                     @let route = self.route("describe", &[(&format!("{PREFIX}{}", key.name), if is_on { "no" } else { "yes" })]);
@@ -225,9 +228,9 @@ impl Panel<'_> {
     fn new_zone(&self) -> Markup {
         html! {
             form #new-zone .control action=(self.route("add-zone", &[])) method="post" data-clear {
-                label for="new-zone-name" { @if *self.chosen == Chosen::Nothing { "A new zone" } @else { "A new zone next to it" } }
+                label for="new-zone-name" { @if *self.chosen == Chosen::Nothing { "A new zone" } @else { "A new zone next to this one" } }
                 div.entry {
-                    input #new-zone-name name="name" placeholder="Its name" autocomplete="off" maxlength=(limits::NAME_CHARS);
+                    input #new-zone-name name="name" placeholder="The zone's name" autocomplete="off" maxlength=(limits::NAME_CHARS);
                     button { "Add" }
                 }
             }
@@ -260,8 +263,8 @@ impl Panel<'_> {
 }
 
 impl Builder {
-    /// The figure that stands for a creature, which is that of its first copy.
-    pub(in super::super) fn figure_of(&self, item: &Item) -> Chosen {
+    /// Returns the token that stands for a creature, which is that of its first copy.
+    pub(in super::super) fn token_of(&self, item: &DraftEntry) -> Chosen {
         let number = if item.copies(self.book) > 1 { " 1" } else { "" };
         Chosen::Creature(format!("{}{number}", item.name()))
     }
@@ -275,7 +278,7 @@ impl Builder {
     }
 }
 
-/// The field of a request that turns something the other way than it `is`.
+/// Returns the request's field that toggles a setting which now `is` on or off.
 fn turning(is: bool) -> [(&'static str, &'static str); 1] {
     [("on", if is { "" } else { "yes" })]
 }

@@ -1,4 +1,4 @@
-//! What the builder's map shows, even of a draft that isn't yet a sound fight.
+//! What the builder's map shows, even for a draft that has errors.
 
 use std::collections::BTreeSet;
 
@@ -11,11 +11,11 @@ use destrier_referee::{Game, empty_field};
 use super::super::Builder;
 use super::super::trial::{Fault, try_out};
 use crate::app::App;
-use crate::encounter_draft::Item;
+use crate::encounter_draft::DraftEntry;
 use crate::parts::cast::Cast;
 use crate::parts::control::plainly;
 
-/// Everyone on the field, and what is wrong with the field itself.
+/// Returns everyone on the map, and any error in the map itself.
 pub fn cast(app: &App, builder: &Builder, trial: &Result<Game, Fault>) -> (Cast, Option<String>) {
     let (cast, fault) = match trial {
         Ok(game) => (Cast::of(game), None),
@@ -34,8 +34,9 @@ pub fn cast(app: &App, builder: &Builder, trial: &Result<Game, Fault>) -> (Cast,
     (cast, fault)
 }
 
-/// Stands everyone on bare ground, where nobody is refused, and then puts `field` back under them.
-/// If someone's figures are at fault, plain fighters and mounts stand in for them all.
+/// Places everyone on a map with no terrain, where no position is refused, and then adds the
+/// terrain of `field`. If anyone's stats have an error, plain fighters and mounts stand in for them
+/// all.
 fn sketch(app: &App, builder: &Builder, field: Field) -> Cast {
     let mut fight = builder.draft.contents(builder.book);
     fight.field.retain(|key, _| key == "zones");
@@ -61,7 +62,7 @@ fn sketch(app: &App, builder: &Builder, field: Field) -> Cast {
     cast
 }
 
-fn stand_in(app: &App, builder: &Builder, item: &Item) -> Option<(Kind, Values)> {
+fn stand_in(app: &App, builder: &Builder, item: &DraftEntry) -> Option<(Kind, Values)> {
     let embedded = app.opening.home.bare().shared_catalogue(builder.book).ok()?;
     let mut values = embedded.entries(item.kind).next()?.values.clone();
     let form = builder.book.forms.of(item.kind);
@@ -83,7 +84,7 @@ fn widen(places: &mut Vec<Place>) {
 }
 
 impl Builder {
-    /// The draft's field with nobody on it.
+    /// Returns the draft's map with nobody on it.
     pub(super) fn empty_field(&self, app: &App) -> Result<Field, InputError> {
         let draft = Draft { field: self.draft.field.clone(), ..Draft::new(self.book) };
         empty_field(&app.opening.home, draft)

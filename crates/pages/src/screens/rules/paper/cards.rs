@@ -4,17 +4,17 @@ use std::collections::{HashMap, HashSet};
 
 use destrier_engine::Sorting;
 use destrier_engine::forms::{Kind, Values, name_of};
-use destrier_engine::text::capitalised;
+use destrier_engine::text::{capitalised, percent};
 use destrier_engine::view::{Card, Meter, Standing};
 use maud::{Markup, html};
 use serde_json::Value;
 
 use super::Paper;
 use crate::http::PageError;
-use crate::parts::drills::{Pool, Practice, pupil};
+use crate::parts::drills::{PoolRow, Practice, pupil};
 use crate::parts::prose;
 
-/// More than this would fill a card, so there is a space to write in instead.
+/// The most tick boxes on one track. A longer track is a space to write in.
 const MOST_BOXES: u32 = 100;
 
 pub fn all(paper: &Paper, practice: &Practice) -> Markup {
@@ -32,7 +32,7 @@ pub fn all(paper: &Paper, practice: &Practice) -> Markup {
         .for_each(|it| sides.extend(Some(&it.side).filter(|side| !sides.contains(side))));
     fighters.order_by_key(|fighter| sides.iter().position(|side| **side == fighter.side));
 
-    // Twenty guards are worked out once.
+    // Identical fighters share one table of pools, which is slow to work out.
     let mut known = HashMap::new();
     let mut fighter_card = |fighter: &Card| {
         let (entry, mount) = (*entries.get(&*fighter.name)?, mounts.get(&*fighter.name).copied());
@@ -115,7 +115,7 @@ fn boxes(label: &str, ticked: u32, all: u32) -> Markup {
     }
 }
 
-fn table(pools: &[Pool]) -> Markup {
+fn table(pools: &[PoolRow]) -> Markup {
     html! {
         table {
             thead { tr { th { "Roll" } th { "Pool" } th { "Pass" } th { "Damage" } } }
@@ -130,7 +130,7 @@ fn table(pools: &[Pool]) -> Markup {
                             }
                         }
                         td { (pool.dice) }
-                        td { @if let Some(chance) = pool.chance { (format!("{:.0}%", chance * 100.0)) } }
+                        td { @if let Some(chance) = pool.chance { (percent(chance)) } }
                         td { (pool.damage.as_deref().unwrap_or_default()) }
                     }
                 } }

@@ -37,7 +37,7 @@ pub fn route(method: &str, path: &str) -> Option<Route> {
     })
 }
 
-/// One HTML page that needs no other file.
+/// Returns the cards and the rules as one HTML page that needs no other file.
 pub fn print(game: &Game) -> String {
     Paper::of(game).standing_alone()
 }
@@ -47,7 +47,8 @@ fn download(app: &App, _: &Request) -> PageResult {
     Ok(Reply::download(&paper.title, "cards.html", "text/html", paper.standing_alone()))
 }
 
-/// The table's pages may have no style of their own, so this one fetches the same.
+/// Serves the page with a linked stylesheet, because the content security policy forbids inline
+/// styles.
 fn screen(app: &App, _: &Request) -> PageResult {
     let head = frame::head("/print.css", "/print.js");
     let bar = html! {
@@ -67,29 +68,29 @@ fn on_the_table(app: &App) -> Result<Paper, PageError> {
 /// What a ruleset puts on paper.
 #[derive(Default, Deserialize)]
 #[serde(deny_unknown_fields)]
-struct Layout {
+struct PaperLayout {
     /// The rules for its sheet, by their names or the starts of them.
     sheet: Vec<String>,
-    /// Those of them that are cut to their first sentence.
+    /// The rules that are cut to their first sentence.
     in_brief: Vec<String>,
     /// The starts of sentences that are about the program, and are left out.
     left_out: Vec<String>,
     practice: Practice,
 }
 
-impl Layout {
+impl PaperLayout {
     fn of(book: &Rulebook) -> Self {
         toml::from_str(book.paper).unwrap_or_default()
     }
 }
 
-/// A fight as it stood, so that play needn't wait while the pools are worked out.
+/// A snapshot of a fight, so that play needn't wait while the pools are worked out.
 struct Paper {
     title: String,
     encounter: Arc<Encounter>,
     options: Values,
     cards: Vec<Card>,
-    /// By their riders.
+    /// The name of each rider's mount, by the rider's name.
     mounts: HashMap<String, String>,
     entries: Vec<(Kind, Values)>,
 }
@@ -117,7 +118,7 @@ impl Paper {
     }
 
     fn page(&self, head: &Markup, bar: &Markup) -> Markup {
-        let layout = Layout::of(self.encounter.book());
+        let layout = PaperLayout::of(self.encounter.book());
         let body = html! { (bar) main { (cards::all(self, &layout.practice)) (sheet::sheet(self, &layout)) } };
         frame::document(&self.title, head, &body)
     }

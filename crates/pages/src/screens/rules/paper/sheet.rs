@@ -5,18 +5,18 @@ use destrier_engine::forms::{Key, Values};
 use destrier_engine::text::capitalised;
 use maud::{Markup, html};
 
-use super::{Layout, Paper};
+use super::{Paper, PaperLayout};
 use crate::parts::prose;
 
 /// With more options changed than this, there is room only to name them.
 const MOST_EXPLAINED: usize = 4;
 
-pub fn sheet(paper: &Paper, layout: &Layout) -> Markup {
+pub fn sheet(paper: &Paper, layout: &PaperLayout) -> Markup {
     let book = paper.encounter.book();
     let form = book.forms.options();
     let chosen = form.trimmed(&paper.options);
-    let mut usual = form.completed(&paper.options);
-    usual.retain(|key, _| !chosen.contains_key(key));
+    let mut unchanged = form.completed(&paper.options);
+    unchanged.retain(|key, _| !chosen.contains_key(key));
     let setting = |key: &str, value| format!("{}: {}. ", prose::label(key), Key::spelled(value));
     let text = |rule| abridged(rule, layout, &chosen);
     let is_on_it = |rule: &&Rule| begins_with(rule.name, &layout.sheet);
@@ -36,8 +36,8 @@ pub fn sheet(paper: &Paper, layout: &Layout) -> Markup {
                         p.option { b { (setting(key.name, value)) } @if chosen.len() <= MOST_EXPLAINED { (prose::coded(key.help)) } }
                     }
                 }
-                @if !usual.is_empty() {
-                    p.option { i { "As usual. " } @for (key, value) in &usual { (setting(key, value)) } }
+                @if !unchanged.is_empty() {
+                    p.option { i { "Unchanged. " } @for (key, value) in &unchanged { (setting(key, value)) } }
                 }
             }
         }
@@ -48,8 +48,9 @@ fn begins_with(text: &str, starts: &[String]) -> bool {
     starts.iter().any(|start| text.starts_with(start))
 }
 
-/// A rule always keeps its first sentence, and any about an option that this fight has changed.
-fn abridged(rule: &Rule, layout: &Layout, chosen: &Values) -> String {
+/// Shortens a rule's text. It keeps the first sentence, and any about an option that this fight has
+/// changed.
+fn abridged(rule: &Rule, layout: &PaperLayout, chosen: &Values) -> String {
     let is_chosen = |sentence: &str| {
         let mut typed = sentence.split('`').skip(1).step_by(2);
         sentence.contains("option")
@@ -68,7 +69,7 @@ fn abridged(rule: &Rule, layout: &Layout, chosen: &Values) -> String {
     untyped(&paragraphs.collect::<Vec<_>>().join("\n\n"))
 }
 
-/// Without the brackets that give a question's word, and with keys as plain words.
+/// Removes the brackets that give a question's answer word, and writes keys as plain words.
 fn untyped(text: &str) -> String {
     let mut parts = text.split(" (");
     let mut plain = parts.next().unwrap_or_default().to_owned();
@@ -78,7 +79,7 @@ fn untyped(text: &str) -> String {
             _ => plain.extend([" (", part]),
         }
     }
-    // One that opens with a whole command needs only its verb.
+    // A rule that opens with a whole command needs only the verb.
     if let Some((command, rest)) = plain.strip_prefix('`').and_then(|text| text.split_once('`')) {
         plain = format!("`{}`{rest}", capitalised(command.split(' ').next().unwrap_or_default()));
     }

@@ -1,24 +1,24 @@
 //! What a fighter rolls on a mount, as the rules work it out from their two sheets.
 
 use destrier_engine::forms::{Entry, Kind, Values};
-use destrier_engine::text::capitalised;
+use destrier_engine::text::{capitalised, percent};
 use maud::{Markup, html};
 
-use super::super::Asked;
+use super::super::EntryRequest;
 use crate::parties::Party;
 use crate::parts::dice;
-use crate::parts::drills::{Pool, Practice, pupil};
+use crate::parts::drills::{PoolRow, Practice, pupil};
 
 /// The field of a request that names the fighter's mount, or the mount's rider.
 const PARTNER: &str = "with";
 const MOST_PARTNERS: usize = 16;
 
 /// Keeps the choice of a mount or a rider while the sheet is filled in.
-pub fn partner_field<'a>(asked: &Asked<'a>) -> (&'static str, &'a str) {
+pub fn partner_field<'a>(asked: &EntryRequest<'a>) -> (&'static str, &'a str) {
     (PARTNER, asked.request.get(PARTNER).unwrap_or_default())
 }
 
-pub fn section(asked: &Asked<'_>, entry: &Entry) -> Markup {
+pub fn section(asked: &EntryRequest<'_>, entry: &Entry) -> Markup {
     let (catalogue, book) = (asked.catalogue(), asked.collection.book);
     let is_rider = asked.kind == Kind::Fighter;
     let other = if is_rider { Kind::Mount } else { Kind::Fighter };
@@ -55,7 +55,7 @@ pub fn section(asked: &Asked<'_>, entry: &Entry) -> Markup {
 }
 
 /// The mount that a party gives this fighter, or the rider that it gives this mount.
-fn partner_in_party<'a>(asked: &'a Asked<'_>, entry: &Entry) -> Option<&'a Entry> {
+fn partner_in_party<'a>(asked: &'a EntryRequest<'_>, entry: &Entry) -> Option<&'a Entry> {
     let catalogue = asked.catalogue();
     let id = catalogue.character_id(asked.kind, entry.name())?;
     let parties = Party::all(asked.collection.home(), asked.collection.book).ok()?;
@@ -68,7 +68,7 @@ fn partner_in_party<'a>(asked: &'a Asked<'_>, entry: &Entry) -> Option<&'a Entry
     })
 }
 
-fn table(pools: &[Pool]) -> Markup {
+fn table(pools: &[PoolRow]) -> Markup {
     html! {
         table {
             thead { tr { th { "Roll" } th { "Pool" } th { "Pass" } th { "Damage" } } }
@@ -84,13 +84,13 @@ fn table(pools: &[Pool]) -> Markup {
     }
 }
 
-fn row(pool: &Pool) -> Markup {
+fn row(pool: &PoolRow) -> Markup {
     html! {
         tr {
             th scope="row" { (capitalised(&pool.label)) }
-            // Dice of several kinds are quicker to see than to read, and dice of one kind are not.
+            // Mixed dice are quicker to see as pictures, and dice of one kind as a number.
             td title=(pool.check.words) { @if pool.check.hand.len() > 1 { (dice::tray(&pool.check)) } @else { (pool.dice) } }
-            td { @if let Some(chance) = pool.chance { (format!("{:.0}%", chance * 100.0)) } }
+            td { @if let Some(chance) = pool.chance { (percent(chance)) } }
             td { (pool.damage.as_deref().unwrap_or_default()) }
         }
     }

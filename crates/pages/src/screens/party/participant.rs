@@ -9,26 +9,27 @@ use destrier_engine::view::{Card, Meter};
 use destrier_referee::Game;
 use serde_json::Value;
 
-use crate::encounter_draft::{have_same_figures, put};
+use crate::encounter_draft::{have_same_stats, put};
 use crate::parties::is_gone;
 
-pub struct Fate {
+pub struct Participant {
     pub kind: Kind,
     pub values: Values,
-    /// Its entry as it came into the fight.
+    /// The creature's entry as it came into the fight.
     pub began: Values,
-    /// A mount has the side of its rider.
+    /// The creature's side. A mount has its rider's.
     pub side: Option<String>,
-    /// The place among the fates of a mount's rider.
+    /// For a mount, the index of its rider among the participants.
     pub rider: Option<usize>,
-    /// Those of its card, which one who has left no longer has.
+    /// The meters of its card. A creature that has left the fight has none.
     pub meters: Vec<Meter>,
     pub is_seated: bool,
     pub has_left: bool,
     pub is_out: bool,
 }
 
-/// Each rider's mount. One who is out of the saddle keeps the mount that he left, if it is loose.
+/// Maps each rider to a mount. An unhorsed or dismounted rider keeps the last mount, if it is
+/// loose.
 pub fn mounts<'a>(game: &Game, cards: &'a [Card]) -> HashMap<&'a str, &'a str> {
     let cards: HashMap<_, _> = cards.iter().map(|card| (card.name.as_str(), card)).collect();
     let mut loose: Vec<_> = cards.values().filter(|card| card.side.is_none()).collect();
@@ -40,7 +41,7 @@ pub fn mounts<'a>(game: &Game, cards: &'a [Card]) -> HashMap<&'a str, &'a str> {
     former.chain(present).collect()
 }
 
-impl Fate {
+impl Participant {
     pub fn name(&self) -> &str {
         name_of(&self.values)
     }
@@ -57,17 +58,17 @@ impl Fate {
         is_gone(&self.values)
     }
 
-    pub fn has_new_figures(&self, catalogue: &Catalogue) -> bool {
-        !have_same_figures(catalogue, self.kind, [&self.began, &self.values])
+    pub fn has_new_stats(&self, catalogue: &Catalogue) -> bool {
+        !have_same_stats(catalogue, self.kind, [&self.began, &self.values])
     }
 
-    /// One that began with the name and the very figures of a sheet is that character, though the
-    /// file or the older fight that it is from doesn't say so.
+    /// Gives the creature a sheet's id if it began with that sheet's name and stats. Encounter
+    /// files and older fights don't say which character a creature is.
     fn recognise(&mut self, catalogue: &Catalogue, ids_in_fight: &[(Kind, String)]) {
         let (kind, began) = (self.kind, &self.began);
         let own = catalogue.own(kind, name_of(began)).filter(|sheet| {
             sheet.name() == name_of(began)
-                && have_same_figures(catalogue, kind, [&sheet.values, began])
+                && have_same_stats(catalogue, kind, [&sheet.values, began])
         });
         let id = own.and_then(|sheet| catalogue.character_id(kind, sheet.name()));
         let has_sheet = catalogue.character(kind, self.id()).is_some();
@@ -77,14 +78,14 @@ impl Fate {
         }
     }
 
-    /// Everyone who has been in `game`. Each fighter is followed by its mount.
+    /// Returns everyone who has been in `game`, with each fighter followed by its mount.
     pub fn all(game: &Game, catalogue: &Catalogue) -> Vec<Self> {
         let (cards, mut entries) = (game.fight().cards(), game.fight().entries());
         let (mounts, present) = (mounts(game, &cards), entries.len());
         let mut began = game.first_entries();
         entries.extend(game.departed_entries());
         let text = |values: &Values, key| values.get(key).and_then(Value::as_str).map(String::from);
-        let mut fate = |(place, (kind, values)): (usize, (Kind, Values))| {
+        let mut participant = |(place, (kind, values)): (usize, (Kind, Values))| {
             let is_it = |(of, one): &(Kind, Values)| *of == kind && id_of(one) == id_of(&values);
             let card = cards.iter().find(|card| place < present && card.name == name_of(&values));
             Self {
@@ -103,23 +104,28 @@ impl Fate {
             }
         };
         let creatures = entries.into_iter().enumerate().filter(|(_, (kind, _))| kind.is_creature());
-        let (fighters, mut loose): (Vec<_>, Vec<_>) =
-            creatures.map(&mut fate).partition(|fate| fate.kind == Kind::Fighter);
+        let (fighters, mut loose): (Vec<_>, Vec<_>) = creatures
+            .map(&mut participant)
+            .partition(|participant| participant.kind == Kind::Fighter);
 
-        let mut fates = Vec::new();
+        let mut participants = Vec::new();
         for fighter in fighters {
             // Crew are only aboard a mount, which is its driver's.
             let is_crew = fighter.values.contains_key("aboard");
             let kept = mounts.get(fighter.name()).filter(|_| !fighter.has_left && !is_crew);
             let mount = text(&fighter.values, "rides").or(kept.map(|name| (*name).to_owned()));
-            let mount = loose.iter().position(|fate| Some(fate.name()) == mount.as_deref());
-            let (side, rider) = (fighter.side.clone(), Some(fates.len()));
-            fates.push(fighter);
-            fates.extend(mount.map(|place| Self { side, rider, ..loose.remove(place) }));
+            let mount =
+                loose.iter().position(|participant| Some(participant.name()) == mount.as_deref());
+            let (side, rider) = (fighter.side.clone(), Some(participants.len()));
+            participants.push(fighter);
+            participants.extend(mount.map(|place| Self { side, rider, ..loose.remove(place) }));
         }
-        fates.extend(loose);
-        let ids: Vec<_> = fates.iter().map(|fate| (fate.kind, fate.id().to_owned())).collect();
-        fates.iter_mut().for_each(|fate| fate.recognise(catalogue, &ids));
-        fates
+        participants.extend(loose);
+        let ids: Vec<_> = participants
+            .iter()
+            .map(|participant| (participant.kind, participant.id().to_owned()))
+            .collect();
+        participants.iter_mut().for_each(|participant| participant.recognise(catalogue, &ids));
+        participants
     }
 }

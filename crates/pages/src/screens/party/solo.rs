@@ -1,4 +1,5 @@
-//! A fight with no foes, set up from sheets, so that the rules can say how they stand and rest them.
+//! A fight with no foes, set up from a sheet, so that the rules can describe a creature and rest
+//! it.
 
 use destrier_encounter::{Catalogue, Draft};
 use destrier_engine::forms::{Kind, Values, name_of};
@@ -14,15 +15,15 @@ use crate::parties::Party;
 use crate::parts::cast::Cast;
 use crate::screens::builder::trial::{self, Fault};
 
-/// Each creature camps alone, so that a fault on one sheet holds up nobody else.
-pub struct Camp {
+/// A fight with one creature in it, so that an error on one sheet holds up nobody else.
+pub struct SoloFight {
     game: Game,
     kind: Kind,
     name: String,
 }
 
-impl Camp {
-    /// It has the options and the rules of the creature's party.
+impl SoloFight {
+    /// Sets up the fight with the options and the rules of the creature's party.
     pub fn of(
         app: &App,
         catalogue: &Catalogue,
@@ -58,8 +59,8 @@ impl Camp {
     }
 }
 
-/// With the GM's Critical Injuries, and with only those of the GM's traits that it names, since
-/// there may be thousands of others.
+/// Adds the GM's Critical Injuries to `fight`. Of the GM's traits it adds only those that the fight
+/// names, since there may be thousands of others.
 fn with_own_rules(mut fight: Draft, catalogue: &Catalogue) -> Draft {
     let forms = &fight.book.forms;
     if fight.entries.iter().all(|(kind, _)| *kind != Kind::Critical) {
