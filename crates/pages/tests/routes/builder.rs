@@ -120,7 +120,7 @@ fn a_fault_is_told_on_the_card_that_has_it() {
     set("key.target", "Knight");
     assert!(card(&table, "stable", 2).contains("Knight isn't a foe of Knight"));
     assert!(!card(&table, "stable", 1).contains("isn't a foe"));
-    assert!(table.post("/build/start", "").body.contains("Knight: Knight is no foe"));
+    assert!(table.post("/build/start", "").body.contains("Knight: Knight isn't a foe"));
     set("key.target", "");
     set("key.weapons", "Flail of mine");
     assert!(card(&table, "stable", 2).contains("Flail of mine has no stats yet"));
