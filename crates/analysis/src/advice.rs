@@ -4,12 +4,12 @@ use destrier_engine::text::listed;
 use destrier_engine::traits::Unapplied;
 use serde::Serialize;
 
-use crate::Assumed;
+use crate::{Assumed, percent_with_interval};
 
 #[derive(Debug, Clone, Serialize)]
 pub struct Advice {
     pub who: String,
-    /// What the ranking is by, in a sentence or two.
+    /// A sentence or two that explain the ranking.
     pub ranked_by: &'static str,
     pub plans: Vec<Appraisal>,
     /// The traits that these odds leave out.
@@ -37,45 +37,46 @@ pub struct Appraisal {
     pub label: String,
     pub target: Option<String>,
     pub commands: Vec<String>,
-    /// Why it can't be done. The figures are then for the plan as forced, if it can be.
+    /// The reason why the plan is refused. Its odds are then those of forcing it, if it can be
+    /// forced.
     pub refusal: Option<Refusal>,
-    /// False where the figures are missing, as when the GM would have to rule on a fall.
+    /// Whether the plan has odds. It has none if, for example, the GM would have to rule on a fall.
     pub exact: bool,
-    /// Whether they are missing only because the plan has more states than it was allowed.
+    /// Whether the odds are missing only because the plan has more states than the budget allows.
     #[serde(skip)]
     pub unfinished: bool,
     /// The chance that an attack of the plan hits, where it has one.
     pub hit: Option<f64>,
     /// Whether it is a stunt, which is listed after the other plans.
     pub stunt: bool,
-    /// The chance that its stunt or the roll of its trait comes off, where it has one.
+    /// The chance that the plan's stunt or trait roll succeeds, if it has one.
     pub succeeds: Option<f64>,
-    /// For one that spurs after a target, the chance of ending within reach of him.
+    /// The chance of ending within reach of the target, if the plan spurs after one.
     pub catches_up: Option<f64>,
     /// What the other sides suffer.
     pub gain: PlanCost,
     /// What the fighter, the mount and friends suffer.
     pub risk: PlanCost,
-    /// The defences that those figures count on.
+    /// The defences that the odds assume.
     pub assumed: Vec<Assumed>,
-    /// `gain.worth` less `risk.worth`.
+    /// The plan's net value, which is `gain.worth` minus `risk.worth`.
     pub score: f64,
     /// The side's chance of winning the fight, where advice has looked ahead.
     pub wins: Option<f64>,
-    /// Its 95% interval.
+    /// The 95% interval of `wins`.
     pub wins_interval: Option<(f64, f64)>,
     /// Whether it is one of several best plans that can't be told apart.
     pub level: bool,
-    /// For the best few, in a sentence.
+    /// A sentence that explains the plan's rank. Only the best few plans have one.
     pub why: Option<String>,
 }
 
 impl Appraisal {
-    /// As "wins 62% (59–65)".
+    /// Describes the chance of winning, such as "wins 62% (59% to 65%)".
     pub fn outlook(&self) -> Option<String> {
-        let (wins, (low, high)) = self.wins.zip(self.wins_interval)?;
-        let level = if self.level { ", level" } else { "" };
-        Some(format!("wins {:.0}% ({:.0}–{:.0}){level}", wins * 100.0, low * 100.0, high * 100.0))
+        let (wins, interval) = self.wins.zip(self.wins_interval)?;
+        let level = if self.level { ", too close to call" } else { "" };
+        Some(format!("wins {}{level}", percent_with_interval(wins, interval)))
     }
 }
 
@@ -87,7 +88,7 @@ pub struct PlanCost {
     pub unseated: f64,
     pub mount_down: f64,
     pub out: f64,
-    /// Any of the last three.
+    /// The chance that anyone is unhorsed or taken out, or that a mount goes down.
     pub grief: f64,
     /// The mean loss, in whole fighters.
     pub worth: f64,
@@ -97,6 +98,6 @@ pub struct PlanCost {
 pub struct Refusal {
     pub rule: Option<&'static str>,
     pub message: String,
-    /// Whether `force` before each command lifts it.
+    /// Whether `force` before each command overrides the refusal.
     pub forcible: bool,
 }

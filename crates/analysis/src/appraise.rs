@@ -13,10 +13,10 @@ use crate::plan_cost::RANKED_BY;
 use crate::script::ScriptLine;
 use crate::{Advice, Appraisal, Host, PlanCost, Refusal, Weighing};
 
-/// Fewer than this aren't worth starting a thread for.
+/// With no more plans than this, starting threads isn't worth its cost.
 const PLANS_FOR_ONE_THREAD: usize = 16;
 
-/// The legal plans of `who`, best first.
+/// Returns the legal plans of `who`, best first.
 pub fn advise<R: Ruleset>(
     fight: &R,
     who: &str,
@@ -24,21 +24,22 @@ pub fn advise<R: Ruleset>(
     host: Host,
 ) -> Result<Advice, InputError> {
     let fight = &*hiding::as_known_to(fight, fight.roster().find_on_the_field(who)?, None);
-    let adviser = Adviser::new(fight, who, weighing, host)?;
+    let appraiser = Appraiser::new(fight, who, weighing, host)?;
     let roster = fight.roster();
     let matters = |id: &Id| {
         let state = roster.state(*id);
-        match adviser.sides[id.index()] {
-            _ if *id == adviser.who || state.is_out() => false,
-            None => roster.state(adviser.who).carrier().is_none(),
-            side => side != adviser.side() || state.needs_help(),
+        match appraiser.sides[id.index()] {
+            _ if *id == appraiser.who || state.is_out() => false,
+            None => roster.state(appraiser.who).carrier().is_none(),
+            side => side != appraiser.side() || state.needs_help(),
         }
     };
     let mut targets: Vec<_> = roster.ids().filter(matters).collect();
-    targets.order_by_key(|id| (roster.side(*id).is_none(), fight.distance(adviser.who, *id)));
-    let mut advice = adviser.advice(targets.into_iter().map(Some).chain([None]), false)?;
+    targets.order_by_key(|id| (roster.side(*id).is_none(), fight.distance(appraiser.who, *id)));
+    let mut advice = appraiser.advice(targets.into_iter().map(Some).chain([None]), false)?;
     let refusal = advice.plans.iter().rev().find_map(|plan| plan.refusal.clone());
-    // Of plans that come to the same whomever they name, as closing in, the nearest will do.
+    // Some plans, such as closing in, score the same for every target. Only the one for the nearest
+    // target is kept.
     let mut idle = HashSet::new();
     advice.plans.retain(|plan| {
         plan.refusal.is_none()
@@ -54,7 +55,8 @@ pub fn advise<R: Ruleset>(
     }
 }
 
-/// The plans of `who` for one target or for none: the legal ones best first, then the forbidden.
+/// Returns the plans of `who` for one target or for none: the legal ones best first, then the
+/// refused.
 pub fn choices<R: Ruleset>(
     fight: &R,
     who: &str,
@@ -65,27 +67,27 @@ pub fn choices<R: Ruleset>(
     let target = target.map(|name| fight.roster().find_on_the_field(name)).transpose()?;
     // The GM may ask about a hidden target, and is then shown why the plans are refused.
     let fight = &*hiding::as_known_to(fight, fight.roster().find_on_the_field(who)?, target);
-    Adviser::new(fight, who, weighing, host)?.advice([target].into_iter(), true)
+    Appraiser::new(fight, who, weighing, host)?.advice([target].into_iter(), true)
 }
 
 struct Candidate<R: Ruleset> {
     target: Option<Id>,
     label: String,
     step: ScriptLine<R>,
-    /// The same with `force`, where forbidden plans are wanted too.
+    /// The same step with `force`, if the odds of refused plans are wanted too.
     forced: Option<ScriptLine<R>>,
 }
 
-struct Adviser<'a, R> {
+struct Appraiser<'a, R> {
     fight: &'a R,
     who: Id,
-    /// For each creature, mounts too.
+    /// The side of each creature, including mounts.
     sides: Vec<Option<Side>>,
     weighing: Weighing<'a>,
     host: Host,
 }
 
-impl<'a, R: Ruleset> Adviser<'a, R> {
+impl<'a, R: Ruleset> Appraiser<'a, R> {
     fn new(
         fight: &'a R,
         who: &str,
@@ -179,7 +181,7 @@ impl<'a, R: Ruleset> Adviser<'a, R> {
         })
     }
 
-    /// The figures of a plan, or why it is refused.
+    /// Returns the odds of a plan, or the reason why it is refused.
     fn weigh<'l>(
         &'l self,
         fight: &mut R,
@@ -205,7 +207,7 @@ impl<'a, R: Ruleset> Adviser<'a, R> {
             });
         let ([gain, risk], assumed) = (costs, table.take_assumptions().named(self.fight));
         let appraisal = match played {
-            // A plan that the dice can never let go ahead is as good as forbidden.
+            // A plan that is refused on every branch counts as refused.
             Ok(()) if !table.was_ever_allowed => Err(step.refusal(fight)),
             Ok(()) => {
                 let lands = (lands > 0.0).then_some(f64::min(lands, 1.0));
@@ -232,7 +234,7 @@ impl<'a, R: Ruleset> Adviser<'a, R> {
         appraisal
     }
 
-    /// What one branch costs the other sides, and this one.
+    /// Returns what one branch costs the other sides, and then what it costs this one.
     fn costs(&self, fight: &R, start: Mark, target: Option<Id>) -> [PlanCost; 2] {
         let mut costs = [PlanCost::default(); 2];
         for (id, old) in fight.roster().changed(start) {
@@ -242,7 +244,7 @@ impl<'a, R: Ruleset> Adviser<'a, R> {
             // A loose horse is nobody's loss.
             let counts = side.is_some() || id == self.who;
             if counts || target == Some(id) {
-                costs[usize::from(is_ours)].suffer(fight, id, old, counts);
+                costs[usize::from(is_ours)].add_harm_to(fight, id, old, counts);
             }
         }
         costs

@@ -6,7 +6,7 @@ use destrier_engine::text::{listed, quoted};
 use destrier_engine::{Ask, Picks, Ruleset, Sorting};
 use serde::Serialize;
 
-/// One such answer, in the words of a script.
+/// An assumed answer, in the words of a script.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize)]
 pub struct Assumed {
     pub who: String,
@@ -19,7 +19,7 @@ pub struct Assumed {
 }
 
 impl Assumed {
-    /// Gives "Ysolde will use Parry", or "Wat will dodge".
+    /// Describes the answer as a defence, such as "Ysolde will use Parry" or "Wat will dodge".
     pub fn as_a_defence(&self) -> String {
         match &self.trait_name {
             Some(name) => format!("{} will use {name}", self.who),
@@ -52,8 +52,8 @@ impl Assumptions {
         other.0.iter().for_each(|(ask, picks)| self.add(*ask, *picks));
     }
 
-    /// Gives one answer for each question: the fullest, where its default depends on the dice.
-    /// They are sorted, so that the order in which they were met changes nothing.
+    /// Returns one answer for each question, which is the longest if its default depends on the
+    /// dice. The result is sorted, so it doesn't depend on the order of the branches.
     pub fn named<R: Ruleset>(&self, fight: &R) -> Vec<Assumed> {
         let glossary = &fight.roster().glossary;
         let mut answers = self.0.clone();

@@ -8,15 +8,15 @@ use destrier_engine::{Creature, Id, Mark, Roster, Scene, Slot};
 use foldhash::fast::FixedState;
 use hashbrown::HashTable;
 
-/// So many ends are quicker to look through than to hash.
+/// Up to this many ends are quicker to search in order than to hash.
 const FEW: usize = 24;
 
-/// A set of (value, state of the fight). A state is kept as what differs from a mark, so its size
-/// doesn't grow with the cast.
+/// A set of pairs of a value and a state of the fight. Each state is kept as its changes since a
+/// mark, so its size doesn't grow with the number of creatures.
 pub(crate) struct Ends<T, S> {
     ends: Vec<End<T>>,
     changes: Vec<(Id, Slot<S>)>,
-    /// Hashes and numbers, once there are more than a `FEW`.
+    /// The hash and the number of each end. It is filled only once there are `FEW` ends.
     index: HashTable<(u64, usize)>,
 }
 
@@ -43,7 +43,7 @@ impl<T: Copy + Eq + Hash, S: Creature> Ends<T, S> {
         self.ends.len() * (size_of::<End<T>>() + 32) + size_of_val(&self.changes[..])
     }
 
-    /// The number of the end that `roster` is at, which is new if it equals `len` as it was.
+    /// Returns the number of the end that `roster` is at. A new end gets the next free number.
     pub fn number<F>(&mut self, roster: &Roster<F, S>, since: Mark, value: T) -> usize {
         let start = self.changes.len();
         self.changes.extend(roster.changed(since).map(|(id, _)| (id, *roster.slot(id))));

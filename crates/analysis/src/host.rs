@@ -1,30 +1,30 @@
-//! What a study borrows from the program around it.
+//! The services that odds and simulation need from the program around them.
 
 use std::sync::{Mutex, PoisonError};
 
 /// A clock, entropy and threads, none of which a browser has in the usual way.
 #[derive(Debug, Clone, Copy)]
 pub struct Host {
-    /// Seconds since any fixed moment.
+    /// Returns the seconds since some fixed moment.
     pub clock: fn() -> f64,
-    /// A seed that nobody chose.
+    /// Returns a random seed.
     pub fresh_seed: fn() -> u64,
     /// Runs the work on up to so many threads at once, or with 0 on every core, and waits for all.
     pub on_threads: fn(usize, &(dyn Fn() + Sync)),
 }
 
 impl Host {
-    /// One thread, a clock that stands still, and always the same seed.
+    /// A host with one thread, a stopped clock and a constant seed.
     pub const BARE: Self = Self { clock: || 0.0, fresh_seed: || 0, on_threads: |_, work| work() };
 
-    /// What `work` gives, and the seconds that it took.
+    /// Returns the result of `work`, and the seconds that it took.
     pub fn timed<T>(self, work: impl FnOnce() -> T) -> (T, f64) {
         let began = (self.clock)();
         (work(), (self.clock)() - began)
     }
 
-    /// What `work` gives on each thread. It must take jobs until none is left, since there may be
-    /// fewer `threads` than were asked for.
+    /// Runs `work` on each thread and returns the results. It must take jobs until none is left,
+    /// since there may be fewer `threads` than were asked for.
     pub(crate) fn share<T: Send>(self, threads: usize, work: impl Fn() -> T + Sync) -> Vec<T> {
         let results = Mutex::new(Vec::new());
         (self.on_threads)(threads, &|| {

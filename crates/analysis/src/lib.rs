@@ -22,7 +22,7 @@ pub use advice::{Advice, Appraisal, PlanCost, Refusal};
 pub use appraise::{advise, choices};
 pub use assumed::Assumed;
 pub use host::Host;
-pub use odds::{Chance, Fate, Lengths, Losses, Mean, Odds};
+pub use odds::{Chance, Fate, Lengths, Losses, Mean, Odds, percent_with_interval};
 pub use options::{Exactness, MOST_ROUNDS, MOST_TRIALS, Progress, Trials, Weighing};
 pub use sampled::{Champions, ChaseOdds, champions, chase_odds, simulate_tactics};
 pub use script::{Script, ScriptText};

@@ -3,6 +3,7 @@
 use destrier_dice::Weight;
 use destrier_engine::TacticsKind;
 use destrier_engine::forms::{Kind, Values};
+use destrier_engine::text::percent;
 use destrier_engine::traits::Unapplied;
 use serde_json::{Value, json};
 
@@ -16,26 +17,28 @@ pub struct Odds {
     /// What the ruleset calls Wounds.
     pub harm: &'static str,
     pub creatures: Vec<Fate>,
-    /// For exact odds of one fighter's attacks: that at least one of them hits.
+    /// The attacker and the chance of at least one hit, for exact odds of one fighter's attacks.
     pub hit: Option<(String, Chance)>,
-    /// For a script with one joust: each rider's chance of winning it.
+    /// Each rider's chance of winning, for a script with one joust.
     pub joust: Vec<(String, Chance)>,
-    /// For fights by the tactics: those of each side.
+    /// The tactics that each side plays by, for fights without a script.
     pub tactics: Vec<(String, TacticsKind)>,
-    /// For whole fights.
+    /// Each side's chance of winning, for whole fights.
     pub wins: Vec<(String, Chance)>,
     pub no_winner: Option<Chance>,
-    /// For a simulation: how many trials, and their seed.
+    /// The sides whose fighters were all running at the start, for whole fights.
+    pub running_sides: Vec<String>,
+    /// The number of trials and their seed, for a simulation.
     pub trials: Option<(u64, u64)>,
-    /// For simulated whole fights: how long they last.
+    /// The lengths of the fights, for a simulation of whole fights.
     pub lengths: Option<Lengths>,
     pub losses: Vec<Losses>,
-    /// For a script: the questions that it leaves to their defaults, which the notes name too.
+    /// The questions that a script leaves to their defaults. The notes name them too.
     pub defaults: Vec<Assumed>,
     pub notes: Vec<String>,
     /// The traits that these odds leave out, which the notes name too.
     pub not_applied: Vec<Unapplied>,
-    /// How long it took, for whoever has the clock to fill in.
+    /// The time that the work took. The caller fills it in.
     pub seconds: f64,
 }
 
@@ -50,7 +53,7 @@ pub struct Lengths {
     pub stalemate: Chance,
 }
 
-/// How one creature ends.
+/// The chances of each way that one creature can end.
 #[derive(Debug, Clone)]
 pub struct Fate {
     pub name: String,
@@ -59,11 +62,11 @@ pub struct Fate {
     pub conditions_before: Vec<String>,
     pub wounds: Vec<(u32, Chance)>,
     pub conditions: Vec<(String, Chance)>,
-    /// That it has more Wounds than before.
+    /// The chance that it ends with more Wounds than it began with.
     pub hurt: Chance,
     /// Whether it was running from the fight at the start.
     pub is_running: bool,
-    /// For one who began on a mount.
+    /// The chance that it ends on foot, if it began on a mount.
     pub unseated: Option<Chance>,
 }
 
@@ -85,9 +88,9 @@ pub struct Mean {
 pub struct Losses {
     pub side: String,
     pub fighters: Mean,
-    /// The fighters who get away, and who aren't among those lost.
+    /// The fighters who get away. They don't count among those lost.
     pub fled: Mean,
-    /// Where it has any.
+    /// The mounts lost, if the side has any.
     pub mounts: Option<Mean>,
 }
 
@@ -107,7 +110,7 @@ impl Chance {
         self.fraction.as_deref().map_or(self.value.into(), Value::from)
     }
 
-    /// Wilson's 95% interval, which holds near 0 and 1 too.
+    /// Returns Wilson's 95% interval, which holds near 0 and 1 too.
     pub fn interval(&self, trials: u64) -> (f64, f64) {
         let (p, n) = (self.value, trials as f64);
         let (middle, scale) = (p + Z * Z / (2.0 * n), 1.0 + Z * Z / n);
@@ -116,8 +119,14 @@ impl Chance {
     }
 }
 
+/// Writes a sampled chance as "62% (59% to 65%)". An interval too narrow to show is left out.
+pub fn percent_with_interval(chance: f64, (low, high): (f64, f64)) -> String {
+    let [chance, low, high] = [chance, low, high].map(percent);
+    if low == high { chance } else { format!("{chance} ({low} to {high})") }
+}
+
 impl Mean {
-    /// From how often each value came up.
+    /// Computes a mean from each value and the number of times that it came up.
     pub(crate) fn of(counts: &[(u32, f64)]) -> Self {
         let sum = |term: &dyn Fn(f64) -> f64| {
             counts.iter().map(|(value, times)| term((*value).into()) * times).sum::<f64>()
@@ -138,7 +147,7 @@ fn object<K: ToString>(chances: &[(K, Chance)], show: impl Fn(&Chance) -> Value)
 }
 
 impl Odds {
-    /// What `odds --json` and `simulate --json` print.
+    /// Returns what `odds --json` and `simulate --json` print.
     pub fn to_json(&self) -> Value {
         let mut json = Values::from_iter([("exact".to_owned(), self.trials.is_none().into())]);
         json.extend(self.chances(Chance::to_json));
@@ -184,13 +193,13 @@ impl Odds {
         self.defaults = defaults;
     }
 
-    /// Whether one side does nothing but run, so that the only question is whether it is caught.
+    /// Tells whether a whole side was running from the start, so that the only question is whether
+    /// it is caught.
     pub fn is_a_chase(&self) -> bool {
-        self.creatures.iter().any(|fate| fate.is_running)
-            && self.wins.iter().any(|(_, wins)| wins.value == 0.0)
+        !self.running_sides.is_empty()
     }
 
-    /// None at all for a side that isn't in the fight.
+    /// Returns a side's chance of winning, which is 0 if it isn't in the fight.
     pub fn wins_of(&self, side: &str) -> Chance {
         self.wins
             .iter()
@@ -199,7 +208,7 @@ impl Odds {
             .unwrap_or_default()
     }
 
-    /// For whole fights: each side, and then `none`.
+    /// Returns the chance of each side winning a whole fight, and then that of `none`.
     pub fn winners(&self) -> Vec<(&str, &Chance)> {
         let sides = self
             .wins
@@ -208,7 +217,8 @@ impl Odds {
         sides.chain(self.no_winner.iter().map(|chance| ("none", chance))).collect()
     }
 
-    /// `creatures` and any `winner`, with each chance as `show` gives it.
+    /// Returns the JSON fields `creatures`, `joust` and `winner`, with each chance written by
+    /// `show`.
     fn chances(&self, show: impl Fn(&Chance) -> Value + Copy) -> Values {
         let creature = |fate: &Fate| {
             let ends = json!({ "wounds": object(&fate.wounds, show), "conditions": object(&fate.conditions, show) });

@@ -1,11 +1,11 @@
-//! How hard to work on an answer.
+//! The settings that decide how much work goes into an answer.
 
 use destrier_engine::TacticsKind;
 
 /// The most fights that one simulation plays.
 pub const MOST_TRIALS: u64 = 100_000_000;
 
-/// A fight that lasts so long has no winner.
+/// A fight that lasts this many rounds has no winner.
 pub const MOST_ROUNDS: u32 = 1_000;
 
 /// Called every few milliseconds, from any thread, with the number of fights simulated since the
@@ -18,15 +18,15 @@ const GO_ON: Progress<'static> = &|_| true;
 /// How to work out exact odds.
 #[derive(Clone, Copy)]
 pub struct Exactness<'a> {
-    /// Play the script round after round, until one side is left.
+    /// Whether to repeat the script each round until one side is left.
     pub repeat: bool,
     pub fractions: bool,
     /// The most states to hold. Past it, the answer comes from simulation.
     pub budget: usize,
-    /// For that simulation.
+    /// The number of trials to simulate if the budget is exceeded.
     pub trials: u64,
     pub seed: u64,
-    /// Off only in the tests which show that merging and reuse change no answer.
+    /// Whether to merge and reuse states. Only the tests that check those shortcuts turn it off.
     pub shortcuts: bool,
     pub progress: Progress<'a>,
 }
@@ -47,11 +47,11 @@ impl Exactness<'_> {
 #[derive(Clone, Copy)]
 pub struct Trials<'a> {
     pub count: u64,
-    /// Without one, the dice are fresh. The odds give the seed either way.
+    /// The seed, or `None` for a fresh one. The result reports the seed either way.
     pub seed: Option<u64>,
-    /// 0 for every core. It changes nothing in the result.
+    /// The number of threads, or 0 for one on each core. It doesn't change the result.
     pub threads: usize,
-    /// For a side, or for all. Any other plays by the quick tactics.
+    /// The tactics for a named side, or with `None` for all. Other sides use the quick tactics.
     pub tactics: &'a [(Option<String>, TacticsKind)],
     pub progress: Progress<'a>,
 }
@@ -69,14 +69,14 @@ impl Trials<'_> {
 /// nobody waits, and shows that answer in its place.
 #[derive(Clone, Copy)]
 pub struct Weighing<'a> {
-    /// The states that each plan may take.
+    /// The most states that one plan may take.
     pub budget: usize,
     pub progress: Progress<'a>,
 }
 
 impl Weighing<'_> {
-    /// Enough for an ordinary charge, and a few milliseconds for a plan in any fight.
+    /// A budget that covers an ordinary charge, and takes a few milliseconds a plan in any fight.
     pub const QUICK: Self = Self { budget: 4_000, progress: GO_ON };
-    /// Far more than any real plan takes.
+    /// A budget far beyond what any real plan takes.
     pub const FULL: Self = Self { budget: 300_000, progress: GO_ON };
 }

@@ -8,14 +8,15 @@ use destrier_engine::{Creature, Id, Mark, Roster, Ruleset, Side, Stance, stance}
 
 use crate::{Chance, Fate, Odds};
 
-/// The side that `id` is still fighting for.
+/// Returns the side that `id` is still fighting for.
 #[inline]
 pub(crate) fn fights_for<F, S: Creature>(roster: &Roster<F, S>, id: Id) -> Option<Side> {
     let slot = roster.slot(id);
     roster.side(id).filter(|_| slot.present && !slot.state.is_out())
 }
 
-/// `Some` where at most one side has a fighter who is not out.
+/// Returns `None` while two sides are still fighting. Otherwise returns the side that is left, if
+/// any.
 pub(crate) fn sole_survivor<F, S: Creature>(roster: &Roster<F, S>) -> Option<Option<Side>> {
     let mut sides = roster.all_ids().filter_map(|id| fights_for(roster, id));
     let first = sides.next();
@@ -53,7 +54,7 @@ impl<K: Ord + Copy, W: Weight> Histogram<K, W> {
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-struct Bearing {
+struct EndState {
     conditions: u32,
     is_mounted: bool,
     is_in_rout: bool,
@@ -62,25 +63,25 @@ struct Bearing {
 
 /// How one creature ends, where that isn't how it began.
 #[derive(Debug, Clone)]
-struct Ending<W> {
+struct CreatureCounts<W> {
     wounds: Histogram<u32, W>,
-    bearing: Histogram<Bearing, W>,
+    end_state: Histogram<EndState, W>,
     given: Histogram<Word, W>,
     counted: u64,
 }
 
-impl<W: Weight> Ending<W> {
+impl<W: Weight> CreatureCounts<W> {
     #[inline]
     fn add<F, S: Creature>(&mut self, roster: &Roster<F, S>, id: Id, weight: &W) {
         let state = roster.state(id);
         self.wounds.add(roster.wounds(id), weight);
-        let bearing = Bearing {
+        let end_state = EndState {
             conditions: state.conditions(),
             is_mounted: state.carrier().is_some(),
             is_in_rout: roster.is_in_rout(id),
             has_fled: roster.has_fled(id),
         };
-        self.bearing.add(bearing, weight);
+        self.end_state.add(end_state, weight);
         let mut last = None;
         for token in roster.given(id).filter(|token| last.replace(token.word) != Some(token.word)) {
             self.given.add(token.word, weight);
@@ -91,18 +92,18 @@ impl<W: Weight> Ending<W> {
 
 #[derive(Debug, Clone)]
 pub(crate) struct OutcomeCounts<W> {
-    creatures: Vec<Ending<W>>,
+    creatures: Vec<CreatureCounts<W>>,
     counted: u64,
-    /// For whole fights: each side's wins, then those of none.
+    /// The weight of each side's wins in whole fights, followed by that of having no winner.
     wins: Vec<W>,
     pub notes: Vec<String>,
 }
 
 impl<W: Weight> OutcomeCounts<W> {
     pub fn new(creatures: usize) -> Self {
-        let ending = Ending {
+        let ending = CreatureCounts {
             wounds: Histogram::default(),
-            bearing: Histogram::default(),
+            end_state: Histogram::default(),
             given: Histogram::default(),
             counted: 0,
         };
@@ -147,28 +148,28 @@ impl<W: Weight> OutcomeCounts<W> {
         self.wins.iter_mut().zip(&other.wins).for_each(|(wins, more)| wins.add(more));
         for (creature, more) in self.creatures.iter_mut().zip(&other.creatures) {
             creature.wounds.absorb(&more.wounds);
-            creature.bearing.absorb(&more.bearing);
+            creature.end_state.absorb(&more.end_state);
             creature.given.absorb(&more.given);
             creature.counted += more.counted;
         }
     }
 
-    /// The odds, where `start` is the fight as it began and the weights come to `total`.
+    /// Returns the odds. `start` is the fight as it began, and `total` is the sum of all weights.
     pub fn odds<R: Ruleset>(self, start: &R, total: &W) -> Odds {
         let roster = start.roster();
         let chance = |weight: W| Chance::of(&weight.over(total));
-        let fate = |(id, mut ending): (Id, Ending<W>)| {
+        let fate = |(id, mut ending): (Id, CreatureCounts<W>)| {
             let unchanged = total.minus(&ending.wounds.sum(|_| true));
             if ending.counted < self.counted && unchanged.float() > 0.0 {
                 ending.add(roster, id, &unchanged);
             }
             let (wounds, state) = (roster.wounds(id), roster.state(id));
             let conditions = R::BOOK.conditions.iter().enumerate().map(|(bit, name)| {
-                (*name, ending.bearing.sum(|bearing| bearing.conditions >> bit & 1 == 1))
+                (*name, ending.end_state.sum(|end_state| end_state.conditions >> bit & 1 == 1))
             });
             let conditions = conditions
-                .chain([(ROUTED, ending.bearing.sum(|bearing| bearing.is_in_rout))])
-                .chain([(FLED, ending.bearing.sum(|bearing| bearing.has_fled))])
+                .chain([(ROUTED, ending.end_state.sum(|end_state| end_state.is_in_rout))])
+                .chain([(FLED, ending.end_state.sum(|end_state| end_state.has_fled))])
                 .filter(|(_, weight)| !weight.is_zero())
                 .map(|(name, weight)| (name.to_owned(), chance(weight)));
             let given = ending.given.0.iter().map(|(word, weight)| {
@@ -184,7 +185,7 @@ impl<W: Weight> OutcomeCounts<W> {
                 is_running: fights_for(roster, id).is_some() && stance(start, id) == Stance::Flee,
                 unseated: state
                     .carrier()
-                    .map(|_| chance(ending.bearing.sum(|bearing| !bearing.is_mounted))),
+                    .map(|_| chance(ending.end_state.sum(|end_state| !end_state.is_mounted))),
                 wounds: ending
                     .wounds
                     .0
@@ -200,6 +201,12 @@ impl<W: Weight> OutcomeCounts<W> {
             .collect();
 
         let mut wins = self.wins;
+        let is_running = |side: &Side| {
+            let fighters = || roster.all_ids().filter(|id| fights_for(roster, *id) == Some(*side));
+            fighters().next().is_some() && fighters().all(|id| stance(start, id) == Stance::Flee)
+        };
+        let running_sides = roster.sides().filter(|side| !wins.is_empty() && is_running(side));
+        let running_sides = running_sides.map(|side| roster.side_name(side).to_owned()).collect();
         let no_winner = wins.pop().map(chance);
         let has_fought = |side: &Side| roster.all_ids().any(|id| roster.side(id) == Some(*side));
         let sides =
@@ -211,6 +218,7 @@ impl<W: Weight> OutcomeCounts<W> {
             creatures,
             wins,
             no_winner,
+            running_sides,
             notes: self.notes,
             ..Odds::default()
         }

@@ -5,15 +5,14 @@ use destrier_engine::{Creature, Id, Ruleset, Slot};
 
 use crate::PlanCost;
 
-pub(crate) const RANKED_BY: &str = "Ranked by what the other side is expected to lose this turn, less what your \
-    own is. A fighter who is out counts 1, Wounds count up to a half as they near that, losing the \
-    saddle counts a fifth, and a mount counts half of a fighter. Anyone who is attacked \
-    defends sensibly.";
+pub(crate) const RANKED_BY: &str = "Ranked by the other side's expected losses this turn, minus your own. \
+    A fighter taken out counts as 1, a wounded one as up to a half, and an unhorsed one as a fifth. \
+    A mount counts as half a fighter. Anyone who is attacked is assumed to defend sensibly.";
 const WOUNDS_WORTH: f64 = 0.5;
 const SADDLE_WORTH: f64 = 0.2;
 const MOUNT_WORTH: f64 = 0.5;
 
-/// What `id` would be worth to its side in that `state`, in whole fighters.
+/// Returns what `id` would be worth to its side in `state`, in whole fighters.
 pub(crate) fn worth<R: Ruleset>(fight: &R, id: Id, state: R::State, wounds: u32) -> f64 {
     if state.is_out() {
         return 0.0;
@@ -26,8 +25,8 @@ pub(crate) fn worth<R: Ruleset>(fight: &R, id: Id, state: R::State, wounds: u32)
 }
 
 impl PlanCost {
-    /// Adds what has befallen one creature on one branch, where each chance is 0 or 1.
-    pub(crate) fn suffer<R: Ruleset>(
+    /// Adds what happened to one creature on one branch, where each chance is 0 or 1.
+    pub(crate) fn add_harm_to<R: Ruleset>(
         &mut self,
         fight: &R,
         id: Id,
@@ -37,7 +36,7 @@ impl PlanCost {
         let (roster, new) = (fight.roster(), fight.roster().slot(id));
         let is_mount = roster.sheet(id).kind == Kind::Mount;
         let (before, after) = (roster.wounds_then(id, old), roster.wounds(id));
-        let fell_out = new.state.is_out() && !old.state.is_out();
+        let taken_out = new.state.is_out() && !old.state.is_out();
         let thrown = old.state.carrier().is_some()
             && new.state.carrier().is_none()
             && new.state.conditions() != old.state.conditions();
@@ -45,8 +44,8 @@ impl PlanCost {
         self.wounds += f64::from(after.saturating_sub(before));
         flag(&mut self.hurt, after > before);
         flag(&mut self.unseated, thrown);
-        flag(if is_mount { &mut self.mount_down } else { &mut self.out }, fell_out);
-        flag(&mut self.grief, thrown || fell_out);
+        flag(if is_mount { &mut self.mount_down } else { &mut self.out }, taken_out);
+        flag(&mut self.grief, thrown || taken_out);
 
         if counts {
             self.worth += worth(fight, id, old.state, before) - worth(fight, id, new.state, after);

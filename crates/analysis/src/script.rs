@@ -15,7 +15,7 @@ pub(crate) struct ScriptLine<R: Ruleset> {
     /// The commands of one step.
     pub commands: Vec<Command<R>>,
     pub answers: Vec<Prepared>,
-    /// As it was written, and where, unless nobody wrote it.
+    /// The line's text and its place in the script. A generated line has neither.
     pub text: Option<String>,
     pub spot: Option<Spot>,
 }
@@ -25,8 +25,8 @@ impl<R: Ruleset> ScriptLine<R> {
         Self { commands, answers: Vec::new(), text: None, spot: None }
     }
 
-    /// Plays every command with any dice, to learn why one is refused if it is. The fight changes
-    /// only if they are all done.
+    /// Plays every command with arbitrary dice, to learn whether and why one is refused. The fight
+    /// changes only if they all finish.
     pub fn try_out(&self, fight: &mut R) -> Result<(), InputError> {
         let (mut sampler, mut tape) = (Sampler::new(false), Vec::new());
         sampler.scripted.begin(&self.answers);
@@ -46,9 +46,9 @@ impl<R: Ruleset> ScriptLine<R> {
         }
     }
 
-    /// Why it is refused in `fight`.
+    /// Returns the reason why this line is refused in `fight`.
     pub fn refusal(&self, fight: &mut R) -> InputError {
-        let unexplained = || InputError::new("this is refused on every branch");
+        let unexplained = || InputError::new("the rules refuse this, however the dice fall");
         self.try_out(fight).err().unwrap_or_else(unexplained).at(self.spot.clone())
     }
 }
@@ -58,12 +58,12 @@ impl<R: Ruleset> ScriptLine<R> {
 pub struct ScriptText<'a> {
     pub instructions: &'a [Instruction],
     pub catalogue: &'a Catalogue,
-    /// Whether the start of a name will do.
+    /// Whether names may be abbreviated.
     pub loose: bool,
 }
 
 pub struct Script<R: Ruleset> {
-    /// As the script begins, with room made for anyone that it adds.
+    /// The fight at the start of the script, with slots for any creatures that the script adds.
     pub(crate) fight: R,
     pub(crate) lines: Vec<ScriptLine<R>>,
 }
@@ -82,7 +82,7 @@ impl<R: Ruleset> Script<R> {
             let commands = commands.collect::<Result<Vec<_>, InputError>>()?;
             if commands.iter().any(|command| matches!(command.kind, CommandKind::Tournament(_))) {
                 return Err(InputError::new(
-                    "a tournament has its own chances; for the odds of one bout, ask those of a joust",
+                    "odds can't be worked out for a tournament this way; for one bout, ask for the odds of a joust",
                 ));
             }
             let most = ScriptedAnswers::MOST;
@@ -129,7 +129,7 @@ impl<R: Ruleset> Script<R> {
         self.lines.iter().flat_map(|line| &line.commands)
     }
 
-    /// The riders of its joust, if it has just one.
+    /// Returns the riders of the script's joust, if it has exactly one.
     pub(crate) fn sole_joust(&self) -> Option<[Id; 2]> {
         let mut jousts = self.commands().filter_map(|command| match command.kind {
             CommandKind::Joust(joust) => Some(joust.riders),
@@ -138,7 +138,7 @@ impl<R: Ruleset> Script<R> {
         jousts.next().filter(|_| jousts.next().is_none())
     }
 
-    /// The creature that does all that is done in it, if there is just one.
+    /// Returns the creature that takes every action in the script, if there is only one.
     pub(crate) fn sole_actor(&self) -> Option<Id> {
         let mut actors = self.commands().filter_map(|command| match command.kind {
             CommandKind::Act(who, _) => Some(who),

@@ -9,11 +9,11 @@ use crate::assumed::Assumptions;
 #[derive(Default)]
 pub(crate) struct ScriptedAnswers<'a> {
     answers: &'a [Prepared],
-    /// A bit for each answer that has had its turn in this command.
+    /// A bit for each answer that this command has used.
     pub used: u64,
-    /// Why no branch or trial can be trusted: an answer is wrong, or a ruling has none.
+    /// An error that spoils every branch or trial: an answer is wrong, or a ruling has none.
     pub wrong_answer: Option<Box<AnswerError>>,
-    /// Why a rule last forbade an answer, which ended only that branch or trial.
+    /// The error from the last rule that forbade an answer. It ended only that branch or trial.
     pub forbidden: Option<Box<InputError>>,
     /// Which of the defaults that are taken go into `assumed`.
     pub noted: Noted,
@@ -48,7 +48,8 @@ impl<'a> ScriptedAnswers<'a> {
         (self.answers, self.used) = (answers, 0);
     }
 
-    /// What a rule forbids only ends this branch. A mistake in the script spoils them all.
+    /// Records an error. A rule's refusal ends only this branch, but a mistake in the script ends
+    /// them all.
     #[cold]
     fn stop_for(&mut self, error: InputError) -> Stop {
         if error.rule.is_some() {
@@ -70,7 +71,7 @@ impl<'a> ScriptedAnswers<'a> {
         !self.answers[index + 1..].iter().any(|later| later.ask.same_key(ask))
     }
 
-    /// A key takes its answers in turn. The last answer to a choice holds from then on.
+    /// Takes the next answer for a question. The last answer to a choice is reused from then on.
     #[inline]
     fn take(&mut self, ask: Ask) -> Option<&'a Prepared> {
         let (index, answer) = self.find(ask)?;
@@ -89,7 +90,7 @@ impl<'a> ScriptedAnswers<'a> {
     #[inline(always)]
     pub fn roll<P: Pool>(&mut self, ask: Ask, pool: &mut P) -> Attempt<Option<P::Outcome>> {
         let Some(answer) = self.take(ask) else { return Ok(None) };
-        // On a copy, so that the usual pool can stay in registers.
+        // The changes are made on a copy, so that an unchanged pool can stay in registers.
         let mut changed = *pool;
         let typed = answer.throw(&mut changed).map_err(|error| self.stop_for(error))?;
         *pool = changed;
@@ -152,7 +153,8 @@ impl<'a> ScriptedAnswers<'a> {
         answer.number().map_err(|error| self.stop_for(error))
     }
 
-    /// Where a key has several answers left, which comes depends on how often it is asked.
+    /// Returns the answer that a choice is sure to get. There is none if several answers are left
+    /// for it, since the one used depends on how often it is asked.
     pub fn foresee(&self, ask: Ask, default: Picks) -> Option<Picks> {
         let Some((index, answer)) = self.find(ask) else { return Some(default) };
         self.is_last(index, ask).then(|| answer.picks.unwrap_or(default))

@@ -31,7 +31,7 @@ impl Error {
         Self(error, steps)
     }
 
-    /// The steps that a script finished before it failed. They stand.
+    /// Returns the steps that a script finished before it failed. They aren't undone.
     pub fn steps(&self) -> &[Step] {
         &self.1
     }

@@ -7,15 +7,15 @@ use serde_json::Value;
 #[derive(Debug, Clone, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Creature {
-    /// As the encounter spells it.
+    /// Its name, as the encounter spells it.
     pub name: String,
-    /// A mount has its rider's side, and a loose one none.
+    /// Its side. A mount has its rider's side, and a loose one has none.
     pub side: Option<String>,
     /// The mount that it rides or is aboard.
     pub mount: Option<String>,
     /// Wounds, or health levels of every kind.
     pub wounds: u32,
-    /// Such as `prone`, `pinned` or `out`.
+    /// Its conditions, such as `prone`, `pinned` or `out`.
     pub conditions: Vec<&'static str>,
     /// The traits that it has been given, as "Disoriented for 2 rounds".
     pub given: Vec<String>,
@@ -29,9 +29,9 @@ pub struct Creature {
     pub is_mount: bool,
     /// The name of the [`Place`] where it is.
     pub place: String,
-    /// On a plane, its x and y in yards, to the east and to the north.
+    /// Its x and y in yards, to the east and to the north, if the map is a plane.
     pub point: Option<(i32, i32)>,
-    /// Whether it lies in wait, so that its foes' players shouldn't be told of it.
+    /// Whether it is hidden, so that its foes' players shouldn't be told of it.
     pub hidden: bool,
     /// Whether it is a mount in the air, or is on one.
     pub aloft: bool,
@@ -43,11 +43,11 @@ pub struct Creature {
 #[derive(Debug, Clone, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Place {
-    /// As `move to` takes it.
+    /// Its name, as `move to` takes it.
     pub name: String,
     /// A numbered zone's number, or the x of a point.
     pub offset: Option<i32>,
-    /// The named places that it leads to.
+    /// The named zones that adjoin it.
     pub links: Vec<String>,
     /// Its x and y on a plane, or where the encounter lays out a zone.
     pub point: Option<(i32, i32)>,
@@ -57,13 +57,13 @@ pub struct Place {
     pub traits: Vec<String>,
 }
 
-/// One piece of ground on a plane.
+/// One piece of terrain on a plane.
 #[derive(Debug, Clone, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Ground {
-    /// Such as `wood`, `water` or `hedge`.
+    /// The kind of terrain, such as `wood`, `water` or `hedge`.
     pub kind: &'static str,
-    /// This is empty where the encounter gives no name.
+    /// Its name, which is empty if the encounter gives none.
     pub name: String,
     /// Whether it is a line, such as a wall, rather than an area.
     pub is_line: bool,

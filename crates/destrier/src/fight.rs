@@ -25,12 +25,13 @@ impl Fight {
         Self { game, options: RunOptions { asking, ..RunOptions::default() } }
     }
 
-    /// Plays a command, or a script of them with their answers, and gives the steps that finished.
+    /// Plays a command, or a script of them with their answers, and returns the steps that
+    /// finished.
     ///
-    /// Where it stops at a [`question`](Self::question), the rest of the script isn't played. A
-    /// command that fails changes nothing, and those before it stand, as
-    /// [`Error::steps`] gives them. No command writes a file of
-    /// its own choosing: `export` is refused, for [`export`](Self::export).
+    /// If it stops at a [`question`](Self::question), the rest of the script isn't played. A
+    /// command that fails changes nothing, and [`Error::steps`] returns those before it, which are
+    /// kept. The `export` command is refused, so that no script can write a file; use
+    /// [`export`](Self::export).
     pub fn command(&mut self, script: &str) -> Result<Vec<Step>, Error> {
         let Run { steps, error, .. } = self.game.run(&source(script)?, self.options);
         let steps = steps.iter().map(Step::new).collect();
@@ -40,11 +41,10 @@ impl Fight {
         }
     }
 
-    /// Plays a plan as one step, as its odds assume. A deed that the earlier rolls have made
+    /// Plays a plan as one step, as its odds assume. An action that the earlier rolls have made
     /// pointless or impossible is left out, with a warning.
     pub fn play(&mut self, plan: &Plan) -> Result<Vec<Step>, Error> {
-        let finished = self.game.obey(&Instruction::new(plan.commands.join("; ")), self.options);
-        Ok(finished.map_err(Error::new)?.iter().map(Step::new).collect())
+        self.obey(plan.commands.join("; "))
     }
 
     /// The question that a command is waiting at. Until it has all its answers, the fight is as it
@@ -56,8 +56,7 @@ impl Fight {
     /// Answers the open question, as with `2 successes 1 bane`, `7 1 9 10` or `mount`. Gives the
     /// step once that finishes it.
     pub fn answer(&mut self, answer: &str) -> Result<Vec<Step>, Error> {
-        let finished = self.game.obey(&Instruction::new(format!("answer {answer}")), self.options);
-        Ok(finished.map_err(Error::new)?.iter().map(Step::new).collect())
+        self.obey(format!("answer {answer}"))
     }
 
     /// Rolls the open question, or takes its default.
@@ -87,47 +86,52 @@ impl Fight {
         self.game.fight().map().places.into_iter().map(Place::new).collect()
     }
 
-    /// What lies on a plane, with later pieces on top of earlier ones. A field of zones has none.
+    /// Returns the terrain of a plane, with later pieces on top of earlier ones. A map of zones has
+    /// none.
     pub fn ground(&self) -> Vec<Ground> {
         self.game.fight().map().ground.into_iter().map(Ground::new).collect()
     }
 
-    /// Where `who` can get to in what is left of its turn, or in its next if that has yet to begin.
+    /// Returns where `who` can get to in the rest of its turn, or in its next if that has yet to
+    /// begin.
     pub fn reach(&self, who: &str) -> Result<Reach, Error> {
         self.game.fight().reach_of(who).map(Reach::new).map_err(Error::new)
     }
 
-    /// How `who` would move to a point of a plane. A field of zones has no points, and gives `None`.
+    /// Returns how `who` would move to a point of a plane, or `None` on a map of zones.
     pub fn way(&self, who: &str, (x, y): (i32, i32)) -> Result<Option<Way>, Error> {
         Ok(self.game.fight().way_of(who, Point::new(x, y)).map_err(Error::new)?.map(Way::new))
     }
 
-    /// Whose turn began last in this round. It ends when another's begins.
+    /// Returns the creature whose turn began last in this round. That turn ends when another
+    /// begins.
     pub fn acting(&self) -> Option<String> {
         self.game.fight().cards().into_iter().find(|card| card.acting).map(|card| card.name)
     }
 
-    /// Who may begin the next turn: by initiative once that is rolled, and until then all who have
-    /// yet to act. When there is nobody, it is time for the command `next`.
+    /// Returns those who may take the next turn: by initiative once that is rolled, and until then
+    /// all who have yet to act. When the list is empty, it is time for the command `next`.
     pub fn due(&self) -> Vec<String> {
         let (cards, order) = (self.game.fight().cards(), self.game.fight().ranks());
         due(&cards, &order).into_iter().map(|card| card.name.clone()).collect()
     }
 
-    /// What the rules let `who` do now, best first. Where that is nothing, the error says why.
+    /// Returns the plans that the rules allow `who` now, best first. If there are none, the error
+    /// says why.
     pub fn plans(&self, who: &str) -> Result<Vec<Plan>, Error> {
         let advice = self.study().advise(who, Weighing::FULL).map_err(Error::new)?;
         Ok(advice.plans.into_iter().map(Plan::new).collect())
     }
 
-    /// The same plans, ranked by the side's chance of winning the fight. It takes up to a few seconds.
+    /// Returns the legal plans of `who`, ranked by the side's chance of winning the fight. It takes
+    /// up to a few seconds.
     pub fn advise(&self, who: &str) -> Result<Vec<Plan>, Error> {
         let advice = self.study().advise_ahead(who, Weighing::FULL).map_err(Error::new)?;
         Ok(advice.plans.into_iter().map(Plan::new).collect())
     }
 
-    /// Each trait that does nothing in this fight, and so in its odds, after the name of the creature
-    /// or the weapon that has it.
+    /// Returns the owner's name and the trait's name, for each trait that has no effect on this
+    /// fight or its odds. The owner is a creature or a weapon.
     pub fn not_applied(&self) -> Vec<(String, String)> {
         self.game.fight().not_applied().into_iter().map(|idle| (idle.owner, idle.name)).collect()
     }
@@ -160,8 +164,8 @@ impl Fight {
         self.simulate_while(trials, |_| true)
     }
 
-    /// The same, but it ends early, with the fights that it has, once `go_on` says `false`. That
-    /// is called every few milliseconds, from any thread, with the number of fights so far.
+    /// Does the same as [`simulate`](Self::simulate), but ends early once `go_on` returns `false`.
+    /// That is called every few milliseconds, from any thread, with the number of fights so far.
     pub fn simulate_while(
         &self,
         trials: u64,
@@ -181,8 +185,8 @@ impl Fight {
         self.game.bytes_with_picture()
     }
 
-    /// The file that its steps are saved in. If another program replaces that, the next step saves
-    /// the whole fight beside it, and this changes.
+    /// Returns the file that the fight is saved in. If another program replaces that file, the next
+    /// step saves the whole fight beside it, and this path changes.
     pub fn saved_in(&self) -> Option<&Path> {
         self.game.path()
     }
@@ -192,11 +196,17 @@ impl Fight {
         self.game.export()
     }
 
-    /// The document that `destrier run --json` prints, with every step that stands.
+    /// Returns the document that `destrier run --json` prints, with every step that hasn't been
+    /// undone.
     pub fn to_json(&self) -> String {
         self.game
             .document(&Run { steps: self.game.accounts().cloned().collect(), ..Run::default() })
             .to_string()
+    }
+
+    fn obey(&mut self, command: String) -> Result<Vec<Step>, Error> {
+        let finished = self.game.obey(&Instruction::new(command), self.options);
+        Ok(finished.map_err(Error::new)?.iter().map(Step::new).collect())
     }
 
     fn study(&self) -> Study {

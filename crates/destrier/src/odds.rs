@@ -14,7 +14,7 @@ use crate::Error;
 #[derive(Debug, Clone)]
 pub struct Odds {
     odds: destrier_referee::Odds,
-    /// All that a creature could end with.
+    /// Every condition that a creature could end with.
     conditions: Vec<String>,
 }
 
@@ -28,12 +28,13 @@ impl Odds {
         Self { odds, conditions }
     }
 
-    /// False for a simulation, which also stands in where exact odds would have too many states.
+    /// Tells whether the odds are exact. They are simulated instead if exact odds would need too
+    /// many states.
     pub fn is_exact(&self) -> bool {
         self.trials().is_none()
     }
 
-    /// For a simulation, the fights that it played.
+    /// Returns the number of fights played, if these odds are simulated.
     pub fn trials(&self) -> Option<u64> {
         self.odds.trials.map(|(trials, _)| trials)
     }

@@ -4,17 +4,18 @@ use destrier_referee::{Appraisal, Assumed, PlanCost};
 #[derive(Debug, Clone, PartialEq)]
 #[non_exhaustive]
 pub struct Plan {
-    /// As "Charge with Sabre".
+    /// The plan's name, such as "Charge with Sabre".
     pub label: String,
     /// The creature that it is aimed at.
     pub target: Option<String>,
-    /// Its deeds, which [`Fight::play`](crate::Fight::play) plays as one step.
+    /// Its actions, which [`Fight::play`](crate::Fight::play) plays as one step.
     pub commands: Vec<String>,
-    /// `None` where they can't be worked out, as when the GM would have to rule on a fall.
+    /// Its odds, or `None` if they can't be worked out, as when the GM would have to rule on a
+    /// fall.
     pub odds: Option<PlanOdds>,
-    /// The defences that those odds count on, as "Ysolde will use Parry".
+    /// The defences that its odds assume, such as "Ysolde will use Parry".
     pub defences: Vec<String>,
-    /// Only from [`Fight::advise`](crate::Fight::advise).
+    /// Its effect on the whole fight, which only [`Fight::advise`](crate::Fight::advise) works out.
     pub outlook: Option<Outlook>,
 }
 
@@ -24,15 +25,15 @@ pub struct Plan {
 pub struct Outlook {
     /// The side's chance of winning.
     pub wins: f64,
-    /// Its 95% interval.
+    /// The 95% interval of the chance of winning.
     pub interval: (f64, f64),
     /// Whether it is one of several best plans that can't be told apart.
     pub level: bool,
-    /// For the best few, in a sentence.
+    /// A sentence that explains the plan's rank. Only the best few plans have one.
     pub why: Option<String>,
 }
 
-/// What a [`Plan`] comes to.
+/// The exact odds of a [`Plan`].
 #[derive(Debug, Clone, Copy, PartialEq)]
 #[non_exhaustive]
 pub struct PlanOdds {
@@ -46,19 +47,20 @@ pub struct PlanOdds {
     pub score: f64,
 }
 
-/// What befalls one side of a [`Plan`]. Each chance is that of it happening to anyone.
+/// The harm that a [`Plan`] does to one side. Each chance is that of it happening to at least one
+/// creature.
 #[derive(Debug, Clone, Copy, PartialEq)]
 #[non_exhaustive]
 pub struct Harm {
     /// The mean Wounds, or health levels.
     pub wounds: f64,
-    /// The chance of any.
+    /// The chance that anyone is hurt.
     pub hurt: f64,
-    /// The chance of losing the saddle.
+    /// The chance that a rider is unhorsed.
     pub unseated: f64,
     /// The chance of a mount going down.
     pub mount_down: f64,
-    /// The chance of a fighter being put out.
+    /// The chance that a fighter is taken out.
     pub out: f64,
 }
 

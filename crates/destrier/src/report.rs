@@ -3,11 +3,11 @@ use std::fmt;
 use destrier_engine::report::{self, Account, LedgerItem, Line, Menu, Pending};
 use destrier_engine::text::{listed, percent};
 
-/// One command and all that came of it. It displays as an account, a line for each thing.
+/// One command and its results. It displays as a log, with a line for each roll and event.
 #[derive(Debug, Clone, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Step {
-    /// As it was given.
+    /// The command, as it was given.
     pub command: String,
     /// Every roll, in the order made.
     pub checks: Vec<Check>,
@@ -32,7 +32,7 @@ pub struct Check {
     pub result: String,
     /// Each die, unless only the outcome was typed.
     pub faces: Vec<Face>,
-    /// `None` for a roll on a table.
+    /// Whether the roll passed, or `None` for a roll on a table.
     pub passed: Option<bool>,
     /// Why the pool is as it is, and what followed from the result.
     pub ledger: Vec<Reason>,
@@ -44,7 +44,7 @@ pub struct Check {
 pub struct Reason {
     /// The rule's name, such as `charge.bonus`, or `gm`.
     pub rule: String,
-    /// `book`, `reading`, `assumed` or `gm`.
+    /// Where the rule comes from: `book`, `reading`, `assumed` or `gm`.
     pub source: &'static str,
     /// What it did.
     pub text: String,
@@ -62,11 +62,11 @@ pub struct Question {
     pub check: String,
     /// The question in words.
     pub prompt: String,
-    /// For a roll, the pool in words.
+    /// The pool in words, if the question is a roll.
     pub pool: Option<String>,
-    /// For a pool, the chance of passing.
+    /// The chance of passing, if the question is a pool's roll.
     pub chance: Option<f64>,
-    /// For a choice or a ruling, the answers that it takes.
+    /// The answers that a choice or a ruling takes.
     pub options: Vec<String>,
     /// Whether it takes several `options`, in order of preference, or `none`.
     pub several: bool,
@@ -74,9 +74,9 @@ pub struct Question {
     pub default: Option<String>,
     /// Why the pool is as it is.
     pub ledger: Vec<Reason>,
-    /// For Boons or Banes, what there is to spend, in words.
+    /// The Boons or Banes that there are to spend, in words.
     pub budget: Option<String>,
-    /// Where the answers have prices, those that can be paid for.
+    /// The answers that can be afforded, if answers have prices.
     pub offers: Vec<Offer>,
 }
 
@@ -88,7 +88,7 @@ pub struct Offer {
     pub answer: String,
     /// What it does.
     pub does: String,
-    /// Such as "2 Boons"; empty where it is free.
+    /// Its price, such as "2 Boons". It is empty if the offer is free.
     pub price: String,
 }
 
@@ -96,7 +96,7 @@ pub struct Offer {
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum QuestionKind {
-    /// Dice.
+    /// A roll of the dice.
     Roll,
     /// A player's decision.
     Choice,
@@ -108,7 +108,7 @@ pub enum QuestionKind {
 #[derive(Debug, Clone, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Face {
-    /// Such as `proficiency` or `d10`.
+    /// The kind of die, such as `proficiency` or `d10`.
     pub die: String,
     /// Its symbols, or its number; empty for a blank face.
     pub shows: Vec<String>,
@@ -118,11 +118,11 @@ pub struct Face {
 #[derive(Debug, Clone, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Rule {
-    /// As a [`Reason`] or an [`Error`](crate::Error) gives it.
+    /// The rule's name, as a [`Reason`] or an [`Error`](crate::Error) gives it.
     pub name: &'static str,
-    /// `book`, `reading` or `assumed`.
+    /// Where the rule comes from: `book`, `reading` or `assumed`.
     pub source: &'static str,
-    /// In Markdown.
+    /// The rule's text, in Markdown.
     pub text: &'static str,
 }
 

@@ -30,7 +30,7 @@ pub struct Setup {
 }
 
 impl Setup {
-    /// Fresh dice, no questions, and no saving.
+    /// Returns a setup with fresh dice, no questions and no saving.
     pub fn new() -> Self {
         Self::default()
     }

@@ -18,7 +18,7 @@ use tempfile::NamedTempFile;
 
 pub use native::{NATIVE, fresh_seed};
 
-/// `DESTRIER_DATA`, or else the system's usual place.
+/// Returns the folder in `DESTRIER_DATA`, or else the system's standard place for data.
 pub fn data_folder() -> Option<PathBuf> {
     let chosen = std::env::var_os("DESTRIER_DATA").filter(|folder| !folder.is_empty());
     let usual = || Some(directories::ProjectDirs::from("", "", "destrier")?.data_dir().to_owned());
@@ -114,7 +114,8 @@ fn filled(draft: NamedTempFile, bytes: &[u8]) -> io::Result<NamedTempFile> {
     Ok(draft)
 }
 
-/// A new name must outlast a crash too. Windows can't open a folder so, and needn't.
+/// Syncs a file's folder, so that a new name outlasts a crash. Windows can't do that, and doesn't
+/// need to.
 fn sync_name(absolute: &Path) {
     let _ = absolute.parent().map(|folder| File::open(folder)?.sync_all());
 }
@@ -122,14 +123,15 @@ fn sync_name(absolute: &Path) {
 #[derive(Debug)]
 struct Locked {
     file: File,
-    /// Absolute, since a program that uses the library may change its working folder.
+    /// The file's path. It is absolute, since a program that uses the library may change its
+    /// working folder.
     path: PathBuf,
-    /// As this writer last left it.
+    /// The file's metadata, as this writer last left it.
     known: Metadata,
 }
 
 impl Locked {
-    /// Others may still read the file, and a crash frees it.
+    /// Opens and locks a file. Others may still read it, and a crash frees the lock.
     fn open(path: &Path) -> io::Result<Self> {
         let mut options = OpenOptions::new();
         // A lock on Windows would shut out readers too, so there the file is opened unshared instead.

@@ -16,7 +16,7 @@ fn clock() -> f64 {
     START.elapsed().as_secs_f64()
 }
 
-/// Short enough to type, and to survive JSON's floats.
+/// Returns a random seed that is short enough to type, and to survive JSON's floats.
 pub fn fresh_seed() -> u64 {
     RandomState::new().hash_one(()) >> 32
 }

@@ -15,7 +15,7 @@ fn code(cause: &io::Error) -> Option<i32> {
     cause.raw_os_error().filter(|_| cfg!(windows))
 }
 
-/// The error as callers know it from other systems.
+/// Converts a Windows error to the kind that other systems give.
 pub fn plainly(cause: io::Error, path: &Path) -> io::Error {
     match code(&cause) {
         Some(SHARING_VIOLATION) => ErrorKind::ResourceBusy.into(),
@@ -24,7 +24,8 @@ pub fn plainly(cause: io::Error, path: &Path) -> io::Error {
     }
 }
 
-/// Windows won't rename over a file that is being read, as by another request or a virus scanner.
+/// Renames `draft` to `path`, with retries. Windows won't rename over a file that is being read, as
+/// by another request or a virus scanner.
 pub fn persist(mut draft: NamedTempFile, path: &Path, mut pause: impl FnMut()) -> io::Result<()> {
     for _ in 0..MOST_PAUSES {
         let Err(refused) = draft.persist(path) else { return Ok(()) };

@@ -1,4 +1,5 @@
-//! Apart from the other tests, since on Unix a program that is starting holds their locks too.
+//! This test is apart from the others, since on Unix a program that is starting holds their locks
+//! too.
 
 #![cfg(test)]
 

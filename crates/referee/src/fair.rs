@@ -13,9 +13,10 @@ const MOST_FOES: usize = 64;
 /// What `make_fair` has found.
 pub struct Fairness {
     pub findings: Findings,
-    /// How many of the foe should be up.
+    /// The number of the foe that should be in the fight.
     pub count: usize,
-    /// The commands that would make it so, as one step. There are none if it is so already.
+    /// The commands that bring the foe to that number, as one step. They are empty if nothing needs
+    /// to change.
     pub commands: Vec<String>,
 }
 
@@ -28,28 +29,28 @@ impl Study {
         chance: f64,
         trials: Trials<'_>,
     ) -> Result<Fairness, InputError> {
-        self.must_go_on()?;
+        self.refuse_if_over()?;
         let groups = self.groups();
         let party = groups.iter().find(|group| fold(&group.side) == fold(side));
         let side = &party
-            .ok_or_else(|| InputError::new(format!("nobody of {side} is in the fight")))?
+            .ok_or_else(|| InputError::new(format!("nobody on the side {side} is still fighting")))?
             .side;
         let group =
             groups.iter().find(|group| fold(&group.name) == fold(foe) && group.side != *side);
         let no_foe =
-            || InputError::new(format!("{foe} is no foe of {side}; pick one from another side"));
+            || InputError::new(format!("{foe} isn't a foe of {side}; pick one from another side"));
         let group = group.ok_or_else(no_foe)?;
         let trials = self.on_the_same_dice(trials);
         let wins = |odds: &Odds| odds.wins_of(side).value;
 
-        // It doubles until the fight is too hard, and then halves the gap.
+        // The count doubles until the fight is too hard, and is then found by bisection.
         let (mut tried, mut easy, mut hard) = (BTreeMap::new(), 0, None);
         while hard.unwrap_or(MOST_FOES + 1) > easy + 1 && (trials.progress)(0) {
             let count = hard.map_or((easy * 2).clamp(1, MOST_FOES), |hard| easy.midpoint(hard));
             let odds = match self.resized(group, count) {
                 Ok(study) => Some(study.simulate(None, trials)?),
                 Err(error) if count == 1 => return Err(error),
-                // The rules have no room for so many.
+                // That many would exceed a limit of the rules.
                 Err(_) => None,
             };
             if odds.as_ref().is_some_and(|odds| wins(odds) >= chance) {
@@ -66,19 +67,20 @@ impl Study {
             nearest.ok_or_else(|| InputError::new("this was stopped before it had an answer"))?;
 
         let mut sentences = vec![format!(
-            "With {count} of {foe} up, {side} win {} of fights.",
+            "Against {count} × {foe}, the chance of victory for {side} is {}.",
             percent(wins(odds))
         )];
         sentences.extend(
-            (miss(odds) > 0.1).then(|| format!("No number comes nearer to {}.", percent(chance))),
+            (miss(odds) > 0.1)
+                .then(|| format!("No other number comes closer to {}.", percent(chance))),
         );
         sentences.extend(odds.losses.iter().filter(|losses| losses.side == *side).map(|losses| {
             let mounts = losses
                 .mounts
                 .filter(|mounts| mounts.mean >= 0.05)
-                .map(|mounts| format!(" and {:.1} mounts lost", mounts.mean));
+                .map(|mounts| format!(" and {:.1} mounts", mounts.mean));
             format!(
-                "It is likely to cost them {:.1} people out{}.",
+                "They can expect to lose {:.1} fighters{}.",
                 losses.fighters.mean,
                 mounts.unwrap_or_default()
             )

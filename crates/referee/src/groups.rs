@@ -11,20 +11,20 @@ use serde_json::Value;
 
 use crate::Study;
 
-/// Those of one name who are still up. One who has no number is a group too.
+/// The fighters of one name who are still fighting. A lone fighter with no number is a group too.
 #[derive(Debug, Clone)]
 pub struct Group {
     pub name: String,
     pub side: String,
-    pub members: Vec<Member>,
+    pub members: Vec<GroupMember>,
 }
 
 #[derive(Debug, Clone)]
-pub struct Member {
+pub struct GroupMember {
     pub name: String,
     /// The mount that he rides.
     mount: Option<String>,
-    /// For a group of minions, how many are up and how many have fallen.
+    /// The numbers still fighting and out, if the member is a group of minions.
     minions: Option<(usize, usize)>,
 }
 
@@ -46,7 +46,7 @@ impl Study {
             };
             let mount = values.get("rides").and_then(Value::as_str).map(String::from);
             let (name, member) =
-                (unnumbered(&card.name), Member { name: card.name.clone(), mount, minions });
+                (unnumbered(&card.name), GroupMember { name: card.name.clone(), mount, minions });
             match groups.iter_mut().find(|group| group.name == name && group.side == *side) {
                 Some(group) => group.members.push(member),
                 None => groups.push(Group {
@@ -59,7 +59,7 @@ impl Study {
         groups
     }
 
-    /// This fight with so many of `group` up.
+    /// Returns a copy of this fight in which `size` of `group` are still fighting.
     pub(crate) fn resized(&self, group: &Group, size: usize) -> Result<Self, InputError> {
         let mut fight = self.fight.fork();
         for line in group.commands_for(size) {
@@ -76,29 +76,29 @@ impl Study {
     }
 }
 
-impl Member {
+impl GroupMember {
     fn up(&self) -> usize {
         self.minions.map_or(1, |(up, _)| up)
     }
 }
 
 impl Group {
-    /// How many are up, counting each minion.
+    /// Counts those still fighting, including each minion.
     pub fn count(&self) -> usize {
-        self.members.iter().map(Member::up).sum()
+        self.members.iter().map(GroupMember::up).sum()
     }
 
     pub fn has_minions(&self) -> bool {
         self.members.iter().any(|member| member.minions.is_some())
     }
 
-    /// Whether it is of the nameless sort, of whom a few more or fewer would change no story.
+    /// Tells whether these are minions or numbered copies, rather than a named character.
     pub fn is_rank_and_file(&self) -> bool {
         self.has_minions() || self.members.iter().any(|member| member.name != self.name)
     }
 
-    /// The commands that take away the last of it, or add to the last, until so many are up. A study
-    /// plays the very commands that the table would, so its answer is the fight that the GM gets.
+    /// Returns the commands that remove or add members at the end until `size` are still fighting.
+    /// A study plays these same commands, so its answer is for the fight that the GM gets.
     pub fn commands_for(&self, size: usize) -> Vec<String> {
         let (mut commands, mut wanted) = (Vec::new(), size);
         for (nth, member) in self.members.iter().enumerate() {

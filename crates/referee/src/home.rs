@@ -14,19 +14,20 @@ use destrier_session::{MemoryStore, SessionError, Store};
 
 pub(crate) const SAVED_FIGHT: &str = "jsonl";
 
-/// Without a folder it has only the embedded catalogues, and can't save by itself.
+/// The user's data folder. Without a folder it has only the embedded catalogues, and saves nothing
+/// by itself.
 #[derive(Debug, Clone)]
 pub struct Home {
-    /// Of the data folder, and of every other file that is named.
+    /// The store for the data folder, and for every other file that the user names.
     pub store: Arc<dyn Store>,
     pub host: Host,
     folder: Option<PathBuf>,
     /// The names given to new fights, which have no files until they are played.
     promised: Arc<Mutex<HashSet<PathBuf>>>,
-    remembered: Arc<catalogues::Remembered>,
+    cache: Arc<catalogues::CatalogueCache>,
 }
 
-/// No folder, and no files.
+/// The default has no folder and no files.
 impl Default for Home {
     fn default() -> Self {
         Self::new(MemoryStore::default(), None)
@@ -35,11 +36,11 @@ impl Default for Home {
 
 impl Home {
     pub fn new(store: impl Store + 'static, folder: Option<PathBuf>) -> Self {
-        let (promised, remembered) = Default::default();
-        Self { store: Arc::new(store), host: Host::BARE, folder, promised, remembered }
+        let (promised, cache) = Default::default();
+        Self { store: Arc::new(store), host: Host::BARE, folder, promised, cache }
     }
 
-    /// Until it has one, every fresh seed is the same.
+    /// Sets the host. Without one, every fresh seed is the same.
     #[must_use]
     pub fn hosted_by(self, host: Host) -> Self {
         Self { host, ..self }
@@ -49,13 +50,13 @@ impl Home {
         self.folder.as_deref()
     }
 
-    /// With no folder, and so only the embedded catalogues.
+    /// Returns a copy with no folder, and so with only the embedded catalogues.
     #[must_use]
     pub fn bare(&self) -> Self {
         Self { folder: None, ..self.clone() }
     }
 
-    /// A name for a new saved fight that no file has yet.
+    /// Returns an unused path for a new saved fight.
     pub(crate) fn new_fight(&self, title: &str) -> Result<PathBuf, SessionError> {
         let folder = self.made("fights")?;
         let stem = file_stem(title, char::is_alphanumeric).unwrap_or_else(|| "fight".to_owned());
@@ -67,7 +68,7 @@ impl Home {
         Ok(names.find(is_free).unwrap_or(folder))
     }
 
-    /// A folder inside the data folder, which is made if need be.
+    /// Returns a folder inside the data folder, and creates it if need be.
     pub fn made(&self, part: &str) -> Result<PathBuf, SessionError> {
         let none = || {
             InputError::new("there is no data folder to save in; set DESTRIER_DATA, or use --save")
@@ -81,7 +82,8 @@ impl Home {
         Ok(folder)
     }
 
-    /// By name, so that a later one wins the same way everywhere.
+    /// Lists the files in `part` with these extensions. They are sorted by name, so that the same
+    /// one takes priority on every system.
     pub(crate) fn files(&self, part: &str, extensions: &[&str]) -> Vec<(PathBuf, SystemTime)> {
         let listed = self.folder().map(|folder| self.store.list(&folder.join(part)));
         let mut files = listed.unwrap_or_default();

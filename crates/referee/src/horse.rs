@@ -19,8 +19,8 @@ pub struct MadeHorse {
     pub json: Value,
 }
 
-/// With a ruleset, the table has the horse's own figures. Without one it fits any ruleset, and so
-/// takes its breed's figures, with its own in comments.
+/// Makes up a horse. With a ruleset, the table has the horse's own stats. Without one it fits any
+/// ruleset, so it uses its breed's stats and has its own in comments.
 pub fn make_horse(seed: u64, ruleset: Option<&'static Rulebook>) -> Result<MadeHorse, InputError> {
     let horse = Horse::made_up(seed);
     let books = ruleset.map_or_else(books, |book| vec![book]);
@@ -36,7 +36,7 @@ pub fn make_horse(seed: u64, ruleset: Option<&'static Rulebook>) -> Result<MadeH
     let mut entries = Values::new();
     for (index, (book, breed)) in books.iter().zip(&breeds).enumerate() {
         let form = book.forms.of(Kind::Mount);
-        let own = own_figures(&horse, form, breed);
+        let own = own_stats(&horse, form, breed);
         let lines = entry_table(form, &own).to_string();
         if index == 0 {
             toml += &entry_table(form, &plain(&breeds)).to_string();
@@ -46,7 +46,7 @@ pub fn make_horse(seed: u64, ruleset: Option<&'static Rulebook>) -> Result<MadeH
         } else {
             let _ = writeln!(
                 toml,
-                "# Its own figures for {}, to use in place of its breed's:",
+                "# Its own stats for {}, to use in place of its breed's:",
                 book.title
             );
             lines.lines().for_each(|line| toml.extend(["# ", line, "\n"]));
@@ -65,7 +65,8 @@ fn breed(horse: &Horse, book: &'static Rulebook) -> Result<Values, InputError> {
     Ok(book.forms.of(Kind::Mount).completed(&catalogue.find(Kind::Mount, horse.breed)?.values))
 }
 
-/// A list takes the place of its breed's, so this has the breed's traits before its temper's.
+/// Returns the breed's traits and then the temper's. Both are needed, since an entry's list
+/// replaces its breed's.
 fn traits(horse: &Horse, breeds: &[Values]) -> Vec<Value> {
     let lists = breeds.iter().filter_map(|breed| breed.get("traits")?.as_array());
     let mut traits = Vec::new();
@@ -77,18 +78,18 @@ fn traits(horse: &Horse, breeds: &[Values]) -> Vec<Value> {
     traits
 }
 
-/// The figures that differ from one horse of a breed to the next.
-fn own_figures(horse: &Horse, form: Form, breed: &Values) -> Values {
-    let figures = form.keys().filter_map(|key| {
+/// Returns the stats that differ between horses of one breed.
+fn own_stats(horse: &Horse, form: Form, breed: &Values) -> Values {
+    let stats = form.keys().filter_map(|key| {
         let (merit, step) = key.merit?;
         let degree = match merit {
             Merit::Spirit => horse.spirit,
             Merit::Wind => horse.wind,
             Merit::Build => horse.build,
         };
-        let usual = breed.get(key.name)?.as_i64()?;
-        let own = (usual + i64::from(degree) * i64::from(step)).max(1);
+        let of_the_breed = breed.get(key.name)?.as_i64()?;
+        let own = (of_the_breed + i64::from(degree) * i64::from(step)).max(1);
         Some((key.name.to_owned(), own.into()))
     });
-    figures.collect()
+    stats.collect()
 }

@@ -1,4 +1,4 @@
-//! Every ruleset behind one door. The terminal, the browser and the library all come in here.
+//! The one entry point to every ruleset, for the terminal, the browser and the library.
 //!
 //! Internal to destrier. Programs should depend on the `destrier` crate.
 

@@ -8,13 +8,13 @@ use destrier_engine::{InputError, Rulebook};
 
 use crate::Opening;
 
-/// Every rule of a ruleset, in Markdown.
+/// Writes every rule of a ruleset in Markdown.
 pub fn rules_page(book: &Rulebook) -> String {
     let mut page = format!(
         "# The rules: {}\n\n\
-         Each rule has the name that the ledger shows, and a source. **book**: the chapter says so. \
+         Each rule has the name that the log shows, and a source. **book**: the chapter says so. \
          **reading**: the chapter can be read two ways, and this is ours. **assumed**: the chapter \
-         leans on a core rule that it doesn't print, and this is our default. `destrier rules NAME` \
+         relies on a core rule that it doesn't print, and this is our default. `destrier rules NAME` \
          prints any of them.\n",
         book.title
     );
@@ -27,13 +27,13 @@ pub fn rules_page(book: &Rulebook) -> String {
     page
 }
 
-/// Every key of a ruleset's files, in Markdown.
+/// Writes every key of a ruleset's files in Markdown.
 pub fn keys_page(book: &Rulebook) -> String {
     let mut page = format!(
         "# File keys: {}\n\n\
          For files with `ruleset = \"{}\"`. `set` takes the keys of mounts and fighters too. Those \
          marked † are a creature's condition, which goes with it from fight to fight, and those \
-         marked ‡ place it in one fight. The others are its figures.\n",
+         marked ‡ place it in one fight. The others are its stats.\n",
         book.title, book.name
     );
     let entries =
@@ -78,7 +78,7 @@ fn key_table(form: Form) -> String {
     table
 }
 
-/// Every command of a ruleset, in Markdown.
+/// Writes every command of a ruleset in Markdown.
 pub fn commands_page(book: &Rulebook) -> Result<String, InputError> {
     let example = book.examples.first().map_or("", |example| example.name);
     let opened =
@@ -90,8 +90,8 @@ pub fn commands_page(book: &Rulebook) -> Result<String, InputError> {
         book.title
     );
     for (heading, usages) in [
-        ("A creature's", turns),
-        ("The GM's", gm),
+        ("A creature's commands", turns),
+        ("The GM's commands", gm),
         ("Questions and history", destrier_session::USAGES.iter().collect()),
     ] {
         let _ = write!(page, "\n## {heading}\n\n| Command | |\n|---|---|\n");

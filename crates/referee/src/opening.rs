@@ -1,4 +1,4 @@
-//! From whatever `FIGHT` names to a game.
+//! Opening a game from an encounter file, a saved fight or an example.
 
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -9,7 +9,7 @@ use destrier_engine::text::{excerpt, keyword};
 use destrier_engine::traits::{Unapplied, unapplied_in};
 use destrier_engine::view::Field;
 use destrier_engine::{InputError, Rulebook, SourceText, limits};
-use destrier_session::{Damage, MOST_BYTES, SaveFile, Saved, Session, SessionError, Store};
+use destrier_session::{FileDamage, MOST_BYTES, SaveFile, Saved, Session, SessionError, Store};
 
 use crate::pictures::{ReadPicture, read_beside};
 use crate::rulesets::Registered;
@@ -18,14 +18,15 @@ use crate::{Game, Home, books, examples};
 /// Where a game's steps go.
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
 pub enum Saving {
-    /// Nowhere, even for a saved fight, which another program may then be playing.
+    /// Nothing is saved, even for a saved fight, so another program may be playing that file.
     #[default]
     Never,
     /// A saved fight goes on in its own file. Any other isn't saved.
     InPlace,
-    /// As `InPlace`, but any other starts a file in the data folder with its first step.
+    /// A saved fight goes on in its own file. Any other starts a file in the data folder with its
+    /// first step.
     Always,
-    /// To this new file, which for a saved fight is a copy.
+    /// The fight is saved in this new file, which for a saved fight is a copy.
     As(PathBuf),
 }
 
@@ -33,7 +34,8 @@ pub enum Saving {
 pub struct Opening {
     pub home: Home,
     pub saving: Saving,
-    /// Without one, a saved fight keeps its own and any other gets a fresh one.
+    /// The seed for the dice. With `None`, a saved fight keeps its own and any other gets a fresh
+    /// one.
     pub seed: Option<u64>,
 }
 
@@ -41,7 +43,7 @@ pub struct Opened {
     pub game: Game,
     /// Whether it was a saved fight.
     pub resumed: bool,
-    /// What the GM should be told, as that a torn last line was passed over.
+    /// Messages for the GM, such as that an incomplete last line was skipped.
     pub notices: Vec<String>,
 }
 
@@ -51,8 +53,8 @@ pub fn read_source(store: &dyn Store, path: &Path) -> Result<Arc<SourceText>, Se
     Ok(SourceText::decode(&path.display().to_string(), &bytes)?)
 }
 
-/// The entries of `path` if it is a catalogue rather than a fight, once all in it is found sound.
-/// With them come those of their traits that do nothing.
+/// Checks `path` if it is a catalogue rather than a fight. Returns its entries, and their traits
+/// that have no effect.
 pub fn check_catalogue(
     home: &Home,
     path: &Path,
@@ -76,7 +78,7 @@ pub fn check_catalogue(
     Ok(Some((document, unapplied)))
 }
 
-/// The field of a `draft`, with nobody on it.
+/// Returns the map of a `draft`, with nobody on it.
 pub fn empty_field(home: &Home, draft: Draft) -> Result<Field, InputError> {
     let document = Document::from_json(&draft.to_json(), &[draft.book])?;
     let embedded =
@@ -132,7 +134,7 @@ impl Opening {
 
     /// Opens an encounter that has no folder, so that it can't have any other file read.
     pub fn text(&self, source: &Arc<SourceText>) -> Result<Opened, SessionError> {
-        let why = "`catalogues` can't be read from here; put them in the data folder instead";
+        let why = "this encounter lists `catalogues`, and those files can't be read from here";
         let no_picture = |name: &str| {
             let why = format!("the picture {} can't be read from here", excerpt(name));
             Err(InputError::new(why).into())
@@ -156,15 +158,15 @@ impl Opening {
         Ok(opened)
     }
 
-    /// Opens a saved fight as far as its last sound step, and gives the damage that follows it.
+    /// Opens a saved fight up to its last undamaged step, and returns the damage that follows it.
     pub fn recover(
         &self,
         name: &str,
         bytes: &[u8],
-    ) -> Result<(Opened, Option<Damage>), SessionError> {
+    ) -> Result<(Opened, Option<FileDamage>), SessionError> {
         if !Saved::begins(bytes) {
             let message =
-                format!("nothing can be recovered, as {name} doesn't begin as a saved fight does");
+                format!("nothing can be recovered, as {name} doesn't look like a saved fight");
             return Err(InputError::new(message).into());
         }
         let (opened, damage) = self.replay(Saved::read(name, bytes)?)?;
@@ -192,7 +194,7 @@ impl Opening {
             catalogue.extend(&listed, true)?;
         }
         let mut encounter = Encounter::new(document, catalogue)?;
-        let notice = self.home.lay_picture(document, &mut encounter, read_picture)?;
+        let notice = self.home.attach_picture(document, &mut encounter, read_picture)?;
         let fight = (Registered::named(document.book.name)?.set_up)(&encounter)?;
         let game =
             Session::start(fight, encounter, self.seed.unwrap_or_else(self.home.host.fresh_seed))?;
@@ -201,7 +203,7 @@ impl Opening {
         self.in_new_file(Opened { game, resumed: false, notices })
     }
 
-    /// Gives a fight that has no file one, if it is to have one.
+    /// Creates or plans a file for a fight that has none, if `saving` asks for one.
     fn in_new_file(&self, mut opened: Opened) -> Result<Opened, SessionError> {
         let (game, store) = (&mut opened.game, Arc::clone(&self.home.store));
         // The data folder has one copy of a picture for all its fights. Any other file has its own.
@@ -230,11 +232,11 @@ impl Opening {
         damage.map_or(Ok(opened), |damage| Err(damage.in_file(&name).into()))
     }
 
-    fn replay(&self, saved: Saved) -> Result<(Opened, Option<Damage>), SessionError> {
+    fn replay(&self, saved: Saved) -> Result<(Opened, Option<FileDamage>), SessionError> {
         let mut notices = Vec::new();
         if saved.torn {
             notices.push(
-                "The last line was cut short, so the fight is at its last whole step.".to_owned(),
+                "The file's last line was cut short, so the fight resumes from the action before it.".to_owned(),
             );
         }
         // A saved fight needs no catalogue, so a broken one mustn't keep it from opening.
@@ -242,11 +244,14 @@ impl Opening {
         let held = saved.picture().filter(|picture| Some(picture.name()) == name);
         let picture = held.or_else(|| self.home.picture(name?));
         if name.is_some() && picture.is_none() {
-            notices.push("The picture under this fight's field is lost or damaged, so it goes on without one.".to_owned());
+            notices.push(
+                "This fight's map picture is missing or damaged, so the map is shown without it."
+                    .to_owned(),
+            );
         }
         let (game, damage) = replay(saved, picture, |book| {
             self.home.catalogue(book).or_else(|error| {
-                notices.push(format!("Your own catalogues are left out: {error}"));
+                notices.push(format!("Your own catalogues couldn't be loaded: {error}"));
                 Home::default().catalogue(book)
             })
         })?;
@@ -258,14 +263,15 @@ impl Opening {
     }
 }
 
-/// A saved fight as far as any damage, with the entries that it carries over those of `catalogue`.
+/// Restores a saved fight up to any damage. Its own catalogue entries take priority over
+/// `catalogue`.
 pub(crate) fn replay(
     saved: Saved,
     picture: Option<Picture>,
     catalogue: impl FnOnce(&'static Rulebook) -> Result<Catalogue, SessionError>,
-) -> Result<(Game, Option<Damage>), SessionError> {
+) -> Result<(Game, Option<FileDamage>), SessionError> {
     let unreadable =
-        |error: InputError| Damage { line: 1, why: error.message }.in_file(&saved.name);
+        |error: InputError| FileDamage { line: 1, why: error.message }.in_file(&saved.name);
     let document = Document::from_json(&saved.header.encounter, &books()).map_err(unreadable)?;
     let carried =
         Document::from_json(&saved.header.catalogue, &[document.book]).map_err(unreadable)?;

@@ -19,7 +19,7 @@ pub const PICTURES: &str = "pictures";
 pub type ReadPicture<'a> = &'a dyn Fn(&str) -> Result<Vec<u8>, SessionError>;
 
 impl Home {
-    /// The picture that is kept under that name, unless it has been lost or damaged.
+    /// Returns the picture kept under that name, unless it has been lost or damaged.
     pub fn picture(&self, name: &str) -> Option<Picture> {
         let path = self.folder().filter(|_| Picture::is_name(name))?.join(PICTURES).join(name);
         Picture::kept(name, &self.store.read(&path, limits::PICTURE_BYTES).ok()?)
@@ -33,8 +33,8 @@ impl Home {
         self.store.replace(&path, bytes).map_err(|cause| SessionError::io("write", &path, cause))
     }
 
-    /// Lays under an `encounter` the picture that its file names, and gives what the GM must be told.
-    pub(crate) fn lay_picture(
+    /// Gives `encounter` the picture that its file names, and returns any message for the GM.
+    pub(crate) fn attach_picture(
         &self,
         document: &Document,
         encounter: &mut Encounter,
@@ -43,7 +43,7 @@ impl Home {
         let field = &document.field;
         let Some(name) = field.text(PICTURE.name) else {
             if field.values.contains_key(PICTURE_YARDS.name) {
-                let why = "`picture_yards` is the width of a `picture`, and the field has none";
+                let why = "`picture_yards` is the width of a `picture`, and this map has none";
                 return Err(field.error(KeyError::new(PICTURE_YARDS.name, why)).into());
             }
             return Ok(None);

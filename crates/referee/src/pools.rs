@@ -8,7 +8,7 @@ use destrier_engine::report::Check;
 use crate::findings::{Findings, PoolOdds};
 use crate::rulesets::{RULESETS, Registered};
 
-/// The exact odds of a pool such as `2y1g2p` or `7d10 diff 6`.
+/// Works out the exact odds of a pool such as `2y1g2p` or `7d10 diff 6`.
 pub fn pool_odds(pool: &str, fractions: bool, host: Host) -> Result<Findings, InputError> {
     by_any_ruleset(|ruleset| (ruleset.pool_odds)(pool, fractions, host))
 }
@@ -18,7 +18,7 @@ pub fn roll_pool(pool: &str, seed: u64) -> Result<Check, InputError> {
     by_any_ruleset(|ruleset| (ruleset.roll_pool)(pool, seed))
 }
 
-/// The first ruleset's answer that can read the pool, or else what each of them found wrong.
+/// Returns the answer of the first ruleset that can read the pool, or else every ruleset's error.
 fn by_any_ruleset<T>(read: impl Fn(&Registered) -> Result<T, InputError>) -> Result<T, InputError> {
     let mut complaints = Vec::new();
     for ruleset in RULESETS {

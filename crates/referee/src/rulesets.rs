@@ -16,14 +16,14 @@ pub(crate) const RULESETS: &[Registered] = &[
     Registered::of::<destrier_dark_ages::Fight>(&destrier_dark_ages::import::MAPPING),
 ];
 
-type Builder = fn(&Encounter) -> Result<Box<dyn AnyFight>, InputError>;
+type FightBuilder = fn(&Encounter) -> Result<Box<dyn AnyFight>, InputError>;
 
-/// What has to be done for a ruleset before there is a fight to ask.
+/// A ruleset's entry points that need no fight.
 pub(crate) struct Registered {
     pub book: &'static Rulebook,
     pub import: &'static Mapping,
-    pub set_up: Builder,
-    pub open_field: Builder,
+    pub set_up: FightBuilder,
+    pub open_field: FightBuilder,
     pub roll_pool: fn(&str, u64) -> Result<Check, InputError>,
     pub pool_odds: fn(&str, bool, Host) -> Result<Findings, InputError>,
 }

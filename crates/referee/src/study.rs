@@ -17,7 +17,7 @@ use crate::{Findings, Game, sweep};
 /// A chase is played out this many times, divided by the number of creatures.
 const CHASE_WORK: u64 = 12_000;
 
-/// A fight as it stood. Studying it writes nothing, and holds up no game.
+/// A copy of a fight to study. Studying it writes nothing, and doesn't hold up the game.
 pub struct Study {
     pub(crate) fight: Box<dyn AnyFight>,
     pub(crate) encounter: Arc<Encounter>,
@@ -26,7 +26,7 @@ pub struct Study {
 }
 
 impl Study {
-    /// Where a question is open, the fight is taken as before that command.
+    /// Copies a game's fight. If a question is open, the copy is from before that command.
     pub fn of(game: &Game, host: Host) -> Self {
         Self::new(game.fight().fork(), Arc::clone(game.encounter()), host)
     }
@@ -35,7 +35,7 @@ impl Study {
         Self { fight, encounter, host, loose: false }
     }
 
-    /// Lets the start of a name do in scripts, as at the prompt.
+    /// Lets scripts abbreviate names, as the prompt does.
     #[must_use]
     pub fn loosely(self) -> Self {
         Self { loose: true, ..self }
@@ -59,7 +59,7 @@ impl Study {
         script: Option<&Arc<SourceText>>,
         trials: Trials<'_>,
     ) -> Result<Odds, InputError> {
-        self.must_go_on()?;
+        self.refuse_if_over()?;
         let script = script.map(|script| self.read(script)).transpose()?;
         let script = script.as_deref().map(|script| self.text(script));
         let (odds, seconds) = self.host.timed(|| self.fight.simulate(script, trials, self.host));
@@ -76,29 +76,31 @@ impl Study {
         sweep::sweep(self, vary, script, trials)
     }
 
-    /// How many values `vary` has, so that a progress bar can know its length.
+    /// Counts the values in `vary`, so that a progress bar can know its length.
     pub fn sweep_length(&self, vary: &str) -> Result<usize, InputError> {
         Ok(sweep::Vary::parse(self, vary)?.values.len())
     }
 
-    /// The chances in each of `chases`. The seed is fixed, so that they stand still while the fight does.
+    /// Estimates the chances in each of `chases`. The seed is fixed, so they change only when the
+    /// fight does.
     pub fn chase_odds(
         &self,
         chases: &[Chase],
         progress: Progress<'_>,
     ) -> Result<Vec<ChaseOdds>, InputError> {
-        let creatures = self.fight.state().len().max(1) as u64;
+        let creatures = self.fight.creature_count().max(1) as u64;
         let count = (CHASE_WORK / creatures).clamp(100, 1_000);
         self.fight.chase_odds(chases, Trials { progress, ..Trials::new(count, Some(0)) }, self.host)
     }
 
-    /// The legal plans of `who` against every foe, best first.
+    /// Returns the legal plans of `who` against every foe, best first.
     pub fn advise(&self, who: &str, weighing: Weighing<'_>) -> Result<Advice, InputError> {
         let (advice, seconds) = self.host.timed(|| self.fight.advise(who, weighing, self.host));
         Ok(Advice { seconds, not_applied: self.fight.not_applied(), ..advice? })
     }
 
-    /// The same plans, ranked by the side's chance of winning the fight. It takes longer.
+    /// Returns the legal plans of `who`, ranked by the side's chance of winning. It is slower than
+    /// `advise`.
     pub fn advise_ahead(&self, who: &str, weighing: Weighing<'_>) -> Result<Advice, InputError> {
         let advice = self.advise(who, weighing)?;
         let exact = advice.seconds;
@@ -107,8 +109,9 @@ impl Study {
         Ok(Advice { seconds: exact + seconds, ..advice? })
     }
 
-    /// The plans of `who` for one target, or those that need none: the legal ones best first, then
-    /// the forbidden ones with their reasons. [`Weighing`] tells how a page gets them in two steps.
+    /// Returns the plans of `who` for one target, or those that need none: the legal ones best
+    /// first, then the refused ones with their reasons. [`Weighing`] tells how a page gets them in
+    /// two steps.
     pub fn choices(
         &self,
         who: &str,
@@ -120,15 +123,15 @@ impl Study {
         Ok(Advice { seconds, not_applied: self.fight.not_applied(), ..advice? })
     }
 
-    /// For several simulations, so that only what is varied differs between them.
+    /// Fixes the seed, so that several simulations differ only in what is varied.
     pub(crate) fn on_the_same_dice<'a>(&self, trials: Trials<'a>) -> Trials<'a> {
         Trials { seed: Some(trials.seed.unwrap_or_else(self.host.fresh_seed)), ..trials }
     }
 
-    pub(crate) fn must_go_on(&self) -> Result<(), InputError> {
+    pub(crate) fn refuse_if_over(&self) -> Result<(), InputError> {
         let over = || {
             InputError::new(
-                "this fight is over, so there is nothing left to win; undo its end to ask",
+                "this fight is over, so there is nothing left to win; undo the end of the fight first",
             )
         };
         (!self.fight.is_over()).then_some(()).ok_or_else(over)

@@ -1,4 +1,4 @@
-//! One simulation for each value of a figure or an option.
+//! One simulation for each value of a stat or an option.
 
 use std::sync::Arc;
 
@@ -17,11 +17,11 @@ const MOST_VALUES: usize = 100;
 pub(crate) struct Vary {
     /// The fight as a file, before the change.
     draft: Draft,
-    /// Which of its entries change. With none, an option does.
+    /// The indices of the entries that change. It is empty if an option changes.
     entries: Vec<usize>,
-    /// Where the number of a group is what changes.
+    /// The group whose number changes, if that is what is varied.
     group: Option<Group>,
-    /// What those entries are called.
+    /// The name of the entries that change.
     owner: String,
     key: &'static Key,
     /// The rank within the key, as in `skills.melee`.
@@ -35,7 +35,7 @@ pub(crate) fn sweep(
     script: Option<&Arc<SourceText>>,
     trials: Trials<'_>,
 ) -> Result<Findings, InputError> {
-    study.must_go_on()?;
+    study.refuse_if_over()?;
     let plan = Vary::parse(study, vary)?;
     let trials = study.on_the_same_dice(trials);
     // A wrong value should show before the long part begins.
@@ -110,7 +110,9 @@ impl Vary {
     pub fn study(&self, original: &Study, value: &str) -> Result<Study, InputError> {
         if let Some(group) = &self.group {
             let size = value.parse().ok().filter(|size| (1..=limits::CREATURES).contains(size));
-            let wrong = || InputError::new(format!("{} is no number of fighters", excerpt(value)));
+            let wrong = || {
+                InputError::new(format!("{} isn't a possible number of fighters", excerpt(value)))
+            };
             return original.resized(group, size.ok_or_else(wrong)?);
         }
         let mut draft = self.draft.clone();
@@ -140,7 +142,7 @@ impl Vary {
         Ok(())
     }
 
-    /// As "the number of Guard" or "Marta's soak".
+    /// Names what is varied, such as "the number of Guard" or "Marta's soak".
     pub fn told(&self) -> String {
         let key = self.rank.as_deref().unwrap_or(self.key.name).replace('_', " ");
         match self.owner.as_str() {
@@ -151,7 +153,7 @@ impl Vary {
     }
 }
 
-/// `3..12`, `0..40..10` or `a,b,c`.
+/// Expands a list of values such as `3..12`, `0..40..10` or `a,b,c`.
 fn values_of(text: &str) -> Result<Vec<String>, InputError> {
     let bounds: Result<Vec<i32>, _> = text.split("..").map(|bound| bound.trim().parse()).collect();
     let range = |first: i32, last: i32, step: i32| {

@@ -11,8 +11,8 @@ use serde_json::{Value, json};
 use crate::{Bar, Chart, Findings, Study};
 
 impl Study {
-    /// Each rider's chance of being champion: of the tournament that is under way, or else of one
-    /// that began now on `terms`.
+    /// Estimates each rider's chance of being champion, in the tournament under way or else in a
+    /// new one on `terms`.
     pub fn champions(&self, terms: Terms, trials: Trials<'_>) -> Result<Findings, InputError> {
         let Champions { chances, trials: (count, seed) } =
             self.fight.champions(terms, trials, self.host)?;
@@ -31,11 +31,11 @@ impl Study {
             chances.iter().map(|(name, chance)| (name.clone(), figure(chance))).collect()
         };
         let not_applied = self.fight.not_applied();
-        let usual = "Every choice takes its usual answer, and a ruling that has none counts as 0.";
+        let assumed = "Riders always make the standard choice, and any number that the GM would rule on counts as 0.";
         Ok(Findings {
             heading: counted(count, "simulated tournament", "simulated tournaments"),
             sentences: favourite.into_iter().collect(),
-            notes: [usual.to_owned()]
+            notes: [assumed.to_owned()]
                 .into_iter()
                 .chain(Unapplied::sentence(&not_applied))
                 .collect(),
@@ -62,7 +62,7 @@ fn beaten(bracket: &Bracket) -> Vec<String> {
     losers.flatten().cloned().collect()
 }
 
-/// The bouts that have been settled, the byes and the champion.
+/// Returns the finished bouts, the byes and the champion as JSON.
 pub fn bracket_json(bracket: &Bracket) -> Value {
     let settled = bracket.bouts().filter(|bout| bout.winner.is_some()).map(|bout| {
         json!({

@@ -10,12 +10,13 @@ use destrier_referee::Home;
 use crate::HostName;
 
 /// The port is always the same, so that a bookmark finds the table again after a restart.
-const USUAL_PORT: u16 = 7415;
+const DEFAULT_PORT: u16 = 7415;
 
 /// The ways in to the table.
 #[derive(Debug, Default)]
 pub struct Access {
-    /// Without a port the table takes the usual one, or any free one if that is taken.
+    /// The port to listen on. With `None` the table takes the default, or any free port if that is
+    /// taken.
     pub port: Option<u16>,
     /// Whether other machines may connect.
     pub lan: bool,
@@ -34,7 +35,7 @@ impl Access {
             }
             TcpListener::bind((ip, port))
         };
-        self.port.map_or_else(|| bind(USUAL_PORT).or_else(|_| bind(0)), bind)
+        self.port.map_or_else(|| bind(DEFAULT_PORT).or_else(|_| bind(0)), bind)
     }
 
     pub(crate) fn network(&self, port: u16, home: &Home) -> io::Result<Network> {
@@ -44,8 +45,8 @@ impl Access {
         network(at(Ipv4Addr::LOCALHOST), named.chain(near).collect(), home)
     }
 
-    /// Whether `host`, from a `Host` header, means this table. Any other name could have been
-    /// pointed here by a stranger's site.
+    /// Tells whether `host`, from a `Host` header, means this table. A stranger's site could have
+    /// pointed any other name here.
     pub(crate) fn answers_to(&self, host: &str) -> bool {
         let port = host.rsplit_once(':').filter(|(_, port)| port.parse::<u16>().is_ok());
         let name = port.map_or(host, |(name, _)| name);
@@ -72,7 +73,8 @@ fn interfaces() -> Vec<if_addrs::Interface> {
     if_addrs::get_if_addrs().unwrap_or_default()
 }
 
-/// The likeliest on a home network come first, before those of a VPN or of a container's bridge.
+/// Returns this machine's addresses. Those likeliest on a home network come before a VPN's or a
+/// container's.
 fn network_addresses() -> Vec<Ipv4Addr> {
     let candidates = interfaces().into_iter().filter_map(|interface| match interface.ip() {
         IpAddr::V4(ip) if !ip.is_loopback() && !ip.is_link_local() => {

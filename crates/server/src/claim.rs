@@ -17,30 +17,31 @@ const MOST_BYTES: usize = 64 << 10;
 const PAUSE: Duration = Duration::from_millis(50);
 const MOST_PAUSES: usize = 200;
 
-pub enum Claim {
+pub enum FolderClaim {
     /// No other table can have the data folder until this is dropped.
-    Granted(Tenancy),
+    Granted(FolderLock),
     /// Another table has the data folder, and is found at these addresses.
     Refused(Network),
 }
 
-/// It holds no lock where the data folder can't be written, as nothing can be overwritten there.
-pub struct Tenancy(Option<Box<dyn LockedFile>>);
+/// The lock on a data folder. It is empty if the folder can't be written, since nothing can be
+/// overwritten there.
+pub struct FolderLock(Option<Box<dyn LockedFile>>);
 
-impl Claim {
+impl FolderClaim {
     pub fn of(home: &Home) -> io::Result<Self> {
         let Ok(path) = home.made("table").map(|folder| folder.join(FILE)) else {
-            return Ok(Self::Granted(Tenancy(None)));
+            return Ok(Self::Granted(FolderLock(None)));
         };
         for _ in 0..MOST_PAUSES {
             match home.store.create(&path, b"").or_else(|_| home.store.lock(&path)) {
                 Ok(mut locked) => {
                     // The last table's addresses are still there. On a full disk they may stay.
                     let _ = locked.write_after(0, b"");
-                    return Ok(Self::Granted(Tenancy(Some(locked))));
+                    return Ok(Self::Granted(FolderLock(Some(locked))));
                 }
                 Err(cause) if cause.kind() == ErrorKind::ResourceBusy => {}
-                Err(_) => return Ok(Self::Granted(Tenancy(None))),
+                Err(_) => return Ok(Self::Granted(FolderLock(None))),
             }
             let bytes = home.store.read(&path, MOST_BYTES).unwrap_or_default();
             let text = String::from_utf8_lossy(&bytes);
@@ -50,12 +51,12 @@ impl Claim {
             }
             thread::sleep(PAUSE);
         }
-        Err(io::Error::other("another table has this data folder, and is still starting"))
+        Err(io::Error::other("another destrier is using this data folder, and is still starting"))
     }
 }
 
-impl Tenancy {
-    /// Leaves word of where this table is, for any that is started after it.
+impl FolderLock {
+    /// Records this table's addresses, for any table that is started after it.
     pub fn publish(&mut self, network: &Network) {
         let addresses = [&[network.here().to_owned()], network.afar()].concat().join("\n");
         if let Some(locked) = &mut self.0 {

@@ -36,14 +36,14 @@ pub async fn accept(mut listener: TcpListener, routes: Router) {
         let (routes, is_full) = (routes.clone(), is_full.subscribe());
         tokio::spawn(async move {
             let is_busy = watch::Sender::new(false);
-            let in_the_way = until_in_the_way(is_busy.subscribe(), is_full);
-            select(pin!(converse(stream, routes, is_busy)), pin!(in_the_way)).await;
+            let evicted = until_idle_and_full(is_busy.subscribe(), is_full);
+            select(pin!(serve_connection(stream, routes, is_busy)), pin!(evicted)).await;
             drop(place);
         });
     }
 }
 
-async fn converse(stream: TcpStream, routes: Router, is_busy: watch::Sender<bool>) {
+async fn serve_connection(stream: TcpStream, routes: Router, is_busy: watch::Sender<bool>) {
     // Small answers would otherwise wait for the last one to be acknowledged.
     let _ = stream.set_nodelay(true);
     let mut stream = TimeoutStream::new(stream);
@@ -67,8 +67,11 @@ async fn converse(stream: TcpStream, routes: Router, is_busy: watch::Sender<bool
         .await;
 }
 
-/// Ends once a connection has been idle for a while and its place is needed.
-async fn until_in_the_way(mut is_busy: watch::Receiver<bool>, mut is_full: watch::Receiver<bool>) {
+/// Returns once a connection has been idle for a while and its place is needed.
+async fn until_idle_and_full(
+    mut is_busy: watch::Receiver<bool>,
+    mut is_full: watch::Receiver<bool>,
+) {
     while is_busy.wait_for(|is_busy| !is_busy).await.is_ok() {
         let is_needed = async {
             tokio::time::sleep(IDLE_TIME_WHEN_FULL).await;

@@ -32,7 +32,8 @@ impl Streams {
         }
     }
 
-    /// Past its viewer's allowance a stream ends the oldest, which is the likeliest to be dead.
+    /// Opens a stream. Past the viewer's allowance it ends the oldest, which is the likeliest to be
+    /// dead.
     fn open(&self, viewer: Viewer) -> oneshot::Receiver<()> {
         let mut streams = self.0.lock().unwrap_or_else(PoisonError::into_inner);
         streams.retain(|(_, end)| !end.is_closed());

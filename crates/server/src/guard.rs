@@ -38,9 +38,9 @@ pub async fn same_site_only(
     let origin = request.headers().get(header::ORIGIN);
     let origin = origin.map(|origin| origin.to_str().unwrap_or_default());
     let objection = match host {
-        None => Some("the table doesn't answer to that name, unless it is started with --host"),
+        None => Some("destrier doesn't answer to that name, because it wasn't given with --host"),
         Some(host) if origin.is_some_and(|origin| !is_own(&shared, origin, host)) => {
-            Some("the table takes no requests from other sites")
+            Some("destrier takes no requests from other sites")
         }
         Some(_) => None,
     };
@@ -55,7 +55,7 @@ pub async fn same_site_only(
     response
 }
 
-/// Whether a page from `origin` is the table's own. A proxy may have rewritten `host`.
+/// Tells whether a page from `origin` is the table's own. A proxy may have rewritten `host`.
 fn is_own(shared: &Shared, origin: &str, host: &str) -> bool {
     let bare = origin.strip_prefix("http://").or_else(|| origin.strip_prefix("https://"));
     bare == Some(host) || shared.network.afar().iter().any(|own| own == origin)
@@ -86,14 +86,15 @@ pub async fn identify(State(shared): State<Arc<Shared>>, request: Request, next:
     response
 }
 
-/// A token in the link decides alone, so that a player's link is the same in the GM's own browser.
+/// Identifies who is asking. A token in the link overrides any cookie, so that a player's link
+/// works the same in the GM's own browser.
 pub fn viewer(shared: &Shared, head: &Parts) -> Viewer {
     if let Some(token) = token_in_link(head) {
         return shared.app.holder_of(&token);
     }
     let credentials = text(&head.headers, "authorization").and_then(|text| text.split_once(' '));
-    let borne = credentials.filter(|(how, _)| how.eq_ignore_ascii_case("bearer"));
-    let borne = borne.map(|(_, token)| token.trim().to_owned());
+    let bearer = credentials.filter(|(how, _)| how.eq_ignore_ascii_case("bearer"));
+    let bearer = bearer.map(|(_, token)| token.trim().to_owned());
 
     // Other programs on this host may have set cookies in any encoding.
     let lines = head.headers.get_all(header::COOKIE).iter();
@@ -101,7 +102,7 @@ pub fn viewer(shared: &Shared, head: &Parts) -> Viewer {
     let name = cookie_name(shared);
     let cookies = lines.flat_map(Cookie::split_parse).flatten().filter(|it| it.name() == name);
 
-    let tokens = borne.into_iter().chain(cookies.map(|cookie| cookie.value().to_owned()));
+    let tokens = bearer.into_iter().chain(cookies.map(|cookie| cookie.value().to_owned()));
     let mut holders = tokens.map(|token| shared.app.holder_of(&token));
     holders.find(|holder| *holder != Viewer::Stranger).unwrap_or(Viewer::Stranger)
 }

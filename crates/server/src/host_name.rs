@@ -5,7 +5,7 @@ use std::str::FromStr;
 
 use axum::http::Uri;
 
-/// As `table.example.org`, with a port or as a whole address if need be.
+/// A name such as `table.example.org`, with any port and scheme.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct HostName {
     is_secure: Option<bool>,
@@ -30,15 +30,16 @@ impl FromStr for HostName {
             return Err(WRONG);
         }
         if uri.path().len() > 1 || uri.query().is_some() {
-            return Err("the table needs a name of its own, with no path after it");
+            return Err("destrier needs a host name of its own, with no path after it");
         }
         Ok(Self { is_secure, name: name.to_owned(), port })
     }
 }
 
 impl HostName {
-    /// Where a browser finds the table by this name. On a `lan`, an address or a `.local` name
-    /// leads straight to its port; any other is taken for a proxy with HTTPS.
+    /// Returns the address at which a browser finds the table by this name. On a `lan`, an IP
+    /// address or a `.local` name leads straight to its port. Any other name is taken for a proxy
+    /// with HTTPS.
     pub(crate) fn origin(&self, lan: Option<u16>) -> String {
         let is_near = self.name.ends_with(".local") || self.name.parse::<IpAddr>().is_ok();
         let direct = lan.filter(|_| is_near && self.is_secure.is_none());

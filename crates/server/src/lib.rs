@@ -26,7 +26,7 @@ use qrcode::render::unicode::Dense1x2;
 use tokio::sync::watch;
 
 pub use address::Access;
-pub use claim::{Claim, Tenancy};
+pub use claim::{FolderClaim, FolderLock};
 use events::Streams;
 pub use host_name::HostName;
 use requests::Queues;
@@ -99,7 +99,7 @@ impl Server {
     }
 }
 
-/// A link as a QR code for a terminal.
+/// Draws a link as a QR code for a terminal.
 pub fn qr_code(link: &str) -> String {
     let Ok(code) = QrCode::new(link) else { return String::new() };
     // Terminals are mostly dark, so the light modules are the ones drawn.

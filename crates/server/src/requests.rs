@@ -16,7 +16,7 @@ use tokio::sync::Semaphore;
 
 use crate::Shared;
 
-/// One for each queue, and two that slow work can never take from play.
+/// There is a thread for each queue, and two more that slow work can never take from play.
 pub const MOST_THREADS: usize = 7;
 const FORM_TIME: Duration = Duration::from_secs(10);
 const FILE_TIME: Duration = Duration::from_secs(120);
@@ -74,7 +74,7 @@ async fn in_turn(
         let _turn = turn;
         shared.app.answer(viewer, &head, body, is_abandoned)
     });
-    let failed = "the table stumbled; reload it";
+    let failed = "something went wrong in destrier; reload the page";
     work.await.map_err(|_| PageError::new(StatusCode::INTERNAL_SERVER_ERROR, failed))
 }
 
@@ -89,7 +89,7 @@ async fn read(body: Body, route: Route, time: Duration) -> Result<Vec<u8>, PageE
     }
 }
 
-/// Lives as long as a request does, which is dropped when its connection closes.
+/// A flag that is set when a request is dropped, which happens when its connection closes.
 #[derive(Default)]
 struct Waiting(Arc<AtomicBool>);
 

@@ -9,7 +9,8 @@ use crate::request::{key_of, unkeyed};
 use crate::{Asking, RunOptions, Session, SessionError};
 
 impl Session {
-    /// With `and_the_rest`, no later question of the chain is asked, except of other people.
+    /// Answers the open question. With `and_the_rest`, the command's later questions are put only
+    /// to other people.
     pub(crate) fn answer(
         &mut self,
         text: &str,
@@ -39,8 +40,9 @@ impl Session {
         } else {
             let key = key_of(&question);
             let text = Some(unkeyed(text, &key)).filter(|text| !text.ends_with(Answer::HOLD));
-            let held =
-                || InputError::new("that pool can be changed once the rolls before it are in");
+            let held = || {
+                InputError::new("that pool can be changed once the earlier rolls have been made")
+            };
             let ahead = self.spoken(Answer::new(key, text.ok_or_else(held)?));
             self.try_ahead(&commands, &open, ahead.clone())?;
             asking.everything = true;
@@ -50,13 +52,14 @@ impl Session {
         match self.try_routed(&commands, &answers, of_the_chain, auto.as_ref(), &unasked)? {
             Update::Open(again) if open == again.open => {
                 let prompt = &again.open.pending.prompt;
-                Err(InputError::new(format!("that leaves the question as it was: {prompt}")).into())
+                Err(InputError::new(format!("that doesn't answer the question: {prompt}")).into())
             }
             update => self.commit_and_go_on(update, auto, options),
         }
     }
 
-    /// A reopened command has no earlier questions to go back to, so they are asked anew.
+    /// Returns the updates for an `undo`. A reopened command has no earlier question saved, so the
+    /// one before is found by playing the command again.
     pub(crate) fn undoing(&mut self, options: RunOptions) -> Result<Vec<Update>, InputError> {
         let Some(reopened) = self.timeline.just_reopened().cloned() else {
             return Ok(self.timeline.undoing());
@@ -80,8 +83,8 @@ impl Session {
         self.reopen_at(depth, last, options).map(|()| Vec::new())
     }
 
-    /// Asks again the `nth` question of the step that has `depth` others before it. That step and
-    /// all after it are taken back, and `cancel` restores them.
+    /// Asks again the `nth` question of the step at index `depth`. That step and all later ones are
+    /// undone, and `cancel` restores them.
     pub(crate) fn reopen_at(
         &mut self,
         depth: usize,
@@ -103,7 +106,7 @@ impl Session {
         reopened.or_else(|error| self.record(vec![Update::Redo {}; count]).and(Err(error)))
     }
 
-    /// The question that the last of `answers` was for.
+    /// Returns the question that the last of `answers` answered.
     fn asked_again(
         &mut self,
         account: &Account,

@@ -12,15 +12,15 @@ use destrier_notation as notation;
 pub struct AnyCommand {
     /// The `Command` of the ruleset that read it.
     typed: Arc<dyn Any + Send + Sync>,
-    /// Its account before it is played: its text, its heading, its verb and who does it.
+    /// The command's account before it is played: its text, heading, verb and actor.
     pub title: Account,
-    /// Whom it leaves to the program, if it is an `auto`.
+    /// What the computer is to play, if the command is an `auto`.
     pub auto: Option<Auto>,
     is_a_plain_deed: bool,
 }
 
 impl AnyCommand {
-    /// Takes a command with the `text` that a saved fight is to keep for it.
+    /// Wraps a command, with the `text` that a saved fight will keep for it.
     pub(crate) fn new<R: Ruleset>(fight: &R, (command, text): (Command<R>, String)) -> Self {
         Self {
             title: notation::account(fight, &command, text),
@@ -30,7 +30,7 @@ impl AnyCommand {
         }
     }
 
-    /// Takes commands that nobody has typed, and so writes the text of each.
+    /// Wraps commands that nobody typed, and prints the text of each.
     pub(crate) fn of_each<R: Ruleset>(fight: &R, commands: Vec<Command<R>>) -> Vec<Self> {
         let printer = notation::Printer::new(fight);
         let with_text = |command| {
@@ -45,8 +45,8 @@ impl AnyCommand {
         self.typed.downcast_ref().ok_or_else(foreign)
     }
 
-    /// The creature whose player may give it, unless it takes the GM to give, force or modify it.
-    pub(crate) fn open_to(&self) -> Option<&str> {
+    /// Returns the creature whose player may give this command, or `None` if only the GM may.
+    pub(crate) fn playable_by(&self) -> Option<&str> {
         self.title.who.as_deref().filter(|_| self.is_a_plain_deed)
     }
 }

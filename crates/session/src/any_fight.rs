@@ -18,45 +18,45 @@ use destrier_engine::{
 };
 use destrier_notation::{self as notation, Answer};
 
-use crate::{Absentee, AnyCommand, Changes, Played, Request, live, record};
+use crate::{Absentee, AnyCommand, FightChanges, Played, Request, live, record};
 
-/// All that is asked of a fight by those who don't know its ruleset. It has one implementation,
-/// which serves every ruleset.
+/// A fight's interface for code that doesn't know its ruleset. One generic implementation serves
+/// every ruleset.
 pub trait AnyFight: Any + Send + Sync {
     fn book(&self) -> &'static Rulebook;
 
-    /// A copy, to study or to try things on.
+    /// Returns a copy, to study or to try things on.
     fn fork(&self) -> Box<dyn AnyFight>;
 
-    /// A copy of the fight as it was at `mark`.
+    /// Returns a copy of the fight as it was at `mark`.
     fn fork_at(&self, mark: Mark) -> Box<dyn AnyFight>;
 
-    /// Everyone who lies in wait, with its name and its side.
+    /// Returns the id, name and side of each hidden creature.
     fn hidden(&self) -> Vec<(Id, String, Option<String>)>;
 
-    /// A copy in which these creatures have never been.
+    /// Returns a copy without these creatures. Everyone else keeps the same id.
     fn without(&self, unknown: &[Id]) -> Box<dyn AnyFight>;
 
-    /// Plays one step. The fight changes only if it is done.
+    /// Plays one step. The fight changes only if the step finishes.
     fn play(&mut self, request: &Request<'_>) -> Result<Played, InputError>;
 
-    /// A moment that `rewind` can go back to.
+    /// Returns a mark that `rewind` can go back to.
     fn bookmark(&mut self) -> Mark;
     fn rewind(&mut self, mark: Mark);
 
-    /// What changed since `mark`, or everyone where there is none.
-    fn changes(&self, mark: Option<Mark>) -> Changes;
+    /// Returns what changed since `mark`, or the whole fight if there is no mark.
+    fn changes(&self, mark: Option<Mark>) -> FightChanges;
 
-    /// Makes recorded changes. After an error, `rewind`.
-    fn apply(&mut self, changes: &Changes) -> Result<(), InputError>;
+    /// Applies recorded changes. After an error the caller must `rewind`.
+    fn apply(&mut self, changes: &FightChanges) -> Result<(), InputError>;
 
-    /// Whether `line` opens with a name and a verb.
+    /// Tells whether `line` starts with a creature's name and a verb.
     fn has_actor(&self, line: &str) -> bool;
 
-    /// The commands on `line`, of which there are several where `;` joins deeds.
+    /// Splits `line` into its commands, which `;` separates.
     fn commands_in<'a>(&self, line: &'a str, loose: bool) -> Vec<&'a str>;
 
-    /// Reads one command. With `loose`, the start of a name will do.
+    /// Reads one command. With `loose`, names may be abbreviated.
     fn read(
         &self,
         catalogue: &Catalogue,
@@ -64,70 +64,76 @@ pub trait AnyFight: Any + Send + Sync {
         loose: bool,
     ) -> Result<AnyCommand, InputError>;
 
-    /// Reads a command whose values are text, as a form has them.
+    /// Reads a command from the text fields of a form.
     fn read_form(&self, catalogue: &Catalogue, call: &Call) -> Result<AnyCommand, InputError>;
 
-    /// The names of the side that `auto` plays, and of any one unit or one fighter that it keeps to.
+    /// Returns the names of the side that `auto` plays, and of the unit or fighter that it is
+    /// limited to.
     fn names_in(&self, auto: Auto) -> (String, Option<String>, Option<String>);
 
-    /// A mount has that of whoever is on it.
+    /// Returns a creature's side. A mount has the side of whoever is on it.
     fn side_of(&self, name: &str) -> Option<String>;
 
     fn unit_of(&self, name: &str) -> Option<&str>;
 
-    /// All that it has had, in the order that they joined.
+    /// Returns every side that the fight has had, in the order that they joined.
     fn sides(&self) -> Vec<String>;
 
-    /// The side that alone is standing, of several.
+    /// Returns the only side that is still fighting, if the fight has had several.
     fn victors(&self) -> Option<String>;
 
     fn is_fighter(&self, name: &str) -> bool;
 
-    /// The `id` of the fighter of that name.
+    /// Returns the `id` key of the fighter with that name.
     fn fighter_id(&self, name: &str) -> Option<&str>;
 
-    /// Those who have been removed, and those whose coming was undone.
+    /// Returns the creatures that have been removed, or whose arrival was undone.
     fn absentees(&self) -> Vec<Absentee>;
 
-    /// Who won the last tournament to be finished.
+    /// Returns the winner of the last finished tournament.
     fn last_champion(&self) -> Option<String>;
 
-    /// Gives events to a step that was saved without any, and has been applied since `start`.
+    /// Adds events to a step that was saved without any. The step must have been applied since
+    /// `start`.
     fn recall(&self, start: Mark, account: &mut Account);
 
-    /// Or else the first of its crew.
+    /// Returns a mount's rider, or the first of its crew if it has no rider.
     fn rider_of(&self, mount: &str) -> Option<String>;
 
-    /// Each mount that someone has left since `mark`, and who.
+    /// Returns each mount that someone has left since `mark`, with that person's name.
     fn left_mounts(&self, mark: Mark) -> Vec<(String, String)>;
 
-    /// Whom `answer` is for, at what kind of question, and all that stands in its brackets.
+    /// Returns the creature that `answer` is for, the kind of question, and the pool changes in its
+    /// brackets.
     fn read_answer(&self, answer: &Answer) -> Result<(String, QuestionKind, String), InputError>;
 
-    /// What a seated player may put in those brackets.
+    /// Returns the changes that a seated player may make to a pool.
     fn rollers_changes(&self) -> &'static [&'static str];
 
-    /// The label and the commands of each plan, in the ruleset's own order.
+    /// Returns the label and the commands of each plan, in the ruleset's own order and without
+    /// odds.
     fn unweighed_plans(&self, who: &str, target: Option<&str>) -> Vec<(String, Vec<AnyCommand>)>;
 
     fn usages(&self) -> Vec<Usage>;
 
-    /// The second half of every key that it can ask under.
+    /// Returns every word that can name a question, such as `attack` in `Marta attack`.
     fn question_words(&self) -> Vec<String>;
 
-    /// The line that reads back as `call`.
+    /// Prints `call` as a line that reads back the same.
     fn print(&self, call: &Call) -> String;
 
-    /// Each way to go on with `line`, and the byte where it starts.
+    /// Returns each completion of `line`, with the byte offset where it starts.
     fn complete(&self, catalogue: &Catalogue, usages: &[Usage], line: &str)
     -> Vec<(usize, String)>;
 
-    /// What a parameter can take, in a command about `who`.
+    /// Returns the names that a parameter accepts in a command about `who`.
     fn names(&self, catalogue: &Catalogue, list: List, who: Option<&str>) -> Vec<String>;
 
     fn is_over(&self) -> bool;
+    /// Counts the fighters and mounts, including those who have fled.
+    fn creature_count(&self) -> usize;
 
-    /// `state` in JSON.
+    /// Returns the `state` field of the JSON that `run` prints.
     fn state(&self) -> Values;
 
     fn cards(&self) -> Vec<Card>;
@@ -136,42 +142,42 @@ pub trait AnyFight: Any + Send + Sync {
     fn way_of(&self, who: &str, to: Point) -> Result<Option<Way>, InputError>;
     fn ranks(&self) -> Vec<Rank>;
 
-    /// The names of the fighters who may begin the next turn, of one side and perhaps of one unit.
-    fn due_of(&self, side: &str, unit: Option<&str>) -> Vec<&str>;
+    /// Returns the fighters of a side, or of one of its units, who may take the next turn.
+    fn next_to_act_in(&self, side: &str, unit: Option<&str>) -> Vec<&str>;
 
-    /// The chases of those who mean to run and `are_seen_to`.
+    /// Returns a chase for each fleeing fighter whose name `are_seen_to` accepts.
     fn chases(&self, are_seen_to: &dyn Fn(&str) -> bool) -> Vec<Chase>;
 
-    /// How far apart two creatures on the field are, in words.
+    /// Describes the distance between two creatures on the map.
     fn gap_between(&self, one: &str, other: &str) -> Option<String>;
 
-    /// What belongs to no creature, such as story points.
+    /// Returns the facts that belong to no creature, such as story points.
     fn table_facts(&self) -> Vec<Fact>;
 
-    /// Every trait in it that does nothing.
+    /// Returns every trait in the fight that has no effect.
     fn not_applied(&self) -> Vec<Unapplied>;
 
-    /// The options that play has changed.
+    /// Returns the options that have been changed during play.
     fn options_now(&self) -> Values;
 
-    /// Everyone as entries of a file, as they now are, with each weapon that they name.
+    /// Returns everyone's current state as the entries of a file, with the weapons that they name.
     fn entries(&self) -> Vec<(Kind, Values)>;
 
-    /// Every option, as it now is.
+    /// Returns the current value of every option.
     fn options(&self) -> Values;
 
     fn bracket(&self) -> Option<Bracket>;
 
-    /// Everyone who is on a mount, with why he can't joust if he can't.
+    /// Returns everyone who is on a mount, with any reason why he can't joust.
     fn hopefuls(&self) -> Vec<(String, Option<String>)>;
 
-    /// The commands of the program's next step in `turn`, until that is over.
+    /// Returns the commands of the computer's next step in `turn`, or `None` once the turn is over.
     fn next_step(&self, turn: &mut AutoTurn, decider: Decider) -> Option<Vec<AnyCommand>>;
 
-    /// The program's answer to the choice that `request` stops at.
+    /// Returns the computer's answer to the choice that `request` stops at.
     fn next_answer(&self, request: &Request<'_>, decider: Decider) -> Option<String>;
 
-    // The studies, which are described where `destrier_analysis` defines them.
+    // `destrier_analysis` documents the methods below.
 
     fn odds(&self, script: ScriptText, how: Exactness, host: Host) -> Result<Odds, InputError>;
     fn simulate(
@@ -246,11 +252,11 @@ impl<R: Ruleset> AnyFight for R {
         self.roster_mut().rollback(mark);
     }
 
-    fn changes(&self, mark: Option<Mark>) -> Changes {
+    fn changes(&self, mark: Option<Mark>) -> FightChanges {
         record::changes(self, mark)
     }
 
-    fn apply(&mut self, changes: &Changes) -> Result<(), InputError> {
+    fn apply(&mut self, changes: &FightChanges) -> Result<(), InputError> {
         record::apply(self, changes)
     }
 
@@ -406,6 +412,10 @@ impl<R: Ruleset> AnyFight for R {
         self.roster().scene.over
     }
 
+    fn creature_count(&self) -> usize {
+        self.roster().ids_with_fled().count()
+    }
+
     fn state(&self) -> Values {
         let roster = self.roster();
         let creature = |id| {
@@ -469,7 +479,7 @@ impl<R: Ruleset> AnyFight for R {
         self.order()
     }
 
-    fn due_of(&self, side: &str, unit: Option<&str>) -> Vec<&str> {
+    fn next_to_act_in(&self, side: &str, unit: Option<&str>) -> Vec<&str> {
         let roster = self.roster();
         let is_of = |id: &Id| {
             roster.side(*id).map(|its| roster.side_name(its)) == Some(side)

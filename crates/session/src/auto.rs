@@ -1,4 +1,4 @@
-//! The program as a player: `auto`, and the sides that are left to it.
+//! The computer as a player: `auto`, and the sides that it controls.
 
 use destrier_analysis::{AutoTurn, Decider, Host};
 use destrier_engine::command::Auto;
@@ -14,21 +14,21 @@ use crate::{AnyCommand, RunOptions, Session, SessionError};
 
 /// A long `auto` pauses after this much work, where a turn by the quick tactics counts 1.
 const EFFORT_BETWEEN_PAUSES: usize = 48;
-/// What a turn by the search counts.
+/// The effort that one turn by the search counts as.
 const EFFORT_OF_A_SEARCH: usize = 12;
 
-/// An `auto` that is under way. An open question is saved with it, so that it goes on afterwards.
+/// An `auto` in progress. It is saved with an open question, so that it continues after the answer.
 #[derive(Debug, Clone, Serialize, Deserialize)]
 pub(crate) struct AutoPlay {
     side: String,
-    /// The one unit of that side that it keeps to.
+    /// The unit that it is limited to, if it doesn't play the whole side.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     unit: Option<String>,
     tactics: TacticsKind,
     turn: AutoTurn,
-    /// For a whole side, those who have been played.
+    /// The fighters played so far, or `None` if it plays only one.
     played: Option<Vec<String>>,
-    /// Whether it has made a step, with which the next is undone.
+    /// Whether it has made a step. Its later steps are undone together with the first.
     pub has_begun: bool,
     /// The work that it has done since it last paused.
     #[serde(skip)]
@@ -60,10 +60,10 @@ pub(crate) struct Paused {
 /// How far a paused `auto` has got.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct AutoProgress {
-    /// The side or the unit.
+    /// The name of the side or unit being played.
     pub name: String,
     pub played: usize,
-    /// With all of it who have yet to act in this round.
+    /// The fighters already played, plus those yet to act this round.
     pub total: usize,
 }
 
@@ -75,14 +75,14 @@ impl Session {
         self
     }
 
-    /// From now on the program answers these sides' questions, in anyone's turn.
+    /// Has the computer answer these sides' questions from now on, in anyone's turn.
     pub fn leave_to_the_program(&mut self, sides: impl IntoIterator<Item = (String, TacticsKind)>) {
-        self.piloted_sides =
+        self.computer_sides =
             sides.into_iter().map(|(side, tactics)| (fold(&side), tactics)).collect();
     }
 
-    /// From now on a long `auto` pauses now and then, so that a table can answer others meanwhile.
-    /// It then waits for `resume_auto`, and plays just as it would have without the pause.
+    /// Makes a long `auto` pause now and then, so that other requests can be answered. It waits for
+    /// `resume_auto`, and then plays just as it would have without the pause.
     pub fn pause_long_autos(&mut self) {
         self.pauses = true;
     }
@@ -100,7 +100,7 @@ impl Session {
         Some(AutoProgress { name: play.name().to_owned(), played, total: played + waiting })
     }
 
-    /// Goes on with a paused `auto` until it ends or pauses again. With none, it does nothing.
+    /// Continues a paused `auto`, if there is one, until it ends or pauses again.
     pub fn resume_auto(&mut self) -> Result<Vec<Account>, SessionError> {
         let paused = self.paused.take().filter(|it| it.revision == self.revision());
         let Some(Paused { mut play, options, .. }) = paused else { return Ok(Vec::new()) };
@@ -110,7 +110,7 @@ impl Session {
         }
     }
 
-    /// The turns that it has played stand.
+    /// Abandons a paused `auto`. The turns that it has played are kept.
     pub fn stop_auto(&mut self) {
         self.paused = None;
     }
@@ -131,7 +131,7 @@ impl Session {
             has_begun: false,
             effort: 0,
         };
-        // A turn that the program has played is over, whatever is left of it.
+        // A turn that the computer has played is over, even if it has actions left.
         let acting = cards.iter().find(|card| card.acting && !self.was_auto() && play.plays(card));
         play.turn.who = only.clone().or(acting.map(|card| card.name.clone())).unwrap_or_default();
         if self.fight.is_over() {
@@ -140,18 +140,19 @@ impl Session {
         let Some(update) = self.next_update(&mut play, options) else {
             let due = due(&cards, &self.fight.ranks());
             return Err(InputError::new(match (only, due.first()) {
-                (Some(who), _) => format!("{who} has nothing more to do in this round"),
+                (Some(who), _) => format!("{who} has nothing more to do this round"),
                 (None, Some(due)) if !play.plays(due) => {
-                    format!("it isn't the turn of {}; {} is next", play.name(), due.name)
+                    format!("{} can't act yet; {} acts next", play.name(), due.name)
                 }
-                (None, _) => format!("{} have nothing more to do in this round", play.name()),
+                (None, _) => format!("everyone in {} has acted this round", play.name()),
             })
             .into());
         };
         self.commit_and_go_on(update, Some(play), options)
     }
 
-    /// Commits `update` and, where it is part of an `auto`, the rest of that up to any question.
+    /// Commits `update`. If that is part of an `auto`, plays the rest of it up to the next
+    /// question.
     pub(crate) fn commit_and_go_on(
         &mut self,
         update: Update,
@@ -175,13 +176,13 @@ impl Session {
         Ok(accounts)
     }
 
-    /// The next step of an `auto`, or its next question. The loop ends, since a turn has only so
-    /// many steps and nobody is played twice.
+    /// Returns the next step or question of an `auto`. The loop ends because a turn has a limited
+    /// number of steps, and nobody is played twice.
     fn next_update(&mut self, play: &mut AutoPlay, options: RunOptions) -> Option<Update> {
         loop {
             let Some(commands) = self.next_step(play) else {
                 play.played.as_mut()?.push(std::mem::take(&mut play.turn).who);
-                let due = self.fight.due_of(&play.side, play.unit.as_deref());
+                let due = self.fight.next_to_act_in(&play.side, play.unit.as_deref());
                 play.turn.who = due.into_iter().find(|name| !play.has_played(name))?.to_owned();
                 if self.pauses && play.has_begun && play.effort >= EFFORT_BETWEEN_PAUSES {
                     let play = AutoPlay { effort: 0, ..play.clone() };
@@ -208,15 +209,15 @@ impl Session {
         }
     }
 
-    /// The tactics that answer for `who`, where the program plays its side.
+    /// Returns the tactics that answer for `who`, if the computer plays its side.
     pub(crate) fn tactics_for(&self, who: &str, auto: Option<&AutoPlay>) -> Option<TacticsKind> {
         let side = fold(&self.fight.side_of(who)?);
         let own = auto.filter(|play| side == fold(&play.side)).map(|play| play.tactics);
-        own.or_else(|| self.piloted_sides.get(&side).copied())
+        own.or_else(|| self.computer_sides.get(&side).copied())
     }
 
-    /// The tactics for a decision that comes after so many `answers` in this step. Their seed is
-    /// from a stream that no roll draws on, so it tells them nothing of the fight's dice.
+    /// Returns the decider for a choice that follows `answers` other answers in this step. Its seed
+    /// comes from a stream that no roll uses, so it can't foresee the fight's dice.
     pub(crate) fn decider(&self, tactics: TacticsKind, answers: usize) -> Decider {
         let (depth, topic) = (self.accounts().len() as u64, format!("pilot {answers}"));
         let seed = destrier_dice::Stream::new(self.seed(), depth, &topic).below(u32::MAX).into();

@@ -1,4 +1,4 @@
-//! The commands that work on the history, rather than on the fight.
+//! The controls, which are commands that work on the history, rather than on the fight.
 
 use std::path::Path;
 
@@ -17,7 +17,7 @@ pub const USAGES: [Usage; 8] = [
     Usage::gm(
         &["roll"],
         &[&[], &[ALL]],
-        "Roll the open question or take its default; or do so for the rest of the chain.",
+        "Roll the open question, or take its default. With `all`, do so for the rest of the action.",
     ),
     Usage::gm(
         &["change"],
@@ -26,7 +26,7 @@ pub const USAGES: [Usage; 8] = [
     ),
     Usage::gm(&["cancel"], &[&[]], "Drop the command that is waiting for an answer."),
     Usage::gm(&["undo"], &[&[]], "Take back the last answer, or else the last command."),
-    Usage::gm(&["redo"], &[&[]], "Bring back what `undo` took, with the same dice."),
+    Usage::gm(&["redo"], &[&[]], "Redo what `undo` took back, with the same dice."),
     Usage::gm(
         &["reopen"],
         &[&[]],
@@ -35,12 +35,12 @@ pub const USAGES: [Usage; 8] = [
     Usage::gm(
         &["export"],
         &[&[Param { blank: "FILE", ..TEXT }]],
-        "Write everyone as they now are, as the next fight's file.",
+        "Save everyone's current state as an encounter file for the next fight.",
     ),
 ];
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Control<'a> {
+pub(crate) enum HistoryCommand<'a> {
     Answer(&'a str),
     Roll,
     RollAll,
@@ -52,7 +52,7 @@ pub(crate) enum Control<'a> {
     Export(&'a str),
 }
 
-impl<'a> Control<'a> {
+impl<'a> HistoryCommand<'a> {
     pub fn takes_text(self) -> bool {
         matches!(self, Self::Answer(_) | Self::Change(_) | Self::Export(_))
     }
@@ -76,36 +76,38 @@ impl<'a> Control<'a> {
 }
 
 impl Session {
-    /// Someone may be called Export, or Answer Man.
-    pub(crate) fn control_in<'a>(&self, line: &'a str) -> Option<Control<'a>> {
-        Control::parse(line)
+    /// Parses `line` as a control, unless it is the command of a creature named, say, "Answer Man".
+    pub(crate) fn control_in<'a>(&self, line: &'a str) -> Option<HistoryCommand<'a>> {
+        HistoryCommand::parse(line)
             .filter(|control| !control.takes_text() || !self.known_to_the_speaker().has_actor(line))
     }
 
     pub(crate) fn control(
         &mut self,
-        control: Control<'_>,
+        control: HistoryCommand<'_>,
         more: &[Answer],
         options: RunOptions,
     ) -> Result<Vec<Account>, SessionError> {
         let (word, updates, what) = match control {
-            Control::Answer("") => {
+            HistoryCommand::Answer("") => {
                 return Err(InputError::new("answer what? `roll` leaves it to the dice").into());
             }
-            Control::Answer(text) => return self.answer(text, more, false, options),
-            Control::Change(text) => {
+            HistoryCommand::Answer(text) => return self.answer(text, more, false, options),
+            HistoryCommand::Change(text) => {
                 return self.answer(&format!("[{text}] {}", Answer::HOLD), more, false, options);
             }
-            Control::Roll => return self.answer(Answer::ROLL, more, false, options),
-            Control::RollAll => return self.answer(Answer::ROLL, more, true, options),
+            HistoryCommand::Roll => return self.answer(Answer::ROLL, more, false, options),
+            HistoryCommand::RollAll => return self.answer(Answer::ROLL, more, true, options),
             _ if !more.is_empty() => {
                 return Err(InputError::new("this command asks nothing")
                     .at(more[0].spot.clone())
                     .into());
             }
-            Control::Reopen => return self.reopen(options),
-            Control::Export(file) => return self.export_to(file, options).map(|done| vec![done]),
-            Control::Cancel => {
+            HistoryCommand::Reopen => return self.reopen(options),
+            HistoryCommand::Export(file) => {
+                return self.export_to(file, options).map(|done| vec![done]);
+            }
+            HistoryCommand::Cancel => {
                 let updates = self.timeline.cancelling();
                 let fate = match updates.len() {
                     1 => "dropped",
@@ -117,12 +119,12 @@ impl Session {
                     self.open().map(|open| format!("{fate} {}", open.so_far.command)),
                 )
             }
-            Control::Undo => (
+            HistoryCommand::Undo => (
                 "undo",
                 self.undoing(options)?,
                 self.to_undo().map(|what| format!("took back {what}")),
             ),
-            Control::Redo => (
+            HistoryCommand::Redo => (
                 "redo",
                 self.timeline.redoing(),
                 self.to_redo().map(|what| format!("brought back {what}")),

@@ -1,4 +1,4 @@
-//! Those who have left a fight.
+//! Creatures that have been removed from a fight.
 
 use std::collections::HashSet;
 
@@ -13,16 +13,17 @@ pub struct Absentee {
     pub id: Id,
     pub name: String,
     pub kind: Kind,
-    /// A mount has the side of whoever was last on it.
+    /// Its side. A mount has the side of whoever was last on it.
     pub side: Option<String>,
-    /// The `id` of the fighter that it is, or of whoever was last on it.
+    /// The `id` key of the fighter, or for a mount that of whoever was last on it.
     pub fighter_id: Option<String>,
     /// Whether it was still hidden when it left.
     pub was_hidden: bool,
 }
 
 impl Session {
-    /// Those who have been removed. Someone whose coming was undone has a part in no step.
+    /// Returns the creatures that have been removed. One whose arrival was undone appears in no
+    /// step, and so is left out.
     pub fn departed(&self) -> Vec<Absentee> {
         let participants = self.accounts().flat_map(|account| &account.participants);
         let had_a_part: HashSet<_> = participants.map(|one| one.id).collect();

@@ -7,7 +7,7 @@ use serde_json::Value;
 
 use crate::FORMAT;
 
-/// The default is for a fight that wouldn't open.
+/// The JSON that `run` prints. Its default value stands for a fight that failed to open.
 #[derive(Debug, Serialize)]
 pub struct RunDocument<'a> {
     pub(crate) format: u64,
@@ -19,7 +19,7 @@ pub struct RunDocument<'a> {
     pub(crate) so_far: Option<&'a Account>,
     pub(crate) error: Option<Value>,
     pub(crate) state: Values,
-    /// What belongs to no creature, such as `story_points`.
+    /// The values that belong to no creature, such as `story_points`.
     #[serde(flatten)]
     pub(crate) table: Values,
 }
@@ -42,7 +42,8 @@ impl Default for RunDocument<'_> {
 }
 
 impl RunDocument<'_> {
-    /// For adding to or looking into. It takes many times the memory of writing it out directly.
+    /// Builds the document as a `Value`, which takes many times the memory of serialising it
+    /// directly.
     pub fn to_json(&self) -> Value {
         serde_json::to_value(self).unwrap_or_default()
     }

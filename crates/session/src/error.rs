@@ -1,4 +1,4 @@
-//! What can stop a command or the opening of a fight.
+//! The errors that can stop a command or the opening of a fight.
 
 use std::io;
 use std::path::{Path, PathBuf};
@@ -18,7 +18,7 @@ pub enum SessionError {
 }
 
 impl SessionError {
-    /// A path that is wrong is the user's to mend; any other trouble is the machine's.
+    /// Classifies an I/O error. A wrong path is an input error, and anything else is a disk error.
     pub fn io(doing: &'static str, path: &Path, cause: io::Error) -> Self {
         use io::ErrorKind::*;
         let why = match cause.kind() {
@@ -35,7 +35,7 @@ impl SessionError {
         if let Self::Input(error) = self { Some(error) } else { None }
     }
 
-    /// The program's exit status.
+    /// Returns the program's exit status for this error.
     pub fn status(&self) -> u8 {
         match self {
             Self::Input(error) if error.unanswered => 3,
@@ -44,7 +44,7 @@ impl SessionError {
         }
     }
 
-    /// `error` in JSON.
+    /// Returns the `error` field of the JSON output.
     pub fn to_json(&self) -> Value {
         let Self::Input(error) = self else {
             return json!({ "line": null, "rule": null, "message": self.to_string(), "file": null });

@@ -1,12 +1,12 @@
 //! The saved-fight format: JSON Lines, a header and then updates, each line with a checksum.
 //!
-//! A file outside the data folder may have its field's picture on a line after the header. That line
-//! is no part of the checksums, so a fight is the same fight with it or without it.
+//! A file outside the data folder may have its map's picture on a line after the header. No
+//! checksum covers that line, so the fight is the same with or without it.
 //!
 //! Every type that is written here is frozen by a release. It may gain fields with defaults.
 
 use crate::auto::AutoPlay;
-use crate::{AnyFight, Changes, Open};
+use crate::{AnyFight, FightChanges, Open};
 use std::ops::Range;
 
 use destrier_encounter::{Encounter, Picture};
@@ -28,19 +28,19 @@ const PICTURE: [&[u8]; 2] = [br#"{"picture":""#, br#""}"#];
 const SUM: &[u8] = br#","sum":""#;
 
 #[derive(Debug, Clone, Serialize, Deserialize)]
-pub struct Header {
+pub struct SaveHeader {
     destrier: String,
     format: u64,
     pub seed: u64,
     /// The encounter file, with its catalogue entries resolved.
     pub encounter: Value,
-    /// The entries that came with it, for `add`.
+    /// The catalogue entries that came with the encounter, which `add` may use.
     pub catalogue: Value,
-    /// Everyone as the fight began, so that opening needn't run a rule.
-    pub(crate) start: Changes,
+    /// Everyone's state when the fight began, so that opening it runs no rule.
+    pub(crate) start: FightChanges,
 }
 
-impl Header {
+impl SaveHeader {
     pub(crate) fn new(fight: &dyn AnyFight, encounter: &Encounter, seed: u64) -> Self {
         Self {
             destrier: "saved fight".to_owned(),
@@ -66,7 +66,7 @@ pub(crate) enum Update {
 }
 
 impl Update {
-    /// Gives an account that was saved with only its command the rest of its title.
+    /// Fills in the heading, verb and actor of an account that was saved with only its command.
     pub fn fill_in(&mut self, describe: impl FnOnce(&str) -> Option<Account>) {
         let account = match self {
             Self::Step(step) => &mut step.account,
@@ -81,7 +81,7 @@ impl Update {
         }
     }
 
-    /// Whether it goes on with an `auto` that has made a step.
+    /// Tells whether this continues an `auto` that has already made a step.
     pub fn follows(&self) -> bool {
         match self {
             Self::Step(step) => step.follows,
@@ -90,7 +90,7 @@ impl Update {
         }
     }
 
-    /// Its share of `limits::HISTORY`.
+    /// Returns how much this counts towards `limits::HISTORY`.
     pub fn weight(&self) -> usize {
         let of = |account: &Account| {
             let rolls: usize =
@@ -115,16 +115,17 @@ pub(crate) struct SavedStep {
     pub account: Account,
     pub answers: Vec<Answer>,
     pub new_round: bool,
-    pub changes: Changes,
+    pub changes: FightChanges,
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub by_auto: bool,
-    /// Whether it is undone and redone with the step before, as one `auto` made both.
+    /// Whether it is undone and redone with the previous step, because one `auto` made both.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub follows: bool,
 }
 
 impl SavedStep {
-    /// The accounts aren't compared, since one that was saved without events gains them on opening.
+    /// Compares two steps apart from their accounts, since an account saved without events gains
+    /// them on opening.
     pub fn is_a_copy_of(&self, other: &Self) -> bool {
         (&self.account.command, &self.answers, &self.changes)
             == (&other.account.command, &other.answers, &other.changes)
@@ -135,17 +136,17 @@ impl SavedStep {
 pub(crate) struct SavedQuestion {
     #[serde(flatten)]
     pub open: Open,
-    /// The finished command that `reopen` took back to ask this, which `cancel` restores.
+    /// The finished step that `reopen` undid to ask this question. `cancel` restores it.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub reopens: Option<SavedStep>,
-    /// The steps after that one, which went with it.
+    /// The later steps that `reopen` undid too.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub later: Vec<SavedStep>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub auto: Option<AutoPlay>,
 }
 
-/// The checksum of every line so far, so that one lost or moved shows too.
+/// The checksum of all lines so far, so that a lost or moved line is detected too.
 #[derive(Debug, Clone, Copy, Default)]
 struct Sum(u32);
 
@@ -160,8 +161,11 @@ impl Sum {
         format!("{:08x}\"}}", self.0)
     }
 
-    /// The object on `line` and the sum after it, if the line is whole.
-    fn unseal<T: DeserializeOwned>(self, line: &[u8]) -> Option<(serde_json::Result<T>, Self)> {
+    /// Returns the object on `line` and the new checksum, or `None` if the checksum is wrong.
+    fn parse_checked<T: DeserializeOwned>(
+        self,
+        line: &[u8],
+    ) -> Option<(serde_json::Result<T>, Self)> {
         let (body, tail) = line.split_at(line.len().checked_sub(SUM.len() + self.ending().len())?);
         let sum = self.with(body);
         let whole = tail.strip_prefix(SUM)? == sum.ending().as_bytes();
@@ -169,14 +173,14 @@ impl Sum {
     }
 }
 
-/// The whole lines of a saved fight.
+/// The complete lines of a saved fight.
 #[derive(Debug, Default)]
 pub(crate) struct Lines {
     pub bytes: Vec<u8>,
     sum: Sum,
 }
 
-/// Where a line ends.
+/// The end of a line: the file's length and checksum at that point.
 #[derive(Debug, Clone, Copy)]
 pub(crate) struct LineEnd {
     pub length: usize,
@@ -193,14 +197,14 @@ impl Lines {
         self.sum = end.sum;
     }
 
-    /// Where the line with the picture is, or would be.
+    /// Returns the range of the picture's line, which is empty if there is no picture.
     fn picture_line(&self) -> Range<usize> {
         let mut lines = self.bytes.split_inclusive(|byte| *byte == b'\n');
         let start = lines.next().map_or(0, <[u8]>::len);
         start..start + lines.next().filter(|line| picture_on(line).is_some()).map_or(0, <[u8]>::len)
     }
 
-    /// The bytes, with that picture in the place of any that they have.
+    /// Returns the bytes with `picture` in place of any picture that they hold.
     pub fn with_picture(&self, picture: Option<&Picture>) -> Vec<u8> {
         let Range { start, end } = self.picture_line();
         let mut bytes = self.bytes[..start].to_vec();
@@ -233,61 +237,61 @@ impl Lines {
     }
 }
 
-/// The `data:` URL on a line that is a picture.
+/// Returns the `data:` URL on `line`, if that line holds a picture.
 pub(crate) fn picture_on(line: &[u8]) -> Option<&[u8]> {
     line.trim_ascii().strip_prefix(PICTURE[0])?.strip_suffix(PICTURE[1])
 }
 
-/// A saved fight as read from its file, as far as its lines are sound.
+/// A saved fight as read from its file, up to the first damaged line.
 #[derive(Debug)]
 pub struct Saved {
     pub name: String,
-    pub header: Header,
-    /// Each with its line's number, and the end of the line before.
+    pub header: SaveHeader,
+    /// Each update, with its line number and the end of the previous line.
     pub(crate) updates: Vec<(Update, usize, LineEnd)>,
     pub(crate) lines: Lines,
-    /// What is wrong with the line after those, unless it is only a last line cut short.
-    pub(crate) damage: Option<Damage>,
+    /// The first damaged line. A last line that was only cut short sets `torn` instead.
+    pub(crate) damage: Option<FileDamage>,
     pub torn: bool,
     /// Whether the file had been saved again in another encoding.
     pub(crate) is_recoded: bool,
 }
 
-/// The first line of a saved fight that can't be taken.
+/// The first line of a saved fight that can't be read or applied.
 #[derive(Debug, Clone)]
-pub struct Damage {
+pub struct FileDamage {
     pub line: usize,
     pub why: String,
 }
 
-impl Damage {
-    /// Why the file called `name` doesn't open.
+impl FileDamage {
+    /// Returns the error for opening the damaged file `name`.
     pub fn in_file(&self, name: &str) -> InputError {
         let Self { line, why } = self;
         let source = SourceText::new(name, "\n".repeat(line - 1));
         let rescue =
-            if *line > 1 { "; `destrier recover` copies all that is before that line" } else { "" };
+            if *line > 1 { "; `destrier recover` copies everything before that line" } else { "" };
         let message = format!(
-            "this saved fight is damaged at line {line}: {why}. The file is left as it is{rescue}"
+            "this saved fight is damaged at line {line}: {why}. The file hasn't been changed{rescue}"
         );
         InputError::new(message).at(Spot::new(&source, line - 1..line - 1))
     }
 }
 
 impl Saved {
-    /// Whether a file that starts so, in any encoding, is a saved fight rather than an encounter.
+    /// Tells from a file's first bytes, in any encoding, whether it is a saved fight.
     pub fn begins(bytes: &[u8]) -> bool {
         let marks = bytes.iter().take(200).filter(|byte| byte.is_ascii_graphic());
         marks.take(OPENING.len()).eq(OPENING)
     }
 
-    /// The picture that the file itself holds, unless that is damaged.
+    /// Returns the picture that the file itself holds, unless it is damaged.
     pub fn picture(&self) -> Option<Picture> {
         let url = picture_on(&self.lines.bytes[self.lines.picture_line()])?;
         Picture::from_data_url(str::from_utf8(url).ok()?).ok()
     }
 
-    /// Fails only where not even the first line is sound.
+    /// Reads a saved fight up to any damage. It fails only if the header can't be read.
     pub fn read(name: &str, bytes: &[u8]) -> Result<Self, InputError> {
         if bytes.len() > MOST_BYTES {
             let most = MOST_BYTES >> 20;
@@ -340,10 +344,10 @@ impl Saved {
         if let Some(objection) = objection {
             return Err(InputError::new(format!("the file {name} is {objection}")));
         }
-        let headless = |why: String| Damage { line: 1, why }.in_file(name);
+        let damaged_header = |why: String| FileDamage { line: 1, why }.in_file(name);
         let (header, sum) =
-            Sum::default().unseal(first).ok_or_else(|| headless(WRONG_SUM.into()))?;
-        let header = header.map_err(|error| headless(error.to_string()))?;
+            Sum::default().parse_checked(first).ok_or_else(|| damaged_header(WRONG_SUM.into()))?;
+        let header = header.map_err(|error| damaged_header(error.to_string()))?;
 
         let picture = lines.next_if(|(line, ..)| picture_on(line).is_some());
         let length = picture.map_or(length, |(.., length)| length);
@@ -351,15 +355,17 @@ impl Saved {
         let (mut updates, mut end) = (Vec::new(), LineEnd { length, sum });
         let (mut torn, mut damage) = (false, None);
         while let Some((line, number, length)) = lines.next().filter(|_| damage.is_none()) {
-            match end.sum.unseal(line) {
+            match end.sum.parse_checked(line) {
                 Some((Ok(update), sum)) => {
                     updates.push((update, number, end));
                     end = LineEnd { length, sum };
                 }
                 // Only the line being written can be torn, and a crash leaves it without its end.
                 None if lines.peek().is_none() && is_torn(line) => torn = true,
-                None => damage = Some(Damage { line: number, why: WRONG_SUM.into() }),
-                Some((Err(why), _)) => damage = Some(Damage { line: number, why: why.to_string() }),
+                None => damage = Some(FileDamage { line: number, why: WRONG_SUM.into() }),
+                Some((Err(why), _)) => {
+                    damage = Some(FileDamage { line: number, why: why.to_string() })
+                }
             }
         }
         let lines = Lines { bytes: bytes[..end.length].to_owned(), sum: end.sum };
@@ -367,9 +373,10 @@ impl Saved {
     }
 }
 
-/// A line that got as far as a whole checksum was finished once, so it is damaged rather than torn.
+/// Tells whether a crash cut `line` short. A line with a complete checksum was finished once, so it
+/// is damaged instead.
 fn is_torn(line: &[u8]) -> bool {
     let sum = line.windows(SUM.len()).rposition(|part| part == SUM);
-    let is_sealed = sum.is_some_and(|start| line[start..].contains(&b'}'));
-    !is_sealed && serde_json::from_slice::<serde::de::IgnoredAny>(line).is_err()
+    let has_checksum = sum.is_some_and(|start| line[start..].contains(&b'}'));
+    !has_checksum && serde_json::from_slice::<serde::de::IgnoredAny>(line).is_err()
 }

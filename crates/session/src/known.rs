@@ -10,7 +10,7 @@ use crate::{AnyFight, Session};
 pub struct Known<'a> {
     whole: &'a (dyn AnyFight + 'static),
     copy: Option<Box<dyn AnyFight>>,
-    /// The creatures that it lacks.
+    /// The creatures that are left out.
     pub unknown: Vec<Id>,
 }
 
@@ -27,13 +27,13 @@ impl Session {
         Known { whole: &*self.fight, copy: None, unknown: Vec::new() }
     }
 
-    /// With no `player`, it is as someone who only watches knows it.
+    /// Returns the fight as `player` knows it, or with `None` as a spectator does.
     pub fn known_to(&self, player: Option<&str>) -> Known<'_> {
         let mut hidden = self.fight.hidden();
         if let Some(player) = player.filter(|_| !hidden.is_empty()) {
             let sides = self.sides_of(player);
             hidden.retain(|(_, name, side)| {
-                // A horse whose rider has got down is still of his side.
+                // A horse stays on its rider's side after he dismounts.
                 let side = side.clone().or_else(|| self.fight.side_of(&self.keeper_of(name)?));
                 !side.is_some_and(|side| sides.contains(&side))
             });
@@ -43,7 +43,8 @@ impl Session {
         Known { whole: &*self.fight, copy, unknown }
     }
 
-    /// Whatever is typed is read against this, so that a hidden name is like no name at all.
+    /// Returns the fight that commands are read against, so that a player who types a hidden
+    /// creature's name gets the same error as for an unknown name.
     pub(crate) fn known_to_the_speaker(&self) -> Known<'_> {
         match self.routing.speaker.player.as_deref() {
             None => self.known_to_the_gm(),
@@ -51,7 +52,7 @@ impl Session {
         }
     }
 
-    /// The sides that a seated player has a fighter on.
+    /// Returns the sides that a seated player has a fighter on.
     fn sides_of(&self, player: &str) -> Vec<String> {
         let fighters =
             self.fight.state().into_iter().filter(|(name, _)| self.fight.is_fighter(name));

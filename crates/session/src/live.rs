@@ -12,7 +12,7 @@ use destrier_notation::{Answer, Prepared};
 
 use crate::{Asking, Open, Played, Request};
 
-/// Plays one step as a transaction: the fight changes only if it is done.
+/// Plays one step as a transaction: the fight changes only if the step finishes.
 pub(crate) fn play<R: Ruleset>(fight: &mut R, request: &Request<'_>) -> Result<Played, InputError> {
     let (commands, account, mut table) = read(fight, request)?;
     let mark = fight.roster_mut().mark();
@@ -24,7 +24,7 @@ pub(crate) fn play<R: Ruleset>(fight: &mut R, request: &Request<'_>) -> Result<P
     played
 }
 
-/// The commands of a step, its account before it is played, and the table that answers it.
+/// Returns a step's commands, its account before it is played, and the table that will answer it.
 pub(crate) fn read<R: Ruleset>(
     fight: &R,
     request: &Request<'_>,
@@ -49,17 +49,17 @@ pub(crate) struct LiveTable {
     ledger: Ledger,
     forced: bool,
     asking: Asking,
-    /// The seed and the depth.
+    /// The fight's seed and the step's depth, which together fix the dice.
     dice: (u64, u64),
     waiting: Vec<Prepared>,
-    /// Each question so far, with its answer, which has no key yet.
+    /// Each question so far with its answer. `conclude` fills in the answers' keys.
     answered: Vec<(Ask, Answer)>,
     /// The question that stopped the command, with the changes to its pool.
     open: Option<(Ask, Pending, String)>,
 }
 
 impl LiveTable {
-    /// Why the rules refuse `command` before its first question.
+    /// Returns the reason why the rules refuse `command` before its first question.
     fn refusal<R: Ruleset>(fight: &mut R, command: &Command<R>) -> InputError {
         let asking = Asking { everything: true, typed_dice: true };
         let mut table = Self { asking, forced: command.forced, ..Self::default() };
@@ -149,7 +149,8 @@ impl LiveTable {
         Stop::Unanswered
     }
 
-    /// The dice for a roll that has no typed result, unless it has to wait for one.
+    /// Returns the dice for a roll with no typed result, or `None` if the roll must wait for a
+    /// person.
     fn dice_for(&self, ask: Ask, given: Option<&Prepared>) -> Option<Stream> {
         let rolls = match given.map(|given| given.result.as_str()) {
             None => !self.asking.typed_dice && !self.asking.everything,
@@ -221,12 +222,16 @@ impl LiveTable {
         if let (Some(given), Answers::OneOf(_)) = (&given, ask.topic.answers)
             && picks.iter().any(|pick| !offered.has(pick))
         {
-            let message =
-                format!("`{}` isn't open here, only {}", spelled(picks), listed(options(), "or"));
+            let message = format!(
+                "`{}` isn't an option here; choose {}",
+                spelled(picks),
+                listed(options(), "or")
+            );
             return Err(self.wrong(given.error(InputError::new(message))));
         }
         self.ledger.menu = None;
-        // A trait is asked about while a pool is being built, whose reasons are for its roll.
+        // A trait's question comes while a pool is being built, so the reasons so far are kept for
+        // that roll.
         if !ask.is_of_a_trait() {
             self.ledger.settle();
         }
@@ -322,7 +327,7 @@ impl<R: Ruleset> Table<R> for LiveTable {
             LeftOut::Refused => Self::refusal(fight, command).message,
         };
         let heading = destrier_notation::account(fight, command, String::new()).heading;
-        self.ledger.warnings.add(Warning::new(format!("“{heading}” is left out: {why}"), None));
+        self.ledger.warnings.add(Warning::new(format!("“{heading}” was skipped: {why}"), None));
     }
 
     fn narrate(&mut self, write: impl Fn(&mut Ledger)) {

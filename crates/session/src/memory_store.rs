@@ -1,4 +1,4 @@
-//! A store in memory: for tests, and for a browser, whose storage can't be waited for.
+//! A store in memory, for tests and for the site, where the browser's storage is asynchronous.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::ffi::OsString;
@@ -18,7 +18,8 @@ pub struct MemoryStore(Arc<Mutex<MemoryFiles>>);
 struct MemoryFiles {
     files: BTreeMap<PathBuf, MemoryFile>,
     changed: BTreeSet<PathBuf>,
-    /// Since 1970. Every write moves it on, so that no two versions of a file have one date.
+    /// The clock, counted from 1970. Every write advances it, so no two versions of a file have the
+    /// same date.
     time: Duration,
 }
 
@@ -26,7 +27,7 @@ struct MemoryFiles {
 struct MemoryFile {
     bytes: Vec<u8>,
     modified: Option<SystemTime>,
-    /// Shared with whoever has the file locked.
+    /// A token that is shared with whoever has the file locked.
     lock: Arc<()>,
 }
 
@@ -37,7 +38,7 @@ struct MemoryLock {
     lock: Arc<()>,
 }
 
-/// A copy of one file, on its way to or from where it lasts.
+/// A copy of one file, on its way to or from permanent storage.
 #[derive(Debug)]
 pub struct StoredFile {
     pub path: PathBuf,
@@ -46,20 +47,20 @@ pub struct StoredFile {
 }
 
 impl MemoryStore {
-    /// Later writes are dated after `now`.
+    /// Advances the clock, so that later writes are dated after `now`.
     pub fn set_time(&self, now: SystemTime) {
         let mut contents = self.contents();
         let now = now.duration_since(SystemTime::UNIX_EPOCH).unwrap_or_default();
         contents.time = contents.time.max(now);
     }
 
-    /// Takes in a file that was written elsewhere, which is no change of its own.
+    /// Loads a file that was written elsewhere, without counting it as changed.
     pub fn take_in(&self, StoredFile { path, bytes, modified }: StoredFile) {
         let file = MemoryFile { bytes, modified: Some(modified), lock: Arc::default() };
         self.contents().files.insert(path, file);
     }
 
-    /// The files that have changed since it was last asked.
+    /// Returns the files that have changed since the last call.
     pub fn take_changes(&self) -> Vec<StoredFile> {
         let mut contents = self.contents();
         let changed = std::mem::take(&mut contents.changed);

@@ -8,7 +8,7 @@ use destrier_engine::forms::{Kind, Values, id_of};
 use crate::Session;
 
 impl Session {
-    /// Each creature's entry as it came into the fight, whether at the start or later.
+    /// Returns each creature's entry as it was when the creature joined the fight.
     pub fn first_entries(&self) -> Vec<(Kind, Values)> {
         let (steps, marks): (Vec<_>, Vec<_>) = self.timeline.steps_with_marks().unzip();
         let mut entries = self.entries_at(marks.first());
@@ -23,7 +23,7 @@ impl Session {
         entries
     }
 
-    /// The entry of each creature that has been removed, as it stood just before.
+    /// Returns the entry of each removed creature, as it was just before its removal.
     pub fn departed_entries(&self) -> Vec<(Kind, Values)> {
         let mut entries = self.fight.entries();
         let present = entries.len();
@@ -35,13 +35,13 @@ impl Session {
         entries.split_off(present)
     }
 
-    /// Everyone's entry at a mark, or with none as it is now.
+    /// Returns everyone's entry at `mark`, or with `None` as it is now.
     fn entries_at(&self, mark: Option<&Mark>) -> Vec<(Kind, Values)> {
         mark.map_or_else(|| self.fight.entries(), |mark| self.fight.fork_at(*mark).entries())
     }
 }
 
-/// Adds to `entries` each creature of `others` that they lack.
+/// Adds each creature of `others` that `entries` lacks.
 fn add_others(entries: &mut Vec<(Kind, Values)>, mut others: Vec<(Kind, Values)>) {
     let known: HashSet<_> = entries.iter().map(|(kind, values)| (*kind, id_of(values))).collect();
     others.retain(|(kind, values)| kind.is_creature() && !known.contains(&(*kind, id_of(values))));

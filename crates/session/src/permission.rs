@@ -8,16 +8,16 @@ use destrier_engine::text::{QUOTES, fold, listed, plain};
 use destrier_engine::{InputError, QuestionKind, SourceText};
 use destrier_notation::{Answer, Instruction, read_script};
 
-use crate::control::Control;
+use crate::control::HistoryCommand;
 use crate::request::{key_of, unkeyed};
 use crate::{AnyCommand, Open, Session};
 
 impl Session {
-    /// Whether `player` may drop the open command: one of that seat's, before any die is cast or
-    /// anyone else has had a say.
+    /// Tells whether `player` may cancel the open command. It must be that player's own, with no
+    /// dice rolled and no answer from anyone else.
     pub fn may_cancel(&self, player: &str) -> bool {
         let is_own =
-            |command: &AnyCommand| command.open_to().is_some_and(|who| self.plays(player, who));
+            |command: &AnyCommand| command.playable_by().is_some_and(|who| self.plays(player, who));
         self.open().is_some_and(|open| {
             self.read_saved(open.so_far.commands())
                 .is_ok_and(|commands| commands.iter().all(is_own))
@@ -29,8 +29,8 @@ impl Session {
         })
     }
 
-    /// Refuses a script that has anything forbidden to the speaker. That mustn't rest on how it
-    /// would play, or a refusal would tell of dice that are yet to be rolled.
+    /// Refuses a script that has anything forbidden to the speaker. It doesn't play the script,
+    /// since a refusal could then give away dice that are yet to be rolled.
     pub fn check_permission(&self, script: &Arc<SourceText>) -> Result<(), InputError> {
         if self.routing.speaker.player.is_none() {
             return Ok(());
@@ -41,7 +41,7 @@ impl Session {
             let mut verdicts = vec![self.permit_answers(&answers)];
             match self.control_in(&line) {
                 Some(_) if nth > 0 => verdicts.push(Err(forbidden(
-                    "a seat's answer opens its script, or stands under its command",
+                    "a player's answer must be the script's first line, or come under its command",
                 ))),
                 Some(control) => verdicts.push(self.permit_control(control)),
                 None => verdicts.extend(
@@ -60,22 +60,23 @@ impl Session {
         Ok(())
     }
 
-    /// Reads a command that the speaker may give now. Only the GM may be `loose` with names.
+    /// Reads a command and checks that the speaker may give it now. Only the GM may abbreviate
+    /// names.
     pub(crate) fn read(&self, line: &str, loose: bool) -> Result<AnyCommand, InputError> {
         let loose = loose && self.routing.speaker.player.is_none();
         let read = self.known_to_the_speaker().read(&self.encounter().catalogue, line, loose);
         self.permitted(read, |player| self.opens_with_own(player, line))
     }
 
-    /// Reads a form's command that the speaker may give now.
+    /// Reads a form's command and checks that the speaker may give it now.
     pub(crate) fn read_form(&self, call: &Call) -> Result<AnyCommand, InputError> {
         let actor = call.args.text(Param::WHO).filter(|_| call.usage.has_actor());
         let read = self.known_to_the_speaker().read_form(&self.encounter().catalogue, call);
         self.permitted(read, |player| actor.is_some_and(|actor| self.plays(player, actor)))
     }
 
-    /// A player hears what is wrong with a command only where it `is_about_own` fighters, since
-    /// the error may tell of a stat block.
+    /// Checks a command against the speaker. A player sees a reading error only if the command
+    /// `is_about_own` fighters, since the error may give away someone's stats.
     fn permitted(
         &self,
         read: Result<AnyCommand, InputError>,
@@ -86,23 +87,23 @@ impl Session {
         };
         let command =
             read.map_err(|error| if is_about_own(player) { error } else { not_yours() })?;
-        match command.open_to() {
+        match command.playable_by() {
             None => Err(forbidden("only the GM can do that")),
             Some(who) if !self.plays(player, who) => Err(not_yours()),
             Some(_) if self.open().is_some() => {
-                Err(InputError::new("the table is waiting for an answer"))
+                Err(InputError::new("another question has to be answered first"))
             }
             Some(_) => Ok(command),
         }
     }
 
-    pub(crate) fn permit_control(&self, control: Control<'_>) -> Result<(), InputError> {
+    pub(crate) fn permit_control(&self, control: HistoryCommand<'_>) -> Result<(), InputError> {
         let Some(player) = self.routing.speaker.player.as_deref() else { return Ok(()) };
         let text = match control {
-            Control::Cancel if self.may_cancel(player) => return Ok(()),
-            Control::Answer(text) => text.to_owned(),
-            Control::Change(text) => format!("[{text}]"),
-            Control::Roll | Control::RollAll => String::new(),
+            HistoryCommand::Cancel if self.may_cancel(player) => return Ok(()),
+            HistoryCommand::Answer(text) => text.to_owned(),
+            HistoryCommand::Change(text) => format!("[{text}]"),
+            HistoryCommand::Roll | HistoryCommand::RollAll => String::new(),
             _ => return Err(forbidden("only the GM can do that")),
         };
         let none = || forbidden("no question is waiting for you");
@@ -125,13 +126,13 @@ impl Session {
             return Err(not_yours());
         }
         if kind == QuestionKind::Ruling {
-            return Err(forbidden("that is for the GM to rule"));
+            return Err(forbidden("only the GM can rule on that"));
         }
         let own = self.fight.rollers_changes();
         let mut changes = changes.split([',', ';']).map(plain).filter(|change| !change.is_empty());
         if changes.any(|change| !own.contains(&&*change)) {
             let own = listed(own, "or");
-            return Err(forbidden(&format!("only the GM changes a pool, except by {own}")));
+            return Err(forbidden(&format!("only the GM can change a pool, apart from {own}")));
         }
         Ok(())
     }
@@ -150,11 +151,11 @@ impl Session {
 
 fn still_open(open: &Open) -> InputError {
     let Check { who, check, .. } = &open.pending.check;
-    InputError::new(format!("`{who} {check}` is still open: `answer` it, `roll` it or `cancel`"))
+    InputError::new(format!("`{who} {check}` is still open; `answer` it, `roll` it or `cancel`"))
 }
 
 fn not_yours() -> InputError {
-    forbidden("a seat plays only its own fighters")
+    forbidden("you can play only your own fighters")
 }
 
 fn forbidden(why: &str) -> InputError {

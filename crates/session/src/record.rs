@@ -15,22 +15,22 @@ use destrier_engine::{
 
 /// What a step changed, or a whole fight as it began.
 #[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Changes {
+pub struct FightChanges {
     /// The number of the creature whose turn it is.
     turn: Option<usize>,
-    /// Whose turn a forced one has interrupted.
+    /// The number of the creature whose turn a forced turn has interrupted.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     interrupted: Option<usize>,
     over: bool,
     #[serde(default, skip_serializing_if = "is_default")]
     points_passed: i8,
-    /// The tokens that are nobody's yet.
+    /// The tokens that belong to no creature yet.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     common: Vec<SavedToken>,
-    /// All that the GM has changed since the fight began.
+    /// Every option that the GM has changed since the fight began.
     #[serde(default, skip_serializing_if = "Values::is_empty")]
     options: Values,
-    /// Only where it changed.
+    /// The tournament, if this step changed it.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     tournament: Option<Tournament>,
     /// The traits that were defined in mid-fight, which no earlier step has recorded.
@@ -39,18 +39,18 @@ pub struct Changes {
     creatures: Vec<CreatureRecord>,
 }
 
-impl Changes {
+impl FightChanges {
     pub(crate) fn removes_anyone(&self) -> bool {
         self.creatures.iter().any(|creature| !creature.present && !creature.fled)
     }
 
-    /// The numbers of the creatures that it gives a stat block, as it does to any that it adds.
+    /// Returns the numbers of the creatures that get a new stat block, which include all newcomers.
     pub(crate) fn with_new_sheets(&self) -> impl Iterator<Item = usize> {
         let with_sheets = self.creatures.iter().filter(|creature| creature.sheet.is_some());
         with_sheets.map(|creature| creature.number)
     }
 
-    /// Its share of `limits::HISTORY`.
+    /// Returns how much this counts towards `limits::HISTORY`.
     pub fn weight(&self) -> usize {
         let sheets = self.creatures.iter().flat_map(|creature| &creature.sheet);
         let bytes: usize =
@@ -76,11 +76,11 @@ struct CreatureRecord {
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     nerve: Vec<String>,
     tally: u32,
-    /// In the ruleset's `Saved` form.
+    /// The creature's state, in the ruleset's `Saved` form.
     state: Value,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     tokens: Vec<SavedToken>,
-    /// Only where the stat block is new.
+    /// The creature's stat block, if it is new.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     sheet: Option<SheetRecord>,
 }
@@ -92,8 +92,8 @@ struct SheetRecord {
     weapons: Vec<Values>,
 }
 
-/// What changed since `mark`, or everyone where there is none.
-pub(crate) fn changes<R: Ruleset>(fight: &R, mark: Option<Mark>) -> Changes {
+/// Records what changed since `mark`, or the whole fight if there is no mark.
+pub(crate) fn changes<R: Ruleset>(fight: &R, mark: Option<Mark>) -> FightChanges {
     let roster = fight.roster();
     let mut before: Vec<_> = match mark {
         Some(mark) => roster.changed(mark).map(|(id, old)| (id, Some(old))).collect(),
@@ -133,7 +133,7 @@ pub(crate) fn changes<R: Ruleset>(fight: &R, mark: Option<Mark>) -> Changes {
     let has_moved_on = tournament != mark.map_or(0, |mark| mark.scene.tournament);
     let recorded = mark.map_or(0, |mark| mark.scene.late_traits);
     let [turn, interrupted] = [turn, interrupted].map(|id| id.map(Id::index));
-    Changes {
+    FightChanges {
         turn,
         interrupted,
         over,
@@ -146,8 +146,8 @@ pub(crate) fn changes<R: Ruleset>(fight: &R, mark: Option<Mark>) -> Changes {
     }
 }
 
-/// Stat blocks go first, since states refer to them and to one another.
-pub(crate) fn apply<R: Ruleset>(fight: &mut R, changes: &Changes) -> Result<(), InputError> {
+/// Applies recorded changes. Stat blocks go first, since states refer to them and to one another.
+pub(crate) fn apply<R: Ruleset>(fight: &mut R, changes: &FightChanges) -> Result<(), InputError> {
     if !changes.traits.is_empty() {
         traits::define(fight, &changes.traits)?;
     }
@@ -177,7 +177,7 @@ pub(crate) fn apply<R: Ruleset>(fight: &mut R, changes: &Changes) -> Result<(), 
         [changes.turn, changes.interrupted].map(|who| who.map(id).transpose());
     let common =
         fight.roster_mut().restore_tokens(&changes.common).ok_or_else(|| no_creature(size))?;
-    let Changes { over, points_passed, .. } = *changes;
+    let FightChanges { over, points_passed, .. } = *changes;
     let scene = &mut fight.roster_mut().scene;
     *scene =
         Scene { turn: turn?, interrupted: interrupted?, over, points_passed, common, ..*scene };

@@ -1,4 +1,4 @@
-//! What goes in to play a command, and what comes out.
+//! The input and the result of playing a step.
 
 use serde::{Deserialize, Serialize};
 
@@ -25,7 +25,7 @@ pub struct Request<'a> {
     pub answers: &'a [Answer],
     pub asking: Asking,
     pub seed: u64,
-    /// How many steps stand before it. With the seed and the question, this fixes the dice.
+    /// The number of earlier steps. With the seed and the question, it fixes the dice.
     pub depth: u64,
 }
 
@@ -36,37 +36,38 @@ pub enum Played {
         answers: Vec<Answer>,
         new_round: bool,
     },
-    /// The fight is as it was.
+    /// The step stopped at a question, and the fight is unchanged.
     Open(Box<Open>),
 }
 
 /// A command that waits for an answer.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct Open {
-    /// What has happened in the chain up to the question.
+    /// What has happened in the step before this question.
     pub so_far: Account,
     pub pending: Pending,
-    /// The answers that led here, rolls and defaults among them.
+    /// The answers so far, including rolled dice and defaults.
     pub answers: Vec<Answer>,
-    /// Answers that were given ahead and haven't been asked for.
+    /// Answers that were given in advance and haven't been asked for yet.
     pub waiting: Vec<Answer>,
     /// Changes already made to the open roll's pool.
     pub changes: String,
-    /// The rolls that others owe along with it, and may make first.
+    /// The rolls that others must make at the same point, and may make first.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub also_owed: Vec<Pending>,
-    /// The players, and as `None` the GM, who have left the rest of their questions to the dice.
+    /// The players who chose to roll the rest of their questions. `None` stands for the GM.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub unasked: Vec<Option<String>>,
 }
 
 impl Open {
-    /// The answers to play the command again with, now that the question has `text` for one.
+    /// Returns the answers to replay the command with, once its question is answered with `text`.
     pub fn answered(&self, text: &str, more: &[Answer]) -> Result<Vec<Answer>, InputError> {
         self.answered_by(Answer::new("", text), more)
     }
 
-    /// Keeps who has `given` it. Any of `more` stands in place of one that was waiting under its key.
+    /// Does the same as `answered`, and records who gave the answer. Each of `more` replaces any
+    /// waiting answer with the same key.
     pub(crate) fn answered_by(
         &self,
         given: Answer,
@@ -89,7 +90,7 @@ pub(crate) fn key_of(pending: &Pending) -> String {
     format!("{} {}", quoted(&pending.check.who), pending.check.check)
 }
 
-/// `text`, less `key` if it opens with that.
+/// Returns `text` without `key`, if it starts with that key.
 pub(crate) fn unkeyed(text: &str, key: &str) -> String {
     let keyed = Answer::parse(text).filter(|keyed| fold(&keyed.key) == fold(key));
     keyed.map_or_else(|| text.to_owned(), |keyed| keyed.text)

@@ -1,4 +1,4 @@
-//! Whom each question goes to: a seated player, the GM, or the program.
+//! Whom each question goes to: a seated player, the GM or the computer.
 
 use std::collections::{BTreeSet, HashMap};
 
@@ -18,9 +18,9 @@ use crate::{Absentee, AnyCommand, Asking, Open, RunOptions, Session};
 #[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct UnaskedRolls {
-    /// Those of these sides, by their folded names, except a seated player's.
+    /// The folded names of the sides whose rolls are all made, except for a seated player's.
     pub sides: BTreeSet<String>,
-    /// All damage and soak.
+    /// Whether all damage and soak rolls are made.
     pub harm: bool,
 }
 
@@ -29,7 +29,7 @@ pub struct UnaskedRolls {
 pub struct Speaker {
     /// A seated player, who may play only that seat's fighters.
     pub player: Option<String>,
-    /// Whether each answer costs a tap, so that one with no sensible rival isn't asked for.
+    /// Whether each answer costs a tap, so that a question with one sensible answer is skipped.
     pub is_tapping: bool,
 }
 
@@ -42,8 +42,8 @@ pub(crate) struct Routing {
 }
 
 impl Session {
-    /// Gives characters to their players, and all the rest to the GM. Each of `players` is a
-    /// ruleset, the id of a fighter in it, and a player.
+    /// Assigns characters to their players, and everyone else to the GM. Each item is a ruleset's
+    /// name, a fighter's id and a player's name.
     pub fn seat<'a>(&mut self, players: impl IntoIterator<Item = (&'a str, &'a str, &'a str)>) {
         let here = players.into_iter().filter(|(ruleset, ..)| *ruleset == self.fight.book().name);
         self.routing.players = here.map(|(_, id, player)| (id.into(), player.into())).collect();
@@ -53,7 +53,7 @@ impl Session {
         self.routing.unasked_rolls = rolls;
     }
 
-    /// Takes all that `speak` does as from `speaker`.
+    /// Runs `speak`, treating every command in it as given by `speaker`.
     pub fn hear<T>(&mut self, speaker: Speaker, speak: impl FnOnce(&mut Self) -> T) -> T {
         self.routing.speaker = speaker;
         let said = speak(self);
@@ -61,40 +61,40 @@ impl Session {
         said
     }
 
-    /// The fighter who answers for a mount: its rider, or else the last who was on it.
+    /// Returns the fighter who answers for a mount: its rider, or else the last who was on it.
     pub fn keeper_of(&self, mount: &str) -> Option<String> {
         self.fight.rider_of(mount).or_else(|| self.timeline.last_on(mount).map(String::from))
     }
 
-    /// The seated player who has a fighter, or a mount through its keeper.
+    /// Returns the seated player who controls a fighter, or the mount of that fighter.
     pub fn player_of(&self, name: &str) -> Option<&str> {
         let players = Some(&self.routing.players).filter(|players| !players.is_empty())?;
         let player = |fighter: &str| players.get(self.fight.fighter_id(fighter)?);
         player(name).or_else(|| player(&self.keeper_of(name)?)).map(String::as_str)
     }
 
-    /// The seated player who had a creature that has left the fight.
+    /// Returns the seated player who controlled a creature that has left the fight.
     pub fn player_of_absentee(&self, absentee: &Absentee) -> Option<&str> {
         self.routing.players.get(absentee.fighter_id.as_ref()?).map(String::as_str)
     }
 
-    /// The player whose question it is. A ruling is the GM's, whomever it is about.
+    /// Returns the player who answers `question`. A ruling is always the GM's.
     pub fn owner_of(&self, question: &Pending) -> Option<&str> {
         self.player_of(&question.check.who).filter(|_| question.kind != QuestionKind::Ruling)
     }
 
-    /// The open question, and those that are owed along with it.
+    /// Returns the open question, followed by the rolls that may be made alongside it.
     pub fn owed(&self) -> impl Iterator<Item = &Pending> {
         self.open().into_iter().flat_map(|open| [&open.pending].into_iter().chain(&open.also_owed))
     }
 
-    /// The question to put to `player`. The GM, who has none, can answer the open one for anyone.
+    /// Returns the question to show `player`. The GM (`None`) may answer the open one for anyone.
     pub fn question_for(&self, player: Option<&str>) -> Option<&Pending> {
         let own = self.owed().find(|question| self.owner_of(question) == player);
         own.or(self.owed().next().filter(|_| player.is_none()))
     }
 
-    /// Whether some questions may be the speaker's and others not.
+    /// Tells whether questions are shared out among seated players and the GM.
     pub(crate) fn is_seated(&self) -> bool {
         let Routing { players, speaker, .. } = &self.routing;
         !players.is_empty() && (speaker.is_tapping || speaker.player.is_some())
@@ -104,7 +104,7 @@ impl Session {
         Answer { by: self.routing.speaker.player.clone(), ..answer }
     }
 
-    /// As `try_out`, but past every question that nobody is to be asked.
+    /// Does the same as `try_out`, but answers each question that nobody is to be asked.
     pub(crate) fn try_routed(
         &mut self,
         commands: &[AnyCommand],
@@ -116,10 +116,9 @@ impl Session {
         let Routing { unasked_rolls, speaker, .. } = &self.routing;
         let may_skip = speaker.is_tapping || *unasked_rolls != UnaskedRolls::default();
         let doer = |command: &AnyCommand| command.title.who.clone();
-        let is_en_masse =
-            auto.is_some() || commands.iter().any(|one| doer(one) != doer(&commands[0]));
+        let many_act = auto.is_some() || commands.iter().any(|one| doer(one) != doer(&commands[0]));
         let is_stepwise = auto.is_some()
-            || !self.piloted_sides.is_empty()
+            || !self.computer_sides.is_empty()
             || self.is_seated()
             || (may_skip && options.asking != Asking::default());
         let everything = options.asking.everything || is_stepwise;
@@ -138,8 +137,8 @@ impl Session {
             open.unasked = unasked.to_vec();
             let Pending { kind, check, default, .. } = &open.pending;
             let is_roll = *kind == QuestionKind::Roll;
-            let is_routine =
-                (is_en_masse || check.stakes == Stakes::Order) && self.is_in_the_ranks(&check.who);
+            let is_routine = (many_act || check.stakes == Stakes::Order)
+                && self.is_in_a_unit_of_the_gm(&check.who);
             let tactics =
                 self.tactics_for(&check.who, auto).or(is_routine.then_some(TacticsKind::Quick));
             let needs_a_person = !open.changes.is_empty() || (!is_roll && default.is_none());
@@ -149,11 +148,11 @@ impl Session {
                 open.also_owed = self.also_owed(commands, open, auto);
                 return Ok(update);
             }
-            let piloted = tactics.filter(|_| !is_roll).and_then(|tactics| {
+            let by_tactics = tactics.filter(|_| !is_roll).and_then(|tactics| {
                 let request = self.request(commands, &answers, stopping);
                 self.fight.next_answer(&request, self.decider(tactics, answers.len()))
             });
-            let answer = Answer::new("", piloted.as_deref().unwrap_or(Answer::ROLL));
+            let answer = Answer::new("", by_tactics.as_deref().unwrap_or(Answer::ROLL));
             let is_own = self.owner_of(&open.pending) == self.routing.speaker.player.as_deref();
             let answer = match is_own && tactics.is_none() {
                 true => self.spoken(answer),
@@ -163,17 +162,18 @@ impl Session {
         }
     }
 
-    /// Whether `who`, or its rider, is in a unit of the GM's at a table where each answer costs a tap.
-    /// The program answers for such a creature while many act at once.
-    fn is_in_the_ranks(&self, who: &str) -> bool {
+    /// Tells whether `who`, or its rider, is in one of the GM's units while each answer costs a
+    /// tap. The computer answers for such a creature when many act at once.
+    fn is_in_a_unit_of_the_gm(&self, who: &str) -> bool {
         let is_in_a_unit = |name: &str| self.fight.unit_of(name).is_some();
         self.routing.speaker.is_tapping
             && self.player_of(who).is_none()
             && (is_in_a_unit(who) || self.keeper_of(who).is_some_and(|rider| is_in_a_unit(&rider)))
     }
 
-    /// Where an answer that a player gave ahead proves wrong once dice have been rolled, the chain
-    /// stands as far as its question. Otherwise it would hold up others, and show the dice for free.
+    /// Drops the answers that a player gave in advance, back to the first wrong one, and stops at
+    /// its question. Refusing the whole command after dice were rolled would hold up others, and
+    /// show those dice for free.
     fn answers_before_first_error(
         &mut self,
         commands: &[AnyCommand],
@@ -201,13 +201,13 @@ impl Session {
         };
         let is_rolled = (unasked_rolls.harm && check.stakes == Stakes::Harm) || is_rolled_side();
         let is_skipped = (is_roll && is_rolled)
-            || (speaker.is_tapping && is_foregone(question))
+            || (speaker.is_tapping && has_one_sensible_answer(question))
             || unasked.iter().any(|player| player.as_deref() == owner);
-        let is_anothers = speaker.player.is_some() && owner != speaker.player.as_deref();
-        !is_skipped && (asking.everything || (is_roll && asking.typed_dice) || is_anothers)
+        let is_for_another = speaker.player.is_some() && owner != speaker.player.as_deref();
+        !is_skipped && (asking.everything || (is_roll && asking.typed_dice) || is_for_another)
     }
 
-    /// Finds each by playing the command on to it, with any dice on the way.
+    /// Finds the rolls that may be made alongside the open one, by playing the command on to each.
     fn also_owed(
         &mut self,
         commands: &[AnyCommand],
@@ -217,7 +217,7 @@ impl Session {
         if open.pending.check.stakes != Stakes::Order || self.routing.players.is_empty() {
             return Vec::new();
         }
-        // The GM may have hundreds, and makes them one by one.
+        // The GM may have hundreds of these rolls, so only one is listed at a time.
         let has_the_gms = |this: &Self, owed: &[Pending]| {
             owed.iter().chain([&open.pending]).any(|owed| this.owner_of(owed).is_none())
         };
@@ -247,7 +247,7 @@ impl Session {
                 && key_of(&reached.open.pending) == key
             {
                 let mut question = reached.open.pending;
-                // Its pool can be changed only while it is the open one.
+                // A pool can be changed only while its roll is the open question.
                 question.keypad.changes.clear();
                 owed.push(question);
             }
@@ -255,7 +255,7 @@ impl Session {
         owed
     }
 
-    /// What the open command would come to with `answer`, and with the dice for all that it lacks.
+    /// Tries the open command with `answer`, rolling every other question that it asks.
     pub(crate) fn try_ahead(
         &mut self,
         commands: &[AnyCommand],
@@ -267,9 +267,9 @@ impl Session {
     }
 }
 
-/// Whether it has only one sensible answer: no dice, one option, or one thing for points that would
-/// otherwise be lost.
-fn is_foregone(question: &Pending) -> bool {
+/// Tells whether `question` has only one sensible answer: it has no dice, one option, or one use
+/// for points that would otherwise be lost.
+fn has_one_sensible_answer(question: &Pending) -> bool {
     let (hand, options) = (&question.check.hand, &question.options);
     match &question.menu {
         Some(menu) => match &menu.offers[..] {

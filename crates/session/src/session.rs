@@ -15,40 +15,40 @@ use destrier_notation::{Answer, Instruction, read_script};
 use serde_json::Value;
 
 use crate::auto::Paused;
-use crate::control::Control;
+use crate::control::HistoryCommand;
 use crate::format::{Lines, SavedQuestion, SavedStep, Update};
 use crate::routing::Routing;
 use crate::timeline::{Ending, Timeline};
-use crate::{Damage, FORMAT, Header, RunDocument, SaveFile, Saved, SessionError, Store};
+use crate::{FORMAT, FileDamage, RunDocument, SaveFile, SaveHeader, Saved, SessionError, Store};
 
-/// How commands are taken.
+/// The settings for reading and playing commands.
 #[derive(Debug, Clone, Copy, Default)]
 pub struct RunOptions {
     pub asking: Asking,
-    /// Whether the start of a name will do.
+    /// Whether names may be abbreviated.
     pub loose: bool,
     /// Where `export` may write the file that it names, if anywhere.
     pub exports: Option<&'static dyn Store>,
 }
 
-/// What came of a script. Its finished commands stand, however it ended.
+/// The result of a script. Its finished commands are kept, however it ended.
 #[derive(Debug, Default)]
 pub struct Run {
-    /// With `undo` and `redo`, and the undone.
+    /// Every finished step, including `undo`, `redo` and the steps that were undone.
     pub steps: Vec<Account>,
     pub error: Option<SessionError>,
     /// The line of the first command that an open question kept from being played.
     pub unplayed: Option<usize>,
-    /// How many of its commands have been taken, where the last is an `auto` that has paused.
+    /// The number of commands run so far, if the last is an `auto` that has paused.
     pub paused_after: Option<usize>,
 }
 
 pub struct Session {
     pub(crate) fight: Box<dyn AnyFight>,
-    /// Lends its threads to the tactics, when the program plays.
+    /// The host whose threads the computer's tactics search on.
     pub(crate) host: Host,
-    /// The sides that are left to the program, by their folded names.
-    pub(crate) piloted_sides: HashMap<String, TacticsKind>,
+    /// The sides that the computer plays, by their folded names.
+    pub(crate) computer_sides: HashMap<String, TacticsKind>,
     /// Whether a long `auto` pauses.
     pub(crate) pauses: bool,
     pub(crate) paused: Option<Paused>,
@@ -69,7 +69,7 @@ impl Session {
         seed: u64,
     ) -> Result<Self, InputError> {
         let mut lines = Lines::default();
-        lines.push(&Header::new(&*fight, &encounter, seed))?;
+        lines.push(&SaveHeader::new(&*fight, &encounter, seed))?;
         let timeline = Timeline::default();
         Ok(Self::new(fight, encounter, timeline, lines, seed))
     }
@@ -81,12 +81,12 @@ impl Session {
         lines: Lines,
         seed: u64,
     ) -> Self {
-        let (encounter, piloted_sides) = (encounter.into(), HashMap::new());
+        let (encounter, computer_sides) = (encounter.into(), HashMap::new());
         let routing = Routing::default();
         Self {
             fight,
             host: Host::BARE,
-            piloted_sides,
+            computer_sides,
             pauses: false,
             paused: None,
             routing,
@@ -98,15 +98,15 @@ impl Session {
         }
     }
 
-    /// Brings back a saved fight onto `fight`, which has nobody in it yet, as far as any damage.
+    /// Restores a saved fight, up to any damage, into the empty `fight`.
     pub fn resume(
         mut fight: Box<dyn AnyFight>,
         encounter: Encounter,
         saved: Saved,
-    ) -> Result<(Self, Option<Damage>), InputError> {
+    ) -> Result<(Self, Option<FileDamage>), InputError> {
         let Saved { name, header, updates, mut lines, mut damage, .. } = saved;
         let applied = fight.apply(&header.start);
-        applied.map_err(|error| Damage { line: 1, why: error.message }.in_file(&name))?;
+        applied.map_err(|error| FileDamage { line: 1, why: error.message }.in_file(&name))?;
         let mut timeline = Timeline::default();
         for (mut update, line, before) in updates {
             update.fill_in(|command| {
@@ -114,7 +114,7 @@ impl Session {
             });
             if let Err(error) = timeline.take(&mut *fight, update) {
                 lines.truncate(before);
-                damage = Some(Damage { line, why: error.message });
+                damage = Some(FileDamage { line, why: error.message });
                 break;
             }
         }
@@ -123,38 +123,39 @@ impl Session {
         Ok((session, damage))
     }
 
-    /// The whole saved fight, whether or not it is in a file.
+    /// Returns the whole saved fight, whether or not it is in a file.
     pub fn bytes(&self) -> &[u8] {
         &self.lines.bytes
     }
 
-    /// The same with its field's picture, for a file that must need no other.
+    /// Returns the saved fight with its map's picture, for a file that must stand alone.
     pub fn bytes_with_picture(&self) -> Vec<u8> {
         self.lines.with_picture(self.encounter.picture.as_ref())
     }
 
-    /// Says whether the file that it is about to be saved in holds its field's picture.
+    /// Sets whether the file that the fight is about to be saved in holds the map's picture.
     pub fn save_picture(&mut self, is_held: bool) {
         let picture = self.encounter.picture.as_ref().filter(|_| is_held);
         self.lines.bytes = self.lines.with_picture(picture);
     }
 
-    /// From now on, an update counts only once it is in `file`.
+    /// Saves every later update in `file` before applying it.
     pub fn save_in(&mut self, file: SaveFile) {
         self.file = Some(file);
     }
 
-    /// Whether it has been in a file. One that was only planned is made with the first update.
+    /// Tells whether the fight has been written to a file. A planned file is created with the first
+    /// update.
     pub fn is_saved(&self) -> bool {
         self.file.as_ref().is_some_and(SaveFile::is_started)
     }
 
-    /// Sees that its file holds it now, as every update does.
+    /// Makes sure that the fight's file is up to date. Every update does this too.
     pub fn save(&mut self) -> Result<(), SessionError> {
         self.file.as_mut().map_or(Ok(()), |file| file.check(&self.lines.bytes))
     }
 
-    /// What the GM has yet to be told of its file: that it was lost, and where the fight is now.
+    /// Returns any new messages for the GM about the file being lost, and where the fight is now.
     pub fn take_notices(&mut self) -> Vec<String> {
         self.file.as_mut().map(|file| std::mem::take(&mut file.notices)).unwrap_or_default()
     }
@@ -167,21 +168,22 @@ impl Session {
         &self.encounter
     }
 
-    /// Lets `add` use a newer `catalogue`, under the entries that came with the encounter.
+    /// Lets `add` use a newer `catalogue`. The entries that came with the encounter take priority.
     pub fn restock(&mut self, catalogue: Catalogue) {
         let encounter = Arc::make_mut(&mut self.encounter);
         encounter.catalogue = catalogue.under(&encounter.catalogue);
         self.keep_weapons();
     }
 
-    /// The catalogue may have changed since they joined, and a file has one weapon of each name.
+    /// Copies the weapons in use into the catalogue. Its own entries may have changed since they
+    /// joined, and an exported file has only one weapon of each name.
     fn keep_weapons(&mut self) {
         let catalogue = &mut Arc::make_mut(&mut self.encounter).catalogue;
         let weapons = self.fight.entries().into_iter().filter(|(kind, _)| *kind == Kind::Weapon);
         weapons.for_each(|(_, weapon)| catalogue.keep_weapon(weapon));
     }
 
-    /// Where it is saved.
+    /// Returns the path of the fight's file.
     pub fn path(&self) -> Option<&Path> {
         self.file.as_ref().map(SaveFile::path)
     }
@@ -199,22 +201,22 @@ impl Session {
         self.timeline.round()
     }
 
-    /// Goes up with every step, answer, undo and redo, and is the same after reopening.
+    /// Returns a number that rises with every step, answer, undo and redo, and survives reopening.
     pub fn revision(&self) -> u64 {
         self.timeline.revision()
     }
 
-    /// The commands that stand, oldest first.
+    /// Returns the account of each step that hasn't been undone, oldest first.
     pub fn accounts(&self) -> impl DoubleEndedIterator<Item = &Account> + ExactSizeIterator {
         self.timeline.accounts()
     }
 
-    /// The last of them, after any others that one `auto` made with it.
+    /// Returns the last step's account, preceded by those of any steps from the same `auto`.
     pub fn latest(&self) -> Vec<&Account> {
         self.timeline.latest().collect()
     }
 
-    /// The answers of the step that has `depth` others before it.
+    /// Returns the answers of the step at index `depth`.
     pub fn answers_at(&self, depth: usize) -> &[Answer] {
         self.timeline.steps().nth(depth).map_or(&[], |step| &step.answers)
     }
@@ -223,39 +225,39 @@ impl Session {
         self.timeline.ending.as_ref()
     }
 
-    /// Whether the program played the last step.
+    /// Tells whether the computer played the last step.
     pub fn was_auto(&self) -> bool {
         self.timeline.last_step().is_some_and(|step| step.by_auto)
     }
 
-    /// The command that waits for an answer. Until it has them all, the fight is as before it.
+    /// Returns the command that is waiting for an answer. The fight changes only once it finishes.
     pub fn open(&self) -> Option<&Open> {
         self.timeline.open()
     }
 
-    /// What `undo` would take back, in words.
+    /// Describes what `undo` would take back.
     pub fn to_undo(&self) -> Option<String> {
         self.timeline.to_undo()
     }
 
-    /// What `redo` would bring back, in words.
+    /// Describes what `redo` would bring back.
     pub fn to_redo(&self) -> Option<String> {
         self.timeline.to_redo()
     }
 
-    /// Everyone as they now are, as the next fight's file.
+    /// Returns everyone's current state as an encounter file for the next fight.
     pub fn export(&self) -> String {
         let mut draft = self.encounter.sequel(self.fight.entries());
         draft.options.extend(self.fight.options_now());
         draft.to_toml()
     }
 
-    /// The JSON that `run` prints.
+    /// Returns the JSON that `run` prints, as a `Value`.
     pub fn document(&self, run: &Run) -> Value {
         self.report(run).to_json()
     }
 
-    /// The same, for writing out.
+    /// Returns the JSON that `run` prints, in a form that serialises without copying.
     pub fn report<'a>(&'a self, run: &'a Run) -> RunDocument<'a> {
         RunDocument {
             format: FORMAT,
@@ -276,7 +278,7 @@ impl Session {
         self.run_from(script, 0, options, Run::default())
     }
 
-    /// Goes on with a `run` of `script` that has paused.
+    /// Continues a paused `run` of `script`.
     pub fn run_on(&mut self, script: &Arc<SourceText>, options: RunOptions, mut run: Run) -> Run {
         let Some(taken) = run.paused_after.take() else { return run };
         match self.resume_auto() {
@@ -298,14 +300,17 @@ impl Session {
     ) -> Run {
         self.stop_auto();
         let revision = (first == 0).then(|| self.revision());
-        // Whether the script has been speaking to the open question, or has only run into it.
+        // An `undo`, `redo` or `reopen` may act on the open question only if the script has been
+        // answering it, and hasn't just run into it.
         let mut is_answering = first == 0;
         let words = self.fight.question_words();
         for (nth, instruction) in read_script(script, &words).enumerate().skip(first) {
             let control = instruction.as_ref().ok().and_then(|line| self.control_in(&line.command));
             let goes_on = match control {
-                Some(Control::Undo | Control::Redo | Control::Reopen) => is_answering,
-                Some(Control::Export(_)) | None => revision == Some(self.revision()),
+                Some(HistoryCommand::Undo | HistoryCommand::Redo | HistoryCommand::Reopen) => {
+                    is_answering
+                }
+                Some(HistoryCommand::Export(_)) | None => revision == Some(self.revision()),
                 Some(_) => true,
             };
             is_answering = control.is_some();
@@ -334,14 +339,16 @@ impl Session {
         run
     }
 
-    /// Takes one command, and gives the steps that it finished: none while it waits for an answer.
+    /// Runs one command and returns the steps that it finished. There are none if it stops at a
+    /// question.
     pub fn obey(
         &mut self,
         instruction: &Instruction,
         options: RunOptions,
     ) -> Result<Vec<Account>, SessionError> {
         let answers = instruction.answers.iter().map(|answer| {
-            // That a seat's answer went unasked is no error, which would undo the rolls that it has seen.
+            // A player's unused answer is only a warning, since an error would undo rolls that the
+            // player has seen.
             Answer {
                 has_waited: self.routing.speaker.player.is_some(),
                 ..self.spoken(answer.clone())
@@ -355,7 +362,7 @@ impl Session {
         })
     }
 
-    /// Takes one command that works on the history, or else plays `lines` as one step.
+    /// Runs one command that works on the history, or else plays `lines` as one step.
     pub(crate) fn obey_lines(
         &mut self,
         lines: &[String],
@@ -399,10 +406,10 @@ impl Session {
             [AnyCommand { auto: Some(auto), .. }] if answers.is_empty() => {
                 self.auto(*auto, options)
             }
-            [AnyCommand { auto: Some(_), .. }] => {
-                Err(InputError::new("`auto` takes no answers ahead; `answer` what it stops at")
-                    .into())
-            }
+            [AnyCommand { auto: Some(_), .. }] => Err(InputError::new(
+                "`auto` takes no answers in advance; `answer` each question when it stops",
+            )
+            .into()),
             _ => {
                 let update = self.try_routed(commands, answers, options, None, &[])?;
                 self.commit(update)
@@ -420,8 +427,8 @@ impl Session {
         Request { commands, answers, asking: options.asking, seed: self.seed, depth }
     }
 
-    /// What a command comes to. The fight is left as it was, and goes on from what is saved, so that
-    /// it can't differ from the fight reopened.
+    /// Plays a step, returns it as an update, and leaves the fight unchanged. The fight changes
+    /// only by applying saved updates, so it can't differ from the same fight reopened.
     pub(crate) fn try_out(
         &mut self,
         commands: &[AnyCommand],
@@ -463,7 +470,7 @@ impl Session {
         self.record(vec![update]).map(|()| account)
     }
 
-    /// Either all of them are saved and count, or none.
+    /// Saves `updates` and applies them, either all or none.
     pub(crate) fn record(&mut self, updates: Vec<Update>) -> Result<(), SessionError> {
         if self.timeline.weight + updates.iter().map(Update::weight).sum::<usize>()
             > limits::HISTORY

@@ -8,25 +8,26 @@ use std::time::SystemTime;
 
 use crate::SessionError;
 
-/// Whatever it writes is whole and lasting once the call returns, or else isn't there.
+/// A place to keep files. Each write is complete and durable when the call returns, or has no
+/// effect.
 pub trait Store: Debug + Send + Sync {
-    /// Whether there is anything but a folder at `path`.
+    /// Tells whether `path` exists and isn't a folder.
     fn has(&self, path: &Path) -> bool;
 
-    /// Whether `path` is a symbolic link, which may lead anywhere.
+    /// Tells whether `path` is a symbolic link, which may lead anywhere.
     fn is_link(&self, path: &Path) -> bool;
 
     fn is_folder(&self, path: &Path) -> bool;
 
-    /// The names in a folder, of files and of folders.
+    /// Returns the names of the files and folders in `folder`.
     fn names(&self, folder: &Path) -> Vec<OsString>;
 
-    /// The time of a file's last change. A folder has none.
+    /// Returns the time of a file's last change, or `None` for a folder.
     fn modified(&self, path: &Path) -> Option<SystemTime>;
 
     fn set_modified(&self, path: &Path, time: SystemTime) -> io::Result<()>;
 
-    /// The one spelling of a path that exists.
+    /// Returns the canonical form of a path that exists.
     fn canonical(&self, path: &Path) -> Option<PathBuf>;
 
     fn make_folder(&self, folder: &Path) -> io::Result<()>;
@@ -37,19 +38,19 @@ pub trait Store: Debug + Send + Sync {
     /// Writes a file that isn't there yet. Even after a crash, it is there whole or not at all.
     fn create(&self, path: &Path, bytes: &[u8]) -> io::Result<Box<dyn LockedFile>>;
 
-    /// Fails with `ResourceBusy` where another writer has the file.
+    /// Locks a file for writing. It fails with `ResourceBusy` if another writer has the file.
     fn lock(&self, path: &Path) -> io::Result<Box<dyn LockedFile>>;
 
-    /// Writes a file that may be there already. A new one is for its owner's eyes only.
+    /// Writes a file that may exist already. A new file is readable only by its owner.
     fn replace(&self, path: &Path, bytes: &[u8]) -> io::Result<()>;
 
-    /// The files in a folder, each with the time of its last change.
+    /// Returns the files in a folder, each with the time of its last change.
     fn list(&self, folder: &Path) -> Vec<(PathBuf, SystemTime)> {
         let paths = self.names(folder).into_iter().map(|name| folder.join(name));
         paths.filter_map(|path| self.modified(&path).map(|time| (path, time))).collect()
     }
 
-    /// Enough of a file to tell that it is longer than `most`.
+    /// Reads up to `most + 1` bytes, so that the caller can tell whether the file is too long.
     fn read(&self, path: &Path, most: usize) -> Result<Vec<u8>, SessionError> {
         let mut bytes = Vec::new();
         let read =
@@ -64,9 +65,9 @@ pub trait Store: Debug + Send + Sync {
 
 /// A file that no other destrier writes to until this is dropped. Other programs still may.
 pub trait LockedFile: Debug + Send + Sync {
-    /// Whether its path still leads to it, and nobody else has written to it.
+    /// Tells whether the path still leads to this file, and nobody else has written to it.
     fn is_intact(&self) -> bool;
 
-    /// Puts `bytes` in place of all that follows the first `kept`.
+    /// Replaces everything after the first `kept` bytes with `bytes`.
     fn write_after(&mut self, kept: usize, bytes: &[u8]) -> io::Result<()>;
 }

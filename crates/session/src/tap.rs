@@ -7,18 +7,19 @@ use crate::{AnyCommand, Asking, RunOptions, Session, SessionError, Speaker};
 
 #[derive(Debug, Clone)]
 pub enum Tap {
-    /// The commands of a button or of the command line, which are one step.
+    /// The commands of a button or of the command line, played as one step.
     Commands(Vec<String>),
-    /// The commands that a form stands for, which are one step in any order that lets them all be.
+    /// The commands of a form, played as one step in an order that the rules allow.
     Form(Vec<Call>),
-    /// Asks again the `nth` question of the step that has `depth` others before it.
+    /// Asks again the `nth` question of the step at index `depth`.
     Reopen { depth: usize, nth: usize },
-    /// Goes on with an `auto` that has paused.
+    /// Continues a paused `auto`.
     ResumeAuto,
 }
 
 impl Session {
-    /// Plays a tap of a seated `player`, or of the GM. It stops at every question that is worth one.
+    /// Plays a tap by a seated `player`, or by the GM. It stops at every question that has more
+    /// than one sensible answer.
     pub fn tap(
         &mut self,
         player: Option<&str>,
@@ -27,18 +28,16 @@ impl Session {
     ) -> Result<(), SessionError> {
         let asking = Asking { typed_dice, everything: true };
         let options = RunOptions { asking, loose: true, exports: None };
-        self.routing.speaker = Speaker { player: player.map(String::from), is_tapping: true };
-        let played = match tap {
-            Tap::Commands(lines) => self.obey_lines(lines, &[], options).map(drop),
-            Tap::Form(calls) => self.obey_form(calls, options).map(drop),
-            Tap::Reopen { depth, nth } => self.reopen_at(*depth, *nth, options),
-            Tap::ResumeAuto => self.resume_auto().map(drop),
-        };
-        self.routing.speaker = Speaker::default();
-        played
+        let speaker = Speaker { player: player.map(String::from), is_tapping: true };
+        self.hear(speaker, |this| match tap {
+            Tap::Commands(lines) => this.obey_lines(lines, &[], options).map(drop),
+            Tap::Form(calls) => this.play_form(calls, options).map(drop),
+            Tap::Reopen { depth, nth } => this.reopen_at(*depth, *nth, options),
+            Tap::ResumeAuto => this.resume_auto().map(drop),
+        })
     }
 
-    /// The commands of `tap` as text, for a button that offers to force them.
+    /// Returns the commands of `tap` as text, for a button that offers to force them.
     pub fn commands_of(&self, tap: &Tap) -> Vec<String> {
         match tap {
             Tap::Commands(lines) => self.commands_in(lines, true).map(String::from).collect(),
@@ -47,14 +46,14 @@ impl Session {
         }
     }
 
-    fn obey_form(
+    fn play_form(
         &mut self,
         calls: &[Call],
         options: RunOptions,
     ) -> Result<Vec<Account>, SessionError> {
         let commands = calls.iter().map(|call| self.read_form(call));
         let mut commands: Vec<AnyCommand> = commands.collect::<Result<_, _>>()?;
-        // A command that is refused waits for those after it. The last has none to wait for.
+        // A refused command is moved after the first later one that is allowed.
         for next in 0..commands.len().saturating_sub(1) {
             let fits = (next..commands.len()).find(|other| {
                 let order = [&commands[..next], &commands[*other..=*other]].concat();

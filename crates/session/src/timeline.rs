@@ -1,4 +1,5 @@
-//! What is done, undone and open. Play and the opening of a saved fight feed it the same updates.
+//! The steps that are done or undone, and the open questions. Playing a fight and opening a saved
+//! one both feed it the same updates.
 
 use crate::{AnyFight, Open};
 use destrier_engine::report::Account;
@@ -10,7 +11,7 @@ use crate::format::{SavedQuestion, SavedStep, Update};
 /// How a fight stood when the GM ended it.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Ending {
-    /// How many steps stand before the one that ended it.
+    /// The number of steps before the one that ended the fight.
     pub depth: usize,
     pub round: u32,
     pub victors: Option<String>,
@@ -18,20 +19,21 @@ pub struct Ending {
 
 #[derive(Debug, Default)]
 pub(crate) struct Timeline {
-    /// Each with the moment before it.
+    /// The finished steps, each with a mark of the fight just before it.
     done: Vec<(SavedStep, Mark)>,
     /// The questions that the command in progress has stopped at, the open one last.
     questions: Vec<SavedQuestion>,
     /// The questions that `cancel` has just dropped.
     cancelled: Vec<SavedQuestion>,
-    /// Steps and questions that `redo` would bring back, the next last.
+    /// The steps and questions that `redo` would bring back. It takes the last one first.
     undone: Vec<Update>,
-    /// Each time that someone has left a mount: the step's depth, the mount and who.
+    /// The step's depth, the mount and the person, for each time that someone has left a mount.
     left_mounts: Vec<(usize, String, String)>,
     pub ending: Option<Ending>,
     rounds_done: u32,
     updates: u64,
-    /// Of every update so far, the undone too, since a script reports them all.
+    /// The total weight of every update so far. Undone updates count, since a script reports them
+    /// too.
     pub weight: usize,
 }
 
@@ -56,7 +58,7 @@ impl Timeline {
         self.left_mounts.iter().rfind(|(_, left, _)| left == mount).map(|(.., who)| who.as_str())
     }
 
-    /// Each step, with the moment before it.
+    /// Returns each step, with a mark of the fight just before it.
     pub fn steps_with_marks(&self) -> impl DoubleEndedIterator<Item = (&SavedStep, Mark)> {
         self.done.iter().map(|(step, mark)| (step, *mark))
     }
@@ -73,19 +75,21 @@ impl Timeline {
         self.questions.last().map(|question| &question.open)
     }
 
-    /// Drops the command in progress. One that was finished and reopened stands again as it was.
+    /// Returns the updates that drop the command in progress, and restore any steps that `reopen`
+    /// undid.
     pub fn cancelling(&self) -> Vec<Update> {
         let restored = taken_back(&self.questions).map(|step| Update::Step(step.clone().into()));
         [Update::Cancel {}].into_iter().chain(restored).collect()
     }
 
-    /// The open question, if `reopen` led straight to it past earlier answers.
+    /// Returns the open question, if `reopen` led straight to it past earlier answers.
     pub fn just_reopened(&self) -> Option<&SavedQuestion> {
         let [only] = &self.questions[..] else { return None };
         (only.reopens.is_some() && !only.open.answers.is_empty()).then_some(only)
     }
 
-    /// An `undo` update passes over a `cancel`, so the questions that it dropped are saved anew.
+    /// Returns the updates for an `undo`. `Update::Undo` skips a `cancel`, so the cancelled
+    /// questions are saved again.
     pub fn undoing(&self) -> Vec<Update> {
         let asked = self.cancelled.iter().map(|question| Update::Open(question.clone().into()));
         let count = match taken_back(&self.cancelled) {
@@ -104,7 +108,7 @@ impl Timeline {
         std::iter::repeat_n(Update::Undo {}, count).chain(asked).collect()
     }
 
-    /// How many updates one `undo` takes back: more than one only for an `auto`.
+    /// Counts the updates that one `undo` takes back. There are several only for an `auto`.
     fn together(&self) -> usize {
         match &self.questions[..] {
             [] => self.latest_steps(),
@@ -122,7 +126,7 @@ impl Timeline {
 
     pub fn redoing(&self) -> Vec<Update> {
         let undone = self.undone.iter().rev();
-        // After a question comes its answer, which is a redo of its own.
+        // The answer that follows a question takes a `redo` of its own.
         let goes_on = |update: &Update| matches!(update, Update::Step(_));
         let pairs = undone.clone().zip(undone.skip(1));
         let following =
@@ -134,12 +138,12 @@ impl Timeline {
         self.questions.last()?.auto.as_ref()
     }
 
-    /// The accounts of the last step, and of those that one `auto` made with it.
+    /// Returns the accounts of the last step and of any others from the same `auto`.
     pub fn latest(&self) -> impl Iterator<Item = &Account> {
         self.accounts().skip(self.done.len().saturating_sub(self.latest_steps()))
     }
 
-    /// What `undo` would take back, in words.
+    /// Describes what `undo` would take back.
     pub fn to_undo(&self) -> Option<String> {
         if let Some(first) = self.cancelled.first() {
             return Some(format!("the cancelling of {}", first.open.so_far.command));
@@ -148,7 +152,7 @@ impl Timeline {
             return Some(format!("the answer to {}", answer.key));
         }
         if let count @ 2.. = self.together() {
-            return Some(format!("the program's last {count} commands"));
+            return Some(format!("the computer's last {count} commands"));
         }
         match &self.questions[..] {
             [] => self.done.last().map(|(step, _)| step.account.command.clone()),
@@ -166,7 +170,7 @@ impl Timeline {
         }
     }
 
-    /// What `redo` would bring back, in words.
+    /// Describes what `redo` would bring back.
     pub fn to_redo(&self) -> Option<String> {
         match (self.undone.last()?, self.open()) {
             (Update::Step(step), _) => Some(step.account.command.clone()),
@@ -185,7 +189,7 @@ impl Timeline {
             self.cancelled.clear();
         }
         match update {
-            // Reopening only goes back, so what it took can be redone.
+            // Reopening adds nothing new, so the steps that it undid can still be redone.
             Update::Open(question) if question.reopens.is_some() => self.questions.push(*question),
             Update::Step(_) | Update::Open(_) => {
                 self.advance(fight, update)?;
@@ -242,7 +246,7 @@ impl Timeline {
     }
 }
 
-/// The steps that were taken back to ask `questions` again, which `cancel` restores.
+/// Returns the steps that `reopen` undid to ask `questions`, which `cancel` restores.
 fn taken_back(questions: &[SavedQuestion]) -> impl Iterator<Item = &SavedStep> + Clone {
     questions.first().into_iter().flat_map(|first| first.reopens.iter().chain(&first.later))
 }

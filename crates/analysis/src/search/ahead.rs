@@ -7,17 +7,19 @@ use super::playout::{Course, Playout, Search, margin, share, value, wins};
 use crate::exact::given_up;
 use crate::{Advice, Appraisal, Chance, Host, MOST_ROUNDS, Progress};
 
-const RANKED_BY: &str = "Ranked by the side's chance of winning, from playing the rest of the fight \
-    out many times with the quick tactics on every side. Plans marked level are too close to tell apart. \
-    The other figures are exact, for this turn and against a sensible defence.";
-/// In a crowd, only so many plans are played out: those that gain most, and those that gain nothing.
+const RANKED_BY: &str = "Ranked by the side's chance of winning, from simulating the rest of the \
+    fight many times with everyone playing in character. The other numbers are exact odds for this \
+    turn, against a sensible defence.";
+/// The most plans that are played out. Beyond it, the best attacks and some plans without an attack
+/// are chosen.
 const MOST_PLANS: usize = 60;
 const EXPLAINED: usize = 5;
-const WATCHED: usize = 40;
+const VERB_SAMPLES: usize = 40;
 /// A fight that lasts longer than so many rounds is played out fewer times.
 const LONG_FIGHT: u32 = 20;
 
-/// Ranks the plans of `advice` anew. It is left as it is where there is no fight to win.
+/// Ranks the plans of `advice` by the chance of winning. It changes nothing if no foe is left to
+/// beat.
 pub fn look_ahead<R: Ruleset>(
     fight: &R,
     mut advice: Advice,
@@ -76,19 +78,19 @@ pub fn look_ahead<R: Ruleset>(
     };
     let level = ranked.iter().take_while(|(.., playouts)| is_level(playouts)).count();
     let danger = |playouts: &[Playout]| share(playouts, |playout| playout.is_hurt_before_next_turn);
-    let usual_danger =
+    let mean_danger =
         ranked.iter().map(|(.., playouts)| danger(playouts)).sum::<f64>() / ranked.len() as f64;
-    let watching = Search { watches: true, ..search };
-    // A plan that only leads into one above it needs no words of its own.
+    let watching = Search { records_verbs: true, ..search };
+    // A plan with the same result as a better-ranked one needs no explanation of its own.
     let mut explained = Vec::new();
     let appraised = ranked.into_iter().enumerate().map(|(rank, (plan, course, playouts))| {
         let is_new = explained.len() < EXPLAINED && !explained.contains(&value(&playouts));
         explained.extend(is_new.then(|| value(&playouts)));
         let chance = Chance::of(&wins(&playouts));
-        let safety = Some(danger(&playouts)).filter(|danger| danger + 0.15 < usual_danger);
+        let safety = Some(danger(&playouts)).filter(|danger| danger + 0.15 < mean_danger);
         Appraisal {
             why: is_new
-                .then(|| why::<R>(&plan, &watching.play(&[course], 0..WATCHED, 2)[0], safety)),
+                .then(|| why::<R>(&plan, &watching.play(&[course], 0..VERB_SAMPLES, 2)[0], safety)),
             wins: Some(chance.value),
             wins_interval: Some(chance.interval(samples as u64)),
             level: rank < level && level > 1,
@@ -110,27 +112,28 @@ fn courses<R: Ruleset>(search: &Search<'_, R>, plan: &Appraisal, nearest: Id) ->
     courses
 }
 
-/// `danger` is the chance of being hurt before the next turn, where that is unusually low.
+/// Explains a plan in a sentence. `danger` is the chance of being hurt before the next turn, if
+/// that is unusually low.
 fn why<R: Ruleset>(plan: &Appraisal, playouts: &[Playout], danger: Option<f64>) -> String {
-    let usual_verb = |turn: usize| {
+    let commonest_verb = |turn: usize| {
         let verbs = playouts.iter().filter_map(|playout| playout.verbs[turn]);
         verbs
             .clone()
             .find(|verb| verbs.clone().filter(|other| other == verb).count() * 2 > playouts.len())
     };
     let gains = [
-        (plan.gain.out, "puts a foe out"),
-        (plan.gain.mount_down, "brings a mount down"),
-        (plan.gain.unseated, "unseats a foe"),
+        (plan.gain.out, "takes a foe out"),
+        (plan.gain.mount_down, "takes a mount out"),
+        (plan.gain.unseated, "unhorses a foe"),
     ];
     let now = match gains.into_iter().find(|(chance, _)| *chance >= 0.2) {
         Some((chance, what)) => Some(format!("{what} {} of the time", percent(chance))),
         None if plan.gain.wounds > 0.0 => {
             Some(format!("deals {:.1} {} on average", plan.gain.wounds, R::BOOK.harm))
         }
-        None => usual_verb(0).map(|verb| format!("goes on to {verb} in this turn")),
+        None => commonest_verb(0).map(|verb| format!("goes on to {verb} this turn")),
     };
-    let next = usual_verb(1)
+    let next = commonest_verb(1)
         .filter(|verb| now.is_none() || *verb != "attack")
         .map(|verb| format!("leaves room to {verb} next round"));
     let safety = danger
@@ -138,7 +141,7 @@ fn why<R: Ruleset>(plan: &Appraisal, playouts: &[Playout], danger: Option<f64>) 
     let safety = safety
         .map(|text| if next.is_some() { text } else { text.replace("then", "the next turn") });
     match listed([now, next, safety].into_iter().flatten(), "and") {
-        reasons if reasons.is_empty() => "Gains nothing yet, and gives little away.".to_owned(),
+        reasons if reasons.is_empty() => "Gains nothing yet, but risks little.".to_owned(),
         reasons => capitalised(&reasons) + ".",
     }
 }

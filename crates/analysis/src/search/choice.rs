@@ -4,16 +4,22 @@ use destrier_engine::command::Command;
 use destrier_engine::{Picks, Ruleset};
 
 use super::playout::{Course, Search, Then};
-use super::replay::{Fork, Told};
+use super::replay::{OpenChoice, TapedAnswer};
 
 impl<R: Ruleset> Search<'_, R> {
-    /// The fight is as before `commands`, which have come to `fork` by way of `tape`.
-    pub fn best_answer(&self, commands: &[Command<R>], tape: &[Told<R>], fork: Fork) -> Picks {
-        let answers = fork.answers();
+    /// Returns the best answer to `choice`, which `commands` reached by the answers on `tape`. The
+    /// search's fight must be as it was before those commands.
+    pub fn best_answer(
+        &self,
+        commands: &[Command<R>],
+        tape: &[TapedAnswer<R>],
+        choice: OpenChoice,
+    ) -> Picks {
+        let answers = choice.answers();
         let course = |answer: &Picks| Course {
             commands: commands.to_vec(),
-            tape: [tape, &[Told::Picks(*answer)]].concat(),
-            then: Then::AsUsual,
+            tape: [tape, &[TapedAnswer::Picks(*answer)]].concat(),
+            then: Then::AnyFoe,
         };
         let courses: Vec<_> = answers.iter().map(course).collect();
         answers[self.best(&courses, self.budget(1_600, 150..600))]

@@ -9,17 +9,19 @@ use destrier_engine::{Creature, Focus, Id, Purpose, Quarry, Ruleset, Sorting, St
 use super::playout::{Course, Search, Then, value};
 use crate::sampled::tactics::Turns;
 
-/// The nearest foes whose plans are listed, and those among whom the most hurt is added.
+/// The search lists plans against the `NEAREST` foes, and against the most hurt of the nearest
+/// `WITHIN_SIGHT`.
 const NEAREST: usize = 3;
 const WITHIN_SIGHT: usize = 8;
 /// How many times each course's own turn is played, to tell which are worth playing out.
-const GLIMPSES: usize = 12;
-/// The most that are, of those that harm someone and of those that don't.
+const PREVIEWS: usize = 12;
+/// The most courses that harm someone to play out. `MOST_COURSES` limits the total.
 const MOST_EVENTFUL: usize = 6;
 const MOST_COURSES: usize = 11;
 
 impl<R: Ruleset> Course<R> {
-    /// A plan with the quick tactics after it. One that ends in a move may also end the turn.
+    /// Returns the courses for a plan. The quick tactics finish the turn, but after a move the turn
+    /// may also just end.
     pub(super) fn of_plan(commands: Vec<Command<R>>, foe: Id) -> Vec<Self> {
         let thens = match Purpose::of_last(&commands) {
             Purpose::Pass | Purpose::Ready => vec![Then::Nothing],
@@ -34,7 +36,8 @@ impl<R: Ruleset> Course<R> {
 }
 
 impl<R: Ruleset> Search<'_, R> {
-    /// `focus` is what the quick tactics have in mind.
+    /// Returns the best course for this turn. `focus` is the foe and stance that the quick tactics
+    /// chose.
     pub fn best_course(&self, turns: &Turns, focus: Focus) -> Course<R> {
         let is_fixed = match turns.targets[self.who.index()] {
             Some(Quarry::Fighter(foe)) => foe == focus.foe,
@@ -46,12 +49,13 @@ impl<R: Ruleset> Search<'_, R> {
         courses.swap_remove(place)
     }
 
-    /// That of the quick tactics comes first. They alone know how to keep to an order.
+    /// Lists the courses to try. The quick tactics' own comes first, and only they can follow a
+    /// standing order.
     fn courses(&self, focus: Focus, is_fixed: bool) -> Vec<Course<R>> {
         let (fight, who, roster) = (self.fight, self.who, self.fight.roster());
         let up = || roster.ids().filter(|id| !fight.is_out(*id));
         let mut foes: Vec<_> = up().filter(|id| roster.are_foes(who, *id) && !is_fixed).collect();
-        // Lots are drawn among equals, so that nobody is picked on for his place in the file.
+        // Ties are broken at random, so that nobody is targeted for his place in the file.
         let mut lots = Stream::new(self.seed, 0, "foes");
         foes.order_by_key(|foe| {
             (*foe != focus.foe, fight.distance(who, *foe), lots.below(u32::MAX))
@@ -97,19 +101,19 @@ impl<R: Ruleset> Search<'_, R> {
         courses
     }
 
-    /// The first, those that gain most in this turn, and some that only change how things stand.
+    /// Keeps the first course, those that gain most this turn, and some that harm nobody.
     fn shortlist(&self, courses: Vec<Course<R>>) -> Vec<Course<R>> {
-        let glimpses = self.play(&Vec::from_iter(&courses), 0..GLIMPSES, 0);
+        let previews = self.play(&Vec::from_iter(&courses), 0..PREVIEWS, 0);
         let mut seen = HashSet::new();
-        let mut all: Vec<_> = courses.into_iter().zip(glimpses).collect();
-        all.retain(|(_, glimpses)| {
-            glimpses.iter().all(|glimpse| glimpse.is_legal)
-                && seen.insert(Vec::from_iter(glimpses.iter().map(|glimpse| glimpse.fingerprint)))
+        let mut all: Vec<_> = courses.into_iter().zip(previews).collect();
+        all.retain(|(_, previews)| {
+            previews.iter().all(|preview| preview.is_legal)
+                && seen.insert(Vec::from_iter(previews.iter().map(|preview| preview.fingerprint)))
         });
         let others = all.split_off(1);
         let (mut eventful, mut quiet): (Vec<_>, Vec<_>) = others
             .into_iter()
-            .partition(|(_, glimpses)| glimpses.iter().any(|glimpse| glimpse.is_eventful));
+            .partition(|(_, previews)| previews.iter().any(|preview| preview.is_eventful));
         eventful.order_by(|(_, one), (_, other)| value(other).total_cmp(&value(one)));
         eventful.truncate(MOST_EVENTFUL);
         quiet.order_by_key(|(course, _)| course.commands.len());

@@ -11,7 +11,7 @@ use crate::Host;
 use crate::sampled::tactics::{MOST_COMMANDS, Player, Quick, Turns};
 use crate::sampled::trial::Trial;
 
-/// How far the program has got with one fighter's turn. Saved fights hold it.
+/// The computer's progress through one fighter's turn. Saved fights hold it.
 #[derive(Debug, Clone, Default, Serialize, Deserialize)]
 pub struct AutoTurn {
     pub who: String,
@@ -22,11 +22,11 @@ pub struct AutoTurn {
     /// The rest of a plan, in a fight saved by version 0.1, which played it a command at a time.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub planned: Vec<String>,
-    /// Whom the quick tactics go on against after the plan, unless the turn is to end there.
+    /// The foe that the quick tactics attack after the plan, or `None` if the turn ends there.
     pub foe: Option<String>,
 }
 
-/// Makes one decision for the program.
+/// The settings for one of the computer's decisions.
 #[derive(Debug, Clone, Copy)]
 pub struct Decider {
     pub tactics: TacticsKind,
@@ -36,7 +36,7 @@ pub struct Decider {
 }
 
 impl Decider {
-    /// The commands of the next step of `turn`, until that is over.
+    /// Returns the commands of the next step of `turn`, or `None` once the turn is over.
     pub fn next_step<R: Ruleset>(self, fight: &R, turn: &mut AutoTurn) -> Option<Vec<Command<R>>> {
         turn.asked += 1;
         let who = fight
@@ -48,14 +48,14 @@ impl Decider {
             fight.roster().ids().any(|id| fight.roster().are_foes(who, id) && !fight.is_out(id))
         };
         let (whole, fight) = (fight, &*hiding::as_known_to(fight, who, None));
-        // Someone who knows of no foe lets the turn go by, so that the hidden ones are due.
+        // Someone who knows of no foe passes, so that the hidden foes get their turns.
         if !has_foes(fight) && has_foes(whole) && !fight.is_out(who) && !fight.has_had_turn(who) {
             return Some(vec![Command::new(CommandKind::Act(who, R::pass()))]);
         }
-        let is_wavering =
+        let must_test_morale =
             || !fight.is_out(who) && units::is_test_due(fight, &fight.roster().with_unit(who));
-        if turn.asked == 1 && !turn.has_tested_morale && is_wavering() {
-            // The turn is planned once the unit knows whether it stands.
+        if turn.asked == 1 && !turn.has_tested_morale && must_test_morale() {
+            // The turn is planned after the unit's morale test.
             (turn.asked, turn.has_tested_morale) = (0, true);
             return Some(vec![Command::new(CommandKind::Morale(who))]);
         }
@@ -71,16 +71,16 @@ impl Decider {
         let (mut trial, mut turns) = self.start(fight);
         turns.foes[who.index()] = turn.foe.as_ref().and_then(|foe| fight.roster().find(foe).ok());
         let focus = turns.focus(&mut trial, who, 1)?;
-        let deed = match turn.foe.as_ref().and_then(|_| fight.tactic(who, focus)) {
-            Some(deed) if R::purpose(&deed) != Purpose::Pass => deed,
-            Some(pass) => deed_after_opening(&mut trial, &mut turns, who).unwrap_or(pass),
-            // Even an empty turn is taken, so that the next fighter is due.
+        let action = match turn.foe.as_ref().and_then(|_| fight.tactic(who, focus)) {
+            Some(action) if R::purpose(&action) != Purpose::Pass => action,
+            Some(pass) => action_after_opening_pass(&mut trial, &mut turns, who).unwrap_or(pass),
+            // Even an empty turn is taken, so that the next fighter can act.
             None => (!fight.has_had_turn(who)).then(R::pass)?,
         };
-        Some(vec![Command::new(CommandKind::Act(who, deed))])
+        Some(vec![Command::new(CommandKind::Act(who, action))])
     }
 
-    /// What `who` does before the quick tactics take over, and against whom they go on.
+    /// Returns what `who` does before the quick tactics take over, and whom they then attack.
     fn plan<R: Ruleset>(self, fight: &R, who: Id) -> Option<(Vec<Command<R>>, Then)> {
         let (mut trial, mut turns) = self.start(fight);
         let focus = turns.focus(&mut trial, who, 0)?;
@@ -98,7 +98,7 @@ impl Decider {
         (trial, turns)
     }
 
-    /// The answer to the choice at which `table` stops `commands`.
+    /// Returns the answer to the choice at which `table` stops `commands`.
     pub fn next_answer<R: Ruleset>(
         self,
         fight: &R,
@@ -107,30 +107,32 @@ impl Decider {
     ) -> Option<String> {
         let mut tape = Vec::new();
         let mut replay = Replay::new(table, &mut tape, false);
-        let mut at_the_fork = fight.clone();
-        play_step(&mut at_the_fork, &mut replay, commands).err()?;
-        let fork = replay.fork?;
+        let mut at_the_choice = fight.clone();
+        play_step(&mut at_the_choice, &mut replay, commands).err()?;
+        let choice = replay.choice?;
         if self.tactics == TacticsKind::Quick {
-            return Some(fork.ask.topic.spelled(fork.usual));
+            return Some(choice.ask.topic.spelled(choice.default));
         }
-        let fight = &hiding::without(fight, &hiding::hidden_from(&at_the_fork, fork.ask.who, None));
-        let search = Search::new(fight, fork.ask.who, self.seed, self.host);
-        let picks = search.map_or(fork.usual, |search| search.best_answer(commands, &tape, fork));
-        Some(fork.ask.topic.spelled(picks))
+        let fight =
+            &hiding::without(fight, &hiding::hidden_from(&at_the_choice, choice.ask.who, None));
+        let search = Search::new(fight, choice.ask.who, self.seed, self.host);
+        let picks =
+            search.map_or(choice.default, |search| search.best_answer(commands, &tape, choice));
+        Some(choice.ask.topic.spelled(picks))
     }
 }
 
-/// The quick tactics begin a turn with a pass where they need to see what its start brings, such as
-/// a trait wearing off. In a real fight that would be an empty step, so this looks on a copy, and
-/// gives the deed that can begin the turn in its place.
-fn deed_after_opening<R: Ruleset>(
+/// Returns the action that the quick tactics would take after an opening pass. They pass to see
+/// what the start of a turn brings, such as a trait wearing off. In a real fight that would be an
+/// empty step, so this plays the pass on a copy.
+fn action_after_opening_pass<R: Ruleset>(
     trial: &mut Trial<'_, R>,
     turns: &mut Turns,
     who: Id,
 ) -> Option<R::Action> {
     Quick.act(trial, who, &R::pass()).ok()?;
     let focus = turns.focus(trial, who, 1)?;
-    let deed = trial.fight.tactic(who, focus)?;
+    let action = trial.fight.tactic(who, focus)?;
     trial.restart();
-    Quick.act(trial, who, &deed).is_ok().then_some(deed)
+    Quick.act(trial, who, &action).is_ok().then_some(action)
 }

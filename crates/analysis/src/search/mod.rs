@@ -1,4 +1,5 @@
-//! The `best` tactics: each way to go on is played out many times by the quick ones, on common dice.
+//! The `best` tactics. Each possible course is played out many times by the quick tactics, with the
+//! same dice for every course.
 
 mod ahead;
 mod choice;

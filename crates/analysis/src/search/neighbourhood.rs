@@ -6,12 +6,12 @@ use destrier_engine::{Creature, Id, Ruleset, Sorting, hiding};
 
 use super::playout::{Course, Search, Then};
 
-/// So many of each side are enough to show what comes of one turn or one answer.
+/// This many fighters of each side are enough to show the effect of one turn or one answer.
 const NEIGHBOURS: usize = 10;
 
 impl<R: Ruleset> Search<'_, R> {
-    /// The fight with only the nearest of each side to those whom `courses` are about, unless that
-    /// is everyone. Playing out the rest would take time, and drown the difference in their dice.
+    /// Returns a copy of the fight with only the fighters nearest to those in `courses`, or `None`
+    /// if that is everyone. The rest would take time to play, and their dice would only add noise.
     pub(super) fn neighbourhood(&self, courses: &[Course<R>]) -> Option<R> {
         let (fight, roster) = (self.fight, self.fight.roster());
         let sides = roster.allegiances();
@@ -24,13 +24,13 @@ impl<R: Ruleset> Search<'_, R> {
         let named = courses.iter().flat_map(Course::named).chain(roster.scene.turn);
         named.chain([self.who]).for_each(|id| is_kept[id.index()] = true);
         let centres = Vec::from_iter(roster.ids().filter(|id| is_kept[id.index()]));
-        // Lots are drawn among equals, so that no part of the file is always left out.
+        // Ties are broken at random, so that no part of the file is always left out.
         let mut lots = Stream::new(self.seed, 0, "neighbours");
         fighters.order_by_key(|id| {
             let distances = centres.iter().map(|centre| fight.distance(*centre, *id));
             (!is_kept[id.index()], distances.min(), lots.below(u32::MAX))
         });
-        // The fallen are kept in their due share, since a unit's morale counts them.
+        // Fighters who are out are kept in proportion, since a unit's morale counts them.
         let mut counts = vec![0; roster.side_count()];
         for (id, side) in fighters.into_iter().filter_map(|id| Some((id, roster.side(id)?))) {
             if counts[side.index()] < NEIGHBOURS {
@@ -49,13 +49,13 @@ impl<R: Ruleset> Search<'_, R> {
 }
 
 impl<R: Ruleset> Course<R> {
-    /// Those who act in it, and those whom it is aimed at.
+    /// Returns the creatures that act in this course, and their targets.
     fn named(&self) -> impl Iterator<Item = Id> {
-        let deeds = self.commands.iter().filter_map(|command| match &command.kind {
+        let actions = self.commands.iter().filter_map(|command| match &command.kind {
             CommandKind::Act(who, action) => Some([Some(*who), R::named_in(action)]),
             _ => None,
         });
         let foe = if let Then::Against(foe) = self.then { Some(foe) } else { None };
-        deeds.flatten().chain([foe]).flatten()
+        actions.flatten().chain([foe]).flatten()
     }
 }

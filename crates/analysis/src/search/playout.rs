@@ -1,4 +1,4 @@
-//! Playing a fight out from one way to go on, and picking the best of several.
+//! Playing out a fight from each possible course, and picking the best.
 
 use std::hash::BuildHasher;
 use std::ops::Range;
@@ -9,7 +9,7 @@ use destrier_engine::command::Command;
 use destrier_engine::{Attempt, Creature, Id, Purpose, Ruleset, Side, Sorting, play_step};
 use foldhash::fast::FixedState;
 
-use super::replay::{Replay, Told};
+use super::replay::{Replay, TapedAnswer};
 use crate::plan_cost::worth;
 use crate::sampled::Sampler;
 use crate::sampled::tactics::{Player, Quick, Turns};
@@ -22,17 +22,18 @@ const HORIZON: u32 = 40;
 const MOST_IDLE_ROUNDS: u32 = 40;
 /// What winning adds to the value of a playout, in fighters.
 const VICTORY: f64 = 1.0;
-/// What a loss to either side counts for, a round later. Near losses say the most for the least noise.
-const FADING: f64 = 0.7;
+/// The discount on a loss to either side, for each round that it lies ahead. Early losses are the
+/// least noisy.
+const DISCOUNT: f64 = 0.7;
 /// The playouts that a thread takes at a time.
 const BATCH: usize = 16;
 
-/// One way for a fight to go on.
+/// One way to continue a fight, which the search compares with others.
 #[derive(Clone)]
 pub(super) struct Course<R: Ruleset> {
     pub commands: Vec<Command<R>>,
-    /// Where the commands are one step that has begun: what it has come to so far.
-    pub tape: Vec<Told<R>>,
+    /// The answers so far, if the commands are a step that has already begun.
+    pub tape: Vec<TapedAnswer<R>>,
     pub then: Then,
 }
 
@@ -40,10 +41,10 @@ pub(super) struct Course<R: Ruleset> {
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(super) enum Then {
     Nothing,
-    /// The quick tactics, against this foe.
+    /// The quick tactics finish the turn against this foe.
     Against(Id),
-    /// The quick tactics, for whoever is acting.
-    AsUsual,
+    /// The quick tactics finish the turn of whoever is acting, and choose the foe.
+    AnyFoe,
 }
 
 /// What came of one playout.
@@ -52,36 +53,38 @@ pub(super) struct Playout {
     pub is_legal: bool,
     pub is_won: bool,
     pub rounds: u32,
-    /// The win, and what the side gained on the way.
+    /// The side's discounted gains, plus `VICTORY` if it won.
     pub value: f64,
     /// Whether anyone's worth changed in the turn itself.
     pub is_eventful: bool,
     /// A hash of how the fighter and the mount end that turn.
     pub fingerprint: u64,
     pub is_hurt_before_next_turn: bool,
-    /// With `Search::watches`: what the fighter first did to someone after the commands, and in the next turn.
+    /// The verb of the fighter's first action on a target after the commands, and in the next turn.
+    /// Only `Search::records_verbs` fills it in.
     pub verbs: [Option<&'static str>; 2],
 }
 
 pub(super) struct Search<'a, R> {
     pub fight: &'a R,
-    /// Who decides.
+    /// The creature that is deciding.
     pub who: Id,
     pub side: Side,
     pub seed: u64,
     pub host: Host,
     pub progress: Progress<'a>,
-    pub watches: bool,
+    pub records_verbs: bool,
 }
 
 impl<'a, R: Ruleset> Search<'a, R> {
-    /// `None` for a creature of no side.
+    /// Returns `None` if `who` is on no side.
     pub fn new(fight: &'a R, who: Id, seed: u64, host: Host) -> Option<Self> {
         let side = (*fight.roster().allegiances().get(who.index())?)?;
-        Some(Self { fight, who, side, seed, host, progress: &|_| true, watches: false })
+        Some(Self { fight, who, side, seed, host, progress: &|_| true, records_verbs: false })
     }
 
-    /// `total` playouts shared among the fighters, since each takes longer the more there are.
+    /// Returns a number of playouts: `total` divided by the number of fighters, since more fighters
+    /// make each slower.
     pub fn budget(&self, total: usize, range: Range<usize>) -> usize {
         let roster = self.fight.roster();
         let fighters =
@@ -89,17 +92,17 @@ impl<'a, R: Ruleset> Search<'a, R> {
         (total / fighters.count().max(1)).clamp(range.start, range.end)
     }
 
-    /// The place of the best of `courses`, after about so many `playouts`.
+    /// Returns the index of the best of `courses`, after about that many `playouts`.
     pub fn best(&self, courses: &[Course<R>], playouts: usize) -> usize {
         match self.neighbourhood(courses) {
-            Some(fight) => Search { fight: &fight, ..*self }.best_in_all(courses, playouts),
-            None => self.best_in_all(courses, playouts),
+            Some(fight) => Search { fight: &fight, ..*self }.best_by_halving(courses, playouts),
+            None => self.best_by_halving(courses, playouts),
         }
     }
 
-    /// The worse half is dropped again and again, but never the first course, which any other has
-    /// to beat.
-    fn best_in_all(&self, courses: &[Course<R>], playouts: usize) -> usize {
+    /// Picks a course by successive halving. The first course is never dropped, since any other has
+    /// to beat it.
+    fn best_by_halving(&self, courses: &[Course<R>], playouts: usize) -> usize {
         let stages = courses.len().next_power_of_two().ilog2() as usize;
         let mut alive: Vec<_> = (0..courses.len()).map(|place| (place, Vec::new())).collect();
         for stage in 1..=stages {
@@ -112,20 +115,21 @@ impl<'a, R: Ruleset> Search<'a, R> {
                 alive.truncate(alive.len().div_ceil(2).max(3));
             }
         }
-        let usual = &alive[0].1;
+        let baseline = &alive[0].1;
         // Putting off a defeat looks like a gain, so doing nothing has to show more wins.
         let beats_it = |(place, all): &&(usize, Vec<Playout>)| {
             let acts =
                 !courses[*place].tape.is_empty() || all.iter().any(|playout| playout.is_eventful);
-            value(all) > value(usual) + margin(all, usual, |playout| playout.value) * 0.5
+            value(all) > value(baseline) + margin(all, baseline, |playout| playout.value) * 0.5
                 && (acts
                     || wins(all)
-                        > wins(usual) + 2.0 * margin(all, usual, |playout| playout.is_won.into()))
+                        > wins(baseline)
+                            + 2.0 * margin(all, baseline, |playout| playout.is_won.into()))
         };
         alive[1..].iter().find(beats_it).map_or(0, |(place, _)| *place)
     }
 
-    /// For each course, a playout of each of those `samples` of the dice, for up to so many `rounds`.
+    /// Plays out each course once for each of the dice `samples`, for at most `rounds` rounds.
     pub fn play(
         &self,
         courses: &[&Course<R>],
@@ -167,12 +171,12 @@ impl<'a, R: Ruleset> Search<'a, R> {
     ) -> Playout {
         trial.table.dice = Stream::new(self.seed, sample as u64, "order");
         turns.restart(trial);
-        let mut watcher = Watcher::new(self, trial, sample);
+        let mut scorer = Scorer::new(self, trial, sample);
         trial.table.dice = Stream::new(self.seed, sample as u64, "course");
         if !begin(trial, course) {
             return Playout::default();
         }
-        let actor = if course.then == Then::AsUsual {
+        let actor = if course.then == Then::AnyFoe {
             trial.fight.roster().scene.turn
         } else {
             Some(self.who)
@@ -181,14 +185,14 @@ impl<'a, R: Ruleset> Search<'a, R> {
             turns.foes[self.who.index()] = Some(foe);
         }
         if let Some(actor) = actor.filter(|_| course.then != Then::Nothing) {
-            turns.quick(&mut watcher, trial, actor, 1);
+            turns.quick(&mut scorer, trial, actor, 1);
         }
-        watcher.end_first_turn(trial);
-        let rounds = turns.rounds(&mut watcher, trial, actor, rounds);
-        watcher.count(trial);
+        scorer.end_first_turn(trial);
+        let rounds = turns.rounds(&mut scorer, trial, actor, rounds);
+        scorer.count(trial);
         let is_won = trial.sides.winner() == Some(self.side);
-        let value = watcher.playout.value + if is_won { VICTORY } else { 0.0 };
-        Playout { is_legal: true, is_won, rounds, value, ..watcher.playout }
+        let value = scorer.playout.value + if is_won { VICTORY } else { 0.0 };
+        Playout { is_legal: true, is_won, rounds, value, ..scorer.playout }
     }
 }
 
@@ -216,22 +220,22 @@ pub(super) fn wins(playouts: &[Playout]) -> f64 {
     share(playouts, |playout| playout.is_won)
 }
 
-/// The standard error of the difference in a `figure` between two courses on the same dice.
-pub(super) fn margin(one: &[Playout], other: &[Playout], figure: impl Fn(&Playout) -> f64) -> f64 {
+/// Returns the standard error of the difference in `measure` between two courses on the same dice.
+pub(super) fn margin(one: &[Playout], other: &[Playout], measure: impl Fn(&Playout) -> f64) -> f64 {
     let (gaps, count) = (
-        one.iter().zip(other).map(|(one, other)| figure(one) - figure(other)),
+        one.iter().zip(other).map(|(one, other)| measure(one) - measure(other)),
         one.len().max(1) as f64,
     );
     let mean = gaps.clone().sum::<f64>() / count;
     gaps.map(|gap| (gap - mean).powi(2)).sum::<f64>().sqrt() / count
 }
 
-/// Plays by the quick tactics, and keeps the score of a playout.
-struct Watcher<'a, R> {
+/// A player that uses the quick tactics, and keeps the score of a playout.
+struct Scorer<'a, R> {
     search: &'a Search<'a, R>,
     sample: u64,
     playout: Playout,
-    /// The side's worth less all the others', when it was last counted.
+    /// The side's worth minus that of all other sides, when it was last counted.
     lead: f64,
     weight: f64,
     idle_rounds: u32,
@@ -240,9 +244,9 @@ struct Watcher<'a, R> {
     wounds: u32,
 }
 
-impl<'a, R: Ruleset> Watcher<'a, R> {
+impl<'a, R: Ruleset> Scorer<'a, R> {
     fn new(search: &'a Search<'a, R>, trial: &Trial<'_, R>, sample: usize) -> Self {
-        let mut watcher = Self {
+        let mut scorer = Self {
             search,
             sample: sample as u64,
             playout: Playout::default(),
@@ -252,8 +256,8 @@ impl<'a, R: Ruleset> Watcher<'a, R> {
             turns: 0,
             wounds: 0,
         };
-        watcher.count(trial);
-        Self { weight: 1.0, ..watcher }
+        scorer.count(trial);
+        Self { weight: 1.0, ..scorer }
     }
 
     fn count(&mut self, trial: &Trial<'_, R>) {
@@ -270,7 +274,8 @@ impl<'a, R: Ruleset> Watcher<'a, R> {
     fn end_first_turn(&mut self, trial: &Trial<'_, R>) {
         self.count(trial);
         let (roster, who) = (trial.fight.roster(), self.search.who);
-        // A slot only numbers its tokens, and each thread's copy of the fight numbers them its own way.
+        // The tokens themselves are hashed, since each thread's copy of the fight numbers them
+        // differently.
         let condition = |id: Id| (roster.state(id), roster.wounds(id), roster.tokens(id));
         let mount = roster.state(who).carrier().map(condition);
         self.playout.is_eventful = self.playout.value.abs() > 1e-9;
@@ -281,8 +286,8 @@ impl<'a, R: Ruleset> Watcher<'a, R> {
     }
 }
 
-impl<R: Ruleset> Player<R> for Watcher<'_, R> {
-    /// Each turn has dice of its own, so that one roll more doesn't shift all the later ones.
+impl<R: Ruleset> Player<R> for Scorer<'_, R> {
+    /// Gives each turn dice of its own, so that one extra roll doesn't shift all the later ones.
     fn turn(&mut self, turns: &mut Turns, trial: &mut Trial<'_, R>, who: Id, round: u32) {
         if trial.sides.of(who).is_none() {
             return;
@@ -299,7 +304,7 @@ impl<R: Ruleset> Player<R> for Watcher<'_, R> {
 
     #[inline]
     fn act(&mut self, trial: &mut Trial<'_, R>, who: Id, action: &R::Action) -> Attempt {
-        if self.search.watches && who == self.search.who && R::named_in(action).is_some() {
+        if self.search.records_verbs && who == self.search.who && R::named_in(action).is_some() {
             let verb =
                 (R::purpose(action) == Purpose::Other).then(|| trial.fight.spell(who, action).0);
             self.playout
@@ -315,7 +320,7 @@ impl<R: Ruleset> Player<R> for Watcher<'_, R> {
     fn goes_on(&mut self, trial: &Trial<'_, R>) -> bool {
         let before = self.lead;
         self.count(trial);
-        self.weight *= FADING;
+        self.weight *= DISCOUNT;
         self.idle_rounds = if self.lead == before { self.idle_rounds + 1 } else { 0 };
         self.idle_rounds < MOST_IDLE_ROUNDS
     }

@@ -5,7 +5,7 @@ use destrier_engine::command::{Command, CommandKind};
 use destrier_engine::{Attempt, Id, Ruleset, Stance, TacticsKind, hiding, play_step};
 
 use super::playout::{Search, Then};
-use super::replay::{Replay, Told};
+use super::replay::{Replay, TapedAnswer};
 use crate::Host;
 use crate::sampled::tactics::{Player, Turns};
 use crate::sampled::trial::Trial;
@@ -14,9 +14,9 @@ use crate::sampled::trial::Trial;
 const MOST_ROUNDS: u32 = 40;
 
 pub(crate) struct Searching<'a> {
-    /// Of each side.
+    /// The tactics of each side.
     kinds: &'a [TacticsKind],
-    /// Apart from the fight's own dice.
+    /// The seeds for the searches, which are separate from the fight's own dice.
     seeds: Stream,
     round: u32,
 }
@@ -26,7 +26,8 @@ impl<'a> Searching<'a> {
         Self { kinds, seeds: Stream::new(seed, trial, "search"), round: 1 }
     }
 
-    /// The fights of a simulation have the threads already.
+    /// Returns a search for `who`, if its side uses one. It runs on one thread, since the
+    /// simulation's trials already use them all.
     fn search<'f, R: Ruleset>(&mut self, fight: &'f R, who: Id) -> Option<Search<'f, R>> {
         let search = Search::new(fight, who, self.seeds.below(u32::MAX).into(), Host::BARE)?;
         (self.kinds[search.side.index()] == TacticsKind::Best && self.round <= MOST_ROUNDS)
@@ -36,21 +37,21 @@ impl<'a> Searching<'a> {
     fn play<R: Ruleset>(&mut self, trial: &mut Trial<'_, R>, commands: &[Command<R>]) -> Attempt {
         let mut tape = Vec::new();
         loop {
-            let (mut fork, mut unknown) = (None, Vec::new());
+            let (mut choice, mut unknown) = (None, Vec::new());
             let played = trial.attempt(|fight, table| {
                 let mut replay = Replay::new(table, &mut tape, true);
                 let played = play_step(fight, &mut replay, commands);
-                fork = replay.fork.filter(|_| played.is_err());
+                choice = replay.choice.filter(|_| played.is_err());
                 unknown.extend(
-                    fork.iter().flat_map(|it| hiding::hidden_from(fight, it.ask.who, None)),
+                    choice.iter().flat_map(|it| hiding::hidden_from(fight, it.ask.who, None)),
                 );
                 played
             });
-            let Some(fork) = fork else { return played };
+            let Some(choice) = choice else { return played };
             let known = (!unknown.is_empty()).then(|| hiding::without(&trial.fight, &unknown));
-            let search = self.search(known.as_ref().unwrap_or(&trial.fight), fork.ask.who);
-            tape.push(Told::Picks(
-                search.map_or(fork.usual, |search| search.best_answer(commands, &tape, fork)),
+            let search = self.search(known.as_ref().unwrap_or(&trial.fight), choice.ask.who);
+            tape.push(TapedAnswer::Picks(
+                search.map_or(choice.default, |search| search.best_answer(commands, &tape, choice)),
             ));
         }
     }

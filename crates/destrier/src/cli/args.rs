@@ -25,7 +25,7 @@ pub struct Cli {
     #[command(flatten)]
     pub common: Common,
     #[command(subcommand)]
-    pub command: Option<Command>,
+    pub command: Option<CliCommand>,
 }
 
 #[derive(Debug, Args)]
@@ -34,48 +34,48 @@ pub struct Common {
     /// Print one JSON document, and nothing else, on standard output
     #[arg(long, global = true)]
     pub json: bool,
-    /// Fix the dice
+    /// Seed the dice, so that the same commands give the same rolls
     #[arg(long, global = true, value_name = "N")]
     pub seed: Option<u64>,
-    /// Whether the program rolls, or every roll is typed in from real dice
+    /// Whether the computer rolls, or you type in each roll from real dice
     #[arg(long, global = true, value_enum, ignore_case = true, default_value_t)]
-    dice: Dice,
+    dice: DiceMode,
 }
 
 impl Common {
     pub fn typed_dice(&self) -> bool {
-        self.dice == Dice::Typed
+        self.dice == DiceMode::Typed
     }
 }
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, ValueEnum)]
-enum Dice {
+enum DiceMode {
     #[default]
     Rolled,
     Typed,
 }
 
 #[derive(Debug, Subcommand)]
-pub enum Command {
+pub enum CliCommand {
     /// Open the browser table
-    Serve(Serve),
-    /// Play a fight at a prompt; without FIGHT, pick a recent one or an example
-    Play(Table),
+    Serve(ServeArgs),
+    /// Play a fight in the terminal; without FIGHT, pick a recent one or an example
+    Play(FightArgs),
     /// Play a script and print what happened; without one, show the fight as it stands
-    Run(Run),
-    /// Work out the exact odds of a script or of one pool
+    Run(RunArgs),
+    /// Work out the exact odds of a script or of a dice pool
     #[command(override_usage = ODDS_USAGE)]
-    Odds(Odds),
-    /// Roll one pool
+    Odds(OddsArgs),
+    /// Roll a dice pool
     Roll {
-        /// As `2y1g2p`, `2 ability 1 difficulty` or `7d10 diff 6`
+        /// The pool, such as `2y1g2p`, `2 ability 1 difficulty` or `7d10 diff 6`
         #[arg(required = true)]
         pool: Vec<String>,
     },
-    /// Play many whole fights, and tell who wins
-    Simulate(Simulate),
-    /// Ride a knock-out among all the riders of a fight
-    Tournament(Tournament),
+    /// Simulate many whole fights, and report who wins
+    Simulate(SimulateArgs),
+    /// Run a knock-out jousting tournament among all the riders in a fight
+    Tournament(TournamentArgs),
     /// Rank what a fighter might do this turn
     Advise {
         #[arg(help = FIGHT)]
@@ -85,8 +85,8 @@ pub enum Command {
         name: Vec<String>,
     },
     /// Turn other tools' stat blocks into a catalogue
-    Import(Import),
-    /// Check a fight or a catalogue, and sum up what is in it
+    Import(ImportArgs),
+    /// Check a fight or a catalogue for errors, and list what is in it
     Check {
         #[arg(help = format!("{FIGHT}; or a catalogue"))]
         fight: PathBuf,
@@ -95,21 +95,21 @@ pub enum Command {
     Print {
         #[arg(help = FIGHT)]
         fight: PathBuf,
-        /// A new file, or an earlier print [default: standard output]
+        /// The file to write, which may replace an earlier printout [default: standard output]
         #[arg(long, value_name = "FILE")]
         out: Option<PathBuf>,
     },
-    /// Copy a damaged saved fight, up to its last sound step
+    /// Copy a damaged saved fight, up to its last undamaged step
     Recover {
-        /// The saved fight, which is left as it is
+        /// The saved fight, which isn't changed
         fight: PathBuf,
-        /// The copy: a file that isn't there yet
+        /// The new file to copy it to
         #[arg(long, value_name = "FILE")]
         save: PathBuf,
     },
     /// List the rules, or explain one or a group of them
     Rules(Lookup),
-    /// List the weapons, mounts and fighters in stock, or print one
+    /// List the weapons, mounts and fighters in the catalogue, or print one
     Catalogue(Lookup),
     /// List the examples, or print the file of one
     Examples {
@@ -118,13 +118,13 @@ pub enum Command {
     },
     /// Write a commented encounter file to start from
     New {
-        /// A file that isn't there yet; without one it is printed
+        /// The new file to write [default: standard output]
         file: Option<PathBuf>,
         #[command(flatten)]
-        ruleset: Ruleset,
+        ruleset: RulesetArg,
     },
     /// Make up a named horse, ready to paste into a fight
-    Horse(Ruleset),
+    Horse(RulesetArg),
     /// Print the JSON Schema of encounter files, for editors
     Schema,
     /// Print a shell's completion script
@@ -136,9 +136,9 @@ pub enum Command {
 }
 
 #[derive(Debug, Default, Args)]
-pub struct Serve {
+pub struct ServeArgs {
     #[command(flatten)]
-    pub table: Table,
+    pub table: FightArgs,
     #[command(flatten)]
     pub hosting: Hosting,
 }
@@ -151,7 +151,7 @@ pub struct Hosting {
     /// Let phones and players on the local network reach the browser table
     #[arg(long)]
     pub lan: bool,
-    /// Also answer to this name, as behind a tunnel or a proxy with HTTPS
+    /// Also accept this host name, for use behind a tunnel or an HTTPS proxy
     #[arg(long, value_name = "NAME")]
     pub host: Vec<destrier_server::HostName>,
     /// Don't open a browser
@@ -161,7 +161,7 @@ pub struct Hosting {
 
 /// A fight that is always saved.
 #[derive(Debug, Default, Args)]
-pub struct Table {
+pub struct FightArgs {
     #[arg(help = FIGHT)]
     pub fight: Option<PathBuf>,
     #[arg(long, value_name = "FILE", requires = "fight", help = format!("{SAVE}, not in the data folder"))]
@@ -169,7 +169,7 @@ pub struct Table {
 }
 
 #[derive(Debug, Args)]
-pub struct Run {
+pub struct RunArgs {
     #[arg(help = FIGHT)]
     pub fight: PathBuf,
     /// The commands and their answers; `-` is standard input
@@ -184,13 +184,13 @@ pub struct Run {
 
 #[derive(Debug, Args)]
 #[command(group(ArgGroup::new("subject").args(["fight", "pool"]).required(true)))]
-pub struct Odds {
+pub struct OddsArgs {
     #[arg(help = FIGHT, requires = "script")]
     pub fight: Option<PathBuf>,
-    /// The script to play down every branch; `-` is standard input
+    /// The script to work out the odds of; `-` is standard input
     #[arg(long, value_name = "FILE")]
     pub script: Option<PathBuf>,
-    /// One pool, as `2y1g2p` or `7d10 diff 6`
+    /// A dice pool, such as `2y1g2p` or `7d10 diff 6`
     #[arg(long, num_args = 1.., conflicts_with_all = ["script", "repeat", "budget"])]
     pub pool: Vec<String>,
     /// Play the script round after round, until one side is left
@@ -199,21 +199,22 @@ pub struct Odds {
     /// Give exact fractions too
     #[arg(long)]
     pub fractions: bool,
-    /// The most states to hold, past which the answer is simulated
+    /// The most states to hold in memory; beyond that, the answer is simulated
     #[arg(long, value_name = "N", value_parser = RangedU64ValueParser::<usize>::new().range(1..))]
     pub budget: Option<usize>,
     #[command(flatten)]
-    pub copies: Copies,
+    pub outputs: OutputFiles,
 }
 
 #[derive(Debug, Args)]
-pub struct Simulate {
+pub struct SimulateArgs {
     #[arg(help = FIGHT)]
     pub fight: PathBuf,
     /// A script to repeat each round, in place of the built-in tactics
     #[arg(long, value_name = "FILE")]
     pub script: Option<PathBuf>,
-    /// `quick` or `best` for every side, or `SIDE=best` for one; it can be repeated [default: quick]
+    /// `quick` (in character) or `best` (ruthless) for every side, or `SIDE=best` for one; may be
+    /// repeated [default: quick]
     #[arg(long, value_name = "TACTICS", value_parser = tactics, conflicts_with = "script")]
     pub tactics: Vec<(Option<String>, TacticsKind)>,
     /// How many fights to play [default: 10000, or 200 with the best tactics]
@@ -222,15 +223,15 @@ pub struct Simulate {
     /// How many threads to use, which changes no result [default: one for each core]
     #[arg(long, value_name = "N", value_parser = RangedU64ValueParser::<usize>::new().range(1..=MOST_THREADS))]
     pub threads: Option<usize>,
-    /// Simulate each value of a figure or an option, as `Pikes.count=3..12` or `OPTION=a,b`
+    /// Simulate each value of a stat or an option, such as `Pikes.count=3..12` or `OPTION=a,b`
     #[arg(long, value_name = "SPEC")]
     pub vary: Option<String>,
     #[command(flatten)]
-    pub copies: Copies,
+    pub outputs: OutputFiles,
 }
 
 #[derive(Debug, Args)]
-pub struct Tournament {
+pub struct TournamentArgs {
     #[arg(help = FIGHT)]
     pub fight: PathBuf,
     /// Ride with blunted lances
@@ -239,13 +240,13 @@ pub struct Tournament {
     /// The passes in a bout [default: 3]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u8).range(1..=i64::from(limits::PASSES)))]
     pub passes: Option<u8>,
-    /// Seed the riders by lot, not in the order of the fight
+    /// Draw the bracket at random, not in the order of the fight's file
     #[arg(long)]
     pub by_lot: bool,
-    /// Give each rider's chance of being champion, in place of riding it
+    /// Give each rider's chance of being champion, instead of running the tournament
     #[arg(long)]
     pub odds: bool,
-    /// How many tournaments to simulate for that [default: 10000]
+    /// How many tournaments to simulate for --odds [default: 10000]
     #[arg(long, value_name = "N", requires = "odds", value_parser = clap::value_parser!(u64).range(1..=MOST_TRIALS))]
     pub trials: Option<u64>,
     #[arg(long, value_name = "FILE", help = SAVE, conflicts_with = "odds")]
@@ -259,41 +260,41 @@ fn tactics(text: &str) -> Result<(Option<String>, TacticsKind), &'static str> {
 }
 
 #[derive(Debug, Args)]
-pub struct Copies {
-    /// Write the findings as a picture; `-` is standard output
+pub struct OutputFiles {
+    /// Write the results as an SVG chart; `-` is standard output
     #[arg(long, value_name = "FILE")]
     pub svg: Option<PathBuf>,
-    /// Write the findings as a sheet; `-` is standard output
+    /// Write the results as a CSV spreadsheet; `-` is standard output
     #[arg(long, value_name = "FILE")]
     pub csv: Option<PathBuf>,
 }
 
 #[derive(Debug, Args)]
-pub struct Import {
+pub struct ImportArgs {
     /// Files or folders of stat blocks, read together; standard input if there are none. With
-    /// --template, the new sheet
+    /// --template, the spreadsheet to write
     #[arg(value_name = "FILE")]
     pub files: Vec<PathBuf>,
-    /// Add to this catalogue, in place of printing one
+    /// Add to this catalogue, instead of printing a new one
     #[arg(long, value_name = "CATALOGUE")]
     pub into: Option<PathBuf>,
     /// Replace the entries that the catalogue has already
     #[arg(long, requires = "into")]
     pub update: bool,
-    /// Bring in only this creature; may be repeated
+    /// Import only this creature; may be repeated
     #[arg(long, value_name = "NAME")]
     pub only: Vec<String>,
-    /// Bring in this creature as a mount; may be repeated
+    /// Import this creature as a mount; may be repeated
     #[arg(long, value_name = "NAME")]
     pub mount: Vec<String>,
-    /// Bring in every creature as a mount
+    /// Import every creature as a mount
     #[arg(long)]
     pub mounts: bool,
-    /// Write a sheet to fill in and import
+    /// Write a spreadsheet to fill in and import
     #[arg(long, conflicts_with_all = ["into", "only", "mount", "mounts"])]
     pub template: bool,
     #[command(flatten)]
-    pub ruleset: Ruleset,
+    pub ruleset: RulesetArg,
 }
 
 #[derive(Debug, Args)]
@@ -301,11 +302,11 @@ pub struct Lookup {
     /// What to look up
     pub name: Vec<String>,
     #[command(flatten)]
-    pub ruleset: Ruleset,
+    pub ruleset: RulesetArg,
 }
 
 #[derive(Debug, Args)]
-pub struct Ruleset {
+pub struct RulesetArg {
     #[arg(long, value_name = "NAME", help = ruleset_help())]
     ruleset: Option<String>,
 }
@@ -315,7 +316,7 @@ fn ruleset_help() -> String {
     format!("Which rules: {}", destrier_engine::text::listed(names, "or"))
 }
 
-impl Ruleset {
+impl RulesetArg {
     pub fn chosen(&self) -> Result<Option<&'static Rulebook>, InputError> {
         self.ruleset.as_deref().map(book).transpose()
     }

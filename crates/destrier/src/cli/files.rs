@@ -15,7 +15,7 @@ pub fn home() -> Home {
     Home::new(Disk, data_folder()).hosted_by(NATIVE)
 }
 
-/// Whether `path` is `-`, which stands for standard input or output.
+/// Tells whether `path` is `-`, which stands for standard input or output.
 pub fn is_standard(path: &Path) -> bool {
     path == Path::new("-")
 }
@@ -27,7 +27,8 @@ pub fn read_script(path: &Path) -> Result<Arc<SourceText>, SessionError> {
     Ok(SourceText::decode(STANDARD_INPUT, &read_start(path, limits::FILE_BYTES)?)?)
 }
 
-/// Enough of a file, or of standard input, to tell that it is longer than `most`.
+/// Reads up to `most + 1` bytes of a file or of standard input, so that the caller can tell whether
+/// it is too long.
 pub fn read_start(path: &Path, most: usize) -> Result<Vec<u8>, SessionError> {
     if !is_standard(path) {
         return Disk.read(path, most);
@@ -37,8 +38,7 @@ pub fn read_start(path: &Path, most: usize) -> Result<Vec<u8>, SessionError> {
     read.map(|_| bytes).map_err(|cause| SessionError::io("read", path, cause))
 }
 
-/// Refuses a file that is there already, unless it is empty or `is_ours` knows its first lines for
-/// those of an earlier `what`.
+/// Refuses to overwrite a file, unless it is empty or `is_ours` recognises it as an earlier `what`.
 pub fn must_be_replaceable(
     path: &Path,
     what: &str,

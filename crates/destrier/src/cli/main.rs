@@ -14,13 +14,13 @@ use destrier_engine::InputError;
 use destrier_session::SessionError;
 use serde_json::json;
 
-use args::{Cli, Command};
+use args::{Cli, CliCommand};
 
-/// How a subcommand ended, once it has said all that it has to say.
+/// The exit status of a subcommand that has printed all its output.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-struct Status(u8);
+struct ExitStatus(u8);
 
-impl Status {
+impl ExitStatus {
     const DONE: Self = Self(0);
     const QUESTION_OPEN: Self = Self(3);
 
@@ -29,13 +29,13 @@ impl Status {
     }
 }
 
-type Outcome = Result<Status, SessionError>;
+type CliResult = Result<ExitStatus, SessionError>;
 
 fn main() -> ExitCode {
     survive_size_limits();
-    let Status(status) = match Cli::try_parse() {
+    let ExitStatus(status) = match Cli::try_parse() {
         Ok(Cli { common, hosting, command }) => {
-            let is_run = matches!(command, Some(Command::Run(_)));
+            let is_run = matches!(command, Some(CliCommand::Run(_)));
             commands::perform(command, hosting, &common)
                 .unwrap_or_else(|error| fail(&error, common.json, is_run))
         }
@@ -46,7 +46,7 @@ fn main() -> ExitCode {
 }
 
 /// With `--json` even an error is one document, and `run` keeps the shape of its own.
-fn fail(error: &SessionError, json: bool, is_run: bool) -> Status {
+fn fail(error: &SessionError, json: bool, is_run: bool) -> ExitStatus {
     screen::aside(&show::error::in_file(error));
     if json {
         let mut document =
@@ -55,10 +55,10 @@ fn fail(error: &SessionError, json: bool, is_run: bool) -> Status {
         // The error has been told already, and may be that nothing can be written.
         let _ = screen::json(&document);
     }
-    Status::of(error)
+    ExitStatus::of(error)
 }
 
-fn refuse_arguments(error: &clap::Error) -> Status {
+fn refuse_arguments(error: &clap::Error) -> ExitStatus {
     let given = |word: &str| std::env::args_os().skip(1).any(|argument| argument == word);
     let text = error.render().to_string();
     let (message, advice) = text.split_once("\n\n").unwrap_or((&text, ""));

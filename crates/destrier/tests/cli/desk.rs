@@ -11,7 +11,7 @@ use serde_json::Value;
 use tempfile::TempDir;
 
 pub const PROGRAM: &str = env!("CARGO_BIN_EXE_destrier");
-/// Only so that a broken program fails a test rather than hangs it.
+/// This limit only makes a broken program fail a test rather than hang it.
 pub const PATIENCE: Duration = Duration::from_secs(60);
 pub const FORD: &str = include_str!("files/ford.toml");
 /// Zoë deals 3 + 2 + 2 damage, less soak 3.
@@ -45,7 +45,7 @@ impl Desk {
         fs::read_to_string(self.path(name)).unwrap()
     }
 
-    /// Any program, set to work here.
+    /// Returns a command for any program, which runs in this folder.
     pub fn program(&self, program: &str) -> Command {
         let mut command = Command::new(program);
         command.current_dir(self.0.path()).env("DESTRIER_DATA", self.path("data"));
@@ -176,7 +176,7 @@ impl Running {
     }
 }
 
-/// As `kill -9` does.
+/// Kills the program, as `kill -9` does.
 impl Drop for Running {
     fn drop(&mut self) {
         let _ = self.child.kill();

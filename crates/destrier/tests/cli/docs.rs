@@ -47,7 +47,7 @@ fn a_page_that_is_wrong_is_caught() {
     assert!(page("$ destrier play marta\n> nonsense").is_err());
 }
 
-/// None in a packaged crate, which has no manual.
+/// Returns the Markdown files under `folder`. A packaged crate has none.
 fn pages(folder: &Path) -> Vec<PathBuf> {
     let paths = fs::read_dir(folder).into_iter().flatten().map(|entry| entry.unwrap().path());
     let paths = paths.flat_map(|path| if path.is_dir() { pages(&path) } else { vec![path] });

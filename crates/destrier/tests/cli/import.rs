@@ -23,7 +23,7 @@ fn an_import_prints_a_catalogue_and_says_what_it_skipped() {
     let said = desk
         .run("import band.csv --mount Ox")
         .exits(0)
-        .complains(&["skipped something of Ghost", "3 creatures"]);
+        .complains(&["skipped part of Ghost", "3 creatures"]);
     desk.write("band.toml", said.out);
     desk.run("check band.toml").exits(0).prints(&["2 fighters Bandit", "1 mount Ox", "Assumed"]);
 

@@ -47,7 +47,7 @@ fn the_catalogue_has_the_gms_own_entries_and_prints_them_to_paste() {
         "ruleset = 'stable'\n".to_owned() + &desk.run("catalogue Old Fork").exits(0).out,
     );
     desk.run("check pasted.toml").exits(0).prints(&[
-        "sound catalogue",
+        "valid catalogue",
         "1 weapon",
         "Assumed",
         "Old Fork damage",

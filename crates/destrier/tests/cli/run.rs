@@ -184,5 +184,5 @@ fn a_plane_is_drawn_to_scale_with_its_ground_and_a_key() {
 #[test]
 fn a_zone_is_listed_with_its_ground() {
     let said = Desk::new().run("run toll-bridge").exits(0);
-    said.prints(&["rough, Mud; leads to", "on foot, heavy cover", "Flight: in the air"]);
+    said.prints(&["rough, Mud; adjoins", "on foot, heavy cover", "Flight: in the air"]);
 }

@@ -19,14 +19,17 @@ fn a_second_table_on_one_data_folder_leads_to_the_first() {
     let links: Value = serde_json::from_str(&first.line_with("")).unwrap();
     let address = links["address"].as_str().unwrap();
     assert_eq!(desk.run("--no-open --json").exits(0).json(), links);
-    desk.run("serve --port 0 --no-open").exits(0).prints(&[address]).complains(&["already open"]);
+    desk.run("serve --port 0 --no-open")
+        .exits(0)
+        .prints(&[address])
+        .complains(&["already running"]);
 
     for unlike in
         ["ford.toml --save f.jsonl", "--lan", "--host t.example", "--dice typed", "--port 1"]
     {
         desk.run(&format!("serve {unlike} --no-open"))
             .exits(2)
-            .complains(&["already open", address]);
+            .complains(&["already running", address]);
     }
     assert!(!desk.path("f.jsonl").exists());
 

@@ -25,7 +25,7 @@ impl Terminal {
         before
     }
 
-    /// Ctrl-D.
+    /// Ends the input with Ctrl-D.
     fn leave(mut self) -> String {
         let last = self.press("\x04");
         self.0.exp_eof().unwrap();

@@ -62,7 +62,7 @@ fn a_saved_tournament_goes_on_where_it_was_and_on_its_own_terms() {
         desk.run("tournament t.jsonl --odds --trials 20 --json").json()["chances"]["K1"],
         0.0
     );
-    assert!(desk.run("tournament t.jsonl --passes 5").exits(2).err.contains("on other terms"));
+    assert!(desk.run("tournament t.jsonl --passes 5").exits(2).err.contains("with other settings"));
     assert_eq!(desk.read("t.jsonl"), before);
 
     let stopped = desk.run("tournament t.jsonl --dice typed --json").exits(3).json();

@@ -20,7 +20,7 @@ pub struct FightCopies<'a> {
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub enum Kinship {
     Unknown,
-    /// This copy has the very same steps.
+    /// This copy has exactly the same steps.
     Same(PathBuf),
     /// This copy has all of its steps, and more.
     Ahead(PathBuf),
@@ -31,7 +31,7 @@ pub enum Kinship {
 }
 
 impl Kinship {
-    /// The name that tells a fight called `title` from the copies that it has diverged from.
+    /// Returns a title that tells this fight from the copies that it has diverged from.
     pub fn marked(&self, title: &str) -> Option<String> {
         let Self::Diverged(copies) = self else { return None };
         Some(format!("{title} (version {})", copies + 1))
@@ -57,13 +57,13 @@ impl<'a> FightCopies<'a> {
         Self { home, by_fingerprint }
     }
 
-    /// The closest copy of `saved`, among those whose paths `may_be_it` allows.
+    /// Finds the closest copy of `saved`, among the paths that `may_be_it` accepts.
     pub fn closest(&self, saved: &Saved, may_be_it: impl Fn(&PathBuf) -> bool) -> Kinship {
         let paths = self.by_fingerprint.get(&Saved::fingerprint(saved.bytes()));
         let copies =
             paths.into_iter().flatten().filter(|path| may_be_it(path)).filter_map(|path| {
                 let own = Saved::read("", &self.home.store.read(path, MOST_BYTES).ok()?).ok()?;
-                own.is_sound()
+                own.is_undamaged()
                     .then(|| (path.clone(), own.progress_against(saved), own.bytes().len()))
             });
         let copies: Vec<_> = copies.collect();

@@ -16,34 +16,34 @@ use super::{FOLDER, Recent, is_fight_name};
 use crate::Home;
 
 const FILE: &str = ".index";
-/// An index that begins otherwise is made anew. Change it with the form of a line, and with
-/// what a `Digest` holds or how that is worked out.
+/// An index with any other heading is rebuilt. Change this whenever the form of a line changes, or
+/// the contents of a `Digest`.
 const HEADING: &str = "destrier's index of these fights, form 2\n";
-/// Asking every file for its date is what would make a long list slow. So only this many of the
-/// latest are asked, with those that are shown and those that have been opened for play.
+/// Only this many of the latest files have their dates checked, since checking all would make a
+/// long list slow. Files that are shown, or were opened for play, are checked too.
 const LATEST: usize = 300;
 const NO_FIGHT: &str = "\t";
 
-pub(super) struct Index<'a> {
+pub(super) struct FightIndex<'a> {
     home: &'a Home,
     pub folder: PathBuf,
-    /// The latest first.
-    pub entries: Vec<Entry<'a>>,
+    /// The fights, the latest first.
+    pub entries: Vec<IndexEntry<'a>>,
     has_lost_any: bool,
 }
 
-pub(super) struct Entry<'a> {
+pub(super) struct IndexEntry<'a> {
     pub file: Cow<'a, str>,
-    /// In nanoseconds since 1970.
+    /// The time of the file's last change, in nanoseconds since 1970.
     modified: u64,
     /// Whether it has been opened for play since it last changed.
     is_watched: bool,
-    /// The words that find it, a tab, and its digest. It is empty until the file is read.
+    /// The fight's search words, a tab, and its digest. It is empty until the file is read.
     known: Cow<'a, str>,
     is_unsaved: bool,
 }
 
-impl<'a> Index<'a> {
+impl<'a> FightIndex<'a> {
     pub fn text(home: &Home) -> String {
         let path = home.folder().map(|folder| folder.join(FOLDER).join(FILE));
         let bytes = path.and_then(|path| home.store.read(&path, MOST_BYTES).ok());
@@ -52,11 +52,11 @@ impl<'a> Index<'a> {
 
     pub fn of(home: &'a Home, text: &'a str) -> Option<Self> {
         let lines = text.strip_prefix(HEADING).unwrap_or_default().lines();
-        let entries = lines.filter_map(Entry::parse).collect();
+        let entries = lines.filter_map(IndexEntry::parse).collect();
         Some(Self { home, folder: home.folder()?.join(FOLDER), entries, has_lost_any: false })
     }
 
-    /// Takes in the files that have come, gone or changed.
+    /// Updates the index for files that were added, removed or changed.
     pub fn catch_up(&mut self) {
         let names = self.home.store.names(&self.folder);
         let names = names.iter().filter_map(|name| name.to_str());
@@ -65,7 +65,7 @@ impl<'a> Index<'a> {
         self.entries.retain(|entry| unmet.remove(&*entry.file));
         self.has_lost_any = self.entries.len() < count;
         let new = unmet.into_iter().filter(|name| is_fight_name(name));
-        self.entries.extend(new.map(Entry::new));
+        self.entries.extend(new.map(IndexEntry::new));
         for (place, entry) in self.entries.iter_mut().enumerate() {
             if place < LATEST || entry.is_watched {
                 entry.check_date(self.home, &self.folder);
@@ -75,20 +75,20 @@ impl<'a> Index<'a> {
             .order_by(|one, other| (other.modified, &other.file).cmp(&(one.modified, &one.file)));
     }
 
-    /// Keeps an eye on a fight that is too old to be looked at otherwise.
+    /// Marks an old fight so that its date is checked, although it isn't among the latest.
     pub fn watch(&mut self, file: &str) {
         for entry in self.entries.iter_mut().skip(LATEST / 2).filter(|entry| entry.file == file) {
             (entry.is_watched, entry.is_unsaved) = (true, true);
         }
     }
 
-    /// Where it can't be written, the next list only takes longer.
+    /// Writes the index if it has changed. A failure only makes the next list slower.
     pub fn save(&self) {
         if !self.has_lost_any && !self.entries.iter().any(|entry| entry.is_unsaved) {
             return;
         }
         let mut text = HEADING.to_owned();
-        for Entry { file, modified, is_watched, known, .. } in &self.entries {
+        for IndexEntry { file, modified, is_watched, known, .. } in &self.entries {
             if !file.contains(['\t', '\n']) {
                 let _ = writeln!(text, "{file}\t{modified}\t{is_watched}\t{known}");
             }
@@ -97,7 +97,7 @@ impl<'a> Index<'a> {
     }
 }
 
-impl<'a> Entry<'a> {
+impl<'a> IndexEntry<'a> {
     fn new(file: &str) -> Self {
         let (file, known) = (file.to_owned().into(), Cow::default());
         Self { file, modified: 0, is_watched: true, known, is_unsaved: true }

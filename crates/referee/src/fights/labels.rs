@@ -11,24 +11,24 @@ use serde::{Deserialize, Serialize};
 
 use crate::Home;
 
-/// Held while the labels are read and written back.
+/// A lock that is held while the labels are read and written back.
 static LABELLING: Mutex<()> = Mutex::new(());
 
 #[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Label {
-    /// In place of its title.
+    /// The name to show in place of the fight's title.
     pub name: Option<String>,
     pub binned: bool,
 }
 
 impl Label {
-    /// Where they are kept, in the data folder.
+    /// The path of the labels within the data folder.
     pub const FILE: &str = "fights/labels.json";
 }
 
 impl Home {
-    /// By the names of the fights' files.
+    /// Returns each fight's label, by the name of its file.
     pub fn labels(&self) -> Result<HashMap<String, Label>, SessionError> {
         let Some(path) = self.labels_file().filter(|path| self.store.has(path)) else {
             return Ok(HashMap::new());

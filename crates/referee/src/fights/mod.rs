@@ -13,7 +13,7 @@ use destrier_session::Saved;
 
 use crate::Home;
 pub use copies::{FightCopies, Kinship};
-use index::Index;
+use index::FightIndex;
 pub use labels::Label;
 use summary::Summariser;
 pub use summary::{Company, Outcome, Summary};
@@ -27,12 +27,12 @@ pub struct Recent {
     pub title: String,
     pub ruleset: String,
     pub modified: SystemTime,
-    /// None where it is too damaged, or too new, to be read.
+    /// The fight's summary, unless its file is too damaged or too new to read.
     pub summary: Option<Summary>,
 }
 
 impl Recent {
-    /// How long ago it was last played, in words.
+    /// Describes how long ago the fight was last played.
     pub fn age(&self, now: SystemTime) -> String {
         let span = match now.duration_since(self.modified).unwrap_or_default().as_secs() / 60 {
             0 => return "just now".to_owned(),
@@ -47,32 +47,34 @@ impl Recent {
 /// Which of the saved fights to list.
 #[derive(Debug, Clone, Copy, Default)]
 pub struct Search<'a> {
-    /// Each must be in a fight's name, its ruleset or its result, or in the name of someone in it.
+    /// The search words. Each must be in a fight's name, ruleset or result, or in a creature's
+    /// name.
     pub words: &'a str,
     pub binned: bool,
-    /// How many of the latest to pass over.
+    /// The number of fights to skip, counted from the latest.
     pub from: usize,
     pub most: usize,
 }
 
 #[derive(Debug, Default)]
 pub struct Listing {
-    /// The latest first.
+    /// The fights, the latest first.
     pub fights: Vec<Recent>,
     pub has_older: bool,
     pub in_the_bin: usize,
 }
 
 impl Home {
-    /// At most `most` saved fights, the latest first.
+    /// Returns at most `most` saved fights, the latest first.
     pub fn recent(&self, most: usize) -> Vec<Recent> {
         self.fights(Search { most, ..Search::default() }).fights
     }
 
-    /// It reads only the fights that it needs and that have changed since it last did.
+    /// Lists saved fights. It reads only the files that it needs and that have changed since the
+    /// last call.
     pub fn fights(&self, search: Search<'_>) -> Listing {
-        let (text, labels) = (Index::text(self), self.labels().unwrap_or_default());
-        let Some(mut index) = Index::of(self, &text) else { return Listing::default() };
+        let (text, labels) = (FightIndex::text(self), self.labels().unwrap_or_default());
+        let Some(mut index) = FightIndex::of(self, &text) else { return Listing::default() };
         index.catch_up();
         let is_binned = |file: &str| labels.get(file).is_some_and(|label| label.binned);
         let in_the_bin = index.entries.iter().filter(|entry| is_binned(&entry.file)).count();
@@ -108,7 +110,7 @@ impl Home {
         listing
     }
 
-    /// The saved fight of that file name, which can lead to no other folder.
+    /// Returns the path of the saved fight with that file name. No name can lead out of the folder.
     pub fn fight_file(&self, file: &str) -> Option<PathBuf> {
         let folder = self.folder()?.join(FOLDER);
         let mut names = self.store.names(&folder).into_iter();
@@ -116,7 +118,7 @@ impl Home {
         Some(folder.join(name))
     }
 
-    /// With the name that the GM has given it for its title.
+    /// Replaces the title of `saved` with any name that the GM has given it.
     pub(crate) fn as_labelled(&self, path: &Path, mut saved: Saved) -> Saved {
         let name = self.own_fight(path).and_then(|file| self.labels().ok()?.remove(&file)?.name);
         if let Some((name, encounter)) = name.zip(saved.header.encounter.as_object_mut()) {
@@ -125,27 +127,28 @@ impl Home {
         saved
     }
 
-    /// Hears that a fight is about to change, and so is not to stay in the bin.
+    /// Takes a fight out of the bin, since it is about to be played.
     pub fn note_played(&self, path: &Path) {
         self.note(path, |label| label.binned = false);
     }
 
-    /// Hears that a file name is taken anew, and so owes nothing to the last fight that had it.
+    /// Clears the label left by any earlier fight with the same file name.
     pub(crate) fn note_new(&self, path: &Path) {
         self.note(path, |label| *label = Label::default());
     }
 
-    /// No trouble with the list may keep a fight from being played.
+    /// Changes a fight's label. Errors are ignored, since they mustn't keep the fight from being
+    /// played.
     fn note(&self, path: &Path, change: impl FnOnce(&mut Label)) {
         let Some(file) = self.own_fight(path) else { return };
         let _ = self.relabel([(file.clone(), change)]);
-        if let Some(mut index) = Index::of(self, &Index::text(self)) {
+        if let Some(mut index) = FightIndex::of(self, &FightIndex::text(self)) {
             index.watch(&file);
             index.save();
         }
     }
 
-    /// The file name of a fight that is in the data folder.
+    /// Returns the file name of a fight, if it is in the data folder.
     fn own_fight(&self, path: &Path) -> Option<String> {
         let own = self.store.canonical(&self.folder()?.join(FOLDER))?;
         let folder = self.store.canonical(&Path::new(".").join(path.parent()?))?;

@@ -14,7 +14,7 @@ use serde::{Deserialize, Serialize};
 use crate::opening::replay;
 use crate::{Game, Home};
 
-/// Of one side's fighters, in a summary.
+/// The most fighters of one side that a summary names.
 const MOST_NAMED: usize = 4;
 
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
@@ -42,12 +42,12 @@ pub enum Outcome {
 }
 
 impl Outcome {
-    /// A fight that has ended keeps the victors that it had then, whoever has recovered since.
+    /// Returns how a game came out. An ended fight keeps its winners, whoever has recovered since.
     pub fn of(game: &Game) -> Self {
         Self::with(game.fight(), game.ending().and_then(|end| end.victors.clone()))
     }
 
-    /// The same for a `fight` by itself, given any `victors` that it had at its end.
+    /// Returns how `fight` came out, given any `victors` that it had when it ended.
     pub fn with(fight: &dyn AnyFight, victors: Option<String>) -> Self {
         let is_up = |card: &Card| card.kind == Kind::Fighter && card.is_up();
         match (fight.bracket(), victors.or_else(|| fight.victors()), fight.last_champion()) {
@@ -83,7 +83,8 @@ pub(super) struct Digest {
 
 pub(super) struct Summariser<'a> {
     home: &'a Home,
-    /// The embedded ones, by ruleset. Reading one takes longer than most fights do.
+    /// The embedded catalogues, by ruleset. They are cached because each takes longer to read than
+    /// most fights.
     catalogues: HashMap<&'static str, Catalogue>,
 }
 
@@ -92,8 +93,8 @@ impl<'a> Summariser<'a> {
         Self { home, catalogues: HashMap::new() }
     }
 
-    /// The words that find a saved fight, and its digest. One that can't be read is still listed,
-    /// so that opening it can say why.
+    /// Returns a saved fight's search words and its digest. An unreadable fight is still listed, so
+    /// that opening it can say why.
     pub fn read(&mut self, path: &Path) -> Option<(String, Digest)> {
         let bytes = self.home.store.read(path, MOST_BYTES).ok().filter(|it| Saved::begins(it))?;
         let stem = path.file_stem()?.to_string_lossy();
@@ -126,7 +127,7 @@ impl<'a> Summariser<'a> {
     }
 }
 
-/// Those who began the fight and then those who are in it now, each fighter with a side.
+/// Returns the creatures that began the fight and then those in it now, each fighter with a side.
 fn everyone(game: &Game) -> impl Iterator<Item = (String, Option<String>)> {
     let first = game.encounter().creatures.iter();
     let first = first.map(|(_, one)| (one.name().to_owned(), one.text("side").map(String::from)));

@@ -3,7 +3,7 @@
 mod pool;
 mod summary;
 
-use destrier_analysis::Chance;
+use destrier_analysis::{Chance, percent_with_interval};
 use destrier_engine::text::{cell, percent, printable};
 use maud::{Markup, html};
 use serde_json::Value;
@@ -16,12 +16,12 @@ pub struct Findings {
     pub heading: String,
     /// The main points in plain words, the most telling first.
     pub sentences: Vec<String>,
-    /// Small print, as that a tail was cut.
+    /// The small print, such as which defaults were assumed.
     pub notes: Vec<String>,
-    /// For a sweep: a row of headings, then a row for each value.
+    /// A sweep's table: a row of headings, then a row for each value.
     pub table: Vec<Vec<String>>,
     pub charts: Vec<Chart>,
-    /// For a sweep, the other sides' charts, which only a sheet has.
+    /// A sweep's charts for the other sides, which only the CSV has.
     pub more_charts: Vec<Chart>,
     /// What `--json` prints.
     pub json: Value,
@@ -39,14 +39,14 @@ pub struct Chart {
 pub struct Bar {
     pub label: String,
     pub chance: f64,
-    /// As `3/8`, where fractions were asked for.
+    /// The chance as a fraction such as `3/8`, if fractions were asked for.
     pub fraction: Option<String>,
     /// The 95% interval, where the chance comes from simulation.
     pub interval: Option<(f64, f64)>,
 }
 
 impl Bar {
-    /// With its interval, where the chance comes from so many `trials`.
+    /// Makes a bar, which has an interval if its chance comes from `trials`.
     fn new(label: impl ToString, chance: &Chance, trials: Option<u64>) -> Self {
         Self {
             label: label.to_string(),
@@ -56,20 +56,18 @@ impl Bar {
         }
     }
 
-    /// The chance as a percentage, with its fraction or its interval.
+    /// Returns the chance as a percentage, with its fraction or its interval.
     pub fn figure(&self) -> String {
         match (&self.fraction, self.interval) {
             (Some(fraction), _) => format!("{} = {fraction}", percent(self.chance)),
-            (_, Some((low, high))) => {
-                format!("{} ({:.1}–{:.1})", percent(self.chance), low * 100.0, high * 100.0)
-            }
+            (_, Some(interval)) => percent_with_interval(self.chance, interval),
             _ => percent(self.chance),
         }
     }
 }
 
 impl Chart {
-    /// The chance that a bar of full length stands for.
+    /// Returns the chance that a bar of full length stands for.
     pub fn scale(&self) -> f64 {
         self.bars
             .iter()
@@ -85,7 +83,7 @@ const LABELS: f64 = 170.0;
 const BARS: f64 = 420.0;
 
 impl Findings {
-    /// The charts as one table, a bar in each row.
+    /// Returns the charts as one table, with a row for each bar.
     pub fn csv(&self) -> String {
         let mut sheet = csv::Writer::from_writer(Vec::new());
         // Writing to memory can't fail.
@@ -115,14 +113,15 @@ impl Findings {
         String::from_utf8_lossy(&sheet.into_inner().unwrap_or_default()).into_owned()
     }
 
-    /// Whether a file that starts so was written by [`Self::csv`], and has gained no column since.
+    /// Tells whether a file with this start was written by [`Self::csv`], and has gained no column
+    /// since.
     pub fn is_csv(start: &str) -> bool {
         start.lines().next() == Some(&COLUMNS.join(","))
     }
 
-    /// Whether a file that starts so was written by [`Self::svg`].
+    /// Tells whether a file with this start was written by [`Self::svg`].
     pub fn is_svg(start: &str) -> bool {
-        // Of the opening tag, only the two places that have the height differ from one to the next.
+        // The opening tag is always the same, apart from the height in two places.
         const MARK: usize = usize::MAX;
         let blank = framed("", MARK, &Markup::default());
         let opening = blank.split_inclusive("<title>").next().unwrap_or_default();
@@ -133,7 +132,7 @@ impl Findings {
         })
     }
 
-    /// The sentences and the charts as one picture.
+    /// Draws the sentences and the charts as one picture.
     pub fn svg(&self) -> String {
         let mut rows = 0;
         let mut next = |skip: usize| {
@@ -159,7 +158,7 @@ impl Findings {
     }
 }
 
-/// A whole SVG file round `body`.
+/// Wraps `body` as a whole SVG file.
 fn framed(title: &str, height: usize, body: &Markup) -> String {
     let picture = html! {
         svg xmlns="http://www.w3.org/2000/svg" width=(WIDTH) height=(height) role="img"

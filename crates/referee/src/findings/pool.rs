@@ -44,7 +44,7 @@ pub trait PoolOdds: Pool {
                 bars: shown.map(|(net, chance)| Bar::new(net, chance, None)).collect(),
             });
         }
-        let cut = "10s explode, and are cut where less than 1e-15 of the chance is left.";
+        let cut = "10s explode. Runs of 10s with a chance below 1e-15 are left out.";
         findings.notes.extend(self.explodes().then(|| cut.to_owned()));
         json["notes"] = findings.notes.clone().into();
         json["seconds"] = Value::from(seconds);
@@ -53,11 +53,11 @@ pub trait PoolOdds: Pool {
 }
 
 /// A field of the JSON, what it is in words, and its value.
-type Measure<T> = (&'static str, &'static str, T);
+type PoolMeasure<T> = (&'static str, &'static str, T);
 
 pub struct Measures {
-    events: Vec<Measure<Chance>>,
-    spreads: Vec<Measure<Vec<(i32, Chance)>>>,
+    events: Vec<PoolMeasure<Chance>>,
+    spreads: Vec<PoolMeasure<Vec<(i32, Chance)>>>,
 }
 
 fn chances<'a, W: Weight>(spread: impl Iterator<Item = (i32, &'a W)>) -> Vec<(i32, Chance)> {
@@ -70,8 +70,8 @@ impl PoolOdds for narrative::Pool {
         Measures {
             events: vec![
                 ("success", "It passes", Chance::of(&odds.successes.at_least(1))),
-                ("triumph", "A Triumph or more", Chance::of(&odds.triumph)),
-                ("calamity", "A Calamity or more", Chance::of(&odds.calamity)),
+                ("triumph", "At least one Triumph", Chance::of(&odds.triumph)),
+                ("calamity", "At least one Calamity", Chance::of(&odds.calamity)),
             ],
             spreads: vec![
                 ("successes", "Net Successes", chances(odds.successes.iter())),

@@ -2,7 +2,7 @@
 
 use destrier_analysis::{Chance, Fate, Lengths, MOST_ROUNDS, Mean, Odds};
 use destrier_engine::fleeing::FLED;
-use destrier_engine::forms::{Kind, Values};
+use destrier_engine::forms::Values;
 use destrier_engine::text::{counted, listed, percent, whole_percent};
 use serde_json::json;
 
@@ -10,17 +10,18 @@ use super::{Bar, Chart, Findings};
 
 /// A chart of more values than this puts several in each bar.
 const MOST_BARS: usize = 24;
-/// A rout is told by so many of its fugitives.
+/// The most fugitives that get a sentence of their own.
 const MOST_FUGITIVES: usize = 3;
 /// A fight that one side wins more often than this isn't even.
 const EVEN: f64 = 0.65;
 
 impl Findings {
     pub fn of(odds: &Odds) -> Self {
-        Summary(odds).findings()
+        OddsWriter(odds).findings()
     }
 
-    /// A table and a chart, from a simulation for each value of `what`, which a sentence has as `told`.
+    /// Makes a table and a chart from one simulation for each value of `what`. Sentences call that
+    /// `told`.
     pub(crate) fn of_sweep(what: &str, told: &str, rows: &[(String, Odds)]) -> Self {
         let Some((_, first)) = rows.first() else { return Self::default() };
         let mut sides: Vec<&str> = Vec::new();
@@ -33,7 +34,7 @@ impl Findings {
         let mut table = vec![headings.map(String::from).collect()];
         table.extend(rows.iter().map(|(value, odds)| {
             let mut row = vec![value.clone()];
-            row.extend(sides.iter().map(|side| Summary(odds).figure(&odds.wins_of(side))));
+            row.extend(sides.iter().map(|side| OddsWriter(odds).figure(&odds.wins_of(side))));
             row.extend(odds.no_winner.iter().map(|none| percent(none.value)));
             row.extend(
                 odds.lengths.iter().map(|lengths| lengths.mean.map_or("no end".to_owned(), figure)),
@@ -45,7 +46,7 @@ impl Findings {
             marks_evens: true,
             bars: rows
                 .iter()
-                .map(|(value, odds)| Summary(odds).bar(value, &odds.wins_of(side)))
+                .map(|(value, odds)| OddsWriter(odds).bar(value, &odds.wins_of(side)))
                 .collect(),
         };
 
@@ -73,7 +74,7 @@ impl Findings {
         Self {
             heading: format!("For each value: {}", Self::of(first).heading),
             sentences: evenest.iter().map(verdict).collect(),
-            notes: Summary(first).notes(),
+            notes: OddsWriter(first).notes(),
             table,
             charts: sides.iter().take(1).map(first_chart).collect(),
             more_charts: sides.iter().skip(1).map(chart).collect(),
@@ -82,9 +83,9 @@ impl Findings {
     }
 }
 
-struct Summary<'a>(&'a Odds);
+struct OddsWriter<'a>(&'a Odds);
 
-impl Summary<'_> {
+impl OddsWriter<'_> {
     fn findings(&self) -> Findings {
         let heading = match self.0.trials {
             Some((trials, seed)) => format!(
@@ -167,7 +168,7 @@ impl Summary<'_> {
                 (losses.fled.mean > 0.0).then(|| format!("; {} get away", figure(losses.fled)));
             let fled = fled.unwrap_or_default();
             sentences.push(format!(
-                "Mean losses of {}: {} fighters{mounts}{fled}.",
+                "Average losses for {}: {} fighters{mounts}{fled}.",
                 losses.side,
                 figure(losses.fighters)
             ));
@@ -183,17 +184,15 @@ impl Summary<'_> {
     fn fate_sentence(&self, fate: &Fate) -> Option<String> {
         let fresh =
             fate.conditions.iter().filter(|(name, _)| !fate.conditions_before.contains(name));
-        let is_mount = fate.kind == Kind::Mount;
-        let conditions = fresh.map(|(name, chance)| {
-            (if is_mount && name == "out" { "down" } else { name.as_str() }, chance)
-        });
+
         let mut told: Vec<(&str, &Chance)> = vec![("hurt", &fate.hurt)];
-        told.extend(fate.unseated.iter().map(|chance| ("unseated", chance)));
-        for (name, chance) in conditions {
-            // One that always comes with another, as prone with unseated, says nothing more.
+        told.extend(fate.unseated.iter().map(|chance| ("unhorsed", chance)));
+        for (name, chance) in fresh {
+            // A condition that always comes with another, as prone does with unhorsed, adds
+            // nothing.
             let repeats =
                 told[1..].iter().any(|(_, earlier)| (earlier.value - chance.value).abs() < 1e-12);
-            if !repeats || matches!(name, "out" | "down" | "dead" | FLED) {
+            if !repeats || matches!(name.as_str(), "out" | "dead" | FLED) {
                 told.push((name, chance));
             }
         }

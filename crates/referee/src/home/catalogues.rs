@@ -13,46 +13,47 @@ use crate::{books, read_source};
 
 const FOLDER: &str = "catalogues";
 
-type Dated = (PathBuf, SystemTime);
+type DatedFile = (PathBuf, SystemTime);
 
 #[derive(Debug, Default)]
-pub(super) struct Remembered {
+pub(super) struct CatalogueCache {
     /// The catalogues that have been made lately, each with the files that it was made from.
-    made: Mutex<Vec<(Vec<Dated>, Arc<Catalogue>)>>,
-    /// The last whose traits were found sound.
-    sound: Mutex<Option<Arc<Catalogue>>>,
+    made: Mutex<Vec<(Vec<DatedFile>, Arc<Catalogue>)>>,
+    /// The last catalogue whose traits had no errors.
+    checked: Mutex<Option<Arc<Catalogue>>>,
 }
 
 impl Home {
-    /// The embedded catalogue under those of the data folder.
+    /// Returns the embedded catalogue, extended by those of the data folder.
     pub fn catalogue(&self, book: &'static Rulebook) -> Result<Catalogue, SessionError> {
         self.shared_catalogue(book).map(Arc::unwrap_or_clone)
     }
 
-    /// As [`Self::catalogue`], at a cost that doesn't grow with it.
+    /// Does the same as [`Self::catalogue`], without copying it.
     pub fn shared_catalogue(
         &self,
         book: &'static Rulebook,
     ) -> Result<Arc<Catalogue>, SessionError> {
-        self.stocked(book, &self.dated_catalogues(), &[])
+        self.build_catalogue(book, &self.dated_catalogues(), &[])
     }
 
-    /// The files that may be catalogues, the nearest last.
+    /// Returns the files that may be catalogues. Later ones take priority.
     pub fn catalogue_files(&self) -> Vec<PathBuf> {
         self.dated_catalogues().into_iter().map(|(path, _)| path).collect()
     }
 
-    /// The catalogue that the browser table imports into. Its folder is made if need be.
+    /// Returns the path of the catalogue that the browser imports into, and creates its folder.
     pub fn imported(&self, book: &Rulebook) -> Result<PathBuf, SessionError> {
         Ok(self.made(FOLDER)?.join(imported_name(book)))
     }
 
-    /// The catalogue for what is typed in at the table. By its name, it wins over the imported one.
+    /// Returns the path of the catalogue for entries typed in the browser. Its name sorts after the
+    /// imported one's, so it takes priority.
     pub fn typed_in(&self, book: &Rulebook) -> Result<PathBuf, SessionError> {
         Ok(self.made(FOLDER)?.join(typed_in_name(book)))
     }
 
-    /// The text of a catalogue, which is empty until it is written.
+    /// Returns the text of a catalogue, which is empty if the file doesn't exist yet.
     pub fn catalogue_text(&self, path: &Path) -> Result<Arc<SourceText>, SessionError> {
         if self.store.has(path) {
             return read_source(&*self.store, path);
@@ -60,7 +61,8 @@ impl Home {
         Ok(SourceText::new(path.display().to_string(), ""))
     }
 
-    /// Gives catalogues new texts, unless they wouldn't load: that would stop every fight.
+    /// Writes new texts for catalogues. It refuses any that wouldn't load, since that would stop
+    /// every fight.
     pub fn rewrite_catalogues(
         &self,
         book: &'static Rulebook,
@@ -71,15 +73,15 @@ impl Home {
         files.retain(|(path, _)| !is_rewritten(path));
         files.extend(texts.iter().map(|(path, _)| (path.clone(), SystemTime::UNIX_EPOCH)));
         files.order_by_key(|(path, _)| (path.parent() != self.folder(), path.clone()));
-        self.stocked(book, &files, texts).map_err(|error| match error {
-            // Its line is in a text that nobody will see.
+        self.build_catalogue(book, &files, texts).map_err(|error| match error {
+            // The line number refers to a text that the user never sees.
             SessionError::Input(error) => InputError { spot: None, ..error }.into(),
             error => error,
         })?;
         for (path, text) in texts {
             let written = self.store.replace(path, text.as_bytes());
             // A file's time may be too coarse to tell this text from the last.
-            self.remembered.lock().retain(|(from, _)| from.iter().all(|(own, _)| own != path));
+            self.cache.lock().retain(|(from, _)| from.iter().all(|(own, _)| own != path));
             written.map_err(|cause| SessionError::Disk {
                 doing: "write",
                 path: path.clone(),
@@ -89,35 +91,36 @@ impl Home {
         Ok(())
     }
 
-    fn dated_catalogues(&self) -> Vec<Dated> {
+    fn dated_catalogues(&self) -> Vec<DatedFile> {
         ["", FOLDER].map(|part| self.files(part, &["toml", "json"])).concat()
     }
 
-    /// The catalogue that `files` make, some of them with `unwritten` texts in place of their own.
-    fn stocked(
+    /// Builds the catalogue from `files`, using the `unwritten` text of any that has one.
+    fn build_catalogue(
         &self,
         book: &'static Rulebook,
-        files: &[Dated],
+        files: &[DatedFile],
         unwritten: &[(PathBuf, String)],
     ) -> Result<Arc<Catalogue>, SessionError> {
         let text_for = |path: &Path| unwritten.iter().find(|(own, _)| own == path);
         let written = files.iter().take_while(|(path, _)| text_for(path).is_none()).count();
-        let (done, known) = match self.remembered.longest(book, &files[..written]) {
+        let (done, known) = match self.cache.longest(book, &files[..written]) {
             Some(found) => found,
-            None => (0, self.remembered.keep(&[], Catalogue::embedded(book)?.into())),
+            None => (0, self.cache.keep(&[], Catalogue::embedded(book)?.into())),
         };
         if done == files.len() {
             return Ok(known);
         }
         let mut catalogue = Catalogue::clone(&known);
         for (nth, (path, _)) in files.iter().enumerate().skip(done) {
-            // This one changes at every tap, and a whole bestiary may lie under it.
+            // The typed-in catalogue changes at every tap, so the large one beneath it is cached
+            // separately.
             if nth > done && nth <= written && path.ends_with(typed_in_name(book)) {
                 catalogue.settle();
-                self.remembered.keep(&files[..nth], catalogue.clone().into());
+                self.cache.keep(&files[..nth], catalogue.clone().into());
             }
             let Some((_, text)) = text_for(path) else {
-                self.stock_from(path, &mut catalogue)?;
+                self.extend_from_file(path, &mut catalogue)?;
                 continue;
             };
             if text.len() > limits::FILE_BYTES {
@@ -130,11 +133,11 @@ impl Home {
         }
         catalogue.settle();
         let catalogue = Arc::new(catalogue);
-        self.remembered.check_traits(&catalogue)?;
-        Ok(if unwritten.is_empty() { self.remembered.keep(files, catalogue) } else { catalogue })
+        self.cache.check_traits(&catalogue)?;
+        Ok(if unwritten.is_empty() { self.cache.keep(files, catalogue) } else { catalogue })
     }
 
-    fn stock_from(&self, path: &Path, catalogue: &mut Catalogue) -> Result<(), SessionError> {
+    fn extend_from_file(&self, path: &Path, catalogue: &mut Catalogue) -> Result<(), SessionError> {
         let book = catalogue.book();
         let is_written_for = |book: &Rulebook| {
             [typed_in_name(book), imported_name(book)].iter().any(|name| path.ends_with(name))
@@ -152,13 +155,14 @@ impl Home {
     }
 }
 
-impl Remembered {
-    fn lock(&self) -> MutexGuard<'_, Vec<(Vec<Dated>, Arc<Catalogue>)>> {
+impl CatalogueCache {
+    fn lock(&self) -> MutexGuard<'_, Vec<(Vec<DatedFile>, Arc<Catalogue>)>> {
         self.made.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
-    /// The one made from the most of the first of `files`, and from how many.
-    fn longest(&self, book: &Rulebook, files: &[Dated]) -> Option<(usize, Arc<Catalogue>)> {
+    /// Returns the cached catalogue that covers the longest prefix of `files`, and that prefix's
+    /// length.
+    fn longest(&self, book: &Rulebook, files: &[DatedFile]) -> Option<(usize, Arc<Catalogue>)> {
         let all = self.lock();
         let fitting = all
             .iter()
@@ -167,16 +171,16 @@ impl Remembered {
     }
 
     fn check_traits(&self, catalogue: &Arc<Catalogue>) -> Result<(), InputError> {
-        let mut sound = self.sound.lock().unwrap_or_else(PoisonError::into_inner);
-        if !sound.as_ref().is_some_and(|sound| sound.has_the_traits_of(catalogue)) {
+        let mut checked = self.checked.lock().unwrap_or_else(PoisonError::into_inner);
+        if !checked.as_ref().is_some_and(|checked| checked.has_the_traits_of(catalogue)) {
             catalogue.glossary(&Default::default())?;
         }
-        *sound = Some(Arc::clone(catalogue));
+        *checked = Some(Arc::clone(catalogue));
         Ok(())
     }
 
-    /// Forgets those from files that are no longer as they were.
-    fn keep(&self, files: &[Dated], catalogue: Arc<Catalogue>) -> Arc<Catalogue> {
+    /// Caches a catalogue, and forgets any that were built from files that have since changed.
+    fn keep(&self, files: &[DatedFile], catalogue: Arc<Catalogue>) -> Arc<Catalogue> {
         let mut all = self.lock();
         all.retain(|(from, one)| {
             let is_beneath = from.len() < files.len() && files.starts_with(from);

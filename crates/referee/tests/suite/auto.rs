@@ -189,7 +189,11 @@ fn standing_orders_are_kept() {
 fn a_target_must_be_a_foe_and_lapses_when_he_leaves() {
     let mut game = example("pike-block", 1);
     assert!(
-        run(&mut game, "set Isaude target Osric").error.unwrap().to_string().contains("no foe")
+        run(&mut game, "set Isaude target Osric")
+            .error
+            .unwrap()
+            .to_string()
+            .contains("isn't a foe")
     );
     play(&mut game, "set Isaude target Pikes\nremove Pikes");
     assert!(seeded(1).text(&SourceText::new("next", game.export())).is_ok());
@@ -268,7 +272,7 @@ fn a_fight_is_made_fair_with_minions_or_with_copies() {
         );
         assert!(
             found.sentences[0].contains(foe)
-                && found.sentences.last().unwrap().contains("people out")
+                && found.sentences.last().unwrap().contains("expect to lose")
         );
         assert_eq!(found.charts.len(), 1);
     }

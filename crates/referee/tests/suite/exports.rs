@@ -13,7 +13,8 @@ use serde_json::json;
 use crate::random_play::{for_each_game, step};
 use crate::{example, play, seeded, snapshot};
 
-/// What a file is meant to carry: everyone's figures and state, but for what belongs to one turn.
+/// Returns what an export should carry: everyone's stats and state, apart from what belongs to one
+/// turn.
 fn lasting(game: &Game) -> Vec<(String, Kind, Values)> {
     let entries = game.fight().entries().into_iter().filter(|(kind, _)| !kind.is_rule());
     let mut lasting: Vec<_> = entries

@@ -78,7 +78,7 @@ fn riders_who_name_one_kind_of_mount_get_one_each() {
     for more in ["", own] {
         assert_eq!(mounts(more, 2).unwrap(), ["A's Destrier", "B 1's Destrier", "B 2's Destrier"]);
     }
-    // One horse of the file's own can't carry both, and no fault is laid at the catalogue's door.
+    // Two riders can't share the file's one horse, and the error mustn't blame the catalogue.
     for more in [own, r#"mount = [{ name = "B's Destrier", like = 'Courser' }]"#] {
         assert!(mounts(more, 1).unwrap_err().to_string().starts_with("fight.toml:5"));
     }

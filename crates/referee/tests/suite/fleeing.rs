@@ -57,3 +57,16 @@ fn the_odds_of_a_chase_are_those_of_simulating_it_and_who_wins_leads_with_them()
         );
     }
 }
+
+#[test]
+fn a_fight_is_a_chase_only_while_a_whole_side_is_running() {
+    for (name, fugitive) in chases() {
+        // After one trial some side has always won nothing, which doesn't make it a chase.
+        let odds = |game: &_| study(game).simulate(None, Trials::new(1, Some(5))).unwrap();
+        let mut game = example(name, 1);
+        let side = game.fight().side_of(&fugitive).unwrap();
+        assert_eq!(odds(&game).running_sides, [side.as_str()]);
+        play(&mut game, &format!("add Knight as Escort side {side}"));
+        assert!(!odds(&game).is_a_chase());
+    }
+}

@@ -185,7 +185,7 @@ fn encounters() {
     });
 }
 
-/// Checksums stop nearly all damage at the door, so this mends them after the mangling.
+/// Checksums catch nearly all damage before parsing, so this repairs them after the mangling.
 #[test]
 fn saved_fights() {
     fuzz(60, |player| {

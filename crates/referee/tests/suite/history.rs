@@ -130,7 +130,7 @@ fn undo_does_not_fish_for_a_better_roll() {
     let first = run(&mut game, CHARGE).steps;
     play(&mut game, "undo");
     assert_eq!(run(&mut game, CHARGE).steps, first);
-    // Nor does taking the questions one at a time.
+    // Answering the questions one at a time doesn't change the dice either.
     play(&mut game, "undo");
     let mut steps = ask(&mut game, CHARGE).steps;
     while game.open().is_some() {

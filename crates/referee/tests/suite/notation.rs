@@ -103,7 +103,9 @@ fn a_plan_means_what_it_says_beside_a_name_that_goes_on_like_it() {
         plans.into_iter().map(|plan| (plan.label, plan.hit)).collect::<Vec<_>>()
     };
     let usual = plans("Wat");
-    assert!(usual.iter().any(|(label, hit)| label.starts_with("Close and shoot") && hit.is_some()));
+    assert!(
+        usual.iter().any(|(label, hit)| label.starts_with("Close in and shoot") && hit.is_some())
+    );
     assert_eq!(plans("Guard 2"), usual);
     assert_eq!(plans("Ann attack"), usual);
 }

@@ -239,7 +239,7 @@ fn fractions_are_exact() {
 fn a_fight_that_cannot_end_has_no_winner() {
     let (game, _) = duel(0);
     assert_eq!(odds(&game, "Ann pass\nMob pass", REPEAT)["winner"]["none"], 1.0);
-    // Nor does one whose Wounds grow for ever.
+    // A fight in which Wounds grow for ever has no winner either.
     let endless = odds(&game, "damage Ember 5", REPEAT);
     assert_eq!(endless["exact"], true);
     assert!(endless["winner"]["none"].as_f64().unwrap() > 0.9);

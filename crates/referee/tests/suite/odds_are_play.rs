@@ -107,7 +107,7 @@ fn the_odds_of_a_recorded_script_are_its_outcome() {
                             usize::from(answers[..nth].iter().any(|(other, _)| other == key));
                     }
                     let warnings = game.accounts().next_back()?.warnings.texts();
-                    left_out += warnings.iter().filter(|text| text.contains("is left out")).count();
+                    left_out += warnings.iter().filter(|text| text.contains("was skipped")).count();
                     assert_certain(&start, &script, game);
                     Some(script)
                 };

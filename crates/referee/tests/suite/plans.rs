@@ -6,7 +6,7 @@ use destrier_referee::{Appraisal, Exactness, Game, Odds, Weighing};
 use crate::random_play::for_each_game;
 use crate::{encounter, play, random_traits, run, study};
 
-/// Odo's first blow mostly fells Wat, which leaves the horse nobody to strike.
+/// Odo's first blow usually takes Wat out, which leaves the horse nobody to strike.
 const SECOND_BLOW: &str = r#"ruleset = "stable"
 fighter = [
   { name = "Odo", like = "Knight", side = "a", rides = "Destrier", weapons = ["Sword"] },
@@ -77,7 +77,7 @@ fn a_deed_is_left_out_only_for_what_its_own_step_has_done() {
     let mut game = encounter(SECOND_BLOW, 1);
     let felled = run(&mut game, "Odo attack Wat; Odo direct Wat\n  Odo attack: 3 successes").steps;
     assert_eq!((felled.len(), felled[0].checks.len()), (1, 1));
-    assert!(felled[0].warnings.texts()[0].ends_with("is left out: Wat is out"));
+    assert!(felled[0].warnings.texts()[0].ends_with("was skipped: Wat is out"));
 
     let on_the_fallen = run(&mut game, "next\nOdo attack Wat; Odo direct Wat").steps;
     let blows = on_the_fallen[1].checks.iter().filter(|check| check.check == "attack");

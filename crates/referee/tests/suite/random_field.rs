@@ -1,4 +1,4 @@
-//! Random ground and random ambushes, for an example's draft.
+//! Random terrain and random ambushes, for an example's draft.
 
 use destrier_encounter::Draft;
 use destrier_engine::Point;

@@ -59,7 +59,7 @@ fn an_order_is_for_all_of_a_unit_and_may_name_another() {
             |name| game.fight().cards().into_iter().find(|card| card.name == name).unwrap().orders;
         assert_eq!(orders("Levy 4"), ["hold", "go for Odo"]);
         assert_eq!(orders("Odo"), ["charge", "go for Band"]);
-        assert!(refusal(&mut game, "order Band charge Reeve").contains("is no foe of"));
+        assert!(refusal(&mut game, "order Band charge Reeve").contains("isn't a foe of"));
         play(&mut game, "set Reeve unit none");
         assert_eq!(game.fight().state()["Reeve"]["unit"], json!(null));
         play(&mut game, "order Band fight freely");

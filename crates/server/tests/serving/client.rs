@@ -12,7 +12,7 @@ use tempfile::TempDir;
 
 pub struct Table {
     pub data: TempDir,
-    /// As `127.0.0.1:7415`. Every request goes there, even under `--lan`.
+    /// The table's address, such as `127.0.0.1:7415`. Every request goes there, even under `--lan`.
     pub host: String,
     /// The GM's token.
     pub token: String,

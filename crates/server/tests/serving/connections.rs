@@ -19,7 +19,7 @@ fn slow_odds_come_after_the_tap_and_end_when_their_asker_leaves() {
     let panel = table.get("/panel?who=Champion&target=War+Elephant").body;
     assert!(panel.contains("Working out the odds") && panel.contains("data-post=\"/play?"));
     let rest = panel.split("data-rest=\"").nth(1).unwrap().split('"').next().unwrap();
-    // Seen through, these would keep the next one waiting for many minutes.
+    // If they ran to the end, these would keep the next request waiting for many minutes.
     for _ in 0..100 {
         drop(table.open(&format!("GET {}", rest.replace("&amp;", "&")), &[&table.bearer()], b""));
     }

@@ -37,7 +37,7 @@ impl<R: Ruleset> TestFight<R> {
         Self::load(encounter).unwrap_or_else(|error| panic!("{error}"))
     }
 
-    /// The fight as the ruleset's own type.
+    /// Returns the fight as the ruleset's own type.
     pub fn fight(&self) -> &R {
         let fight: &dyn Any = self.session.fight();
         fight.downcast_ref().unwrap_or_else(|| panic!("the fight is of another ruleset"))
@@ -68,23 +68,23 @@ impl<R: Ruleset> TestFight<R> {
         self.stop(script, false)
     }
 
-    /// Like `owed`, but choices and rulings stop it too.
+    /// Does the same as `owed`, but stops at choices and rulings too.
     #[track_caller]
     pub fn asked(&mut self, script: &str) -> Pending {
         self.stop(script, true)
     }
 
-    /// The latest script's rolls, in order.
+    /// Returns the latest script's rolls, in order.
     pub fn checks(&self) -> Vec<&Check> {
         self.steps.iter().flat_map(|step| &step.checks).collect()
     }
 
-    /// Their keys, as `Marta attack`.
+    /// Returns the key of each of the latest script's rolls, such as `Marta attack`.
     pub fn keys(&self) -> Vec<String> {
         self.checks().iter().map(|check| format!("{} {}", check.who, check.check)).collect()
     }
 
-    /// The latest script's ledger lines that cite `rule`, on checks or between them.
+    /// Returns the latest script's ledger lines that cite `rule`, on checks or between them.
     pub fn lines(&self, rule: &str) -> Vec<&Line> {
         let notes = self.steps.iter().flat_map(|step| &step.ledger);
         let lines = self.checks().into_iter().flat_map(|check| &check.ledger).chain(notes);
@@ -95,7 +95,7 @@ impl<R: Ruleset> TestFight<R> {
         self.steps.iter().flat_map(|step| step.warnings.texts()).collect()
     }
 
-    /// A creature's part of `state` in JSON.
+    /// Returns a creature's part of the JSON `state`.
     pub fn state(&self, name: &str) -> Value {
         self.session.fight().state().get(name).cloned().unwrap_or_default()
     }

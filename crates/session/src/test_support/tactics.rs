@@ -14,20 +14,21 @@ use super::TestFight;
 
 pub struct TacticsTest<R> {
     pub fight: R,
-    table: Dice,
+    table: RollingTable,
 }
 
-/// Rolls every die and takes every default.
-struct Dice(Stream, Ledger);
+/// A table that rolls every die and takes every default.
+struct RollingTable(Stream, Ledger);
 
 impl<R: Ruleset> TacticsTest<R> {
     #[track_caller]
     pub fn new(encounter: &str, seed: u64) -> Self {
         let fight = TestFight::<R>::new(encounter).fight().clone();
-        Self { fight, table: Dice(Stream::new(seed, 0, "skirmish"), Ledger::default()) }
+        Self { fight, table: RollingTable(Stream::new(seed, 0, "skirmish"), Ledger::default()) }
     }
 
-    /// An encounter of two to four from `catalogue`, half of them mounted, at places below `span`.
+    /// Draws an encounter of two to four fighters from `catalogue`, about half of them mounted, at
+    /// places below `span`.
     pub fn drawn(catalogue: &Catalogue, seed: u64, span: u32) -> String {
         let mut dice = Stream::new(seed, 0, "cast");
         let names = |kind| catalogue.entries(kind).map(|entry| entry.name()).collect::<Vec<_>>();
@@ -48,7 +49,7 @@ impl<R: Ruleset> TacticsTest<R> {
         file
     }
 
-    /// Plays the turn of `who`, and gives what was done in it.
+    /// Plays the turn of `who`, and returns its actions.
     pub fn turn(&mut self, who: Id) -> Vec<R::Action> {
         let mut actions = Vec::new();
         while let Some(action) = self.focus(who).and_then(|focus| self.fight.tactic(who, focus)) {
@@ -92,7 +93,7 @@ impl<R: Ruleset> TacticsTest<R> {
     }
 }
 
-impl<R: Ruleset> Table<R> for Dice {
+impl<R: Ruleset> Table<R> for RollingTable {
     fn roll(&mut self, _: Ask, pool: R::Pool, read: Read<R>) -> Attempt<Seen<R>> {
         Ok(R::Pool::read(pool.draw(&mut self.0), read))
     }

@@ -13,7 +13,7 @@ use serde_json::{Value, json};
 use crate::args::Common;
 use crate::show::Page;
 use crate::show::style::{FAINT, GOOD, paint, plain};
-use crate::{Outcome, files};
+use crate::{CliResult, files};
 
 struct Contents {
     what: &'static str,
@@ -21,11 +21,11 @@ struct Contents {
     title: String,
     entries: Vec<(Kind, Values)>,
     not_applied: Vec<Unapplied>,
-    /// The picture under the field: its pixels each way, and its width in yards.
+    /// The map picture's width and height in pixels, and its width in yards.
     picture: Option<([u32; 2], u32)>,
 }
 
-pub fn check(path: &Path, common: &Common) -> Outcome {
+pub fn check(path: &Path, common: &Common) -> CliResult {
     // A pipe can be read only once.
     let catalogue = if path.is_file() { check_catalogue(&files::home(), path)? } else { None };
     let contents = match catalogue {
@@ -57,7 +57,7 @@ pub fn check(path: &Path, common: &Common) -> Outcome {
     common.reply(|| contents.json(), || contents.page(path))
 }
 
-/// The keys of an entry that an import filled in.
+/// Returns the keys of an entry that an import filled in.
 pub fn assumed(values: &Values) -> Vec<&str> {
     let keys = values.get("assumed").and_then(Value::as_array);
     keys.into_iter().flatten().filter_map(Value::as_str).collect()
@@ -96,7 +96,7 @@ impl Contents {
     fn page(&self, path: &Path) -> Page {
         let mut page = Page::default();
         let verdict =
-            format!("{} is a sound {} for {}.", path.display(), self.what, self.book.title);
+            format!("{} is a valid {} for {}.", path.display(), self.what, self.book.title);
         page.line(0, &paint(GOOD, &verdict));
         let row = |kind: Kind| {
             let names = self.names(kind);
@@ -119,7 +119,7 @@ impl Contents {
             ),
         );
         if !self.not_applied.is_empty() {
-            page.gap().heading("Not applied, since no rule here says what they do");
+            page.gap().heading("Not applied, since destrier has no rule for them");
             let row = |idle: &[Unapplied]| {
                 let names: Vec<_> = idle.iter().map(|idle| idle.name.as_str()).collect();
                 vec![plain(&idle[0].owner), plain(&names.join(", "))]

@@ -14,13 +14,13 @@ use serde_json::json;
 
 use crate::args::{self, Common};
 use crate::show::{self, Page};
-use crate::{Outcome, files, screen};
+use crate::{CliResult, files, screen};
 
-/// The lines of unused text that are quoted, and the characters of each.
+/// The most lines of unused text that are quoted. `LONGEST_QUOTE` limits the characters of each.
 const MOST_QUOTES: usize = 200;
 const LONGEST_QUOTE: usize = 200;
 
-pub fn import(args: &args::Import, common: &Common) -> Outcome {
+pub fn import(args: &args::ImportArgs, common: &Common) -> CliResult {
     if args.template {
         return template(args, common);
     }
@@ -45,17 +45,18 @@ pub fn import(args: &args::Import, common: &Common) -> Outcome {
     }
 }
 
-fn template(args: &args::Import, common: &Common) -> Outcome {
+fn template(args: &args::ImportArgs, common: &Common) -> CliResult {
     if args.files.len() > 1 {
-        return Err(InputError::new("`--template` writes one sheet").into());
+        return Err(InputError::new("`--template` writes only one spreadsheet").into());
     }
     let ruleset = args.ruleset.or_first()?.name;
     let mapping = import_mappings().into_iter().find(|mapping| mapping.book.name == ruleset);
     let sheet = mapping.map_or("", |mapping| mapping.template);
-    common.hand_over(sheet, args.files.first().map(PathBuf::as_path), "import")
+    common.print_or_write(sheet, args.files.first().map(PathBuf::as_path), "import")
 }
 
-/// The name and the bytes of each file, and of all in each folder, until they pass the limits.
+/// Reads the name and the bytes of each file, including those in folders, until the limits are
+/// passed.
 fn read_all(paths: &[PathBuf]) -> Result<Vec<(String, Vec<u8>)>, SessionError> {
     let mut waiting: Vec<_> = paths.iter().rev().cloned().collect();
     if waiting.is_empty() {
@@ -86,7 +87,7 @@ fn read_all(paths: &[PathBuf]) -> Result<Vec<(String, Vec<u8>)>, SessionError> {
     Ok(read)
 }
 
-/// By name. Hidden files are passed over, and so are links to folders, which may lead in a circle.
+/// Lists a folder by name. It skips hidden files, and links to folders, which may form a loop.
 fn contents(folder: &Path) -> io::Result<Vec<PathBuf>> {
     let mut paths = Vec::new();
     for entry in folder.read_dir()? {
@@ -100,7 +101,7 @@ fn contents(folder: &Path) -> io::Result<Vec<PathBuf>> {
     Ok(paths)
 }
 
-fn merge(import: &Import, path: &Path, updates: bool, common: &Common) -> Outcome {
+fn merge(import: &Import, path: &Path, updates: bool, common: &Common) -> CliResult {
     let name = path.to_string_lossy();
     let empty = || SourceText::new(name.clone(), "");
     let catalogue = if path.exists() { read_source(&destrier_files::Disk, path)? } else { empty() };
@@ -124,16 +125,13 @@ fn merge(import: &Import, path: &Path, updates: bool, common: &Common) -> Outcom
         }
         if !merged.kept.is_empty() {
             let hint = if updates { "" } else { " --update replaces them." };
-            page.text(&format!(
-                "It had {} already, and those are as they were.{hint}",
-                merged.kept.len()
-            ));
+            page.text(&format!("It already had {}, left unchanged.{hint}", merged.kept.len()));
         }
         page
     })
 }
 
-/// A warning for each line of a text with pieces that weren't used.
+/// Returns a warning for each line that has text which the import didn't use.
 fn unused(pieces: &[Unused]) -> Vec<String> {
     let lines = pieces.chunk_by(|one, next| one.line == next.line && one.file == next.file);
     let warn = |pieces: &[Unused]| {
@@ -155,7 +153,7 @@ fn summary(name: &str, import: &Import) -> String {
     let mut entries = import.creatures.iter().map(|(_, values)| values).chain(&import.weapons);
     let taken: HashSet<String> = entries.clone().map(label_of).collect();
     let warn = |Skipped { name, reason }: &Skipped| {
-        let part = if taken.contains(name) { "something of " } else { "" };
+        let part = if taken.contains(name) { "part of " } else { "" };
         show::error::warning(&format!("skipped {part}{name}: {reason}"))
     };
     let warnings: String = import.skipped.iter().map(warn).chain(unused(&import.unused)).collect();
@@ -170,7 +168,9 @@ fn summary(name: &str, import: &Import) -> String {
         page.text(notice);
     }
     if entries.any(|values| !super::check::assumed(values).is_empty()) {
-        page.text("Figures that the file lacks are filled in, and listed under `assumed` for you to check.");
+        page.text(
+            "Stats that the file lacks are filled in, and listed under `assumed` for you to check.",
+        );
     }
     warnings + &page
 }

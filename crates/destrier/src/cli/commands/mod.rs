@@ -19,13 +19,13 @@ use destrier_session::{SessionError, Store};
 use serde::Serialize;
 use serde_json::{Value, json};
 
-use crate::args::{Command, Common, Hosting, Serve, Table};
+use crate::args::{CliCommand, Common, FightArgs, Hosting, ServeArgs};
 use crate::show::{self, Page};
-use crate::{Outcome, Status, files, prompt, screen};
+use crate::{CliResult, ExitStatus, files, prompt, screen};
 
-pub fn perform(command: Option<Command>, hosting: Hosting, common: &Common) -> Outcome {
+pub fn perform(command: Option<CliCommand>, hosting: Hosting, common: &Common) -> CliResult {
     let Some(command) = command else {
-        return serve::serve(&Serve { hosting, ..Serve::default() }, common);
+        return serve::serve(&ServeArgs { hosting, ..ServeArgs::default() }, common);
     };
     if hosting != Hosting::default() {
         return Err(InputError::new(
@@ -34,31 +34,31 @@ pub fn perform(command: Option<Command>, hosting: Hosting, common: &Common) -> O
         .into());
     }
     match command {
-        Command::Serve(args) => serve::serve(&args, common),
-        Command::Play(_) if common.json => {
+        CliCommand::Serve(args) => serve::serve(&args, common),
+        CliCommand::Play(_) if common.json => {
             Err(InputError::new("the prompt has no JSON; `run --ask --json` plays the same way")
                 .into())
         }
-        Command::Play(table) => prompt::play(&table, common),
-        Command::Run(args) => run::run(&args, common),
-        Command::Odds(args) => study::odds(&args, common),
-        Command::Roll { pool } => study::roll(&pool.join(" "), common),
-        Command::Simulate(args) => study::simulate(&args, common),
-        Command::Tournament(args) => tournament::tournament(&args, common),
-        Command::Advise { fight, name } => study::advise(&fight, &name.join(" "), common),
-        Command::Import(args) => import::import(&args, common),
-        Command::Check { fight } => check::check(&fight, common),
-        Command::Print { fight, out } => print::print(&fight, out.as_deref(), common),
-        Command::Recover { fight, save } => recover::recover(&fight, &save, common),
-        Command::Rules(lookup) => reference::rules(&lookup, common),
-        Command::Catalogue(lookup) => reference::catalogue(&lookup, common),
-        Command::Examples { name } => reference::examples(name.as_deref(), common),
-        Command::New { file, ruleset } => {
-            common.hand_over(ruleset.or_first()?.starter, file.as_deref(), "play")
+        CliCommand::Play(table) => prompt::play(&table, common),
+        CliCommand::Run(args) => run::run(&args, common),
+        CliCommand::Odds(args) => study::odds(&args, common),
+        CliCommand::Roll { pool } => study::roll(&pool.join(" "), common),
+        CliCommand::Simulate(args) => study::simulate(&args, common),
+        CliCommand::Tournament(args) => tournament::tournament(&args, common),
+        CliCommand::Advise { fight, name } => study::advise(&fight, &name.join(" "), common),
+        CliCommand::Import(args) => import::import(&args, common),
+        CliCommand::Check { fight } => check::check(&fight, common),
+        CliCommand::Print { fight, out } => print::print(&fight, out.as_deref(), common),
+        CliCommand::Recover { fight, save } => recover::recover(&fight, &save, common),
+        CliCommand::Rules(lookup) => reference::rules(&lookup, common),
+        CliCommand::Catalogue(lookup) => reference::catalogue(&lookup, common),
+        CliCommand::Examples { name } => reference::examples(name.as_deref(), common),
+        CliCommand::New { file, ruleset } => {
+            common.print_or_write(ruleset.or_first()?.starter, file.as_deref(), "play")
         }
-        Command::Horse(ruleset) => reference::horse(&ruleset, common),
-        Command::Schema => reference::schema(),
-        Command::Completions { shell } => reference::completions(shell, common),
+        CliCommand::Horse(ruleset) => reference::horse(&ruleset, common),
+        CliCommand::Schema => reference::schema(),
+        CliCommand::Completions { shell } => reference::completions(shell, common),
     }
 }
 
@@ -77,18 +77,18 @@ impl Common {
         &self,
         json: impl FnOnce() -> T,
         page: impl FnOnce() -> Page,
-    ) -> Outcome {
+    ) -> CliResult {
         if self.json { screen::json(&json()) } else { screen::say(&page()) }?;
-        Ok(Status::DONE)
+        Ok(ExitStatus::DONE)
     }
 
-    fn reply_with_file(&self, json: impl FnOnce() -> Value, text: &str) -> Outcome {
+    fn reply_with_file(&self, json: impl FnOnce() -> Value, text: &str) -> CliResult {
         if self.json { screen::json(&json()) } else { screen::file(text) }?;
-        Ok(Status::DONE)
+        Ok(ExitStatus::DONE)
     }
 
     /// Prints `text`, or writes it to a new `file` that the subcommand `next` will take.
-    fn hand_over(&self, text: &str, file: Option<&Path>, next: &str) -> Outcome {
+    fn print_or_write(&self, text: &str, file: Option<&Path>, next: &str) -> CliResult {
         let Some(file) = file.filter(|file| !files::is_standard(file)) else {
             return self.reply_with_file(|| json!({ "file": null, "text": text }), text);
         };
@@ -99,7 +99,7 @@ impl Common {
     }
 }
 
-impl Table {
+impl FightArgs {
     pub fn saving(&self) -> Saving {
         self.save.clone().map_or(Saving::Always, Saving::As)
     }

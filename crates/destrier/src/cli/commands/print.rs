@@ -8,9 +8,9 @@ use serde_json::json;
 
 use crate::args::Common;
 use crate::show::Page;
-use crate::{Outcome, files};
+use crate::{CliResult, files};
 
-pub fn print(fight: &Path, out: Option<&Path>, common: &Common) -> Outcome {
+pub fn print(fight: &Path, out: Option<&Path>, common: &Common) -> CliResult {
     let text = destrier_pages::print(&common.open(fight, Saving::Never)?.game);
     let Some(file) = out.filter(|file| !files::is_standard(file)) else {
         return common.reply_with_file(|| json!({ "file": null, "text": text }), &text);

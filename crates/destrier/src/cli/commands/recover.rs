@@ -1,4 +1,4 @@
-//! `recover`: copies what is sound of a damaged saved fight.
+//! `recover`: copies the undamaged part of a saved fight.
 
 use std::path::Path;
 
@@ -9,9 +9,9 @@ use serde_json::json;
 
 use crate::args::Common;
 use crate::show::{self, Page};
-use crate::{Outcome, files, screen};
+use crate::{CliResult, files, screen};
 
-pub fn recover(fight: &Path, copy: &Path, common: &Common) -> Outcome {
+pub fn recover(fight: &Path, copy: &Path, common: &Common) -> CliResult {
     let (name, bytes) = (fight.display().to_string(), files::read_start(fight, MOST_BYTES)?);
     let (opened, damage) = common.opening(Saving::As(copy.into())).recover(&name, &bytes)?;
     screen::warn(&opened.notices);

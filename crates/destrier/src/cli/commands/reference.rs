@@ -7,27 +7,27 @@ use destrier_files::fresh_seed;
 use destrier_referee::{books, make_horse};
 use serde_json::{Value, json};
 
-use crate::args::{Cli, Common, Lookup, Ruleset};
-use crate::show::catalogue::Stock;
-use crate::show::rules::Rules;
+use crate::args::{Cli, Common, Lookup, RulesetArg};
+use crate::show::catalogue::CatalogueListing;
+use crate::show::rules::RuleListing;
 use crate::show::style::{FAINT, STRONG, paint, plain};
 use crate::show::{self, Page};
-use crate::{Outcome, Status, screen};
+use crate::{CliResult, ExitStatus, screen};
 
-pub fn rules(lookup: &Lookup, common: &Common) -> Outcome {
-    let rules = Rules::find(&lookup.ruleset.or_all()?, &lookup.name.join(" "))?;
+pub fn rules(lookup: &Lookup, common: &Common) -> CliResult {
+    let rules = RuleListing::find(&lookup.ruleset.or_all()?, &lookup.name.join(" "))?;
     common.reply(|| rules.json(), || rules.page())
 }
 
-pub fn catalogue(lookup: &Lookup, common: &Common) -> Outcome {
+pub fn catalogue(lookup: &Lookup, common: &Common) -> CliResult {
     let home = crate::files::home();
     let catalogues = lookup.ruleset.or_all()?.into_iter().map(|book| home.catalogue(book));
     let catalogues = catalogues.collect::<Result<Vec<_>, _>>()?;
-    let stock = Stock::find(&catalogues, &lookup.name.join(" "))?;
-    common.reply(|| stock.json(), || stock.page())
+    let listing = CatalogueListing::find(&catalogues, &lookup.name.join(" "))?;
+    common.reply(|| listing.json(), || listing.page())
 }
 
-pub fn examples(name: Option<&str>, common: &Common) -> Outcome {
+pub fn examples(name: Option<&str>, common: &Common) -> CliResult {
     let all = destrier_referee::examples;
     let about = |(book, example): (&destrier_engine::Rulebook, &destrier_engine::Example)| json!({ "name": example.name, "ruleset": book.name, "about": example.about, "opening": example.opening });
     let Some(name) = name else {
@@ -65,18 +65,18 @@ fn list_of_examples() -> Page {
     page
 }
 
-pub fn horse(ruleset: &Ruleset, common: &Common) -> Outcome {
+pub fn horse(ruleset: &RulesetArg, common: &Common) -> CliResult {
     let horse = make_horse(common.seed.unwrap_or_else(fresh_seed), ruleset.chosen()?)?;
     common.reply_with_file(|| horse.json, &horse.toml)
 }
 
-pub fn schema() -> Outcome {
+pub fn schema() -> CliResult {
     screen::json(&destrier_encounter::schema(&books()))?;
-    Ok(Status::DONE)
+    Ok(ExitStatus::DONE)
 }
 
-pub fn completions(shell: clap_complete::Shell, common: &Common) -> Outcome {
+pub fn completions(shell: clap_complete::Shell, common: &Common) -> CliResult {
     let mut script = Vec::new();
     clap_complete::generate(shell, &mut Cli::command(), "destrier", &mut script);
-    common.hand_over(&String::from_utf8_lossy(&script), None, "")
+    common.print_or_write(&String::from_utf8_lossy(&script), None, "")
 }

@@ -7,9 +7,9 @@ use destrier_session::{Run, RunOptions};
 
 use crate::args::{self, Common};
 use crate::show::{self, Page, story};
-use crate::{Outcome, Status, files, screen};
+use crate::{CliResult, ExitStatus, files, screen};
 
-pub fn run(args: &args::Run, common: &Common) -> Outcome {
+pub fn run(args: &args::RunArgs, common: &Common) -> CliResult {
     // The script goes first, so that a wrong one starts no saved fight.
     let script = args.script.as_deref().map(files::read_script).transpose()?;
     let saving = args.save.clone().map_or(Saving::InPlace, Saving::As);
@@ -22,13 +22,13 @@ pub fn run(args: &args::Run, common: &Common) -> Outcome {
     common.reply(|| game.report(&run), || page(&game, &run))?;
     if let Some(error) = &run.error {
         screen::aside(&show::error::in_file(error));
-        return Ok(Status::of(error));
+        return Ok(ExitStatus::of(error));
     }
     if game.open().is_some() {
         screen::aside(&how_to_go_on(&game, &run));
-        return Ok(Status::QUESTION_OPEN);
+        return Ok(ExitStatus::QUESTION_OPEN);
     }
-    Ok(Status::DONE)
+    Ok(ExitStatus::DONE)
 }
 
 fn page(game: &Game, run: &Run) -> Page {
@@ -36,7 +36,7 @@ fn page(game: &Game, run: &Run) -> Page {
     for account in &run.steps {
         page.append(&story::step(account)).gap();
     }
-    // After a refusal the error matters most, and the picture would push the story out of sight.
+    // After a refusal the error matters most, and the map would push the log out of sight.
     if run.error.is_none() {
         page.append(&show::picture::of(game));
     }

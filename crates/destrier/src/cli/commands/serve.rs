@@ -4,19 +4,19 @@ use std::io;
 
 use destrier_engine::InputError;
 use destrier_referee::Saving;
-use destrier_server::{Access, Claim, Network, Options, Server, qr_code};
+use destrier_server::{Access, FolderClaim, Network, Options, Server, qr_code};
 use destrier_session::SessionError;
 use serde_json::json;
 
-use crate::args::{Common, Hosting, Serve};
+use crate::args::{Common, Hosting, ServeArgs};
 use crate::show::Page;
-use crate::{Outcome, Status, files, screen};
+use crate::{CliResult, ExitStatus, files, screen};
 
-pub fn serve(args: &Serve, common: &Common) -> Outcome {
-    let Serve { table, hosting } = args;
-    let mut tenancy = match Claim::of(&files::home()).map_err(|cause| trouble(cause, hosting))? {
-        Claim::Granted(tenancy) => tenancy,
-        Claim::Refused(network) => return go_to_the_open_table(&network, args, common),
+pub fn serve(args: &ServeArgs, common: &Common) -> CliResult {
+    let ServeArgs { table, hosting } = args;
+    let mut lock = match FolderClaim::of(&files::home()).map_err(|cause| trouble(cause, hosting))? {
+        FolderClaim::Granted(lock) => lock,
+        FolderClaim::Refused(network) => return go_to_the_open_table(&network, args, common),
     };
     let opened =
         table.fight.as_ref().map(|fight| common.open(fight, table.saving())).transpose()?;
@@ -24,26 +24,27 @@ pub fn serve(args: &Serve, common: &Common) -> Outcome {
     let saved = game
         .as_ref()
         .and_then(|game| game.path())
-        .map(|path| format!("Every step is saved in {}", path.display()));
+        .map(|path| format!("The fight is saved as you go in {}", path.display()));
     let opening = common.opening(Saving::Always);
     let options = Options { opening, game, typed_dice: common.typed_dice() };
     let access = Access { port: hosting.port, lan: hosting.lan, hosts: hosting.host.clone() };
     let server = Server::bind(access, options).map_err(|cause| trouble(cause, hosting))?;
-    tenancy.publish(server.network());
+    lock.publish(server.network());
 
     let mut news =
-        Page::of("The table is open at that address. Ctrl-C closes it, and loses nothing.");
+        Page::of("destrier is running at that address. Ctrl-C stops it, and nothing is lost.");
     if let Some(saved) = saved {
         news.text(&saved);
     }
-    lead_to(server.network(), news, hosting, common)?;
+    show_links(server.network(), news, hosting, common)?;
     server.run().map_err(|cause| trouble(cause, hosting))?;
-    Ok(Status::DONE)
+    Ok(ExitStatus::DONE)
 }
 
-/// Leads to the table that has the data folder, unless another kind of table was asked for.
-fn go_to_the_open_table(network: &Network, args: &Serve, common: &Common) -> Outcome {
-    let Serve { table, hosting } = args;
+/// Opens the table that is already running on the data folder, unless the arguments ask for a
+/// different one.
+fn go_to_the_open_table(network: &Network, args: &ServeArgs, common: &Common) -> CliResult {
+    let ServeArgs { table, hosting } = args;
     let is_elsewhere = |port| port != 0 && !network.here().ends_with(&format!(":{port}"));
     if table.fight.is_some()
         || hosting.port.is_some_and(is_elsewhere)
@@ -53,17 +54,22 @@ fn go_to_the_open_table(network: &Network, args: &Serve, common: &Common) -> Out
         || common.typed_dice()
     {
         return Err(InputError::new(format!(
-            "a table is already open on this data folder. Close it first, or go on there: {}",
+            "destrier is already running with this data folder. Stop it first, or use it at: {}",
             network.gm_link(network.here())
         ))
         .into());
     }
-    lead_to(network, Page::of("The table was already open at that address."), hosting, common)?;
-    Ok(Status::DONE)
+    show_links(
+        network,
+        Page::of("destrier was already running at that address."),
+        hosting,
+        common,
+    )?;
+    Ok(ExitStatus::DONE)
 }
 
 /// Prints a table's links, and opens the GM's in a browser.
-fn lead_to(
+fn show_links(
     network: &Network,
     mut news: Page,
     hosting: &Hosting,

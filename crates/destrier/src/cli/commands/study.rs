@@ -11,31 +11,31 @@ use destrier_session::SessionError;
 use indicatif::{ProgressBar, ProgressStyle};
 use serde_json::json;
 
-use crate::args::{Common, Copies, Odds, Simulate};
+use crate::args::{Common, OddsArgs, OutputFiles, SimulateArgs};
 use crate::show::{self, Page};
-use crate::{Outcome, Status, files, screen};
+use crate::{CliResult, ExitStatus, files, screen};
 
-pub fn odds(args: &Odds, common: &Common) -> Outcome {
-    args.copies.check(common)?;
+pub fn odds(args: &OddsArgs, common: &Common) -> CliResult {
+    args.outputs.check(common)?;
     let findings = match args.fight.as_ref().zip(args.script.as_ref()) {
         Some((fight, script)) => {
-            let usual = Exactness::USUAL;
+            let defaults = Exactness::USUAL;
             let exactness = Exactness {
                 repeat: args.repeat,
                 fractions: args.fractions,
-                budget: args.budget.unwrap_or(usual.budget),
-                seed: common.seed.unwrap_or(usual.seed),
-                ..usual
+                budget: args.budget.unwrap_or(defaults.budget),
+                seed: common.seed.unwrap_or(defaults.seed),
+                ..defaults
             };
             Findings::of(&study(fight, common)?.odds(&files::read_script(script)?, exactness)?)
         }
         None => pool_odds(&args.pool.join(" "), args.fractions, NATIVE)?,
     };
-    args.copies.deliver(&findings, common)
+    args.outputs.deliver(&findings, common)
 }
 
-pub fn simulate(args: &Simulate, common: &Common) -> Outcome {
-    args.copies.check(common)?;
+pub fn simulate(args: &SimulateArgs, common: &Common) -> CliResult {
+    args.outputs.check(common)?;
     let study = study(&args.fight, common)?;
     let script = args.script.as_deref().map(files::read_script).transpose()?;
     let runs = args.vary.as_ref().map_or(Ok(1), |vary| study.sweep_length(vary))?;
@@ -58,15 +58,15 @@ pub fn simulate(args: &Simulate, common: &Common) -> Outcome {
         None => study.simulate(script.as_ref(), trials).map(|odds| Findings::of(&odds)),
     };
     bar.finish_and_clear();
-    args.copies.deliver(&findings?, common)
+    args.outputs.deliver(&findings?, common)
 }
 
-pub fn advise(fight: &Path, name: &str, common: &Common) -> Outcome {
+pub fn advise(fight: &Path, name: &str, common: &Common) -> CliResult {
     let advice = study(fight, common)?.advise_ahead(name, Weighing::FULL)?;
     common.reply(|| json!(advice), || show::advice::of(&advice, usize::MAX))
 }
 
-pub fn roll(pool: &str, common: &Common) -> Outcome {
+pub fn roll(pool: &str, common: &Common) -> CliResult {
     let check = roll_pool(pool, common.seed.unwrap_or_else(fresh_seed))?;
     let document = || {
         let mut document = json!(check);
@@ -82,7 +82,7 @@ fn study(fight: &Path, common: &Common) -> Result<Study, SessionError> {
     Ok(Study::of(&common.open(fight, Saving::Never)?.game, NATIVE))
 }
 
-/// It draws on standard error, and only where that is a terminal.
+/// Makes a progress bar, which draws on standard error if that is a terminal.
 pub fn progress_bar(count: u64, of: &str) -> ProgressBar {
     let style = ProgressStyle::with_template(&format!(
         "{{wide_bar}} {{human_pos}} of {{human_len}} {of}, {{eta}} left"
@@ -91,23 +91,25 @@ pub fn progress_bar(count: u64, of: &str) -> ProgressBar {
 }
 
 /// A kind of file that findings can be written as.
-struct Format {
+struct OutputFormat {
     name: &'static str,
     write: fn(&Findings) -> String,
-    /// Whether a file that starts so was written by `write`.
+    /// Tells whether a file with this start was written by `write`.
     wrote: fn(&str) -> bool,
 }
 
-const SVG: Format = Format { name: "chart", write: Findings::svg, wrote: Findings::is_svg };
-const CSV: Format = Format { name: "sheet of odds", write: Findings::csv, wrote: Findings::is_csv };
+const SVG: OutputFormat =
+    OutputFormat { name: "chart", write: Findings::svg, wrote: Findings::is_svg };
+const CSV: OutputFormat =
+    OutputFormat { name: "sheet of odds", write: Findings::csv, wrote: Findings::is_csv };
 
-impl Copies {
-    fn wanted(&self) -> impl Iterator<Item = (&Path, Format)> {
+impl OutputFiles {
+    fn wanted(&self) -> impl Iterator<Item = (&Path, OutputFormat)> {
         let formats = [(&self.svg, SVG), (&self.csv, CSV)];
         formats.into_iter().filter_map(|(path, format)| Some((path.as_deref()?, format)))
     }
 
-    /// Refuses before the long part begins.
+    /// Checks the output files, so that a mistake is refused before the slow work begins.
     fn check(&self, common: &Common) -> Result<(), SessionError> {
         let printed = self.wanted().filter(|(path, ..)| files::is_standard(path)).count();
         if printed + usize::from(common.json) > 1 {
@@ -125,11 +127,11 @@ impl Copies {
         Ok(())
     }
 
-    fn deliver(&self, findings: &Findings, common: &Common) -> Outcome {
+    fn deliver(&self, findings: &Findings, common: &Common) -> CliResult {
         // A file may have appeared during a long simulation.
         self.check(common)?;
         let mut printed = None;
-        for (path, Format { write, .. }) in self.wanted() {
+        for (path, OutputFormat { write, .. }) in self.wanted() {
             if files::is_standard(path) {
                 printed = Some(write(findings));
             } else {
@@ -138,7 +140,7 @@ impl Copies {
             }
         }
         match printed {
-            Some(text) => screen::file(&text).map(|()| Status::DONE),
+            Some(text) => screen::file(&text).map(|()| ExitStatus::DONE),
             None => common.reply(|| findings.json.clone(), || show::findings::of(findings)),
         }
     }

@@ -1,4 +1,4 @@
-//! `tournament`: a knock-out left to the program, or its chances.
+//! `tournament`: a knock-out that the computer plays, or each rider's chance in it.
 
 use destrier_engine::InputError;
 use destrier_engine::tournament::Terms;
@@ -10,11 +10,11 @@ use destrier_session::{Asking, RunOptions, SessionError};
 use serde_json::json;
 
 use super::study::progress_bar;
-use crate::args::{Common, Tournament};
+use crate::args::{Common, TournamentArgs};
 use crate::show::{self, Page, story};
-use crate::{Outcome, Status, screen};
+use crate::{CliResult, ExitStatus, screen};
 
-pub fn tournament(args: &Tournament, common: &Common) -> Outcome {
+pub fn tournament(args: &TournamentArgs, common: &Common) -> CliResult {
     let saving = args.save.clone().map_or(Saving::InPlace, Saving::As);
     let mut game = common.open(&args.fight, if args.odds { Saving::Never } else { saving })?.game;
     let terms = args.terms(&game)?;
@@ -33,14 +33,14 @@ pub fn tournament(args: &Tournament, common: &Common) -> Outcome {
         document
     };
     common.reply(document, || bracket.as_ref().map(show::bracket::of).unwrap_or_default())?;
-    let Some(open) = game.open() else { return Ok(Status::DONE) };
+    let Some(open) = game.open() else { return Ok(ExitStatus::DONE) };
     let how = match game.path() {
         Some(path) => format!("Go on at the prompt: {}", show::invocation("play", path)),
         None => "Keep the question open with --save FILE.".to_owned(),
     };
     let key = story::key(&open.pending.check);
     screen::aside(&Page::of(&format!("Stopped: `{key}` has no answer. {how}")));
-    Ok(Status::QUESTION_OPEN)
+    Ok(ExitStatus::QUESTION_OPEN)
 }
 
 /// Goes on until there is a champion, or a question that only a person can answer.
@@ -59,7 +59,7 @@ fn ride(game: &mut Game, terms: Terms, common: &Common) -> Result<(), SessionErr
     Ok(())
 }
 
-fn chances(game: &Game, terms: Terms, count: u64, common: &Common) -> Outcome {
+fn chances(game: &Game, terms: Terms, count: u64, common: &Common) -> CliResult {
     let bar = progress_bar(count, "tournaments");
     let progress = |ridden| {
         bar.inc(ridden);
@@ -72,8 +72,9 @@ fn chances(game: &Game, terms: Terms, count: u64, common: &Common) -> Outcome {
     common.reply(|| &findings.json, || show::findings::of(&findings))
 }
 
-impl Tournament {
-    /// A saved fight may have a tournament already, whose terms no flag can change.
+impl TournamentArgs {
+    /// Returns the terms that the flags ask for. No flag can change those of a tournament that has
+    /// begun.
     fn terms(&self, game: &Game) -> Result<Terms, InputError> {
         let bracket = game.fight().bracket();
         let held = bracket.as_ref().map_or(Terms::USUAL, |bracket| bracket.terms);
@@ -84,7 +85,7 @@ impl Tournament {
         };
         match bracket {
             Some(bracket) if terms != held => Err(InputError::new(format!(
-                "this fight has a tournament on other terms ({}); `tournament off` puts that away",
+                "this fight has a tournament with other settings ({}); `tournament off` ends it",
                 bracket.told()
             ))),
             _ => Ok(terms),

@@ -8,9 +8,11 @@ use destrier_session::USAGES;
 
 use crate::show::story;
 
-/// The command that `line` stands for. Enter stands for none where it has nothing to roll or take.
+/// Returns the command that `line` stands for. An empty line gives `None` if there is nothing to
+/// roll and no default.
 pub fn command_for(line: &str, pending: &Pending, typed_dice: bool) -> Option<String> {
-    // A script's way of answering does here too, and an answer to a later question waits for it.
+    // An answer may have a key, as in a script. An answer to a later question is kept until that is
+    // asked.
     let keyed = Answer::parse(line);
     let line = match &keyed {
         Some(answer) if fold(&answer.key) == fold(&story::key(&pending.check)) => &answer.text,
@@ -50,7 +52,7 @@ fn is_change(line: &str, first: &str, pending: &Pending) -> bool {
     pending.kind == QuestionKind::Roll && (is_signed || bracketed || bare)
 }
 
-/// The start of an option will do for it.
+/// Expands each word that is the start of exactly one option.
 fn spelled_out(line: &str, options: &[String]) -> String {
     let in_full = |word| {
         let bare = keyword(str::trim_end_matches(word, ','));
@@ -61,7 +63,7 @@ fn spelled_out(line: &str, options: &[String]) -> String {
     line.split_whitespace().map(in_full).collect::<Vec<_>>().join(" ")
 }
 
-/// How to answer, in a line.
+/// Tells the user how to answer, in one line.
 pub fn how(pending: &Pending, typed_dice: bool) -> String {
     if pending.kind != QuestionKind::Roll {
         let how =

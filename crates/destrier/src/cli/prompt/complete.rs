@@ -14,10 +14,10 @@ use crate::show::style::plain;
 
 const MOST_SHOWN: usize = 23;
 
-/// All that might be typed just now.
+/// The words that can be completed at the current prompt.
 #[derive(Default)]
 pub struct Lexicon {
-    /// What may stand anywhere in an answer.
+    /// The words that may appear anywhere in an answer.
     answers: Vec<String>,
     usages: Vec<Usage>,
     fight: Option<(Box<dyn AnyFight>, Arc<Encounter>)>,
@@ -42,7 +42,7 @@ impl Lexicon {
         }
     }
 
-    /// Each way to go on with `line`: where it starts, and the word or name.
+    /// Returns each completion of `line`, with the offset where it starts.
     fn suggestions(&self, line: &str) -> Vec<(usize, String)> {
         let at = line.trim_end_matches(|c: char| !c.is_whitespace() && !"[,".contains(c)).len();
         let answers = self.answers.iter().filter(|word| fold(word).starts_with(&fold(&line[at..])));
@@ -82,7 +82,7 @@ impl Completer for Lexicon {
     }
 }
 
-/// One long name would put the whole list into a single column.
+/// Shortens a long name, which would otherwise put the whole list into a single column.
 fn shortened(choice: &str) -> String {
     let start: String = choice.chars().take(MOST_SHOWN).collect();
     plain(&start) + if start.len() < choice.len() { "…" } else { "" }

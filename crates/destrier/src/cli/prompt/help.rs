@@ -11,7 +11,7 @@ use crate::show::Page;
 use crate::show::rules::inline;
 use crate::show::style::{TYPED, dotted, paint, plain};
 
-/// Every command that the prompt takes, under headings.
+/// Returns every command that the prompt takes, under headings.
 pub fn chapters(game: &Game) -> [(&'static str, Vec<Usage>); 4] {
     let (turns, gm) = game.fight().usages().into_iter().partition(Usage::has_actor);
     [
@@ -29,12 +29,12 @@ pub fn help(game: &Game, verb: &str) -> Result<Page, InputError> {
 fn overview(game: &Game) -> Page {
     let mut page = Page::for_prose();
     for (heading, usages) in chapters(game) {
-        // What may be left out of a command is for `help COMMAND` to tell.
+        // Optional parts are shown only by `help COMMAND`.
         let forms = usages.iter().flat_map(|usage| usage.spelled(Need::Required));
         page.heading(heading).line(2, &dotted(forms.map(|form| paint(TYPED, &form)))).gap();
     }
     page.line(0, &inline(
-        "`help COMMAND` explains one. The start of a name will do, and Tab completes it. At a roll, \
+        "`help COMMAND` explains one. Names can be shortened, and Tab completes them. At a roll, \
          press Enter, or type what the real dice show, or change the pool first.",
     ));
     page

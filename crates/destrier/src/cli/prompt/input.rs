@@ -19,15 +19,15 @@ use crate::{files, screen};
 const PROMPT: &str = "> ";
 const HISTORY_LINES: usize = 1_000;
 
-pub struct Input {
-    /// None where the lines come from a pipe.
+pub struct LineReader {
+    /// The line editor, or `None` if the lines come from a pipe.
     editor: Option<Editor<Lexicon, FileHistory>>,
     history: Option<PathBuf>,
     /// The rest of several lines that were pasted at once.
     pasted: VecDeque<String>,
 }
 
-impl Input {
+impl LineReader {
     pub fn new(home: &Home) -> Self {
         let history = home.folder().map(|folder| folder.join("history.txt"));
         let editor = || {
@@ -46,7 +46,7 @@ impl Input {
         }
     }
 
-    /// The next line, or none at the end of the input.
+    /// Reads the next line, or `None` at the end of the input.
     pub fn read(
         &mut self,
         lexicon: impl FnOnce() -> Lexicon,
@@ -95,7 +95,7 @@ fn echoed(line: String) -> Result<String, SessionError> {
     Ok(line)
 }
 
-/// Whether what waits in the pipe is, so that its lines can't be told apart byte by byte.
+/// Tells whether the piped input is UTF-16, which can't be split into lines byte by byte.
 fn is_utf16() -> io::Result<bool> {
     Ok(matches!(
         io::stdin().lock().fill_buf()?,
@@ -103,7 +103,8 @@ fn is_utf16() -> io::Result<bool> {
     ))
 }
 
-/// A line that is cut short here is still too long for a command, and is refused as one.
+/// Reads a line from a pipe. One that is cut short here is still too long for a command, and is
+/// refused.
 fn piped_line() -> io::Result<Option<String>> {
     let (mut stdin, mut bytes) = (io::stdin().lock(), Vec::new());
     if stdin.by_ref().take(limits::TEXT_CHARS as u64 * 8).read_until(b'\n', &mut bytes)? == 0 {

@@ -8,7 +8,7 @@ use destrier_referee::{Home, Opened, Recent, book, examples};
 use destrier_session::SessionError;
 
 use super::complete::Lexicon;
-use super::input::Input;
+use super::input::LineReader;
 use super::queries::is_quit;
 use crate::screen;
 use crate::show::style::{FAINT, STRONG, dotted, paint, plain};
@@ -16,10 +16,10 @@ use crate::show::{self, Page};
 
 const MOST_RECENT: usize = 9;
 
-/// The fight that the GM picks and what it is called, or none if the GM leaves.
+/// Returns the fight that the GM picks and its name, or `None` if the GM quits.
 pub fn pick(
     home: &Home,
-    input: &mut Input,
+    input: &mut LineReader,
     open: impl Fn(&Path) -> Result<Opened, SessionError>,
 ) -> Result<Option<(Opened, PathBuf)>, SessionError> {
     let recent = home.recent(MOST_RECENT);
@@ -65,6 +65,6 @@ fn menu(recent: &[Recent]) -> Page {
         row(example.name, plain(&format!("{}: {}", book.title, example.about)))
     });
     page.heading("Examples").table(1, rows).gap();
-    page.hint(0, "Type a number, an example's name or a file's. Enter takes the first.");
+    page.hint(0, "Type a number, or the name of an example or a file. Enter picks the first.");
     page
 }

@@ -15,33 +15,33 @@ use destrier_referee::{Game, Opened};
 use destrier_session::Asking;
 use destrier_session::{Run, RunOptions, SessionError};
 
-use crate::args::{Common, Table};
-use crate::show::changes::Moment;
+use crate::args::{Common, FightArgs};
+use crate::show::changes::Snapshot;
 use crate::show::story::{self, Narrator};
 use crate::show::{self, Page, picture};
-use crate::{Outcome, Status, screen};
+use crate::{CliResult, ExitStatus, screen};
 use complete::Lexicon;
-use input::Input;
+use input::LineReader;
 use queries::Query;
 
 /// How many of its last commands a resumed fight shows.
 const RECAP: usize = 3;
 
-pub fn play(table: &Table, common: &Common) -> Outcome {
+pub fn play(table: &FightArgs, common: &Common) -> CliResult {
     let home = crate::files::home();
-    let mut input = Input::new(&home);
+    let mut input = LineReader::new(&home);
     let (opened, fight) = match &table.fight {
         Some(fight) => (common.open(fight, table.saving())?, fight.clone()),
         None => match menu::pick(&home, &mut input, |fight| common.open(fight, table.saving()))? {
             Some(picked) => picked,
-            None => return Ok(Status::DONE),
+            None => return Ok(ExitStatus::DONE),
         },
     };
     screen::say(&greeting(&opened, &fight))?;
     let asking = Asking { typed_dice: common.typed_dice(), everything: true };
     let options = RunOptions { asking, loose: true, exports: Some(&destrier_files::Disk) };
-    Prompt { game: opened.game, options, narrator: Narrator::default(), status: Status::DONE }
-        .converse(&mut input)
+    Prompt { game: opened.game, options, narrator: Narrator::default(), status: ExitStatus::DONE }
+        .run(&mut input)
 }
 
 fn greeting(Opened { game, resumed, .. }: &Opened, fight: &Path) -> Page {
@@ -72,12 +72,12 @@ struct Prompt {
     game: Game,
     options: RunOptions,
     narrator: Narrator,
-    /// Not `DONE` while the last thing that was played couldn't be saved.
-    status: Status,
+    /// The exit status, which is a failure while the last command couldn't be saved.
+    status: ExitStatus,
 }
 
 impl Prompt {
-    fn converse(mut self, input: &mut Input) -> Outcome {
+    fn run(mut self, input: &mut LineReader) -> CliResult {
         screen::say(&self.question())?;
         loop {
             if self.game.open().is_none() {
@@ -115,7 +115,7 @@ impl Prompt {
             None => Some(line.to_owned()),
         };
         let Some(command) = command else { return Ok(self.with_reminder(Page::default())) };
-        let (before, done) = (Moment::of(&self.game), self.game.accounts().len());
+        let (before, done) = (Snapshot::of(&self.game), self.game.accounts().len());
         let revision = self.game.revision();
         let was_asking = self.game.open().is_some();
         let read = self.game.fight().read(&self.game.encounter().catalogue, &command, true);
@@ -125,17 +125,17 @@ impl Prompt {
         match error {
             Some(error @ SessionError::Input(_)) => return Err(error),
             Some(error) => {
-                self.status = Status::of(&error);
+                self.status = ExitStatus::of(&error);
                 return Err(error);
             }
             None if self.game.revision() == revision => {}
-            None => self.status = Status::DONE,
+            None => self.status = ExitStatus::DONE,
         }
 
         let mut page = Page::default();
-        // `undo` and its like have accounts of their own, apart from the fight's.
+        // `undo` and similar commands return accounts that aren't among the fight's.
         let finished = self.game.accounts().nth(done);
-        // Nobody typed the program's commands, so they are shown.
+        // Nobody typed the computer's commands, so they are shown.
         let was_played = finished.is_some() && self.game.was_auto();
         for (nth, account) in steps.iter().enumerate() {
             if was_played && !account.verb.is_empty() && (nth > 0 || !was_asking) {
@@ -162,7 +162,7 @@ impl Prompt {
         Ok(page)
     }
 
-    /// The open question, if there is one, and how to answer it.
+    /// Draws the open question, if there is one, and how to answer it.
     fn question(&mut self) -> Page {
         let Some(open) = self.game.open() else {
             self.narrator = Narrator::default();
@@ -195,7 +195,7 @@ impl Prompt {
                 page.hint(0, &format!("`rules {rule}` explains{force}."))
             }
             SessionError::Input(_) => &mut page,
-            _ => page.hint(0, "Nothing has changed. Mend that, and type it again."),
+            _ => page.hint(0, "Nothing has changed. Fix that, and type the command again."),
         };
         self.with_reminder(page)
     }

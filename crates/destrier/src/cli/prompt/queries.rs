@@ -9,8 +9,8 @@ use destrier_referee::{Exactness, Findings, Game, Study, Trials, Weighing, pool_
 use destrier_session::SessionError;
 
 use super::help;
-use crate::show::catalogue::Stock;
-use crate::show::rules::Rules;
+use crate::show::catalogue::CatalogueListing;
+use crate::show::rules::RuleListing;
 use crate::show::{self, Page, card, picture, story};
 
 const MOST_PLANS: usize = 6;
@@ -32,7 +32,7 @@ const QUERIES: [(Usage, Answerer); 8] = [
         Usage::gm(
             &["show", "look"],
             &[&[WHO]],
-            "Draw the field and everyone's state, or one creature's card.",
+            "Draw the map and everyone's state, or one creature's card.",
         ),
         look,
     ),
@@ -40,7 +40,7 @@ const QUERIES: [(Usage, Answerer); 8] = [
         Usage::gm(
             &["log"],
             &[&[COUNT]],
-            "Tell the last ten commands again, or as many as you say.",
+            "Show the log of the last ten commands, or of as many as you say.",
         ),
         log,
     ),
@@ -48,7 +48,7 @@ const QUERIES: [(Usage, Answerer); 8] = [
         Usage::gm(
             &["odds"],
             &[&[COMMAND]],
-            "Give the exact odds of a command without making it, or those of a pool.",
+            "Give the exact odds of a command without playing it, or those of a dice pool.",
         ),
         odds,
     ),
@@ -74,7 +74,7 @@ const QUERIES: [(Usage, Answerer); 8] = [
             &[&[one_of("RULE", List::Rules)]],
             "List the rules, or explain one or a group of them.",
         ),
-        |game, name| Ok(Rules::find(&[game.fight().book()], name)?.page()),
+        |game, name| Ok(RuleListing::find(&[game.fight().book()], name)?.page()),
     ),
     (
         Usage::gm(
@@ -82,7 +82,7 @@ const QUERIES: [(Usage, Answerer); 8] = [
             &[&[one_of("ENTRY", List::Entries)]],
             "List what `add` and `set` can bring in, or print one entry.",
         ),
-        |game, name| Ok(Stock::find([&game.encounter().catalogue], name)?.page()),
+        |game, name| Ok(CatalogueListing::find([&game.encounter().catalogue], name)?.page()),
     ),
     (
         Usage::gm(
@@ -160,7 +160,7 @@ fn log(game: &Game, count: &str) -> Result<Page, InputError> {
     let mut page = Page::default();
     let earlier = game.accounts().len().saturating_sub(count);
     if earlier > 0 {
-        page.hint(0, &format!("`log all` has {earlier} more before these."));
+        page.hint(0, &format!("`log all` also shows the {earlier} before these."));
     }
     for account in game.accounts().skip(earlier).chain(game.open().map(|open| &open.so_far)) {
         page.gap().append(&story::step(account));
@@ -175,7 +175,7 @@ fn odds(game: &Game, command: &str) -> Result<Page, InputError> {
         .ok_or_else(|| InputError::new("the odds of what? Put `odds` before any command"))?;
     let (study, script) = (Study::of(game, NATIVE).loosely(), SourceText::new("prompt", command));
     let findings = study.odds(&script, Exactness::USUAL).map(|odds| Findings::of(&odds));
-    // Where it is neither, the cause is that of what it looks more like.
+    // If it is neither a command nor a pool, the error is for whichever it looks more like.
     let is_like_a_pool =
         command.starts_with(|c: char| c.is_ascii_digit()) && !game.fight().has_actor(command);
     let as_pool = |error| {
@@ -209,12 +209,12 @@ fn advise(game: &Game, name: &str) -> Result<Page, InputError> {
     ))
 }
 
-/// Whoever is in mid-turn, or else is due.
+/// Returns the fighter whose turn is in progress, or else the one who acts next.
 fn next_to_act<'a>(game: &Game, cards: &'a [Card]) -> Result<&'a Card, InputError> {
     let acting =
         cards.iter().find(|card| card.acting && !card.out && !card.details.left.is_empty());
     let card = acting.or_else(|| due(cards, &game.fight().ranks()).first().copied());
-    card.ok_or_else(|| InputError::new("nobody has a turn left; `next` begins the next round"))
+    card.ok_or_else(|| InputError::new("everyone has acted; `next` begins the next round"))
 }
 
 fn lone_roll(_: &Game, pool: &str) -> Result<Page, InputError> {

@@ -8,7 +8,7 @@ use super::Page;
 use super::page::right;
 use super::style::{BAD, FAINT, GOOD, STRONG, TYPED, dotted, paint, plain};
 
-/// The best `most` of the plans.
+/// Draws the best plans, up to `most` of them.
 pub fn of(advice: &Advice, most: usize) -> Page {
     if advice.plans.is_empty() {
         return Page::of(&format!("{} can do nothing more this turn.", advice.who));
@@ -56,9 +56,9 @@ fn rows(plan: &Appraisal) -> [(String, String); 4] {
         .into_iter()
         .filter_map(|(what, chance)| Some(format!("{what} {}", percent(chance?))));
     let [gain, risk] = [&plan.gain, &plan.risk].map(|toll| {
-        let wounds = (toll.wounds > 0.0).then(|| format!("mean harm {:.1}", toll.wounds));
+        let wounds = (toll.wounds > 0.0).then(|| format!("average harm {:.1}", toll.wounds));
         let chances =
-            [("unseated", toll.unseated), ("mount down", toll.mount_down), ("out", toll.out)];
+            [("unhorsed", toll.unseated), ("mount out", toll.mount_down), ("out", toll.out)];
         let chances = chances.into_iter().filter(|(_, chance)| *chance > 0.0);
         dotted(
             wounds

@@ -23,7 +23,7 @@ pub fn of(bracket: &Bracket) -> Page {
     page
 }
 
-/// What the picture of a fight says of its tournament.
+/// Sums up a tournament in one line, to show under the map.
 pub fn in_short(bracket: &Bracket) -> String {
     match (bracket.champion(), bracket.to_come().next().and_then(sentence)) {
         (Some(champion), _) => format!("{champion} is champion."),
@@ -31,7 +31,7 @@ pub fn in_short(bracket: &Bracket) -> String {
     }
 }
 
-/// Nothing, until both riders are known.
+/// Describes a pairing, once both of its riders are known.
 fn sentence(pairing: &Pairing) -> Option<String> {
     let Pairing { riders: [first, second], winner, score, decided, .. } = pairing;
     let first = first.as_ref()?;

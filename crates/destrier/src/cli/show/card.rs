@@ -10,7 +10,7 @@ use super::style::{BAD, FAINT, GLUE, STRONG, WARY, dotted, paint, plain};
 
 const GAUGE: u64 = 8;
 
-/// The card of that name, or the only one whose name starts so.
+/// Finds the card with that name, or the only one whose name starts with it.
 pub fn find<'a>(cards: &'a [Card], name: &str) -> Result<&'a Card, InputError> {
     let typed = fold(name);
     let starting: Vec<_> =
@@ -62,7 +62,7 @@ pub fn whole(card: &Card) -> Page {
     for (label, standing) in [
         ("Traits", Standing::Applied),
         ("Counted", Standing::Counted),
-        ("Not for a fight", Standing::NoPart),
+        ("Not used in fights", Standing::NoPart),
         ("Not applied", Standing::NotApplied),
     ] {
         let given = card.given.iter().filter(|_| standing == Standing::NotApplied);
@@ -72,7 +72,7 @@ pub fn whole(card: &Card) -> Page {
     row("Turn left", plain(&details.left));
     let (short, long): (Vec<_>, Vec<_>) =
         details.figures.iter().partition(|figure| figure.text.len() <= 4);
-    row("Figures", dotted(short.into_iter().map(|figure| reading(figure.label, &figure.text))));
+    row("Stats", dotted(short.into_iter().map(|figure| reading(figure.label, &figure.text))));
     for figure in long.iter().filter(|figure| figure.key != Some("traits")) {
         row(figure.label, plain(&figure.text));
     }
@@ -83,14 +83,14 @@ pub fn whole(card: &Card) -> Page {
     page
 }
 
-/// Its first meter, which is what puts it out.
+/// Draws a creature's first meter, which is the one that takes it out.
 pub fn health(card: &Card) -> String {
     let drawn =
         |meter: &Meter| if meter.boxes.is_empty() { gauge(meter, true) } else { track(meter) };
     card.details.meters.first().map(drawn).unwrap_or_default()
 }
 
-/// The rest of its state, in a few words.
+/// Describes a creature's state, apart from its health, in a few words.
 pub fn brief(card: &Card) -> String {
     let meters = card.details.meters.iter().skip(1);
     let meters =
@@ -124,7 +124,7 @@ fn counters(card: &Card) -> impl Iterator<Item = String> {
     card.details.counters.iter().map(|(name, left)| reading(name, &left.to_string()))
 }
 
-/// Only harm is coloured: a full gauge of anything else may be good news.
+/// Draws a meter as a bar. Only harm is coloured, since any other full gauge may be good news.
 fn gauge(&Meter { value, most, .. }: &Meter, is_harm: bool) -> String {
     let filled = (u64::from(value) * GAUGE).div_ceil(most.max(1).into()).min(GAUGE);
     let cells = |cell: &str, count: u64| cell.repeat(count as usize);
@@ -147,7 +147,7 @@ fn health_box(health: &HealthBox) -> String {
     paint(if health.harm.is_empty() { FAINT } else { BAD }, &drawn)
 }
 
-/// What the marks on a track come to, as "2 lethal and 1 bashing".
+/// Counts the marks on a health track, such as "2 lethal and 1 bashing".
 fn marks(meter: &Meter) -> String {
     let runs = meter.boxes.chunk_by(|one, other| one.harm == other.harm);
     let told = runs.filter_map(|run| {

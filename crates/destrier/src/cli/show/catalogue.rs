@@ -1,4 +1,4 @@
-//! What is in stock.
+//! The catalogue's entries, as a list or in full.
 
 use destrier_encounter::{Catalogue, entry_table};
 use destrier_engine::InputError;
@@ -9,25 +9,25 @@ use serde_json::{Value, json};
 use super::style::{FAINT, STRONG, TYPED, dotted, paint, plain};
 use super::{Page, book_title, card};
 
-/// Keys that are told only where one entry is asked for.
+/// The keys that are shown only for an entry that was asked for by name.
 const WORDY: [&str; 5] = ["name", "notes", "source", "assumed", "character"];
 
-type Found<'a> = (&'a Catalogue, Kind, &'a Entry);
+type FoundEntry<'a> = (&'a Catalogue, Kind, &'a Entry);
 
-pub struct Stock<'a> {
-    found: Vec<Found<'a>>,
+pub struct CatalogueListing<'a> {
+    found: Vec<FoundEntry<'a>>,
     named: bool,
 }
 
-impl<'a> Stock<'a> {
-    /// The entries of that `name`, or else those with it in their names.
+impl<'a> CatalogueListing<'a> {
+    /// Finds the entries called `name`, or else those whose names contain it.
     pub fn find(
         catalogues: impl IntoIterator<Item = &'a Catalogue>,
         name: &str,
     ) -> Result<Self, InputError> {
-        let shelves =
+        let sections =
             catalogues.into_iter().flat_map(|catalogue| Kind::ALL.map(|kind| (catalogue, kind)));
-        let all: Vec<_> = shelves
+        let all: Vec<_> = sections
             .flat_map(|(catalogue, kind)| {
                 catalogue.entries(kind).map(move |entry| (catalogue, kind, entry))
             })
@@ -60,7 +60,7 @@ impl<'a> Stock<'a> {
         if self.named { self.in_full() } else { self.list() }
     }
 
-    /// As TOML, with no line broken, so that it can be pasted into a file.
+    /// Draws the entries as TOML, with no line wrapped, so that they can be pasted into a file.
     fn in_full(&self) -> Page {
         let mut page = Page::unwrapped();
         for (catalogue, kind, entry) in &self.found {
@@ -77,14 +77,14 @@ impl<'a> Stock<'a> {
 
     fn list(&self) -> Page {
         let mut page = Page::for_prose();
-        for shelf in
+        for section in
             self.found.chunk_by(|one, other| std::ptr::eq(one.0, other.0) && one.1 == other.1)
         {
-            let Some((catalogue, kind, _)) = shelf.first() else { continue };
+            let Some((catalogue, kind, _)) = section.first() else { continue };
             let form = catalogue.book().forms.of(*kind);
-            let row = |(.., entry): &Found| {
+            let row = |(.., entry): &FoundEntry| {
                 let told =
-                    entry.text("text").map_or_else(|| figures(&form.trimmed(&entry.values)), plain);
+                    entry.text("text").map_or_else(|| stats(&form.trimmed(&entry.values)), plain);
                 vec![paint(TYPED, &label_of(&entry.values)), told]
             };
             page.line(
@@ -94,14 +94,14 @@ impl<'a> Stock<'a> {
                     paint(FAINT, &book_title(catalogue.book())),
                 ]),
             );
-            page.table(2, shelf.iter().map(row)).gap();
+            page.table(2, section.iter().map(row)).gap();
         }
-        page.hint(0, "`catalogue NAME` prints an entry, with where its figures come from.");
+        page.hint(0, "`catalogue NAME` prints an entry, with where its stats come from.");
         page
     }
 }
 
-fn figures(values: &Values) -> String {
-    let figures = values.iter().filter(|(key, _)| !WORDY.contains(&key.as_str()));
-    dotted(figures.map(|(key, value)| card::reading(key, &Key::spelled(value))))
+fn stats(values: &Values) -> String {
+    let stats = values.iter().filter(|(key, _)| !WORDY.contains(&key.as_str()));
+    dotted(stats.map(|(key, value)| card::reading(key, &Key::spelled(value))))
 }

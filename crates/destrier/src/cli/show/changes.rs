@@ -10,14 +10,14 @@ use super::style::{BAD, FAINT, GOOD, STRONG, WARY, dotted, paint, plain};
 use super::{Page, card, picture};
 
 /// A fight as it looked before a command.
-pub struct Moment {
+pub struct Snapshot {
     round: u32,
     cards: Vec<Card>,
     ranks: Vec<Rank>,
     facts: Vec<Fact>,
 }
 
-impl Moment {
+impl Snapshot {
     pub fn of(game: &Game) -> Self {
         Self {
             round: game.round(),

@@ -15,7 +15,7 @@ pub fn warning(text: &str) -> String {
     Page::default().hanging(&paint(WARY.bold(), "warning: "), &plain(text)).to_owned()
 }
 
-/// An error with the line of the file that it is about.
+/// Draws an error with the line of the file that it is about.
 pub fn in_file(error: &SessionError) -> String {
     let (message, rule) = parts(error);
     let mut title = Level::ERROR.primary_title(plain(&message));
@@ -35,7 +35,7 @@ pub fn in_file(error: &SessionError) -> String {
     Renderer::styled().term_width(Page::default().width()).render(&[group]) + "\n"
 }
 
-/// An error in what was just typed, which needs no pointing at.
+/// Draws an error in the line that was just typed, without quoting that line.
 pub fn at_prompt(error: &SessionError) -> Page {
     let (message, rule) = parts(error);
     let label = rule.map_or_else(|| "error".to_owned(), |rule| format!("error[{rule}]"));

@@ -46,7 +46,7 @@ fn draw(page: &mut Page, chart: &Chart) {
     page.heading(&chart.title).table(2, chart.bars.iter().map(row));
 }
 
-/// `share` of a bar that is `length` cells long, to an eighth of a cell.
+/// Draws `share` of a bar that is `length` cells long, to an eighth of a cell.
 fn blocks(share: f64, length: usize) -> String {
     const EIGHTHS: [&str; 8] = ["", "▏", "▎", "▍", "▌", "▋", "▊", "▉"];
     let eighths = (share.clamp(0.0, 1.0) * (length * 8) as f64).ceil() as usize;

@@ -20,12 +20,13 @@ use destrier_engine::Rulebook;
 
 pub use page::Page;
 
-/// Its title, with the name that files and `--ruleset` know it by.
+/// Returns a ruleset's title, with the name that files and `--ruleset` use.
 pub fn book_title(book: &Rulebook) -> String {
     format!("{} ({})", book.title, book.name)
 }
 
-/// A command for the user to type, with double quotes where needed, as every shell takes them.
+/// Returns a command for the user to type. It uses double quotes where needed, since every shell
+/// takes them.
 pub fn invocation(subcommand: &str, file: &Path) -> String {
     let file = file.to_string_lossy();
     let is_plain = file.chars().all(|c| c.is_alphanumeric() || "/\\:._-".contains(c));

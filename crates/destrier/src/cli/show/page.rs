@@ -11,7 +11,7 @@ use textwrap::{Options, WordSplitter};
 
 use super::style::{FAINT, GLUE, STRONG, TYPED, paint, plain};
 
-const USUAL_WIDTH: usize = 80;
+const DEFAULT_WIDTH: usize = 80;
 const GUTTER: usize = 2;
 /// The least room that an indent leaves.
 const NARROWEST: usize = 20;
@@ -20,7 +20,7 @@ const NARROWEST: usize = 20;
 /// been through [`style`](super::style).
 pub struct Page {
     text: String,
-    /// None in a pipe, where a line is better left whole for whatever searches it.
+    /// The width to wrap at. A pipe has none, so that lines stay whole for searching.
     margin: Option<usize>,
 }
 
@@ -47,19 +47,19 @@ impl Page {
         page
     }
 
-    /// For long paragraphs, which are wrapped even in a pipe.
+    /// Starts a page for long paragraphs, which are wrapped even in a pipe.
     pub fn for_prose() -> Self {
         let page = Self::default();
         Self { margin: Some(page.width()), ..page }
     }
 
-    /// For text that will be copied.
+    /// Starts a page that is never wrapped, for text that will be copied.
     pub fn unwrapped() -> Self {
         Self { text: String::new(), margin: None }
     }
 
     pub fn width(&self) -> usize {
-        self.margin.unwrap_or(USUAL_WIDTH)
+        self.margin.unwrap_or(DEFAULT_WIDTH)
     }
 
     pub fn text(&mut self, text: &str) -> &mut Self {
@@ -78,7 +78,7 @@ impl Page {
         self.line(indent, &paint(FAINT, text))
     }
 
-    /// One empty line, except at the top or after another.
+    /// Adds an empty line, except at the top or after another.
     pub fn gap(&mut self) -> &mut Self {
         if !self.text.is_empty() && !self.text.ends_with("\n\n") {
             self.text.push('\n');
@@ -95,13 +95,13 @@ impl Page {
         self.hanging(&" ".repeat(indent), text)
     }
 
-    /// `text` after `lead`, with its further lines under its first.
+    /// Adds `text` after `lead`, with a hanging indent.
     pub fn hanging(&mut self, lead: &str, text: &str) -> &mut Self {
         let indent = display_width(lead);
         self.wrapped(lead, indent, text)
     }
 
-    /// `text` with `mark` at the right margin, after its last word.
+    /// Adds `text`, with `mark` at the right margin of its last line.
     pub fn marked(&mut self, indent: usize, text: &str, mark: &str) -> &mut Self {
         self.wrapped(&" ".repeat(indent), indent + GUTTER, text).text.pop();
         let used = display_width(self.text.rsplit('\n').next().unwrap_or_default());
@@ -115,7 +115,7 @@ impl Page {
         self
     }
 
-    /// Rows in columns, which wrap where the page is too narrow for them.
+    /// Adds a table, whose cells wrap if the page is too narrow.
     pub fn table(
         &mut self,
         indent: usize,
@@ -156,7 +156,7 @@ impl Page {
     }
 }
 
-/// Painted `text`, padded on the left to `width`.
+/// Pads painted `text` on the left to `width`.
 pub fn right(text: &str, width: usize) -> String {
     format!("{:1$}{text}", "", width.saturating_sub(display_width(text)))
 }

@@ -1,4 +1,4 @@
-//! The field and everyone on it, at a glance.
+//! The map and everyone on it, at a glance.
 
 use anstyle::Style;
 use destrier_engine::forms::Kind;
@@ -10,13 +10,13 @@ use super::style::{self, FAINT, STRONG, dotted, glued, paint, plain};
 use super::{Page, card};
 
 pub fn of(game: &Game) -> Page {
-    let cast = Cast::of(game.fight().cards());
+    let lineup = Lineup::of(game.fight().cards());
     let field = game.fight().map();
     let mut page = Page::default();
     page.line(0, &title(game)).gap();
-    let mut places: Vec<_> = field.places.iter().map(|place| cast.place(place, &field)).collect();
+    let mut places: Vec<_> = field.places.iter().map(|place| lineup.place(place, &field)).collect();
     if field.is_plane {
-        let markers: Vec<_> = field.places.iter().map(|place| cast.marker(place)).collect();
+        let markers: Vec<_> = field.places.iter().map(|place| lineup.marker(place)).collect();
         let (map, letters) = plane::draw(&field, &markers);
         page.append(&map).gap();
         for ((rows, letter), marker) in places.iter_mut().zip(letters).zip(markers) {
@@ -24,14 +24,14 @@ pub fn of(game: &Game) -> Page {
         }
     }
     page.table(2, places.concat()).gap();
-    page.table(0, cast.rows());
+    page.table(0, lineup.rows());
     for fact in game.fight().table_facts() {
         page.gap().line(2, &card::labelled(&fact));
     }
     for Chase { fugitive, pursuers, .. } in game.fight().chases(&|_| true) {
         let gaps =
             pursuers.iter().map(|pursuer| plain(&format!("{} {}", pursuer.name, pursuer.gap)));
-        page.gap().hanging(&paint(FAINT, &format!("  after {fugitive}  ")), &dotted(gaps));
+        page.gap().hanging(&paint(FAINT, &format!("  chasing {fugitive}  ")), &dotted(gaps));
     }
     let ranks = game.fight().ranks();
     if !ranks.is_empty() {
@@ -49,7 +49,7 @@ pub fn title(game: &Game) -> String {
     dotted([paint(STRONG, title), plain(book), format!("{when} {}", game.round())])
 }
 
-/// The order of initiative, with the places that are used up in brackets.
+/// Draws the order of initiative, with the turns already taken in brackets.
 pub fn order(ranks: &[Rank]) -> Page {
     let rank = |rank: &Rank| {
         if rank.taken { paint(FAINT, &format!("({})", rank.name)) } else { plain(&rank.name) }
@@ -62,13 +62,13 @@ pub fn order(ranks: &[Rank]) -> Page {
     page
 }
 
-struct Cast {
+struct Lineup {
     cards: Vec<Card>,
-    /// In the order of their first creatures. Those of no side go last.
+    /// The sides, in the order of their first creatures. Creatures on no side go last.
     sides: Vec<Option<String>>,
 }
 
-impl Cast {
+impl Lineup {
     fn of(cards: Vec<Card>) -> Self {
         let mut sides = Vec::new();
         // Mounts come first but change sides, so they would shuffle the order.
@@ -116,20 +116,21 @@ impl Cast {
         }
     }
 
-    /// A row for each group that is engaged, one for all who stand alone, and one for the place itself.
+    /// Returns a row for each engaged group, one for all who stand alone, and one for the place
+    /// itself.
     fn place(&self, place: &Place, field: &Field) -> Vec<Vec<String>> {
-        let (alone, knots): (Vec<_>, Vec<_>) =
+        let (alone, engaged): (Vec<_>, Vec<_>) =
             place.groups.iter().partition(|group| group.len() == 1);
         let pieces = |group: &Vec<Piece>| self.group(group);
         let alone = alone.into_iter().map(pieces).collect::<Vec<_>>().join(", ");
         let links =
-            (!place.links.is_empty()).then(|| format!("leads to {}", place.links.join(", ")));
+            (!place.links.is_empty()).then(|| format!("adjoins {}", place.links.join(", ")));
         let features = place.features.iter().map(|feature| feature.word());
         let ground: Vec<_> = features.chain(place.traits.iter().map(String::as_str)).collect();
         let about = [ground.join(", ")].into_iter().filter(|ground| !ground.is_empty());
         let about: Vec<_> = about.chain(links).collect();
 
-        let lines = knots.into_iter().map(pieces).chain([alone, paint(FAINT, &about.join("; "))]);
+        let lines = engaged.into_iter().map(pieces).chain([alone, paint(FAINT, &about.join("; "))]);
         let mut lines = lines.filter(|line| !line.is_empty());
         let name = if field.is_plane {
             format!("at {}", place.name)
@@ -145,7 +146,7 @@ impl Cast {
             .collect()
     }
 
-    /// Friends are joined by `+`, and set against their foes by `×`.
+    /// Describes an engaged group. Friends are joined by `+`, and set against their foes by `×`.
     fn group(&self, group: &[Piece]) -> String {
         let side = |piece: &Piece| {
             let side = self.card(&piece.name).map(|card| &card.side);
@@ -182,7 +183,8 @@ impl Cast {
         glued(text)
     }
 
-    /// Side by side, each mount under the last who is on it.
+    /// Returns a row for each creature, grouped by side, with each mount under the last who is on
+    /// it.
     fn rows(&self) -> Vec<Vec<String>> {
         let mut rows = Vec::new();
         for side in &self.sides {

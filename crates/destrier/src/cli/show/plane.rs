@@ -1,4 +1,4 @@
-//! A plane drawn to scale in characters, with its ground and a key.
+//! A plane drawn to scale in characters, with its terrain and a key.
 
 use anstyle::{AnsiColor, Style};
 use destrier_engine::Point;
@@ -26,7 +26,7 @@ pub struct Marker<'a> {
 /// Gives the map, and the letter that each of `markers` has on it. Those in one cell share a letter.
 pub fn draw(field: &Field, markers: &[Marker<'_>]) -> (Page, Vec<String>) {
     let mut page = Page::default();
-    let mut grid = Grid::around(field, markers, MOST_COLUMNS.min(page.width() - 4));
+    let mut grid = MapGrid::around(field, markers, MOST_COLUMNS.min(page.width() - 4));
     let in_view: Vec<_> = field.ground.iter().filter(|ground| grid.lay(ground)).collect();
     let mut letters = String::new();
     let letters =
@@ -47,22 +47,22 @@ pub fn draw(field: &Field, markers: &[Marker<'_>]) -> (Page, Vec<String>) {
 }
 
 #[derive(Clone, Copy)]
-struct Cell {
+struct MapCell {
     shows: char,
     style: Style,
     is_taken: bool,
 }
 
-struct Grid {
+struct MapGrid {
     /// The middle of the top left cell.
     corner: [f64; 2],
     /// The yards in one column.
     yards: f64,
     columns: usize,
-    cells: Vec<Cell>,
+    cells: Vec<MapCell>,
 }
 
-impl Grid {
+impl MapGrid {
     /// Fits everyone, and as much of the ground as lies near them.
     fn around(field: &Field, markers: &[Marker<'_>], most_columns: usize) -> Self {
         let [[west, east], [south, north]] = [0, 1].map(|axis| {
@@ -80,7 +80,7 @@ impl Grid {
             (across / (most_columns - 3) as f64).max(down / (MOST_ROWS - 1.0)).ceil().max(1.0);
         let [columns, rows] =
             [across / yards + 3.0, down / yards + 1.0].map(|count| count.round() as usize);
-        let open = Cell { shows: ' ', style: Style::new(), is_taken: false };
+        let open = MapCell { shows: ' ', style: Style::new(), is_taken: false };
         Self { corner: [west - yards, north], yards, columns, cells: vec![open; columns * rows] }
     }
 
@@ -88,13 +88,13 @@ impl Grid {
         self.cells.len() / self.columns
     }
 
-    /// Gives a place in columns from the left and rows from the top.
+    /// Returns a point's position in columns from the left and rows from the top.
     fn position(&self, point: Point) -> [f64; 2] {
         let ([x, y], [west, north]) = (spot(point), self.corner);
         [(x - west) / self.yards, (north - y) / (self.yards * TALLNESS)]
     }
 
-    /// Draws a piece of ground over the earlier ones, and tells whether any of it is in view.
+    /// Draws a piece of terrain over the earlier ones, and tells whether any of it is in view.
     fn lay(&mut self, ground: &Ground) -> bool {
         let corners: Vec<_> = ground.points.iter().map(|point| self.position(*point)).collect();
         let closing = corners.first().filter(|_| !ground.kind.is_line());
@@ -113,11 +113,12 @@ impl Grid {
         let (shows, style) = look(ground.kind);
         covered
             .iter()
-            .for_each(|index| self.cells[*index] = Cell { shows, style, is_taken: false });
+            .for_each(|index| self.cells[*index] = MapCell { shows, style, is_taken: false });
         !covered.is_empty()
     }
 
-    /// Gives a marker's letter, which is the first in its name that isn't `taken` yet.
+    /// Places a marker and returns its letter, which is the first in its name that isn't `taken`
+    /// yet.
     fn stand(&mut self, marker: &Marker<'_>, taken: &mut String) -> char {
         let [column, row] = self.position(marker.point).map(|count| count.round() as usize);
         let index = row.min(self.rows() - 1) * self.columns + column.min(self.columns - 1);
@@ -127,7 +128,7 @@ impl Grid {
             let mut letters = own.map(|c| c.to_ascii_uppercase()).chain('A'..='Z').chain('a'..='z');
             let shows = letters.find(|letter| !taken.contains(*letter)).unwrap_or('*');
             taken.push(shows);
-            *cell = Cell { shows, style, is_taken: true };
+            *cell = MapCell { shows, style, is_taken: true };
         } else if cell.style != style {
             cell.style = STRONG;
         }
@@ -149,9 +150,9 @@ fn spot(point: Point) -> [f64; 2] {
     [point.x.into(), point.y.into()]
 }
 
-type Edge = ([f64; 2], [f64; 2]);
+type Segment = ([f64; 2], [f64; 2]);
 
-fn distance([x, y]: [f64; 2], ([x0, y0], [x1, y1]): Edge) -> f64 {
+fn distance([x, y]: [f64; 2], ([x0, y0], [x1, y1]): Segment) -> f64 {
     let (dx, dy) = (x1 - x0, y1 - y0);
     let along = ((x - x0) * dx + (y - y0) * dy) / (dx * dx + dy * dy).max(f64::MIN_POSITIVE);
     let along = along.clamp(0.0, 1.0);
@@ -159,8 +160,8 @@ fn distance([x, y]: [f64; 2], ([x0, y0], [x1, y1]): Edge) -> f64 {
 }
 
 /// A ray from inside an outline crosses it an odd number of times.
-fn is_inside([x, y]: [f64; 2], edges: &[Edge]) -> bool {
-    let crosses = |([x0, y0], [x1, y1]): &&Edge| {
+fn is_inside([x, y]: [f64; 2], edges: &[Segment]) -> bool {
+    let crosses = |([x0, y0], [x1, y1]): &&Segment| {
         (*y0 > y) != (*y1 > y) && x < x0 + (y - y0) / (y1 - y0) * (x1 - x0)
     };
     edges.iter().filter(crosses).count() % 2 == 1
@@ -184,7 +185,7 @@ fn look(kind: Terrain) -> (char, Style) {
     (shows, colour.on_default().dimmed())
 }
 
-/// A row for each piece of ground that differs from those before it.
+/// Returns the map's key, with a row for each different piece of terrain.
 fn key(ground: &[&Ground]) -> Vec<Vec<String>> {
     let mut rows = Vec::new();
     for Ground { kind, name, effects, .. } in ground {

@@ -7,16 +7,16 @@ use serde_json::{Value, json};
 use super::style::{FAINT, STRONG, TYPED, dotted, paint, plain};
 use super::{Page, book_title};
 
-type Found = (&'static Rulebook, &'static Section, &'static Rule);
+type FoundRule = (&'static Rulebook, &'static Section, &'static Rule);
 
-pub struct Rules {
-    found: Vec<Found>,
+pub struct RuleListing {
+    found: Vec<FoundRule>,
     /// Whether they were asked for by name, and so are told in full.
     named: bool,
 }
 
-impl Rules {
-    /// The rule of that `name` and those in its group, or all where it is empty.
+impl RuleListing {
+    /// Finds the rule called `name` and those in its group. An empty name finds them all.
     pub fn find(books: &[&'static Rulebook], name: &str) -> Result<Self, InputError> {
         let sections =
             books.iter().flat_map(|book| book.sections.iter().map(move |section| (*book, section)));
@@ -24,12 +24,12 @@ impl Rules {
             section.rules.iter().map(move |rule| (book, section, *rule))
         });
         let typed = keyword(name.trim_end_matches('.'));
-        let is_named = |(.., rule): &Found| {
+        let is_named = |(.., rule): &FoundRule| {
             keyword(rule.name)
                 .strip_prefix(&typed)
                 .is_some_and(|rest| rest.is_empty() || rest.starts_with('.'))
         };
-        let is_like = |(_, section, rule): &Found| {
+        let is_like = |(_, section, rule): &FoundRule| {
             keyword(rule.name).contains(&typed) || keyword(section.heading) == typed
         };
 
@@ -76,7 +76,7 @@ impl Rules {
             .chunk_by(|one, other| one.0.name == other.0.name && one.1.heading == other.1.heading)
         {
             let Some((book, section, _)) = rules.first() else { continue };
-            let row = |(.., rule): &Found| {
+            let row = |(.., rule): &FoundRule| {
                 let text = format!(
                     "{} {}",
                     inline(&first_sentence(rule.text)),
@@ -100,7 +100,7 @@ fn first_sentence(text: &str) -> String {
     paragraph.split_inclusive(". ").next().unwrap_or_default().trim_end().to_owned()
 }
 
-/// As much Markdown as rules are written in: paragraphs, lists and tables.
+/// Draws the Markdown that rules are written in: paragraphs, lists and tables.
 fn markdown(page: &mut Page, text: &str) {
     for (index, block) in text.split("\n\n").map(str::trim).enumerate() {
         if index > 0 {
@@ -129,7 +129,7 @@ fn markdown(page: &mut Page, text: &str) {
     }
 }
 
-/// A line with its `code` and its *emphasis* painted.
+/// Paints a line's `code` and *emphasis*.
 pub fn inline(text: &str) -> String {
     let prose = |text: &str| {
         between_marks(&text.replace("**", "*"), '*', plain, |part| paint(STRONG, part))

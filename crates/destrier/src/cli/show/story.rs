@@ -10,14 +10,14 @@ use destrier_session::Open;
 use super::Page;
 use super::style::{BAD, FAINT, GOOD, STRONG, TYPED, WARY, dotted, paint, plain};
 
-/// A whole command under its own heading.
+/// Draws a whole command under its own heading.
 pub fn step(account: &Account) -> Page {
     let mut page = Page::default();
     page.command(&account.command).append(&Narrator::default().tell(account));
     page
 }
 
-/// A pool that was rolled by itself.
+/// Draws a pool that was rolled by itself.
 pub fn lone_roll(check: &Check) -> Page {
     let mut page = Page::default();
     for row in rows(check) {
@@ -26,7 +26,7 @@ pub fn lone_roll(check: &Check) -> Page {
     page
 }
 
-/// What a script answers a question under.
+/// Returns the key that a script answers this check under, such as `Marta attack`.
 pub fn key(check: &Check) -> String {
     format!("{} {}", quoted(&check.who), check.check)
 }
@@ -34,16 +34,17 @@ pub fn key(check: &Check) -> String {
 /// Follows one command from question to question, and tells each thing once.
 #[derive(Default)]
 pub struct Narrator {
-    /// The rows on the screen, by how many checks came before each, with how often it is there.
+    /// The number of times that each row is on the screen, keyed by its text and the number of
+    /// checks before it.
     told: HashMap<(usize, String), usize>,
     /// The check whose heading the last row stands under.
     under: Option<usize>,
-    /// The last question, after how many checks.
+    /// The last question's key, with the number of checks before it.
     asked: Option<(usize, String)>,
 }
 
 impl Narrator {
-    /// What `account` has that the last one didn't.
+    /// Draws whatever `account` has that hasn't been drawn yet.
     pub fn tell(&mut self, account: &Account) -> Page {
         let mut page = Page::default();
         let mut before = std::mem::take(&mut self.told);
@@ -91,14 +92,15 @@ impl Narrator {
         page
     }
 
-    /// What is new in the chain, and then its question: in full, unless only its pool has changed.
+    /// Draws what is new in the step, and then its question. The question is given in full unless
+    /// only its pool has changed.
     pub fn ask(&mut self, Open { so_far, pending, .. }: &Open) -> Page {
         let place = so_far.checks.len();
         let asked = Some((place, key(&pending.check)));
         let is_again = std::mem::replace(&mut self.asked, asked.clone()) == asked;
-        let is_old = |row: &Row<'_>| {
+        let is_old = |row: &CheckRow<'_>| {
             is_again
-                && matches!(row, Row::Reason(line) if self.told.contains_key(&(place, line.text.clone())))
+                && matches!(row, CheckRow::Reason(line) if self.told.contains_key(&(place, line.text.clone())))
         };
         let news: Vec<_> = rows(&pending.check).filter(|row| !is_old(row)).collect();
 
@@ -118,21 +120,22 @@ impl Narrator {
     }
 }
 
-enum Row<'a> {
+enum CheckRow<'a> {
     Reason(&'a Line),
     Pool(&'a str),
     Result(&'a Check),
 }
 
-fn rows(check: &Check) -> impl Iterator<Item = Row<'_>> {
-    let reasons =
-        |outcome| check.ledger.iter().filter(move |line| line.outcome == outcome).map(Row::Reason);
-    let pool = (!check.words.is_empty()).then_some(Row::Pool(&check.words));
-    let result = check.result.is_some().then_some(Row::Result(check));
+fn rows(check: &Check) -> impl Iterator<Item = CheckRow<'_>> {
+    let reasons = |outcome| {
+        check.ledger.iter().filter(move |line| line.outcome == outcome).map(CheckRow::Reason)
+    };
+    let pool = (!check.words.is_empty()).then_some(CheckRow::Pool(&check.words));
+    let result = check.result.is_some().then_some(CheckRow::Result(check));
     reasons(false).chain(pool).chain(result).chain(reasons(true))
 }
 
-impl Row<'_> {
+impl CheckRow<'_> {
     fn text(&self) -> &str {
         match self {
             Self::Reason(line) => &line.text,
@@ -187,7 +190,7 @@ fn labelled(page: &mut Page, label: &str, text: &str) {
     page.hanging(&paint(FAINT, &format!("    {label:8}")), text);
 }
 
-/// The faces, under the name of their die where there are several kinds.
+/// Lists the faces rolled, under the name of their die if there are several kinds.
 fn faces(check: &Check) -> String {
     let kinds: Vec<_> = check.faces.chunk_by(|one, other| one.die == other.die).collect();
     dotted(kinds.iter().map(|faces| {
@@ -201,7 +204,7 @@ fn faces(check: &Check) -> String {
     }))
 }
 
-/// The chance of a roll, or the options of a choice.
+/// Draws the chance of a roll, or the options of a choice.
 fn terms(page: &mut Page, pending: &Pending) {
     if let Some(chance) = pending.chance {
         labelled(page, "chance", &format!("{} to pass", percent(chance)));
