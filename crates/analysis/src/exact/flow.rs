@@ -3,18 +3,25 @@
 use destrier_dice::Weight;
 
 use super::{Budget, Halt};
+use crate::MOST_ROUNDS;
 
-/// Beyond this, elimination costs more than following the walk step by step.
+/// For a component of more nodes, elimination costs more than following the walk step by step.
 const LARGEST_COMPONENT: usize = 150;
-/// The limit of steps is passed over where the chance of reaching it is less than this.
+/// The limit of rounds is passed over where the chance of reaching it is less than this.
 const NEGLIGIBLE: f64 = 1e-12;
 
-/// A node's edges: where their targets and their chances start, and how many there are.
+/// A node's edges: where they and their targets start in their lists, and how many there are.
 #[derive(Debug, Clone, Copy, Default)]
 pub(super) struct Node {
     pub targets: u32,
-    pub chances: u32,
+    pub edges: u32,
     pub ways: u32,
+}
+
+/// An edge, apart from its target. Many nodes share one.
+pub(super) struct Edge<W> {
+    pub chance: W,
+    pub ends_round: bool,
 }
 
 pub(super) struct Net<'a> {
@@ -32,30 +39,29 @@ pub(super) struct Flow<W> {
 /// The strongly connected components, each before all that lead to it.
 struct Components {
     members: Vec<u32>,
-    /// Where each ends in `members`.
+    /// Where each component ends in `members`.
     ends: Vec<u32>,
 }
 
 impl Net<'_> {
-    /// The walk stops at a node with no edges, or after `limit` steps. `whole` says that no node is
+    /// The walk stops at a node with no edges, or after `MOST_ROUNDS`. `whole` says that no node is
     /// without edges only for lying beyond that limit.
     pub fn flow<W: Weight>(
         &self,
-        chances: &[W],
-        limit: usize,
+        edges: &[Edge<W>],
         whole: bool,
         budget: &mut Budget<'_>,
     ) -> Result<Flow<W>, Halt> {
         let components = self.components();
         if whole
             && components.largest() <= LARGEST_COMPONENT
-            && let Some(flow) = self.solve(&components, chances, limit, budget)?
+            && let Some(flow) = self.solve(&components, edges, budget)?
             // A fraction would be thousands of digits long by the limit.
             && (!flow.limitless || W::EXACT)
         {
             return Ok(flow);
         }
-        Ok(Flow { ends: self.follow(chances, limit, budget)?, limitless: false })
+        Ok(Flow { ends: self.follow(edges, budget)?, limitless: false })
     }
 
     #[inline]
@@ -65,27 +71,28 @@ impl Net<'_> {
     }
 
     #[inline]
-    fn edges<'a, W>(&'a self, node: u32, chances: &'a [W]) -> impl Iterator<Item = (usize, &'a W)> {
-        let chances = &chances[self.nodes[node as usize].chances as usize..];
-        self.targets(node).iter().map(|target| *target as usize).zip(chances)
+    fn edges<'a, E>(&'a self, node: u32, all: &'a [E]) -> impl Iterator<Item = (usize, &'a E)> {
+        let own = &all[self.nodes[node as usize].edges as usize..];
+        self.targets(node).iter().map(|target| *target as usize).zip(own)
     }
 
-    /// The chance of ending at each node with no limit. A walk that is trapped for ever ends where
-    /// it came into the trap. `None` if the chances grow without bound.
+    /// Returns the chance of ending at each node with no limit, or `None` if the chances grow without
+    /// bound. A walk that is trapped for ever ends where it came into the trap.
     ///
-    /// The same pass finds whether the walk all but surely ends within `limit` steps. By Markov's
-    /// inequality, the chance that it takes T > limit of them is at most the mean of z^T over z^limit.
+    /// The same pass finds whether the walk all but surely ends within the limit of N rounds. By
+    /// Markov's inequality, the chance that it takes T ≥ N of them is at most the mean of z^T over z^N.
     fn solve<W: Weight>(
         &self,
         components: &Components,
-        chances: &[W],
-        limit: usize,
+        edges: &[Edge<W>],
         budget: &mut Budget<'_>,
     ) -> Result<Option<Flow<W>>, Halt> {
         const SPAN: f64 = 1e15;
-        let z = SPAN.powf(1.0 / limit as f64);
-        // Each chance comes with the float in which every step counts z times over.
-        let chances = Vec::from_iter(chances.iter().map(|one| (one.clone(), one.float() * z)));
+        let z = SPAN.powf(f64::from(MOST_ROUNDS).recip());
+        // Each chance comes with a float in which every round counts z times over.
+        let chances = Vec::from_iter(edges.iter().map(|Edge { chance, ends_round }| {
+            (chance.clone(), chance.float() * if *ends_round { z } else { 1.0 })
+        }));
         let mut mass = vec![(W::zero(), 0.0); self.nodes.len()];
         mass[0] = (W::one(), 1.0);
         let (mut rows, mut is_bounded) = (vec![u32::MAX; self.nodes.len()], true);
@@ -157,39 +164,36 @@ impl Net<'_> {
         }
     }
 
-    /// Moves the chances along step by step.
+    /// Moves the chances along step by step, and returns the chance of ending at each node.
     fn follow<W: Weight>(
         &self,
-        chances: &[W],
-        limit: usize,
+        edges: &[Edge<W>],
         budget: &mut Budget<'_>,
     ) -> Result<Vec<W>, Halt> {
-        let (mut ends, mut arriving) =
-            (vec![W::zero(); self.nodes.len()], vec![W::zero(); self.nodes.len()]);
-        let mut walking = vec![(0, W::one())];
-        for _ in 0..limit {
-            let mut reached = Vec::new();
-            for (node, mass) in walking.drain(..) {
-                budget.spend((2 + self.targets(node).len()) * mass.effort())?;
-                if self.targets(node).is_empty() {
-                    ends[node as usize].add(&mass);
+        let mut ends = vec![W::zero(); self.nodes.len()];
+        let [mut this_round, mut next_round] = [(); 2].map(|()| Arrivals::new(self.nodes.len()));
+        next_round.add(0, &W::one());
+        for _ in 0..MOST_ROUNDS {
+            let mut walking = next_round.take();
+            while !walking.is_empty() {
+                for (node, mass) in walking {
+                    budget.spend((2 + self.targets(node).len()) * mass.effort())?;
+                    if self.targets(node).is_empty() {
+                        ends[node as usize].add(&mass);
+                    }
+                    for (target, Edge { chance, ends_round }) in self.edges(node, edges) {
+                        let arrivals = if *ends_round { &mut next_round } else { &mut this_round };
+                        arrivals.add(target, &mass.times(chance));
+                    }
                 }
-                for (target, chance) in self.edges(node, chances) {
-                    reached.extend(arriving[target].is_zero().then_some(target));
-                    arriving[target].add(&mass.times(chance));
-                }
+                walking = this_round.take();
             }
-            let arrived = reached
-                .into_iter()
-                .map(|node| (node as u32, std::mem::replace(&mut arriving[node], W::zero())));
-            // Floats near their least are very slow, and no answer shows such a chance.
-            walking.extend(arrived.filter(|(_, mass)| W::EXACT || mass.float() > 1e-30));
         }
-        walking.iter().for_each(|(node, mass)| ends[*node as usize].add(mass));
+        next_round.take().iter().for_each(|(node, mass)| ends[*node as usize].add(mass));
         Ok(ends)
     }
 
-    /// Tarjan's algorithm, without recursion.
+    /// Finds the components by Tarjan's algorithm, without recursion.
     fn components(&self) -> Components {
         const PLACED: u32 = u32::MAX;
         let mut found = Components {
@@ -233,8 +237,33 @@ impl Net<'_> {
     }
 }
 
+/// The chances that have arrived at some nodes, and have yet to be moved on.
+struct Arrivals<W> {
+    masses: Vec<W>,
+    nodes: Vec<u32>,
+}
+
+impl<W: Weight> Arrivals<W> {
+    fn new(nodes: usize) -> Self {
+        Self { masses: vec![W::zero(); nodes], nodes: Vec::new() }
+    }
+
+    #[inline]
+    fn add(&mut self, node: usize, mass: &W) {
+        self.nodes.extend(self.masses[node].is_zero().then_some(node as u32));
+        self.masses[node].add(mass);
+    }
+
+    fn take(&mut self) -> Vec<(u32, W)> {
+        let taken = |node| (node, std::mem::replace(&mut self.masses[node as usize], W::zero()));
+        // Floats near their least are very slow, and no answer shows such a chance.
+        let counts = |(_, mass): &(u32, W)| W::EXACT || mass.float() > 1e-30;
+        self.nodes.drain(..).map(taken).filter(counts).collect()
+    }
+}
+
 impl Components {
-    /// Each after all that lead to it.
+    /// Lists each component after all that lead to it.
     fn in_order(&self) -> impl Iterator<Item = &[u32]> {
         (0..self.ends.len()).rev().map(|index| {
             let start = index.checked_sub(1).map_or(0, |before| self.ends[before]);
@@ -248,7 +277,7 @@ impl Components {
 }
 
 /// Solves v = e + Pv, where each row of `matrix` is a row of P and then e, leaving v in place of e.
-/// False if there is no finite solution.
+/// It returns false if there is no finite solution.
 fn eliminate<W: Weight>(matrix: &mut [W], width: usize) -> bool {
     let size = width - 1;
     for pivot in 0..size {

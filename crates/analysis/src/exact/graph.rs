@@ -15,16 +15,15 @@ use crate::MOST_ROUNDS;
 use crate::outcome_counts::OutcomeCounts;
 use crate::script::ScriptLine;
 
-/// Room that is never touched costs nothing, while growing into it touches every page twice.
+/// The states to make room for. Memory that is never touched costs nothing, unlike growing a list.
 const ROOM: usize = 1 << 15;
 
 pub(super) struct Graph<R: Ruleset, W> {
     known: Moves<R, W>,
     states: Vec<State>,
-    /// For each state, as far as they were explored.
+    /// The edges of each state that has been explored.
     nodes: Vec<Node>,
     targets: Vec<u32>,
-    lines: usize,
 }
 
 /// Goes breadth first, so that it can stop at the limit of rounds.
@@ -47,13 +46,10 @@ pub(super) fn explore<'a, R: Ruleset, W: Weight>(
         }
         for number in nodes.len()..states.len() {
             let state = states[number];
-            let moves = match known.shapes.stage(state) {
-                Stage::Before(line) => known.from(state, line, fight, table, lines)?,
-                Stage::Won(_) => 0..0,
-            };
+            let moves = known.from(state, fight, table, lines)?;
             nodes.push(Node {
                 targets: targets.len() as u32,
-                chances: moves.start as u32,
+                edges: moves.start as u32,
                 ways: moves.len() as u32,
             });
             table.budget.spend(20 * moves.len())?;
@@ -75,7 +71,7 @@ pub(super) fn explore<'a, R: Ruleset, W: Weight>(
         }
     }
     known.require_every_line(fight)?;
-    Ok(Graph { known, states, nodes, targets, lines: lines.len() })
+    Ok(Graph { known, states, nodes, targets })
 }
 
 impl<R: Ruleset, W: Weight> Graph<R, W> {
@@ -89,8 +85,7 @@ impl<R: Ruleset, W: Weight> Graph<R, W> {
         let whole = self.nodes.len() == self.states.len();
         self.nodes.resize(self.states.len(), Node::default());
         let net = Net { nodes: &self.nodes, targets: &self.targets };
-        let Flow { ends, limitless } =
-            net.flow(&self.known.chances, MOST_ROUNDS as usize * self.lines, whole, budget)?;
+        let Flow { ends, limitless } = net.flow(&self.known.edges, whole, budget)?;
         counts.whole_fights(fight.roster().side_count());
         if limitless {
             counts.notes.push(format!(

@@ -44,11 +44,15 @@ impl State {
         std::array::from_fn(|lane| (self.0 >> (16 * lane)) as i16 - MIDDLE)
     }
 
-    /// `None` where a tally outgrows its lane.
+    /// Returns `None` where a tally outgrows its lane.
     #[inline]
     pub fn after(self, made: Move) -> Option<Self> {
         let next = (self.0 % (1 << SHAPE_SHIFT)).wrapping_add(made.0);
         (next & OVERFLOWS == 0).then_some(Self(next))
+    }
+
+    pub fn move_to(self, end: Self) -> Move {
+        Move(end.0.wrapping_sub(self.0 % (1 << SHAPE_SHIFT)))
     }
 }
 
@@ -68,6 +72,14 @@ impl TallyRange {
         let room = |slack: u32| slack.try_into().unwrap_or(u16::MAX);
         self.least[lane] = self.least[lane].max(tally.saturating_sub_unsigned(room(down)));
         self.most[lane] = self.most[lane].min(tally.saturating_add_unsigned(room(up)));
+    }
+
+    /// Keeps only the tallies from which the move from `start` to `end` would land in `range`.
+    pub fn narrow_to(&mut self, start: State, range: &Self, end: State) {
+        for (lane, (start, end)) in start.tallies().into_iter().zip(end.tallies()).enumerate() {
+            let [down, up] = [range.least, range.most].map(|edge| edge[lane].abs_diff(end).into());
+            self.narrow(lane, start, Slack { down, up });
+        }
     }
 
     #[inline]
@@ -93,12 +105,12 @@ pub(crate) struct Shapes<R: Ruleset> {
     lanes: Vec<(Id, u32)>,
     /// Everyone's tally at the start.
     first_tallies: Vec<u32>,
-    /// For all that has been played since the last `go_to`.
+    /// The tallies for which all that was played since the last `go_to` would have gone the same.
     pub range: TallyRange,
 }
 
 impl<R: Ruleset> Shapes<R> {
-    /// For a script of so many `lines`, with the state that `fight` is in.
+    /// Begins on a script of so many `lines`, and also returns the state that `fight` is in.
     pub fn new(fight: &mut R, lines: usize) -> (Self, State) {
         let (start, mut shapes) = (fight.roster_mut().mark(), Ends::new());
         let first =
@@ -136,7 +148,7 @@ impl<R: Ruleset> Shapes<R> {
         self.start
     }
 
-    /// The move that `line` has just made from `from`, unless a tally outgrows its lane. It leaves
+    /// Returns the move that `line` has just made from `from`, unless a tally outgrows its lane. It leaves
     /// the fight's tallies as they were at the start.
     pub fn moved(&mut self, from: State, line: usize, fight: &mut R) -> Option<Move> {
         let roster = fight.roster_mut();
@@ -152,7 +164,7 @@ impl<R: Ruleset> Shapes<R> {
             self.range.narrow(lane, from[lane], roster.take_slack(*id));
             let tally = roster.tally(*id);
             roster.set_tally(*id, |_| *start);
-            // That look was no rule's.
+            // No rule made that look at the tally, so it mustn't narrow the next range.
             roster.take_slack(*id);
             let more = i64::from(tally) - i64::from(*start) - i64::from(from[lane]);
             tallies[lane] = (more.abs() < MIDDLE.into()).then_some(more as i16)?;
