@@ -32,7 +32,7 @@ pub struct Exactness<'a> {
 }
 
 impl Exactness<'_> {
-    pub const USUAL: Self = Self {
+    pub const DEFAULT: Self = Self {
         repeat: false,
         fractions: false,
         budget: 1_000_000,

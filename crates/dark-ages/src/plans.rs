@@ -125,7 +125,7 @@ impl Planner<'_> {
         }
         for attribute in Physical::ALL
             .into_iter()
-            .filter(|attribute| blood::headroom(fight, who, *attribute) > 0)
+            .filter(|attribute| blood::dots_below_limit(fight, who, *attribute) > 0)
         {
             self.add(
                 format!("Raise {} (1 blood)", capitalised(attribute.word())),
@@ -297,7 +297,7 @@ impl Planner<'_> {
         }
         let can_charge = charge::run_up(&mover, target, weapon).is_some();
         if fight.reins_of(who).is_some() {
-            let back = charge::room_to_make(&mover, target, weapon).filter(|_| !can_charge);
+            let back = charge::yards_to_back_off(&mover, target, weapon).filter(|_| !can_charge);
             let wheel = back.map(|back| Deed::Move(Move::Away(target, Some(back))));
             add(if wheel.is_some() { "wheel and charge" } else { "charge" }, wheel, Deed::Charge);
         }

@@ -69,7 +69,7 @@ const AREA: Param = Param::switch("Both horse and rider", &["area"]);
 
 impl Verbs for Fight {
     const VERBS: &'static [Verb<Self>] = &[
-        Usage::deed(
+        Usage::action(
             &["move"],
             "moves",
             &[&[Move::TOWARD, Move::AT_MOST, JUMPING], &[Move::AWAY, Move::AT_MOST, JUMPING], &[Move::TO_POINT, JUMPING]],
@@ -79,28 +79,28 @@ impl Verbs for Fight {
             let deed = if args.has(JUMPING) { Deed::Jump } else { Deed::Move };
             Ok(Action(deed(Move::read(args)?)))
         }),
-        Usage::deed(
+        Usage::action(
             &["circle"],
             "circles",
             &[&[Move::DISTANCE]],
             "Cover N yards and end in the same place.",
         )
         .means(|_, _, args| Ok(Action(Deed::Move(Move::read(args)?)))),
-        Usage::deed(
+        Usage::action(
             &["attack"],
             "attacks",
             &[&[TARGET, WITH, STRIKE, SPECIALTY, WILLPOWER, UNAWARE, SIDE, GAIT]],
             "Strike or shoot.",
         )
         .means(|fight, who, args| Ok(Action(Deed::Attack(aim(args, weapon(fight, who, args))?)))),
-        Usage::deed(
+        Usage::action(
             &["charge"],
             "charges",
             &[&[TARGET, WITH, STRIKE, SPECIALTY, WILLPOWER, UNAWARE, SIDE, IF_GAIT]],
             "Ride at someone for half the mount's move or more, and strike.",
         )
         .means(|fight, who, args| Ok(Action(Deed::Charge(aim(args, weapon(fight, who, args))?)))),
-        Usage::deed(
+        Usage::action(
             &["trample"],
             "tramples",
             &[&[TARGET, HOOVES, STRIKE, SPECIALTY, WILLPOWER, UNAWARE, SIDE, IF_GAIT]],
@@ -112,51 +112,51 @@ impl Verbs for Fight {
                 args.pick(HOOVES, &HorseAttack::ALL).unwrap_or_default(),
             )?)))
         }),
-        Usage::deed(
+        Usage::action(
             &["drag"],
             "drags at",
             &[&[TARGET, ROLL, SPECIALTY, WILLPOWER, UNAWARE, SIDE]],
             "Haul a rider within 2 yards out of the saddle.",
         )
         .means(|_, _, args| Ok(Action(Deed::Drag(aim(without_damage(args)?, ())?)))),
-        Usage::deed(
+        Usage::action(
             &["grapple"],
             "grapples with",
             &[&[TARGET, ROLL, SPECIALTY, WILLPOWER, UNAWARE, SIDE]],
             "Get hold of someone within 2 yards.",
         )
         .means(|_, _, args| Ok(Action(Deed::Grapple(aim(without_damage(args)?, ())?)))),
-        Usage::deed(&["struggle"], "struggles", &[&[]], "Try to break free of a hold.")
+        Usage::action(&["struggle"], "struggles", &[&[]], "Try to break free of a hold.")
             .means(|_, _, _| Ok(Action(Deed::Struggle))),
-        Usage::deed(
+        Usage::action(
             &["leap"],
             "leaps",
             &[&[LEAP_TO]],
             "Spring onto a horse within 2 yards: into its saddle, or behind its rider.",
         )
         .means(|_, _, args| Ok(Action(Deed::Leap(args.creature(LEAP_TO)?)))),
-        Usage::deed(
+        Usage::action(
             &["calm"],
             "calms",
             &[&[Param::MOUNT]],
             "Bring a loose horse or someone else's under control, from within 2 yards.",
         )
         .means(|_, _, args| Ok(Action(Deed::Calm(args.creature(Param::MOUNT)?)))),
-        Usage::deed(
+        Usage::action(
             &["spur"],
             "spurs the horse",
             &[&[]],
             "Roll for more yards this turn. It takes no action, but the horse tires.",
         )
         .means(|_, _, _| Ok(Action(Deed::Spur))),
-        Usage::deed(
+        Usage::action(
             &["escape"],
             "tries to escape",
             &[&[]],
             "Get away from the fight, once no foe is near enough to follow, or from a refuge.",
         )
         .means(|_, _, _| Ok(Action(Deed::Escape))),
-        Usage::deed(
+        Usage::action(
             &["mount"],
             "mounts",
             &[&[Param::MOUNT, BEHIND]],
@@ -166,53 +166,53 @@ impl Verbs for Fight {
             let deed = if args.has(BEHIND) { Deed::MountBehind } else { Deed::Mount };
             Ok(Action(deed(args.creature(Param::MOUNT)?)))
         }),
-        Usage::deed(&["dismount"], "dismounts", &[&[]], "Get off the horse.")
+        Usage::action(&["dismount"], "dismounts", &[&[]], "Get off the horse.")
             .means(|_, _, _| Ok(Action(Deed::Dismount))),
-        Usage::deed(&["stand"], "stands up", &[&[]], "Get up from the ground.")
+        Usage::action(&["stand"], "stands up", &[&[]], "Get up from the ground.")
             .means(|_, _, _| Ok(Action(Deed::Stand))),
-        Usage::deed(&["draw"], "draws", &[&[Param::WEAPON]], "Switch to another weapon.").means(
+        Usage::action(&["draw"], "draws", &[&[Param::WEAPON]], "Switch to another weapon.").means(
             |fight, who, args| Ok(Action(Deed::Draw(weapon(fight, who, args).unwrap_or_default()))),
         ),
-        Usage::deed(&["reload"], "reloads", &[&[]], "Reload the weapon in hand, as an action.")
+        Usage::action(&["reload"], "reloads", &[&[]], "Reload the weapon in hand, as an action.")
             .means(|_, _, _| Ok(Action(Deed::Reload))),
-        Usage::deed(&["drop"], "drops the weapon", &[&[]], "Let go of the weapon in hand.")
+        Usage::action(&["drop"], "drops the weapon", &[&[]], "Let go of the weapon in hand.")
             .means(|_, _, _| Ok(Action(Deed::Drop))),
-        Usage::deed(
+        Usage::action(
             &["ready"],
             "readies an attack",
             &[&[]],
             "Save the remaining actions, to attack during someone else's turn.",
         )
         .means(|_, _, _| Ok(Action(Deed::Ready))),
-        Usage::deed(
+        Usage::action(
             &["pass"],
             "holds off",
             &[&[]],
             "End the turn, or skip it.",
         )
         .means(|_, _, _| Ok(Action(Deed::Pass))),
-        Usage::deed(
+        Usage::action(
             &["plan"],
             "declares actions:",
             &[&[ACTIONS]],
             "Declare N actions for this round.",
         )
         .means(|_, _, args| Ok(Action(Deed::Plan(args.count(ACTIONS) as u8)))),
-        Usage::deed(
+        Usage::action(
             &["celerity"],
             "gains actions from Celerity:",
             &[&[ACTIONS]],
             "Gain N actions this round, at full dice.",
         )
         .means(|_, _, args| Ok(Action(Deed::Celerity(args.count(ACTIONS) as u8)))),
-        Usage::deed(
+        Usage::action(
             &["mend"],
             "mends wounds",
             &[&[BLOOD]],
             "Heal N health levels with N blood, as an action.",
         )
         .means(|_, _, args| Ok(Action(Deed::Mend(args.count(BLOOD) as u8)))),
-        Usage::deed(
+        Usage::action(
             &["raise"],
             "raises",
             &[&[ATTRIBUTE, BLOOD]],
@@ -224,21 +224,21 @@ impl Verbs for Fight {
                 args.count(BLOOD) as u8,
             )))
         }),
-        Usage::deed(
+        Usage::action(
             &["potence"],
             "activates Potence",
             &[&[]],
             "Spend 1 blood to turn Potence dice into automatic successes for the round.",
         )
         .means(|_, _, _| Ok(Action(Deed::Potence))),
-        Usage::deed(
+        Usage::action(
             &["bite"],
             "bites",
             &[&[TARGET, STRIKE, SPECIALTY, WILLPOWER, UNAWARE, SIDE]],
             "As a vampire, bite someone who is held, prone or out.",
         )
         .means(|_, _, args| Ok(Action(Deed::Bite(aim(args, ())?)))),
-        Usage::deed(
+        Usage::action(
             &["feed"],
             "feeds",
             &[&[FED_ON, DRUNK]],
@@ -248,14 +248,14 @@ impl Verbs for Fight {
             let most = args.number(DRUNK).map_or(MOST_DRUNK, |most| most as u8);
             Ok(Action(Deed::Feed(args.creature(FED_ON)?, most)))
         }),
-        Usage::deed(
+        Usage::action(
             &["use"],
             "uses",
             &[Use::FORM],
             "Use a Discipline or another activated trait, K times.",
         )
         .means(|fight, _, args| Ok(Action(Deed::Use(Use::read(fight, args))))),
-        Usage::deed(
+        Usage::action(
             &["check"],
             "rolls",
             &[

@@ -8,7 +8,7 @@ use std::iter::repeat_n;
 use destrier_engine::forms::{Key, Values, values};
 use destrier_engine::text::{capitalised, listed};
 use destrier_engine::view::{
-    Arms, Body, Details, Fact, Field, HealthBox, Look, Meter, Rank, Reach, Way,
+    Arms, Body, Details, Fact, Field, HealthBox, Look, Meter, MovePreview, Rank, Reach,
 };
 use destrier_engine::{Point, Sorting, Views};
 use serde_json::Value;
@@ -102,7 +102,7 @@ impl Views for Fight {
         field::reach(self, who)
     }
 
-    fn way(&self, who: Id, to: Point) -> Option<Way> {
+    fn way(&self, who: Id, to: Point) -> Option<MovePreview> {
         Some(field::way(self, who, to))
     }
 
@@ -242,7 +242,8 @@ fn described(weapon: &Weapon) -> String {
 fn goes_on(fight: &Fight, id: Id) -> bool {
     let state = fight.state(id);
     let may_act = fight.roster.is_in_turn(id) && !state.turn.lost_control && !state.round.ready;
-    let has_more = (may_act && state.round.actions_left() > 0) || turn::has_late_action(fight, id);
+    let has_more =
+        (may_act && state.round.actions_left() > 0) || turn::has_celerity_action(fight, id);
     has_more && state.round.had_turn && !fight.is_out(id) && !fight.is_mount(id)
 }
 
@@ -257,7 +258,7 @@ fn left(fight: &Fight, id: Id) -> String {
     let purpose = match state.round.ready {
         true => " readied",
         false if has_turn => "",
-        false if turn::has_late_action(fight, id) => " from Celerity",
+        false if turn::has_celerity_action(fight, id) => " from Celerity",
         false => " to defend",
     };
     let yards = movement::yards_left(fight, id);

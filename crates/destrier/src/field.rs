@@ -147,7 +147,9 @@ impl Place {
 }
 
 impl Ground {
-    pub(crate) fn new(view::Ground { kind, name, points, effects, .. }: view::Ground) -> Self {
+    pub(crate) fn new(
+        view::TerrainPiece { kind, name, points, effects, .. }: view::TerrainPiece,
+    ) -> Self {
         let points = points.into_iter().map(pair).collect();
         Self { kind: kind.word(), name, is_line: kind.is_line(), points, effects }
     }
@@ -165,7 +167,9 @@ impl Reach {
 }
 
 impl Way {
-    pub(crate) fn new(view::Way { points, words, is_allowed, is_jumping, .. }: view::Way) -> Self {
+    pub(crate) fn new(
+        view::MovePreview { points, words, is_allowed, is_jumping, .. }: view::MovePreview,
+    ) -> Self {
         Self { points: points.into_iter().map(pair).collect(), words, is_allowed, is_jumping }
     }
 }

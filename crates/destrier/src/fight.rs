@@ -10,7 +10,7 @@ use destrier_files::NATIVE;
 use destrier_notation::Instruction;
 use destrier_referee::{Exactness, Game, Study, Trials, Weighing};
 use destrier_session::Asking;
-use destrier_session::{Run, RunOptions};
+use destrier_session::{RunOptions, ScriptRun};
 
 use crate::{Creature, Error, Ground, Odds, Place, Plan, Question, Reach, Rule, Step, Way};
 
@@ -33,7 +33,7 @@ impl Fight {
     /// kept. The `export` command is refused, so that no script can write a file; use
     /// [`export`](Self::export).
     pub fn command(&mut self, script: &str) -> Result<Vec<Step>, Error> {
-        let Run { steps, error, .. } = self.game.run(&source(script)?, self.options);
+        let ScriptRun { steps, error, .. } = self.game.run(&source(script)?, self.options);
         let steps = steps.iter().map(Step::new).collect();
         match error {
             Some(error) => Err(Error::after(steps, error)),
@@ -151,12 +151,12 @@ impl Fight {
 
     /// The odds of a command or a script, without playing it.
     pub fn odds(&self, script: &str) -> Result<Odds, Error> {
-        self.exact_odds(script, Exactness::USUAL)
+        self.exact_odds(script, Exactness::DEFAULT)
     }
 
     /// The odds of a whole fight in which `round` is played until at most one side is left.
     pub fn odds_to_the_end(&self, round: &str) -> Result<Odds, Error> {
-        self.exact_odds(round, Exactness { repeat: true, ..Exactness::USUAL })
+        self.exact_odds(round, Exactness { repeat: true, ..Exactness::DEFAULT })
     }
 
     /// Plays the rest of the fight `trials` times by the built-in tactics, on every core.
@@ -200,7 +200,10 @@ impl Fight {
     /// undone.
     pub fn to_json(&self) -> String {
         self.game
-            .document(&Run { steps: self.game.accounts().cloned().collect(), ..Run::default() })
+            .document(&ScriptRun {
+                steps: self.game.accounts().cloned().collect(),
+                ..ScriptRun::default()
+            })
             .to_string()
     }
 

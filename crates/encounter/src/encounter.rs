@@ -336,7 +336,7 @@ impl Encounter {
     }
 
     /// Like `draft`, but with whatever else its own catalogues had, so that it needs no other file.
-    pub fn sequel(&self, mut entries: Vec<(Kind, Values)>) -> Draft {
+    pub fn standalone_draft(&self, mut entries: Vec<(Kind, Values)>) -> Draft {
         let cast = self.creatures.iter().map(|(kind, entry)| (kind, &entry.values));
         let known = entries.iter().map(|(kind, values)| (kind, values)).chain(cast);
         let known: HashSet<_> =
@@ -345,7 +345,7 @@ impl Encounter {
         stock.retain(|(kind, values)| !known.contains(&(*kind, fold(name_of(values)))));
         entries.extend(stock.extract_if(.., |(kind, _)| kind.is_rule()));
         Draft { stock, ..self.draft(entries) }
-            .armed_from(&self.catalogue)
-            .holding(self.picture.as_ref())
+            .with_weapons_from(&self.catalogue)
+            .with_picture(self.picture.as_ref())
     }
 }

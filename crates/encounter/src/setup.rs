@@ -25,7 +25,7 @@ pub fn set_up<R: Ruleset>(encounter: &Encounter) -> Result<R, InputError> {
     let mut table = SettingUp::default();
     enlist(&mut fight, &mut table, &encounter.recruits()?).map_err(|_| table.0.into_error())?;
     fight.check_options().map_err(|error| encounter.options.error(error))?;
-    fight.roster_mut().forget();
+    fight.roster_mut().clear_journal();
     Ok(fight)
 }
 

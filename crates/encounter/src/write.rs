@@ -38,7 +38,7 @@ impl Draft {
 
     /// Adds an entry for every weapon that it names, so that it means the same on any machine.
     #[must_use]
-    pub fn armed_from(mut self, catalogue: &Catalogue) -> Self {
+    pub fn with_weapons_from(mut self, catalogue: &Catalogue) -> Self {
         let all = || self.entries.iter().chain(&self.stock);
         let own = all().filter(|(kind, _)| *kind == Kind::Weapon);
         let mut known: HashSet<_> = own.map(|(_, weapon)| fold(name_of(weapon))).collect();
@@ -52,7 +52,7 @@ impl Draft {
 
     /// Adds the GM's own rules from `catalogue`, except those that the draft defines itself.
     #[must_use]
-    pub fn ruled_by(mut self, catalogue: &Catalogue) -> Self {
+    pub fn with_rules_from(mut self, catalogue: &Catalogue) -> Self {
         let own: HashSet<_> =
             of(Kind::Trait, &self.entries).map(|values| fold(name_of(values))).collect();
         let rules =
@@ -63,7 +63,7 @@ impl Draft {
 
     /// Embeds the picture in place of its name, or removes the picture's keys if there is none.
     #[must_use]
-    pub fn holding(mut self, picture: Option<&Picture>) -> Self {
+    pub fn with_picture(mut self, picture: Option<&Picture>) -> Self {
         match picture {
             Some(picture) => {
                 drop(self.field.insert(PICTURE.name.into(), picture.data_url().into()))

@@ -257,6 +257,6 @@ pub fn without<R: Ruleset>(fight: &R, unknown: &[Id]) -> R {
         members.peek().is_some() && members.all(|id| unknown.contains(&id))
     };
     roster.unknown_sides = roster.sides().filter(is_unknown).collect();
-    roster.forget();
+    roster.clear_journal();
     copy
 }

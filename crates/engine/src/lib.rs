@@ -45,7 +45,8 @@ pub use error::{InputError, KeyError, SourceText, Spot};
 pub use joust::Joust;
 pub use ledger::Ledger;
 pub use orders::{
-    ORDER_KEYS, Order, Orders, Quarry, Stance, TacticsKind, ordered_target, orders_told, stance,
+    ORDER_KEYS, Order, OrderTarget, Orders, Stance, TacticsKind, ordered_target, orders_told,
+    stance,
 };
 pub use point::Point;
 pub use question::{Answers, Ask, Die, Offered, Picks, QuestionKind, Topic};

@@ -57,7 +57,7 @@ pub struct Orders {
 
 /// Whom a fighter is ordered to go for.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Quarry {
+pub enum OrderTarget {
     Fighter(Id),
     Unit(Unit),
 }
@@ -84,18 +84,20 @@ pub fn stance<R: Tactics>(fight: &R, who: Id) -> Stance {
 }
 
 /// The foe that the orders of `who` name, if they name one. The error says why that is no foe here.
-pub fn ordered_target<R: Rules>(fight: &R, who: Id) -> Result<Option<Quarry>, InputError> {
+pub fn ordered_target<R: Rules>(fight: &R, who: Id) -> Result<Option<OrderTarget>, InputError> {
     let roster = fight.roster();
     let Some(name) = roster.sheet(who).values.get(TARGET.name).and_then(Value::as_str) else {
         return Ok(None);
     };
     let no_foe = || InputError::new(format!("{name} isn't a foe of {}", roster.name(who)));
     match roster.find(name) {
-        Ok(foe) => roster.are_foes(who, foe).then_some(Quarry::Fighter(foe)).ok_or_else(no_foe),
+        Ok(foe) => {
+            roster.are_foes(who, foe).then_some(OrderTarget::Fighter(foe)).ok_or_else(no_foe)
+        }
         Err(nobody) if roster.units_named(name).next().is_none() => Err(nobody),
         Err(_) => {
             let is_hostile = |unit: &Unit| Some(roster.unit_side(*unit)) != roster.side(who);
-            roster.units_named(name).find(is_hostile).map(Quarry::Unit).ok_or_else(no_foe)
+            roster.units_named(name).find(is_hostile).map(OrderTarget::Unit).ok_or_else(no_foe)
         }
     }
     .map(Some)
@@ -162,8 +164,8 @@ pub fn orders_told<R: Rules>(fight: &R, who: Id) -> Vec<String> {
     let Orders { stance, flees, .. } = fight.roster().sheet(who).orders;
     let stance = (stance != Stance::Free).then(|| stance.word().to_owned());
     let target = ordered_target(fight, who).ok().flatten().map(|quarry| match quarry {
-        Quarry::Fighter(foe) => format!("go for {}", fight.name(foe)),
-        Quarry::Unit(unit) => format!("go for {}", fight.roster().unit_name(unit)),
+        OrderTarget::Fighter(foe) => format!("go for {}", fight.name(foe)),
+        OrderTarget::Unit(unit) => format!("go for {}", fight.roster().unit_name(unit)),
     });
     [stance, target, flees.then(|| "flee when badly hurt".to_owned())]
         .into_iter()

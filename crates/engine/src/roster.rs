@@ -174,7 +174,7 @@ impl<F, S: Creature> Roster<F, S> {
 
     /// Whether no creature has ever had an effect or a token, so that no roll need look for one.
     #[inline(always)]
-    pub fn is_plain(&self) -> bool {
+    pub fn has_no_traits(&self) -> bool {
         !self.has_traits
     }
 
@@ -366,7 +366,7 @@ impl<F, S: Creature> Roster<F, S> {
 
     /// Empties the journal. The changes so far become permanent, and every earlier mark is invalid.
     #[inline]
-    pub fn forget(&mut self) {
+    pub fn clear_journal(&mut self) {
         self.update_indexes();
         self.journal.iter().for_each(|change| self.latest[change.id.index()] = 0);
         self.journal.clear();
@@ -375,7 +375,7 @@ impl<F, S: Creature> Roster<F, S> {
 
     /// Puts everyone back as they are in `start`, of which this began as a copy.
     pub fn reset(&mut self, start: &Self) {
-        self.forget();
+        self.clear_journal();
         self.slots[..start.size()].copy_from_slice(&start.slots);
         for newcomer in &mut self.slots[start.size()..] {
             (newcomer.present, newcomer.fled) = (false, false);

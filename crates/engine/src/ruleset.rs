@@ -12,7 +12,7 @@ use crate::events::Measure;
 use crate::forms::{Kind, Values};
 use crate::text::agreeing;
 use crate::traits::{TraitRules, Traits};
-use crate::view::{Details, Fact, Field, Rank, Reach, Way};
+use crate::view::{Details, Fact, Field, MovePreview, Rank, Reach};
 use crate::{Attempt, Creature, Id, Joust, KeyError, Point, Roster, Rulebook, Side, Stance, Table};
 
 pub type RosterOf<R> = Roster<<R as Rules>::Figures, <R as Rules>::State>;
@@ -285,7 +285,7 @@ pub trait Views: Rules {
     fn reach(&self, who: Id) -> Reach;
 
     /// How `who` would get to a point. A field of zones has no points.
-    fn way(&self, _who: Id, _to: Point) -> Option<Way> {
+    fn way(&self, _who: Id, _to: Point) -> Option<MovePreview> {
         None
     }
 

@@ -163,7 +163,7 @@ pub fn closest<'a>(typed: &str, known: impl IntoIterator<Item = &'a str>) -> Opt
 }
 
 /// Whether `typed` is a typo for `known`: a letter or two away. Short words are too alike to tell.
-pub fn is_slip(typed: &str, known: &str) -> bool {
+pub fn is_typo(typed: &str, known: &str) -> bool {
     let slips = match typed.chars().count() {
         ..4 => 0,
         4..8 => 1,

@@ -9,7 +9,7 @@ use std::collections::HashSet;
 use serde::Serialize;
 
 pub use self::chase::{Chase, Pursuer, chases};
-pub use self::field::{Feature, Field, Ground, Piece, Place, Reach, Terrain, Way};
+pub use self::field::{Feature, Field, MapToken, MovePreview, Place, Reach, Terrain, TerrainPiece};
 use crate::forms::{Kind, Values, split_rating};
 use crate::{Id, Ruleset};
 

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use destrier_engine::forms::{KeyRole, Kind, Shape};
-use destrier_engine::text::{closest, is_slip};
+use destrier_engine::text::{closest, is_typo};
 use destrier_statblock::words::{mentions, plain};
 use destrier_statblock::{Block, Mapping};
 
@@ -190,7 +190,7 @@ impl Labels {
     /// The label that these words are a slip of the pen for.
     pub fn misspelt(&self, text: &str) -> Option<&str> {
         let typed = plain(text);
-        self.words.iter().map(String::as_str).find(|word| is_slip(&typed, word))
+        self.words.iter().map(String::as_str).find(|word| is_typo(&typed, word))
     }
 
     /// The end of a message about words that are no label.

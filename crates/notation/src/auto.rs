@@ -7,7 +7,7 @@ pub const TACTICS: Param =
     Param::new("Tactics", "", Takes::Word(&[&["quick"], &["best"]])).option(&[""]);
 pub const SIDE: Param = Param::new("Side or unit", "SIDE|UNIT", Takes::Name(List::SidesAndUnits));
 
-pub const OF_A_FIGHTER: Usage = Usage::deed(
+pub const OF_A_FIGHTER: Usage = Usage::action(
     &["auto"],
     "is played by the computer",
     &[&[TACTICS]],

@@ -22,7 +22,7 @@ mod words;
 pub use answer::{Answer, Prepared, question_words};
 pub use form::read_form;
 pub use lists::names;
-pub use parse::{commands_in, complete, has_actor, is_a_plain_deed, parse};
+pub use parse::{commands_in, complete, has_actor, is_a_plain_action, parse};
 pub use print::{Printer, account};
 pub use script::{Instruction, read_script};
 pub use verbs::usages;

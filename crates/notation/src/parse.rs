@@ -60,7 +60,7 @@ pub fn has_actor<R: Ruleset>(fight: &R, line: &str) -> bool {
 }
 
 /// Whether `command` is something that a creature does, with nothing that only the GM may add.
-pub fn is_a_plain_deed<R: Ruleset>(fight: &R, command: &Command<R>) -> bool {
+pub fn is_a_plain_action<R: Ruleset>(fight: &R, command: &Command<R>) -> bool {
     let Call { forced, usage, args } = verbs::call(fight, command);
     let is_modified = usage.params().any(|param| param.is_the_gms && args.has(*param));
     matches!(command.kind, CommandKind::Act(..)) && usage.has_actor() && !forced && !is_modified

@@ -1,7 +1,7 @@
 //! `tournament` and `bout`.
 
 use destrier_engine::command::{Args, List, Need, Param, Takes, Usage};
-use destrier_engine::tournament::{Step, Terms, Tournament};
+use destrier_engine::tournament::{Terms, Tournament, TournamentCommand};
 use destrier_engine::{InputError, Ruleset};
 
 use crate::verbs::{BLUNTED, PASSES, RIDER, RIVAL, SHARP, lances};
@@ -29,30 +29,36 @@ pub fn beginning(Terms { passes, blunted, by_lot }: Terms) -> String {
     format!("{} {} {passes}{switches}", TOURNAMENT.verb(), PASSES.lead())
 }
 
-pub(crate) fn read_tournament(args: &Args) -> Result<Step, InputError> {
+pub(crate) fn read_tournament(args: &Args) -> Result<TournamentCommand, InputError> {
     let ((passes, blunted), by_lot) = (lances(args)?, args.has(BY_LOT));
-    Ok(if args.has(OFF) { Step::CallOff } else { Step::Begin(Terms { passes, blunted, by_lot }) })
+    Ok(if args.has(OFF) {
+        TournamentCommand::CallOff
+    } else {
+        TournamentCommand::Begin(Terms { passes, blunted, by_lot })
+    })
 }
 
 /// A bare `bout` gets its riders here, so that its heading names them.
-pub(crate) fn read_bout<R: Ruleset>(fight: &R, args: &Args) -> Step {
+pub(crate) fn read_bout<R: Ruleset>(fight: &R, args: &Args) -> TournamentCommand {
     let named = args.creature(RIDER).ok().zip(args.creature(RIVAL).ok()).map(<[_; 2]>::from);
     let next = fight.roster().tournament().and_then(Tournament::next_riders);
     let next = next.filter(|riders| riders.iter().all(|rider| fight.roster().is_present(*rider)));
-    args.creature(WINNER).map_or(Step::Bout(named.or(next)), Step::Award)
+    args.creature(WINNER).map_or(TournamentCommand::Bout(named.or(next)), TournamentCommand::Award)
 }
 
-pub(crate) fn spell(step: Step) -> (&'static str, Args) {
+pub(crate) fn spell(step: TournamentCommand) -> (&'static str, Args) {
     let none = Args::default();
     match step {
-        Step::Begin(Terms { passes, blunted, by_lot }) => {
+        TournamentCommand::Begin(Terms { passes, blunted, by_lot }) => {
             let passes = (passes != Terms::USUAL.passes).then_some(i32::from(passes));
             let args = none.maybe(PASSES, passes).switched(BLUNTED, blunted);
             (TOURNAMENT.verb(), args.switched(BY_LOT, by_lot))
         }
-        Step::CallOff => (TOURNAMENT.verb(), none.switched(OFF, true)),
-        Step::Bout(None) => (BOUT.verb(), none),
-        Step::Bout(Some([one, other])) => (BOUT.verb(), none.with(RIDER, one).with(RIVAL, other)),
-        Step::Award(winner) => (BOUT.verb(), none.with(WINNER, winner)),
+        TournamentCommand::CallOff => (TOURNAMENT.verb(), none.switched(OFF, true)),
+        TournamentCommand::Bout(None) => (BOUT.verb(), none),
+        TournamentCommand::Bout(Some([one, other])) => {
+            (BOUT.verb(), none.with(RIDER, one).with(RIVAL, other))
+        }
+        TournamentCommand::Award(winner) => (BOUT.verb(), none.with(WINNER, winner)),
     }
 }

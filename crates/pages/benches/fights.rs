@@ -10,8 +10,8 @@ use std::time::{Duration, Instant, SystemTime};
 
 use destrier_engine::SourceText;
 use destrier_files::Disk;
-use destrier_pages::{App, Edge, Options, Viewer};
-use destrier_referee::{Home, Label, Opening, Saving, examples};
+use destrier_pages::{App, AppOptions, Runtime, Viewer};
+use destrier_referee::{FightLabel, Home, Opening, Saving, examples};
 use tempfile::TempDir;
 
 const SIZES: [usize; 2] = [300, 3_000];
@@ -29,7 +29,7 @@ const PAGES: [(&str, &str); 6] = [
 
 struct Clock;
 
-impl Edge for Clock {
+impl Runtime for Clock {
     fn now(&self) -> SystemTime {
         SystemTime::now()
     }
@@ -87,11 +87,13 @@ fn table(fights: usize) -> (App, TempDir) {
         let file = format!("{name}-{number}.jsonl");
         fs::write(folder.join(&file), bytes).unwrap();
         let name = (number % 10 == 0).then(|| format!("Session {number} of the campaign"));
-        labels.push((file, move |it: &mut Label| *it = Label { name, binned: number % 10 == 1 }));
+        labels.push((file, move |it: &mut FightLabel| {
+            *it = FightLabel { name, binned: number % 10 == 1 }
+        }));
     }
     home.relabel(labels).unwrap();
     let opening = Opening { home, saving: Saving::Always, seed: None };
-    (App::new(Options { opening, game: None, typed_dice: false }, None, Clock), data)
+    (App::new(AppOptions { opening, game: None, typed_dice: false }, None, Clock), data)
 }
 
 fn timed(app: &App, method: &str, path: &str) -> Duration {

@@ -19,7 +19,7 @@ use crate::ui_store::UiStore;
 const SEATS: &str = "seats";
 
 /// The clock, the threads and the live updates that the pages need from whatever runs them.
-pub trait Edge: Send + Sync {
+pub trait Runtime: Send + Sync {
     fn now(&self) -> SystemTime;
 
     /// How many threads a simulation may take without holding up play.
@@ -29,7 +29,7 @@ pub trait Edge: Send + Sync {
     fn announce(&self, stamp: u32);
 }
 
-pub struct Options {
+pub struct AppOptions {
     /// How the start screen opens fights. They are always saved, whatever its `saving` says.
     pub opening: Opening,
     /// The fight to begin with.
@@ -39,7 +39,7 @@ pub struct Options {
 }
 
 pub struct App {
-    pub(crate) edge: Box<dyn Edge>,
+    pub(crate) edge: Box<dyn Runtime>,
     /// The site has no server, and so no network.
     pub(crate) network: Option<Arc<Network>>,
     pub(crate) opening: Opening,
@@ -62,7 +62,11 @@ pub struct App {
 }
 
 impl App {
-    pub fn new(options: Options, network: Option<Arc<Network>>, edge: impl Edge + 'static) -> Self {
+    pub fn new(
+        options: AppOptions,
+        network: Option<Arc<Network>>,
+        edge: impl Runtime + 'static,
+    ) -> Self {
         let ui_store = UiStore(options.opening.home.clone());
         // The stamp starts from the time, so that a page from before a restart isn't taken for
         // current.

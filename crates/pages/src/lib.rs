@@ -21,8 +21,8 @@ mod tabletop;
 mod turn;
 mod ui_store;
 
-pub use self::http::{PageError, Route, Viewer, Work, refusal};
-pub use app::{App, Edge, Options};
+pub use self::http::{Endpoint, PageError, Viewer, Work, refusal};
+pub use app::{App, AppOptions, Runtime};
 pub use network::Network;
 pub use screens::rules::paper::print;
 pub use tabletop::Tabletop;

@@ -5,7 +5,7 @@ use std::fmt::Write;
 use destrier_engine::forms::Kind;
 use destrier_engine::report::{Account, Check, LedgerItem, Line};
 use destrier_engine::text::{listed, printable};
-use destrier_referee::Outcome;
+use destrier_referee::FightResult;
 
 use crate::sight::Sight;
 
@@ -19,12 +19,12 @@ pub fn subject(check: &Check) -> String {
 /// Says how the fight has ended, or that it hasn't.
 pub fn result(sight: &Sight) -> String {
     match sight.outcome() {
-        Outcome::WonBy(side) => format!("Victory for {side}"),
-        Outcome::NoneStanding => "No one is left standing".to_owned(),
-        Outcome::Ended => "No side has won".to_owned(),
-        Outcome::Tournament { champion: Some(rider) } => format!("{rider} is the champion"),
-        Outcome::Tournament { champion: None } => "The tournament goes on".to_owned(),
-        Outcome::Unfinished | Outcome::Damaged => "The fight goes on".to_owned(),
+        FightResult::WonBy(side) => format!("Victory for {side}"),
+        FightResult::NoneStanding => "No one is left standing".to_owned(),
+        FightResult::Ended => "No side has won".to_owned(),
+        FightResult::Tournament { champion: Some(rider) } => format!("{rider} is the champion"),
+        FightResult::Tournament { champion: None } => "The tournament goes on".to_owned(),
+        FightResult::Unfinished | FightResult::Damaged => "The fight goes on".to_owned(),
     }
 }
 

@@ -9,7 +9,7 @@ use std::sync::Arc;
 use destrier_engine::text::fold;
 use destrier_engine::{SourceText, TacticsKind};
 use destrier_referee::{Game, Study};
-use destrier_session::{Asking, Run, RunOptions, SessionError, Speaker, Tap, UnaskedRolls};
+use destrier_session::{Asking, RunOptions, ScriptRun, SessionError, Speaker, Tap, UnaskedRolls};
 
 use crate::parts::frame;
 use crate::seats::Seats;
@@ -49,7 +49,7 @@ impl OpenFight {
         // A fight with no file yet mustn't take the settings of a deleted one that had its name.
         let kept = game.is_saved().then(|| SettingsStore::new(ui_store.clone()));
         let settings = kept.and_then(|kept| kept.read(&path, game.bytes())).unwrap_or_default();
-        game.leave_to_the_program(settings.piloted.clone());
+        game.leave_to_the_computer(settings.piloted.clone());
         game.roll_unasked(settings.unasked_rolls.clone());
         game.seat(seats.players());
         game.pause_long_autos();
@@ -123,13 +123,13 @@ impl OpenFight {
     }
 
     /// Sets the sides that the computer plays, and the rolls that it makes without asking.
-    pub fn leave_to_the_program(
+    pub fn leave_to_the_computer(
         &mut self,
         piloted: BTreeMap<String, TacticsKind>,
         rolls: UnaskedRolls,
     ) -> Result<(), SessionError> {
         self.save()?;
-        self.game.leave_to_the_program(piloted.clone());
+        self.game.leave_to_the_computer(piloted.clone());
         self.game.roll_unasked(rolls.clone());
         (self.settings.piloted, self.settings.unasked_rolls) = (piloted, rolls);
         self.write_settings()
@@ -142,7 +142,7 @@ impl OpenFight {
         played.map_err(|error| role.told(error))
     }
 
-    pub fn run(&mut self, script: &Arc<SourceText>, asking: Asking) -> Run {
+    pub fn run(&mut self, script: &Arc<SourceText>, asking: Asking) -> ScriptRun {
         self.run_as(Speaker::default(), script, RunOptions { asking, loose: false, exports: None })
     }
 
@@ -151,8 +151,8 @@ impl OpenFight {
         speaker: Speaker,
         script: &Arc<SourceText>,
         options: RunOptions,
-    ) -> Run {
-        let run = self.game.hear(speaker, |game| game.run(script, options));
+    ) -> ScriptRun {
+        let run = self.game.as_speaker(speaker, |game| game.run(script, options));
         self.follow_file();
         run
     }
@@ -163,9 +163,9 @@ impl OpenFight {
         speaker: Speaker,
         script: &Arc<SourceText>,
         options: RunOptions,
-        run: Run,
-    ) -> Run {
-        let run = self.game.hear(speaker, |game| game.run_on(script, options, run));
+        run: ScriptRun,
+    ) -> ScriptRun {
+        let run = self.game.as_speaker(speaker, |game| game.run_on(script, options, run));
         self.follow_file();
         run
     }

@@ -6,14 +6,14 @@ use destrier_engine::InputError;
 use destrier_engine::forms::Kind;
 use destrier_engine::text::{quoted, unnumbered};
 use destrier_engine::view::Body;
-use destrier_session::{Asking, Request};
+use destrier_session::{Asking, StepRequest};
 use serde_json::Value;
 
 use crate::Study;
 
 /// The fighters of one name who are still fighting. A lone fighter with no number is a group too.
 #[derive(Debug, Clone)]
-pub struct Group {
+pub struct FighterGroup {
     pub name: String,
     pub side: String,
     pub members: Vec<GroupMember>,
@@ -29,8 +29,8 @@ pub struct GroupMember {
 }
 
 impl Study {
-    pub fn groups(&self) -> Vec<Group> {
-        let (mut groups, entries) = (Vec::<Group>::new(), self.fight.entries());
+    pub fn groups(&self) -> Vec<FighterGroup> {
+        let (mut groups, entries) = (Vec::<FighterGroup>::new(), self.fight.entries());
         let form = self.fight.book().forms.of(Kind::Fighter);
         let creatures = entries.iter().filter(|(kind, _)| kind.is_creature());
         for (card, (_, values)) in self.fight.cards().into_iter().zip(creatures) {
@@ -49,7 +49,7 @@ impl Study {
                 (unnumbered(&card.name), GroupMember { name: card.name.clone(), mount, minions });
             match groups.iter_mut().find(|group| group.name == name && group.side == *side) {
                 Some(group) => group.members.push(member),
-                None => groups.push(Group {
+                None => groups.push(FighterGroup {
                     name: name.to_owned(),
                     side: side.clone(),
                     members: vec![member],
@@ -60,11 +60,11 @@ impl Study {
     }
 
     /// Returns a copy of this fight in which `size` of `group` are still fighting.
-    pub(crate) fn resized(&self, group: &Group, size: usize) -> Result<Self, InputError> {
+    pub(crate) fn resized(&self, group: &FighterGroup, size: usize) -> Result<Self, InputError> {
         let mut fight = self.fight.fork();
         for line in group.commands_for(size) {
             let commands = &[fight.read(&self.encounter.catalogue, &line, false)?];
-            fight.play(&Request {
+            fight.play(&StepRequest {
                 commands,
                 answers: &[],
                 asking: Asking::default(),
@@ -82,7 +82,7 @@ impl GroupMember {
     }
 }
 
-impl Group {
+impl FighterGroup {
     /// Counts those still fighting, including each minion.
     pub fn count(&self) -> usize {
         self.members.iter().map(GroupMember::up).sum()

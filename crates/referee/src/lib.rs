@@ -25,7 +25,7 @@ pub use destrier_session::Session as Game;
 pub use fair::Fairness;
 pub use fights::*;
 pub use findings::{Bar, Chart, Findings};
-pub use groups::Group;
+pub use groups::FighterGroup;
 pub use home::Home;
 pub use horse::{MadeHorse, make_horse};
 pub use manual::{commands_page, keys_page, rules_page};

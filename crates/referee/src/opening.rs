@@ -9,7 +9,9 @@ use destrier_engine::text::{excerpt, keyword};
 use destrier_engine::traits::{Unapplied, unapplied_in};
 use destrier_engine::view::Field;
 use destrier_engine::{InputError, Rulebook, SourceText, limits};
-use destrier_session::{FileDamage, MOST_BYTES, SaveFile, Saved, Session, SessionError, Store};
+use destrier_session::{
+    FileDamage, MOST_BYTES, SaveFile, SavedFight, Session, SessionError, Store,
+};
 
 use crate::pictures::{ReadPicture, read_beside};
 use crate::rulesets::Registered;
@@ -59,7 +61,7 @@ pub fn check_catalogue(
     home: &Home,
     path: &Path,
 ) -> Result<Option<(Document, Vec<Unapplied>)>, SessionError> {
-    if Saved::begins(&home.store.read(path, limits::FILE_BYTES)?) {
+    if SavedFight::begins(&home.store.read(path, limits::FILE_BYTES)?) {
         return Ok(None);
     }
     let document = Document::parse(&read_source(&*home.store, path)?, &books())?;
@@ -100,7 +102,7 @@ impl Opening {
     /// Opens an encounter file or a saved fight.
     pub fn file(&self, path: &Path) -> Result<Opened, SessionError> {
         let (name, bytes) = (path.display().to_string(), self.home.store.read(path, MOST_BYTES)?);
-        if !Saved::begins(&bytes) {
+        if !SavedFight::begins(&bytes) {
             let folder = path.parent().unwrap_or(path);
             let beside = |listed: &str| {
                 read_source(&*self.home.store, &folder.join(listed.replace('\\', "/")))
@@ -110,7 +112,7 @@ impl Opening {
             return self.encounter(&document, &beside, &picture);
         }
         if matches!(self.saving, Saving::Never | Saving::As(_)) {
-            let saved = self.home.as_labelled(path, Saved::read(&name, &bytes)?);
+            let saved = self.home.as_labelled(path, SavedFight::read(&name, &bytes)?);
             return self.in_new_file(self.resume(saved)?);
         }
         drop(bytes);
@@ -145,15 +147,15 @@ impl Opening {
 
     /// Opens an encounter or a saved fight that is in no file here, as [`Session::bytes`] gives one.
     pub fn bytes(&self, name: &str, bytes: &[u8]) -> Result<Opened, SessionError> {
-        if !Saved::begins(bytes) {
+        if !SavedFight::begins(bytes) {
             return self.text(&SourceText::decode(name, bytes)?);
         }
-        self.in_new_file(self.resume(Saved::read(name, bytes)?)?)
+        self.in_new_file(self.resume(SavedFight::read(name, bytes)?)?)
     }
 
     /// Opens the `lines` of a fight that has had no step, and is to be saved at `path` with its first.
     pub fn planned(&self, path: &Path, lines: &[u8]) -> Result<Opened, SessionError> {
-        let mut opened = self.resume(Saved::read(&path.display().to_string(), lines)?)?;
+        let mut opened = self.resume(SavedFight::read(&path.display().to_string(), lines)?)?;
         opened.game.save_in(SaveFile::planned(Arc::clone(&self.home.store), path.to_owned()));
         Ok(opened)
     }
@@ -164,12 +166,12 @@ impl Opening {
         name: &str,
         bytes: &[u8],
     ) -> Result<(Opened, Option<FileDamage>), SessionError> {
-        if !Saved::begins(bytes) {
+        if !SavedFight::begins(bytes) {
             let message =
                 format!("nothing can be recovered, as {name} doesn't look like a saved fight");
             return Err(InputError::new(message).into());
         }
-        let (opened, damage) = self.replay(Saved::read(name, bytes)?)?;
+        let (opened, damage) = self.replay(SavedFight::read(name, bytes)?)?;
         Ok((self.in_new_file(opened)?, damage))
     }
 
@@ -226,13 +228,13 @@ impl Opening {
         Ok(opened)
     }
 
-    fn resume(&self, saved: Saved) -> Result<Opened, SessionError> {
+    fn resume(&self, saved: SavedFight) -> Result<Opened, SessionError> {
         let name = saved.name.clone();
         let (opened, damage) = self.replay(saved)?;
         damage.map_or(Ok(opened), |damage| Err(damage.in_file(&name).into()))
     }
 
-    fn replay(&self, saved: Saved) -> Result<(Opened, Option<FileDamage>), SessionError> {
+    fn replay(&self, saved: SavedFight) -> Result<(Opened, Option<FileDamage>), SessionError> {
         let mut notices = Vec::new();
         if saved.torn {
             notices.push(
@@ -266,7 +268,7 @@ impl Opening {
 /// Restores a saved fight up to any damage. Its own catalogue entries take priority over
 /// `catalogue`.
 pub(crate) fn replay(
-    saved: Saved,
+    saved: SavedFight,
     picture: Option<Picture>,
     catalogue: impl FnOnce(&'static Rulebook) -> Result<Catalogue, SessionError>,
 ) -> Result<(Game, Option<FileDamage>), SessionError> {

@@ -10,7 +10,7 @@ use destrier_engine::{InputError, SourceText, limits};
 use serde_json::Value;
 
 use crate::rulesets::Registered;
-use crate::{Findings, Group, Study};
+use crate::{FighterGroup, Findings, Study};
 
 const MOST_VALUES: usize = 100;
 
@@ -20,7 +20,7 @@ pub(crate) struct Vary {
     /// The indices of the entries that change. It is empty if an option changes.
     entries: Vec<usize>,
     /// The group whose number changes, if that is what is varied.
-    group: Option<Group>,
+    group: Option<FighterGroup>,
     /// The name of the entries that change.
     owner: String,
     key: &'static Key,

@@ -41,7 +41,7 @@ impl Study {
                 .collect(),
             charts: vec![Chart {
                 title: "Chance of being champion".to_owned(),
-                marks_evens: false,
+                has_halfway_line: false,
                 bars: bars.collect(),
             }],
             json: json!({

@@ -19,8 +19,8 @@ use std::time::SystemTime;
 use axum::Router;
 use axum::middleware::from_fn_with_state;
 use axum::routing::get;
-use destrier_pages::{App, Edge};
-pub use destrier_pages::{Network, Options};
+use destrier_pages::{App, Runtime};
+pub use destrier_pages::{AppOptions, Network};
 use qrcode::QrCode;
 use qrcode::render::unicode::Dense1x2;
 use tokio::sync::watch;
@@ -51,7 +51,7 @@ struct Machine {
     stamps: watch::Sender<u32>,
 }
 
-impl Edge for Machine {
+impl Runtime for Machine {
     fn now(&self) -> SystemTime {
         SystemTime::now()
     }
@@ -66,7 +66,7 @@ impl Edge for Machine {
 }
 
 impl Server {
-    pub fn bind(access: Access, options: Options) -> io::Result<Self> {
+    pub fn bind(access: Access, options: AppOptions) -> io::Result<Self> {
         let listener = access.listen()?;
         let port = listener.local_addr()?.port();
         let network = Arc::new(access.network(port, &options.opening.home)?);

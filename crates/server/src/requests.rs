@@ -10,7 +10,7 @@ use axum::extract::{Request, State};
 use axum::http::StatusCode;
 use axum::http::request::Parts;
 use axum::response::Response;
-use destrier_pages::{PageError, Route, Viewer, Work, refusal};
+use destrier_pages::{Endpoint, PageError, Viewer, Work, refusal};
 use http_body_util::{BodyExt, LengthLimitError, Limited};
 use tokio::sync::Semaphore;
 
@@ -58,7 +58,7 @@ async fn in_turn(
     head: Parts,
     body: Body,
 ) -> Result<Response<Vec<u8>>, PageError> {
-    let route = Route::find(viewer, &head)?;
+    let route = Endpoint::find(viewer, &head)?;
     let turn = async { shared.queues.of(route.work)?.acquire_owned().await.ok() };
     // Files wait unread, so that only one at a time is in memory.
     let (turn, body) = if route.work == Work::Upload {
@@ -78,7 +78,7 @@ async fn in_turn(
     work.await.map_err(|_| PageError::new(StatusCode::INTERNAL_SERVER_ERROR, failed))
 }
 
-async fn read(body: Body, route: Route, time: Duration) -> Result<Vec<u8>, PageError> {
+async fn read(body: Body, route: Endpoint, time: Duration) -> Result<Vec<u8>, PageError> {
     match tokio::time::timeout(time, Limited::new(body, route.most_bytes()).collect()).await {
         Ok(Ok(body)) => Ok(body.to_bytes().into()),
         Ok(Err(cause)) if cause.is::<LengthLimitError>() => Err(PageError::too_large(route)),

@@ -16,7 +16,7 @@ pub struct AnyCommand {
     pub title: Account,
     /// What the computer is to play, if the command is an `auto`.
     pub auto: Option<Auto>,
-    is_a_plain_deed: bool,
+    is_a_plain_action: bool,
 }
 
 impl AnyCommand {
@@ -25,7 +25,7 @@ impl AnyCommand {
         Self {
             title: notation::account(fight, &command, text),
             auto: if let CommandKind::Auto(auto) = command.kind { Some(auto) } else { None },
-            is_a_plain_deed: notation::is_a_plain_deed(fight, &command),
+            is_a_plain_action: notation::is_a_plain_action(fight, &command),
             typed: Arc::new(command),
         }
     }
@@ -47,6 +47,6 @@ impl AnyCommand {
 
     /// Returns the creature whose player may give this command, or `None` if only the GM may.
     pub(crate) fn playable_by(&self) -> Option<&str> {
-        self.title.who.as_deref().filter(|_| self.is_a_plain_deed)
+        self.title.who.as_deref().filter(|_| self.is_a_plain_action)
     }
 }

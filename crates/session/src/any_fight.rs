@@ -12,13 +12,13 @@ use destrier_engine::forms::{Kind, Values, id_of};
 use destrier_engine::report::Account;
 use destrier_engine::tournament::{self, Bracket, Terms};
 use destrier_engine::traits::{self, Unapplied};
-use destrier_engine::view::{self, Card, Chase, Details, Fact, Field, Rank, Reach, Way};
+use destrier_engine::view::{self, Card, Chase, Details, Fact, Field, MovePreview, Rank, Reach};
 use destrier_engine::{
     Creature, Id, InputError, Mark, Point, QuestionKind, Rulebook, Ruleset, hiding,
 };
 use destrier_notation::{self as notation, Answer};
 
-use crate::{Absentee, AnyCommand, FightChanges, Played, Request, live, record};
+use crate::{Absentee, AnyCommand, FightChanges, Played, StepRequest, live, record};
 
 /// A fight's interface for code that doesn't know its ruleset. One generic implementation serves
 /// every ruleset.
@@ -38,7 +38,7 @@ pub trait AnyFight: Any + Send + Sync {
     fn without(&self, unknown: &[Id]) -> Box<dyn AnyFight>;
 
     /// Plays one step. The fight changes only if the step finishes.
-    fn play(&mut self, request: &Request<'_>) -> Result<Played, InputError>;
+    fn play(&mut self, request: &StepRequest<'_>) -> Result<Played, InputError>;
 
     /// Returns a mark that `rewind` can go back to.
     fn bookmark(&mut self) -> Mark;
@@ -139,7 +139,7 @@ pub trait AnyFight: Any + Send + Sync {
     fn cards(&self) -> Vec<Card>;
     fn map(&self) -> Field;
     fn reach_of(&self, who: &str) -> Result<Reach, InputError>;
-    fn way_of(&self, who: &str, to: Point) -> Result<Option<Way>, InputError>;
+    fn way_of(&self, who: &str, to: Point) -> Result<Option<MovePreview>, InputError>;
     fn ranks(&self) -> Vec<Rank>;
 
     /// Returns the fighters of a side, or of one of its units, who may take the next turn.
@@ -169,13 +169,13 @@ pub trait AnyFight: Any + Send + Sync {
     fn bracket(&self) -> Option<Bracket>;
 
     /// Returns everyone who is on a mount, with any reason why he can't joust.
-    fn hopefuls(&self) -> Vec<(String, Option<String>)>;
+    fn possible_entrants(&self) -> Vec<(String, Option<String>)>;
 
     /// Returns the commands of the computer's next step in `turn`, or `None` once the turn is over.
     fn next_step(&self, turn: &mut AutoTurn, decider: Decider) -> Option<Vec<AnyCommand>>;
 
     /// Returns the computer's answer to the choice that `request` stops at.
-    fn next_answer(&self, request: &Request<'_>, decider: Decider) -> Option<String>;
+    fn next_answer(&self, request: &StepRequest<'_>, decider: Decider) -> Option<String>;
 
     // `destrier_analysis` documents the methods below.
 
@@ -240,7 +240,7 @@ impl<R: Ruleset> AnyFight for R {
         Box::new(hiding::without(self, unknown))
     }
 
-    fn play(&mut self, request: &Request<'_>) -> Result<Played, InputError> {
+    fn play(&mut self, request: &StepRequest<'_>) -> Result<Played, InputError> {
         live::play(self, request)
     }
 
@@ -471,7 +471,7 @@ impl<R: Ruleset> AnyFight for R {
         Ok(self.reach(self.roster().find_on_the_field(who)?))
     }
 
-    fn way_of(&self, who: &str, to: Point) -> Result<Option<Way>, InputError> {
+    fn way_of(&self, who: &str, to: Point) -> Result<Option<MovePreview>, InputError> {
         Ok(self.way(self.roster().find_on_the_field(who)?, to))
     }
 
@@ -536,15 +536,15 @@ impl<R: Ruleset> AnyFight for R {
         Some(Bracket::of(self, self.roster().tournament()?))
     }
 
-    fn hopefuls(&self) -> Vec<(String, Option<String>)> {
-        tournament::hopefuls(self)
+    fn possible_entrants(&self) -> Vec<(String, Option<String>)> {
+        tournament::possible_entrants(self)
     }
 
     fn next_step(&self, turn: &mut AutoTurn, decider: Decider) -> Option<Vec<AnyCommand>> {
         Some(AnyCommand::of_each(self, decider.next_step(self, turn)?))
     }
 
-    fn next_answer(&self, request: &Request<'_>, decider: Decider) -> Option<String> {
+    fn next_answer(&self, request: &StepRequest<'_>, decider: Decider) -> Option<String> {
         let (commands, _, mut table) = live::read(self, request).ok()?;
         decider.next_answer(self, &commands, &mut table)
     }

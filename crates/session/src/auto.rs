@@ -76,7 +76,10 @@ impl Session {
     }
 
     /// Has the computer answer these sides' questions from now on, in anyone's turn.
-    pub fn leave_to_the_program(&mut self, sides: impl IntoIterator<Item = (String, TacticsKind)>) {
+    pub fn leave_to_the_computer(
+        &mut self,
+        sides: impl IntoIterator<Item = (String, TacticsKind)>,
+    ) {
         self.computer_sides =
             sides.into_iter().map(|(side, tactics)| (fold(&side), tactics)).collect();
     }
@@ -221,6 +224,6 @@ impl Session {
     pub(crate) fn decider(&self, tactics: TacticsKind, answers: usize) -> Decider {
         let (depth, topic) = (self.accounts().len() as u64, format!("pilot {answers}"));
         let seed = destrier_dice::Stream::new(self.seed(), depth, &topic).below(u32::MAX).into();
-        Decider { tactics, seed, host: self.host }
+        Decider::new(tactics, seed, self.host)
     }
 }

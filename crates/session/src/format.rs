@@ -47,7 +47,11 @@ impl SaveHeader {
             format: FORMAT,
             seed,
             encounter: encounter.draft(fight.entries()).to_json(),
-            catalogue: encounter.catalogue.carried().armed_from(&encounter.catalogue).to_json(),
+            catalogue: encounter
+                .catalogue
+                .carried()
+                .with_weapons_from(&encounter.catalogue)
+                .to_json(),
             start: fight.changes(None),
         }
     }
@@ -244,7 +248,7 @@ pub(crate) fn picture_on(line: &[u8]) -> Option<&[u8]> {
 
 /// A saved fight as read from its file, up to the first damaged line.
 #[derive(Debug)]
-pub struct Saved {
+pub struct SavedFight {
     pub name: String,
     pub header: SaveHeader,
     /// Each update, with its line number and the end of the previous line.
@@ -278,7 +282,7 @@ impl FileDamage {
     }
 }
 
-impl Saved {
+impl SavedFight {
     /// Tells from a file's first bytes, in any encoding, whether it is a saved fight.
     pub fn begins(bytes: &[u8]) -> bool {
         let marks = bytes.iter().take(200).filter(|byte| byte.is_ascii_graphic());

@@ -7,14 +7,14 @@ use destrier_engine::Id;
 use crate::{AnyFight, Session};
 
 /// The fight itself, or a copy of it that lacks some creatures.
-pub struct Known<'a> {
+pub struct KnownFight<'a> {
     whole: &'a (dyn AnyFight + 'static),
     copy: Option<Box<dyn AnyFight>>,
     /// The creatures that are left out.
     pub unknown: Vec<Id>,
 }
 
-impl Deref for Known<'_> {
+impl Deref for KnownFight<'_> {
     type Target = dyn AnyFight;
 
     fn deref(&self) -> &Self::Target {
@@ -23,12 +23,12 @@ impl Deref for Known<'_> {
 }
 
 impl Session {
-    pub fn known_to_the_gm(&self) -> Known<'_> {
-        Known { whole: &*self.fight, copy: None, unknown: Vec::new() }
+    pub fn known_to_the_gm(&self) -> KnownFight<'_> {
+        KnownFight { whole: &*self.fight, copy: None, unknown: Vec::new() }
     }
 
     /// Returns the fight as `player` knows it, or with `None` as a spectator does.
-    pub fn known_to(&self, player: Option<&str>) -> Known<'_> {
+    pub fn known_to(&self, player: Option<&str>) -> KnownFight<'_> {
         let mut hidden = self.fight.hidden();
         if let Some(player) = player.filter(|_| !hidden.is_empty()) {
             let sides = self.sides_of(player);
@@ -40,12 +40,12 @@ impl Session {
         }
         let unknown: Vec<_> = hidden.into_iter().map(|(id, ..)| id).collect();
         let copy = (!unknown.is_empty()).then(|| self.fight.without(&unknown));
-        Known { whole: &*self.fight, copy, unknown }
+        KnownFight { whole: &*self.fight, copy, unknown }
     }
 
     /// Returns the fight that commands are read against, so that a player who types a hidden
     /// creature's name gets the same error as for an unknown name.
-    pub(crate) fn known_to_the_speaker(&self) -> Known<'_> {
+    pub(crate) fn known_to_the_speaker(&self) -> KnownFight<'_> {
         match self.routing.speaker.player.as_deref() {
             None => self.known_to_the_gm(),
             player => self.known_to(player),

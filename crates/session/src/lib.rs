@@ -34,14 +34,14 @@ pub use control::USAGES;
 pub use departed::Absentee;
 pub use document::RunDocument;
 pub use error::SessionError;
-pub use format::{FORMAT, FileDamage, MOST_BYTES, SaveHeader, Saved};
-pub use known::Known;
+pub use format::{FORMAT, FileDamage, MOST_BYTES, SaveHeader, SavedFight};
+pub use known::KnownFight;
 pub use memory_store::{MemoryStore, StoredFile};
 pub use record::FightChanges;
-pub use request::{Asking, Open, Played, Request};
+pub use request::{Asking, Open, Played, StepRequest};
 pub use routing::{Speaker, UnaskedRolls};
 pub use save_file::SaveFile;
-pub use session::{Run, RunOptions, Session};
+pub use session::{RunOptions, ScriptRun, Session};
 pub use store::{LockedFile, Store};
 pub use tap::Tap;
 #[cfg(feature = "test-support")]

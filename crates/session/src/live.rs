@@ -10,10 +10,13 @@ use destrier_engine::{
 };
 use destrier_notation::{Answer, Prepared};
 
-use crate::{Asking, Open, Played, Request};
+use crate::{Asking, Open, Played, StepRequest};
 
 /// Plays one step as a transaction: the fight changes only if the step finishes.
-pub(crate) fn play<R: Ruleset>(fight: &mut R, request: &Request<'_>) -> Result<Played, InputError> {
+pub(crate) fn play<R: Ruleset>(
+    fight: &mut R,
+    request: &StepRequest<'_>,
+) -> Result<Played, InputError> {
     let (commands, account, mut table) = read(fight, request)?;
     let mark = fight.roster_mut().mark();
     let step = play_step(fight, &mut table, &commands);
@@ -27,7 +30,7 @@ pub(crate) fn play<R: Ruleset>(fight: &mut R, request: &Request<'_>) -> Result<P
 /// Returns a step's commands, its account before it is played, and the table that will answer it.
 pub(crate) fn read<R: Ruleset>(
     fight: &R,
-    request: &Request<'_>,
+    request: &StepRequest<'_>,
 ) -> Result<(Vec<Command<R>>, Account, LiveTable), InputError> {
     let commands = request.commands.iter().map(|command| command.typed().cloned());
     let commands = commands.collect::<Result<_, _>>()?;

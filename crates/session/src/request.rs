@@ -20,7 +20,7 @@ pub struct Asking {
 
 /// A command to play, or several as one step.
 #[derive(Debug, Clone, Copy)]
-pub struct Request<'a> {
+pub struct StepRequest<'a> {
     pub commands: &'a [AnyCommand],
     pub answers: &'a [Answer],
     pub asking: Asking,

@@ -54,7 +54,7 @@ impl Session {
     }
 
     /// Runs `speak`, treating every command in it as given by `speaker`.
-    pub fn hear<T>(&mut self, speaker: Speaker, speak: impl FnOnce(&mut Self) -> T) -> T {
+    pub fn as_speaker<T>(&mut self, speaker: Speaker, speak: impl FnOnce(&mut Self) -> T) -> T {
         self.routing.speaker = speaker;
         let said = speak(self);
         self.routing.speaker = Speaker::default();

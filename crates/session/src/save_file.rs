@@ -8,7 +8,7 @@ use std::sync::Arc;
 use destrier_engine::InputError;
 
 use crate::format::picture_on;
-use crate::{LockedFile, MOST_BYTES, Saved, SessionError, Store};
+use crate::{LockedFile, MOST_BYTES, SavedFight, SessionError, Store};
 
 #[derive(Debug)]
 pub struct SaveFile {
@@ -36,10 +36,10 @@ impl SaveFile {
 
     /// Opens a saved fight for play. A file in another encoding is rewritten as UTF-8, so that
     /// lines can be appended.
-    pub fn open(store: Arc<dyn Store>, path: &Path) -> Result<(Self, Saved), SessionError> {
+    pub fn open(store: Arc<dyn Store>, path: &Path) -> Result<(Self, SavedFight), SessionError> {
         let unopened = |cause| SessionError::io("open", path, cause);
         let mut locked = store.lock(path).map_err(unopened)?;
-        let saved = Saved::read(&path.display().to_string(), &store.read(path, MOST_BYTES)?)?;
+        let saved = SavedFight::read(&path.display().to_string(), &store.read(path, MOST_BYTES)?)?;
         if saved.is_recoded && saved.damage.is_none() {
             drop(locked);
             let replaced = store.replace(path, &saved.lines.bytes);
@@ -49,7 +49,11 @@ impl SaveFile {
     }
 
     /// Adds to the saved fight at `path` the later steps of `newer`, a copy that was played further.
-    pub fn catch_up(store: Arc<dyn Store>, path: &Path, newer: &Saved) -> Result<(), SessionError> {
+    pub fn catch_up(
+        store: Arc<dyn Store>,
+        path: &Path,
+        newer: &SavedFight,
+    ) -> Result<(), SessionError> {
         let (mut file, own) = Self::open(store, path)?;
         if !own.is_undamaged() || own.progress_against(newer) != Some(Ordering::Less) {
             let why = format!("the file {} has just been changed; try again", path.display());
@@ -144,7 +148,7 @@ impl SaveFile {
     }
 }
 
-impl Saved {
+impl SavedFight {
     /// Returns a checksum of the first line, which all copies of a fight share however far they
     /// were played. Data folders store these, so the method must never change.
     pub fn fingerprint(lines: &[u8]) -> u32 {

@@ -5,7 +5,7 @@ use std::path::Path;
 use std::slice;
 use std::sync::Arc;
 
-use crate::{AnyCommand, AnyFight, Asking, Open, Played, Request};
+use crate::{AnyCommand, AnyFight, Asking, Open, Played, StepRequest};
 use destrier_analysis::Host;
 use destrier_encounter::{Catalogue, Encounter};
 use destrier_engine::forms::Kind;
@@ -19,7 +19,9 @@ use crate::control::HistoryCommand;
 use crate::format::{Lines, SavedQuestion, SavedStep, Update};
 use crate::routing::Routing;
 use crate::timeline::{Ending, Timeline};
-use crate::{FORMAT, FileDamage, RunDocument, SaveFile, SaveHeader, Saved, SessionError, Store};
+use crate::{
+    FORMAT, FileDamage, RunDocument, SaveFile, SaveHeader, SavedFight, SessionError, Store,
+};
 
 /// The settings for reading and playing commands.
 #[derive(Debug, Clone, Copy, Default)]
@@ -33,7 +35,7 @@ pub struct RunOptions {
 
 /// The result of a script. Its finished commands are kept, however it ended.
 #[derive(Debug, Default)]
-pub struct Run {
+pub struct ScriptRun {
     /// Every finished step, including `undo`, `redo` and the steps that were undone.
     pub steps: Vec<Account>,
     pub error: Option<SessionError>,
@@ -102,9 +104,9 @@ impl Session {
     pub fn resume(
         mut fight: Box<dyn AnyFight>,
         encounter: Encounter,
-        saved: Saved,
+        saved: SavedFight,
     ) -> Result<(Self, Option<FileDamage>), InputError> {
-        let Saved { name, header, updates, mut lines, mut damage, .. } = saved;
+        let SavedFight { name, header, updates, mut lines, mut damage, .. } = saved;
         let applied = fight.apply(&header.start);
         applied.map_err(|error| FileDamage { line: 1, why: error.message }.in_file(&name))?;
         let mut timeline = Timeline::default();
@@ -169,7 +171,7 @@ impl Session {
     }
 
     /// Lets `add` use a newer `catalogue`. The entries that came with the encounter take priority.
-    pub fn restock(&mut self, catalogue: Catalogue) {
+    pub fn update_catalogue(&mut self, catalogue: Catalogue) {
         let encounter = Arc::make_mut(&mut self.encounter);
         encounter.catalogue = catalogue.under(&encounter.catalogue);
         self.keep_weapons();
@@ -247,18 +249,18 @@ impl Session {
 
     /// Returns everyone's current state as an encounter file for the next fight.
     pub fn export(&self) -> String {
-        let mut draft = self.encounter.sequel(self.fight.entries());
+        let mut draft = self.encounter.standalone_draft(self.fight.entries());
         draft.options.extend(self.fight.options_now());
         draft.to_toml()
     }
 
     /// Returns the JSON that `run` prints, as a `Value`.
-    pub fn document(&self, run: &Run) -> Value {
+    pub fn document(&self, run: &ScriptRun) -> Value {
         self.report(run).to_json()
     }
 
     /// Returns the JSON that `run` prints, in a form that serialises without copying.
-    pub fn report<'a>(&'a self, run: &'a Run) -> RunDocument<'a> {
+    pub fn report<'a>(&'a self, run: &'a ScriptRun) -> RunDocument<'a> {
         RunDocument {
             format: FORMAT,
             ruleset: Some(self.fight.book().name),
@@ -274,19 +276,24 @@ impl Session {
     }
 
     /// Plays a script until it ends, fails, or has no answer for a question.
-    pub fn run(&mut self, script: &Arc<SourceText>, options: RunOptions) -> Run {
-        self.run_from(script, 0, options, Run::default())
+    pub fn run(&mut self, script: &Arc<SourceText>, options: RunOptions) -> ScriptRun {
+        self.run_from(script, 0, options, ScriptRun::default())
     }
 
     /// Continues a paused `run` of `script`.
-    pub fn run_on(&mut self, script: &Arc<SourceText>, options: RunOptions, mut run: Run) -> Run {
+    pub fn run_on(
+        &mut self,
+        script: &Arc<SourceText>,
+        options: RunOptions,
+        mut run: ScriptRun,
+    ) -> ScriptRun {
         let Some(taken) = run.paused_after.take() else { return run };
         match self.resume_auto() {
             Ok(steps) => run.steps.extend(steps),
-            Err(error) => return Run { error: Some(error), ..run },
+            Err(error) => return ScriptRun { error: Some(error), ..run },
         }
         match self.paused {
-            Some(_) => Run { paused_after: Some(taken), ..run },
+            Some(_) => ScriptRun { paused_after: Some(taken), ..run },
             None => self.run_from(script, taken, options, run),
         }
     }
@@ -296,8 +303,8 @@ impl Session {
         script: &Arc<SourceText>,
         first: usize,
         options: RunOptions,
-        mut run: Run,
-    ) -> Run {
+        mut run: ScriptRun,
+    ) -> ScriptRun {
         self.stop_auto();
         let revision = (first == 0).then(|| self.revision());
         // An `undo`, `redo` or `reopen` may act on the open question only if the script has been
@@ -422,9 +429,9 @@ impl Session {
         commands: &'a [AnyCommand],
         answers: &'a [Answer],
         options: RunOptions,
-    ) -> Request<'a> {
+    ) -> StepRequest<'a> {
         let depth = self.accounts().len() as u64;
-        Request { commands, answers, asking: options.asking, seed: self.seed, depth }
+        StepRequest { commands, answers, asking: options.asking, seed: self.seed, depth }
     }
 
     /// Plays a step, returns it as an update, and leaves the fight unchanged. The fight changes

@@ -29,7 +29,7 @@ impl Session {
         let asking = Asking { typed_dice, everything: true };
         let options = RunOptions { asking, loose: true, exports: None };
         let speaker = Speaker { player: player.map(String::from), is_tapping: true };
-        self.hear(speaker, |this| match tap {
+        self.as_speaker(speaker, |this| match tap {
             Tap::Commands(lines) => this.obey_lines(lines, &[], options).map(drop),
             Tap::Form(calls) => this.play_form(calls, options).map(drop),
             Tap::Reopen { depth, nth } => this.reopen_at(*depth, *nth, options),

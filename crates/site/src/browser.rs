@@ -2,7 +2,7 @@
 
 use std::time::{Duration, SystemTime};
 
-use destrier_pages::Edge;
+use destrier_pages::Runtime;
 use destrier_referee::Host;
 use wasm_bindgen::prelude::wasm_bindgen;
 
@@ -28,7 +28,7 @@ fn fresh_seed() -> u64 {
 
 pub struct Browser;
 
-impl Edge for Browser {
+impl Runtime for Browser {
     fn now(&self) -> SystemTime {
         time_of(date_now())
     }

@@ -1,6 +1,6 @@
 //! A request and its reply, in the terms of a page's script.
 
-use destrier_pages::{PageError, Route, Viewer, Work, refusal};
+use destrier_pages::{Endpoint, PageError, Viewer, Work, refusal};
 use http::header::{CONTENT_DISPOSITION, CONTENT_TYPE};
 use http::request::Parts;
 use http::{Response, StatusCode};
@@ -35,7 +35,7 @@ impl Request {
     /// The kind of slow work that it is, each of which has a worker to itself.
     #[wasm_bindgen(getter)]
     pub fn study(&self) -> Option<String> {
-        match Route::find(Viewer::Gm, &self.head).ok()?.work {
+        match Endpoint::find(Viewer::Gm, &self.head).ok()?.work {
             Work::Quick | Work::Upload => None,
             work @ (Work::Plans | Work::Marks | Work::Odds | Work::Simulation) => {
                 Some(format!("{work:?}"))

@@ -7,7 +7,7 @@ mod exchange;
 
 use std::sync::Arc;
 
-use destrier_pages::{App, Edge, Options, Tabletop, UiStore, Viewer};
+use destrier_pages::{App, AppOptions, Runtime, Tabletop, UiStore, Viewer};
 use destrier_referee::{Home, Opening, Saving};
 use destrier_session::{MemoryStore, StoredFile};
 use wasm_bindgen::prelude::wasm_bindgen;
@@ -45,7 +45,7 @@ impl Table {
         let home = Home::new(store.clone(), Some(DATA_FOLDER.into())).hosted_by(HOST);
         let ui_store = UiStore(home.clone());
         let opening = Opening { home, saving: Saving::Always, seed: seed.map(u64::from) };
-        let app = App::new(Options { opening, game: None, typed_dice }, None, Browser);
+        let app = App::new(AppOptions { opening, game: None, typed_dice }, None, Browser);
         app.lay_out(Tabletop::default());
         Self { app, store, ui_store, tabletop: Tabletop::default() }
     }

@@ -60,7 +60,7 @@ const INJURY: Param =
 
 impl Verbs for Fight {
     const VERBS: &'static [Verb<Self>] = &[
-        Usage::deed(
+        Usage::action(
             &["move"],
             "moves",
             &[
@@ -71,72 +71,72 @@ impl Verbs for Fight {
             "Move as far as one maneuver allows, or fewer steps.",
         )
         .means(|_, _, args| deed(Deed::Move(Move::read(args)?), args)),
-        Usage::deed(
+        Usage::action(
             &["circle"],
             "circles",
             &[&[Move::DISTANCE, AS_ACTION]],
             "Move in a circle, ending where you began.",
         )
         .means(|_, _, args| deed(Deed::Move(Move::read(args)?), args)),
-        Usage::deed(
+        Usage::action(
             &["attack"],
             "attacks",
             &[&[TARGET, WITH, STRIKE, MOVING, KNEES, AUTO_FIRE]],
             "Attack. After a run-up, a rider's melee attack is a charge.",
         )
         .means(|_, _, args| deed(Deed::Attack(aim(args)?), args)),
-        Usage::deed(
+        Usage::action(
             &["charge"],
             "charges",
             &[&[TARGET, WITH, STRIKE, KNEES, IF_MOVING]],
             "Ride or run at the target, using maneuvers for the run-up, and attack.",
         )
         .means(|_, _, args| deed(Deed::Charge(aim(args)?), args)),
-        Usage::deed(
+        Usage::action(
             &["trample"],
             "tramples",
             &[&[TARGET, WITH_MOUNT, STRIKE, IF_MOVING, IF_KNEES]],
             "Charge through someone on foot, with the mount's attack in place of yours.",
         )
         .means(|_, _, args| deed(Deed::Trample(aim(args)?), args)),
-        Usage::deed(
+        Usage::action(
             &["direct"],
             "sets the mount on",
             &[&[TARGET, WITH_MOUNT, STRIKE, AS_ACTION, IF_MOVING, IF_KNEES, IF_AUTO_FIRE]],
             "Have the mount attack someone Engaged with it, as a maneuver.",
         )
         .means(|_, _, args| deed(Deed::Direct(aim(args)?), args)),
-        Usage::deed(
+        Usage::action(
             &["drag"],
             "tries to drag down",
             &[&[TARGET, ROLL]],
             "Pull a rider from the saddle, with a Brawl attack that deals no damage.",
         )
         .means(|_, _, args| deed(Deed::Drag(args.creature(TARGET)?), args)),
-        Usage::deed(
+        Usage::action(
             &["leap"],
             "leaps",
             &[&[LEAPT_TO, ROLL]],
             "Jump into an empty saddle or up behind a rider, with an action and Athletics.",
         )
         .means(|_, _, args| deed(Deed::Leap(args.creature(LEAPT_TO)?), args)),
-        Usage::deed(
+        Usage::action(
             &["spur"],
             "spurs the mount",
             &[&[ROLL]],
             "Try for 1 more Speed in this turn, with a Riding check that costs no action.",
         )
         .means(|_, _, args| deed(Deed::Spur, args)),
-        Usage::deed(
+        Usage::action(
             &["escape"],
             "escapes",
             &[&[]],
             "Leave the fight, from Extreme range of every foe or from a refuge.",
         )
         .means(|_, _, args| deed(Deed::Escape, args)),
-        Usage::deed(&["ride"], "rides", &[&[ON]], "After a lance attack or a trample, keep riding for free.")
+        Usage::action(&["ride"], "rides", &[&[ON]], "After a lance attack or a trample, keep riding for free.")
             .means(|_, _, args| deed(Deed::RideOn, args)),
-        Usage::deed(
+        Usage::action(
             &["mount"],
             "mounts",
             &[&[MOUNT, BEHIND, AS_ACTION]],
@@ -146,63 +146,63 @@ impl Verbs for Fight {
             let seat = if args.has(BEHIND) { Deed::MountBehind } else { Deed::Mount };
             deed(seat(args.creature(MOUNT)?), args)
         }),
-        Usage::deed(&["board"], "boards", &[&[MOUNT, AS_ACTION]], "Climb onto a howdah or a deck.")
+        Usage::action(&["board"], "boards", &[&[MOUNT, AS_ACTION]], "Climb onto a howdah or a deck.")
             .means(|_, _, args| deed(Deed::Board(args.creature(MOUNT)?), args)),
-        Usage::deed(
+        Usage::action(
             &["dismount"],
             "dismounts",
             &[&[AS_ACTION]],
             "Get down from a saddle or a platform.",
         )
         .means(|_, _, args| deed(Deed::Dismount, args)),
-        Usage::deed(&["take off", "takeoff"], "takes off", &[&[AS_ACTION]], "Take a mount that can fly into the air.")
+        Usage::action(&["take off", "takeoff"], "takes off", &[&[AS_ACTION]], "Take a mount that can fly into the air.")
             .means(|_, _, args| deed(Deed::TakeOff, args)),
-        Usage::deed(&["land"], "lands", &[&[AS_ACTION]], "Bring a flying mount down to the ground.")
+        Usage::action(&["land"], "lands", &[&[AS_ACTION]], "Bring a flying mount down to the ground.")
             .means(|_, _, args| deed(Deed::Land, args)),
-        Usage::deed(&["stand"], "stands up", &[&[AS_ACTION]], "Get up from prone.")
+        Usage::action(&["stand"], "stands up", &[&[AS_ACTION]], "Get up from prone.")
             .means(|_, _, args| deed(Deed::Stand, args)),
-        Usage::deed(&["draw"], "draws", &[&[Param::WEAPON, AS_ACTION]], "Swap the weapon in hand.")
+        Usage::action(&["draw"], "draws", &[&[Param::WEAPON, AS_ACTION]], "Swap the weapon in hand.")
             .means(|_, _, args| {
                 deed(Deed::Draw(WeaponKey::of(args.text(WITH).unwrap_or_default())), args)
             }),
-        Usage::deed(
+        Usage::action(
             &["drop"],
             "drops the weapon",
             &[&[]],
             "Let go of the weapon in hand, for free.",
         )
         .means(|_, _, args| deed(Deed::Drop, args)),
-        Usage::deed(&["aim"], "takes aim", &[&[AS_ACTION]], "Add a Boon Die to the next attack.")
+        Usage::action(&["aim"], "takes aim", &[&[AS_ACTION]], "Add a Boon Die to the next attack.")
             .means(|_, _, args| deed(Deed::TakeAim, args)),
-        Usage::deed(
+        Usage::action(
             &["reload"],
             "reloads",
             &[&[KNEES, AS_ACTION, IF_MOVING]],
             "Spend a maneuver on loading the weapon in hand.",
         )
         .means(|_, _, args| deed(Deed::Reload, args)),
-        Usage::deed(
+        Usage::action(
             &["maneuver"],
             "takes a maneuver",
             &[&[WHAT, AS_ACTION]],
             "Spend a maneuver on anything else.",
         )
         .means(|_, _, args| deed(Deed::Maneuver(args.text(WHAT).unwrap_or_default().into()), args)),
-        Usage::deed(
+        Usage::action(
             &["calm"],
             "tries to calm the mount",
             &[&[CALMED, ROLL]],
             "Calm your own panicked mount or another, with an action and a Riding check.",
         )
         .means(|_, _, args| deed(Deed::Calm(args.creature(CALMED).ok()), args)),
-        Usage::deed(
+        Usage::action(
             &["free"],
             "tries to free",
             &[&[TARGET, ROLL]],
             "Get someone out from under a mount, or break out of Ensnare, with an action.",
         )
         .means(|_, _, args| deed(Deed::Free(args.creature(TARGET)?), args)),
-        Usage::deed(
+        Usage::action(
             &["tend"],
             "tends",
             &[&[PATIENT, MEANS, ROLL]],
@@ -212,33 +212,33 @@ impl Verbs for Fight {
         .means(|_, _, args| {
             deed(Deed::Tend(args.creature(PATIENT)?, args.pick(MEANS, &TENDED_WITH).flatten()), args)
         }),
-        Usage::deed(&["assist"], "assists", &[&[TARGET, AS_ACTION]], "Add a Boon Die to an Engaged ally's next check.")
+        Usage::action(&["assist"], "assists", &[&[TARGET, AS_ACTION]], "Add a Boon Die to an Engaged ally's next check.")
             .means(|_, _, args| deed(Deed::Assist(args.creature(TARGET)?), args)),
-        Usage::deed(&["guard"], "stands on guard", &[&[AS_ACTION]], "Gain +1 melee defence, but add a Bane Die to your attacks.")
+        Usage::action(&["guard"], "stands on guard", &[&[AS_ACTION]], "Gain +1 melee defence, but add a Bane Die to your attacks.")
             .means(|_, _, args| deed(Deed::Guard, args)),
-        Usage::deed(
+        Usage::action(
             &["use"],
             "uses",
             &[&[Param::USED, Param::TIMES, Param::USED_ON, AS_ACTION]],
             "Use a talent or another trait, such as Side Step.",
         )
         .means(|fight, _, args| deed(Deed::Use(Use::read(fight, args)), args)),
-        Usage::deed(&["douse"], "beats at the flames", &[&[BURNING, ROLL]], "Put out a fire on yourself or someone else, with an action and Reflexes.")
+        Usage::action(&["douse"], "beats at the flames", &[&[BURNING, ROLL]], "Put out a fire on yourself or someone else, with an action and Reflexes.")
             .means(|_, who, args| deed(Deed::Douse(args.creature(BURNING).unwrap_or(who)), args)),
-        Usage::deed(&["recover"], "recovers", &[&[ROLL]], "After the fight, roll to recover Strain.")
+        Usage::action(&["recover"], "recovers", &[&[ROLL]], "After the fight, roll to recover Strain.")
             .means(|_, _, args| Ok(Action::Recover(extras(args, false)?))),
-        Usage::deed(&["spend"], "spends a", &[&[STORY_POINT]], "Pass a story point to the other side, for something other than a roll.")
+        Usage::action(&["spend"], "spends a", &[&[STORY_POINT]], "Pass a story point to the other side, for something other than a roll.")
             .means(|_, _, _| Ok(Action::StoryPoint)),
-        Usage::deed(
+        Usage::action(
             &["ready"],
             "readies an attack",
             &[&[]],
             "Save your action for one attack in someone else's turn.",
         )
         .means(|_, _, args| deed(Deed::Ready, args)),
-        Usage::deed(&["pass"], "holds off", &[&[]], "End your turn, or skip it.")
+        Usage::action(&["pass"], "holds off", &[&[]], "End your turn, or skip it.")
             .means(|_, _, args| deed(Deed::Pass, args)),
-        Usage::deed(
+        Usage::action(
             &["check"],
             "rolls",
             &[&[SKILL, DIFFICULTY, ROLL], &[SKILL, OPPONENT, THEIR_SKILL, ROLL]],

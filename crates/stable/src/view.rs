@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use destrier_engine::forms::{Key, Values, values};
 use destrier_engine::view::{
-    Arms, Body, Details, Fact, Field, Look, Meter, Piece, Place, Rank, Reach,
+    Arms, Body, Details, Fact, Field, Look, MapToken, Meter, Place, Rank, Reach,
 };
 use destrier_engine::{DryRun, Views};
 use serde_json::{Value, json};
@@ -86,7 +86,7 @@ impl Views for Fight {
 
     fn field(&self) -> Field {
         let field = &self.field;
-        let mut zones: BTreeMap<Zone, Vec<Vec<Piece>>> =
+        let mut zones: BTreeMap<Zone, Vec<Vec<MapToken>>> =
             (0..field.names.len() as Zone).map(|zone| (zone, Vec::new())).collect();
         let is_first_engaged = |id: &Id| {
             self.state(*id).seat == Seat::Ground && self.bodies(*id).all(|other| other >= *id)
@@ -320,9 +320,9 @@ fn notes(fight: &Fight, who: Id) -> Vec<String> {
     notes
 }
 
-fn piece(fight: &Fight, body: Id) -> Piece {
+fn piece(fight: &Fight, body: Id) -> MapToken {
     let name = |id| fight.name(id).to_owned();
-    Piece {
+    MapToken {
         name: name(body),
         rider: fight.rider(body).map(name),
         crew: fight.aboard(body).map(name).collect(),

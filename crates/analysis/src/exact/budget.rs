@@ -20,7 +20,7 @@ pub(crate) enum Halt {
 }
 
 impl Halt {
-    /// `fight` must be as the halted line found it.
+    /// Explains the halt. `fight` must be as the halted line found it.
     pub fn error<R: Ruleset>(self, lines: &[ScriptLine<R>], fight: &mut R) -> InputError {
         match self {
             Self::Refused(line) => lines[line].refusal(fight),
@@ -49,7 +49,7 @@ pub(crate) fn given_up() -> InputError {
 pub(crate) struct Budget<'a> {
     states: usize,
     bytes: usize,
-    /// Roughly in nanoseconds, but counted rather than timed, so that it is the same everywhere.
+    /// The work that is left, roughly in nanoseconds. It is counted, so that it is the same everywhere.
     work: usize,
     progress: Progress<'a>,
 }
@@ -63,7 +63,7 @@ impl<'a> Budget<'a> {
         Self { states, bytes, work, progress }
     }
 
-    /// Whether so many states, in so many bytes, may be held at once.
+    /// Halts unless so many states, in so many bytes, may be held at once.
     #[inline]
     pub fn hold(&self, states: usize, bytes: usize) -> Result<(), Halt> {
         if states > self.states || bytes > self.bytes { Err(Halt::OverBudget) } else { Ok(()) }

@@ -93,13 +93,13 @@ impl<'a, R: Ruleset, W: Weight> Enumerator<'a, R, W> {
         }
     }
 
-    /// A table for the plans of `who`, at which everyone who is attacked defends sensibly.
+    /// Makes a table for the plans of `who`, at which everyone who is attacked defends sensibly.
     pub fn for_plans(budget: Budget<'a>, who: Id) -> Self {
         let scripted = ScriptedAnswers::noting(Noted::Defences);
         Self { attacker: Some(who), scripted, ..Self::new(budget, true) }
     }
 
-    /// Gives the answers that have been assumed since this was last called.
+    /// Returns the answers that have been assumed since this was last called.
     pub fn take_assumptions(&mut self) -> Assumptions {
         std::mem::take(&mut self.scripted.assumed)
     }
@@ -116,7 +116,7 @@ impl<'a, R: Ruleset, W: Weight> Enumerator<'a, R, W> {
     /// Plays `lines[index]` down every branch, and shows `see` the fight at the end of each, whether
     /// a hit landed, and the chance. Where the line is refused, the fight is as before it.
     ///
-    /// Gives whether any branch wasn't refused.
+    /// It returns whether any branch wasn't refused.
     pub fn play(
         &mut self,
         fight: &mut R,
@@ -205,7 +205,7 @@ impl<'a, R: Ruleset, W: Weight> Enumerator<'a, R, W> {
         self.met_a_refusal = trace.met_a_refusal;
     }
 
-    fn is_new_ground(&self) -> bool {
+    fn is_at_a_new_fork(&self) -> bool {
         self.place == self.trail.len()
     }
 
@@ -223,7 +223,7 @@ impl<'a, R: Ruleset, W: Weight> Enumerator<'a, R, W> {
         self.fork(self.pools[known].len(), Outcomes::Pool(known));
     }
 
-    /// The outcomes that the next fork holds itself, and which of them this run takes.
+    /// Returns the outcomes that the next fork holds itself, and which of them this run takes.
     fn own<T: 'static>(trail: &[Fork], place: usize) -> Attempt<(&T, usize)> {
         match trail.get(place) {
             Some(Fork { taken, outcomes: Outcomes::Own(own), .. }) => {
@@ -239,7 +239,7 @@ impl<R: Ruleset, W: Weight> Table<R> for Enumerator<'_, R, W> {
         if let Some(fixed) = self.scripted.roll(ask, &mut pool)? {
             return Ok(R::Pool::read(fixed, read));
         }
-        if self.is_new_ground() {
+        if self.is_at_a_new_fork() {
             self.fork_at_pool(pool, read);
         }
         let Fork { taken, outcomes: Outcomes::Pool(known), .. } = self.trail[self.place] else {
@@ -252,11 +252,11 @@ impl<R: Ruleset, W: Weight> Table<R> for Enumerator<'_, R, W> {
 
     fn die(&mut self, ask: Ask, mut die: Die) -> Attempt<i16> {
         if let Some(fixed) = self.scripted.die(ask, &mut die)? {
-            // By its row, like the rest, so that comparing with play puts the rows to the test.
+            // A fixed total stands for its row too, so that comparing odds with play tests the rows.
             let rows = die.spread().map(|(least, _)| least);
             return Ok(rows.filter(|least| *least <= fixed).last().unwrap_or(fixed));
         }
-        if self.is_new_ground() {
+        if self.is_at_a_new_fork() {
             let rows: Vec<_> = die
                 .spread()
                 .map(|(total, faces)| (total, W::ratio(faces, die.sides.into())))
@@ -276,7 +276,7 @@ impl<R: Ruleset, W: Weight> Table<R> for Enumerator<'_, R, W> {
         if !self.shortcuts {
             return part(fight, self);
         }
-        if self.is_new_ground() {
+        if self.is_at_a_new_fork() {
             let mut merged = Weighed::new();
             self.explore(fight, &part, |fight, before, step, table| {
                 merged.add(fight.roster(), before, (step, table.trace()), &table.chance);

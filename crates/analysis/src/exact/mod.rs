@@ -22,7 +22,7 @@ use crate::{Chance, Exactness, Host, Odds, Script, Trials};
 const FRACTION_COST: usize = 8;
 
 impl<R: Ruleset> Script<R> {
-    /// The best answer within the budget: fractions if asked for, else floats, else a simulation.
+    /// Gives the best answer within the budget: fractions if asked for, else floats, else a simulation.
     pub fn odds(mut self, exactness: Exactness<'_>, host: Host) -> Result<Odds, InputError> {
         if exactness.repeat {
             self.end_round();
@@ -49,7 +49,7 @@ impl<R: Ruleset> Script<R> {
         Ok(odds)
     }
 
-    /// `None` where it is past the budget.
+    /// Works out the exact odds, unless that would go past the budget.
     fn exactly<W: Weight>(&self, exactness: Exactness<'_>) -> Result<Option<Odds>, InputError> {
         let states = exactness.budget / if W::EXACT { FRACTION_COST } else { 1 };
         let mut fight = self.fight.clone();

@@ -1,7 +1,7 @@
 //! Each rider's chance of winning a tournament.
 
 use destrier_engine::command::{Command, CommandKind};
-use destrier_engine::tournament::{Step, Terms, Tournament};
+use destrier_engine::tournament::{Terms, Tournament, TournamentCommand};
 use destrier_engine::{InputError, Ruleset, Sorting};
 
 use super::{Sampler, share_out};
@@ -17,7 +17,7 @@ pub struct Champions {
 }
 
 /// Rides the rest of the fight's tournament many times, or else a whole new one on `terms`. Every
-/// choice takes its default, as in a bout that is left to the program.
+/// choice takes its default, as in a bout that is left to the computer.
 pub fn champions<R: Ruleset>(
     fight: &R,
     terms: Terms,
@@ -27,7 +27,7 @@ pub fn champions<R: Ruleset>(
     // Any one draw shows who is entered, or why nobody can be.
     let (held, mut drawn) = (fight.roster().tournament(), fight.clone());
     if held.is_none() {
-        let begin = Command::new(CommandKind::Tournament(Step::Begin(terms)));
+        let begin = Command::new(CommandKind::Tournament(TournamentCommand::Begin(terms)));
         ScriptLine::new(vec![begin]).try_out(&mut drawn)?;
     }
     let size = fight.roster().size();

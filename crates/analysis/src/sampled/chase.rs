@@ -15,7 +15,7 @@ const MOST_ROUNDS: u32 = 40;
 #[derive(Debug, Clone, Default, PartialEq)]
 pub struct ChaseOdds {
     pub gets_away: f64,
-    /// For each of its pursuers, the chance of coming within reach of him before he does.
+    /// For each pursuer, the chance of coming within reach of the fugitive before he gets away.
     pub closes: Vec<f64>,
 }
 
@@ -73,9 +73,9 @@ pub fn chase_odds<R: Ruleset>(
 
 struct Counts {
     trials: u32,
-    /// For each chase.
+    /// How often each fugitive got away.
     escapes: Vec<u32>,
-    /// For each pair.
+    /// How often each pursuer came within reach of his fugitive.
     closings: Vec<u32>,
 }
 

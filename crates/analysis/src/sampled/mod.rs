@@ -24,7 +24,7 @@ pub(crate) use sampler::Sampler;
 use tactics::{Quick, Turns};
 use trial::Trial;
 
-/// Whole fights, with each side following the tactics that `trials` gives it.
+/// Simulates whole fights, with each side following the tactics that `trials` gives it.
 pub fn simulate_tactics<R: Ruleset>(
     fight: &R,
     trials: Trials<'_>,
@@ -32,7 +32,7 @@ pub fn simulate_tactics<R: Ruleset>(
 ) -> Result<Odds, InputError> {
     let roster = fight.roster();
     let mut kinds = vec![TacticsKind::Quick; roster.side_count()];
-    // One side's own tactics hold over those for all, in whichever order they come.
+    // One side's own tactics override those for all sides, in whichever order they come.
     for (_, kind) in trials.tactics.iter().filter(|(side, _)| side.is_none()) {
         kinds.fill(*kind);
     }

@@ -44,7 +44,7 @@ impl Order {
     }
 
     /// Begins a round, or picks one up in which some have acted and `done` has just finished. It
-    /// gives the number of slots.
+    /// returns the number of slots.
     pub fn begin_round<R: Ruleset>(&mut self, fight: &R, done: Option<Id>) -> usize {
         // An injury can change someone's place. Sorting what is already sorted is one pass.
         self.slots.iter_mut().for_each(|(place, _, id)| *place = Reverse(fight.initiative(*id)));
@@ -68,7 +68,7 @@ impl Order {
         self.slots.len()
     }
 
-    /// Who acts in the `nth` slot. Where a side shares its slots, the fighters who are still up
+    /// Returns who acts in the `nth` slot. Where a side shares its slots, those who are still fighting
     /// take the earliest of them, as they would at the table.
     #[inline]
     pub fn taker<R: Ruleset>(&mut self, trial: &Trial<'_, R>, nth: usize) -> Option<Id> {

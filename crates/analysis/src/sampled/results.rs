@@ -16,17 +16,17 @@ pub(super) struct Results {
     counts: OutcomeCounts<f64>,
     /// The lengths of the fights that were decided.
     rounds: Counts,
-    /// By the number of the rider.
+    /// The jousts won, by the number of the rider.
     jousts: Counts,
     /// The side that each creature began on.
     allegiance: Vec<Option<Side>>,
     /// For each side: its losses of fighters, its losses of mounts, and its fighters who fled.
     losses: Vec<[Counts; 3]>,
-    /// The same, for the trial being counted.
+    /// Each side's losses of those three kinds in the trial that is being counted.
     lost: Vec<[u32; 3]>,
     /// Whether each line of the script was ever played.
     pub done: Vec<bool>,
-    /// What stopped a line for its answers.
+    /// The error of a line whose answers couldn't be used.
     pub halt: Option<Halt>,
     pub lacked_ruling: bool,
     pub assumed: Assumptions,

@@ -10,7 +10,7 @@ pub(crate) struct Sampler<'a> {
     pub scripted: ScriptedAnswers<'a>,
     pub jousts_winner: Option<Id>,
     forced: bool,
-    /// Whether choices are the tactics', rather than a script's or the usual ones.
+    /// Whether the tactics make the choices, rather than a script or the defaults.
     by_tactics: bool,
     /// Where there is no script, a ruling with no default is 0.
     has_script: bool,

@@ -1,7 +1,8 @@
 //! Turns and targets for a fight without a script. What to do to a target is the ruleset's affair.
 
 use destrier_engine::{
-    Attempt, Focus, Id, Initiative, Quarry, Ruleset, Stance, hiding, ordered_target, stance, units,
+    Attempt, Focus, Id, Initiative, OrderTarget, Ruleset, Stance, hiding, ordered_target, stance,
+    units,
 };
 
 use super::order::Order;
@@ -18,13 +19,13 @@ pub(crate) struct Turns {
     has_initiative: bool,
     /// Each creature's latest foe.
     pub foes: Vec<Option<Id>>,
-    /// Whom its orders name.
-    pub targets: Vec<Option<Quarry>>,
+    /// The target that each creature's orders name.
+    pub targets: Vec<Option<OrderTarget>>,
     /// The members of each unit, by its number. After those comes each fighter who has morale and no unit.
     units: Vec<Vec<Id>>,
     /// For each fighter whose unit has morale, the place of that unit.
-    wavering: Vec<Option<usize>>,
-    /// For each unit, the last round in which it looked to its morale.
+    morale_unit: Vec<Option<usize>>,
+    /// For each unit, the last round in which it was checked for a morale test.
     last_looked: Vec<u32>,
 }
 
@@ -47,7 +48,7 @@ pub(crate) trait Player<R: Ruleset> {
     }
 }
 
-/// Everyone follows the ruleset's tactics.
+/// The player that has everyone follow the ruleset's tactics.
 pub(crate) struct Quick;
 
 impl<R: Ruleset> Player<R> for Quick {}
@@ -66,16 +67,16 @@ impl Turns {
             .ids()
             .filter(|id| roster.unit(*id).is_none() && units::has_morale(start, &[*id]));
         units.extend(alone.map(|id| vec![id]));
-        let mut wavering = vec![None; roster.size()];
+        let mut morale_unit = vec![None; roster.size()];
         for (place, unit) in
             units.iter().enumerate().filter(|(_, unit)| units::has_morale(start, unit))
         {
-            unit.iter().for_each(|id| wavering[id.index()] = Some(place));
+            unit.iter().for_each(|id| morale_unit[id.index()] = Some(place));
         }
         Self {
             last_looked: vec![0; units.len()],
             units,
-            wavering,
+            morale_unit,
             order: Order::default(),
             has_initiative: !start.order().is_empty(),
             foes: Vec::new(),
@@ -97,7 +98,7 @@ impl Turns {
         self.foes.resize(trial.fight.roster().size(), None);
     }
 
-    /// Plays from the turn that is going on to the end, and gives the rounds that it took.
+    /// Plays from the turn that is going on to the end, and returns the rounds that it took.
     pub fn fight<R: Ruleset>(
         &mut self,
         player: &mut impl Player<R>,
@@ -108,7 +109,7 @@ impl Turns {
         self.rounds(player, trial, acting, MOST_ROUNDS)
     }
 
-    /// The same for up to so many rounds, where one fighter is `done` with the first.
+    /// Plays up to `most_rounds`, and returns how many. `done` has just ended a turn in the first.
     pub fn rounds<R: Ruleset>(
         &mut self,
         player: &mut impl Player<R>,
@@ -124,7 +125,7 @@ impl Turns {
                 if let Some(who) = self.order.taker(trial, slot)
                     && Some(who) != done
                 {
-                    self.look_to_morale(trial, who, round);
+                    self.test_morale_if_due(trial, who, round);
                     player.turn(self, trial, who, round);
                 }
             }
@@ -142,8 +143,8 @@ impl Turns {
 
     /// A test is due only as a unit begins its turn, so one look in a round is enough.
     #[inline]
-    fn look_to_morale<R: Ruleset>(&mut self, trial: &mut Trial<'_, R>, who: Id, round: u32) {
-        if let Some(unit) = self.wavering[who.index()]
+    fn test_morale_if_due<R: Ruleset>(&mut self, trial: &mut Trial<'_, R>, who: Id, round: u32) {
+        if let Some(unit) = self.morale_unit[who.index()]
             && trial.sides.of(who).is_some()
             && std::mem::replace(&mut self.last_looked[unit], round) != round
             && units::is_test_due(&trial.fight, &self.units[unit])
@@ -153,7 +154,7 @@ impl Turns {
         }
     }
 
-    /// The rest of a turn by the ruleset's tactics, of which so many commands are `past`.
+    /// Plays the rest of a turn by the ruleset's tactics, after so many commands that are `past`.
     #[inline]
     pub fn quick<R: Ruleset>(
         &mut self,
@@ -186,8 +187,8 @@ impl Turns {
         let kept = latest.filter(|_| past > 0);
         let chosen = match self.targets[who.index()] {
             None => kept,
-            Some(Quarry::Fighter(foe)) => Some(foe).filter(is_there).or(kept),
-            Some(Quarry::Unit(unit)) => {
+            Some(OrderTarget::Fighter(foe)) => Some(foe).filter(is_there).or(kept),
+            Some(OrderTarget::Unit(unit)) => {
                 kept.or_else(|| nearest_of(trial, who, &self.units[unit.index()], latest))
             }
         };

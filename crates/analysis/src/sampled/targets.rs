@@ -11,7 +11,7 @@ use super::trial::Trial;
 /// drawn at random, unless a foe is close by on a plane.
 const GLANCE: usize = 8;
 
-/// Of foes who are equally near, the `latest` is kept. Otherwise each is as likely, so that no
+/// Finds the nearest foe. Of equals the `latest` is kept, or else one is drawn at random, so that no
 /// side and no fighter is picked on for its place in the file.
 pub(super) fn nearest_foe<R: Ruleset>(
     trial: &mut Trial<'_, R>,
@@ -62,7 +62,7 @@ pub(super) fn nearest_foe<R: Ruleset>(
     })
 }
 
-/// The nearest of a `unit` who is up, found in the same way.
+/// Finds the nearest member of a `unit` who is still fighting, and breaks ties as `nearest_foe` does.
 pub(super) fn nearest_of<R: Ruleset>(
     trial: &mut Trial<'_, R>,
     who: Id,

@@ -54,18 +54,18 @@ impl<'a, R: Ruleset> Trial<'a, R> {
                 self.sides.update(roster, id);
             }
         }
-        // The tactics look about next, which is quickest with nothing in the journal.
-        self.fight.roster_mut().forget();
+        // The tactics look for neighbours next, which is quickest with nothing in the journal.
+        self.fight.roster_mut().clear_journal();
         Ok(())
     }
 }
 
-/// The fighters who are not out, kept up as they change so that no turn looks at the whole cast.
+/// The fighters who are not out, kept up as they change so that no turn looks at everyone.
 #[derive(Clone, Default)]
 pub(crate) struct Sides {
-    /// For each side, in no order.
+    /// The fighters of each side, in no order.
     pub fighters: Vec<Vec<Id>>,
-    /// Those of them who need help.
+    /// The fighters who need help.
     pub in_need: Vec<Id>,
     /// For each creature: its side and its place in that side's list.
     places: Vec<Option<(Side, usize)>>,
@@ -79,7 +79,7 @@ impl Sides {
         sides
     }
 
-    /// Field by field, which keeps the lists' memory.
+    /// Copies `start` field by field, which reuses the lists' memory.
     fn reset(&mut self, start: &Self) {
         self.fighters.clone_from(&start.fighters);
         self.in_need.clone_from(&start.in_need);
@@ -108,7 +108,7 @@ impl Sides {
         }
     }
 
-    /// The side that `id` is still fighting for.
+    /// Returns the side that `id` is still fighting for.
     #[inline]
     pub fn of(&self, id: Id) -> Option<Side> {
         self.places[id.index()].map(|(side, _)| side)

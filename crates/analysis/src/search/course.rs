@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use destrier_dice::Stream;
 use destrier_engine::command::Command;
-use destrier_engine::{Creature, Focus, Id, Purpose, Quarry, Ruleset, Sorting, Stance};
+use destrier_engine::{Creature, Focus, Id, OrderTarget, Purpose, Ruleset, Sorting, Stance};
 
 use super::playout::{Course, Search, Then, value};
 use crate::sampled::tactics::Turns;
@@ -40,8 +40,8 @@ impl<R: Ruleset> Search<'_, R> {
     /// chose.
     pub fn best_course(&self, turns: &Turns, focus: Focus) -> Course<R> {
         let is_fixed = match turns.targets[self.who.index()] {
-            Some(Quarry::Fighter(foe)) => foe == focus.foe,
-            Some(Quarry::Unit(unit)) => self.fight.roster().unit(focus.foe) == Some(unit),
+            Some(OrderTarget::Fighter(foe)) => foe == focus.foe,
+            Some(OrderTarget::Unit(unit)) => self.fight.roster().unit(focus.foe) == Some(unit),
             None => false,
         };
         let mut courses = self.shortlist(self.courses(focus, is_fixed));

@@ -33,9 +33,20 @@ pub struct Decider {
     /// The seed of the fights that the search plays out, and of its choice among equal foes.
     pub seed: u64,
     pub host: Host,
+    /// The share of its playouts that the search makes. Tests that play hundreds of fights lower it.
+    pub thoroughness: f64,
 }
 
 impl Decider {
+    pub fn new(tactics: TacticsKind, seed: u64, host: Host) -> Self {
+        Self { tactics, seed, host, thoroughness: 1.0 }
+    }
+
+    fn search<R: Ruleset>(self, fight: &R, who: Id) -> Option<Search<'_, R>> {
+        let search = Search::new(fight, who, self.seed, self.host)?;
+        Some(Search { thoroughness: self.thoroughness, ..search })
+    }
+
     /// Returns the commands of the next step of `turn`, or `None` once the turn is over.
     pub fn next_step<R: Ruleset>(self, fight: &R, turn: &mut AutoTurn) -> Option<Vec<Command<R>>> {
         turn.asked += 1;
@@ -87,7 +98,7 @@ impl Decider {
         if self.tactics == TacticsKind::Quick || focus.stance == Stance::Flee {
             return Some((Vec::new(), Then::Against(focus.foe)));
         }
-        let course = Search::new(fight, who, self.seed, self.host)?.best_course(&turns, focus);
+        let course = self.search(fight, who)?.best_course(&turns, focus);
         Some((course.commands, course.then))
     }
 
@@ -115,7 +126,7 @@ impl Decider {
         }
         let fight =
             &hiding::without(fight, &hiding::hidden_from(&at_the_choice, choice.ask.who, None));
-        let search = Search::new(fight, choice.ask.who, self.seed, self.host);
+        let search = self.search(fight, choice.ask.who);
         let picks =
             search.map_or(choice.default, |search| search.best_answer(commands, &tape, choice));
         Some(choice.ask.topic.spelled(picks))

@@ -74,13 +74,24 @@ pub(super) struct Search<'a, R> {
     pub host: Host,
     pub progress: Progress<'a>,
     pub records_verbs: bool,
+    /// The share of its budget of playouts that it uses.
+    pub thoroughness: f64,
 }
 
 impl<'a, R: Ruleset> Search<'a, R> {
     /// Returns `None` if `who` is on no side.
     pub fn new(fight: &'a R, who: Id, seed: u64, host: Host) -> Option<Self> {
         let side = (*fight.roster().allegiances().get(who.index())?)?;
-        Some(Self { fight, who, side, seed, host, progress: &|_| true, records_verbs: false })
+        Some(Self {
+            fight,
+            who,
+            side,
+            seed,
+            host,
+            progress: &|_| true,
+            records_verbs: false,
+            thoroughness: 1.0,
+        })
     }
 
     /// Returns a number of playouts: `total` divided by the number of fighters, since more fighters
@@ -89,7 +100,8 @@ impl<'a, R: Ruleset> Search<'a, R> {
         let roster = self.fight.roster();
         let fighters =
             roster.ids().filter(|id| roster.side(*id).is_some() && !self.fight.is_out(*id));
-        (total / fighters.count().max(1)).clamp(range.start, range.end)
+        let whole = (total / fighters.count().max(1)).clamp(range.start, range.end);
+        (whole as f64 * self.thoroughness) as usize
     }
 
     /// Returns the index of the best of `courses`, after about that many `playouts`.

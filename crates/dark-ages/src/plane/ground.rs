@@ -102,7 +102,7 @@ impl Ground {
         let most = limits::CORNERS_OF_GROUND;
         if pieces.iter().flat_map(Piece::corners).chain(crossings(&pieces)).nth(most).is_some() {
             let message = format!(
-                "the ground has at most {most} corners, counting where one piece crosses another"
+                "the terrain can have at most {most} corners, counting the points where pieces cross"
             );
             return Err(KeyError::new("ground", message));
         }

@@ -29,7 +29,7 @@ pub struct Piece {
     pub kind: Terrain,
     pub is_line: bool,
     pub going: Going,
-    /// Whether no attack passes through it.
+    /// Whether it blocks attacks it.
     pub is_solid: bool,
     pub cover: u8,
     /// The difficulty of jumping it, if that can be done.
@@ -121,20 +121,22 @@ impl Piece {
         format!("{} {}", if self.is_line { "on" } else { "in" }, self.title())
     }
 
-    pub fn view(&self) -> view::Ground {
+    pub fn view(&self) -> view::TerrainPiece {
         let going = match (self.going, self.jump) {
             (_, Some(difficulty)) => Some(format!("a jump at difficulty {difficulty}")),
             (Going::Open, _) => None,
-            (Going::Rough, _) => Some("each yard costs two, and is no part of a charge".to_owned()),
+            (Going::Rough, _) => {
+                Some("each yard costs two, and doesn't count toward a charge".to_owned())
+            }
             (Going::Closed, _) => Some("nobody can cross it".to_owned()),
         };
         let cover = (self.cover > 0).then(|| match self.is_line {
             true => format!("cover {} within {}", self.cover, counted(BEHIND, "yard", "yards")),
             false => format!("cover {}", self.cover),
         });
-        let solid = self.is_solid.then(|| "no attack passes through".to_owned());
+        let solid = self.is_solid.then(|| "it blocks attacks".to_owned());
         let effects = [going, cover, solid].into_iter().flatten().chain(self.traits.clone());
-        view::Ground {
+        view::TerrainPiece {
             kind: self.kind,
             name: self.name.clone(),
             points: self.points.clone(),

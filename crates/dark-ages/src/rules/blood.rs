@@ -198,7 +198,7 @@ fn limit(fight: &Fight, who: Id) -> u8 {
 }
 
 /// Returns the dots that blood can still add for the whole fight.
-pub fn headroom(fight: &Fight, who: Id, attribute: Physical) -> u8 {
+pub fn dots_below_limit(fight: &Fight, who: Id, attribute: Physical) -> u8 {
     limit(fight, who).saturating_sub(fight.attribute(who, attribute) as u8)
 }
 
@@ -236,7 +236,7 @@ pub fn raise(
     harm::must_be_up(fight, table, who)?;
     let (name, word) = (fight.name(who), attribute.word());
     let (lasting, room) = (
-        headroom(fight, who, attribute),
+        dots_below_limit(fight, who, attribute),
         HIGHEST_ATTRIBUTE.saturating_sub(fight.attribute(who, attribute) as u8),
     );
     if dots > room {

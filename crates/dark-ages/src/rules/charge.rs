@@ -206,7 +206,7 @@ fn must_make_a_charge(
         );
         return Ok(forced(mover, target, weapon));
     } else if ride.open_yards() < needed {
-        let advice = || match room_to_make(mover, target, weapon) {
+        let advice = || match yards_to_back_off(mover, target, weapon) {
             Some(back) => format!("`move away from {foe} {back}` first"),
             None => "back off to charge next turn".to_owned(),
         };
@@ -246,7 +246,7 @@ pub fn run_up(mover: &Mover, target: Id, weapon: &Weapon) -> Option<Leg> {
 }
 
 /// Returns the yards that a rider must back off to charge `target`, if the turn has room for both.
-pub fn room_to_make(mover: &Mover, target: Id, weapon: &Weapon) -> Option<u32> {
+pub fn yards_to_back_off(mover: &Mover, target: Id, weapon: &Weapon) -> Option<u32> {
     let Mover { fight, who, .. } = *mover;
     let needed = yards_needed(fight, who);
     let back = (needed + CLOSE).saturating_sub(fight.yards_between(who, target));

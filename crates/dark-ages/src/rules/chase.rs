@@ -26,7 +26,7 @@ rules! {
 pub static SPURRING: Topic = Topic::roll("spur", "Spur the horse on");
 
 /// A foe within this many yards stops someone escaping from a refuge.
-pub const AT_THE_GATE: u32 = 4;
+pub const REFUGE_BLOCKED_WITHIN: u32 = 4;
 /// Spurs are counted only up to this number, since no difficulty is above 10.
 pub const MOST_SPURS: u8 = 10;
 
@@ -108,7 +108,7 @@ pub fn can_follow(fight: &Fight, foe: Id, who: Id) -> bool {
 /// Returns the nearest foe who keeps `who` from getting away.
 pub fn pursuer(fight: &Fight, who: Id) -> Option<Id> {
     if is_in_a_refuge(fight, who) {
-        return fight.nearest_foe(who, AT_THE_GATE);
+        return fight.nearest_foe(who, REFUGE_BLOCKED_WITHIN);
     }
     let roster = &fight.roster;
     let follows = |foe: &Id| {

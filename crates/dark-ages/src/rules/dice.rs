@@ -140,7 +140,7 @@ pub fn roll(
     mut pool: Pool,
     read: Read,
 ) -> Attempt<Seen> {
-    talents::touch(fight, table, talents::occasion(ask, skills), &mut pool)?;
+    talents::apply_effects(fight, table, talents::occasion(ask, skills), &mut pool)?;
     throw(fight, table, ask, pool, read)
 }
 

@@ -184,7 +184,7 @@ impl Wound {
                 "traits that applied to the attack"
             );
         }
-        let amounts = talents::touch(
+        let amounts = talents::apply_effects(
             fight,
             table,
             talents::occasion(SOAK.of(self.victim), [""; 2]),

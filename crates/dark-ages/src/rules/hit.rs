@@ -85,7 +85,7 @@ impl Attack {
             occasion.situation.is_moving = extras.gait != Gait::Standing;
             occasion
         };
-        let amounts = talents::touch(fight, table, occasion, &mut pool)?;
+        let amounts = talents::apply_effects(fight, table, occasion, &mut pool)?;
         Ok(Self {
             pool,
             extra: amounts[Quantity::Damage],
@@ -177,7 +177,7 @@ impl Attack {
             return Ok(Hit::default());
         }
         table.landed(self.attacker);
-        let at_hit = talents::touch(
+        let at_hit = talents::apply_effects(
             fight,
             table,
             |fight| self.occasion(fight, "hit"),
@@ -215,8 +215,12 @@ impl Attack {
                 "traits that applied to the attack"
             );
         }
-        let amounts =
-            talents::touch(fight, table, |fight| self.occasion(fight, "damage"), &mut pool)?;
+        let amounts = talents::apply_effects(
+            fight,
+            table,
+            |fight| self.occasion(fight, "damage"),
+            &mut pool,
+        )?;
         pool.dice += amounts[Quantity::Damage];
         let ask = DAMAGE.of(self.attacker).against(self.target);
         let damage = harm::roll(fight, table, ask, pool, u16::MAX)?;

@@ -65,7 +65,7 @@ pub fn struggle(fight: &mut Fight, table: &mut impl Table, who: Id) -> Attempt {
     let Some(holder) = holder(fight, who) else {
         reject!(table, HOLD, "nobody has hold of {}", fight.name(who));
     };
-    let in_turn = InTurn::enter_in_any_case(fight, table, who)?;
+    let in_turn = InTurn::enter_even_if_hindered(fight, table, who)?;
     nerve::must_not_be_spellbound(fight, table, who)?;
     turn::may_act(fight, table, who)?;
     if !in_turn.goes_ahead(fight, table)? {

@@ -94,7 +94,8 @@ fn bonus(fight: &mut Fight, table: &mut impl Table, who: Id) -> Attempt<i16> {
     {
         because!(table, ORDER, "{more:+}: {why}");
     }
-    let amounts = traits::touch(fight, table, talents::occasion(ROLL.of(who), [""; 2]), |_, _| ())?;
+    let amounts =
+        traits::apply_effects(fight, table, talents::occasion(ROLL.of(who), [""; 2]), |_, _| ())?;
     Ok(dexterity + wits + celerity + wounds + amounts[Quantity::Initiative])
 }
 

@@ -57,12 +57,7 @@ pub fn may_enter(fight: &Fight, table: &mut impl Table, rider: Id) -> Attempt<Op
     }
     let lance = fight.figures(rider).weapons().find(|(_, weapon)| weapon.lance);
     if lance.is_none() {
-        refuse!(
-            table,
-            PASS,
-            "{} has no lance, and needs one among the weapons carried",
-            fight.name(rider)
-        );
+        refuse!(table, PASS, "{} carries no lance, and can't joust without one", fight.name(rider));
     }
     Ok(lance.map(|(place, _)| place))
 }

@@ -13,10 +13,9 @@ use crate::prelude::*;
 rules! {
     "Movement";
     MOVE: Assumed "turn.move"
-        "Moving is no action. In a turn a rider has the mount's `move` in yards, and someone on \
+        "Moving takes no action. In a turn a rider has the mount's `move` in yards, and someone on \
          foot 12 + Dexterity; a move that costs more than the yards left is refused. Someone prone \
-         must `stand` first. `mount` needs the horse within 2 yards, with nothing between. A loose \
-         horse takes a turn of its own, to move.";
+         must `stand` first. `mount` needs the horse within 2 yards, with nothing between. A loose horse moves on a turn of its own.";
     GAIT: Reading "turn.gait"
         "A mount's gait comes from the yards that it has covered this turn. It holds until the \
          rider's next turn begins, or to the end of a round in which he took none. A mount that \
@@ -111,7 +110,7 @@ pub fn go(
         return Ok(());
     }
     if leg.is_empty() {
-        note!(table, MOVE, [who], "{} has no ground to cover", fight.name(who));
+        note!(table, MOVE, [who], "{} doesn't need to move", fight.name(who));
     } else if leg.route.has_jumps() {
         jump::ride(fight, table, who, &leg, way)?;
     } else {
@@ -177,8 +176,8 @@ pub fn may_go(
 fn costed(leg: &Leg) -> String {
     let reasons = [
         (leg.wheel > 0, "the wheel"),
-        (!leg.route.corners().is_empty(), "the way round"),
-        (leg.route.cost() > leg.route.yards(), "the ground"),
+        (!leg.route.corners().is_empty(), "the detour"),
+        (leg.route.cost() > leg.route.yards(), "the terrain"),
     ];
     match listed(reasons.into_iter().filter_map(|(counts, why)| counts.then_some(why)), "and") {
         reasons if reasons.is_empty() => length(leg.cost()),
@@ -279,7 +278,7 @@ fn explain(fight: &Fight, ledger: &mut Ledger, who: Id, leg: &Leg) {
             ledger,
             way::WHEEL,
             [horse],
-            "{} wheels, for {}",
+            "{} wheels, which costs {}",
             fight.name(horse),
             length(leg.wheel)
         );
@@ -287,7 +286,7 @@ fn explain(fight: &Fight, ledger: &mut Ledger, who: Id, leg: &Leg) {
     let (verb, end) = if route.from == route.to { ("circles", "back to") } else { ("moves", "to") };
     announce!(ledger, MOVE, "{name} {verb} {}, {end} {}", length(route.yards()), spot(route.to));
     if let more @ 1.. = route.cost() - route.yards() {
-        note!(ledger, way::GROUND, [who], "the ground costs {name} {} more", length(more));
+        note!(ledger, way::GROUND, [who], "the terrain costs {name} {} more", length(more));
     }
 }
 
@@ -325,15 +324,19 @@ pub fn may_climb_on(fight: &Fight, table: &mut impl Table, who: Id, horse: Id) -
         reject!(table, MOVE, "{name} is already in the saddle, and must `dismount` first");
     }
     if fight.is_out(horse) {
-        reject!(table, harm::HEALTH, "{steed} is out, and can carry nobody");
+        reject!(table, harm::HEALTH, "{steed} is out, and can't be ridden");
     }
     if fight.is_out(who) {
-        reject!(table, harm::HEALTH, "{name} is out, and can keep no saddle");
+        reject!(table, harm::HEALTH, "{name} is out, and can't ride");
     }
     must_be_upright(fight, table, who)?;
     if gap(fight, who, horse) > 0 {
         let yards = fight.yards_between(who, horse);
-        refuse!(table, MOVE, "{steed} is {yards} yards off; {name} must move within {CLOSE} first");
+        refuse!(
+            table,
+            MOVE,
+            "{steed} is {yards} yards away; {name} must move within {CLOSE} first"
+        );
     }
     if !fight.ground.is_clear(fight.state(who).at, fight.state(horse).at) {
         refuse!(table, MOVE, "something is in the way, and {name} must get round to {steed} first");
@@ -342,7 +345,7 @@ pub fn may_climb_on(fight: &Fight, table: &mut impl Table, who: Id, horse: Id) -
 }
 
 pub fn dismount(fight: &mut Fight, table: &mut impl Table, who: Id) -> Attempt {
-    let in_turn = InTurn::enter_in_any_case(fight, table, who)?;
+    let in_turn = InTurn::enter_even_if_hindered(fight, table, who)?;
     let Some(horse) = fight.mount_of(who) else {
         reject!(table, MOVE, "{} is already on foot", fight.name(who));
     };

@@ -48,7 +48,7 @@ pub fn must_not_be_spellbound(fight: &Fight, table: &mut impl Table, who: Id) ->
 /// Gives `who` one of the built-in traits.
 pub fn give_trait(fight: &mut Fight, who: Id, name: &str, rank: u16, lasts: Lasts) {
     let word = fight.roster.word(name);
-    traits::dose(fight, who, Token::on_bearer(word, rank, lasts));
+    traits::give_token(fight, who, Token::on_bearer(word, rank, lasts));
 }
 
 fn virtue_roll(

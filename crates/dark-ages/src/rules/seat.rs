@@ -156,7 +156,12 @@ impl Fall {
             if harm == Harm::Lethal {
                 because!(table, THROWN, "the damage is lethal, after a botch");
             }
-            talents::touch(fight, table, talents::occasion(FALL.of(rider), [""; 2]), &mut pool)?;
+            talents::apply_effects(
+                fight,
+                table,
+                talents::occasion(FALL.of(rider), [""; 2]),
+                &mut pool,
+            )?;
             let damage = harm::roll(fight, table, FALL.of(rider), pool, u16::MAX)?;
             Wound::new(rider, damage, harm, Cause::Fall).suffer(fight, table).map(drop)
         })?;
@@ -192,7 +197,7 @@ fn underfoot(fight: &mut Fight, table: &mut impl Table, rider: Id, horse: Id) ->
     let mut pool = harm::pool(fight);
     add_dice!(table, pool, UNDERFOOT, fight.figures(horse).trample, "the horse's trample, bashing");
     let ask = DAMAGE.of(horse).against(rider);
-    let amounts = talents::touch(fight, table, talents::occasion(ask, [""; 2]), &mut pool)?;
+    let amounts = talents::apply_effects(fight, table, talents::occasion(ask, [""; 2]), &mut pool)?;
     pool.dice += amounts[destrier_engine::traits::Quantity::Damage];
     let damage = harm::roll(fight, table, ask, pool, u16::MAX)?;
     Wound::new(rider, damage, Harm::Bashing, Cause::Hooves).suffer(fight, table).map(drop)

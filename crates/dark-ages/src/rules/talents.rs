@@ -14,14 +14,14 @@ pub fn occasion<'a>(ask: Ask, skills: [&'a str; 2]) -> impl Fn(&Fight) -> Occasi
 
 /// Applies every trait that fits `occasion` to `pool`, and returns what else they add.
 #[inline(always)]
-pub fn touch<'a>(
+pub fn apply_effects<'a>(
     fight: &mut Fight,
     table: &mut impl Table,
     occasion: impl Fn(&Fight) -> Occasion<'a>,
     pool: &mut Pool,
 ) -> Attempt<Amounts> {
     // A change fails only if it spends Willpower that isn't there, which its log line allows for.
-    traits::touch(fight, table, occasion, |number, count| {
+    traits::apply_effects(fight, table, occasion, |number, count| {
         drop(pool.apply(Change::numbered(number), count))
     })
 }

@@ -29,7 +29,7 @@ fn touch(
     horse: Id,
 ) -> Attempt {
     let occasion = |_: &Fight| Occasion { word, target: Some(horse), ..Occasion::of(who) };
-    talents::touch(fight, table, occasion, &mut harm::pool(fight)).map(drop)
+    talents::apply_effects(fight, table, occasion, &mut harm::pool(fight)).map(drop)
 }
 
 /// Applies the traits that react when `who` mounts `horse` or tries to calm it.

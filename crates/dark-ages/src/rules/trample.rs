@@ -50,7 +50,7 @@ impl HorseAttack {
 }
 
 /// Returns the move that takes the rider of `horse` over `target`, or what forbids it.
-pub fn way_over(mover: &Mover, horse: Id, target: Id) -> Result<Leg, &'static str> {
+pub fn trample_move(mover: &Mover, horse: Id, target: Id) -> Result<Leg, &'static str> {
     let Mover { fight, who, .. } = *mover;
     if !fight.figures(horse).trained {
         Err("the horse isn't `trained` for combat")
@@ -79,7 +79,7 @@ pub fn trample(
         reject!(table, ROLL, "{} is on foot, and a trample needs a horse", fight.name(who));
     };
     let mover = Mover::new(fight, who);
-    let leg = way_over(&mover, horse, target).or_else(|hindrance| {
+    let leg = trample_move(&mover, horse, target).or_else(|hindrance| {
         let (name, foe) = (fight.name(who), fight.name(target));
         refuse!(table, ROLL, "{name} can't trample {foe}: {hindrance}");
         Ok(mover.unhindered().toward(target, None))

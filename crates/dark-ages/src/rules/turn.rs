@@ -46,21 +46,25 @@ pub struct InTurn {
 
 impl InTurn {
     pub fn enter(fight: &mut Fight, table: &mut impl Table, who: Id) -> Attempt<Self> {
-        let in_turn = Self::enter_in_any_case(fight, table, who)?;
+        let in_turn = Self::enter_even_if_hindered(fight, table, who)?;
         control::must_have_control(fight, table, who)?;
         must_be_unhindered(fight, table, who)?;
         Ok(in_turn)
     }
 
     /// Enters the turn even if the fighter has lost control, or is held or spellbound.
-    pub fn enter_in_any_case(fight: &mut Fight, table: &mut impl Table, who: Id) -> Attempt<Self> {
+    pub fn enter_even_if_hindered(
+        fight: &mut Fight,
+        table: &mut impl Table,
+        who: Id,
+    ) -> Attempt<Self> {
         harm::must_be_up(fight, table, who)?;
         if let Some(rider) = fight.state(who).rider {
             let (horse, rider) = (fight.name(who), fight.name(rider));
             reject!(table, movement::MOVE, "{horse} is being ridden, so {rider} acts for it");
         }
         let begins = !fight.roster.resume_turn(who);
-        if begins && is_done(fight, who) && has_late_action(fight, who) {
+        if begins && is_done(fight, who) && has_celerity_action(fight, who) {
             begin_celerity_turn(fight, table, who);
             return Ok(Self { who, begins: false });
         }
@@ -111,7 +115,7 @@ fn begin(fight: &mut Fight, table: &mut impl Table, who: Id) -> Attempt {
     }
     trample::recover(fight, who);
     hold::forget_if_lapsed(fight, who);
-    if !fight.roster.is_plain() {
+    if !fight.roster.has_no_traits() {
         [Some(who), fight.reins_of(who)]
             .into_iter()
             .flatten()
@@ -120,7 +124,7 @@ fn begin(fight: &mut Fight, table: &mut impl Table, who: Id) -> Attempt {
     Ok(())
 }
 
-pub fn has_late_action(fight: &Fight, who: Id) -> bool {
+pub fn has_celerity_action(fight: &Fight, who: Id) -> bool {
     let round = fight.state(who).round;
     round.celerity > 0 && round.actions_left() > 0
 }
@@ -250,7 +254,9 @@ pub fn ready(fight: &mut Fight, table: &mut impl Table, who: Id) -> Attempt {
 pub fn pass(fight: &mut Fight, table: &mut impl Table, who: Id) -> Attempt {
     // A turn that is under way can be ended whatever has gone wrong in it, with nothing to tell.
     let is_under_way = fight.is_acting(who) && !fight.is_out(who);
-    if !is_under_way && InTurn::enter_in_any_case(fight, table, who)?.goes_ahead(fight, table)? {
+    if !is_under_way
+        && InTurn::enter_even_if_hindered(fight, table, who)?.goes_ahead(fight, table)?
+    {
         note!(table, ACTIONS, "{} holds off", fight.name(who));
     }
     Ok(())

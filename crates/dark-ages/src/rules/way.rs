@@ -11,9 +11,9 @@ use crate::prelude::*;
 use crate::state::Ride;
 
 rules! {
-    "The field";
+    "The map";
     PLANE: Assumed "field.plane"
-        "A place is `[x, y]` in whole yards east and north, which a command writes as `30,12`. A \
+        "A position is `[x, y]` in whole yards east and north, which a command writes as `30,12`. A \
          lone number is x, with a y of 0. Distance is the straight line, to the nearest yard. \
          Every move ends on a whole yard, and creatures may share one.";
     GROUND: Assumed "field.ground"
@@ -21,32 +21,32 @@ rules! {
          top of an earlier, so a bridge opens water and a road across a wall is a gate. Its own \
          `cover` and `jump` replace those of its kind, and a wall that is given `cover` is low \
          enough to fight over. Whoever stands on an area with `traits` has them. Nobody stands \
-         on closed ground, unless the GM forces it or the creature has `anywhere`; leaving it then \
-         costs as rough ground does.\n\n\
+         on impassable terrain, unless the GM forces it or the creature has `anywhere`; leaving it \
+         then costs the same as rough ground.\n\n\
          | Kind | Shape | Moving | Attacks |\n|---|---|---|---|\n\
          | `road`, `bridge`, `refuge` | area | open | |\n\
-         | `rough`, `ford` | area | a yard costs two, and counts toward no charge | |\n\
+         | `rough`, `ford` | area | each yard costs two, and doesn't count toward a charge | |\n\
          | `wood` | area | as `rough` | cover 1 |\n\
-         | `water` | area | closed | |\n\
-         | `building` | area | closed | none passes |\n\
-         | `wall` | line | closed | none passes |\n\
+         | `water` | area | impassable | |\n\
+         | `building` | area | impassable | blocked |\n\
+         | `wall` | line | impassable | blocked |\n\
          | `hedge` | line | a jump at 6 | cover 1 |\n\
          | `ditch` | line | a jump at 7 | |";
     WAY: Assumed "field.way"
-        "A move takes the open way that costs least, give or take a few yards in a hundred. \
-         `move toward` ends within 2 yards of its target and in sight of it; where no way is open, \
+        "A move takes the cheapest open route, to within a few percent. \
+         `move toward` ends within 2 yards of its target and in sight of it; if no route is open, \
          it goes as far as it can. `move away` goes straight, and veers by up to a right angle if \
          something is in the way.";
     WHEEL: Assumed "field.wheel"
-        "A horse sets off in any direction as its turn begins. If a later move in that turn bears \
-         off by more than a right angle, wheeling first costs a quarter of its `move`, rounded \
+        "A horse sets off in any direction as its turn begins. If a later move in that turn \
+         changes direction by more than a right angle, wheeling first costs a quarter of its `move`, rounded \
          down, which counts for neither gait nor charge. A `circle` of at least that many yards \
          leaves it facing any way. The option `wheeling = false` makes wheeling free.";
     RANK: Assumed "field.rank"
         "Two fighters of one side within 3 yards of each other close the gap between them to foes, \
-         unless one is prone, out or hidden. A way may brush the end of a rank or run along it, \
+         unless one is prone, out or hidden. A route may brush the end of a rank or run along it, \
          and a lone fighter blocks nobody. A `charge` with a lance is ridden straight, so it is \
-         refused if a rank or closed ground is in the way, or if rough ground spoils the run.";
+         refused if a rank or impassable terrain is in the way, or if rough ground spoils the run.";
 }
 
 /// A move that bears off from the last by less than about 11° goes on with the same run.

@@ -41,7 +41,7 @@ impl Tactician<'_> {
     fn mend(&self, could_attack: bool) -> Option<Deed> {
         let Self { fight, who, .. } = *self;
         let levels = self.blood_to_spend().min(blood::mendable(fight, who));
-        let is_spare = !could_attack || turn::has_late_action(fight, who);
+        let is_spare = !could_attack || turn::has_celerity_action(fight, who);
         (levels > 0 && is_spare && harm::penalty(fight, &mut DryRun, who) >= BAD_WOUNDS)
             .then_some(Deed::Mend(levels))
     }
@@ -69,7 +69,7 @@ impl Tactician<'_> {
         {
             return Some(Deed::Potence);
         }
-        let dots = blood.min(blood::headroom(fight, who, Physical::Dexterity));
+        let dots = blood.min(blood::dots_below_limit(fight, who, Physical::Dexterity));
         if dots > 0 {
             return Some(Deed::Raise(Physical::Dexterity, dots));
         }
@@ -78,7 +78,7 @@ impl Tactician<'_> {
         traits::usable(fight, who).into_iter().find_map(|source| {
             let times = source.sensible(fight, situation);
             let helps = source.effect(fight).effort == Some(Effort::Free as u8)
-                && traits::would_touch(fight, source, &attack);
+                && traits::would_apply(fight, source, &attack);
             let used = traits::Use { word: source.title(fight), times, target: None };
             let is_allowed = times > 0 && traits::may_use(fight, &mut DryRun, who, used).is_ok();
             (helps && is_allowed).then_some(Deed::Use(used))

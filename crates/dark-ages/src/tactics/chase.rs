@@ -88,7 +88,7 @@ impl Tactician<'_> {
         let is_open = |place: &Point| {
             let (own, his) = (yards_between(from, *place), yards_between(threat, *place));
             fight.ground.area_at(*place).is_some_and(|area| area.kind == Terrain::Refuge)
-                && his > chase::AT_THE_GATE
+                && his > chase::REFUGE_BLOCKED_WITHIN
                 && own <= his.max(movement::pace(fight, who))
         };
         let refuges = fight.ground.pieces().iter().filter(|piece| piece.kind == Terrain::Refuge);

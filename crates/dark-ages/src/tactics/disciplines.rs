@@ -1,7 +1,7 @@
 //! When a Discipline, or any trait that takes an action, is the best use of that action.
 
 use destrier_engine::DryRun;
-use destrier_engine::traits::{self, Source, Use, Whom};
+use destrier_engine::traits::{self, HeldEffect, Use, Whom};
 
 use super::Tactician;
 use super::chase::tenths;
@@ -45,7 +45,7 @@ impl Tactician<'_> {
     }
 
     /// The tenths of a success that it should get, times how much each of those would do.
-    fn worth(&self, source: Source, target: Option<Id>, foe_flees: bool) -> i16 {
+    fn worth(&self, source: HeldEffect, target: Option<Id>, foe_flees: bool) -> i16 {
         let Self { fight, who, foe, .. } = *self;
         let effect = source.effect(fight);
         let successes = effect.roll.as_ref().map_or(10, |roll| {

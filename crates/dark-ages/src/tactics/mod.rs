@@ -61,7 +61,7 @@ impl Tactics for Fight {
             plight::deed(self, who, focus)
         } else if turn::has_action(self, who) {
             let (tactician, deed) = Tactician::new(self, who, focus).foe_and_deed(focus.stance);
-            let is_ordinary = self.figures(who).blood_pool.is_none() && self.roster.is_plain();
+            let is_ordinary = self.figures(who).blood_pool.is_none() && self.roster.has_no_traits();
             if is_ordinary { deed } else { tactician.with_powers(deed, false) }
         } else {
             Tactician::with_no_action(self, who, focus)
@@ -197,7 +197,7 @@ impl<'a> Tactician<'a> {
         let horse = fight.mount_of(who).filter(|_| fight.is(foe, Conditions::PRONE))?;
         let dice = trample::pool(fight, &mut DryRun, who, foe, Share::next(fight, who)).dice;
         let is_good = dice >= FAIR_POOL && fight.figures(horse).trample > 0;
-        (is_good && trample::way_over(&self.mover, horse, foe).is_ok())
+        (is_good && trample::trample_move(&self.mover, horse, foe).is_ok())
             .then(|| Deed::Trample(Aim::at(foe)))
     }
 
@@ -257,7 +257,7 @@ impl<'a> Tactician<'a> {
         let has_moved = movement::spent(fight, who) > 0;
         if weapon.lance
             && !has_moved
-            && let Some(back) = charge::room_to_make(mover, foe, weapon)
+            && let Some(back) = charge::yards_to_back_off(mover, foe, weapon)
         {
             return Some(Deed::Move(Move::Away(foe, Some(back))));
         }

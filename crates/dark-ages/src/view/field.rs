@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use destrier_engine::command::Move;
-use destrier_engine::view::{Field, Piece, Place, Reach, Way};
+use destrier_engine::view::{Field, MapToken, MovePreview, Place, Reach};
 use destrier_engine::{DryRun, Ledger, Point};
 
 use crate::plane;
@@ -12,15 +12,19 @@ use crate::rules::way::{Leg, Mover};
 use crate::rules::{facing, movement};
 
 pub fn field(fight: &Fight) -> Field {
-    let mut places: BTreeMap<Point, Vec<Piece>> = BTreeMap::new();
+    let mut places: BTreeMap<Point, Vec<MapToken>> = BTreeMap::new();
     for id in fight.roster.ids().filter(|id| fight.mount_of(*id).is_none()) {
         let (state, name) = (fight.state(id), |id| fight.name(id).to_owned());
         let (rider, faces) = (state.rider.map(name), facing::foe_faced(fight, id).map(name));
-        let piece =
-            Piece { name: name(id), rider, crew: Vec::from_iter(state.passenger.map(name)), faces };
+        let piece = MapToken {
+            name: name(id),
+            rider,
+            crew: Vec::from_iter(state.passenger.map(name)),
+            faces,
+        };
         places.entry(state.at).or_default().push(piece);
     }
-    let place = |(at, pieces): (Point, Vec<Piece>)| Place {
+    let place = |(at, pieces): (Point, Vec<MapToken>)| Place {
         name: at.to_string(),
         offset: Some(at.x),
         point: Some(at),
@@ -47,7 +51,7 @@ pub fn reach(fight: &Fight, who: Id) -> Reach {
 }
 
 /// Returns the way to a point. A rider jumps only if the way round is blocked or too long.
-pub fn way(fight: &Fight, who: Id, to: Point) -> Way {
+pub fn way(fight: &Fight, who: Id, to: Point) -> MovePreview {
     let who = fight.state(who).rider.unwrap_or(who);
     match way_by(fight, who, to, false) {
         plain if plain.is_allowed || fight.mount_of(who).is_none() => plain,
@@ -65,7 +69,7 @@ impl destrier_engine::Table<Fight> for RefusalRecorder {
     }
 }
 
-fn way_by(fight: &Fight, who: Id, to: Point, is_jumping: bool) -> Way {
+fn way_by(fight: &Fight, who: Id, to: Point, is_jumping: bool) -> MovePreview {
     let (mut fight, mut table) = (fight.clone(), RefusalRecorder::default());
     let is_allowed = movement::set_off(&mut fight, &mut table, who)
         .and_then(|_| movement::may_go(&fight, &mut table, who, Move::To(to), is_jumping))
@@ -73,7 +77,7 @@ fn way_by(fight: &Fight, who: Id, to: Point, is_jumping: bool) -> Way {
     let mover = Mover::new(&fight, who).jumping(is_jumping);
     let leg = mover.to(to).ok();
     let corners = leg.iter().flat_map(|leg| leg.route.corners());
-    Way {
+    MovePreview {
         points: [mover.at].into_iter().chain(corners).chain([to]).collect(),
         words: match &leg {
             Some(leg) if is_allowed => told(&fight, who, &mover, leg),

@@ -23,6 +23,8 @@ const HOLDS_BACK: &str = "lets a turn go by with a foe in reach";
 const LEAVES_RANK: &str = "leaves the rank to walk at a horse";
 const HUNTS_HORSES: &str = "goes for the horse from the saddle, or with a bow";
 const IS_HOUNDED: &str = "is still on the field long after the rout";
+/// A hasty search picks more of its candidates, which tests them harder, and it is quick.
+const HASTY: f64 = 0.03;
 
 /// Rolls every die, and takes every default.
 struct Dice(Stream);
@@ -203,15 +205,14 @@ fn watch(
             let (before, mut deeds) = (fight.clone(), Vec::new());
             let mut auto = AutoTurn { who: fight.name(who).to_owned(), ..AutoTurn::default() };
             let seed = u64::from(dice.0.below(u32::MAX));
-            while let Some(step) =
-                (Decider { tactics, seed, host: Host::BARE }).next_step(&fight, &mut auto)
-            {
+            let decider = Decider { tactics, seed, host: Host::BARE, thoroughness: HASTY };
+            while let Some(step) = decider.next_step(&fight, &mut auto) {
                 deeds.extend(spelled(&fight, &step));
                 assert!(
                     play_step(&mut fight, &mut dice, &step).is_ok(),
                     "{deeds:?} of {auto:?} in\n{file}"
                 );
-                fight.roster_mut().forget();
+                fight.roster_mut().clear_journal();
             }
             let turn = Turn { who, before: &before, after: &fight, deeds };
             let mut sillies = turn.sillies();
@@ -286,7 +287,7 @@ fn nobody_in_character_does_anything_silly() {
 
 #[test]
 fn nor_does_anyone_ruthless() {
-    count(TacticsKind::Best, 4, 3);
+    count(TacticsKind::Best, 100, 25);
 }
 
 #[test]

@@ -118,7 +118,7 @@ fn a_large_cast_that_is_sorted_by_place_finds_the_same_neighbours_as_a_look_at_e
         // A copy isn't sorted until its journal is first emptied.
         assert_eq!(neighbours(&test.fight), neighbours(&test.fight.clone()));
         found += neighbours(&test.fight).len();
-        test.fight.roster_mut().forget();
+        test.fight.roster_mut().clear_journal();
     }
     assert!(found > 500, "{found}");
 }

@@ -88,6 +88,6 @@ pub fn measure() -> Outcome {
 fn decision(game: &Game) -> Outcome<f64> {
     let who = Study::of(game, NATIVE).groups().swap_remove(0).members.swap_remove(0).name;
     let mut turn = AutoTurn { who, ..AutoTurn::default() };
-    let decider = Decider { tactics: TacticsKind::Best, seed: 1, host: NATIVE };
+    let decider = Decider::new(TacticsKind::Best, 1, NATIVE);
     timed(|| Ok(game.fight().next_step(&mut turn, decider).ok_or("no command")?))
 }

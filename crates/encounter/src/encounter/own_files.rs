@@ -13,7 +13,7 @@ use super::{Document, STOCK, items, rulebook};
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Filed {
     /// It is one of the files that destrier itself writes for this ruleset.
-    ByTheTable,
+    ByDestrier,
     /// It is in the folder for catalogues.
     WithCatalogues,
     /// It is at the top of the data folder, where there may be any kind of file.
@@ -42,7 +42,7 @@ impl Document {
                 || Kind::ALL.iter().any(|it| it.word() == keyword(&pair.key))
         };
         let is_something_else = match rulebook(&root, pairs, books) {
-            Ok(named) if named.name != book.name && filed == Filed::ByTheTable => {
+            Ok(named) if named.name != book.name && filed == Filed::ByDestrier => {
                 let why = format!(
                     "this file is for {}, so its `ruleset` must be `{}`",
                     book.title, book.name
@@ -88,7 +88,7 @@ fn is_a_fight(pairs: &[Pair], filed: Filed) -> bool {
     let sides: Option<HashSet<_>> =
         lists.flat_map(|list| items(&list.value)).map(side_of).collect();
     sides.is_some_and(|sides| match filed {
-        Filed::ByTheTable => false,
+        Filed::ByDestrier => false,
         Filed::WithCatalogues => sides.len() > 1,
         Filed::Loose => !sides.is_empty(),
     })
@@ -102,7 +102,7 @@ fn may_be_a_catalogue(text: &str, filed: Filed, book: &Rulebook, books: &[&Ruleb
         values.any(|it| it.trim_start_matches(|c: char| !c.is_alphabetic()).starts_with(book.name))
     };
     match filed {
-        Filed::ByTheTable => true,
+        Filed::ByDestrier => true,
         Filed::WithCatalogues => names(book) || !books.iter().any(|other| names(other)),
         Filed::Loose => {
             names(book) && !["side =", "\"side\":"].iter().any(|key| text.contains(key))

@@ -20,7 +20,7 @@ use serde_json::Value;
 use crate::events::Event;
 use crate::forms::{Key, Kind, Values};
 use crate::text::listed;
-use crate::tournament::{Step, Tournament};
+use crate::tournament::{Tournament, TournamentCommand};
 use crate::traits::{self, Gift};
 use crate::units::{self, Unit};
 use crate::{
@@ -107,7 +107,7 @@ impl<A> CommandKind<A> {
 pub enum CommandKind<A> {
     Act(Id, A),
     Joust(Joust),
-    Tournament(Step),
+    Tournament(TournamentCommand),
     Next,
     Initiative(Initiative),
     EndFight,

@@ -1,7 +1,7 @@
 //! `rest`: who rests, and the part of it that every ruleset shares.
 
 use crate::text::{excerpt, fold};
-use crate::traits::{Lasts, Place};
+use crate::traits::{Lasts, TokenRole};
 use crate::{Attempt, Id, Ruleset, Table, fleeing, reject};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -48,7 +48,10 @@ pub(crate) fn rest<R: Ruleset>(
     fight.roster_mut().edit_tokens(who, |tokens| {
         tokens.retain(|token| {
             token.lasts < Lasts::Fight
-                && !matches!(token.place, Place::Counter | Place::Surplus | Place::Uses(_))
+                && !matches!(
+                    token.place,
+                    TokenRole::Counter | TokenRole::Surplus | TokenRole::Uses(_)
+                )
         });
     });
     fight.roster_mut().slot_mut(who).nerve = Default::default();

@@ -108,7 +108,7 @@ pub enum Need {
 
 impl Usage {
     /// Declares a verb that a creature does, as opposed to one of the GM's.
-    pub const fn deed(
+    pub const fn action(
         words: &'static [&'static str],
         does: &'static str,
         forms: &'static [&'static [Param]],

@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, HashMap};
 
 use super::{Cause, Event, PRONE};
-use crate::traits::{Lasts, Place};
+use crate::traits::{Lasts, TokenRole};
 use crate::{Creature, Id, Mark, Slot, Sorting, Wording};
 
 /// Adds an event for each change since `start` that `events` don't account for.
@@ -76,7 +76,8 @@ fn conditions<R: Wording>(
     }
 
     let [then, now] = slots.map(|slot| {
-        let given = roster.tokens_of(slot.status).iter().filter(|one| one.place == Place::Bearer);
+        let given =
+            roster.tokens_of(slot.status).iter().filter(|one| one.place == TokenRole::Bearer);
         given.map(|one| (roster.glossary.name(one.word), one.lasts)).collect::<BTreeMap<_, _>>()
     });
     let words = |name: &str, adjective: &str, noun: &str| match R::is_an_adjective(name) {

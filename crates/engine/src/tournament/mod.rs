@@ -58,7 +58,7 @@ impl Terms {
 
 /// What the GM can do about a tournament.
 #[derive(Debug, Clone, Copy)]
-pub enum Step {
+pub enum TournamentCommand {
     Begin(Terms),
     /// The next bout, which must be between any riders that are named.
     Bout(Option<[Id; 2]>),
@@ -66,7 +66,7 @@ pub enum Step {
     CallOff,
 }
 
-impl Step {
+impl TournamentCommand {
     pub(crate) fn play<R: Ruleset>(self, fight: &mut R, table: &mut impl Table<R>) -> Attempt {
         let after = match (self, fight.roster().tournament().cloned()) {
             (Self::Begin(terms), held) => {
@@ -156,7 +156,7 @@ impl Tournament {
 }
 
 /// Everyone who is on a mount, with why he can't joust if he can't.
-pub fn hopefuls<R: Ruleset>(fight: &R) -> Vec<(String, Option<String>)> {
+pub fn possible_entrants<R: Ruleset>(fight: &R) -> Vec<(String, Option<String>)> {
     mounted(fight).map(|(id, _)| (fight.name(id).to_owned(), why_unfit(fight, id))).collect()
 }
 

@@ -3,8 +3,8 @@
 use super::effect::{Changed, Circumstance};
 use super::moments::Moments;
 use super::{
-    Amounts, Caused, EFFECT, Effect, Lasts, Place, Resource, Source, Token, TraitRules, Word, dose,
-    ground, show,
+    Amounts, Caused, EFFECT, Effect, HeldEffect, Lasts, Resource, Token, TokenRole, TraitRules,
+    Word, give_token, ground, show,
 };
 use crate::events::Event;
 use crate::report::{Menu, Offer};
@@ -56,13 +56,13 @@ fn each_effect<R: TraitRules>(
     bearer: Id,
     (slot, is_ridden): (Option<u8>, bool),
     moments: Moments,
-    mut see: impl FnMut(Source, &Effect<Word>),
+    mut see: impl FnMut(HeldEffect, &Effect<Word>),
 ) {
     let roster = fight.roster();
     let mut of_trait = |word: Word, rank: u16, spends: Option<Token>| {
         for (nth, effect) in (0..).zip(&roster.glossary.get(word).effects) {
             if effect.moments.overlaps(moments) && rank >= effect.from_rank {
-                see(Source { bearer, word, rank, nth, spends }, effect);
+                see(HeldEffect { bearer, word, rank, nth, spends }, effect);
             }
         }
     };
@@ -75,9 +75,9 @@ fn each_effect<R: TraitRules>(
     if !is_ridden {
         ground::underfoot(fight, bearer).for_each(|(word, rank)| of_trait(word, rank, None));
     }
-    let on_weapon = weapon.map(|weapon| Place::Weapon(weapon.owner));
+    let on_weapon = weapon.map(|weapon| TokenRole::Weapon(weapon.owner));
     for token in roster.tokens(bearer) {
-        if token.place == Place::Bearer || Some(token.place) == on_weapon {
+        if token.place == TokenRole::Bearer || Some(token.place) == on_weapon {
             of_trait(
                 token.word,
                 token.count,
@@ -131,7 +131,7 @@ fn is_against<R: TraitRules>(fight: &R, effect: &Effect<Word>, occasion: &Occasi
 
 /// The effects that apply to `occasion`: the roller's, the mount's, those that allies passed on,
 /// and then the target's.
-fn sources<R: TraitRules>(fight: &R, occasion: &Occasion<'_, R>) -> Vec<Source> {
+fn sources<R: TraitRules>(fight: &R, occasion: &Occasion<'_, R>) -> Vec<HeldEffect> {
     let (roster, roller, mut found) = (fight.roster(), occasion.roller, Vec::new());
     let own = Moments::on(roster.glossary.words, occasion.word);
     for bearer in [Some(roller), fight.ridden_by(roller)].into_iter().flatten() {
@@ -141,11 +141,11 @@ fn sources<R: TraitRules>(fight: &R, occasion: &Occasion<'_, R>) -> Vec<Source> 
         });
     }
     for token in roster.tokens_of(roster.scene.common) {
-        if matches!(token.place, Place::AllyOf(giver) if giver != roller && roster.side(giver) == roster.side(roller))
+        if matches!(token.place, TokenRole::AllyOf(giver) if giver != roller && roster.side(giver) == roster.side(roller))
         {
             let effects = (0..).zip(&roster.glossary.get(token.word).effects);
             found.extend(effects.filter(|(_, effect)| is_on(fight, effect, occasion)).map(
-                |(nth, _)| Source {
+                |(nth, _)| HeldEffect {
                     bearer: roller,
                     word: token.word,
                     rank: token.count,
@@ -172,21 +172,21 @@ fn sources<R: TraitRules>(fight: &R, occasion: &Occasion<'_, R>) -> Vec<Source> 
 /// Carries out every effect that bears on `occasion`, and gives what they add beside the pool.
 /// `change` is told of each change to the pool.
 #[inline(always)]
-pub fn touch<'a, R: TraitRules>(
+pub fn apply_effects<'a, R: TraitRules>(
     fight: &mut R,
     table: &mut impl Table<R>,
     occasion: impl Fn(&R) -> Occasion<'a, R>,
     mut change: impl FnMut(u8, i32),
 ) -> Attempt<Amounts> {
     table.narrate(|ledger| show::tell_unapplied(fight, ledger, &occasion(fight)));
-    if fight.roster().is_plain() {
+    if fight.roster().has_no_traits() {
         return Ok(Amounts::default());
     }
-    apply_effects(fight, table, &occasion(fight), &mut change)
+    apply_each_effect(fight, table, &occasion(fight), &mut change)
 }
 
 #[inline(never)]
-fn apply_effects<R: TraitRules>(
+fn apply_each_effect<R: TraitRules>(
     fight: &mut R,
     table: &mut impl Table<R>,
     occasion: &Occasion<'_, R>,
@@ -225,7 +225,7 @@ fn apply_effects<R: TraitRules>(
 fn cause_once<R: TraitRules>(
     fight: &mut R,
     table: &mut impl Table<R>,
-    source: Source,
+    source: HeldEffect,
     times: u8,
     occasion: &Occasion<'_, R>,
 ) -> Attempt {
@@ -239,7 +239,7 @@ fn cause_once<R: TraitRules>(
 pub(super) fn cause<R: TraitRules>(
     fight: &mut R,
     table: &mut impl Table<R>,
-    (source, times): (Source, u8),
+    (source, times): (HeldEffect, u8),
     other: Id,
     successes: u32,
 ) -> Attempt {
@@ -254,7 +254,7 @@ pub(super) fn cause<R: TraitRules>(
 fn offer<R: TraitRules>(
     fight: &R,
     table: &mut impl Table<R>,
-    source: Source,
+    source: HeldEffect,
     occasion: &Occasion<'_, R>,
 ) -> Attempt<u8> {
     let most = source.most(fight);
@@ -274,7 +274,7 @@ fn offer<R: TraitRules>(
     Ok(table.choose(ask, Offered::up_to(most.into()), usual.into())? as u8)
 }
 
-fn menu<R: TraitRules>(fight: &R, source: Source, most: u8) -> Menu {
+fn menu<R: TraitRules>(fight: &R, source: HeldEffect, most: u8) -> Menu {
     let offer = |times: u8| Offer {
         answer: CHOICE.options()[usize::from(times)].to_owned(),
         does: capitalised(&source.told(fight, times)),
@@ -289,7 +289,7 @@ fn menu<R: TraitRules>(fight: &R, source: Source, most: u8) -> Menu {
 fn take_effect<R: TraitRules>(
     fight: &mut R,
     table: &mut impl Table<R>,
-    source: Source,
+    source: HeldEffect,
     times: u8,
     occasion: &Occasion<'_, R>,
 ) -> Amounts {
@@ -320,10 +320,10 @@ fn take_effect<R: TraitRules>(
 pub(super) fn pay_for<R: TraitRules>(
     fight: &mut R,
     table: &mut impl Table<R>,
-    source: Source,
+    source: HeldEffect,
     times: u8,
 ) {
-    let Source { bearer, word, nth, spends, .. } = source;
+    let HeldEffect { bearer, word, nth, spends, .. } = source;
     let limit = source.effect(fight).limit;
     match source.price(fight, times) {
         Some((Resource::Own(own), amount)) => fight.pay(table, bearer, own, amount),
@@ -336,12 +336,12 @@ pub(super) fn pay_for<R: TraitRules>(
     if let Some((_, lasts)) = limit.filter(|_| !fight.is_over()) {
         fight
             .roster_mut()
-            .add_token(bearer, Token { word, place: Place::Uses(nth), lasts, count: 1 });
+            .add_token(bearer, Token { word, place: TokenRole::Uses(nth), lasts, count: 1 });
     }
     if let Some(spent) = spends {
         let without = |tokens: &mut Vec<Token>| tokens.retain(|token| *token != spent);
         match spent.place {
-            Place::AllyOf(_) => fight.roster_mut().edit_common_tokens(without),
+            TokenRole::AllyOf(_) => fight.roster_mut().edit_common_tokens(without),
             _ => fight.roster_mut().edit_tokens(bearer, without),
         }
     }
@@ -349,11 +349,16 @@ pub(super) fn pay_for<R: TraitRules>(
 
 /// Puts what an effect `gives` on its bearer, and what it `inflicts` on the `targets`.
 #[inline]
-pub(super) fn hand_out<R: TraitRules>(fight: &mut R, source: Source, times: u8, targets: &[Id]) {
+pub(super) fn hand_out<R: TraitRules>(
+    fight: &mut R,
+    source: HeldEffect,
+    times: u8,
+    targets: &[Id],
+) {
     let Effect { gives, inflicts, .. } = *source.effect(fight);
     let inflicted = targets.iter().filter_map(|target| Some((inflicts?, *target)));
     for (word, to) in gives.map(|word| (word, source.bearer)).into_iter().chain(inflicted) {
-        dose(fight, to, source.token(fight, word, times));
+        give_token(fight, to, source.token(fight, word, times));
     }
 }
 
@@ -363,9 +368,9 @@ pub(super) fn own_sources<R: TraitRules>(
     who: Id,
     moments: Moments,
     fits: impl Fn(&Effect<Word>) -> bool,
-) -> Vec<Source> {
+) -> Vec<HeldEffect> {
     let mut found = Vec::new();
-    if !fight.roster().is_plain() {
+    if !fight.roster().has_no_traits() {
         each_effect(fight, who, (None, false), moments, |source, effect| {
             found.extend(fits(effect).then_some(source))
         });
@@ -373,7 +378,7 @@ pub(super) fn own_sources<R: TraitRules>(
     found
 }
 
-fn freeing<R: TraitRules>(fight: &R, who: Id, command: &str) -> Option<Source> {
+fn freeing<R: TraitRules>(fight: &R, who: Id, command: &str) -> Option<HeldEffect> {
     let frees = |effect: &Effect<Word>| {
         effect.frees.iter().any(|freed| freed == command)
             && holds(fight, effect, &Occasion::of(who))
@@ -384,7 +389,7 @@ fn freeing<R: TraitRules>(fight: &R, who: Id, command: &str) -> Option<Source> {
 /// Whether a trait is sure to make `command` free.
 #[inline]
 pub fn is_freed<R: TraitRules>(fight: &R, who: Id, command: &str) -> bool {
-    !fight.roster().is_plain()
+    !fight.roster().has_no_traits()
         && freeing(fight, who, command).is_some_and(|source| !source.effect(fight).is_asked)
 }
 
@@ -396,7 +401,7 @@ pub fn frees<R: TraitRules>(
     who: Id,
     command: &str,
 ) -> Attempt<bool> {
-    if fight.roster().is_plain() {
+    if fight.roster().has_no_traits() {
         return Ok(false);
     }
     let occasion = &Occasion::of(who);
@@ -410,7 +415,11 @@ pub fn frees<R: TraitRules>(
 }
 
 /// Whether what `source` gives would bear on `occasion`, and isn't there already.
-pub fn would_touch<R: TraitRules>(fight: &R, source: Source, occasion: &Occasion<'_, R>) -> bool {
+pub fn would_apply<R: TraitRules>(
+    fight: &R,
+    source: HeldEffect,
+    occasion: &Occasion<'_, R>,
+) -> bool {
     let roster = fight.roster();
     let is_fresh = |word: &Word| {
         let is_ending = |lasts| lasts == Lasts::ThisTurn && source.effect(fight).lasts.0 != lasts;

@@ -2,7 +2,7 @@
 
 use serde_json::Value;
 
-use super::{COUNTERS, Lasts, Place, Token, TraitRules, Word};
+use super::{COUNTERS, Lasts, Token, TokenRole, TraitRules, Word};
 use crate::forms::Values;
 use crate::text::{excerpt, possessive};
 use crate::{Attempt, Creature, Id, InputError, Roster, Table, reject};
@@ -15,14 +15,14 @@ impl<F, S: Creature> Roster<F, S> {
 
     pub fn counter(&self, id: Id, counter: Word) -> Option<u16> {
         let full = self.full_counter(id, counter)?;
-        let most = full.saturating_add(self.count(id, counter, Place::Surplus));
-        Some(most.saturating_sub(self.count(id, counter, Place::Counter)))
+        let most = full.saturating_add(self.count(id, counter, TokenRole::Surplus));
+        Some(most.saturating_sub(self.count(id, counter, TokenRole::Counter)))
     }
 
     /// Leaves `left` of a counter, and its full value as it is.
     pub(super) fn set_counter(&mut self, id: Id, counter: Word, left: u16) {
         let Some(full) = self.full_counter(id, counter) else { return };
-        let place = if left < full { Place::Counter } else { Place::Surplus };
+        let place = if left < full { TokenRole::Counter } else { TokenRole::Surplus };
         let (lasts, count) = (Lasts::UntilTaken, full.abs_diff(left));
         self.edit_tokens(id, |tokens| {
             tokens.retain(|token| token.word != counter || !is_of_a_counter(token));
@@ -41,7 +41,7 @@ impl<F, S: Creature> Roster<F, S> {
 }
 
 fn is_of_a_counter(token: &Token) -> bool {
-    matches!(token.place, Place::Counter | Place::Surplus)
+    matches!(token.place, TokenRole::Counter | TokenRole::Surplus)
 }
 
 /// Each counter of `who` at its full value.

@@ -8,7 +8,7 @@ use super::aim::{Targeting, UseRoll, read_aim, read_outcome, read_roll};
 use super::moments::Moments;
 use super::{Lasts, TraitWords};
 use crate::forms::Values;
-use crate::text::{excerpt, fold, is_slip, plain};
+use crate::text::{excerpt, fold, is_typo, plain};
 use crate::{InputError, KeyError, limits};
 
 crate::words! {
@@ -381,7 +381,7 @@ fn fixed_changes(text: &str, words: &TraitWords) -> Parsed<Vec<(Changed, i32)>> 
         let slip = of_the_pool
             .iter()
             .filter(|word| !known.contains(word))
-            .find_map(|word| Some((word, known.iter().find(|known| is_slip(word, known))?)));
+            .find_map(|word| Some((word, known.iter().find(|known| is_typo(word, known))?)));
         slip.map_or(error.into(), |(word, meant)| {
             InputError::new(format!("{} isn't something that an effect can change", excerpt(word)))
                 .suggest(word, [*meant])
@@ -406,7 +406,7 @@ fn cost<Name>(
     let bare = |name: &str| name.trim_end_matches(" points").trim_end_matches(" point").to_owned();
     let typed = &*bare(&typed);
     let own = (0..).zip(words.resources).map(|(place, known)| (place, bare(&plain(known))));
-    match own.clone().find(|(_, known)| known == typed || is_slip(typed, known)) {
+    match own.clone().find(|(_, known)| known == typed || is_typo(typed, known)) {
         Some((place, known)) if known == typed => Ok((Resource::Own(place), amount)),
         Some((_, known)) => {
             Err(InputError::new(format!("{} can't be paid", excerpt(what)))

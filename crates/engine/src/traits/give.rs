@@ -3,7 +3,7 @@
 use serde_json::{Value, json};
 
 use super::effect::lasts;
-use super::{COUNTERS_LEFT, GIFT, GIVEN, Lasts, Place, Token, TraitRules, counters, show};
+use super::{COUNTERS_LEFT, GIFT, GIVEN, Lasts, Token, TokenRole, TraitRules, counters, show};
 use crate::forms::{Kind, Values, values};
 use crate::text::{agreeing, excerpt, fold};
 use crate::{Attempt, Id, InputError, Sorting, Table, caution, limits, note, reject};
@@ -16,7 +16,7 @@ pub struct Gift {
 }
 
 /// Gives `who` a token whose rounds, if it has any, are yet to begin.
-pub fn dose<R: TraitRules>(fight: &mut R, who: Id, mut token: Token) {
+pub fn give_token<R: TraitRules>(fight: &mut R, who: Id, mut token: Token) {
     if would_do_nothing(fight, who, &token) {
         return;
     }
@@ -49,7 +49,7 @@ pub fn give<R: TraitRules>(
             "{what} has no definition, so it is only a marker; did you mean {meant}?"
         );
     }
-    dose(fight, who, token);
+    give_token(fight, who, token);
     Ok(())
 }
 
@@ -60,7 +60,7 @@ fn would_do_nothing<R: TraitRules>(fight: &R, who: Id, token: &Token) -> bool {
     let is_power_of = glossary.words.is_power_of;
     let can_be_given = |power| is_power_of(power, kind) && is_power_of(power, Kind::Fighter);
     let power = glossary.get(token.word).power;
-    power.is_some_and(|power| token.place != Place::Bearer || !can_be_given(power))
+    power.is_some_and(|power| token.place != TokenRole::Bearer || !can_be_given(power))
 }
 
 fn must_fit<R: TraitRules>(
@@ -130,7 +130,7 @@ pub fn take<R: TraitRules>(
 }
 
 pub(super) fn is_given(token: &Token) -> bool {
-    matches!(token.place, Place::Bearer | Place::Weapon(_))
+    matches!(token.place, TokenRole::Bearer | TokenRole::Weapon(_))
 }
 
 /// Whether a token is written under the key `given`. One from an injury isn't, since the injury
@@ -153,7 +153,7 @@ pub(crate) fn put_given<R: TraitRules>(
         let weapon = item["weapon"].as_str().map(|weapon| fight.roster_mut().word(weapon));
         let token = Token {
             word,
-            place: weapon.map_or(Place::Bearer, Place::Weapon),
+            place: weapon.map_or(TokenRole::Bearer, TokenRole::Weapon),
             lasts,
             count: rank.max(1),
         };
@@ -171,7 +171,7 @@ pub(crate) fn placing<R: TraitRules>(fight: &R, who: Id) -> Values {
         if token.lasts != Lasts::UntilTaken {
             entry["lasts"] = token.lasts.spelled().into();
         }
-        if let Place::Weapon(weapon) = token.place {
+        if let TokenRole::Weapon(weapon) = token.place {
             entry["weapon"] = glossary.name(weapon).into();
         }
         entry

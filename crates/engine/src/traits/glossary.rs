@@ -8,7 +8,7 @@ use super::effect::Circumstance;
 use super::moments::Moments;
 use super::{Effect, Resource, TraitWords};
 use crate::forms::{Entry, Kind, Values, name_of, name_of_item, split_rating};
-use crate::text::{excerpt, fold, is_slip, plain};
+use crate::text::{excerpt, fold, is_typo, plain};
 use crate::{InputError, KeyError, Rulebook, limits};
 
 /// The name of a trait, a counter or a weapon, so that play compares no text.
@@ -209,7 +209,7 @@ impl Glossary {
             Some(self.get(word)).filter(|typed| !typed.is_defined).map(|typed| key(&typed.name))?;
         self.defined()
             .map(|(_, known)| known.name.as_str())
-            .find(|known| is_slip(&typed, &key(known)))
+            .find(|known| is_typo(&typed, &key(known)))
     }
 
     pub fn find(&self, name: &str) -> Option<Word> {

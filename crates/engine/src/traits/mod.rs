@@ -12,28 +12,28 @@ mod effect;
 mod give;
 mod glossary;
 mod ground;
+mod held_effect;
 mod late;
 mod moments;
 mod show;
-mod source;
 mod tokens;
 mod using;
 mod words;
 
 pub use aim::{Caused, Targeting, UseRoll, Whom};
-pub use apply::{CHOICE, Occasion, frees, is_freed, touch, would_touch};
+pub use apply::{CHOICE, Occasion, apply_effects, frees, is_freed, would_apply};
 pub(crate) use counters::put_counters_left;
 pub use counters::{counters, full_counters};
 pub use effect::{Amounts, Effect, Quantity, Resource};
-pub use give::{Gift, dose, give, take};
+pub use give::{Gift, give, give_token, take};
 pub(crate) use give::{outlasts_a_fight, placing, put_given};
 pub use glossary::{Definition, Glossary, Held, Traits, Word};
 pub use ground::{GroundTraits, power};
+pub use held_effect::HeldEffect;
 pub use late::{define, definitions, names_in};
 pub use show::{Unapplied, conditions, given, listed, not_applied, unapplied_in};
-pub use source::Source;
 pub(crate) use tokens::Statuses;
-pub use tokens::{Lasts, Place, SavedToken, Status, Token};
+pub use tokens::{Lasts, SavedToken, Status, Token, TokenRole};
 pub use using::{Use, carry_out, may_use, usable, uses};
 pub use words::{
     COUNTERS, COUNTERS_LEFT, GIVEN, HOUSE_RULES, TraitWords, UNLOADED, effect_keys, trait_keys,

@@ -4,8 +4,8 @@ use serde::Serialize;
 
 use super::give::is_given;
 use super::{
-    Glossary, Held, Lasts, Occasion, Place, Quantity, Token, TraitRules, Traits, UNAPPLIED, Word,
-    ground,
+    Glossary, Held, Lasts, Occasion, Quantity, Token, TokenRole, TraitRules, Traits, UNAPPLIED,
+    Word, ground,
 };
 use crate::forms::{Kind, Values, name_of};
 use crate::view::{Standing, TraitView};
@@ -158,7 +158,7 @@ pub fn given<R: TraitRules>(fight: &R, who: Id) -> Vec<TraitView> {
             name: named(glossary, token),
             figures: None,
         };
-        let weapon = if let Place::Weapon(weapon) = token.place {
+        let weapon = if let TokenRole::Weapon(weapon) = token.place {
             Some(glossary.name(weapon).to_owned())
         } else {
             None
@@ -170,7 +170,7 @@ pub fn given<R: TraitRules>(fight: &R, who: Id) -> Vec<TraitView> {
             name: held.name,
             weapon,
             lasts: match token.place {
-                Place::AllyOf(_) => "for the next ally who rolls".to_owned(),
+                TokenRole::AllyOf(_) => "for the next ally who rolls".to_owned(),
                 _ => token.lasts.told().trim_start().to_owned(),
             },
         }
@@ -178,7 +178,7 @@ pub fn given<R: TraitRules>(fight: &R, who: Id) -> Vec<TraitView> {
     let passed = roster
         .tokens_of(roster.scene.common)
         .iter()
-        .filter(|token| token.place == Place::AllyOf(who));
+        .filter(|token| token.place == TokenRole::AllyOf(who));
     let mut views: Vec<_> =
         roster.tokens(who).iter().filter(|token| is_given(token)).chain(passed).map(view).collect();
     views.order_by(|one, other| one.name.cmp(&other.name));

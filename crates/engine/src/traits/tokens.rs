@@ -20,7 +20,7 @@ pub struct Status(u32);
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Token {
     pub word: Word,
-    pub place: Place<Word, Id>,
+    pub place: TokenRole<Word, Id>,
     pub lasts: Lasts,
     /// A trait's rank, or how many have been spent or used.
     pub count: u16,
@@ -29,7 +29,7 @@ pub struct Token {
 /// What a token's word stands for.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
-pub enum Place<Name, Who> {
+pub enum TokenRole<Name, Who> {
     /// A trait that the creature has been given.
     Bearer,
     /// A trait on its weapon of this name.
@@ -97,7 +97,7 @@ impl Lasts {
 
 impl Token {
     pub fn on_bearer(word: Word, count: u16, lasts: Lasts) -> Self {
-        Self { word, place: Place::Bearer, lasts, count }
+        Self { word, place: TokenRole::Bearer, lasts, count }
     }
 
     /// Adds this token to `tokens`, merged with one of the same kind if there is one.
@@ -113,7 +113,7 @@ impl Token {
     fn absorb(&mut self, more: Self) -> bool {
         let longer = |one: u8, other: u8| one.saturating_add(other).min(limits::ROUNDS as u8);
         let (sum, higher) = (self.count.saturating_add(more.count), self.count.max(more.count));
-        let is_tally = !matches!(self.place, Place::Bearer);
+        let is_tally = !matches!(self.place, TokenRole::Bearer);
         (self.lasts, self.count) = match (self.lasts, more.lasts) {
             (Lasts::UntilHealed, _) | (_, Lasts::UntilHealed) => return false,
             (Lasts::NextCheck, Lasts::NextCheck) => (Lasts::NextCheck, sum.min(limits::STACK)),
@@ -184,11 +184,11 @@ impl<F, S: Creature> Roster<F, S> {
     /// The traits that `id` has been given.
     #[inline]
     pub fn given(&self, id: Id) -> impl Iterator<Item = &Token> + Clone {
-        self.tokens(id).iter().filter(|token| token.place == Place::Bearer)
+        self.tokens(id).iter().filter(|token| token.place == TokenRole::Bearer)
     }
 
     /// The count of one token; 0 where there is none.
-    pub fn count(&self, id: Id, word: Word, place: Place<Word, Id>) -> u16 {
+    pub fn count(&self, id: Id, word: Word, place: TokenRole<Word, Id>) -> u16 {
         let mut tokens = self.tokens(id).iter();
         tokens
             .find(|token| (token.word, token.place) == (word, place))
@@ -200,13 +200,13 @@ impl<F, S: Creature> Roster<F, S> {
         let bringing =
             self.given(id).filter(|token| self.glossary.get(token.word).power == Some(power));
         let words: Vec<_> = bringing.map(|token| token.word).collect();
-        words.iter().for_each(|word| self.remove_token(id, *word, Place::Bearer));
+        words.iter().for_each(|word| self.remove_token(id, *word, TokenRole::Bearer));
         !words.is_empty()
     }
 
     pub fn has_trait(&self, id: Id, word: Word) -> bool {
         self.sheet(id).traits.held.iter().any(|held| held.word == word)
-            || self.count(id, word, Place::Bearer) > 0
+            || self.count(id, word, TokenRole::Bearer) > 0
     }
 
     #[inline(never)]
@@ -228,7 +228,8 @@ impl<F, S: Creature> Roster<F, S> {
 
     /// Leaves a trait for the next ally of `giver` who rolls.
     pub fn pass_on(&mut self, giver: Id, word: Word) {
-        let token = Token { word, place: Place::AllyOf(giver), lasts: Lasts::NextCheck, count: 1 };
+        let token =
+            Token { word, place: TokenRole::AllyOf(giver), lasts: Lasts::NextCheck, count: 1 };
         self.edit_common_tokens(|tokens| token.join(tokens));
     }
 
@@ -241,7 +242,7 @@ impl<F, S: Creature> Roster<F, S> {
         self.edit_tokens(id, |tokens| token.join(tokens));
     }
 
-    pub fn remove_token(&mut self, id: Id, word: Word, place: Place<Word, Id>) {
+    pub fn remove_token(&mut self, id: Id, word: Word, place: TokenRole<Word, Id>) {
         self.edit_tokens(id, |tokens| {
             tokens.retain(|token| (token.word, token.place) != (word, place))
         });
@@ -272,7 +273,7 @@ impl<F, S: Creature> Roster<F, S> {
 
     #[inline]
     pub fn age_by_a_round(&mut self) {
-        for id in self.all_ids().take(if self.is_plain() { 0 } else { usize::MAX }) {
+        for id in self.all_ids().take(if self.has_no_traits() { 0 } else { usize::MAX }) {
             self.age_tokens(id, |lasts| match lasts {
                 Lasts::Rounds(..=1) => None,
                 Lasts::Rounds(rounds) => Some(Lasts::Rounds(rounds - 1)),
@@ -316,19 +317,19 @@ impl<F, S: Creature> Roster<F, S> {
     }
 }
 
-impl<Name, Who> Place<Name, Who> {
+impl<Name, Who> TokenRole<Name, Who> {
     fn map<N, W>(
         self,
         name: impl FnOnce(Name) -> N,
         who: impl FnOnce(Who) -> Option<W>,
-    ) -> Option<Place<N, W>> {
+    ) -> Option<TokenRole<N, W>> {
         Some(match self {
-            Self::Bearer => Place::Bearer,
-            Self::Weapon(weapon) => Place::Weapon(name(weapon)),
-            Self::AllyOf(giver) => Place::AllyOf(who(giver)?),
-            Self::Counter => Place::Counter,
-            Self::Surplus => Place::Surplus,
-            Self::Uses(effect) => Place::Uses(effect),
+            Self::Bearer => TokenRole::Bearer,
+            Self::Weapon(weapon) => TokenRole::Weapon(name(weapon)),
+            Self::AllyOf(giver) => TokenRole::AllyOf(who(giver)?),
+            Self::Counter => TokenRole::Counter,
+            Self::Surplus => TokenRole::Surplus,
+            Self::Uses(effect) => TokenRole::Uses(effect),
         })
     }
 }
@@ -336,7 +337,7 @@ impl<Name, Who> Place<Name, Who> {
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 pub struct SavedToken {
     name: String,
-    place: Place<String, usize>,
+    place: TokenRole<String, usize>,
     lasts: Lasts,
     count: u16,
 }

@@ -3,7 +3,7 @@
 use super::aim::Whom;
 use super::apply::{cause, hand_out, holds, own_sources, pay_for};
 use super::moments::Moments;
-use super::{Amounts, EFFECT, Lasts, Occasion, Place, Source, TraitRules, USE, Word};
+use super::{Amounts, EFFECT, HeldEffect, Lasts, Occasion, TokenRole, TraitRules, USE, Word};
 use crate::command::{Args, Param};
 use crate::events::Event;
 use crate::text::counted;
@@ -40,18 +40,18 @@ impl Use {
 
 /// The effects of `who` that wait for `use`.
 #[inline]
-pub fn usable<R: TraitRules>(fight: &R, who: Id) -> Vec<Source> {
+pub fn usable<R: TraitRules>(fight: &R, who: Id) -> Vec<HeldEffect> {
     own_sources(fight, who, Moments::USE, |_| true)
 }
 
 /// Each way that `who` might `use` a trait on `target`, or on nobody in particular, with a plan's
 /// label, which gives its price.
 pub fn uses<R: TraitRules>(fight: &R, who: Id, target: Option<Id>) -> Vec<(String, Use)> {
-    let fits = |source: &Source| match (named_whom(fight, *source), target) {
+    let fits = |source: &HeldEffect| match (named_whom(fight, *source), target) {
         (Some(whom), Some(target)) => whom.includes(fight, who, target),
         (whom, target) => whom.is_none() && target.is_none(),
     };
-    let ways = |source: Source| {
+    let ways = |source: HeldEffect| {
         let word = source.title(fight);
         (1..=source.most(fight).max(1)).map(move |times| {
             let mut label = format!("Use {}", fight.roster().glossary.name(word));
@@ -68,7 +68,7 @@ pub fn uses<R: TraitRules>(fight: &R, who: Id, target: Option<Id>) -> Vec<(Strin
 }
 
 /// The kind of creature that the command must name, if it must name one.
-fn named_whom<R: TraitRules>(fight: &R, source: Source) -> Option<Whom> {
+fn named_whom<R: TraitRules>(fight: &R, source: HeldEffect) -> Option<Whom> {
     source.effect(fight).aim.map(|aim| aim.whom).filter(|whom| !whom.is_several())
 }
 
@@ -78,12 +78,12 @@ pub fn may_use<R: TraitRules>(
     table: &mut impl Table<R>,
     who: Id,
     Use { word, times, target }: Use,
-) -> Attempt<Source> {
+) -> Attempt<HeldEffect> {
     let (name, what) = (fight.name(who), fight.roster().glossary.name(word));
     let has = || fight.clause(who, "has");
     let occasion = Occasion { target, ..Occasion::of(who) };
-    let is_apt = |source: &Source| holds(fight, source.effect(fight), &occasion);
-    let misfit = |source: &Source| {
+    let is_apt = |source: &HeldEffect| holds(fight, source.effect(fight), &occasion);
+    let misfit = |source: &HeldEffect| {
         let is_misaimed = may_aim(fight, &mut DryRun, *source, target).is_err();
         (is_misaimed, !is_apt(source), source.most(fight) < times)
     };
@@ -98,7 +98,7 @@ pub fn may_use<R: TraitRules>(
     } else if !is_apt(&source) {
         refuse!(table, EFFECT, "{what} can't be used just now");
     } else if source.most(fight) < times {
-        let used = i32::from(fight.roster().count(who, source.word, Place::Uses(source.nth)));
+        let used = i32::from(fight.roster().count(who, source.word, TokenRole::Uses(source.nth)));
         match source.effect(fight).limit.filter(|(limit, _)| used >= limit.at(source.rank)) {
             Some((_, Lasts::Fight)) => {
                 refuse!(table, EFFECT, "{} used up {what} for this fight", has())
@@ -116,7 +116,7 @@ pub fn may_use<R: TraitRules>(
 fn may_aim<R: TraitRules>(
     fight: &R,
     table: &mut impl Table<R>,
-    source: Source,
+    source: HeldEffect,
     target: Option<Id>,
 ) -> Attempt {
     let (who, what) = (source.bearer, fight.roster().glossary.name(source.title(fight)));
@@ -136,7 +136,7 @@ fn may_aim<R: TraitRules>(
     Ok(())
 }
 
-fn is_in_range<R: TraitRules>(fight: &R, source: Source, other: Id) -> bool {
+fn is_in_range<R: TraitRules>(fight: &R, source: HeldEffect, other: Id) -> bool {
     let aim = source.effect(fight).aim;
     aim.is_some_and(|aim| fight.is_within(source.bearer, other, aim.within))
 }
@@ -146,7 +146,7 @@ fn is_in_range<R: TraitRules>(fight: &R, source: Source, other: Id) -> bool {
 pub fn carry_out<R: TraitRules>(
     fight: &mut R,
     table: &mut impl Table<R>,
-    source: Source,
+    source: HeldEffect,
     Use { times, target, .. }: Use,
 ) -> Attempt<(Amounts, Vec<Id>)> {
     let (who, roll) = (source.bearer, source.effect(fight).roll.clone());
@@ -178,7 +178,12 @@ pub fn carry_out<R: TraitRules>(
     Ok((source.effect(fight).amounts(source.rank, times), targets))
 }
 
-fn result<R: TraitRules>(fight: &R, source: Source, target: Option<Id>, successes: u32) -> Event {
+fn result<R: TraitRules>(
+    fight: &R,
+    source: HeldEffect,
+    target: Option<Id>,
+    successes: u32,
+) -> Event {
     let what = fight.roster().glossary.name(source.title(fight));
     let on = target.map(|target| format!(" on {}", fight.name(target))).unwrap_or_default();
     let verb = if successes > 0 { "succeeds" } else { "fails" };
@@ -186,7 +191,7 @@ fn result<R: TraitRules>(fight: &R, source: Source, target: Option<Id>, successe
 }
 
 /// The creature that was named, or all whom it reaches, or else its own bearer.
-fn targets<R: TraitRules>(fight: &R, source: Source, named: Option<Id>) -> Vec<Id> {
+fn targets<R: TraitRules>(fight: &R, source: HeldEffect, named: Option<Id>) -> Vec<Id> {
     let (roster, who) = (fight.roster(), source.bearer);
     let Some(aim) = source.effect(fight).aim.filter(|aim| aim.whom.is_several()) else {
         return vec![named.unwrap_or(who)];

@@ -12,7 +12,7 @@ pub struct Field {
     /// Whether it is a plane, drawn to scale. Otherwise it is zones that adjoin.
     pub is_plane: bool,
     /// The terrain of a plane, with later pieces on top of earlier ones.
-    pub ground: Vec<Ground>,
+    pub ground: Vec<TerrainPiece>,
     /// Named zones in the file's order, the numbered ones that matter, or each point of a plane
     /// where someone stands.
     pub places: Vec<Place>,
@@ -32,7 +32,7 @@ pub struct Place {
     /// The traits that everyone in a zone has.
     pub traits: Vec<String>,
     /// Those who are engaged with one another stand in one group.
-    pub groups: Vec<Vec<Piece>>,
+    pub groups: Vec<Vec<MapToken>>,
 }
 
 crate::words! {
@@ -59,7 +59,7 @@ impl Terrain {
 
 /// One piece of terrain on a plane.
 #[derive(Debug, Clone, Default, PartialEq, Eq, Serialize)]
-pub struct Ground {
+pub struct TerrainPiece {
     pub kind: Terrain,
     /// This is empty where the file gives no name.
     pub name: String,
@@ -71,7 +71,7 @@ pub struct Ground {
 
 /// A creature on the ground, and whoever is on it.
 #[derive(Debug, Clone, Default, PartialEq, Eq, Serialize)]
-pub struct Piece {
+pub struct MapToken {
     pub name: String,
     pub rider: Option<String>,
     pub crew: Vec<String>,
@@ -91,7 +91,7 @@ pub enum Reach {
 
 /// A move across a plane, before it is made.
 #[derive(Debug, Clone, Default, PartialEq, Eq, Serialize)]
-pub struct Way {
+pub struct MovePreview {
     /// The start, each corner and the end. Where there is no way, it is the straight line.
     pub points: Vec<Point>,
     /// What it takes, as "22 yards, galloping", or else why it can't be made.

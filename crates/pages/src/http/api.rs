@@ -1,7 +1,7 @@
 //! The API for bots and virtual tabletops. `docs/api.md` is its contract.
 
 use destrier_engine::{InputError, SourceText};
-use destrier_session::{Asking, Run, RunOptions, SessionError, Speaker};
+use destrier_session::{Asking, RunOptions, ScriptRun, SessionError, Speaker};
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
 use serde_json::{Value, json};
@@ -31,7 +31,9 @@ struct NewSeat {
 }
 
 pub fn fight(app: &App, request: &Request) -> PageResult {
-    app.with(|open_fight| Ok(document(StatusCode::OK, open_fight, request, &Run::default(), 0)))
+    app.with(|open_fight| {
+        Ok(document(StatusCode::OK, open_fight, request, &ScriptRun::default(), 0))
+    })
 }
 
 pub fn field(app: &App, request: &Request) -> PageResult {
@@ -79,7 +81,7 @@ pub fn command(app: &App, request: &Request) -> PageResult {
                 ))
             }
             Ok(script) => {
-                open_fight.game.hear(speaker(), |game| game.check_permission(script))?;
+                open_fight.game.as_speaker(speaker(), |game| game.check_permission(script))?;
                 open_fight.run_as(speaker(), script, options)
             }
             Err(error) => failed(error.clone()),
@@ -95,7 +97,7 @@ pub fn command(app: &App, request: &Request) -> PageResult {
                 let stopped =
                     InputError::new("this was stopped before its end; the turns so far stand");
                 return Ok((
-                    Run { error: Some(stopped.into()), paused_after: None, ..run },
+                    ScriptRun { error: Some(stopped.into()), paused_after: None, ..run },
                     before,
                 ));
             }
@@ -150,8 +152,8 @@ fn body<T: DeserializeOwned>(request: &Request, keys: &str) -> Result<T, PageErr
     })
 }
 
-fn failed(error: InputError) -> Run {
-    Run { error: Some(error.into()), ..Run::default() }
+fn failed(error: InputError) -> ScriptRun {
+    ScriptRun { error: Some(error.into()), ..ScriptRun::default() }
 }
 
 /// Replies with the fight as the asker sees it, and with the notices after the first `told`.
@@ -159,11 +161,11 @@ fn document(
     status: StatusCode,
     open_fight: &OpenFight,
     request: &Request,
-    run: &Run,
+    run: &ScriptRun,
     told: usize,
 ) -> Reply {
     let sight = Sight::of(open_fight, request.role.clone());
     let mut document = sight.document(run);
-    document["notices"] = json!(sight.whole().map_or(&[][..], |whole| &whole.notices[told..]));
+    document["notices"] = json!(sight.for_the_gm().map_or(&[][..], |whole| &whole.notices[told..]));
     Reply::Json(status, document)
 }

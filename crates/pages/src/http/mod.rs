@@ -55,7 +55,7 @@ pub enum Work {
 }
 
 #[derive(Clone, Copy)]
-pub struct Route {
+pub struct Endpoint {
     pub work: Work,
     handler: Handler,
     most_bytes: usize,
@@ -76,7 +76,7 @@ impl App {
         // A seat may have been taken back since its request was let in.
         let viewer = if role.is_none() { Viewer::Stranger } else { viewer };
         let role = role.unwrap_or(Role::Onlooker);
-        let result = Route::find(viewer, head).and_then(|route| {
+        let result = Endpoint::find(viewer, head).and_then(|route| {
             if body.len() > route.most_bytes() {
                 return Err(PageError::too_large(route));
             }
@@ -86,7 +86,7 @@ impl App {
     }
 }
 
-impl Route {
+impl Endpoint {
     pub(crate) fn quick(handler: Handler) -> Self {
         Self::slow(Work::Quick, handler)
     }
@@ -138,17 +138,17 @@ impl Route {
 
 /// Finds a route that both the GM and the seats may use. These draw from a `Sight`, and the session
 /// says who may play what.
-fn for_playing(method: &str, path: &str) -> Option<Route> {
+fn for_playing(method: &str, path: &str) -> Option<Endpoint> {
     let handler: Handler = match (method, path) {
         ("GET", "panel") => fight::panel,
         ("POST", "play") => play::commands,
         ("POST", "play/answer") => play::answer,
         ("POST", "play/move") => map::move_to,
         ("GET", "map/way") => map::way,
-        ("GET", "map/marks") => return Some(Route::slow(Work::Marks, map::marks)),
+        ("GET", "map/marks") => return Some(Endpoint::slow(Work::Marks, map::marks)),
         ("GET", "tool") => tools::sheet,
         ("POST", "tool") => tools::submit,
-        ("GET", "plans") => return Some(Route::slow(Work::Plans, advice::in_full)),
+        ("GET", "plans") => return Some(Endpoint::slow(Work::Plans, advice::in_full)),
         ("GET", "rule") => return screens::route(method, path),
         ("GET", "api/fight") => api::fight,
         ("GET", "api/field") => api::field,
@@ -157,11 +157,11 @@ fn for_playing(method: &str, path: &str) -> Option<Route> {
         ("POST", "api/command") => api::command,
         _ => return None,
     };
-    Some(Route::quick(handler))
+    Some(Endpoint::quick(handler))
 }
 
-fn for_the_gm(method: &str, path: &str) -> Option<Route> {
-    let slow = |work, handler| Some(Route::slow(work, handler));
+fn for_the_gm(method: &str, path: &str) -> Option<Endpoint> {
+    let slow = |work, handler| Some(Endpoint::slow(work, handler));
     let handler: Handler = match (method, path) {
         ("GET", "") => fight::screen,
         ("POST", "play/line") => play::line,
@@ -202,5 +202,5 @@ fn for_the_gm(method: &str, path: &str) -> Option<Route> {
         ("DELETE", _) if path.starts_with("api/seats/") => api::take_seat,
         _ => return screens::route(method, path),
     };
-    Some(Route::quick(handler))
+    Some(Endpoint::quick(handler))
 }

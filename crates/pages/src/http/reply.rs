@@ -9,7 +9,7 @@ use http::{HeaderValue, Response, StatusCode, header};
 use maud::{Markup, html};
 use serde_json::{Value, json};
 
-use super::{MOST_SAVED_BYTES, Route, Viewer, Work};
+use super::{Endpoint, MOST_SAVED_BYTES, Viewer, Work};
 use crate::parts::{frame, notice};
 
 pub type PageResult = Result<Reply, PageError>;
@@ -81,7 +81,7 @@ impl PageError {
         Self::new(StatusCode::UNAUTHORIZED, why)
     }
 
-    pub fn too_large(route: Route) -> Self {
+    pub fn too_large(route: Endpoint) -> Self {
         let why = match route.work {
             Work::Upload => format!(
                 "that is too large. The limits are {} MB for a battle map's picture, {} MB for a backup, and {} MB for any other file",

@@ -7,7 +7,7 @@ use std::sync::OnceLock;
 use std::time::SystemTime;
 
 use destrier_engine::TacticsKind;
-use destrier_session::{Saved, SessionError, UnaskedRolls};
+use destrier_session::{SavedFight, SessionError, UnaskedRolls};
 use serde::{Deserialize, Serialize};
 
 use crate::ui_store::UiStore;
@@ -61,7 +61,7 @@ pub fn number_for(path: &Path, lines: &[u8]) -> u64 {
 /// The seed that a fight began with, whatever `--seed` says since.
 fn seed_of(lines: &[u8]) -> Option<u64> {
     let first_line = lines.split_inclusive(|byte| *byte == b'\n').next()?;
-    Some(Saved::read("", first_line).ok()?.header.seed)
+    Some(SavedFight::read("", first_line).ok()?.header.seed)
 }
 
 impl SettingsStore {
@@ -73,7 +73,7 @@ impl SettingsStore {
         let Some(record) = self.record(number_for(path, lines)) else {
             return self.migrated(path, lines);
         };
-        (record.fingerprint == Some(Saved::fingerprint(lines))).then_some(record.settings)
+        (record.fingerprint == Some(SavedFight::fingerprint(lines))).then_some(record.settings)
     }
 
     /// Writes nothing if nothing has changed, so that a fight can be opened when the storage is
@@ -86,7 +86,7 @@ impl SettingsStore {
         file: Option<FightFile>,
     ) -> Result<(), SessionError> {
         let number = number_for(path, lines);
-        let record = Record { settings, file, fingerprint: Some(Saved::fingerprint(lines)) };
+        let record = Record { settings, file, fingerprint: Some(SavedFight::fingerprint(lines)) };
         if self.record(number).as_ref() == Some(&record) {
             return Ok(());
         }

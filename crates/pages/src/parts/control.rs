@@ -27,7 +27,7 @@ pub struct Offers<'a> {
 }
 
 /// A field for one key.
-pub struct Control<'a> {
+pub struct KeyField<'a> {
     pub key: &'a Key,
     pub value: Option<&'a Value>,
     /// A prefix that makes the id differ from that of the same key in another form.
@@ -42,7 +42,7 @@ pub enum UnderLabel {
     Group(Markup),
 }
 
-impl Control<'_> {
+impl KeyField<'_> {
     /// Draws the field with its label and its help.
     pub fn explained(&self) -> Markup {
         self.styled(Style::Fields, Some(self.key.help))
@@ -72,13 +72,14 @@ impl Control<'_> {
     pub fn labelled(
         &self,
         help: Option<&str>,
-        draw: impl FnOnce(Input<'_>) -> UnderLabel,
+        draw: impl FnOnce(FormInput<'_>) -> UnderLabel,
     ) -> Markup {
         let text = shown(self.key, self.value);
         let (id, name) =
             (format!("{}-{}", self.scope, self.key.name), format!("{PREFIX}{}", self.key.name));
         let label = self.key.label();
-        let body = draw(Input { id: &id, name: &name, value: &text, label: &label.to_lowercase() });
+        let body =
+            draw(FormInput { id: &id, name: &name, value: &text, label: &label.to_lowercase() });
         let is_wide = self.key.shape.is_list() || matches!(self.key.shape, Shape::Text);
         html! {
             div.control.wide[is_wide] data-was=(text) {
@@ -91,8 +92,8 @@ impl Control<'_> {
         }
     }
 
-    fn input(&self, input: Input<'_>) -> Markup {
-        let Input { id, name, value: text, .. } = input;
+    fn input(&self, input: FormInput<'_>) -> Markup {
+        let FormInput { id, name, value: text, .. } = input;
         // A key with no value yet has to be able to stay so.
         let unset = (self.key.default_value().is_none()).then_some("");
         match self.key.shape {
@@ -133,7 +134,7 @@ pub fn plainly(message: &str) -> String {
 
 /// A field whose label is drawn separately.
 #[derive(Clone, Copy)]
-pub struct Input<'a> {
+pub struct FormInput<'a> {
     pub id: &'a str,
     pub name: &'a str,
     pub value: &'a str,
@@ -141,7 +142,7 @@ pub struct Input<'a> {
     pub label: &'a str,
 }
 
-impl Input<'_> {
+impl FormInput<'_> {
     pub fn text(self) -> Markup {
         html! { input id=(self.id) name=(self.name) value=(self.value) autocomplete="off" autocapitalize="off"; }
     }

@@ -12,7 +12,7 @@ use destrier_engine::text::quoted;
 use destrier_engine::{InputError, Rulebook, SourceText, traits};
 use destrier_notation::{Answer, Instruction};
 use destrier_referee::{Game, Opening};
-use destrier_session::{AnyFight, Asking, Open, Played, Request, RunOptions, SessionError};
+use destrier_session::{AnyFight, Asking, Open, Played, RunOptions, SessionError, StepRequest};
 use serde::Deserialize;
 use serde_json::Value;
 
@@ -200,7 +200,7 @@ impl Practice {
         // sides.
         options.retain(|_, value| !value.is_object());
         let entries = pupil.iter().cloned().chain(foes).collect();
-        let mut draft = Draft { options, entries, ..Draft::new(book) }.armed_from(catalogue);
+        let mut draft = Draft { options, entries, ..Draft::new(book) }.with_weapons_from(catalogue);
         draft.entries.extend(own_rules(&draft, catalogue));
         let toml = draft.to_toml();
         let mut game = Opening::default().text(&SourceText::new("the practice ground", toml))?.game;
@@ -307,7 +307,7 @@ impl PracticeFight<'_> {
         let line = format!("{force}{}", command.replace("{}", &quoted(name)));
         let (command, mut answers) = (fight.read(self.catalogue(), &line, false).ok()?, Vec::new());
         for _ in 0..MOST_QUESTIONS {
-            let request = Request {
+            let request = StepRequest {
                 commands: slice::from_ref(&command),
                 answers: &answers,
                 asking: Asking { typed_dice: true, everything: true },

@@ -51,13 +51,13 @@ fn chart(chart: &Chart) -> Markup {
                     @if let Some((low, high)) = bar.interval {
                         rect.interval x=(length(low)) width=(length(high - low)) y="6" height="2" {}
                     }
-                    @if chart.marks_evens { rect.interval x="50%" width="1" height="100%" {} }
+                    @if chart.has_halfway_line { rect.interval x="50%" width="1" height="100%" {} }
                 } }
                 td { (bar.figure()) }
             }
         }
     };
     html! {
-        table.chart { caption { (chart.title) @if chart.marks_evens { " (the line is 50%)" } } tbody { @for bar in &chart.bars { (row(bar)) } } }
+        table.chart { caption { (chart.title) @if chart.has_halfway_line { " (the line is 50%)" } } tbody { @for bar in &chart.bars { (row(bar)) } } }
     }
 }

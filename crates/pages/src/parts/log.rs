@@ -20,7 +20,7 @@ pub fn log(sight: &Sight) -> Markup {
     let tail: Vec<_> = sight.steps(earlier).collect();
     let rounds = tail.iter().filter(|account| account.begins_round()).count();
     let mut round = (sight.round() as usize).saturating_sub(rounds);
-    let game = sight.whole().map(|open_fight| &open_fight.game);
+    let game = sight.for_the_gm().map(|open_fight| &open_fight.game);
     html! {
         @if earlier > 0 && game.is_some() {
             p.earlier { a href="/log.md" download { "The full log" } " has what happened before this." }

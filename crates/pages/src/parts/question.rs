@@ -50,7 +50,7 @@ impl QuestionPanel<'_> {
         let pending = self.pending;
         let mut others = self.sight.awaited();
         let is_theirs = others.iter().all(|one| one.player.is_some());
-        others.retain(|one| one.player.is_some() && self.sight.whole().is_some());
+        others.retain(|one| one.player.is_some() && self.sight.for_the_gm().is_some());
         let is_roll = !pending.check.hand.is_empty()
             || (pending.kind == QuestionKind::Roll && pending.options.is_empty());
         html! {
@@ -126,13 +126,13 @@ impl QuestionPanel<'_> {
                     p.chance { b { (percent(chance)) } (card::bar("gain", chance)) span { "to pass" } }
                 }
             }
-            @if self.sight.whole().is_none() && !pending.keypad.changes.is_empty() { (changes) }
+            @if self.sight.for_the_gm().is_none() && !pending.keypad.changes.is_empty() { (changes) }
             details #real-dice .fold data-remember open[self.typed_dice] {
                 summary { "Enter real dice" }
                 (self.keypad(&pending.keypad.keys, &pending.keypad.outcomes, "What the dice show"))
             }
             (self.reasons())
-            @if self.sight.whole().is_some() {
+            @if self.sight.for_the_gm().is_some() {
                 details #changes .fold {
                     summary { "Change the pool" }
                     (changes)

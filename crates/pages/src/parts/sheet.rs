@@ -8,7 +8,7 @@ use destrier_engine::traits::{COUNTERS, COUNTERS_LEFT, GIVEN};
 use maud::{Markup, html};
 use serde_json::Value;
 
-use super::control::{Control, Offers, UnderLabel};
+use super::control::{KeyField, Offers, UnderLabel};
 use super::prose;
 
 /// These keys are filled in automatically, or have a form of their own.
@@ -18,7 +18,7 @@ const UNSHOWN: [&str; 4] = ["like", ID.name, "assumed", "effects"];
 pub const CRITICALS: &str = "criticals";
 
 /// One entry of any kind: a fighter, a mount, a weapon or a trait.
-pub struct Sheet<'a> {
+pub struct SheetForm<'a> {
     pub kind: Kind,
     pub values: &'a Values,
     /// A prefix that makes the ids differ from those of any other sheet on the page.
@@ -26,7 +26,7 @@ pub struct Sheet<'a> {
     pub offers: &'a Offers<'a>,
 }
 
-impl Sheet<'_> {
+impl SheetForm<'_> {
     /// Draws the fields for the entry's stats.
     pub fn figures(&self) -> Markup {
         self.stats_with(|_, field| field)
@@ -152,8 +152,8 @@ impl Sheet<'_> {
         html! { div.key.guessed[is_guessed] { (field) } }
     }
 
-    pub fn control(&self, key: &'static Key) -> Control<'_> {
-        Control { key, value: self.values.get(key.name), scope: self.scope, offers: self.offers }
+    pub fn control(&self, key: &'static Key) -> KeyField<'_> {
+        KeyField { key, value: self.values.get(key.name), scope: self.scope, offers: self.offers }
     }
 
     fn form(&self) -> Form {

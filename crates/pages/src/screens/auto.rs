@@ -12,7 +12,7 @@ use destrier_session::{AutoProgress, Tap, UnaskedRolls};
 use maud::{Markup, html};
 
 use super::fight::FightScreen;
-use super::panel::Selection;
+use super::panel::Tapped;
 use super::play;
 use crate::app::App;
 use crate::http::{PageResult, Reply, Request, link};
@@ -64,7 +64,7 @@ pub fn submit(app: &App, request: &Request) -> PageResult {
     let rolls = UnaskedRolls { sides: rolled, harm: request.get("harm").is_some() };
     let mut saved = Ok(());
     let reply: Reply = play::perform(app, request, |open_fight| {
-        saved = open_fight.leave_to_the_program(piloted, rolls);
+        saved = open_fight.leave_to_the_computer(piloted, rolls);
         app.announce();
         Ok(Tap::Commands(Vec::new()))
     })?;
@@ -108,14 +108,14 @@ pub fn stop(app: &App, request: &Request) -> PageResult {
     let screen = app.with(|open_fight| {
         open_fight.game.stop_auto();
         app.announce();
-        Ok(FightScreen::of(app, open_fight, Selection::of(request)))
+        Ok(FightScreen::of(app, open_fight, Tapped::of(request)))
     })?;
     Ok(screen.render().into())
 }
 
 /// Shows how far a long `auto` has got, with a button that stops it.
 pub fn progress(sight: &Sight) -> Option<Markup> {
-    let AutoProgress { name, played, total } = sight.whole()?.game.paused_auto()?;
+    let AutoProgress { name, played, total } = sight.for_the_gm()?.game.paused_auto()?;
     Some(html! {
         div.asking role="status" { h2 { "Playing " (name) } p.hint { (played) " of " (total) " have acted." } }
         progress value=(played) max=(total) aria-label="Turns played" {}
@@ -136,7 +136,7 @@ pub struct ComputerTurn {
 
 impl ComputerTurn {
     pub fn of(sight: &Sight) -> Option<Self> {
-        let open_fight = sight.whole().filter(|_| {
+        let open_fight = sight.for_the_gm().filter(|_| {
             sight.ending().is_none() && sight.victors().is_none() && sight.bracket().is_none()
         })?;
         let tactics = |member: &CastMember| open_fight.tactics_of(member.card.side.as_ref()?);
@@ -187,7 +187,7 @@ pub fn of_a_unit(open_fight: &OpenFight, unit: &UnitView) -> String {
 
 /// Draws an auto-play button for each side that has someone who may act next.
 pub fn for_sides(sight: &Sight) -> Markup {
-    let Some(open_fight) = sight.whole() else { return Markup::default() };
+    let Some(open_fight) = sight.for_the_gm() else { return Markup::default() };
     let is_due = |(number, _): &(usize, _)| due(sight).any(|member| member.side == Some(*number));
     html! {
         div.chips {

@@ -15,7 +15,7 @@ use crate::sight::{Role, Sight};
 pub fn gaps(sight: &Sight) -> Markup {
     // The revision only tells the page that the odds it is waiting for are out of date.
     let rest =
-        sight.whole().map(|_| link("/chase", [("revision", &*sight.revision().to_string())]));
+        sight.for_the_gm().map(|_| link("/chase", [("revision", &*sight.revision().to_string())]));
     html! { @if !sight.chases().is_empty() { (table(sight.chases(), &[], rest)) } }
 }
 

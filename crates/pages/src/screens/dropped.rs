@@ -8,7 +8,7 @@ use destrier_engine::forms::PICTURE;
 use destrier_engine::text::{fold, listed, printable};
 use destrier_engine::{InputError, SourceText, limits};
 use destrier_import::{MOST_BYTES, MOST_FILES};
-use destrier_session::Saved;
+use destrier_session::SavedFight;
 use maud::html;
 
 use super::import::{self, Batch, File, own_document};
@@ -18,7 +18,7 @@ use crate::http::{PageResult, Request};
 
 enum DroppedFight {
     /// A saved fight, or a backup.
-    Saved(Vec<u8>),
+    SavedFight(Vec<u8>),
     Encounter(Box<Document>),
 }
 
@@ -60,8 +60,8 @@ fn sort(app: &App, files: Vec<File>, request: &Request) -> PageResult {
         return builder::picture::lay(app, request, name, bytes);
     }
     for (name, bytes) in files {
-        if Saved::begins(&bytes) {
-            fights.push((name, DroppedFight::Saved(bytes)));
+        if SavedFight::begins(&bytes) {
+            fights.push((name, DroppedFight::SavedFight(bytes)));
         } else if let Some(document) = own_document(&name, &bytes).transpose()?
             && !document.is_catalogue()
         {
@@ -83,7 +83,7 @@ fn sort(app: &App, files: Vec<File>, request: &Request) -> PageResult {
     }
     let named = fights.first().and_then(|(_, fight)| match fight {
         DroppedFight::Encounter(document) => document.field.text(PICTURE.name).map(without_folder),
-        DroppedFight::Saved(_) => None,
+        DroppedFight::SavedFight(_) => None,
     });
     if let Some((stray, _)) = maps.iter().find(|(name, _)| Some(without_folder(name)) != named) {
         return Err(InputError::new(format!(
@@ -128,7 +128,7 @@ fn open(
     };
     let notices = Vec::from_iter(notice.map(str::to_owned));
     let mut opened = match fight {
-        DroppedFight::Saved(bytes) => return start::arrival::open(app, &name, bytes, notices),
+        DroppedFight::SavedFight(bytes) => return start::arrival::open(app, &name, bytes, notices),
         DroppedFight::Encounter(document) => {
             app.opening.encounter(&document, &dropped, &picture)?
         }

@@ -20,7 +20,7 @@ use crate::app::App;
 use crate::http::{PageResult, Reply, Request, StatusCode, link};
 use crate::parts::cast::Cast;
 use crate::parts::control::{Offers, PREFIX, fold, shown};
-use crate::parts::sheet::Sheet;
+use crate::parts::sheet::SheetForm;
 use crate::parts::{frame, notice, playing};
 
 pub fn dialog(app: &App, request: &Request) -> PageResult {
@@ -38,7 +38,7 @@ fn editor(game: &Game, request: &Request) -> Result<Markup, InputError> {
         creatures: others.filter(|other| *other != creature.name()).collect(),
         places: zones.map(|place| place.name.as_str()).collect(),
     };
-    let sheet = Sheet { kind: creature.kind, values: &creature.values, scope: "edit", offers };
+    let sheet = SheetForm { kind: creature.kind, values: &creature.values, scope: "edit", offers };
     let tapped = request.get("key").and_then(|key| creature.form.key(key).ok());
     if request.get("figures").is_some() || tapped.is_some_and(|key| key.aspect == Aspect::Figure) {
         return Ok(stats_dialog(&creature, &sheet));
@@ -49,7 +49,7 @@ fn editor(game: &Game, request: &Request) -> Result<Markup, InputError> {
 
 fn condition_dialog(
     creature: &EditedCreature,
-    sheet: &Sheet<'_>,
+    sheet: &SheetForm<'_>,
     tapped: Option<&Key>,
     removal: &str,
 ) -> Markup {
@@ -89,7 +89,7 @@ fn condition_dialog(
     frame::dialog(name, &body)
 }
 
-fn stats_dialog(creature: &EditedCreature, sheet: &Sheet<'_>) -> Markup {
+fn stats_dialog(creature: &EditedCreature, sheet: &SheetForm<'_>) -> Markup {
     let body = html! {
         form.figures-editor action=(link("/creature", [("name", creature.name()), ("figures", "yes")])) method="post" data-changes data-guarded {
             p.hint { "Changes here apply to this fight only. They heal nothing, and don't change the sheet in My characters." }

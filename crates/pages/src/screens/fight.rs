@@ -3,7 +3,7 @@
 use destrier_engine::text::listed;
 use maud::{Markup, html};
 
-use super::panel::{Selection, TurnPanel};
+use super::panel::{Tapped, TurnPanel};
 use super::tournament::bracket;
 use super::{bar, start, tools};
 use crate::app::App;
@@ -23,7 +23,7 @@ pub fn screen(app: &App, request: &Request) -> PageResult {
     let news = start::way_back(app, open_fight.as_ref(), request).unwrap_or_default();
     let screen = open_fight.as_mut().map(|open_fight| {
         let title = frame::title(&open_fight.game).to_owned();
-        (title, FightScreen::of(app, open_fight, Selection::of(request)))
+        (title, FightScreen::of(app, open_fight, Tapped::of(request)))
     });
     drop(open_fight);
     let (title, screen) = match screen {
@@ -37,7 +37,7 @@ pub fn screen(app: &App, request: &Request) -> PageResult {
 pub fn panel(app: &App, request: &Request) -> PageResult {
     let (panel, rest) = app.with(|open_fight| {
         let (sight, selection) =
-            (&Sight::of(open_fight, request.role.clone()), Selection::of(request));
+            (&Sight::of(open_fight, request.role.clone()), Tapped::of(request));
         let panel = TurnPanel::of(app, sight, selection);
         let rest =
             html! { (selected(sight, &panel, selection)) (map::prospects(sight, panel.who(), selection.alone)) };
@@ -62,7 +62,7 @@ pub struct FightScreen {
 }
 
 impl FightScreen {
-    pub fn of(app: &App, open_fight: &mut OpenFight, selection: Selection<'_>) -> Self {
+    pub fn of(app: &App, open_fight: &mut OpenFight, selection: Tapped<'_>) -> Self {
         let is_gm = *selection.role == Role::Gm;
         let notices = if is_gm { std::mem::take(&mut open_fight.notices) } else { Vec::new() };
         Self::with_notices(app, open_fight, selection, &notices)
@@ -71,7 +71,7 @@ impl FightScreen {
     pub fn with_notices(
         app: &App,
         open_fight: &OpenFight,
-        selection: Selection<'_>,
+        selection: Tapped<'_>,
         notices: &[String],
     ) -> Self {
         let sight = &Sight::of(open_fight, selection.role.clone());
@@ -79,8 +79,8 @@ impl FightScreen {
         Self {
             stamp: app.stamp(),
             revision: sight.revision(),
-            ruleset: sight.whole().map(|_| sight.book().name),
-            bar: match sight.whole() {
+            ruleset: sight.for_the_gm().map(|_| sight.book().name),
+            bar: match sight.for_the_gm() {
                 Some(whole) => bar::bar(sight, &whole.game),
                 None => frame::bar(
                     sight.title(),
@@ -91,10 +91,10 @@ impl FightScreen {
             },
             top: html! {
                 @if !notices.is_empty() { div.banners { @for text in notices { p.banner role="status" { (text) } } } }
-                (theatre(&map::field(sight, panel.who(), selection.alone)))
+                (map_box(&map::field(sight, panel.who(), selection.alone)))
                 (tabs(sight, &[("panel", "Turn"), ("selected", "Card"), ("roster", "Roster"), ("log", "Log")]))
             },
-            log: account(sight),
+            log: log_section(sight),
             lineup: html! { div.lineup { (roster(sight)) (selected(sight, &panel, selection)) } (tournament(sight)) },
             panel,
             spoken: log::spoken(sight),
@@ -156,7 +156,7 @@ pub fn standing(sight: &Sight) -> Markup {
 }
 
 /// The box that a `map` fills.
-pub fn theatre(map: &Markup) -> Markup {
+pub fn map_box(map: &Markup) -> Markup {
     html! { div.theatre { (map) } }
 }
 
@@ -176,7 +176,7 @@ pub fn roster(sight: &Sight) -> Markup {
             header {
                 h2 #roster-title .unseen { "The roster" }
                 (roster::tallies(&sight.cast))
-                @if sight.whole().is_some() {
+                @if sight.for_the_gm().is_some() {
                     button type="button" data-get=(tools::route("add")) { "Add" }
                 }
                 @for fact in sight.table_facts() { p.table-fact { span.label { (fact.label) } " " b { (fact.text) } } }
@@ -188,9 +188,9 @@ pub fn roster(sight: &Sight) -> Markup {
 
 /// Draws the card of whoever was tapped last, or else of whoever is acting, and that of their rider
 /// or mount.
-fn selected(sight: &Sight, panel: &TurnPanel, selection: Selection<'_>) -> Markup {
+fn selected(sight: &Sight, panel: &TurnPanel, selection: Tapped<'_>) -> Markup {
     let cast = &sight.cast;
-    let acting = || match sight.whole() {
+    let acting = || match sight.for_the_gm() {
         Some(_) => {
             let actor = sight.so_far().and_then(|so_far| so_far.who.clone());
             cast.get(actor.as_ref().or(sight.turn.due.first())?)
@@ -219,8 +219,8 @@ pub fn tournament(sight: &Sight) -> Markup {
     }
 }
 
-pub fn account(sight: &Sight) -> Markup {
-    let is_gm = sight.whole().is_some();
+pub fn log_section(sight: &Sight) -> Markup {
+    let is_gm = sight.for_the_gm().is_some();
     html! {
         section #log aria-labelledby="log-title" {
             header {

@@ -26,10 +26,10 @@ pub mod tournament;
 pub mod units;
 pub mod who_wins;
 
-use crate::http::Route;
+use crate::http::Endpoint;
 
 /// The routes of the screens around a fight, which are all the GM's.
-pub fn route(method: &str, path: &str) -> Option<Route> {
+pub fn route(method: &str, path: &str) -> Option<Endpoint> {
     [start::route, builder::route, party::route, rules::route, options::route, tournament::route]
         .into_iter()
         .find_map(|route| route(method, path))

@@ -12,18 +12,18 @@ use maud::{Markup, html};
 
 use super::{play, tools};
 use crate::app::App;
-use crate::http::{PageResult, Request, Route};
+use crate::http::{Endpoint, PageResult, Request};
 use crate::parts::cast::Cast;
-use crate::parts::control::{Control, Input, Offers, PREFIX};
+use crate::parts::control::{FormInput, KeyField, Offers, PREFIX};
 use crate::parts::{frame, prose};
 
 /// What the names of the fields for one side's number start with. `KEY.SIDE` follows.
 const BY_SIDE: &str = "side.";
 
-pub fn route(method: &str, path: &str) -> Option<Route> {
+pub fn route(method: &str, path: &str) -> Option<Endpoint> {
     match (method, path) {
-        ("GET", "options") => Some(Route::quick(dialog)),
-        ("POST", "options") => Some(Route::quick(submit)),
+        ("GET", "options") => Some(Endpoint::quick(dialog)),
+        ("POST", "options") => Some(Endpoint::quick(submit)),
         _ => None,
     }
 }
@@ -46,7 +46,7 @@ fn form(game: &Game) -> Markup {
                         b { (prose::label(key.name)) ": " (Key::spelled(values.get(key.name).unwrap_or_default())) } (capitalised(why)) "."
                     },
                     (Shape::Ranks(_, most), _) => (by_side(game, key, &values, most)),
-                    _ => (Control { key, value: values.get(key.name), scope: "option", offers: &offers }.explained()),
+                    _ => (KeyField { key, value: values.get(key.name), scope: "option", offers: &offers }.explained()),
                 }
             } }
             div.actions.pinned { button.primary { "Set" } }
@@ -65,7 +65,7 @@ fn by_side(game: &Game, key: &Key, values: &Values, most: i32) -> Markup {
             @let value = &held.get(&fold(side)).map(Key::spelled).unwrap_or_default();
             div.control {
                 label for=(id) { (label) }
-                (Input { id, name: &format!("{BY_SIDE}{}.{side}", key.name), value, label }.stepper(0, most))
+                (FormInput { id, name: &format!("{BY_SIDE}{}.{side}", key.name), value, label }.stepper(0, most))
                 @if nth == 0 { p.help { (prose::coded(key.help)) } }
             }
         }

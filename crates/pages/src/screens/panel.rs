@@ -29,7 +29,7 @@ const MOST_CHIPS: usize = 3;
 
 /// Who is looking, and whom they have tapped. Each tab has its own, and sends it with every request.
 #[derive(Clone, Copy)]
-pub struct Selection<'a> {
+pub struct Tapped<'a> {
     pub role: &'a Role,
     pub who: Option<&'a str>,
     pub target: Option<&'a str>,
@@ -39,7 +39,7 @@ pub struct Selection<'a> {
     pub has_played: bool,
 }
 
-impl<'a> Selection<'a> {
+impl<'a> Tapped<'a> {
     pub fn of(request: &'a Request) -> Self {
         // If the panel chose the fighter and nobody tapped him, it chooses afresh.
         let who = request
@@ -77,11 +77,11 @@ pub struct TurnPanel {
 }
 
 impl TurnPanel {
-    pub fn of(app: &App, sight: &Sight, selection: Selection<'_>) -> Self {
+    pub fn of(app: &App, sight: &Sight, selection: Tapped<'_>) -> Self {
         Self { alone: selection.alone.map(String::from), ..Self::for_now(app, sight, selection) }
     }
 
-    fn for_now(app: &App, sight: &Sight, selection: Selection<'_>) -> Self {
+    fn for_now(app: &App, sight: &Sight, selection: Tapped<'_>) -> Self {
         if let Some((pending, step)) = sight.question().zip(sight.question_key()) {
             let question =
                 QuestionPanel { sight, pending: &pending, key: &step, typed_dice: app.typed_dice };
@@ -148,7 +148,7 @@ impl TurnPanel {
                 div.chips { (tools::of_a_creature(sight, target.is_some())) }
             }
         };
-        let aids = sight.whole().map(|whole| {
+        let aids = sight.for_the_gm().map(|whole| {
             html! {
                 button.advise type="button" data-get="/advice" { "Advise me" }
                 @if who.card.kind == Kind::Fighter { (auto::for_a_fighter(whole, &who.card)) }
@@ -244,7 +244,7 @@ impl TurnPanel {
 
 /// Whether the viewer is the one to take this fighter's turns, rather than a player or the computer.
 fn plays(sight: &Sight, member: &CastMember) -> bool {
-    sight.whole().map_or(member.is_own, |whole| {
+    sight.for_the_gm().map_or(member.is_own, |whole| {
         member.player.is_none()
             && member.card.side.as_ref().and_then(|side| whole.tactics_of(side)).is_none()
     })
@@ -253,23 +253,24 @@ fn plays(sight: &Sight, member: &CastMember) -> bool {
 /// Returns the first of the viewer's fighters who may act next, unless the GM has a choice of
 /// sides.
 fn suggested<'a>(sight: &'a Sight) -> Option<&'a CastMember> {
-    let unfinished = sight.turn.unfinished.as_ref().filter(|_| sight.whole().is_none());
+    let unfinished = sight.turn.unfinished.as_ref().filter(|_| sight.for_the_gm().is_none());
     let due = sight.turn.due.iter().chain(unfinished).filter_map(|name| sight.cast.get(name));
     let mut due = due.filter(|member| plays(sight, member));
-    due.next().filter(|first| sight.whole().is_none() || due.all(|other| other.side == first.side))
+    due.next()
+        .filter(|first| sight.for_the_gm().is_none() || due.all(|other| other.side == first.side))
 }
 
 fn latest(sight: &Sight) -> Markup {
     match &sight.latest()[..] {
         [] => Markup::default(),
-        [account] => log::latest(account, sight.whole().is_some()),
+        [account] => log::latest(account, sight.for_the_gm().is_some()),
         accounts => log::in_short(accounts),
     }
 }
 
 /// Draws the initiative button for a phone, whose bar has no room for it.
 fn initiative(sight: &Sight) -> Markup {
-    html! { @if sight.whole().is_some() { div.chips.narrow { (bar::initiative(sight)) } } }
+    html! { @if sight.for_the_gm().is_some() { div.chips.narrow { (bar::initiative(sight)) } } }
 }
 
 fn idle(sight: &Sight) -> Markup {
@@ -315,10 +316,10 @@ fn others(sight: &Sight, lead: Option<&CastMember>) -> Markup {
         let is_with = |other: &CastMember| {
             let is_in_its_unit = member.card.unit.is_some() && member.card.unit == other.card.unit;
             other.number == member.number
-                || (is_in_its_unit && sight.whole().is_some() && member.player.is_none())
+                || (is_in_its_unit && sight.for_the_gm().is_some() && member.player.is_none())
         };
         let is_listed = lead.into_iter().chain(offered.iter().copied()).any(is_with);
-        if has_room && !is_listed && (is_due(member) || sight.whole().is_none()) {
+        if has_room && !is_listed && (is_due(member) || sight.for_the_gm().is_none()) {
             offered.push(member);
         }
     }
@@ -346,7 +347,7 @@ fn footer(sight: &Sight, who: Option<&CastMember>, has_played: bool) -> Markup {
     let passing = who
         .filter(is_mid_turn)
         .and_then(|who| sight.spelled("pass", [(Param::WHO, who.name())]).ok());
-    let buttons = match (passing, sight.whole()) {
+    let buttons = match (passing, sight.for_the_gm()) {
         (Some(passing), _) => button(&passing, "End the turn"),
         (None, None) => return Markup::default(),
         (None, Some(whole)) if sight.has_a_bout_to_come() => next_bout(&whole.game),
@@ -386,7 +387,7 @@ fn heading(
             h2.opponents {
                 span.opponent { (who.badge()) }
                 @if let Some(target) = target { span.versus { "against" } span.opponent { (target.badge()) } }
-                @else if is_due && sight.whole().is_none() { span.tag.yours { "your turn" } }
+                @else if is_due && sight.for_the_gm().is_none() { span.tag.yours { "your turn" } }
             }
             @if !is_suggested { button.icon type="button" data-get=(selecting("")) data-escape aria-label="Clear the selection" { (drawing("close")) } }
             p.hint {

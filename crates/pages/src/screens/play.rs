@@ -7,7 +7,7 @@ use destrier_session::{Tap, USAGES};
 use maud::{Markup, html};
 
 use super::fight::FightScreen;
-use super::panel::Selection;
+use super::panel::Tapped;
 use super::{advice, auto, menu, preview, refusal, rules, start};
 use crate::app::App;
 use crate::http::{PageResult, Reply, Request, StatusCode, link};
@@ -143,7 +143,7 @@ pub fn perform(
     }
     let has_played = status == StatusCode::OK && request.get("command") != Some("cancel");
     let screen = app.with(|open_fight| {
-        let selection = Selection { has_played, ..Selection::of(request) };
+        let selection = Tapped { has_played, ..Tapped::of(request) };
         let selection = if has_changed { still_selected(open_fight, selection) } else { selection };
         Ok(FightScreen::of(app, open_fight, selection))
     })?;
@@ -167,7 +167,7 @@ fn is_current(open_fight: &OpenFight, request: &Request) -> Result<bool, InputEr
 
 /// A fighter stays selected after a move, a maneuver or a declaration, while anything is left of
 /// the turn.
-fn still_selected<'a>(open_fight: &OpenFight, selection: Selection<'a>) -> Selection<'a> {
+fn still_selected<'a>(open_fight: &OpenFight, selection: Tapped<'a>) -> Tapped<'a> {
     let goes_on = |who: &&str| {
         let last = open_fight.game.accounts().next_back();
         let last = last.filter(|last| last.who.as_deref() == Some(*who));
@@ -181,7 +181,7 @@ fn still_selected<'a>(open_fight: &OpenFight, selection: Selection<'a>) -> Selec
                 && !card.details.left.is_empty()
         })
     };
-    Selection {
+    Tapped {
         who: selection.who.filter(|_| selection.target.is_none()).filter(goes_on),
         target: None,
         ..selection

@@ -10,7 +10,7 @@ use crate::http::{PageResult, Request};
 use crate::parts::{findings, frame};
 
 /// A preview is wanted at once, so it gives up on exact odds early, and simulates few fights.
-const PREVIEW: Exactness = Exactness { budget: 20_000, trials: 2_000, ..Exactness::USUAL };
+const PREVIEW: Exactness = Exactness { budget: 20_000, trials: 2_000, ..Exactness::DEFAULT };
 
 /// The odds of a typed command, or of a tool's form.
 pub fn odds(app: &App, request: &Request) -> PageResult {

@@ -32,7 +32,7 @@ pub fn selected_unit<'a>(
 ) -> Option<UnitView<'a>> {
     let unit = UnitView::of(&sight.cast, who).filter(|unit| Some(unit.name) != alone)?;
     let is_in_play =
-        sight.whole().is_some() && sight.ending().is_none() && sight.bracket().is_none();
+        sight.for_the_gm().is_some() && sight.ending().is_none() && sight.bracket().is_none();
     (is_in_play && who.card.is_up() && unit.up().count() > 1).then_some(unit)
 }
 
@@ -152,7 +152,7 @@ pub fn standing_orders(sight: &Sight, unit: &UnitView) -> Markup {
 
 /// Draws the button that has the computer play the unit, if it may act next.
 pub fn footer(sight: &Sight, unit: &UnitView) -> Markup {
-    html! { @if let Some(whole) = sight.whole().filter(|_| is_due(sight, unit)) {
+    html! { @if let Some(whole) = sight.for_the_gm().filter(|_| is_due(sight, unit)) {
         footer.panel-actions {
             button.primary.grow type="button" data-focus data-post=(playing([auto::of_a_unit(whole, unit)])) { "Auto-play " (unit.title()) }
         }

@@ -5,7 +5,7 @@ use std::time::Duration;
 use destrier_engine::forms::Shape;
 use destrier_engine::text::{counted, whole_percent};
 use destrier_engine::{InputError, Rulebook, TacticsKind};
-use destrier_referee::{Chance, Findings, Group, Odds, Trials};
+use destrier_referee::{Chance, FighterGroup, Findings, Odds, Trials};
 use destrier_session::Tap;
 use maud::{Markup, html};
 
@@ -51,7 +51,7 @@ fn form(open_fight: &OpenFight) -> Markup {
         sides.extend((!sides.contains(&&*group.side)).then_some(&*group.side));
     }
     let is_seated =
-        |group: &&Group| group.members.iter().any(|one| game.player_of(&one.name).is_some());
+        |group: &&FighterGroup| group.members.iter().any(|one| game.player_of(&one.name).is_some());
     let foes: Vec<_> =
         groups.iter().filter(|group| group.is_rank_and_file() && !is_seated(group)).collect();
     // The party is the players' side, or else the first side that faces a group of ordinary foes.
@@ -96,7 +96,7 @@ fn form(open_fight: &OpenFight) -> Markup {
 
 /// Lists what can be compared: the size of each group, and each option with few enough values to
 /// try them all.
-fn sweeps(book: &Rulebook, groups: &[Group]) -> Vec<(String, String)> {
+fn sweeps(book: &Rulebook, groups: &[FighterGroup]) -> Vec<(String, String)> {
     let numbers = groups.iter().map(|group| {
         let (name, count) = (&group.name, group.count());
         let (least, most) = (count.saturating_sub(4).max(1), count + 4);
@@ -128,7 +128,7 @@ pub fn simulate(app: &App, request: &Request) -> PageResult {
     let mut asked = Vec::from_iter(is_a_chase.then(|| ("chase".to_owned(), "yes".to_owned())));
     for (side, kind) in &odds.tactics {
         asked.push((format!("tactics.{side}"), kind.word().to_owned()));
-        if !is_a_chase || odds.wins_of(side).value > 0.0 {
+        if !is_a_chase || !odds.running_sides.contains(side) {
             asked.push((
                 format!("chance.{side}"),
                 chance_in_question(&odds, side, is_a_chase).1.value.to_string(),

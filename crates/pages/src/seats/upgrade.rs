@@ -1,7 +1,7 @@
 //! Upgrading the seats of release 0.1.0, which held fighters' names instead of characters.
 
 use destrier_engine::forms::Kind;
-use destrier_referee::{Game, Opening, Saving, Search, books};
+use destrier_referee::{FightQuery, Game, Opening, Saving, books};
 
 use super::{Character, Seats};
 
@@ -25,8 +25,9 @@ impl Seats {
             }
         }
         let reading = Opening { home: home.bare(), saving: Saving::Never, seed: None };
-        let latest =
-            |binned| home.fights(Search { binned, most: FIGHTS_SEARCHED, ..Search::default() });
+        let latest = |binned| {
+            home.fights(FightQuery { binned, most: FIGHTS_SEARCHED, ..FightQuery::default() })
+        };
         let fights = [false, true].into_iter().flat_map(|binned| latest(binned).fights);
         let games = fights.filter_map(|fight| reading.file(&fight.path).ok());
         fighters.extend(games.flat_map(|opened| Character::all_in(&opened.game)));

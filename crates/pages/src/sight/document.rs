@@ -1,6 +1,6 @@
 //! The API's document, as far as a viewer may know it.
 
-use destrier_session::Run;
+use destrier_session::ScriptRun;
 use serde_json::{Value, json};
 
 use super::Sight;
@@ -25,10 +25,10 @@ const COMMON: [&str; 6] = ["format", "ruleset", "title", "round", "story_points"
 impl Sight<'_> {
     /// Returns the document. Any error in `run` must have been through
     /// [`Role::told`](super::Role::told).
-    pub fn document(&self, run: &Run) -> Value {
+    pub fn document(&self, run: &ScriptRun) -> Value {
         let mut document = self.game().document(run);
         let awaited = self.awaited();
-        if self.whole().is_none() {
+        if self.for_the_gm().is_none() {
             let mut state = self.fight().state();
             for (_, creature) in state.iter_mut().filter(|(name, _)| !self.sees(name)) {
                 only(creature, &OVERT);

@@ -17,8 +17,8 @@ use destrier_engine::forms::{Kind, split_rating};
 use destrier_engine::tournament::Bracket;
 use destrier_engine::view::{Card, Chase, Details, Fact, Rank, TraitView};
 use destrier_engine::{InputError, Rulebook};
-use destrier_referee::{Game, Outcome};
-use destrier_session::{Absentee, AnyCommand, AnyFight, Ending, Known, SessionError};
+use destrier_referee::{FightResult, Game};
+use destrier_session::{Absentee, AnyCommand, AnyFight, Ending, KnownFight, SessionError};
 
 pub use self::accounts::{Awaited, turns};
 pub use self::plans::FighterPlans;
@@ -62,7 +62,7 @@ pub struct Sight<'a> {
     pub turn: WhoseTurn,
     open_fight: &'a OpenFight,
     /// The fight without the creatures that are hidden from this viewer.
-    known: Known<'a>,
+    known: KnownFight<'a>,
     usages: Vec<Usage>,
     /// Finding these takes a look at every step, and most pages have no need of them.
     departed: OnceCell<Vec<Absentee>>,
@@ -106,7 +106,7 @@ impl<'a> Sight<'a> {
     }
 
     /// Returns the whole fight, but only to the GM.
-    pub fn whole(&self) -> Option<&'a OpenFight> {
+    pub fn for_the_gm(&self) -> Option<&'a OpenFight> {
         (self.role == Role::Gm).then_some(self.open_fight)
     }
 
@@ -145,8 +145,8 @@ impl<'a> Sight<'a> {
         ending.map_or_else(|| self.fight().victors(), |end| end.victors.clone())
     }
 
-    pub fn outcome(&self) -> Outcome {
-        Outcome::with(self.fight(), self.victors())
+    pub fn outcome(&self) -> FightResult {
+        FightResult::with(self.fight(), self.victors())
     }
 
     /// Returns the creatures that have been removed from the fight.

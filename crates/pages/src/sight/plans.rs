@@ -3,7 +3,7 @@
 use destrier_engine::InputError;
 use destrier_engine::traits::Unapplied;
 use destrier_referee::{Advice, Appraisal, Refusal, Study, Weighing};
-use destrier_session::{AnyCommand, AnyFight, Asking, Request, SessionError};
+use destrier_session::{AnyCommand, AnyFight, Asking, SessionError, StepRequest};
 
 use super::{Role, Sight};
 use crate::parts::cast::CastMember;
@@ -131,7 +131,8 @@ impl FighterPlans {
 /// Why `commands` are refused, if that is known before their first question. The fight stays as it is.
 pub(super) fn try_out(fight: &mut dyn AnyFight, commands: &[AnyCommand]) -> Option<InputError> {
     let (mark, asking) = (fight.bookmark(), Asking { everything: true, typed_dice: true });
-    let refusal = fight.play(&Request { commands, answers: &[], asking, seed: 0, depth: 0 }).err();
+    let refusal =
+        fight.play(&StepRequest { commands, answers: &[], asking, seed: 0, depth: 0 }).err();
     fight.rewind(mark);
     refusal
 }

@@ -4,9 +4,9 @@ use destrier_engine::InputError;
 use destrier_engine::Point;
 use destrier_engine::command::{Move, Need, Param, Usage};
 use destrier_engine::forms::Key;
-use destrier_engine::view::{Reach, Way};
+use destrier_engine::view::{MovePreview, Reach};
 use destrier_referee::{Appraisal, Study, Weighing};
-use destrier_session::{AnyFight, Asking, Request};
+use destrier_session::{AnyFight, Asking, StepRequest};
 
 use super::Sight;
 use super::plans::{refusal, try_out};
@@ -49,7 +49,7 @@ impl Sight<'_> {
     }
 
     /// Says how `who` would get to a zone or a point, or why he can't.
-    pub fn way(&self, who: &str, place: &str) -> Result<Way, InputError> {
+    pub fn way(&self, who: &str, place: &str) -> Result<MovePreview, InputError> {
         self.must_play(who)?;
         if let Some(way) =
             Point::typed(place).map(|to| self.fight().way_of(who, to)).transpose()?.flatten()
@@ -67,7 +67,7 @@ impl Sight<'_> {
             (Ok(_), Some((_, cost))) => cost,
             (Ok(_), None) => format!("toward {place}"),
         };
-        Ok(Way { words, is_allowed, ..Way::default() })
+        Ok(MovePreview { words, is_allowed, ..MovePreview::default() })
     }
 
     /// How many moves take `who` all the way to a zone that is within reach. Any other place gets one.
@@ -88,14 +88,14 @@ impl Sight<'_> {
         let call = tools::call(self.game(), "move", [(Param::WHO, who), (Move::TO, place)])?;
         let commands = &[fight.read_form(&self.game().encounter().catalogue, &call)?];
         let asking = Asking { everything: true, typed_dice: true };
-        fight.play(&Request { commands, answers: &[], asking, seed: 0, depth: 0 }).map(drop)
+        fight.play(&StepRequest { commands, answers: &[], asking, seed: 0, depth: 0 }).map(drop)
     }
 
     /// Prepares to find the best attack of `who` on each foe or, with `by_unit`, on each unit of
     /// foes.
     pub fn best_attacks(&self, who: &str, by_unit: bool) -> Result<AttackFinder, InputError> {
         self.must_play(who)?;
-        let has_odds = |foe: &str| self.whole().is_some() || self.has_odds(who, foe);
+        let has_odds = |foe: &str| self.for_the_gm().is_some() || self.has_odds(who, foe);
         let foe = |foe: &CastMember| FoeToMark {
             name: foe.name().to_owned(),
             has_odds: has_odds(foe.name()),
@@ -126,7 +126,7 @@ impl Sight<'_> {
             forbidden: true,
             ..InputError::new("you can play only your own fighters")
         };
-        (self.whole().is_some() || self.is_own(who)).then_some(()).ok_or_else(refusal)
+        (self.for_the_gm().is_some() || self.is_own(who)).then_some(()).ok_or_else(refusal)
     }
 }
 

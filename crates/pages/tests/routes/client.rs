@@ -6,7 +6,7 @@ use std::sync::atomic::{AtomicU32, Ordering};
 use std::time::SystemTime;
 
 use destrier_engine::SourceText;
-use destrier_pages::{App, Edge, Network, Options, UiStore, Viewer};
+use destrier_pages::{App, AppOptions, Network, Runtime, UiStore, Viewer};
 use destrier_referee::{Home, Opening, Saving};
 use destrier_session::{MemoryStore, Store};
 use serde_json::{Value, json};
@@ -21,7 +21,7 @@ pub struct Table {
 
 struct StoppedClock;
 
-impl Edge for StoppedClock {
+impl Runtime for StoppedClock {
     fn now(&self) -> SystemTime {
         SystemTime::UNIX_EPOCH
     }
@@ -67,7 +67,7 @@ impl Table {
         let network = Network::new("http://table".into(), Vec::new(), &ui_store, entropy).unwrap();
         let network = Arc::new(network);
         let app =
-            App::new(Options { opening, game, typed_dice: false }, Some(network), StoppedClock);
+            App::new(AppOptions { opening, game, typed_dice: false }, Some(network), StoppedClock);
         Self { store, app: app.into(), viewer: Viewer::Gm }
     }
 

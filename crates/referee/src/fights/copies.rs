@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use std::io::{BufRead, BufReader, Read};
 use std::path::PathBuf;
 
-use destrier_session::{MOST_BYTES, Saved};
+use destrier_session::{MOST_BYTES, SavedFight};
 
 use super::{FOLDER, is_fight_name};
 use crate::Home;
@@ -18,7 +18,7 @@ pub struct FightCopies<'a> {
 
 /// What the data folder has of a fight that comes from elsewhere.
 #[derive(Debug, Clone, PartialEq, Eq)]
-pub enum Kinship {
+pub enum LocalCopy {
     Unknown,
     /// This copy has exactly the same steps.
     Same(PathBuf),
@@ -30,7 +30,7 @@ pub enum Kinship {
     Diverged(usize),
 }
 
-impl Kinship {
+impl LocalCopy {
     /// Returns a title that tells this fight from the copies that it has diverged from.
     pub fn marked(&self, title: &str) -> Option<String> {
         let Self::Diverged(copies) = self else { return None };
@@ -50,7 +50,10 @@ impl<'a> FightCopies<'a> {
                     BufReader::new(file.take(MOST_BYTES as u64)).read_until(b'\n', &mut first_line)
                 });
                 if read.is_ok() {
-                    by_fingerprint.entry(Saved::fingerprint(&first_line)).or_default().push(path);
+                    by_fingerprint
+                        .entry(SavedFight::fingerprint(&first_line))
+                        .or_default()
+                        .push(path);
                 }
             }
         }
@@ -58,11 +61,12 @@ impl<'a> FightCopies<'a> {
     }
 
     /// Finds the closest copy of `saved`, among the paths that `may_be_it` accepts.
-    pub fn closest(&self, saved: &Saved, may_be_it: impl Fn(&PathBuf) -> bool) -> Kinship {
-        let paths = self.by_fingerprint.get(&Saved::fingerprint(saved.bytes()));
+    pub fn closest(&self, saved: &SavedFight, may_be_it: impl Fn(&PathBuf) -> bool) -> LocalCopy {
+        let paths = self.by_fingerprint.get(&SavedFight::fingerprint(saved.bytes()));
         let copies =
             paths.into_iter().flatten().filter(|path| may_be_it(path)).filter_map(|path| {
-                let own = Saved::read("", &self.home.store.read(path, MOST_BYTES).ok()?).ok()?;
+                let own =
+                    SavedFight::read("", &self.home.store.read(path, MOST_BYTES).ok()?).ok()?;
                 own.is_undamaged()
                     .then(|| (path.clone(), own.progress_against(saved), own.bytes().len()))
             });
@@ -71,13 +75,13 @@ impl<'a> FightCopies<'a> {
             let found = copies.iter().filter(|(_, own, _)| *own == Some(order));
             found.min_by_key(|(.., length)| Reverse(length)).map(|(path, ..)| path.clone())
         };
-        let found = longest(Ordering::Equal).map(Kinship::Same);
-        let found = found.or_else(|| longest(Ordering::Greater).map(Kinship::Ahead));
-        let found = found.or_else(|| longest(Ordering::Less).map(Kinship::Behind));
+        let found = longest(Ordering::Equal).map(LocalCopy::Same);
+        let found = found.or_else(|| longest(Ordering::Greater).map(LocalCopy::Ahead));
+        let found = found.or_else(|| longest(Ordering::Less).map(LocalCopy::Behind));
         found.unwrap_or(if copies.is_empty() {
-            Kinship::Unknown
+            LocalCopy::Unknown
         } else {
-            Kinship::Diverged(copies.len())
+            LocalCopy::Diverged(copies.len())
         })
     }
 }

@@ -18,7 +18,7 @@ use crate::Home;
 const FILE: &str = ".index";
 /// An index with any other heading is rebuilt. Change this whenever the form of a line changes, or
 /// the contents of a `Digest`.
-const HEADING: &str = "destrier's index of these fights, form 2\n";
+const HEADING: &str = "destrier's index of these fights, form 3\n";
 /// Only this many of the latest files have their dates checked, since checking all would make a
 /// long list slow. Files that are shown, or were opened for play, are checked too.
 const LATEST: usize = 300;

@@ -16,20 +16,20 @@ static LABELLING: Mutex<()> = Mutex::new(());
 
 #[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default)]
-pub struct Label {
+pub struct FightLabel {
     /// The name to show in place of the fight's title.
     pub name: Option<String>,
     pub binned: bool,
 }
 
-impl Label {
+impl FightLabel {
     /// The path of the labels within the data folder.
     pub const FILE: &str = "fights/labels.json";
 }
 
 impl Home {
     /// Returns each fight's label, by the name of its file.
-    pub fn labels(&self) -> Result<HashMap<String, Label>, SessionError> {
+    pub fn labels(&self) -> Result<HashMap<String, FightLabel>, SessionError> {
         let Some(path) = self.labels_file().filter(|path| self.store.has(path)) else {
             return Ok(HashMap::new());
         };
@@ -41,13 +41,13 @@ impl Home {
     /// Changes the label of each file.
     pub fn relabel(
         &self,
-        changes: impl IntoIterator<Item = (String, impl FnOnce(&mut Label))>,
+        changes: impl IntoIterator<Item = (String, impl FnOnce(&mut FightLabel))>,
     ) -> Result<(), SessionError> {
         let _labelling = LABELLING.lock().unwrap_or_else(PoisonError::into_inner);
         let before = self.labels()?;
         let mut labels = before.clone();
         changes.into_iter().for_each(|(file, change)| change(labels.entry(file).or_default()));
-        labels.retain(|_, label| *label != Label::default());
+        labels.retain(|_, label| *label != FightLabel::default());
         let Some(path) = self.labels_file().filter(|_| labels != before) else { return Ok(()) };
         self.made(super::FOLDER)?;
         let json = serde_json::to_vec(&labels).map_err(|why| InputError::new(why.to_string()))?;
@@ -55,6 +55,6 @@ impl Home {
     }
 
     fn labels_file(&self) -> Option<PathBuf> {
-        Some(self.folder()?.join(Label::FILE))
+        Some(self.folder()?.join(FightLabel::FILE))
     }
 }

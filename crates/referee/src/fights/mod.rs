@@ -8,15 +8,15 @@ mod summary;
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
-use destrier_engine::text::{counted, fold};
-use destrier_session::Saved;
+use destrier_engine::text::{counted, searchable};
+use destrier_session::SavedFight;
 
 use crate::Home;
-pub use copies::{FightCopies, Kinship};
+pub use copies::{FightCopies, LocalCopy};
 use index::FightIndex;
-pub use labels::Label;
+pub use labels::FightLabel;
 use summary::Summariser;
-pub use summary::{Company, Outcome, Summary};
+pub use summary::{FightResult, SideSummary, Summary};
 
 const FOLDER: &str = "fights";
 
@@ -46,7 +46,7 @@ impl Recent {
 
 /// Which of the saved fights to list.
 #[derive(Debug, Clone, Copy, Default)]
-pub struct Search<'a> {
+pub struct FightQuery<'a> {
     /// The search words. Each must be in a fight's name, ruleset or result, or in a creature's
     /// name.
     pub words: &'a str,
@@ -67,12 +67,12 @@ pub struct Listing {
 impl Home {
     /// Returns at most `most` saved fights, the latest first.
     pub fn recent(&self, most: usize) -> Vec<Recent> {
-        self.fights(Search { most, ..Search::default() }).fights
+        self.fights(FightQuery { most, ..FightQuery::default() }).fights
     }
 
     /// Lists saved fights. It reads only the files that it needs and that have changed since the
     /// last call.
-    pub fn fights(&self, search: Search<'_>) -> Listing {
+    pub fn fights(&self, search: FightQuery<'_>) -> Listing {
         let (text, labels) = (FightIndex::text(self), self.labels().unwrap_or_default());
         let Some(mut index) = FightIndex::of(self, &text) else { return Listing::default() };
         index.catch_up();
@@ -80,7 +80,7 @@ impl Home {
         let in_the_bin = index.entries.iter().filter(|entry| is_binned(&entry.file)).count();
         let mut listing = Listing { in_the_bin, ..Listing::default() };
 
-        let words = fold(search.words);
+        let words = searchable(search.words);
         let (mut summariser, mut to_pass) = (Summariser::of(self), search.from);
         for entry in &mut index.entries {
             if is_binned(&entry.file) != search.binned {
@@ -88,7 +88,8 @@ impl Home {
             }
             let name = labels.get(&*entry.file).and_then(|label| label.name.as_deref());
             if !words.is_empty() {
-                let (own, name) = (entry.words(&index.folder, &mut summariser), name.map(fold));
+                let (own, name) =
+                    (entry.words(&index.folder, &mut summariser), name.map(searchable));
                 let has = |word| own.contains(word) || name.iter().any(|name| name.contains(word));
                 if !words.split(' ').all(has) {
                     continue;
@@ -119,7 +120,7 @@ impl Home {
     }
 
     /// Replaces the title of `saved` with any name that the GM has given it.
-    pub(crate) fn as_labelled(&self, path: &Path, mut saved: Saved) -> Saved {
+    pub(crate) fn as_labelled(&self, path: &Path, mut saved: SavedFight) -> SavedFight {
         let name = self.own_fight(path).and_then(|file| self.labels().ok()?.remove(&file)?.name);
         if let Some((name, encounter)) = name.zip(saved.header.encounter.as_object_mut()) {
             encounter.insert("title".to_owned(), name.into());
@@ -134,12 +135,12 @@ impl Home {
 
     /// Clears the label left by any earlier fight with the same file name.
     pub(crate) fn note_new(&self, path: &Path) {
-        self.note(path, |label| *label = Label::default());
+        self.note(path, |label| *label = FightLabel::default());
     }
 
     /// Changes a fight's label. Errors are ignored, since they mustn't keep the fight from being
     /// played.
-    fn note(&self, path: &Path, change: impl FnOnce(&mut Label)) {
+    fn note(&self, path: &Path, change: impl FnOnce(&mut FightLabel)) {
         let Some(file) = self.own_fight(path) else { return };
         let _ = self.relabel([(file.clone(), change)]);
         if let Some(mut index) = FightIndex::of(self, &FightIndex::text(self)) {

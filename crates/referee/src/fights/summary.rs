@@ -6,9 +6,9 @@ use std::path::Path;
 use destrier_encounter::Catalogue;
 use destrier_engine::Rulebook;
 use destrier_engine::forms::Kind;
-use destrier_engine::text::{fold, printable};
+use destrier_engine::text::{fold, printable, searchable};
 use destrier_engine::view::Card;
-use destrier_session::{AnyFight, MOST_BYTES, Saved};
+use destrier_session::{AnyFight, MOST_BYTES, SavedFight};
 use serde::{Deserialize, Serialize};
 
 use crate::opening::replay;
@@ -19,20 +19,20 @@ const MOST_NAMED: usize = 4;
 
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Summary {
-    pub sides: Vec<Company>,
+    pub sides: Vec<SideSummary>,
     pub round: u32,
-    pub outcome: Outcome,
+    pub outcome: FightResult,
 }
 
 /// Those who fought on one side, even if they have been removed since the fight began.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Company {
+pub struct SideSummary {
     pub named: Vec<String>,
     pub others: usize,
 }
 
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Outcome {
+pub enum FightResult {
     Unfinished,
     WonBy(String),
     NoneStanding,
@@ -41,7 +41,7 @@ pub enum Outcome {
     Damaged,
 }
 
-impl Outcome {
+impl FightResult {
     /// Returns how a game came out. An ended fight keeps its winners, whoever has recovered since.
     pub fn of(game: &Game) -> Self {
         Self::with(game.fight(), game.ending().and_then(|end| end.victors.clone()))
@@ -96,7 +96,8 @@ impl<'a> Summariser<'a> {
     /// Returns a saved fight's search words and its digest. An unreadable fight is still listed, so
     /// that opening it can say why.
     pub fn read(&mut self, path: &Path) -> Option<(String, Digest)> {
-        let bytes = self.home.store.read(path, MOST_BYTES).ok().filter(|it| Saved::begins(it))?;
+        let bytes =
+            self.home.store.read(path, MOST_BYTES).ok().filter(|it| SavedFight::begins(it))?;
         let stem = path.file_stem()?.to_string_lossy();
         let mut digest = Digest { title: stem.to_string(), ..Digest::default() };
         let mut words = vec![stem.to_string()];
@@ -106,12 +107,12 @@ impl<'a> Summariser<'a> {
             }
             Ok(self.catalogues[book.name].clone())
         };
-        if let Ok(saved) = Saved::read("", &bytes)
+        if let Ok(saved) = SavedFight::read("", &bytes)
             && let Ok((game, damage)) = replay(saved, None, catalogue)
         {
             let (encounter, mut summary) = (game.encounter(), summary(&game));
             if damage.is_some() {
-                summary.outcome = Outcome::Damaged;
+                summary.outcome = FightResult::Damaged;
             }
             if !encounter.title.is_empty() {
                 digest.title.clone_from(&encounter.title);
@@ -121,7 +122,7 @@ impl<'a> Summariser<'a> {
             words.extend(everyone(&game).flat_map(|(name, side)| side.into_iter().chain([name])));
             (digest.ruleset, digest.summary) = (encounter.book().name.to_owned(), Some(summary));
         }
-        let (words, mut seen) = (fold(&printable(&words.join(" "))), HashSet::new());
+        let (words, mut seen) = (searchable(&printable(&words.join(" "))), HashSet::new());
         let words: Vec<_> = words.split(' ').filter(|word| seen.insert(*word)).collect();
         Some((words.join(" "), digest))
     }
@@ -136,15 +137,15 @@ fn everyone(game: &Game) -> impl Iterator<Item = (String, Option<String>)> {
 }
 
 fn summary(game: &Game) -> Summary {
-    let (mut sides, mut seen) = (Vec::<(String, Company)>::new(), HashSet::new());
+    let (mut sides, mut seen) = (Vec::<(String, SideSummary)>::new(), HashSet::new());
     for (name, side) in everyone(game).filter(|(name, _)| seen.insert(fold(name))) {
         let Some(side) = side.as_deref().map(fold) else { continue };
         match sides.iter_mut().find(|(known, _)| *known == side) {
             Some((_, company)) if company.named.len() < MOST_NAMED => company.named.push(name),
             Some((_, company)) => company.others += 1,
-            None => sides.push((side, Company { named: vec![name], others: 0 })),
+            None => sides.push((side, SideSummary { named: vec![name], others: 0 })),
         }
     }
     let sides = sides.into_iter().map(|(_, company)| company).collect();
-    Summary { sides, round: game.round(), outcome: Outcome::of(game) }
+    Summary { sides, round: game.round(), outcome: FightResult::of(game) }
 }

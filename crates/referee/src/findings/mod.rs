@@ -31,7 +31,7 @@ pub struct Findings {
 pub struct Chart {
     pub title: String,
     /// Whether it is drawn from 0 to 100%, with a line at 50%.
-    pub marks_evens: bool,
+    pub has_halfway_line: bool,
     pub bars: Vec<Bar>,
 }
 
@@ -72,7 +72,7 @@ impl Chart {
         self.bars
             .iter()
             .map(|bar| bar.interval.map_or(bar.chance, |(_, high)| high))
-            .fold(if self.marks_evens { 1.0 } else { f64::MIN_POSITIVE }, f64::max)
+            .fold(if self.has_halfway_line { 1.0 } else { f64::MIN_POSITIVE }, f64::max)
     }
 }
 
@@ -150,7 +150,7 @@ impl Findings {
                 @for bar in &chart.bars {
                     @let y = next(0);
                     (svg_bar(bar, scale, y))
-                    @if chart.marks_evens { rect x=(LABELS + BARS / 2.0) y=(y - 14) width="1" height=(ROW) {} }
+                    @if chart.has_halfway_line { rect x=(LABELS + BARS / 2.0) y=(y - 14) width="1" height=(ROW) {} }
                 }
             }
         };

@@ -39,7 +39,7 @@ pub trait PoolOdds: Pool {
                 chances.iter().map(|(net, chance)| (net.to_string(), chance.to_json())).collect();
             let shown = chances.iter().filter(|(_, chance)| fractions || chance.value >= FAINT);
             findings.charts.push(Chart {
-                marks_evens: false,
+                has_halfway_line: false,
                 title: (*title).to_owned(),
                 bars: shown.map(|(net, chance)| Bar::new(net, chance, None)).collect(),
             });

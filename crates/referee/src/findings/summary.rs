@@ -43,7 +43,7 @@ impl Findings {
         }));
         let chart = |side: &&str| Chart {
             title: format!("Wins of {side}, by {what}"),
-            marks_evens: true,
+            has_halfway_line: true,
             bars: rows
                 .iter()
                 .map(|(value, odds)| OddsWriter(odds).bar(value, &odds.wins_of(side)))
@@ -206,14 +206,14 @@ impl OddsWriter<'_> {
         let mut charts = Vec::new();
         if self.0.no_winner.is_some() {
             charts.push(Chart {
-                marks_evens: false,
+                has_halfway_line: false,
                 title: "Who wins".to_owned(),
                 bars: self.winners(),
             });
         }
         if let Some(Lengths { rounds, .. }) = &self.0.lengths {
             charts.push(Chart {
-                marks_evens: false,
+                has_halfway_line: false,
                 title: "Rounds".to_owned(),
                 bars: self.bars(rounds),
             });
@@ -226,7 +226,7 @@ impl OddsWriter<'_> {
                     ))
                 };
             charts.push(Chart {
-                marks_evens: false,
+                has_halfway_line: false,
                 title: "Out at the end".to_owned(),
                 bars: self.0.creatures.iter().filter_map(out).collect(),
             });
@@ -236,7 +236,7 @@ impl OddsWriter<'_> {
         let changed =
             |fate: &&Fate| fate.wounds.iter().any(|(wounds, _)| *wounds != fate.wounds_before);
         let chart = |fate: &Fate| Chart {
-            marks_evens: false,
+            has_halfway_line: false,
             title: format!("{}: {}", fate.name, self.0.harm),
             bars: self.bars(&fate.wounds),
         };

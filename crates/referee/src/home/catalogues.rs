@@ -144,7 +144,7 @@ impl Home {
         };
         let filed = match path.parent() == self.folder() {
             true => Filed::Loose,
-            false if is_written_for(book) => Filed::ByTheTable,
+            false if is_written_for(book) => Filed::ByDestrier,
             false => Filed::WithCatalogues,
         };
         let source = read_source(&*self.store, path)?;

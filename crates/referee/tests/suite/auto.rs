@@ -137,7 +137,7 @@ fn auto_stops_only_for_anothers_question_and_goes_on_after_it_even_when_reopened
 #[test]
 fn a_side_that_is_left_to_the_program_answers_in_anothers_turn() {
     let mut game = example("marta", 1);
-    game.leave_to_the_program([("Foot".to_owned(), TacticsKind::Quick)]);
+    game.leave_to_the_computer([("Foot".to_owned(), TacticsKind::Quick)]);
     asking(&mut game, "Marta charge Spearman");
     let open = game.open().unwrap();
     assert_eq!((&*open.so_far.checks[0].who, &*open.pending.check.who), ("Spearman", "Marta"));
@@ -292,7 +292,7 @@ fn a_jousts_odds_say_who_wins_it() {
                     destrier_referee::Exactness {
                         budget,
                         trials: 3_000,
-                        ..destrier_referee::Exactness::USUAL
+                        ..destrier_referee::Exactness::DEFAULT
                     },
                 )
                 .unwrap()
@@ -311,7 +311,7 @@ fn the_program_answers_the_roll_that_a_story_point_has_changed() {
         let mut game = example("marta", seed);
         play(&mut game, "set option story_points riders 1, foot 1\nset Marta talents Parry 3");
         play(&mut game, "set Spearman at 0\nset Spearman engaged Marta\nset Spearman brawn 4");
-        game.leave_to_the_program([("riders".to_owned(), TacticsKind::Quick)]);
+        game.leave_to_the_computer([("riders".to_owned(), TacticsKind::Quick)]);
         let script = format!("Spearman attack Marta\n  Spearman attack: {answer}");
         let roll = run(&mut game, &script).steps.remove(0).checks.remove(0);
         let answers = game.answers_at(game.accounts().len() - 1).iter();

@@ -91,7 +91,7 @@ fn an_export_and_a_saved_fight_stand_alone() {
         let mut game = crate::random_traits::game(name, seed);
         let book = game.fight().book();
         for damage in 1..=6 {
-            game.restock(stocked(book, damage).catalogue(book).unwrap());
+            game.update_catalogue(stocked(book, damage).catalogue(book).unwrap());
             (0..20).for_each(|_| drop(step(&mut game, &mut player)));
             if game.fight().cards().iter().any(|card| card.kind == Kind::Fighter) {
                 exported(&game);
@@ -167,7 +167,7 @@ fn a_trait_that_is_defined_in_mid_fight_comes_with_whoever_first_needs_it() {
         ("Marta", "give Marta Wary eye"),
     ] {
         let mut game = example("marta", 1);
-        game.restock(home.catalogue(game.fight().book()).unwrap());
+        game.update_catalogue(home.catalogue(game.fight().book()).unwrap());
         // A refused command has brought the definitions first, and saved nothing.
         assert!(crate::run(&mut game, "add Scout as Marta side foot").error.is_some());
         play(&mut game, script);

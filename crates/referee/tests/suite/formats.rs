@@ -6,7 +6,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use destrier_referee::{Game, books};
-use destrier_session::{FORMAT, Run};
+use destrier_session::{FORMAT, ScriptRun};
 use serde_json::Value;
 
 use crate::{play, run};
@@ -41,7 +41,7 @@ fn opened(extension: &str) -> Vec<Game> {
         let Ok(then) = fs::read(fixture(format, &format!("{name}.json"))) else { continue };
         let game = crate::on_disk().open(&fixture(format, &name)).unwrap().game;
         assert_holds(
-            &game.document(&Run::default()),
+            &game.document(&ScriptRun::default()),
             &serde_json::from_slice(&then).unwrap(),
             &name,
         );
@@ -88,7 +88,7 @@ fn a_fight_with_traits_that_was_saved_in_mid_auto_goes_on() {
     let mut game = crate::on_disk().bytes("mid-auto", &bytes).unwrap().game;
     let then = fs::read(fixture(1, "mid-auto.jsonl.json")).unwrap();
     assert_holds(
-        &game.document(&Run::default()),
+        &game.document(&ScriptRun::default()),
         &serde_json::from_slice(&then).unwrap(),
         "mid-auto",
     );

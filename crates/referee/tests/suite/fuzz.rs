@@ -118,7 +118,7 @@ fn commands() {
         for _ in 0..60 {
             let command = player.command(&game);
             let script = SourceText::new("script", mangle(player, &command));
-            let exactness = Exactness { budget: 2_000, trials: 100, ..Exactness::USUAL };
+            let exactness = Exactness { budget: 2_000, trials: 100, ..Exactness::DEFAULT };
             if player.one_in(40) {
                 let _ = study(&game).odds(&script, exactness);
             }

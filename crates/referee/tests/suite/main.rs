@@ -31,7 +31,7 @@ use destrier_engine::SourceText;
 use destrier_files::{Disk, NATIVE};
 use destrier_referee::{Game, Home, Opening, Study};
 use destrier_session::Asking;
-use destrier_session::{Run, RunOptions};
+use destrier_session::{RunOptions, ScriptRun};
 use serde_json::{Value, json};
 
 fn on_disk() -> Opening {
@@ -58,12 +58,12 @@ fn study(game: &Game) -> Study {
     Study::of(game, NATIVE)
 }
 
-fn run(game: &mut Game, script: &str) -> Run {
+fn run(game: &mut Game, script: &str) -> ScriptRun {
     game.run(&SourceText::new("script", script), RunOptions::default())
 }
 
 /// Plays one question at a time.
-fn ask(game: &mut Game, script: &str) -> Run {
+fn ask(game: &mut Game, script: &str) -> ScriptRun {
     let asking = Asking { everything: true, ..Asking::default() };
     game.run(&SourceText::new("script", script), RunOptions { asking, ..RunOptions::default() })
 }
@@ -77,7 +77,7 @@ fn play(game: &mut Game, script: &str) {
 fn snapshot(game: &Game) -> Value {
     let fight = game.fight();
     json!({
-        "document": game.document(&Run::default()),
+        "document": game.document(&ScriptRun::default()),
         "creatures": fight.changes(None),
         "cards": fight.cards(),
         "field": fight.map(),

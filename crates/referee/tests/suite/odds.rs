@@ -10,7 +10,7 @@ use crate::random_player::RandomPlayer;
 use crate::study;
 use crate::{example, play, run, seeded, seeds};
 
-const REPEAT: Exactness = Exactness { repeat: true, ..Exactness::USUAL };
+const REPEAT: Exactness = Exactness { repeat: true, ..Exactness::DEFAULT };
 
 fn script(text: &str) -> Arc<SourceText> {
     SourceText::new("script", text)
@@ -71,7 +71,7 @@ fn random_attacks(count: u64) -> Vec<(Game, String)> {
             println!("{} with seed {seed}: {attack:?}", start.name);
             // A fall from the air has no odds until the GM has ruled on it.
             let needs_a_ruling = |attack: &String| {
-                let odds = study(&game).odds(&script(attack), Exactness::USUAL);
+                let odds = study(&game).odds(&script(attack), Exactness::DEFAULT);
                 odds.is_err_and(|error| error.message.contains("a ruling that has no default"))
             };
             let attack = attack.filter(|attack| !needs_a_ruling(attack));
@@ -86,7 +86,7 @@ fn random_attacks(count: u64) -> Vec<(Game, String)> {
 fn distributions_sum_to_one_and_merging_changes_nothing() {
     let mut compared = 0;
     for (game, attack) in random_attacks(2) {
-        let merged = odds(&game, &attack, Exactness::USUAL);
+        let merged = odds(&game, &attack, Exactness::DEFAULT);
         for creature in merged["creatures"].as_object().unwrap().values() {
             let total: f64 =
                 creature["wounds"].as_object().unwrap().values().filter_map(Value::as_f64).sum();
@@ -95,7 +95,7 @@ fn distributions_sum_to_one_and_merging_changes_nothing() {
         let unmerged = odds(
             &game,
             &attack,
-            Exactness { shortcuts: false, budget: 4_000, trials: 2_000, ..Exactness::USUAL },
+            Exactness { shortcuts: false, budget: 4_000, trials: 2_000, ..Exactness::DEFAULT },
         );
         if unmerged["exact"] == true {
             assert_agree(&merged, &unmerged, |_| 1e-10);
@@ -113,11 +113,11 @@ fn simulation_agrees_with_exact_odds() {
     for (game, attack) in random_attacks(1) {
         // A budget of one state leaves only simulation.
         let simulated =
-            odds(&game, &attack, Exactness { budget: 1, trials: 5_000, ..Exactness::USUAL });
+            odds(&game, &attack, Exactness { budget: 1, trials: 5_000, ..Exactness::DEFAULT });
         // An attack that can end in only one way fits even that.
         let Some(trials) = simulated["trials"].as_u64() else { continue };
         assert!(simulated["exact"] == false && simulated["intervals"]["creatures"].is_object());
-        assert_agree(&odds(&game, &attack, Exactness::USUAL), &simulated, sampling_error(trials));
+        assert_agree(&odds(&game, &attack, Exactness::DEFAULT), &simulated, sampling_error(trials));
         compared += 1;
     }
     assert!(compared > 10, "{compared}");
@@ -137,7 +137,7 @@ fn a_note_at_the_end_changes_no_odds() {
     let mut compared = 0;
     for (game, attack) in openings.chain(random_attacks(1)) {
         let [bare, noted] = [attack.clone(), format!("{attack}\nnote x")].map(|script| {
-            odds(&game, &script, Exactness { budget: 60_000, trials: 1, ..Exactness::USUAL })
+            odds(&game, &script, Exactness { budget: 60_000, trials: 1, ..Exactness::DEFAULT })
         });
         if bare["exact"] == true && noted["exact"] == true {
             assert_agree(&bare, &noted, |_| 1e-10);
@@ -191,7 +191,7 @@ fn whole_fights_agree_with_and_without_reuse_and_with_simulation() {
 /// Fails unless `script` ends in play, and with certainty in its odds, as `expected` says.
 #[track_caller]
 fn assert_ends(mut game: Game, script: &str, name: &str, expected: Value) {
-    let fate = &odds(&game, script, Exactness::USUAL)["creatures"][name];
+    let fate = &odds(&game, script, Exactness::DEFAULT)["creatures"][name];
     assert_eq!(*fate, expected);
     play(&mut game, script);
     let state = &game.fight().state()[name];
@@ -229,7 +229,7 @@ fn fractions_are_exact() {
     let (game, _) = duel(1);
     // Four dice miss with no success (625 ways in 10,000), one cancelled (1,220) or two (150).
     let text = "Bob attack Bay\n  Bob damage: 1 success\n  Bay spooked: no";
-    let exact = odds(&game, text, Exactness { fractions: true, ..Exactness::USUAL });
+    let exact = odds(&game, text, Exactness { fractions: true, ..Exactness::DEFAULT });
     assert_eq!(exact["creatures"]["Bay"]["wounds"], json!({ "0": "399/2000", "1": "1601/2000" }));
     let whole = odds(&game, "Ann attack Bob", Exactness { fractions: true, ..REPEAT });
     assert_eq!(whole["winner"], json!({ "a": "1/1", "b": "0/1", "none": "0/1" }));
@@ -261,7 +261,7 @@ fn the_thousandth_round_is_the_last() {
 #[test]
 fn a_command_refused_on_every_branch_is_an_error_that_names_its_rule() {
     let (game, _) = duel(0);
-    for exactness in [Exactness::USUAL, REPEAT] {
+    for exactness in [Exactness::DEFAULT, REPEAT] {
         let error = study(&game).odds(&script("Ann aim\nAnn stand"), exactness).unwrap_err();
         assert_eq!((error.line(), error.rule), (Some(2), Some("turn.maneuvers")));
     }
@@ -272,7 +272,11 @@ fn a_mistyped_answer_is_an_error_rather_than_a_skipped_branch() {
     let (game, _) = duel(0);
     for answer in ["Mob attack: 1 sucess", "Ann seat: [+1 bon]", "Mob critical: 200"] {
         let (study, script) = (study(&game), script(&format!("Mob attack Ann\n  {answer}")));
-        assert_eq!(study.odds(&script, Exactness::USUAL).unwrap_err().line(), Some(2), "{answer}");
+        assert_eq!(
+            study.odds(&script, Exactness::DEFAULT).unwrap_err().line(),
+            Some(2),
+            "{answer}"
+        );
         assert_eq!(
             study.simulate(Some(&script), Trials::new(500, Some(1))).unwrap_err().line(),
             Some(2)
@@ -286,7 +290,7 @@ fn a_script_may_add_and_change_creatures() {
     let odds = odds(
         &game,
         "add Mob as Late side b at 0\nset Late soak 0\ndamage Late 5\nremove Mob",
-        Exactness::USUAL,
+        Exactness::DEFAULT,
     );
     assert_eq!(odds["creatures"]["Late"]["wounds"], json!({ "5": 1.0 }));
 }
@@ -340,7 +344,7 @@ fn advice_has_the_same_figures_as_the_odds() {
     let advice = study(&game).advise("marta", destrier_referee::Weighing::FULL).unwrap();
     assert!(advice.plans.is_sorted_by(|one, other| one.score >= other.score));
     let charge = advice.plans.iter().find(|plan| plan.commands[0].contains("charge")).unwrap();
-    let exact = odds(&game, &charge.commands.join("; "), Exactness::USUAL);
+    let exact = odds(&game, &charge.commands.join("; "), Exactness::DEFAULT);
     let wounds = exact["creatures"]["Spearman"]["wounds"].as_object().unwrap();
     let mean: f64 = wounds
         .iter()
@@ -355,7 +359,7 @@ fn names_stay_text_in_pictures_and_sheets() {
     let (mut game, _) = duel(1);
     play(&mut game, "set Bob name =1+<b>");
     let findings = Findings::of(
-        &study(&game).odds(&script("Ann attack \"=1+<b>\""), Exactness::USUAL).unwrap(),
+        &study(&game).odds(&script("Ann attack \"=1+<b>\""), Exactness::DEFAULT).unwrap(),
     );
     assert!(findings.svg().contains("=1+&lt;b&gt;") && !findings.svg().contains("<b>"));
     assert!(findings.csv().lines().skip(1).all(|row| row.starts_with("'=1+<b>")));

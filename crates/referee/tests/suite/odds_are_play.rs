@@ -73,8 +73,10 @@ fn joust(game: &Game, player: &mut RandomPlayer) -> String {
 #[track_caller]
 fn assert_certain(start: &Study, script: &str, game: &Game) {
     for shortcuts in [true, false] {
-        let odds = start
-            .odds(&SourceText::new("script", script), Exactness { shortcuts, ..Exactness::USUAL });
+        let odds = start.odds(
+            &SourceText::new("script", script),
+            Exactness { shortcuts, ..Exactness::DEFAULT },
+        );
         let odds = odds.unwrap_or_else(|error| panic!("{error}\n{script}")).to_json();
         for (name, state) in game.fight().state() {
             let certain =

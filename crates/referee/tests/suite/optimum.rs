@@ -42,7 +42,7 @@ impl Duel {
     /// The chance of each harm that `script` leaves its `victim` with.
     fn blow(&self, script: String, victim: &str) -> Vec<(usize, f64)> {
         let odds =
-            study(&self.game).odds(&SourceText::new("blow", script), Exactness::USUAL).unwrap();
+            study(&self.game).odds(&SourceText::new("blow", script), Exactness::DEFAULT).unwrap();
         let fate = odds.creatures.iter().find(|fate| fate.name == victim).unwrap();
         fate.wounds.iter().map(|(harm, chance)| (*harm as usize, chance.value)).collect()
     }

@@ -54,7 +54,7 @@ fn every_option_can_be_set_undone_reopened_and_exported() {
 fn odds_and_simulation_are_those_of_a_file_with_that_option() {
     let joust = SourceText::new("script", "joust Isaude Gervase passes 1");
     let found = |game: &Game| {
-        let odds = study(game).odds(&joust, Exactness::USUAL).unwrap();
+        let odds = study(game).odds(&joust, Exactness::DEFAULT).unwrap();
         let fights = study(game).simulate(None, Trials::new(40, Some(1))).unwrap();
         format!("{:?} {:?}", odds.creatures, fights.creatures)
     };
@@ -62,7 +62,7 @@ fn odds_and_simulation_are_those_of_a_file_with_that_option() {
     let before = found(&game);
     let script = "set option universe_charge_damage 9";
     let within = SourceText::new("script", format!("{script}\n{}", joust.text));
-    let within = study(&game).odds(&within, Exactness::USUAL).unwrap().creatures;
+    let within = study(&game).odds(&within, Exactness::DEFAULT).unwrap().creatures;
     play(&mut game, script);
     assert_ne!(found(&game), before);
     assert_eq!(found(&game), found(&exported(&game)));

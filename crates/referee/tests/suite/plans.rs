@@ -31,7 +31,7 @@ fn plan(game: &Game, who: &str, label: &str) -> Appraisal {
 }
 
 fn odds(game: &Game, script: &str) -> Odds {
-    let exactness = Exactness { budget: 20_000, trials: 1, ..Exactness::USUAL };
+    let exactness = Exactness { budget: 20_000, trials: 1, ..Exactness::DEFAULT };
     study(game).odds(&SourceText::new("script", script), exactness).unwrap()
 }
 
@@ -50,7 +50,7 @@ fn assert_played_as_promised(mut game: Game, plan: &Appraisal) {
     let target = plan.target.as_deref().unwrap();
     let wounds = |game: &Game| game.fight().state()[target]["wounds"].as_f64().unwrap();
     let before = wounds(&game);
-    game.leave_to_the_program([("b".to_owned(), TacticsKind::Quick)]);
+    game.leave_to_the_computer([("b".to_owned(), TacticsKind::Quick)]);
     let once = |seed: u32| {
         game.reseed(seed.into());
         play(&mut game, &plan.commands.join("; "));
@@ -88,7 +88,7 @@ fn a_deed_is_left_out_only_for_what_its_own_step_has_done() {
 fn a_step_that_no_dice_could_allow_is_refused_whole() {
     let mut game = encounter(SECOND_BLOW, 1);
     let script = "Odo aim; Odo stand";
-    let in_odds = study(&game).odds(&SourceText::new("script", script), Exactness::USUAL);
+    let in_odds = study(&game).odds(&SourceText::new("script", script), Exactness::DEFAULT);
     let in_play = run(&mut game, script).error.unwrap();
     assert_eq!(in_play.error().unwrap().message, in_odds.unwrap_err().message);
     assert_eq!(game.accounts().len(), 0);
@@ -149,7 +149,7 @@ fn the_odds_of_a_script_keep_the_defaults_of_play_and_name_them() {
     );
     assert!(silent.notes[0].contains("`Ysolde parry: no`"), "{:?}", silent.notes);
 
-    let simulated = Exactness { budget: 1, trials: 500, ..Exactness::USUAL };
+    let simulated = Exactness { budget: 1, trials: 500, ..Exactness::DEFAULT };
     let simulated = study(&game).odds(&SourceText::new("script", "Gaunt attack Ysolde"), simulated);
     assert_eq!(defaults(&simulated.unwrap()), defaults(&silent));
 

@@ -4,7 +4,7 @@ use std::fs;
 use std::path::Path;
 
 use destrier_referee::{Game, Opening, Saving, Trials, examples};
-use destrier_session::Run;
+use destrier_session::ScriptRun;
 
 use crate::random_player::RandomPlayer;
 use crate::study;
@@ -22,7 +22,7 @@ pub fn for_each_game(count: u64, mut each: impl FnMut(&str, u64, RandomPlayer)) 
     }
 }
 
-pub fn step(game: &mut Game, player: &mut RandomPlayer) -> Run {
+pub fn step(game: &mut Game, player: &mut RandomPlayer) -> ScriptRun {
     let command = if game.open().is_some() { player.answer(game) } else { player.command(game) };
     println!("{command}");
     let run = if player.one_in(2) { ask(game, &command) } else { run(game, &command) };
@@ -39,7 +39,7 @@ fn a_refusal_changes_nothing_and_undo_and_redo_are_exact() {
         let mut before = snapshot(&game);
         for _ in 0..COMMANDS {
             let was_idle = game.open().is_none();
-            let Run { steps, error, .. } = step(&mut game, &mut player);
+            let ScriptRun { steps, error, .. } = step(&mut game, &mut player);
             let after = snapshot(&game);
             if error.is_some() {
                 assert_eq!(after, before);
@@ -120,7 +120,7 @@ fn what_is_shown_as_done_is_in_a_file_and_no_one_command_destroys_it() {
             let answers = game.open().map_or(0, |open| open.answers.len());
             let path = game.path().unwrap().to_owned();
             meddle(&path, &older, &mut player);
-            let Run { steps, .. } = match player.one_in(3) {
+            let ScriptRun { steps, .. } = match player.one_in(3) {
                 true => ask(&mut game, player.pick(&WAYS_BACK)),
                 false => step(&mut game, &mut player),
             };
@@ -172,7 +172,7 @@ fn every_line_cites_a_rule_of_the_book() {
         let book = game.fight().book();
         let is_known = |name: &str| name == "gm" || book.rules().any(|rule| rule.name == name);
         for _ in 0..COMMANDS {
-            let Run { steps, error, .. } = step(&mut game, &mut player);
+            let ScriptRun { steps, error, .. } = step(&mut game, &mut player);
             let checks = steps.iter().flat_map(|step| &step.checks).flat_map(|check| &check.ledger);
             assert!(
                 steps

@@ -21,7 +21,7 @@ pub fn encounter(name: &str, seed: u64) -> Arc<SourceText> {
         return SourceText::new(name, plain.text);
     }
     let (game, player) = (example(name, seed), &mut RandomPlayer::new(seed));
-    let mut draft = game.encounter().sequel(game.fight().entries());
+    let mut draft = game.encounter().standalone_draft(game.fight().entries());
     for (kind, entry) in draft.entries.iter_mut().filter(|(kind, _)| !kind.is_rule()) {
         let built_in = game.encounter().catalogue.traits_for(*kind);
         let key = book

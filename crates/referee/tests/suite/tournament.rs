@@ -94,9 +94,7 @@ fn it_takes_from_3_to_64_who_can_joust_and_says_who_cant() {
         play(&mut game, "set K2 weapons none\nset K3 rides none\ntournament");
         let warnings = &game.accounts().next_back().unwrap().warnings.texts();
         assert_eq!(warnings.len(), 1);
-        let says = |verb| format!("K2 isn't entered: K2 {verb} no lance");
-        let is_told = ["has", "carries"].map(says).iter().any(|why| warnings[0].starts_with(why));
-        assert!(is_told, "{warnings:?}");
+        assert!(warnings[0].starts_with("K2 isn't entered: K2 carries no lance"), "{warnings:?}");
         assert_eq!(next(&game), ["K4", "K5"]);
     });
 }

@@ -6,7 +6,7 @@ use std::net::TcpStream;
 use destrier_engine::SourceText;
 use destrier_files::Disk;
 use destrier_referee::{Home, Opening, Saving};
-use destrier_server::{Access, Options, Server};
+use destrier_server::{Access, AppOptions, Server};
 use serde_json::{Value, json};
 use tempfile::TempDir;
 
@@ -48,7 +48,7 @@ impl Table {
         };
         let game = encounter.map(|text| opening.text(&SourceText::new("test", text)).unwrap().game);
         let access = Access { port: Some(0), ..access };
-        let server = Server::bind(access, Options { opening, game, typed_dice: false }).unwrap();
+        let server = Server::bind(access, AppOptions { opening, game, typed_dice: false }).unwrap();
         let network = server.network();
         let host = network.here().trim_start_matches("http://").to_owned();
         let [token, players_token] = [network.gm_link(""), network.players_link("")]

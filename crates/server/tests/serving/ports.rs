@@ -1,11 +1,11 @@
 use std::io::{self, ErrorKind};
 
 use destrier_referee::{Home, Opening, Saving};
-use destrier_server::{Access, Options, Server};
+use destrier_server::{Access, AppOptions, Server};
 
 fn bind(port: u16, lan: bool) -> io::Result<Server> {
     let opening = Opening { home: Home::default(), saving: Saving::Always, seed: None };
-    let options = Options { opening, game: None, typed_dice: false };
+    let options = AppOptions { opening, game: None, typed_dice: false };
     Server::bind(Access { port: Some(port), lan, hosts: Vec::new() }, options)
 }
 

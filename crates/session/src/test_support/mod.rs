@@ -14,7 +14,7 @@ use destrier_engine::report::{Account, Check, Line, Pending};
 use destrier_engine::{InputError, Ruleset, SourceText};
 use serde_json::Value;
 
-use crate::{Asking, Run, RunOptions, Session, SessionError};
+use crate::{Asking, RunOptions, ScriptRun, Session, SessionError};
 
 pub struct TestFight<R> {
     pub session: Session,
@@ -113,7 +113,7 @@ impl<R: Ruleset> TestFight<R> {
     fn run(&mut self, script: &str, everything: bool) -> Option<SessionError> {
         let options =
             RunOptions { asking: Asking { typed_dice: true, everything }, ..RunOptions::default() };
-        let Run { steps, error, .. } =
+        let ScriptRun { steps, error, .. } =
             self.session.run(&SourceText::new("script", script), options);
         self.steps = steps;
         error

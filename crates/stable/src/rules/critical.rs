@@ -97,7 +97,7 @@ fn roll_for(
     }
     let unaided = || Occasion { word: "critical", target: Some(target), ..Occasion::of(target) };
     let occasion = |_: &Fight| attack.map_or_else(unaided, |attack| attack.occasion("critical"));
-    plus += traits::touch(fight, table, occasion, |_, _| ())?[Quantity::Critical];
+    plus += traits::apply_effects(fight, table, occasion, |_, _| ())?[Quantity::Critical];
     let ask = CRITICAL.of(occasion(fight).roller).against(target);
     let rows = if fight.own_injuries.is_empty() { injury::ROWS } else { &[] };
     let roll = table.die(ask, Die { sides: 100, plus, least: 1, rows })?;

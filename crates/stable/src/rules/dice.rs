@@ -171,9 +171,11 @@ impl Check {
         table: &mut impl Table,
         occasion: impl Fn(&Fight) -> Occasion<'a>,
     ) -> Attempt<Amounts> {
-        traits::touch(fight, table, occasion, |number, count| match Change::numbered(number) {
-            Some(change) => self.apply(change, count),
-            None => self.difficulty = count,
+        traits::apply_effects(fight, table, occasion, |number, count| {
+            match Change::numbered(number) {
+                Some(change) => self.apply(change, count),
+                None => self.difficulty = count,
+            }
         })
     }
 

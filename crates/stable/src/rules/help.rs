@@ -1,6 +1,6 @@
 //! The `assist` and `guard` maneuvers.
 
-use destrier_engine::traits::{Lasts, Token, dose};
+use destrier_engine::traits::{Lasts, Token, give_token};
 
 use super::turn::{self, Payment};
 use crate::prelude::*;
@@ -14,7 +14,7 @@ rules! {
 }
 
 pub fn give(fight: &mut Fight, who: Id, given: Given, rank: u16, lasts: Lasts) {
-    dose(fight, who, Token::on_bearer(fight.word(given), rank, lasts));
+    give_token(fight, who, Token::on_bearer(fight.word(given), rank, lasts));
 }
 
 pub fn are_allies(fight: &Fight, who: Id, other: Id) -> bool {

@@ -128,10 +128,10 @@ fn after_traits(
         occasion.situation.harm = hit.damage.saturating_sub(soak(fight, attack, hit).1.into());
         occasion
     };
-    if fight.roster.is_plain() {
+    if fight.roster.has_no_traits() {
         return Ok((hit, false));
     }
-    let amounts = traits::touch(fight, table, occasion, |_, _| ())?;
+    let amounts = traits::apply_effects(fight, table, occasion, |_, _| ())?;
     let damage = hit.damage + talent_attacks::luck(fight, table, attack);
     let hit = Rolled {
         damage: damage.saturating_add_signed(amounts[Quantity::Damage].into()),
@@ -191,7 +191,7 @@ fn land_hit(
     let wounds = deal(fight, table, attack, dealt, soak);
     record(table, attack, hit.damage, wounds);
     if wounds > 0 {
-        traits::touch(fight, table, |_| attack.occasion(outcomes::WOUNDING), |_, _| ())?;
+        traits::apply_effects(fight, table, |_| attack.occasion(outcomes::WOUNDING), |_, _| ())?;
     }
     let is_riposted = is_parried && talent_attacks::is_riposted(fight, attack, hit.outcome);
 

@@ -63,8 +63,13 @@ pub fn at_moment(
     who: Id,
     target: Option<Id>,
 ) -> Attempt {
-    traits::touch(fight, table, |_| Occasion { word, target, ..Occasion::of(who) }, |_, _| ())
-        .map(drop)
+    traits::apply_effects(
+        fight,
+        table,
+        |_| Occasion { word, target, ..Occasion::of(who) },
+        |_, _| (),
+    )
+    .map(drop)
 }
 
 pub fn told(outcome: u8, count: u32) -> String {

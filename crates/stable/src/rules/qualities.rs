@@ -1,6 +1,6 @@
 //! The qualities of weapons that the chapter doesn't speak of.
 
-use destrier_engine::traits::{Lasts, Place, Token, Word};
+use destrier_engine::traits::{Lasts, Token, TokenRole, Word};
 
 use super::attack::Attack;
 use super::dice::{AVERAGE, Check, HARD};
@@ -64,8 +64,8 @@ impl Attack {
     }
 }
 
-fn place(fight: &Fight, owner: Id, slot: u8) -> Place<Word, Id> {
-    Place::Weapon(
+fn place(fight: &Fight, owner: Id, slot: u8) -> TokenRole<Word, Id> {
+    TokenRole::Weapon(
         fight.figures(owner).weapon(slot).map(|weapon| weapon.traits.owner).unwrap_or_default(),
     )
 }
@@ -81,7 +81,7 @@ fn mark(fight: &mut Fight, owner: Id, slot: u8, given: Given, lasts: Lasts) {
 }
 
 pub fn unmark(fight: &mut Fight, owner: Id, slot: u8, given: Given) {
-    if !fight.roster.is_plain() {
+    if !fight.roster.has_no_traits() {
         fight.roster.remove_token(owner, fight.word(given), place(fight, owner, slot));
     }
 }

@@ -40,7 +40,8 @@ impl Attack {
     #[inline(always)]
     pub fn adapted(self, fight: &Fight) -> Self {
         let has = |power| fight.power(self.by, power) > 0;
-        let is_plain = fight.roster.is_plain() && !has(Power::Bullrush) && !has(Power::ShieldSlam);
+        let is_plain =
+            fight.roster.has_no_traits() && !has(Power::Bullrush) && !has(Power::ShieldSlam);
         if is_plain { self } else { Self { weapon: weapon_for(fight, &self), ..self } }
     }
 }

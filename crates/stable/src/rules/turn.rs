@@ -295,7 +295,7 @@ pub fn take_maneuver_for(
     command: &str,
     pay: Payment,
 ) -> Attempt {
-    if !fight.roster.is_plain() && !fight.is_over() {
+    if !fight.roster.has_no_traits() && !fight.is_over() {
         may_maneuver(fight, table, who, 0)?;
         if traits::frees(fight, table, who, command)? {
             return Ok(());

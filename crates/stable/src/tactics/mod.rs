@@ -176,7 +176,7 @@ impl<'a> Tactician<'a> {
             || has_free_maneuver
             || state.turn.used.contains(Used::PASSING)
             || lies()
-            || !fight.roster.is_plain())
+            || !fight.roster.has_no_traits())
         {
             return None;
         }
@@ -239,7 +239,7 @@ impl<'a> Tactician<'a> {
             }
         };
         let preparation = errand.or_else(|| self.rearm());
-        if self.fight.roster.is_plain() {
+        if self.fight.roster.has_no_traits() {
             return preparation.or_else(fight);
         }
         preparation
@@ -347,7 +347,7 @@ impl<'a> Tactician<'a> {
         self.lengthened(way).1 > 1 && self.can_act && !(shoots() && self.can_maneuver(2))
     }
 
-    /// The steps to `links` more or fewer, with that of leaving a knot, as far as one move goes.
+    /// The steps to `links` more or fewer, with that of disengaging, as far as one move goes.
     fn steps_for(&self, links: u32) -> Option<u32> {
         let steps = links + u32::from(movement::is_held(self.fight, self.who));
         Some(steps.min(movement::speed(self.fight, self.who)).max(1))

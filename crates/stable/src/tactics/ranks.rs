@@ -10,7 +10,7 @@ use crate::action::Deed;
 use crate::prelude::*;
 use crate::rules::{receive, turn};
 
-/// The most bodies in a rank, and the most of a knot that anyone counts.
+/// The most bodies in a rank, and the most of an engagement that anyone counts.
 const RANK: usize = 6;
 /// So many against each foe are enough.
 const ENOUGH: usize = 3;
@@ -27,8 +27,8 @@ pub(super) fn discouragement(fight: &Fight, who: Id, foe: Id) -> u32 {
 }
 
 fn is_beset(fight: &Fight, who: Id, foe: Id) -> bool {
-    let knot = fight.bodies(foe).take(2 * RANK).map(|body| fight.rider(body).unwrap_or(body));
-    let up = knot.filter(|id| !fight.is_out(*id)).filter_map(|id| fight.roster.side(id));
+    let engaged = fight.bodies(foe).take(2 * RANK).map(|body| fight.rider(body).unwrap_or(body));
+    let up = engaged.filter(|id| !fight.is_out(*id)).filter_map(|id| fight.roster.side(id));
     let ours = up.clone().filter(|side| Some(*side) == fight.roster.side(who)).count();
     ours >= ENOUGH * (up.count() - ours).max(1)
 }

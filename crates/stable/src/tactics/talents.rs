@@ -1,7 +1,7 @@
 //! When a sensible fighter uses a talent. Those that are asked about go by `would_pay`.
 
 use destrier_engine::DryRun;
-use destrier_engine::traits::{self, Quantity, Source, TraitRules, Use, Whom};
+use destrier_engine::traits::{self, HeldEffect, Quantity, TraitRules, Use, Whom};
 
 use super::Tactician;
 use crate::action::{Deed, Intent};
@@ -15,8 +15,8 @@ const BAD_BURN: u32 = 3;
 
 impl Tactician<'_> {
     /// The first trait that `helps`, and that needs no Strain for a maneuver. One that is used on a
-    /// foe is used on his, and one that is used on an ally on a comrade in his knot.
-    fn use_if(&self, helps: impl Fn(Source) -> bool) -> Option<Deed> {
+    /// foe is used on his, and one that is used on an ally on a comrade who is Engaged with him.
+    fn use_if(&self, helps: impl Fn(HeldEffect) -> bool) -> Option<Deed> {
         let Self { fight, who, .. } = *self;
         traits::usable(fight, who).into_iter().find_map(|source| {
             let effect = source.effect(fight);
@@ -40,12 +40,12 @@ impl Tactician<'_> {
 
     fn comrade(&self) -> Option<Id> {
         let Self { fight, who, .. } = *self;
-        let mut knot = fight.bodies(who).flat_map(|body| fight.with_passengers(body));
-        knot.find(|other| *other != who && help::are_allies(fight, who, *other))
+        let mut engaged = fight.bodies(who).flat_map(|body| fight.with_passengers(body));
+        engaged.find(|other| *other != who && help::are_allies(fight, who, *other))
     }
 
     /// Whether what `source` gives would make the attack that comes next a better one.
-    fn sharpens_attack(&self, source: Source) -> bool {
+    fn sharpens_attack(&self, source: HeldEffect) -> bool {
         let Self { fight, who, foe, .. } = *self;
         let given = source.effect(fight).gives.map(|word| fight.roster.glossary.get(word));
         let Some((given, attack)) = given.zip(self.attack()) else { return false };
@@ -71,14 +71,15 @@ impl Tactician<'_> {
             {
                 false
             }
-            _ => traits::would_touch(fight, source, &attack.occasion("attack")),
+            _ => traits::would_apply(fight, source, &attack.occasion("attack")),
         }
     }
 
     fn is_surrounded(&self) -> bool {
         let Self { fight, who, .. } = *self;
-        let knot = fight.bodies(who).flat_map(|body| fight.with_passengers(body));
-        knot.filter(|other| fight.roster.are_foes(who, *other) && !fight.is_out(*other))
+        let engaged = fight.bodies(who).flat_map(|body| fight.with_passengers(body));
+        engaged
+            .filter(|other| fight.roster.are_foes(who, *other) && !fight.is_out(*other))
             .nth(1)
             .is_some()
     }
@@ -128,7 +129,7 @@ impl Tactician<'_> {
     }
 
     /// Whether what `source` gives would hinder an attack with what the foe has in hand.
-    fn wards_off_foe(&self, source: Source) -> bool {
+    fn wards_off_foe(&self, source: HeldEffect) -> bool {
         let Self { fight, who, foe, .. } = *self;
         let slot = fight.state(foe).holds.or(fight.figures(foe).unarmed);
         let threat = slot.and_then(|slot| Attack::new(fight, Intent::plain(foe, who), foe, slot));
@@ -138,7 +139,7 @@ impl Tactician<'_> {
         let fists =
             Attack::new(fight, Intent::plain(who, foe), who, self.figures.unarmed.unwrap_or(0));
         let touches =
-            |attack: Attack| traits::would_touch(fight, source, &attack.occasion("attack"));
+            |attack: Attack| traits::would_apply(fight, source, &attack.occasion("attack"));
         !fists.is_some_and(touches) && threat.is_some_and(touches)
     }
 }

@@ -16,6 +16,8 @@ use crate::cast::Cast;
 const MISSILES: [&str; 7] =
     ["Bow", "Longbow", "Horse Bow", "Crossbow", "Javelin", "Pistol", "Carbine"];
 const MOST_ROUNDS: u32 = 60;
+/// A hasty search picks more of its candidates, which tests them harder, and it is quick.
+const HASTY: f64 = 0.03;
 
 #[derive(Debug, Clone, Copy, PartialEq)]
 enum Silly {
@@ -256,7 +258,9 @@ fn watch(
             }
             let (before, mut commands) = (fight.clone(), Vec::new());
             let mut turn = AutoTurn { who: fight.name(who).to_owned(), ..AutoTurn::default() };
-            let decider = Decider { tactics, seed: seed + u64::from(round), host: Host::BARE };
+            let turns_seed = seed + u64::from(round);
+            let decider =
+                Decider { tactics, seed: turns_seed, host: Host::BARE, thoroughness: HASTY };
             while let Some(step) = decider.next_step(&fight, &mut turn) {
                 assert_eq!(play_step(&mut fight, &mut dice, &step), Ok(()), "{seed}: {step:?}");
                 commands.extend(step);
@@ -294,8 +298,9 @@ fn the_quick_tactics_make_no_silly_move_and_end_every_fight() {
 #[test]
 fn nor_do_the_best() {
     let catalogue = Catalogue::embedded(Fight::BOOK).unwrap();
-    let found: Vec<_> =
-        (0..6).flat_map(|seed| watch(&catalogue, seed, TacticsKind::Best, 3).0).collect();
+    let found: Vec<_> = (0..100)
+        .flat_map(|seed| watch(&catalogue, seed, TacticsKind::Best, MOST_ROUNDS).0)
+        .collect();
     assert!(found.is_empty(), "{}", found.join("\n"));
 }
 

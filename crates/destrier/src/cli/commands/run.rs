@@ -3,7 +3,7 @@
 use destrier_files::Disk;
 use destrier_referee::{Game, Saving};
 use destrier_session::Asking;
-use destrier_session::{Run, RunOptions};
+use destrier_session::{RunOptions, ScriptRun};
 
 use crate::args::{self, Common};
 use crate::show::{self, Page, story};
@@ -31,7 +31,7 @@ pub fn run(args: &args::RunArgs, common: &Common) -> CliResult {
     Ok(ExitStatus::DONE)
 }
 
-fn page(game: &Game, run: &Run) -> Page {
+fn page(game: &Game, run: &ScriptRun) -> Page {
     let mut page = Page::default();
     for account in &run.steps {
         page.append(&story::step(account)).gap();
@@ -46,7 +46,7 @@ fn page(game: &Game, run: &Run) -> Page {
     page
 }
 
-fn how_to_go_on(game: &Game, run: &Run) -> Page {
+fn how_to_go_on(game: &Game, run: &ScriptRun) -> Page {
     let mut page = Page::default();
     let Some(open) = game.open() else { return page };
     let key = story::key(&open.pending.check);

@@ -4,7 +4,7 @@ use std::io;
 
 use destrier_engine::InputError;
 use destrier_referee::Saving;
-use destrier_server::{Access, FolderClaim, Network, Options, Server, qr_code};
+use destrier_server::{Access, AppOptions, FolderClaim, Network, Server, qr_code};
 use destrier_session::SessionError;
 use serde_json::json;
 
@@ -26,7 +26,7 @@ pub fn serve(args: &ServeArgs, common: &Common) -> CliResult {
         .and_then(|game| game.path())
         .map(|path| format!("The fight is saved as you go in {}", path.display()));
     let opening = common.opening(Saving::Always);
-    let options = Options { opening, game, typed_dice: common.typed_dice() };
+    let options = AppOptions { opening, game, typed_dice: common.typed_dice() };
     let access = Access { port: hosting.port, lan: hosting.lan, hosts: hosting.host.clone() };
     let server = Server::bind(access, options).map_err(|cause| trouble(cause, hosting))?;
     lock.publish(server.network());

@@ -19,7 +19,7 @@ pub fn odds(args: &OddsArgs, common: &Common) -> CliResult {
     args.outputs.check(common)?;
     let findings = match args.fight.as_ref().zip(args.script.as_ref()) {
         Some((fight, script)) => {
-            let defaults = Exactness::USUAL;
+            let defaults = Exactness::DEFAULT;
             let exactness = Exactness {
                 repeat: args.repeat,
                 fractions: args.fractions,

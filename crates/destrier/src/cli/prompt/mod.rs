@@ -13,7 +13,7 @@ use destrier_engine::text::keyword;
 use destrier_engine::{InputError, SourceText};
 use destrier_referee::{Game, Opened};
 use destrier_session::Asking;
-use destrier_session::{Run, RunOptions, SessionError};
+use destrier_session::{RunOptions, ScriptRun, SessionError};
 
 use crate::args::{Common, FightArgs};
 use crate::show::changes::Snapshot;
@@ -120,7 +120,7 @@ impl Prompt {
         let was_asking = self.game.open().is_some();
         let read = self.game.fight().read(&self.game.encounter().catalogue, &command, true);
         let is_auto = read.is_ok_and(|command| command.auto.is_some());
-        let Run { steps, error, .. } =
+        let ScriptRun { steps, error, .. } =
             self.game.run(&SourceText::new("prompt", command), self.options);
         match error {
             Some(error @ SessionError::Input(_)) => return Err(error),

@@ -174,7 +174,7 @@ fn odds(game: &Game, command: &str) -> Result<Page, InputError> {
     let command = command
         .ok_or_else(|| InputError::new("the odds of what? Put `odds` before any command"))?;
     let (study, script) = (Study::of(game, NATIVE).loosely(), SourceText::new("prompt", command));
-    let findings = study.odds(&script, Exactness::USUAL).map(|odds| Findings::of(&odds));
+    let findings = study.odds(&script, Exactness::DEFAULT).map(|odds| Findings::of(&odds));
     // If it is neither a command nor a pool, the error is for whichever it looks more like.
     let is_like_a_pool =
         command.starts_with(|c: char| c.is_ascii_digit()) && !game.fight().has_actor(command);

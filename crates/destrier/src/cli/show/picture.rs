@@ -2,7 +2,7 @@
 
 use anstyle::Style;
 use destrier_engine::forms::Kind;
-use destrier_engine::view::{Card, Chase, Field, Piece, Place, Rank};
+use destrier_engine::view::{Card, Chase, Field, MapToken, Place, Rank};
 use destrier_referee::Game;
 
 use super::plane::{self, Marker};
@@ -121,7 +121,7 @@ impl Lineup {
     fn place(&self, place: &Place, field: &Field) -> Vec<Vec<String>> {
         let (alone, engaged): (Vec<_>, Vec<_>) =
             place.groups.iter().partition(|group| group.len() == 1);
-        let pieces = |group: &Vec<Piece>| self.group(group);
+        let pieces = |group: &Vec<MapToken>| self.group(group);
         let alone = alone.into_iter().map(pieces).collect::<Vec<_>>().join(", ");
         let links =
             (!place.links.is_empty()).then(|| format!("adjoins {}", place.links.join(", ")));
@@ -147,8 +147,8 @@ impl Lineup {
     }
 
     /// Describes an engaged group. Friends are joined by `+`, and set against their foes by `×`.
-    fn group(&self, group: &[Piece]) -> String {
-        let side = |piece: &Piece| {
+    fn group(&self, group: &[MapToken]) -> String {
+        let side = |piece: &MapToken| {
             let side = self.card(&piece.name).map(|card| &card.side);
             self.sides.iter().position(|known| Some(known) == side)
         };
@@ -171,7 +171,7 @@ impl Lineup {
         text
     }
 
-    fn piece(&self, piece: &Piece) -> String {
+    fn piece(&self, piece: &MapToken) -> String {
         let mut text = self.name(&piece.name);
         if let Some(rider) = &piece.rider {
             text = format!("{} on {text}", self.name(rider));

@@ -3,7 +3,7 @@
 use anstyle::{AnsiColor, Style};
 use destrier_engine::Point;
 use destrier_engine::text::counted;
-use destrier_engine::view::{Field, Ground, Terrain};
+use destrier_engine::view::{Field, Terrain, TerrainPiece};
 
 use super::Page;
 use super::style::{FAINT, GLUE, STRONG, paint, plain};
@@ -95,7 +95,7 @@ impl MapGrid {
     }
 
     /// Draws a piece of terrain over the earlier ones, and tells whether any of it is in view.
-    fn lay(&mut self, ground: &Ground) -> bool {
+    fn lay(&mut self, ground: &TerrainPiece) -> bool {
         let corners: Vec<_> = ground.points.iter().map(|point| self.position(*point)).collect();
         let closing = corners.first().filter(|_| !ground.kind.is_line());
         let ends = corners.iter().skip(1).chain(closing);
@@ -186,9 +186,9 @@ fn look(kind: Terrain) -> (char, Style) {
 }
 
 /// Returns the map's key, with a row for each different piece of terrain.
-fn key(ground: &[&Ground]) -> Vec<Vec<String>> {
+fn key(ground: &[&TerrainPiece]) -> Vec<Vec<String>> {
     let mut rows = Vec::new();
-    for Ground { kind, name, effects, .. } in ground {
+    for TerrainPiece { kind, name, effects, .. } in ground {
         let ((shows, style), word) = (look(*kind), kind.word());
         let title = if name.is_empty() { word.to_owned() } else { format!("{name} ({word})") };
         let row = vec![

@@ -7,14 +7,14 @@ use destrier_engine::text::{capitalised, listed};
 use maud::{Markup, html};
 use serde_json::Value;
 
-use super::{Control, Input, MOST_CHIPS, dots};
+use super::{FormInput, KeyField, MOST_CHIPS, dots};
 use crate::http::link;
 use crate::parts::frame::drawing;
 use crate::parts::prose;
 
-impl Control<'_> {
+impl KeyField<'_> {
     /// Draws a key as rows, or returns `None` if one field can hold it.
-    pub(super) fn rows(&self, whole: Input<'_>, style: Style) -> Option<Markup> {
+    pub(super) fn rows(&self, whole: FormInput<'_>, style: Style) -> Option<Markup> {
         let held = self.value.cloned().or_else(|| self.key.default_value()).unwrap_or_default();
         let items = || held.as_array().into_iter().flatten().chain([&Value::Null]);
         let (form, rows) = match self.key.shape {
@@ -45,7 +45,7 @@ impl Control<'_> {
     }
 
     /// A row for each of the `full` numbers, which says how much of it is left.
-    pub fn rows_left_of(&self, whole: Input<'_>, full: &Values) -> Markup {
+    pub fn rows_left_of(&self, whole: FormInput<'_>, full: &Values) -> Markup {
         let Shape::Ranks(_, most) = self.key.shape else { return Markup::default() };
         let rows = html! { @for (name, full) in full {
             @let left = self.value.and_then(|left| left.get(name)).unwrap_or(full);
@@ -56,7 +56,7 @@ impl Control<'_> {
     }
 
     /// A row for each Critical Injury, which says what it is and has a cross that heals it.
-    pub fn rows_of_injuries(&self, whole: Input<'_>, kind: Kind) -> Markup {
+    pub fn rows_of_injuries(&self, whole: FormInput<'_>, kind: Kind) -> Markup {
         let rows = html! {
             @for roll in self.value.and_then(Value::as_array).into_iter().flatten() {
                 @let injury = prose::injury(self.offers.catalogue, kind, roll);
@@ -76,7 +76,7 @@ impl Control<'_> {
 
     /// Wraps `rows` with the hidden field that the script fills in, in the format that `form`
     /// names.
-    fn list(&self, form: &str, whole: Input<'_>, rows: &Markup) -> Markup {
+    fn list(&self, form: &str, whole: FormInput<'_>, rows: &Markup) -> Markup {
         html! {
             div.rows data-rows=(form) data-suggests=[self.suggests()] role="group" aria-labelledby={ (whole.id) "-label" } {
                 (rows)

@@ -5,9 +5,9 @@ use destrier_engine::text::{fold, keyword, listed};
 use maud::{Markup, html};
 use serde_json::Value;
 
-use super::Control;
+use super::KeyField;
 
-impl Control<'_> {
+impl KeyField<'_> {
     /// Says what a misspelt trait may have been meant for, and which others do nothing in a fight.
     pub(super) fn unknown_traits(&self) -> Markup {
         let names = self.unlisted_traits();

@@ -7,12 +7,12 @@ use destrier_engine::Point;
 
 /// A point on the map, with y to the north. Unlike a `Point`, it needn't be on a whole yard.
 #[derive(Debug, Clone, Copy, Default, PartialEq)]
-pub struct Spot {
+pub struct MapPoint {
     pub x: f64,
     pub y: f64,
 }
 
-impl Spot {
+impl MapPoint {
     pub const fn new(x: f64, y: f64) -> Self {
         Self { x, y }
     }
@@ -41,27 +41,27 @@ impl Spot {
     }
 }
 
-impl From<Point> for Spot {
+impl From<Point> for MapPoint {
     fn from(Point { x, y }: Point) -> Self {
         Self::new(x.into(), y.into())
     }
 }
 
-impl Add for Spot {
+impl Add for MapPoint {
     type Output = Self;
     fn add(self, other: Self) -> Self {
         Self::new(self.x + other.x, self.y + other.y)
     }
 }
 
-impl Sub for Spot {
+impl Sub for MapPoint {
     type Output = Self;
     fn sub(self, other: Self) -> Self {
         Self::new(self.x - other.x, self.y - other.y)
     }
 }
 
-impl Mul<f64> for Spot {
+impl Mul<f64> for MapPoint {
     type Output = Self;
     fn mul(self, factor: f64) -> Self {
         Self::new(self.x * factor, self.y * factor)
@@ -69,7 +69,7 @@ impl Mul<f64> for Spot {
 }
 
 /// Writes `x,y` to a hundredth, with no needless zeros.
-impl Display for Spot {
+impl Display for MapPoint {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         for (number, after) in [(self.x, ","), (self.y, "")] {
             // A reach has thousands of these, and whole numbers print far faster than floats.
@@ -86,55 +86,55 @@ impl Display for Spot {
 
 /// An upright rectangle.
 #[derive(Debug, Clone, Copy, Default, PartialEq)]
-pub struct Bounds {
-    pub least: Spot,
-    pub most: Spot,
+pub struct MapBounds {
+    pub least: MapPoint,
+    pub most: MapPoint,
 }
 
-impl Bounds {
-    pub fn around(spots: impl IntoIterator<Item = Spot>) -> Option<Self> {
+impl MapBounds {
+    pub fn around(spots: impl IntoIterator<Item = MapPoint>) -> Option<Self> {
         let each = spots.into_iter().map(|spot| Self { least: spot, most: spot });
         each.reduce(|all, one| Self {
-            least: Spot::new(all.least.x.min(one.least.x), all.least.y.min(one.least.y)),
-            most: Spot::new(all.most.x.max(one.most.x), all.most.y.max(one.most.y)),
+            least: MapPoint::new(all.least.x.min(one.least.x), all.least.y.min(one.least.y)),
+            most: MapPoint::new(all.most.x.max(one.most.x), all.most.y.max(one.most.y)),
         })
     }
 
-    pub fn size(self) -> Spot {
+    pub fn size(self) -> MapPoint {
         self.most - self.least
     }
 
-    pub fn middle(self) -> Spot {
+    pub fn middle(self) -> MapPoint {
         self.least.toward(self.most, 0.5)
     }
 
     pub fn grown(self, margin: f64) -> Self {
-        let margin = Spot::new(margin, margin);
+        let margin = MapPoint::new(margin, margin);
         Self { least: self.least - margin, most: self.most + margin }
     }
 
     /// Returns the corners anticlockwise, from the south-west.
-    pub fn corners(self) -> [Spot; 4] {
+    pub fn corners(self) -> [MapPoint; 4] {
         let Self { least, most } = self;
-        [least, Spot::new(most.x, least.y), most, Spot::new(least.x, most.y)]
+        [least, MapPoint::new(most.x, least.y), most, MapPoint::new(least.x, most.y)]
     }
 
     /// Finds the point inside the rectangle that is nearest to `spot`.
-    pub fn nearest(self, spot: Spot) -> Spot {
+    pub fn nearest(self, spot: MapPoint) -> MapPoint {
         let Self { least, most } = self;
-        Spot::new(spot.x.max(least.x).min(most.x), spot.y.max(least.y).min(most.y))
+        MapPoint::new(spot.x.max(least.x).min(most.x), spot.y.max(least.y).min(most.y))
     }
 }
 
 /// Writes its south-west and north-east corners.
-impl Display for Bounds {
+impl Display for MapBounds {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(out, "{} {}", self.least, self.most)
     }
 }
 
 /// Gives the SVG path through `spots`.
-pub fn line(spots: impl IntoIterator<Item = Spot>) -> String {
+pub fn line(spots: impl IntoIterator<Item = MapPoint>) -> String {
     let mut path = String::new();
     for spot in spots {
         let _ = write!(path, "{}{}", if path.is_empty() { 'M' } else { ' ' }, spot.in_svg());
@@ -143,13 +143,13 @@ pub fn line(spots: impl IntoIterator<Item = Spot>) -> String {
 }
 
 /// Gives the SVG path round `corners`.
-pub fn outline(corners: impl IntoIterator<Item = Spot>) -> String {
+pub fn outline(corners: impl IntoIterator<Item = MapPoint>) -> String {
     let path = line(corners);
     if path.is_empty() { path } else { path + "Z" }
 }
 
 /// Gives the SVG path round `corners`, rounding each over at most `radius`.
-pub fn rounded(corners: &[Spot], radius: f64) -> String {
+pub fn rounded(corners: &[MapPoint], radius: f64) -> String {
     let mut path = String::new();
     for (index, corner) in corners.iter().enumerate() {
         let [before, after] = [corners.len() - 1, 1].map(|step| {
@@ -167,12 +167,12 @@ pub fn rounded(corners: &[Spot], radius: f64) -> String {
 }
 
 /// Gives each side of a polygon.
-pub fn sides(corners: &[Spot]) -> impl Iterator<Item = (Spot, Spot)> {
+pub fn sides(corners: &[MapPoint]) -> impl Iterator<Item = (MapPoint, MapPoint)> {
     corners.iter().copied().zip(corners.iter().copied().cycle().skip(1))
 }
 
 /// Keeps the part of a convex polygon where `beyond` isn't positive. `beyond` must be linear.
-pub fn clipped(corners: &[Spot], beyond: impl Fn(Spot) -> f64) -> Vec<Spot> {
+pub fn clipped(corners: &[MapPoint], beyond: impl Fn(MapPoint) -> f64) -> Vec<MapPoint> {
     let mut kept = Vec::new();
     for (from, to) in sides(corners) {
         let (here, there) = (beyond(from), beyond(to));

@@ -1,15 +1,15 @@
 //! The terrain of a plane: its shapes, their names, and a key to what they do.
 
 use destrier_engine::text::capitalised;
-use destrier_engine::view::{Ground, Terrain};
+use destrier_engine::view::{Terrain, TerrainPiece};
 use maud::{Markup, html};
 
-use super::geometry::{Spot, line, outline};
+use super::geometry::{MapPoint, line, outline};
 
-pub fn shapes(ground: &[Ground]) -> Markup {
+pub fn shapes(ground: &[TerrainPiece]) -> Markup {
     html! {
         @for (number, piece) in ground.iter().enumerate() {
-            @let spots = piece.points.iter().copied().map(Spot::from);
+            @let spots = piece.points.iter().copied().map(MapPoint::from);
             g.ground.(piece.kind.word()) data-ground=(number) {
                 title { (title(piece)) @if !piece.effects.is_empty() { ": " (piece.effects.join("; ")) } }
                 (painted(piece.kind, &if piece.kind.is_line() { line(spots) } else { outline(spots) }))
@@ -26,7 +26,7 @@ fn painted(kind: Terrain, path: &str) -> Markup {
 }
 
 /// Lists the names. The script finds a clear place for each on its terrain.
-pub fn names(ground: &[Ground]) -> Markup {
+pub fn names(ground: &[TerrainPiece]) -> Markup {
     html! {
         @for (number, piece) in ground.iter().enumerate() {
             span.ground-name.unnamed[piece.name.is_empty()] data-names=(number) aria-hidden="true" {
@@ -37,10 +37,10 @@ pub fn names(ground: &[Ground]) -> Markup {
 }
 
 /// Draws the map's key, in which terrain with the same name and effects is listed once.
-pub fn key(ground: &[Ground]) -> Markup {
-    let mut entries: Vec<&Ground> = Vec::new();
+pub fn key(ground: &[TerrainPiece]) -> Markup {
+    let mut entries: Vec<&TerrainPiece> = Vec::new();
     for piece in ground {
-        let is_alike = |other: &&Ground| {
+        let is_alike = |other: &&TerrainPiece| {
             (other.kind, &other.name, &other.effects) == (piece.kind, &piece.name, &piece.effects)
         };
         if !entries.iter().any(is_alike) {
@@ -71,6 +71,6 @@ pub fn swatch(kind: Terrain) -> Markup {
     }
 }
 
-fn title(Ground { kind, name, .. }: &Ground) -> String {
+fn title(TerrainPiece { kind, name, .. }: &TerrainPiece) -> String {
     if name.is_empty() { capitalised(kind.word()) } else { format!("{name} ({})", kind.word()) }
 }

@@ -8,7 +8,7 @@ use std::collections::{HashMap, HashSet, VecDeque};
 use destrier_engine::Sorting;
 use destrier_engine::view::Place;
 
-use super::geometry::{Bounds, Spot};
+use super::geometry::{MapBounds, MapPoint};
 
 /// How far apart adjoining zones are, where the file doesn't show that.
 const SPACING: f64 = 10.0;
@@ -19,7 +19,7 @@ const MOST_STARTS: usize = 5;
 
 pub struct ZoneLayout {
     /// The middle of each zone.
-    pub spots: Vec<Spot>,
+    pub spots: Vec<MapPoint>,
     /// The median distance between neighbouring zones.
     pub spacing: f64,
     /// The zones that each one adjoins.
@@ -36,7 +36,7 @@ impl ZoneLayout {
         // Two zones on one spot couldn't both be seen, so the second is placed by its links.
         let mut taken = HashSet::new();
         let given = places.iter().map(|place| place.point.filter(|point| taken.insert(*point)));
-        let given: Vec<_> = given.map(|point| point.map(Spot::from)).collect();
+        let given: Vec<_> = given.map(|point| point.map(MapPoint::from)).collect();
         let spacing = median_distance(&Vec::from_iter(given.iter().flatten().copied()));
         let spots = given.iter().copied().collect::<Option<_>>().unwrap_or_else(|| {
             let wanted = (0..links.len()).map(|from| distances(&links, from, spacing)).collect();
@@ -46,8 +46,8 @@ impl ZoneLayout {
     }
 
     /// Scales the layout to fill as much of `room` as it can without changing shape.
-    pub fn spread_over(self, room: Bounds) -> Self {
-        let own = Bounds::around(self.spots.iter().copied()).unwrap_or_default();
+    pub fn spread_over(self, room: MapBounds) -> Self {
+        let own = MapBounds::around(self.spots.iter().copied()).unwrap_or_default();
         let size = own.grown(self.spacing * 0.62).size();
         let scale = (room.size().x / size.x).min(room.size().y / size.y);
         let spots = self.spots.iter().map(|spot| room.middle() + (*spot - own.middle()) * scale);
@@ -56,8 +56,8 @@ impl ZoneLayout {
 }
 
 /// Finds the median distance from a spot to the nearest other.
-fn median_distance(spots: &[Spot]) -> f64 {
-    let nearest = |spot: &Spot| {
+fn median_distance(spots: &[MapPoint]) -> f64 {
+    let nearest = |spot: &MapPoint| {
         let others = spots.iter().filter(|other| *other != spot);
         others.map(|other| (*other - *spot).length()).min_by(f64::total_cmp)
     };
@@ -85,13 +85,13 @@ fn distances(links: &[Vec<usize>], from: usize, spacing: f64) -> Vec<f64> {
 }
 
 struct Springs {
-    given: Vec<Option<Spot>>,
+    given: Vec<Option<MapPoint>>,
     /// The distance that each pair of zones should have.
     wanted: Vec<Vec<f64>>,
 }
 
 impl Springs {
-    fn at_rest(&self) -> Vec<Spot> {
+    fn at_rest(&self) -> Vec<MapPoint> {
         let count = self.given.len();
         let passes = (EFFORT / count.pow(2)).max(2);
         let settled = |start| {
@@ -112,27 +112,28 @@ impl Springs {
     }
 
     /// Spreads the zones between the two ends of the field, and across by their distance from a third.
-    fn first_guess(&self, start: usize) -> Vec<Spot> {
+    fn first_guess(&self, start: usize) -> Vec<MapPoint> {
         let (count, east) = (self.given.len(), self.farthest_from(0));
         let (west, north) =
             (self.farthest_from(east), (count / 2 + start * count.div_ceil(MOST_STARTS)) % count);
         let middle =
-            Bounds::around(self.given.iter().flatten().copied()).unwrap_or_default().middle();
+            MapBounds::around(self.given.iter().flatten().copied()).unwrap_or_default().middle();
         let guess = |(zone, wanted): (usize, &Vec<f64>)| {
             // Zones with the same links would otherwise start on one spot, and never part.
-            let nudge = Spot::new(0.0, (zone as f64 * 0.618).fract() - 0.5)
+            let nudge = MapPoint::new(0.0, (zone as f64 * 0.618).fract() - 0.5)
                 * wanted[self.farthest_from(zone)].min(SPACING);
             let across = (wanted[west] + wanted[east]) / 2.0 - wanted[north];
-            let spot = middle + Spot::new(wanted[west] - wanted[east], across) * 0.5 + nudge * 0.3;
+            let spot =
+                middle + MapPoint::new(wanted[west] - wanted[east], across) * 0.5 + nudge * 0.3;
             self.given[zone].unwrap_or(spot)
         };
         self.wanted.iter().enumerate().map(guess).collect()
     }
 
     /// Moves each free zone to the weighted mean of where the others would have it.
-    fn ease(&self, spots: &mut [Spot]) {
+    fn ease(&self, spots: &mut [MapPoint]) {
         for zone in (0..spots.len()).filter(|zone| self.given[*zone].is_none()) {
-            let (mut sum, mut weights) = (Spot::default(), 0.0);
+            let (mut sum, mut weights) = (MapPoint::default(), 0.0);
             for (other, wanted) in spots.iter().zip(&self.wanted[zone]).filter(|pair| *pair.1 > 0.0)
             {
                 let (away, weight) = (spots[zone] - *other, 1.0 / (wanted * wanted));
@@ -145,8 +146,8 @@ impl Springs {
         }
     }
 
-    fn strain(&self, spots: &[Spot]) -> f64 {
-        let from = |(spot, wanted): (&Spot, &Vec<f64>)| -> f64 {
+    fn strain(&self, spots: &[MapPoint]) -> f64 {
+        let from = |(spot, wanted): (&MapPoint, &Vec<f64>)| -> f64 {
             let pairs = spots.iter().zip(wanted).filter(|pair| *pair.1 > 0.0);
             pairs.map(|(other, wanted)| ((*other - *spot).length() / wanted - 1.0).powi(2)).sum()
         };
@@ -154,14 +155,15 @@ impl Springs {
     }
 
     /// Turns the field so that its length runs across the screen, from the file's first zones.
-    fn levelled(&self, spots: Vec<Spot>) -> Vec<Spot> {
+    fn levelled(&self, spots: Vec<MapPoint>) -> Vec<MapPoint> {
         let one = self.farthest_from(0);
         let other = self.farthest_from(one);
         let (origin, along) =
             (spots[one.min(other)], spots[one.max(other)] - spots[one.min(other)]);
         let along = along * (1.0 / along.length().max(1e-9));
-        let level =
-            |spot: Spot| Spot::new((spot - origin).dot(along), (spot - origin).dot(along.across()));
+        let level = |spot: MapPoint| {
+            MapPoint::new((spot - origin).dot(along), (spot - origin).dot(along.across()))
+        };
         spots.into_iter().map(level).collect()
     }
 }
@@ -204,7 +206,10 @@ mod tests {
             place.point = Some(Point::new(x, 5));
         }
         let ZoneLayout { spots, spacing, .. } = ZoneLayout::of(&places);
-        assert_eq!((spots[0], spots[1], spacing), (Spot::new(0.0, 5.0), Spot::new(2.0, 5.0), 2.0));
+        assert_eq!(
+            (spots[0], spots[1], spacing),
+            (MapPoint::new(0.0, 5.0), MapPoint::new(2.0, 5.0), 2.0)
+        );
         assert!(median_distance(&spots) > 1.5, "{spots:?}");
     }
 

@@ -14,7 +14,7 @@ mod zones;
 use destrier_engine::view::Field;
 use maud::{Markup, PreEscaped, html};
 
-pub use self::geometry::{Bounds, Spot};
+pub use self::geometry::{MapBounds, MapPoint};
 pub use self::ground::swatch;
 pub use self::picture::Backdrop;
 pub use self::play::{field, marks, prospects, way};
@@ -31,9 +31,9 @@ pub struct Map<'a> {
     pub cast: &'a Cast,
     pub picture: Option<&'a Backdrop>,
     /// The area that the map first shows. With none, it shows the fighters.
-    pub view: Option<Bounds>,
+    pub view: Option<MapBounds>,
     /// The part of a plane where a chase has got to, which the view then follows step by step.
-    pub chase: Option<Bounds>,
+    pub chase: Option<MapBounds>,
     /// SVG that lies over the terrain, and under the tokens. Its y runs south, as in any SVG.
     pub over: Markup,
     /// HTML that moves with the map. The script puts whatever has a `data-at` at that spot.
@@ -56,7 +56,7 @@ impl<'a> Map<'a> {
         let bounds = self.view.or(self.chase).unwrap_or_else(|| match &zones {
             Some(zones) => {
                 let picture = self.picture.iter().flat_map(|picture| picture.bounds().corners());
-                Bounds::around(picture.chain(zones.bounds().corners())).unwrap_or_default()
+                MapBounds::around(picture.chain(zones.bounds().corners())).unwrap_or_default()
             }
             None => opening_view(field),
         });
@@ -95,11 +95,11 @@ impl<'a> Map<'a> {
 }
 
 /// Returns bounds that hold everyone, and the terrain that is near enough to matter to them.
-fn opening_view(field: &Field) -> Bounds {
-    let ground = field.ground.iter().flat_map(|ground| &ground.points).copied().map(Spot::from);
-    let ground = Bounds::around(ground);
+fn opening_view(field: &Field) -> MapBounds {
+    let ground = field.ground.iter().flat_map(|ground| &ground.points).copied().map(MapPoint::from);
+    let ground = MapBounds::around(ground);
     let Some(fight) =
-        Bounds::around(field.places.iter().filter_map(|place| place.point).map(Spot::from))
+        MapBounds::around(field.places.iter().filter_map(|place| place.point).map(MapPoint::from))
     else {
         return ground.unwrap_or_default().grown(MARGIN);
     };
@@ -109,5 +109,5 @@ fn opening_view(field: &Field) -> Bounds {
     // A few fighters are shown with room to move in, and a crowd needs that room for its tokens.
     let crowd = field.places.len() as f64;
     let least = fight.grown((2.0 * MARGIN - span / 4.0 - crowd / 2.0).max(2.0));
-    Bounds::around(least.corners().into_iter().chain(ground)).unwrap_or(least)
+    MapBounds::around(least.corners().into_iter().chain(ground)).unwrap_or(least)
 }

@@ -4,7 +4,7 @@ use destrier_encounter::Picture;
 use destrier_engine::forms::Values;
 use maud::{Markup, html};
 
-use super::geometry::{Bounds, Spot};
+use super::geometry::{MapBounds, MapPoint};
 
 pub struct Backdrop {
     name: String,
@@ -21,9 +21,9 @@ impl Backdrop {
         }
     }
 
-    pub fn bounds(&self) -> Bounds {
+    pub fn bounds(&self) -> MapBounds {
         let half = self.yards_to_a_pixel() * f64::from(self.pixels[1]) / 2.0;
-        Bounds { least: Spot::new(0.0, -half), most: Spot::new(self.yards.into(), half) }
+        MapBounds { least: MapPoint::new(0.0, -half), most: MapPoint::new(self.yards.into(), half) }
     }
 
     /// Draws the picture. The script fills in its address, because on the site that isn't a route.

@@ -1,18 +1,18 @@
 //! The tokens on the map, each with what the script needs to place it.
 
 use destrier_engine::Sorting;
-use destrier_engine::view::{Body, Piece};
+use destrier_engine::view::{Body, MapToken};
 use maud::{Markup, html};
 
-use super::geometry::{Bounds, Spot};
+use super::geometry::{MapBounds, MapPoint};
 use super::zones::Zones;
 use crate::parts::cast::{Cast, CastMember, livery};
 use crate::parts::{card, figure};
 
 /// Where a piece stands: at a spot of a plane, or in one group of those in a zone.
 enum Position {
-    At(Spot),
-    In { room: Bounds, group: usize },
+    At(MapPoint),
+    In { room: MapBounds, group: usize },
 }
 
 pub fn all(cast: &Cast, zones: Option<&Zones>) -> Markup {
@@ -32,7 +32,7 @@ pub fn all(cast: &Cast, zones: Option<&Zones>) -> Markup {
     html! { @for (piece, base, position) in pieces { (one(cast, piece, base, &position)) } }
 }
 
-fn one(cast: &Cast, piece: &Piece, base: &CastMember, position: &Position) -> Markup {
+fn one(cast: &Cast, piece: &MapToken, base: &CastMember, position: &Position) -> Markup {
     let rider = piece.rider.as_deref().and_then(|rider| cast.get(rider));
     let crew: Vec<_> = piece.crew.iter().filter_map(|name| cast.get(name)).collect();
     let looks: Vec<_> = crew.iter().map(|member| member.card.details.look).collect();

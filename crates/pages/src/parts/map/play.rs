@@ -4,11 +4,11 @@
 use destrier_engine::events::{Event, Manner};
 use destrier_engine::report::Account;
 use destrier_engine::text::{capitalised, percent, whole_percent};
-use destrier_engine::view::{Chase, Reach, Terrain, Way};
+use destrier_engine::view::{Chase, MovePreview, Reach, Terrain};
 use maud::{Markup, html};
 use serde_json::{Value, json};
 
-use super::geometry::{Bounds, Spot, outline};
+use super::geometry::{MapBounds, MapPoint, outline};
 use super::{MARGIN, Map};
 use crate::http::link;
 use crate::parts::cast::{Cast, CastMember};
@@ -42,21 +42,22 @@ pub fn field(sight: &Sight, who: Option<&str>, alone: Option<&str>) -> Markup {
 }
 
 /// Returns bounds that hold the fugitive's side, his pursuers and his nearest refuge, on a plane.
-fn around_a_chase(cast: &Cast, chase: &Chase) -> Option<Bounds> {
+fn around_a_chase(cast: &Cast, chase: &Chase) -> Option<MapBounds> {
     let places = cast.places_by_name();
-    let spot = |name: &str| places.get(name)?.point.filter(|_| cast.field.is_plane).map(Spot::from);
+    let spot =
+        |name: &str| places.get(name)?.point.filter(|_| cast.field.is_plane).map(MapPoint::from);
     let (side, fugitive) = (cast.get(&chase.fugitive)?.side, spot(&chase.fugitive)?);
     let his_side = cast.fighters().filter(|one| one.side == side && one.card.is_up());
     let riders = chase.pursuers.iter().map(|pursuer| pursuer.name.as_str());
     let riders = his_side.map(CastMember::name).chain(riders).filter_map(spot);
     let refuges = cast.field.ground.iter().filter(|ground| ground.kind == Terrain::Refuge);
-    let refuges =
-        refuges.filter_map(|ground| Bounds::around(ground.points.iter().copied().map(Spot::from)));
-    let distance = |gate: &Spot| (gate.x - fugitive.x).hypot(gate.y - fugitive.y);
+    let refuges = refuges
+        .filter_map(|ground| MapBounds::around(ground.points.iter().copied().map(MapPoint::from)));
+    let distance = |gate: &MapPoint| (gate.x - fugitive.x).hypot(gate.y - fugitive.y);
     let gate = refuges
         .map(|refuge| refuge.nearest(fugitive))
         .min_by(|one, other| distance(one).total_cmp(&distance(other)));
-    Some(Bounds::around(riders.chain(gate))?.grown(2.0 * MARGIN))
+    Some(MapBounds::around(riders.chain(gate))?.grown(2.0 * MARGIN))
 }
 
 /// Lists the moves and the attacks of a step, for the script to draw and to animate.
@@ -100,7 +101,7 @@ pub fn prospects(sight: &Sight, who: Option<&str>, alone: Option<&str>) -> Marku
     });
     let (path, zones) = match reach {
         Some(Reach::Outlines(outlines)) => {
-            let spot = |[x, y]: [f32; 2]| Spot::new(x.into(), y.into());
+            let spot = |[x, y]: [f32; 2]| MapPoint::new(x.into(), y.into());
             let paths = outlines.into_iter().map(|corners| outline(corners.into_iter().map(spot)));
             (Some(paths.collect::<String>()), None)
         }
@@ -125,8 +126,8 @@ pub fn marks(best_attacks: &[BestAttack]) -> Markup {
 }
 
 /// What a move to `place` would take, with the buttons that make it.
-pub fn way(sight: &Sight, who: &str, place: &str, way: &Way) -> Markup {
-    let points = way.points.iter().map(|point| Spot::from(*point).to_string());
+pub fn way(sight: &Sight, who: &str, place: &str, way: &MovePreview) -> Markup {
+    let points = way.points.iter().map(|point| MapPoint::from(*point).to_string());
     let to = |route| link(route, [("who", who), ("place", place)]);
     html! {
         div.way.refused[!way.is_allowed] data-points=(Vec::from_iter(points).join(" ")) data-risky[way.is_jumping] {
@@ -135,7 +136,7 @@ pub fn way(sight: &Sight, who: &str, place: &str, way: &Way) -> Markup {
                 @if way.is_allowed {
                     button.primary type="button" data-go data-post=(to("/play/move")) { @if way.is_jumping { "Jump" } @else { "Move" } }
                 }
-                @if sight.whole().is_some() {
+                @if sight.for_the_gm().is_some() {
                     button type="button" data-post=(to("/map/put")) title="Ignores the movement rules, and uses none of the turn" { "Put here" }
                 }
             }

@@ -10,7 +10,7 @@ use destrier_engine::text::counted;
 use destrier_engine::view::{Feature, Field, Place};
 use maud::{Markup, html};
 
-use super::geometry::{Bounds, Spot, clipped, line, rounded, sides};
+use super::geometry::{MapBounds, MapPoint, clipped, line, rounded, sides};
 use super::layout::ZoneLayout;
 use super::picture::Backdrop;
 use crate::http::link;
@@ -25,25 +25,25 @@ const ROUNDING: f64 = 0.09;
 const NEIGHBOUR_MARGIN: f64 = 0.15;
 
 /// A numbered zone is this wide and tall, and a run of empty ones is narrower.
-const NUMBERED: Spot = Spot::new(10.0, 18.0);
+const NUMBERED: MapPoint = MapPoint::new(10.0, 18.0);
 const RUN_WIDTH: f64 = 4.0;
 
 pub struct Zones<'a> {
     field: &'a Field,
     /// The outline of each of the field's places, anticlockwise.
-    outlines: Vec<Vec<Spot>>,
+    outlines: Vec<Vec<MapPoint>>,
     /// The point where each zone is laid out.
-    spots: Vec<Spot>,
-    borders: Vec<[Spot; 2]>,
+    spots: Vec<MapPoint>,
+    borders: Vec<[MapPoint; 2]>,
     /// The two ends of each trail, which joins zones that adjoin but aren't drawn touching.
-    trails: Vec<[Spot; 2]>,
+    trails: Vec<[MapPoint; 2]>,
     runs: Vec<SkippedZones>,
     spacing: f64,
 }
 
 /// Numbered zones that aren't drawn one by one: those between two that are, or past either end.
 struct SkippedZones {
-    bounds: Bounds,
+    bounds: MapBounds,
     /// The zone that a move there would suggest.
     offset: i32,
     /// How many steps it takes to cross, unless it lies past an end of the strip.
@@ -74,7 +74,10 @@ impl<'a> Zones<'a> {
         let mut west = 0.0;
         let mut next = |width: f64| {
             west += width;
-            Bounds { least: Spot::new(west - width, 0.0), most: Spot::new(west, NUMBERED.y) }
+            MapBounds {
+                least: MapPoint::new(west - width, 0.0),
+                most: MapPoint::new(west, NUMBERED.y),
+            }
         };
         let beyond = |bounds, offset| SkippedZones { bounds, offset, length: None };
         self.runs.extend(
@@ -120,13 +123,13 @@ impl<'a> Zones<'a> {
     }
 
     /// Finds the stretch that two outlines share, if it is long enough to be seen.
-    fn border(&self, one: usize, other: usize) -> Option<[Spot; 2]> {
+    fn border(&self, one: usize, other: usize) -> Option<[MapPoint; 2]> {
         let (from, to) = (self.spots[one], self.spots[other]);
         let (middle, ahead) = (from.toward(to, 0.5), (to - from) * (1.0 / (to - from).length()));
         let [own, others] = [one, other].map(|zone| {
             let offsets = self.outlines[zone].iter().map(|corner| *corner - middle);
             let on_it = offsets.filter(|offset| offset.dot(ahead).abs() < self.spacing * 1e-6);
-            Bounds::around(on_it.map(|offset| Spot::new(offset.dot(ahead.across()), 0.0)))
+            MapBounds::around(on_it.map(|offset| MapPoint::new(offset.dot(ahead.across()), 0.0)))
         });
         let (start, end) = (own?.least.x.max(others?.least.x), own?.most.x.min(others?.most.x));
         (end - start > self.spacing * SHORTEST_BORDER)
@@ -138,50 +141,53 @@ impl<'a> Zones<'a> {
         self.spacing
     }
 
-    pub fn spot_of(&self, zone: &str) -> Option<Spot> {
+    pub fn spot_of(&self, zone: &str) -> Option<MapPoint> {
         self.field.places.iter().position(|place| place.name == zone).map(|zone| self.spots[zone])
     }
 
-    pub fn bounds(&self) -> Bounds {
+    pub fn bounds(&self) -> MapBounds {
         let runs = self.runs.iter().flat_map(|run| run.bounds.corners());
-        Bounds::around(self.outlines.iter().flatten().copied().chain(runs)).unwrap_or_default()
+        MapBounds::around(self.outlines.iter().flatten().copied().chain(runs)).unwrap_or_default()
     }
 
     /// Returns the bounds of the zones where someone stands, with a little of their neighbours.
-    pub fn occupied(&self) -> Option<Bounds> {
+    pub fn occupied(&self) -> Option<MapBounds> {
         let zones = self.field.places.iter().zip(&self.outlines);
         let occupied = zones.filter(|(place, _)| !place.groups.is_empty());
-        let near = Bounds::around(occupied.flat_map(|(_, outline)| outline).copied())?;
+        let near = MapBounds::around(occupied.flat_map(|(_, outline)| outline).copied())?;
         let whole = self.bounds();
-        Bounds::around(
+        MapBounds::around(
             near.grown(self.spacing * NEIGHBOUR_MARGIN).corners().map(|spot| whole.nearest(spot)),
         )
     }
 
     /// Finds a large rectangle within a zone, for its name and its tokens.
-    pub fn room(&self, zone: usize) -> Bounds {
+    pub fn room(&self, zone: usize) -> MapBounds {
         let outline = &self.outlines[zone];
-        let whole = Bounds::around(outline.iter().copied()).unwrap_or_default();
+        let whole = MapBounds::around(outline.iter().copied()).unwrap_or_default();
         let (middle, half) = (whole.middle(), whole.size() * 0.5);
-        let share = |(from, to): (Spot, Spot)| {
+        let share = |(from, to): (MapPoint, MapPoint)| {
             let inward = (to - from).across();
             (middle - from).dot(inward) / (half.x * inward.x.abs() + half.y * inward.y.abs())
         };
         // Tokens seldom fill the corners, so those may stick out a little.
         let half = half * (sides(outline).map(share).fold(1.0, f64::min) * 1.2).clamp(0.5, 0.96);
-        Bounds { least: middle - half, most: middle + half }
+        MapBounds { least: middle - half, most: middle + half }
     }
 
     pub fn shapes(&self) -> Markup {
         let paths: Vec<_> =
             self.outlines.iter().map(|outline| rounded(outline, self.spacing * ROUNDING)).collect();
-        let trail = |[from, to]: &[Spot; 2]| {
+        let trail = |[from, to]: &[MapPoint; 2]| {
             let bend = from.toward(*to, 0.5) + (*to - *from).across() * 0.2;
             format!("M{}Q{} {}", from.in_svg(), bend.in_svg(), to.in_svg())
         };
         let trails: String = self.trails.iter().map(trail).collect();
         let run = |run: &SkippedZones| {
-            line([run.bounds.least, run.bounds.most].map(|end| Spot::new(end.x, NUMBERED.y / 2.0)))
+            line(
+                [run.bounds.least, run.bounds.most]
+                    .map(|end| MapPoint::new(end.x, NUMBERED.y / 2.0)),
+            )
         };
         let roads = self.runs.iter().map(run).collect::<String>() + &trails;
         html! {
@@ -242,14 +248,14 @@ impl<'a> Zones<'a> {
 }
 
 /// Starts from a rounded square, and cuts away what is nearer to another zone.
-fn territory(ZoneLayout { spots, spacing, links }: &ZoneLayout, zone: usize) -> Vec<Spot> {
+fn territory(ZoneLayout { spots, spacing, links }: &ZoneLayout, zone: usize) -> Vec<MapPoint> {
     let own = spots[zone];
     let farthest =
         links[zone].iter().map(|other| (spots[*other] - own).length()).fold(*spacing, f64::max);
     let radius = RADIUS * farthest.min(1.45 * spacing);
     let corner = |step: u8| {
         let (sine, cosine) = (f64::from(step) * TAU / 16.0).sin_cos();
-        own + Spot::new(cosine, sine)
+        own + MapPoint::new(cosine, sine)
             * (radius / (cosine.abs().powi(3) + sine.abs().powi(3)).cbrt())
     };
     let mut outline: Vec<_> = (0..16).map(corner).collect();

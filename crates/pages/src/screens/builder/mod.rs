@@ -19,7 +19,7 @@ use destrier_engine::forms::{Form, Kind, Values, name_of};
 use destrier_engine::text::{fold, listed};
 use destrier_engine::{InputError, Rulebook, SourceText};
 use destrier_referee::{Game, books};
-use destrier_session::Saved;
+use destrier_session::SavedFight;
 use maud::{Markup, html};
 
 use self::characters::collection::Collection;
@@ -30,7 +30,7 @@ use self::trial::Fault;
 use super::{dropped, import, paste};
 use crate::app::App;
 use crate::encounter_draft::{DraftEntry, EncounterDraft, put};
-use crate::http::{PageError, PageResult, Reply, Request, Route, StatusCode, Work};
+use crate::http::{Endpoint, PageError, PageResult, Reply, Request, StatusCode, Work};
 use crate::parties::{Party, is_gone};
 use crate::parts::control::{PREFIX, plainly};
 use crate::parts::notice;
@@ -46,26 +46,26 @@ struct Builder {
     chosen: Chosen,
 }
 
-pub fn route(method: &str, path: &str) -> Option<Route> {
+pub fn route(method: &str, path: &str) -> Option<Endpoint> {
     Some(match (method, path) {
-        ("GET", "build") => Route::quick(screen),
-        ("POST", "build") => Route::quick(|app, request| change(app, request).map_err(plain)),
-        ("GET", "build/entry") => Route::quick(entry),
-        ("GET", "build/pick") => Route::quick(picker::dialog),
-        ("POST", "build/pick") => Route::quick(picker::search),
-        ("GET", "build/trait") => Route::quick(own_trait),
-        ("GET", "build/download") => Route::quick(download),
-        ("POST", "build/start") => Route::quick(start),
-        ("GET", "build/drafts") => Route::quick(drafts::dialog),
-        ("POST", "build/drafts") => Route::quick(drafts::change),
-        ("POST", "build/example") => Route::quick(example),
-        ("POST", "build/file") => Route::slow(Work::Upload, file),
-        ("POST", "build/picture") => Route::slow(Work::Upload, |app, request| {
+        ("GET", "build") => Endpoint::quick(screen),
+        ("POST", "build") => Endpoint::quick(|app, request| change(app, request).map_err(plain)),
+        ("GET", "build/entry") => Endpoint::quick(entry),
+        ("GET", "build/pick") => Endpoint::quick(picker::dialog),
+        ("POST", "build/pick") => Endpoint::quick(picker::search),
+        ("GET", "build/trait") => Endpoint::quick(own_trait),
+        ("GET", "build/download") => Endpoint::quick(download),
+        ("POST", "build/start") => Endpoint::quick(start),
+        ("GET", "build/drafts") => Endpoint::quick(drafts::dialog),
+        ("POST", "build/drafts") => Endpoint::quick(drafts::change),
+        ("POST", "build/example") => Endpoint::quick(example),
+        ("POST", "build/file") => Endpoint::slow(Work::Upload, file),
+        ("POST", "build/picture") => Endpoint::slow(Work::Upload, |app, request| {
             picture::lay(app, request, &dropped::file_name(request)?, &request.body)
         }),
-        ("POST", "file") => Route::slow(Work::Upload, dropped::receive),
-        ("POST", "file/mount") => Route::quick(import::make_mount),
-        ("POST", "file/update") => Route::quick(import::update),
+        ("POST", "file") => Endpoint::slow(Work::Upload, dropped::receive),
+        ("POST", "file/mount") => Endpoint::quick(import::make_mount),
+        ("POST", "file/update") => Endpoint::quick(import::update),
         _ => return paste::route(method, path).or_else(|| characters::route(method, path)),
     })
 }
@@ -117,7 +117,7 @@ fn example(app: &App, request: &Request) -> PageResult {
 
 fn file(app: &App, request: &Request) -> PageResult {
     let name = dropped::file_name(request)?;
-    if Saved::begins(&request.body) {
+    if SavedFight::begins(&request.body) {
         let why = format!("the file {name} is a saved fight; open it on the start screen");
         return Err(InputError::new(why).into());
     }
@@ -164,7 +164,7 @@ pub fn plain(error: PageError) -> PageError {
 pub fn download(app: &App, request: &Request) -> PageResult {
     let builder = Builder::open(app, request)?;
     let text = match builder.picture(app) {
-        Some(picture) => builder.whole().holding(Some(&picture)).to_toml(),
+        Some(picture) => builder.whole().with_picture(Some(&picture)).to_toml(),
         None => builder.whole().to_toml(),
     };
     Ok(Reply::Download { name: "encounter.toml".into(), kind: "application/toml", text })
@@ -234,13 +234,13 @@ impl Builder {
     }
 
     fn trial(&self, app: &App) -> Result<Game, Fault> {
-        trial::try_out(app, self.draft.contents(self.book).holding(None), &self.catalogue)
+        trial::try_out(app, self.draft.contents(self.book).with_picture(None), &self.catalogue)
     }
 
     /// Returns the fight with every catalogue entry that it needs.
     fn whole(&self) -> Draft {
         let fight = Draft { title: self.draft.heading(), ..self.draft.contents(self.book) };
-        fight.armed_from(&self.catalogue).ruled_by(&self.catalogue)
+        fight.with_weapons_from(&self.catalogue).with_rules_from(&self.catalogue)
     }
 
     /// The parties that have someone who could join this fight.

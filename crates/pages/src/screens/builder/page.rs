@@ -17,10 +17,10 @@ use crate::encounter_draft::DraftEntry;
 use crate::http::link;
 use crate::parties::Party;
 use crate::parts::cast::{emblem, livery};
-use crate::parts::control::{Control, Offers, fold};
+use crate::parts::control::{KeyField, Offers, fold};
 use crate::parts::frame::{self, drawing};
 use crate::parts::notice;
-use crate::parts::sheet::Sheet;
+use crate::parts::sheet::SheetForm;
 
 /// How many parties have a button under each side. **Add a fighter** lists them all.
 const MOST_PARTIES: usize = 3;
@@ -169,7 +169,7 @@ fn fighter(
     let scope = format!("entry-{id}");
     let keys = |is_wanted: fn(&Key) -> bool| {
         let keys = builder.book.forms.of(item.kind).keys().filter(move |key| is_wanted(key));
-        html! { @for key in keys { (Control { key, value: item.values.get(key.name), scope: &scope, offers }.brief()) } }
+        html! { @for key in keys { (KeyField { key, value: item.values.get(key.name), scope: &scope, offers }.brief()) } }
     };
     let forms = &builder.book.forms;
     let weapons = [Some(item), mount].into_iter().flatten();
@@ -279,13 +279,13 @@ fn crew_field(builder: &Builder, item: &DraftEntry, scope: &str) -> Markup {
         creatures,
         places: Vec::new(),
     };
-    html! { @if let Some(key) = key { (Control { key, value: item.values.get(key.name), scope, offers }.brief()) } }
+    html! { @if let Some(key) = key { (KeyField { key, value: item.values.get(key.name), scope, offers }.brief()) } }
 }
 
 fn settings(builder: &Builder, offers: &Offers<'_>) -> Markup {
     let Builder { book, draft, .. } = builder;
     let options = book.forms.options().keys().map(|key| {
-        Control { key, value: draft.options.get(key.name), scope: "options", offers }.explained()
+        KeyField { key, value: draft.options.get(key.name), scope: "options", offers }.explained()
     });
     let weapons = &draft.weapon_names(book);
     html! {
@@ -313,7 +313,7 @@ pub fn entry_dialog(builder: &Builder, item: &DraftEntry) -> Markup {
     let (id, offers) = (item.id.to_string(), offers(builder, Some(item)));
     let is_weapon = item.kind == Kind::Weapon;
     let which = if is_weapon { ("weapon", item.name()) } else { ("entry", id.as_str()) };
-    let sheet = Sheet { kind: item.kind, values: &item.values, scope: "edit", offers: &offers };
+    let sheet = SheetForm { kind: item.kind, values: &item.values, scope: "edit", offers: &offers };
     let follows = follows_sheet(builder, item);
     // Creatures list their weapons by name, so a weapon can't be renamed here.
     let unless_fixed =

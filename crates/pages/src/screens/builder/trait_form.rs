@@ -8,7 +8,7 @@ use serde_json::Value;
 use super::Builder;
 use crate::encounter_draft::{DraftEntry, put};
 use crate::http::Request;
-use crate::parts::control::{self, Input, fold, plainly, shown};
+use crate::parts::control::{self, FormInput, fold, plainly, shown};
 use crate::parts::frame;
 
 /// The keys that most effects need, each with the question that it answers.
@@ -31,7 +31,7 @@ pub fn dialog(builder: &Builder, item: Option<&DraftEntry>) -> Markup {
             div.controls.tapped {
                 @for (name, label) in [("name", "Name"), ("text", "What it does, for the card")] {
                     @let id = &format!("trait-{name}");
-                    div.control { label for=(id) { (label) } (Input { id, name, value: text(name), label }.text()) }
+                    div.control { label for=(id) { (label) } (FormInput { id, name, value: text(name), label }.text()) }
                 }
             }
             (effects(builder.book, item.map_or(&Values::new(), |item| &item.values)))
@@ -111,7 +111,8 @@ impl EffectFields<'_> {
 
     fn field(&self, key: &Key, label: &str, help: &str) -> Markup {
         let (name, words) = (&format!("{}{}", prefix(self.nth), key.name), self.book.traits);
-        let input = Input { id: name, name, value: &shown(key, self.values.get(key.name)), label };
+        let input =
+            FormInput { id: name, name, value: &shown(key, self.values.get(key.name)), label };
         let suggesting =
             |all: &[&str]| html! { (input.text()) (control::suggestions(all.iter().copied())) };
         let costs: Vec<_> =

@@ -22,13 +22,13 @@ pub struct Fault {
 pub fn try_out(app: &App, fight: Draft, catalogue: &Catalogue) -> Result<Game, Fault> {
     let home = app.opening.home.bare();
     let opening = Opening { home, saving: Saving::Never, ..app.opening.clone() };
-    let fight = fight.armed_from(catalogue);
+    let fight = fight.with_weapons_from(catalogue);
     let names_traits =
         |(kind, values): &(Kind, Values)| kind.is_rule() || values.contains_key(GIVEN.name);
     let opened = match set_up(&opening, &fight) {
         // One of the GM's own traits may have been taken for a misspelling, so try again with them.
         Err(_) if fight.entries.iter().any(names_traits) => {
-            set_up(&opening, &fight.ruled_by(catalogue))
+            set_up(&opening, &fight.with_rules_from(catalogue))
         }
         opened => opened,
     };

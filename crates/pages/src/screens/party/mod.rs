@@ -24,12 +24,12 @@ use super::builder::characters::keeping;
 use super::builder::{self, plain};
 use crate::app::App;
 use crate::encounter_draft::{EncounterDraft, put};
-use crate::http::{PageError, PageResult, Reply, Request, Route, link};
+use crate::http::{Endpoint, PageError, PageResult, Reply, Request, link};
 use crate::parties::Party;
 use crate::parts::notice;
 
-pub fn route(method: &str, path: &str) -> Option<Route> {
-    Some(Route::quick(match (method, path) {
+pub fn route(method: &str, path: &str) -> Option<Endpoint> {
+    Some(Endpoint::quick(match (method, path) {
         ("GET", "parties") => |app, request| page::list(&collection(app, request)?),
         ("POST", "parties") => new_party,
         ("GET", "party") => |app, request| Ok(PartyRequest::of(app, request)?.screen()),

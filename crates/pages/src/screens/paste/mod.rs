@@ -18,7 +18,7 @@ use self::renames::Likeness;
 use self::review::Review;
 use super::import::{self, Batch};
 use crate::app::App;
-use crate::http::{PageError, PageResult, Request, Route};
+use crate::http::{Endpoint, PageError, PageResult, Request};
 use crate::parts::control::{PREFIX, plainly};
 
 /// What is in the paste box, and not yet kept.
@@ -28,8 +28,8 @@ pub struct Pasted {
     pub corrections: Corrections,
 }
 
-pub fn route(method: &str, path: &str) -> Option<Route> {
-    Some(Route::quick(match (method, path) {
+pub fn route(method: &str, path: &str) -> Option<Endpoint> {
+    Some(Endpoint::quick(match (method, path) {
         ("GET", "paste") => dialog,
         ("POST", "paste") => preview,
         ("POST", "paste/correct") => correct,

@@ -9,7 +9,7 @@ use super::review::{PastedEntry, Review};
 use crate::http::{PageError, link};
 use crate::parts::control::{Offers, plainly};
 use crate::parts::frame;
-use crate::parts::sheet::Sheet;
+use crate::parts::sheet::SheetForm;
 use crate::screens::builder::wording::glance;
 use crate::screens::import::{self, PASTED};
 
@@ -147,7 +147,7 @@ fn form(review: &Review, place: usize, entry: &PastedEntry) -> Markup {
     let scope = &format!("pasted-{place}");
     html! {
         form action=(link("/paste/correct", fields)) method="post" data-saves {
-            (Sheet { kind: entry.kind, values: &entry.values, scope, offers }.figures())
+            (SheetForm { kind: entry.kind, values: &entry.values, scope, offers }.figures())
         }
     }
 }

@@ -6,7 +6,7 @@ pub mod sharing;
 use maud::{Markup, html};
 
 use super::fight::{self, FightScreen};
-use super::panel::Selection;
+use super::panel::Tapped;
 use super::start;
 use crate::app::App;
 use crate::http::{PageResult, Reply, Request};
@@ -23,11 +23,11 @@ pub fn view(app: &App, request: &Request) -> PageResult {
             div #app .fight.players data-stamp=(app.stamp()) data-revision=(sight.revision()) {
                 (frame::bar(sight.title(), sight.book().title, false, &fight::round(&sight)))
                 main {
-                    (fight::theatre(&map::field(&sight, None, None)))
+                    (fight::map_box(&map::field(&sight, None, None)))
                     div.desk {
                         section #now aria-label="Now" { @if sight.so_far().is_some() { (question::waiting(&sight)) } @else { (fight::standing(&sight)) } }
                         (fight::tabs(&sight, &[("log", "Log"), ("roster", "Roster")]))
-                        (fight::account(&sight))
+                        (fight::log_section(&sight))
                     }
                     div.lineup { (fight::roster(&sight)) }
                     (fight::tournament(&sight))
@@ -43,7 +43,7 @@ pub fn seat(app: &App, request: &Request) -> PageResult {
     let open_fight = app.fight_to_look_at();
     let screen = open_fight
         .as_ref()
-        .map(|open_fight| FightScreen::with_notices(app, open_fight, Selection::of(request), &[]));
+        .map(|open_fight| FightScreen::with_notices(app, open_fight, Tapped::of(request), &[]));
     let not_yet = not_yet(app, request);
     let news = news(open_fight.as_ref(), request);
     drop(open_fight);

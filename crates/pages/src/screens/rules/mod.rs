@@ -8,14 +8,14 @@ use destrier_referee::books;
 use maud::{Markup, PreEscaped, html};
 
 use crate::app::App;
-use crate::http::{PageResult, Reply, Request, Route, link};
+use crate::http::{Endpoint, PageResult, Reply, Request, link};
 use crate::parts::{frame, prose};
 
-pub fn route(method: &str, path: &str) -> Option<Route> {
+pub fn route(method: &str, path: &str) -> Option<Endpoint> {
     Some(match (method, path) {
-        ("GET", "rules") => Route::quick(screen),
-        ("POST", "rules") => Route::quick(search),
-        ("GET", "rule") => Route::quick(dialog),
+        ("GET", "rules") => Endpoint::quick(screen),
+        ("POST", "rules") => Endpoint::quick(search),
+        ("GET", "rule") => Endpoint::quick(dialog),
         _ => return paper::route(method, path),
     })
 }

@@ -4,8 +4,8 @@
 use std::path::Path;
 use std::sync::Arc;
 
-use destrier_referee::{FightCopies, Kinship, Label, Opening, Saving};
-use destrier_session::{SaveFile, Saved};
+use destrier_referee::{FightCopies, FightLabel, LocalCopy, Opening, Saving};
+use destrier_session::{SaveFile, SavedFight};
 
 use super::fights::while_closed;
 use super::with_recovery;
@@ -24,18 +24,18 @@ pub fn open(app: &App, name: &str, bytes: Vec<u8>, mut notices: Vec<String>) -> 
     let title = frame::title(&trial).to_owned();
     // A copy that is here already may have lost its picture.
     trial.encounter().picture.iter().try_for_each(|picture| home.keep_picture(picture))?;
-    let saved = Saved::read(name, &bytes)?;
+    let saved = SavedFight::read(name, &bytes)?;
     let kinship = FightCopies::of(home).closest(&saved, |_| true);
     let (path, news) = match &kinship {
-        Kinship::Same(path) => (path.clone(), "You had this fight already."),
-        Kinship::Ahead(path) => {
+        LocalCopy::Same(path) => (path.clone(), "You had this fight already."),
+        LocalCopy::Ahead(path) => {
             (path.clone(), "You had this fight already, and have played it further than that file.")
         }
-        Kinship::Behind(path) => {
+        LocalCopy::Behind(path) => {
             catch_up(app, path, &saved)?;
             (path.clone(), "You had this fight already, and it has caught up with that file.")
         }
-        Kinship::Unknown | Kinship::Diverged(_) => {
+        LocalCopy::Unknown | LocalCopy::Diverged(_) => {
             let mut opened = app.opening.bytes(name, &bytes)?;
             let path = opened.game.path().map(Path::to_owned);
             let Some((path, marked)) = path.zip(kinship.marked(&title)) else {
@@ -43,7 +43,7 @@ pub fn open(app: &App, name: &str, bytes: Vec<u8>, mut notices: Vec<String>) -> 
                 return app.put_on_table(opened);
             };
             let file = path.file_name().unwrap_or_default().to_string_lossy().into_owned();
-            home.relabel([(file, |label: &mut Label| label.name = Some(marked))])?;
+            home.relabel([(file, |label: &mut FightLabel| label.name = Some(marked))])?;
             (
                 path,
                 "This fight was played differently from the copy that you had, so you now have both.",
@@ -61,7 +61,7 @@ pub fn open(app: &App, name: &str, bytes: Vec<u8>, mut notices: Vec<String>) -> 
 }
 
 /// Adds the later steps of `newer` to the fight at `path`, even while that is open.
-pub fn catch_up(app: &App, path: &Path, newer: &Saved) -> Result<(), PageError> {
+pub fn catch_up(app: &App, path: &Path, newer: &SavedFight) -> Result<(), PageError> {
     let home = &app.opening.home;
     while_closed(app, path, || SaveFile::catch_up(Arc::clone(&home.store), path, newer))?;
     home.note_played(path);

@@ -12,7 +12,7 @@ use base64::prelude::BASE64_STANDARD;
 use destrier_encounter::Picture;
 use destrier_engine::InputError;
 use destrier_engine::text::{excerpt, is_hidden};
-use destrier_referee::{Home, Label, PICTURES};
+use destrier_referee::{FightLabel, Home, PICTURES};
 use destrier_session::{MOST_BYTES, SessionError};
 use flate2::Compression;
 use flate2::read::{GzDecoder, GzEncoder};
@@ -48,7 +48,7 @@ pub struct BackupFile {
     /// The time of its last change, in seconds since 1970.
     pub modified: u32,
     #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub label: Option<Label>,
+    pub label: Option<FightLabel>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub settings: Option<FightSettings>,
     /// The gzipped bytes, in base 64. Uncompressed, a few hundred long fights would be over the
@@ -266,7 +266,7 @@ fn is_wanted(path: &str) -> bool {
     let path = path.to_lowercase();
     [".jsonl", ".json", ".toml"].iter().any(|end| path.ends_with(end))
         && (path.starts_with(DRAFTS) || !path.starts_with("table/"))
-        && !Path::new(&path).starts_with(Label::FILE)
+        && !Path::new(&path).starts_with(FightLabel::FILE)
 }
 
 /// Whether a path stays inside the data folder, has only one spelling, and can be written here.

@@ -5,7 +5,7 @@ use std::time::{Duration, SystemTime};
 
 use destrier_engine::text::{counted, listed, printable};
 use destrier_engine::{InputError, limits};
-use destrier_referee::{Company, Label, Listing, Recent, Search, book};
+use destrier_referee::{FightLabel, FightQuery, Listing, Recent, SideSummary, book};
 use destrier_session::SessionError;
 use maud::{Markup, html};
 
@@ -41,7 +41,7 @@ impl<'a> View<'a> {
     fn listing(self, app: &App) -> Listing {
         let Self { words, binned, from } = self;
         let most = if self.is_first() { FIRST_PAGE } else { PAGE };
-        app.opening.home.fights(Search { words, binned, from, most })
+        app.opening.home.fights(FightQuery { words, binned, from, most })
     }
 
     fn route(self, path: &str, fields: &[(&str, &str)]) -> String {
@@ -99,7 +99,7 @@ pub fn rename(app: &App, request: &Request) -> PageResult {
         let why = format!("a name has at most {} characters", limits::NAME_CHARS);
         return Err(InputError::new(why).into());
     }
-    let swap = |label: &mut Label| std::mem::swap(&mut label.name, &mut name);
+    let swap = |label: &mut FightLabel| std::mem::swap(&mut label.name, &mut name);
     app.opening.home.relabel([(file.to_owned(), swap)])?;
     // A fight takes its name as it is opened.
     while_closed(app, &path, || Ok(()))?;
@@ -110,7 +110,7 @@ pub fn rename(app: &App, request: &Request) -> PageResult {
 
 pub fn delete(app: &App, request: &Request) -> PageResult {
     let (file, path) = picked(app, request)?;
-    app.opening.home.relabel([(file.to_owned(), |label: &mut Label| label.binned = true)])?;
+    app.opening.home.relabel([(file.to_owned(), |label: &mut FightLabel| label.binned = true)])?;
     let undo = View::of(request).route("/start/undelete", &[("file", file)]);
     let done = done("The fight is in the bin.", &undo);
     if !close_if_open(app, &path)? {
@@ -122,7 +122,7 @@ pub fn delete(app: &App, request: &Request) -> PageResult {
 
 pub fn undelete(app: &App, request: &Request) -> PageResult {
     let (file, _) = picked(app, request)?;
-    app.opening.home.relabel([(file.to_owned(), |label: &mut Label| label.binned = false)])?;
+    app.opening.home.relabel([(file.to_owned(), |label: &mut FightLabel| label.binned = false)])?;
     let done = notice::news(&html! { p { "The fight is back in the list." } });
     Ok(listed_again(app, request, &done).into())
 }
@@ -245,7 +245,7 @@ fn saved(app: &App, view: View<'_>, fight: &Recent) -> Markup {
     }
 }
 
-fn company(Company { named, others }: &Company) -> String {
+fn company(SideSummary { named, others }: &SideSummary) -> String {
     let others = (*others > 0).then(|| counted(others, "other", "others"));
     listed(named.iter().chain(&others), "and")
 }

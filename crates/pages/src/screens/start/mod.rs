@@ -14,7 +14,7 @@ use destrier_session::{MOST_BYTES, SessionError};
 use maud::{Markup, html};
 
 use crate::app::App;
-use crate::http::{PageError, PageResult, Reply, Request, Route, Work, link};
+use crate::http::{Endpoint, PageError, PageResult, Reply, Request, Work, link};
 use crate::open_fight::OpenFight;
 use crate::open_fight::settings::FightFile;
 use crate::parts::figure;
@@ -25,22 +25,22 @@ use fights::View;
 pub const TITLE: &str = "Start";
 const DATES: &str = include_str!("../../../assets/scripts/dates.js");
 
-pub fn route(method: &str, path: &str) -> Option<Route> {
+pub fn route(method: &str, path: &str) -> Option<Endpoint> {
     Some(match (method, path) {
-        ("GET", "start") => Route::quick(screen),
-        ("POST", "start/example") => Route::quick(example),
-        ("POST", "start/resume") => Route::quick(resume),
-        ("POST", "start/recover") => Route::quick(recover),
+        ("GET", "start") => Endpoint::quick(screen),
+        ("POST", "start/example") => Endpoint::quick(example),
+        ("POST", "start/resume") => Endpoint::quick(resume),
+        ("POST", "start/recover") => Endpoint::quick(recover),
         // The first search reads every fight.
-        ("POST", "start/search") => Route::slow(Work::Odds, fights::search),
-        ("GET", "start/rename") => Route::quick(fights::rename_dialog),
-        ("POST", "start/rename") => Route::quick(fights::rename),
-        ("POST", "start/delete") => Route::quick(fights::delete),
-        ("POST", "start/undelete") => Route::quick(fights::undelete),
-        ("GET", "start/backup") => Route::slow(Work::Upload, backup::download),
-        ("POST", "start/restore") => Route::slow(Work::Upload, restore::restore),
+        ("POST", "start/search") => Endpoint::slow(Work::Odds, fights::search),
+        ("GET", "start/rename") => Endpoint::quick(fights::rename_dialog),
+        ("POST", "start/rename") => Endpoint::quick(fights::rename),
+        ("POST", "start/delete") => Endpoint::quick(fights::delete),
+        ("POST", "start/undelete") => Endpoint::quick(fights::undelete),
+        ("GET", "start/backup") => Endpoint::slow(Work::Upload, backup::download),
+        ("POST", "start/restore") => Endpoint::slow(Work::Upload, restore::restore),
         ("GET", "start/dates.js") => {
-            Route::quick(|_, _| Ok(Reply::Asset { kind: "text/javascript", text: DATES }))
+            Endpoint::quick(|_, _| Ok(Reply::Asset { kind: "text/javascript", text: DATES }))
         }
         _ => return None,
     })

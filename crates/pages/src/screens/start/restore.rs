@@ -89,7 +89,7 @@ pub fn restore(app: &App, request: &Request) -> PageResult {
     if let Some(open_fight) = app.open_fight().as_mut()
         && let Ok(catalogue) = home.catalogue(open_fight.game.fight().book())
     {
-        open_fight.game.restock(catalogue);
+        open_fight.game.update_catalogue(catalogue);
     }
     Ok(restorer.report().into())
 }

@@ -9,7 +9,7 @@ use maud::{Markup, html};
 use super::{aims_at_someone, kind_field, params};
 use crate::http::Request;
 use crate::parts::cast::{Cast, CastMember};
-use crate::parts::control::{self, Input};
+use crate::parts::control::{self, FormInput};
 use crate::sight::Sight;
 
 /// Draws the fields of one command's forms.
@@ -22,7 +22,7 @@ pub struct FormFields<'a> {
 
 impl FormFields<'_> {
     pub fn form(&self, form: &'static [Param], number: usize) -> Markup {
-        let is_gm = self.sight.whole().is_some();
+        let is_gm = self.sight.for_the_gm().is_some();
         let shown = params(self.usage, form)
             .filter(|param| param.need != Need::Unlisted && (is_gm || !param.is_the_gms));
         html! {
@@ -41,7 +41,7 @@ impl FormFields<'_> {
     fn control(&self, param: &Param, id: &str) -> Markup {
         let (name, label) = (param.label, param.label);
         let value = self.request.get(name).map(String::from).or_else(|| self.likeliest(param));
-        let input = Input { id, name, value: value.as_deref().unwrap_or_default(), label };
+        let input = FormInput { id, name, value: value.as_deref().unwrap_or_default(), label };
         html! {
             @match param.takes {
                 Takes::Nothing if param.need == Need::Required => {},
@@ -52,12 +52,12 @@ impl FormFields<'_> {
             }
             @if let Takes::Changes(kinds) = param.takes {
                 @let id = &format!("{id}-kind");
-                div.control { label for=(id) { "Kind of change" } (Input { id, name: &kind_field(param), ..input }.menu(kinds.iter().copied())) }
+                div.control { label for=(id) { "Kind of change" } (FormInput { id, name: &kind_field(param), ..input }.menu(kinds.iter().copied())) }
             }
         }
     }
 
-    fn input(&self, input: Input<'_>, param: &Param) -> Markup {
+    fn input(&self, input: FormInput<'_>, param: &Param) -> Markup {
         let none = (param.need != Need::Required).then_some("").into_iter();
         let names = |list| self.sight.names(list, self.actor().map(CastMember::name));
         match param.takes {
@@ -87,7 +87,7 @@ impl FormFields<'_> {
 
     /// Draws the field for a trait to give. It suggests conditions first, and then the GM's own
     /// traits.
-    fn trait_field(&self, input: Input<'_>) -> Markup {
+    fn trait_field(&self, input: FormInput<'_>) -> Markup {
         let (book, known) = (self.sight.book(), self.sight.names(List::Traits, None));
         let built_in = Catalogue::embedded(book).ok();
         let own = known
@@ -97,7 +97,7 @@ impl FormFields<'_> {
         html! { (input.text()) (control::suggestions(suggested)) }
     }
 
-    fn place(&self, input: Input<'_>) -> Markup {
+    fn place(&self, input: FormInput<'_>) -> Markup {
         let places = &self.cast.field.places;
         let names = places.iter().map(|place| place.name.as_str());
         if self.cast.field.is_plane {

@@ -57,11 +57,11 @@ pub fn on_a_card(sight: &Sight, member: &CastMember) -> Markup {
     let bring_back =
         sight.spelled("set", [(Param::WHO, name), (set::KEY, FLED), (set::VALUE, "no")]);
     html! {
-        @if sight.whole().is_some() && member.card.fled {
+        @if sight.for_the_gm().is_some() && member.card.fled {
             div.chips.tools { @if let Ok(command) = bring_back {
                 button type="button" data-post=(playing([command])) { "Bring back" span.unseen { " " (name) } }
             } }
-        } @else if sight.whole().is_some() {
+        } @else if sight.for_the_gm().is_some() {
             div.chips.tools {
                 @for usage in sight.usages().iter().filter(is_listed) {
                     @let form = link("/tool", [("verb", usage.verb()), (Param::WHO.label, name)]);
@@ -78,7 +78,9 @@ pub fn on_a_card(sight: &Sight, member: &CastMember) -> Markup {
 /// Draws a button for each ruling that the GM can make on `member` or on its rider.
 pub fn calls(sight: &Sight, member: &CastMember) -> Markup {
     let rider = sight.cast.actor(member.name()).filter(|rider| rider.card.on.is_some());
-    let Some(rider) = rider.filter(|_| sight.whole().is_some()) else { return Markup::default() };
+    let Some(rider) = rider.filter(|_| sight.for_the_gm().is_some()) else {
+        return Markup::default();
+    };
     let calls = sight.usages().iter().filter_map(|usage| Some((usage, usage.call?)));
     html! {
         div.calls role="group" aria-label={ "Your rulings on " (rider.name()) } {
@@ -130,7 +132,7 @@ pub fn sheet(app: &App, request: &Request) -> PageResult {
         let (game, verb) = (&open_fight.game, request.need("verb")?);
         let usage = &usage(game, verb)?;
         let sight = &Sight::of(open_fight, request.role.clone());
-        if sight.whole().is_none() && (!usage.has_actor() || ELSEWHERE.contains(&verb)) {
+        if sight.for_the_gm().is_none() && (!usage.has_actor() || ELSEWHERE.contains(&verb)) {
             return Err(PageError::new(StatusCode::FORBIDDEN, "only the GM can do that"));
         }
         let fields = FormFields { sight, cast: &sight.cast, request, usage };

@@ -13,9 +13,9 @@ use maud::{Markup, html};
 use self::bracket::bracket;
 use super::tools;
 use crate::app::App;
-use crate::http::{PageResult, Reply, Request, Route, StatusCode, Work, link};
+use crate::http::{Endpoint, PageResult, Reply, Request, StatusCode, Work, link};
 use crate::open_fight::OpenFight;
-use crate::parts::control::Input;
+use crate::parts::control::FormInput;
 use crate::parts::frame::{self, drawing};
 use crate::parts::{findings, log, notice, prose};
 
@@ -24,11 +24,11 @@ const TITLE: &str = "The tournament";
 const BOUTS: u64 = 60_000;
 const TRIALS: [u64; 2] = [2_000, 10_000];
 
-pub fn route(method: &str, path: &str) -> Option<Route> {
+pub fn route(method: &str, path: &str) -> Option<Endpoint> {
     match (method, path) {
-        ("GET", "tournament") => Some(Route::quick(screen)),
-        ("POST", "tournament") => Some(Route::quick(act)),
-        ("POST", "tournament/chances") => Some(Route::slow(Work::Simulation, chances)),
+        ("GET", "tournament") => Some(Endpoint::quick(screen)),
+        ("POST", "tournament") => Some(Endpoint::quick(act)),
+        ("POST", "tournament/chances") => Some(Endpoint::slow(Work::Simulation, chances)),
         _ => None,
     }
 }
@@ -94,7 +94,8 @@ fn terms(request: &Request) -> Result<Terms, InputError> {
 fn chances(app: &App, request: &Request) -> PageResult {
     let (study, bouts) = app.with(|open_fight| {
         let fight = open_fight.game.fight();
-        let bouts = fight.bracket().map_or(fight.hopefuls().len(), |held| held.to_come().count());
+        let bouts =
+            fight.bracket().map_or(fight.possible_entrants().len(), |held| held.to_come().count());
         Ok((open_fight.study(), bouts as u64))
     })?;
     let trials = Trials {
@@ -163,8 +164,9 @@ fn dummy_field() -> Markup {
 
 /// Draws the form that begins a tournament, with who will ride and on what terms.
 fn entry(game: &Game) -> Markup {
-    let hopefuls = game.fight().hopefuls();
-    let (fit, unfit): (Vec<_>, Vec<_>) = hopefuls.iter().partition(|(_, why)| why.is_none());
+    let possible_entrants = game.fight().possible_entrants();
+    let (fit, unfit): (Vec<_>, Vec<_>) =
+        possible_entrants.iter().partition(|(_, why)| why.is_none());
     let passes = &Terms::USUAL.passes.to_string();
     html! {
         form.entering action=(doing("begin")) method="post" {
@@ -175,7 +177,7 @@ fn entry(game: &Game) -> Markup {
                 div.controls {
                     div.control {
                         label for="passes" { "Passes in a bout" }
-                        (Input { id: "passes", name: "passes", value: passes, label: "the passes" }.stepper(1, limits::PASSES))
+                        (FormInput { id: "passes", name: "passes", value: passes, label: "the passes" }.stepper(1, limits::PASSES))
                     }
                     label.switch { input type="checkbox" name="blunted"; "Blunted lances" }
                     label.switch { input type="checkbox" name="lot"; "Seed the riders at random" }

@@ -371,7 +371,7 @@ impl<'a> Collection<'a> {
         if let Some(open) =
             open_fight.as_mut().filter(|open| open.game.fight().book().name == self.book.name)
         {
-            open.game.restock(Catalogue::clone(&self.catalogue));
+            open.game.update_catalogue(Catalogue::clone(&self.catalogue));
         }
         Ok(())
     }

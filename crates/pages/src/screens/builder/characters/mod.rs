@@ -22,7 +22,7 @@ pub use self::list::{TITLE, tabs};
 use super::{picker, plain, trait_form};
 use crate::app::App;
 use crate::encounter_draft::{put, unused_name};
-use crate::http::{PageError, PageResult, Reply, Request, Route, StatusCode, link};
+use crate::http::{Endpoint, PageError, PageResult, Reply, Request, StatusCode, link};
 use crate::parts::control::PREFIX;
 use crate::parts::notice;
 
@@ -35,8 +35,8 @@ struct EntryRequest<'a> {
     request: &'a Request,
 }
 
-pub fn route(method: &str, path: &str) -> Option<Route> {
-    Some(Route::quick(match (method, path) {
+pub fn route(method: &str, path: &str) -> Option<Endpoint> {
+    Some(Endpoint::quick(match (method, path) {
         ("GET", "characters") => |app, request| Ok(list::screen(&EntryRequest::of(app, request)?)),
         ("POST", "characters") => |app, request| change(app, request).map_err(plain),
         ("POST", "characters/search") => {

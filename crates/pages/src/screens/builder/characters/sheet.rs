@@ -12,7 +12,7 @@ use super::{EntryRequest, KINDS, revision};
 use crate::http::{PageError, PageResult, Reply};
 use crate::parts::control::Offers;
 use crate::parts::frame;
-use crate::parts::sheet::Sheet;
+use crate::parts::sheet::SheetForm;
 use crate::screens::builder::wording::glance;
 use crate::screens::builder::{page::history, trait_form, trial};
 
@@ -43,7 +43,7 @@ pub fn page(asked: &EntryRequest<'_>, name: &str) -> Result<Markup, PageError> {
     let whole = |change| asked.route("/characters", &[("change", change), ("name", name)]);
     let (traits, creatures, places) = Default::default();
     let offers = &Offers { catalogue: asked.catalogue(), traits, creatures, places };
-    let sheet = Sheet { kind, values: &entry.values, scope: "own", offers };
+    let sheet = SheetForm { kind, values: &entry.values, scope: "own", offers };
     let stats = sheet.stats_with(|key, field| {
         html! { (field) @if matches!(key.shape, Shape::Weapons) { (weapons(asked, entry)) } }
     });

@@ -16,7 +16,7 @@ use crate::encounter_draft::{keys_of_a_zone, keys_of_ground, put};
 use crate::http::{PageError, Request};
 use crate::parts::cast::Cast;
 use crate::parts::control::PREFIX;
-use crate::parts::map::{Spot, Zones};
+use crate::parts::map::{MapPoint, Zones};
 use destrier_engine::units::{self, FORMATION};
 
 /// A layout is in whole numbers, so zones that are nearer than this are spread before one is moved.
@@ -254,7 +254,7 @@ impl Builder {
 
     /// Moves a zone. Every zone's position is saved, or else the others would shift to suit this
     /// one.
-    fn move_zone(&mut self, app: &App, zone: &str, to: Spot) -> Result<(), InputError> {
+    fn move_zone(&mut self, app: &App, zone: &str, to: MapPoint) -> Result<(), InputError> {
         let (field, picture) = (self.empty_field(app)?, self.backdrop(app));
         let zones = Zones::of(&field, picture.as_ref());
         let spread = if picture.is_none() && zones.spacing() < LEAST_SPACING {
@@ -278,10 +278,10 @@ impl Builder {
 }
 
 /// Reads the request's `points`, which are written `x,y x,y`.
-fn spots(request: &Request) -> Result<Vec<Spot>, InputError> {
+fn spots(request: &Request) -> Result<Vec<MapPoint>, InputError> {
     let number = |text: &str| text.parse().ok().filter(|it: &f64| it.abs() <= limits::PLACE.into());
     let spot = |text: &str| {
-        text.split_once(',').and_then(|(x, y)| Some(Spot::new(number(x)?, number(y)?)))
+        text.split_once(',').and_then(|(x, y)| Some(MapPoint::new(number(x)?, number(y)?)))
     };
     let spots: Option<_> = request.need("points")?.split(' ').map(spot).collect();
     spots.ok_or_else(|| InputError::new("that is off the edge of the map"))
@@ -295,7 +295,7 @@ fn point(request: &Request) -> Result<Point, InputError> {
     Ok(points(request)?.first().copied().unwrap_or_default())
 }
 
-fn nearest_point(Spot { x, y }: Spot) -> Point {
+fn nearest_point(MapPoint { x, y }: MapPoint) -> Point {
     Point::new(x.round() as i32, y.round() as i32)
 }
 

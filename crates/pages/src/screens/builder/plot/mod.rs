@@ -19,12 +19,13 @@ use crate::app::App;
 use crate::encounter_draft::EncounterDraft;
 use crate::http::Request;
 use crate::parts::control::Offers;
-use crate::parts::map::{Backdrop, Bounds, Map, Spot, Zones};
+use crate::parts::map::{Backdrop, Map, MapBounds, MapPoint, Zones};
 
 /// A plane shows at least this many yards around its middle, so that there is room to draw.
-const LEAST_VIEW: Spot = Spot::new(30.0, 16.0);
+const LEAST_VIEW: MapPoint = MapPoint::new(30.0, 16.0);
 /// A new fight's sides start at 0 and some way east of it.
-const EMPTY_VIEW: Bounds = Bounds { least: Spot::new(-15.0, -20.0), most: Spot::new(55.0, 20.0) };
+const EMPTY_VIEW: MapBounds =
+    MapBounds { least: MapPoint::new(-15.0, -20.0), most: MapPoint::new(55.0, 20.0) };
 const MARGIN: f64 = 3.0;
 
 /// What the GM is working on. With nothing chosen, that is the whole map and its picture.
@@ -87,7 +88,7 @@ pub fn plot(
     let chosen = builder.chosen.if_still_in(&builder.draft, field);
     let has_named_zones = !builder.draft.zones().is_empty();
     let zones = has_named_zones.then(|| Zones::of(field, picture.as_ref()));
-    let points: Vec<Spot> = match &chosen {
+    let points: Vec<MapPoint> = match &chosen {
         Chosen::Nothing => Vec::from_iter(picture.as_ref().map(|picture| picture.bounds().most)),
         Chosen::Creature(name) => {
             let place =
@@ -95,11 +96,11 @@ pub fn plot(
             Vec::from_iter(place.map(|place| place.point.unwrap_or_default().into()))
         }
         Chosen::Ground(number) => {
-            field.ground[*number].points.iter().copied().map(Spot::from).collect()
+            field.ground[*number].points.iter().copied().map(MapPoint::from).collect()
         }
         Chosen::Zone(name) => Vec::from_iter(zones.as_ref().and_then(|zones| zones.spot_of(name))),
     };
-    let points = Vec::from_iter(points.iter().map(Spot::to_string)).join(" ");
+    let points = Vec::from_iter(points.iter().map(MapPoint::to_string)).join(" ");
     let is_line = matches!(chosen, Chosen::Ground(number) if field.ground[number].kind.is_line());
     let map = Map {
         over: html! { path #plot-outline .outline data-scripted {} },
@@ -143,14 +144,15 @@ fn prompt() -> Markup {
     }
 }
 
-fn whole_plane(field: &Field, picture: Option<&Backdrop>) -> Bounds {
+fn whole_plane(field: &Field, picture: Option<&Backdrop>) -> MapBounds {
     let ground = field.ground.iter().flat_map(|ground| ground.points.iter().copied());
-    let spots = ground.chain(field.places.iter().filter_map(|place| place.point)).map(Spot::from);
+    let spots =
+        ground.chain(field.places.iter().filter_map(|place| place.point)).map(MapPoint::from);
     let corners = picture.into_iter().flat_map(|picture| picture.bounds().corners());
-    let Some(all) = Bounds::around(spots.chain(corners)) else { return EMPTY_VIEW };
+    let Some(all) = MapBounds::around(spots.chain(corners)) else { return EMPTY_VIEW };
     if picture.is_some() {
         return all;
     }
     let least = [all.middle() - LEAST_VIEW, all.middle() + LEAST_VIEW];
-    Bounds::around(all.grown(MARGIN).corners().into_iter().chain(least)).unwrap_or(all)
+    MapBounds::around(all.grown(MARGIN).corners().into_iter().chain(least)).unwrap_or(all)
 }

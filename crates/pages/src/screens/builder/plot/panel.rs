@@ -6,14 +6,14 @@ use destrier_engine::forms::{Key, Kind, PICTURE, PICTURE_YARDS, Shape};
 use destrier_engine::limits;
 use destrier_engine::text::capitalised;
 use destrier_engine::units::{self, FORMATION, Formation};
-use destrier_engine::view::{Field, Ground, Place, Terrain};
+use destrier_engine::view::{Field, Place, Terrain, TerrainPiece};
 use maud::{Markup, html};
 use serde_json::Value;
 
 use super::super::Builder;
 use super::Chosen;
 use crate::encounter_draft::{DraftEntry, keys_of_a_zone, keys_of_ground};
-use crate::parts::control::{Control, Input, Offers, PREFIX};
+use crate::parts::control::{FormInput, KeyField, Offers, PREFIX};
 use crate::parts::frame::drawing;
 use crate::parts::map::{Backdrop, swatch};
 
@@ -25,7 +25,7 @@ pub struct ToolPanel<'a> {
     pub offers: &'a Offers<'a>,
 }
 
-pub fn title_of(ground: &Ground) -> String {
+pub fn title_of(ground: &TerrainPiece) -> String {
     if ground.name.is_empty() { capitalised(ground.kind.word()) } else { ground.name.clone() }
 }
 
@@ -121,8 +121,12 @@ impl ToolPanel<'_> {
         let (copies, is_hidden) = (item.copies(book), draft.is_hidden(item));
         let yards = |name: &str, value: i32| {
             let (id, label) = (format!("{scope}-{name}"), format!("Yards {name}"));
-            let input =
-                Input { id: &id, name, value: &value.to_string(), label: &label.to_lowercase() };
+            let input = FormInput {
+                id: &id,
+                name,
+                value: &value.to_string(),
+                label: &label.to_lowercase(),
+            };
             html! { div.control { label for=(id) { (label) } (input.stepper(-limits::PLACE, limits::PLACE)) } }
         };
         html! {
@@ -165,7 +169,7 @@ impl ToolPanel<'_> {
         };
         let kinds = Terrain::ALL.into_iter().filter(|kind| kind.is_line() == is_line);
         let (id, name) = (format!("{scope}-kind"), format!("{PREFIX}kind"));
-        let kind = Input { id: &id, name: &name, value: piece.kind.word(), label: "kind" };
+        let kind = FormInput { id: &id, name: &name, value: piece.kind.word(), label: "kind" };
         let restack = |to: usize, label: &str| {
             let route = self.route("restack", &[("to", &to.to_string())]);
             html! { button type="button" data-post=(route) aria-disabled=(to == number) { (label) } }
@@ -249,7 +253,7 @@ impl ToolPanel<'_> {
     }
 
     fn control(&self, key: &Key, value: Option<&Value>, scope: &str) -> Markup {
-        Control { key, value, scope, offers: self.offers }.brief()
+        KeyField { key, value, scope, offers: self.offers }.brief()
     }
 
     fn button(&self, change: &str, fields: &[(&str, &str)], label: &str) -> Markup {

@@ -15,7 +15,7 @@ use maud::{Markup, PreEscaped, html};
 use serde::Deserialize;
 
 use crate::app::App;
-use crate::http::{PageError, PageResult, Reply, Request, Route, Work};
+use crate::http::{Endpoint, PageError, PageResult, Reply, Request, Work};
 use crate::parts::drills::Practice;
 use crate::parts::frame;
 use crate::screens::party;
@@ -23,15 +23,15 @@ use crate::screens::party;
 const STYLES: &str = include_str!("../../../../assets/styles/paper.css");
 const SCRIPT: &str = include_str!("../../../../assets/scripts/print.js");
 
-pub fn route(method: &str, path: &str) -> Option<Route> {
+pub fn route(method: &str, path: &str) -> Option<Endpoint> {
     Some(match (method, path) {
-        ("GET", "print") => Route::slow(Work::Odds, screen),
-        ("GET", "print.html") => Route::slow(Work::Odds, download),
+        ("GET", "print") => Endpoint::slow(Work::Odds, screen),
+        ("GET", "print.html") => Endpoint::slow(Work::Odds, download),
         ("GET", "print.css") => {
-            Route::quick(|_, _| Ok(Reply::Asset { kind: "text/css", text: STYLES }))
+            Endpoint::quick(|_, _| Ok(Reply::Asset { kind: "text/css", text: STYLES }))
         }
         ("GET", "print.js") => {
-            Route::quick(|_, _| Ok(Reply::Asset { kind: "text/javascript", text: SCRIPT }))
+            Endpoint::quick(|_, _| Ok(Reply::Asset { kind: "text/javascript", text: SCRIPT }))
         }
         _ => return None,
     })

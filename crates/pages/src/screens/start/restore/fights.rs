@@ -4,8 +4,8 @@
 use std::collections::HashSet;
 use std::path::PathBuf;
 
-use destrier_referee::{FightCopies, Kinship, Label};
-use destrier_session::{Saved, SessionError};
+use destrier_referee::{FightCopies, FightLabel, LocalCopy};
+use destrier_session::{SavedFight, SessionError};
 
 use super::{Restored, Restorer};
 use crate::http::PageError;
@@ -18,7 +18,7 @@ struct FightPlan<'a> {
     item: &'a BackupFile,
     result: Restored,
     path: PathBuf,
-    label: Label,
+    label: FightLabel,
 }
 
 impl Restorer<'_> {
@@ -26,7 +26,7 @@ impl Restorer<'_> {
         let plans = self.plan_fights(items)?;
         self.home.relabel(plans.iter().map(|plan| {
             let file = plan.path.file_name().unwrap_or_default().to_string_lossy().into_owned();
-            (file, |label: &mut Label| match plan.result {
+            (file, |label: &mut FightLabel| match plan.result {
                 Restored::Added | Restored::Copied => *label = plan.label.clone(),
                 _ => label.name = label.name.take().or(plan.label.name.clone()),
             })
@@ -43,7 +43,7 @@ impl Restorer<'_> {
             if is_new {
                 self.write(&path, &bytes)?;
             } else if result == Restored::Continued {
-                arrival::catch_up(self.app, &path, &Saved::read(&item.path, &bytes)?)?;
+                arrival::catch_up(self.app, &path, &SavedFight::read(&item.path, &bytes)?)?;
             }
             self.note(item, result, path);
         }
@@ -64,20 +64,20 @@ impl Restorer<'_> {
                 let may_be_it = |path: &PathBuf| {
                     if goes_by_name { *path == own_path } else { !taken.contains(path) }
                 };
-                let saved = Saved::read("", &bytes).ok().filter(Saved::is_undamaged);
+                let saved = SavedFight::read("", &bytes).ok().filter(SavedFight::is_undamaged);
                 let kinship = saved.as_ref().map(|saved| copies.closest(saved, may_be_it));
                 let mut label = item.label.clone().unwrap_or_default();
-                let (result, path) = match kinship.unwrap_or(Kinship::Unknown) {
-                    Kinship::Same(path) | Kinship::Ahead(path) => (Restored::Had, path),
-                    Kinship::Behind(path) => (Restored::Continued, path),
+                let (result, path) = match kinship.unwrap_or(LocalCopy::Unknown) {
+                    LocalCopy::Same(path) | LocalCopy::Ahead(path) => (Restored::Had, path),
+                    LocalCopy::Behind(path) => (Restored::Continued, path),
                     _ if goes_by_name => {
                         waiting.push(item);
                         continue;
                     }
-                    Kinship::Unknown => {
+                    LocalCopy::Unknown => {
                         self.place_for_fight(item, &bytes, Restored::Added, &taken)?
                     }
-                    diverged @ Kinship::Diverged(_) => {
+                    diverged @ LocalCopy::Diverged(_) => {
                         let title = saved.as_ref().map(|saved| &saved.header.encounter["title"]);
                         let title = label.name.as_deref().or(title.and_then(|it| it.as_str()));
                         label.name = diverged.marked(title.unwrap_or("The fight"));

@@ -1,13 +1,13 @@
 //! One effect of a trait that someone has: what it costs just now, and how it is told.
 
 use super::effect::Changed;
-use super::{Effect, Lasts, Place, Resource, Token, TraitRules, Word, show};
+use super::{Effect, Lasts, Resource, Token, TokenRole, TraitRules, Word, show};
 use crate::text::possessive;
 use crate::{Creature, Id, limits};
 
 /// One effect of a trait that someone has.
 #[derive(Debug, Clone, Copy)]
-pub struct Source {
+pub struct HeldEffect {
     /// The creature that is asked about the effect, and pays for it.
     pub bearer: Id,
     pub word: Word,
@@ -17,7 +17,7 @@ pub struct Source {
     pub(super) spends: Option<Token>,
 }
 
-impl Source {
+impl HeldEffect {
     pub fn effect<'a, R: TraitRules>(&self, fight: &'a R) -> &'a Effect<Word> {
         &fight.roster().glossary.get(self.word).effects[usize::from(self.nth)]
     }
@@ -30,7 +30,7 @@ impl Source {
     /// The most times that it can be used at once just now.
     pub fn most<R: TraitRules>(&self, fight: &R) -> u8 {
         let (effect, roster) = (self.effect(fight), fight.roster());
-        let used = || roster.count(self.bearer, self.word, Place::Uses(self.nth));
+        let used = || roster.count(self.bearer, self.word, TokenRole::Uses(self.nth));
         let is_used_up =
             effect.limit.is_some_and(|(limit, _)| i32::from(used()) >= limit.at(self.rank));
         let needs_bearer_in_fight = effect.is_asked || effect.cost.is_some();
