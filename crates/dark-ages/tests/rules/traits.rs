@@ -66,7 +66,7 @@ fn a_trample_is_an_attack_on_the_bearer() {
     let mut table = knack(r#"against = "attack", change = "-1 dice""#);
     let trample = "set Aldous rides none\nset Yusuf abilities.ride 5\nset Fury trained yes\nYusuf trample Aldous";
     assert!(
-        table.owed(trample).check.ledger.iter().any(|line| line.text.contains("Aldous's Knack"))
+        table.owed(trample).check.ledger.iter().any(|line| line.text.contains("Aldous' Knack"))
     );
 }
 

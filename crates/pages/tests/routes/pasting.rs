@@ -74,7 +74,7 @@ fn a_namesake_is_replaced_only_when_that_is_asked_for() {
     assert_eq!(keep(&table, TEXT), first, "the same creature isn't kept twice");
 
     for other in [&TEXT.replace("Damage 5", "Damage 7"), &tougher] {
-        assert!(paste(&table, other).contains("so this one is Ferryman 2"));
+        assert!(paste(&table, other).contains("so this one is called Ferryman 2"));
     }
     let both = keep(&table, &tougher);
     assert!(both.starts_with(&first) && both.contains("Ferryman 2"), "{both}");

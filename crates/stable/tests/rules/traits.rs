@@ -115,7 +115,7 @@ fn a_limit_is_by_the_round_or_the_fight() {
 #[test]
 fn a_given_trait_counts_its_rounds_and_a_second_dose_adds_to_them() {
     let cast = || knack(r#"on = "attack", change = "+N boon""#);
-    let (give_token, round) = ("give Marta Knack 2 for 1 round\n", format!("{CUT}next\n"));
+    let (dose, round) = ("give Marta Knack 2 for 1 round\n", format!("{CUT}next\n"));
     let (with, without) = ("Marta attack PPABBB DD", "Marta attack PPAB DD");
     cast().play(&format!("{dose}{}", round.repeat(2))).rolls(&[with, without]);
     cast().play(&format!("{dose}{dose}{}", round.repeat(3))).rolls(&[with, with, without]);
