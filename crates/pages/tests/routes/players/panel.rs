@@ -195,6 +195,6 @@ fn a_refusal_on_screen_has_no_advice_on_what_to_type() {
     let table = marta();
     table.play("Marta pass\nSpearman pass");
     let page = table.tap("/play", &[("command", "Marta aim")]).body;
-    assert!(page.contains("<p>Marta has had a turn in this round <button"), "{page}");
+    assert!(page.contains("<p>Marta has already had a turn in this round <button"), "{page}");
     assert!(table.get("/story.md").head.contains("martas-charge-story.md"));
 }
