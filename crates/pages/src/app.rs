@@ -11,6 +11,7 @@ use maud::{Markup, html};
 use crate::http::{PageError, PageResult, Reply, StatusCode, Viewer};
 use crate::network::Network;
 use crate::open_fight::OpenFight;
+use crate::screens::guide;
 use crate::screens::import::Imports;
 use crate::seats::Seats;
 use crate::sight::Role;
@@ -175,6 +176,10 @@ impl App {
         if let Some(last) = open_fight.as_mut().filter(|last| last.game.is_saved()) {
             last.save()?;
             notices.append(&mut last.notices);
+        }
+        // The guide is for one fight.
+        if !opened.resumed {
+            guide::end(self);
         }
         open_fight
             .insert(with_seats(opened.game, &self.ui_store, &mut self.seats()))

@@ -45,14 +45,22 @@ pub fn cancel(sight: &Sight) -> Markup {
     html! { @if sight.may_cancel() { button.quiet type="button" data-post=(playing(["cancel"])) { "Cancel" } } }
 }
 
+fn is_roll(pending: &Pending) -> bool {
+    !pending.check.hand.is_empty()
+        || (pending.kind == QuestionKind::Roll && pending.options.is_empty())
+}
+
+pub fn can_roll_the_rest(pending: &Pending) -> bool {
+    is_roll(pending) || pending.default.is_some()
+}
+
 impl QuestionPanel<'_> {
     pub fn render(&self) -> Markup {
         let pending = self.pending;
         let mut others = self.sight.awaited();
         let is_theirs = others.iter().all(|one| one.player.is_some());
         others.retain(|one| one.player.is_some() && self.sight.for_the_gm().is_some());
-        let is_roll = !pending.check.hand.is_empty()
-            || (pending.kind == QuestionKind::Roll && pending.options.is_empty());
+        let is_roll = is_roll(pending);
         html! {
             div.panel-body {
                 @if let Some(so_far) = self.sight.so_far() { (log::latest(&so_far, false)) }
@@ -72,7 +80,7 @@ impl QuestionPanel<'_> {
                 @if is_roll {
                     button.grow.until-tapped.primary[!self.typed_dice] type="button" data-focus[!self.typed_dice] data-post=(playing(["roll"])) { "Roll" }
                 }
-                @if is_roll || pending.default.is_some() {
+                @if can_roll_the_rest(pending) {
                     button.until-tapped.grow[!is_roll] type="button" data-post=(playing(["roll all"])) { "Roll the rest" }
                 }
                 (cancel(self.sight))

@@ -8,6 +8,7 @@ pub mod chase;
 pub mod dropped;
 pub mod editor;
 pub mod fight;
+pub mod guide;
 pub mod import;
 pub mod map;
 pub mod menu;
@@ -30,7 +31,15 @@ use crate::http::Endpoint;
 
 /// The routes of the screens around a fight, which are all the GM's.
 pub fn route(method: &str, path: &str) -> Option<Endpoint> {
-    [start::route, builder::route, party::route, rules::route, options::route, tournament::route]
-        .into_iter()
-        .find_map(|route| route(method, path))
+    [
+        start::route,
+        guide::route,
+        builder::route,
+        party::route,
+        rules::route,
+        options::route,
+        tournament::route,
+    ]
+    .into_iter()
+    .find_map(|route| route(method, path))
 }

@@ -14,7 +14,7 @@ use super::auto::{self, ComputerTurn};
 use super::party;
 use super::tournament::bracket::next_bout;
 use super::units::UnitTarget;
-use super::{bar, chase, fight, tools, units};
+use super::{bar, chase, fight, guide, tools, units};
 use crate::app::App;
 use crate::http::{Request, link};
 use crate::parts::cast::{CastMember, livery};
@@ -74,11 +74,15 @@ pub struct TurnPanel {
     /// The GM's buttons among the plans with no target.
     aids: Markup,
     footer: Markup,
+    /// A newcomer's line of help.
+    help: Option<Markup>,
 }
 
 impl TurnPanel {
     pub fn of(app: &App, sight: &Sight, selection: Tapped<'_>) -> Self {
-        Self { alone: selection.alone.map(String::from), ..Self::for_now(app, sight, selection) }
+        let panel = Self::for_now(app, sight, selection);
+        let help = guide::line(app, sight, &panel);
+        Self { alone: selection.alone.map(String::from), help, ..panel }
     }
 
     fn for_now(app: &App, sight: &Sight, selection: Tapped<'_>) -> Self {
@@ -208,6 +212,10 @@ impl TurnPanel {
         self.target.as_deref()
     }
 
+    pub fn has_a_tapped_fighter(&self) -> bool {
+        self.who.is_some() && !self.is_suggested
+    }
+
     fn plain(step: &str, body: Markup, footer: Markup) -> Self {
         Self {
             step: step.to_owned(),
@@ -222,6 +230,7 @@ impl TurnPanel {
             section #panel aria-label="The turn" data-step=(self.step) data-who=[&self.who] data-target=[&self.target]
                 data-led=[self.who.as_ref().filter(|_| self.is_suggested)] data-owed=[&self.owed] data-alone=[&self.alone] data-together=[&self.together]
                 data-instead=[(!self.instead.is_empty()).then(|| self.instead.join("\n"))] data-asks[self.is_question] {
+                @if let Some(help) = &self.help { (help) }
                 @if let Some(ranker) = &self.ranker { div.panel-body { (before) (self.plans(ranker)) (after) } }
                 (self.footer)
             }
@@ -406,7 +415,7 @@ fn heading(
 }
 
 /// Returns the foes whom `who` could attack, the nearest first.
-fn nearest_foes<'a>(sight: &'a Sight, who: &CastMember) -> Vec<&'a CastMember> {
+pub fn nearest_foes<'a>(sight: &'a Sight, who: &CastMember) -> Vec<&'a CastMember> {
     let places = sight.cast.places_by_name();
     let mut foes: Vec<_> = sight.cast.foes_of(who).collect();
     foes.order_by_key(|foe| Some(rough_distance(places.get(who.name())?, places.get(foe.name())?)));

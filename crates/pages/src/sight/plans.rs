@@ -44,6 +44,18 @@ impl Sight<'_> {
         })
     }
 
+    /// Returns the label of the first plan against `target` that has `verb` and isn't refused.
+    pub fn allowed_plan(&self, who: &str, target: &str, verb: &str) -> Option<String> {
+        self.must_play(who).ok()?;
+        let mut fight = self.fight().fork();
+        let mut plans = self.fight().unweighed_plans(who, Some(target)).into_iter();
+        let found = plans.find(|(_, commands)| {
+            commands.iter().any(|command| command.title.verb == verb)
+                && try_out(&mut *fight, commands).is_none()
+        });
+        found.map(|(label, _)| label)
+    }
+
     /// Whether the viewer sees the stats of everyone whom a plan could involve: the target's side,
     /// and anyone engaged with either of the two.
     pub(super) fn has_odds(&self, who: &str, target: &str) -> bool {

@@ -11,6 +11,7 @@ mod catalogues;
 mod client;
 mod fights;
 mod files;
+mod guide;
 mod map;
 mod outcomes;
 mod paper;

@@ -21,6 +21,7 @@ use crate::parts::control::{KeyField, Offers, fold};
 use crate::parts::frame::{self, drawing};
 use crate::parts::notice;
 use crate::parts::sheet::SheetForm;
+use crate::screens::guide;
 
 /// How many parties have a button under each side. **Add a fighter** lists them all.
 const MOST_PARTIES: usize = 3;
@@ -50,7 +51,7 @@ pub fn page(
                     button type="button" data-get=(builder.route("/build/drafts", &[])) { "Drafts and examples" }
                     a.button href=(link("/characters", [("ruleset", book.name)])) { "My characters" }
                 }
-                (plot(app, builder, trial, &offers, &status(builder, trial)))
+                (plot(app, builder, trial, &offers, &status(app, builder, trial)))
                 div.camps {
                     @for (number, side) in draft.sides.iter().enumerate() { (side_section(builder, &offers, number, &side.name, parties, trial.as_ref().err())) }
                 }
@@ -92,25 +93,46 @@ pub fn undoable(builder: &Builder, news: &str) -> Markup {
     notice::news(&html! { p { (news) } (changer(builder, &[("change", "undo")], "Put back")) })
 }
 
-/// Says what keeps the fight from starting.
-fn status(builder: &Builder, trial: &Result<Game, Fault>) -> Markup {
-    let is_empty = builder.draft.creatures().all(|item| item.kind != Kind::Fighter);
+/// Says what to do next, or what keeps the fight from starting.
+fn status(app: &App, builder: &Builder, trial: &Result<Game, Fault>) -> Markup {
+    let draft = &builder.draft;
+    let empty_sides =
+        draft.sides.iter().filter(|side| draft.fighters_of(&side.name).next().is_none());
+    let empty_sides = Vec::from_iter(empty_sides);
+    let is_empty = draft.creatures().all(|item| item.kind != Kind::Fighter);
+    let has_one_side = draft.sides.len() == empty_sides.len() + 1 && !empty_sides.is_empty();
+    let needs_fighters = is_empty
+        || (has_one_side && trial.as_ref().err().is_none_or(|fault| fault.culprit.is_none()));
     html! {
-        p.status.warning[!is_empty] role="status" {
+        p.status.warning[!needs_fighters && trial.is_err()] role="status" {
             @match trial {
-                Ok(_) => {}
-                Err(_) if is_empty => {
-                    span.grow { "Add a fighter to each side, and they will appear on this map." }
-                    @for side in &builder.draft.sides {
-                        button type="button" data-get=(builder.route("/build/pick", &[("side", &side.name)])) { "Add to " (side.name) }
+                _ if needs_fighters => {
+                    span.grow { @if is_empty { "Add a fighter to each side, and they will appear on this map." } @else { "Now add a fighter to the other side." } }
+                    @for (nth, side) in empty_sides.iter().enumerate() {
+                        button.primary[nth == 0] type="button" data-get=(builder.route("/build/pick", &[("side", &side.name)])) { "Add to " (side.name) }
                     }
                 }
+                Ok(_) => @if guide::is_running(app) { (last_steps(builder)) },
                 Err(fault) => span { @if let Some(item) = builder.draft.creatures().find(|item| is_at_fault(builder, item, fault)) {
                     "The fight can't start until " a href={ "#entry-" (item.id) } { (item.name()) } " is put right. " (fault.message) "."
                 } @else {
                     @if let Some((_, name)) = &fault.culprit { (name) ": " } (fault.message) "."
                 } },
             }
+        }
+    }
+}
+
+/// Leads a newcomer from two sides of fighters to a fight with a rider in it.
+fn last_steps(builder: &Builder) -> Markup {
+    let draft = &builder.draft;
+    let has_a_mount = draft.creatures().any(|item| item.kind == Kind::Mount);
+    html! {
+        @if let Some(first) = draft.creatures().next().filter(|_| !has_a_mount) {
+            span.grow { "Everyone is on foot so far." }
+            button.primary type="button" data-get=(builder.route("/build/pick", &[("entry", &first.id.to_string())])) { "Pick a mount for " (first.name()) }
+        } @else {
+            span { "Drag the tokens into place, and then tap " b { "Start" span.roomy { " the fight" } } "." }
         }
     }
 }

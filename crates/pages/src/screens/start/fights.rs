@@ -34,11 +34,11 @@ impl<'a> View<'a> {
         }
     }
 
-    fn is_first(self) -> bool {
+    pub fn is_first(self) -> bool {
         self.words.is_empty() && !self.binned && self.from == 0
     }
 
-    fn listing(self, app: &App) -> Listing {
+    pub fn listing(self, app: &App) -> Listing {
         let Self { words, binned, from } = self;
         let most = if self.is_first() { FIRST_PAGE } else { PAGE };
         app.opening.home.fights(FightQuery { words, binned, from, most })
@@ -52,8 +52,7 @@ impl<'a> View<'a> {
 }
 
 /// Draws the list of fights with its search box, or nothing if there is no fight to list.
-pub fn section(app: &App, view: View<'_>) -> Markup {
-    let listing = view.listing(app);
+pub fn section(app: &App, view: View<'_>, listing: &Listing) -> Markup {
     let has_fights = !listing.fights.is_empty() || unsaved_title(app, view).is_some();
     html! {
         @if !view.is_first() || has_fights || listing.in_the_bin > 0 {
@@ -66,7 +65,7 @@ pub fn section(app: &App, view: View<'_>) -> Markup {
                             aria-label="Search the fights" placeholder="Search by name, fighter, horse or side";
                     }
                 }
-                (list(app, view, &listing))
+                (list(app, view, listing))
             }
         }
     }

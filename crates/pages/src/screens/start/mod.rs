@@ -13,6 +13,7 @@ use destrier_referee::{Opening, Saving, books};
 use destrier_session::{MOST_BYTES, SessionError};
 use maud::{Markup, html};
 
+use super::guide;
 use crate::app::App;
 use crate::http::{Endpoint, PageError, PageResult, Reply, Request, Work, link};
 use crate::open_fight::OpenFight;
@@ -56,6 +57,9 @@ pub fn page(app: &App) -> Markup {
 
 fn page_at(app: &App, view: View<'_>) -> Markup {
     let has_fight = app.open_fight().is_some();
+    let listing = view.listing(app);
+    let is_newcomer = view.is_first() && guide::is_newcomer(app, &listing);
+    let opener = if is_newcomer { "/guide/begin" } else { "/start/example" };
     html! {
         // With no fight open, the stamp makes this page follow a fight that another tab resumes.
         div #app .page data-files data-stamp=[(!has_fight).then(|| app.stamp())] {
@@ -73,8 +77,9 @@ fn page_at(app: &App, view: View<'_>) -> Markup {
                     }
                 }
                 @if app.is_site() { (site::new_version()) (site::eviction()) }
-                (fights::section(app, view))
-                @for book in books() { (ways_to_begin(book)) }
+                @if is_newcomer { (guide::welcome()) }
+                (fights::section(app, view, &listing))
+                @for book in books() { (ways_to_begin(book, opener)) }
                 section aria-labelledby="backup" {
                     h2 #backup { "Backup" }
                     p.hint { "One file holds your fights, characters, parties and drafts. Restoring it adds what is missing, and overwrites nothing." }
@@ -180,7 +185,8 @@ pub fn recover(app: &App, request: &Request) -> PageResult {
     app.put_on_table(opened)
 }
 
-fn ways_to_begin(book: &'static Rulebook) -> Markup {
+/// Draws a game's tiles. An example's tile posts to `opener`.
+fn ways_to_begin(book: &'static Rulebook, opener: &str) -> Markup {
     html! {
         section aria-label=(book.title) {
             h2 { (book.title) }
@@ -189,7 +195,7 @@ fn ways_to_begin(book: &'static Rulebook) -> Markup {
                     b { "Build a fight" } span { "Pick fighters and mounts from the catalogue, then arm and place them." }
                 }
                 @for example in book.examples {
-                    button.tile type="button" data-post=(link("/start/example", [("name", example.name)])) {
+                    button.tile type="button" data-post=(link(opener, [("name", example.name)])) {
                         b { (title(book, example)) } span { (prose::coded(example.about)) }
                     }
                 }
