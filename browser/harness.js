@@ -166,12 +166,16 @@ export class Tab {
     await this.page.locator(selector).filter({ hasText: text }).first().waitFor({ state });
   }
 
-  async assertAccessible() {
-    await this.page.evaluate(axe.source);
-    const { violations } = await this.page.evaluate(() => globalThis.axe.run());
+  /** Returns axe's serious findings, by all its rules or only by those given. */
+  async barriers(rules) {
+    if (!(await this.page.evaluate(() => "axe" in globalThis))) await this.page.evaluate(axe.source);
+    const { violations } = await this.page.evaluate((options) => globalThis.axe.run(options), { resultTypes: ["violations"], ...(rules && { runOnly: rules }) });
     const serious = violations.filter(({ impact }) => ["serious", "critical"].includes(impact));
-    const told = serious.flatMap(({ id, nodes }) => nodes.map((node) => `${id}: ${node.html} ${node.failureSummary}`));
-    assert.deepEqual(told, []);
+    return serious.flatMap(({ id, nodes }) => nodes.map((node) => `${id}: ${node.html} ${node.failureSummary}`));
+  }
+
+  async assertAccessible() {
+    assert.deepEqual(await this.barriers(), []);
   }
 }
 

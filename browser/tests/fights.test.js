@@ -75,7 +75,7 @@ test("undo and redo work in mid-chain and on whole commands", async (t) => {
   await charge(tab);
   await tab.tap("Mount");
   await tab.tap("Undo");
-  await tab.sees("#panel", "Strike at what?");
+  await tab.sees("#panel", "Strike at the rider or the mount?");
   await tab.tap("Roll the rest");
   const later = (await server.fight()).state;
   await tab.tap("Undo");
@@ -208,7 +208,7 @@ test("taps move a fighter, change a figure, add someone and tend a horse", async
   await tab.pick("Ember");
   await tab.panel.getByText("Something else").click();
   await tab.tap("Tend");
-  await tab.dialog.getByLabel("Means").selectOption("magic");
+  await tab.dialog.getByLabel("Treatment").selectOption("magic");
   await tab.tap("Tend", tab.dialog);
   assert(!(await server.fight()).state.Ember.conditions.includes("collapsed"));
 });
@@ -242,7 +242,7 @@ test("the keyboard alone plays an attack", async (t) => {
   const focused = () => tab.page.evaluate(() => document.activeElement.dataset.pick);
   for (let tabs = 0; tabs < 40 && (await focused()) !== "Marta"; tabs++) await keyboard.press("Tab");
   // The focus goes on to the likeliest target, the best plan, and each question's first answer.
-  for (const next of ["Tap a target", "to hit", "Strike at what?", "to pass"]) {
+  for (const next of ["Tap a target", "to hit", "Strike at the rider or the mount?", "to pass"]) {
     await keyboard.press("Enter");
     await tab.sees("#panel", next);
   }

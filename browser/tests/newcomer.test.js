@@ -67,6 +67,6 @@ test("the line of help can be dismissed for good", async (t) => {
   await tab.tap("Dismiss this help");
   await tab.sees("#panel", "Tap a target");
   await tab.reload();
-  await tab.sees("#panel", "Who acts?");
+  await tab.sees("#panel", "Tap a target");
   assert.equal(await tab.page.locator("#guide").count(), 0);
 });

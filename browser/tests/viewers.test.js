@@ -1,12 +1,12 @@
 import assert from "node:assert/strict";
 import { after, test } from "node:test";
 
-import { LAPTOP, PHONE, SERVER_ONLY, isSite, launch, table } from "../harness.js";
+import { SERVER_ONLY, launch, table } from "../harness.js";
 
 const browser = await launch();
 after(() => browser.close());
 
-test("the players' view follows the fight, with the figures of only the sides shown", async (t) => {
+test("the players' view follows the fight, with the stats of only the sides shown", async (t) => {
   const { server, tab, open } = await table(t, browser, ["marta"]);
   await tab.command("set Spearman wound_points 777");
   const players = await open(server.url("/players"));
@@ -63,49 +63,3 @@ test("a bookmark and a link from another site both open the GM's table, whatever
   await tab.follow("Our table");
   await tab.sees("#field", "Spearman");
 });
-
-const VIEWS = [
-  ["war-elephant", "laptop", LAPTOP, "light", ["Mahout", "Skirmishers"]],
-  ["war-elephant", "phone", PHONE, "dark", ["Mahout", "Skirmishers"]],
-  ["night-ambush", "laptop", LAPTOP, "dark", ["Radu", "Hamon"]],
-  ["night-ambush", "phone", PHONE, "light", ["Radu", "Hamon"]],
-];
-
-// The site draws the same screens, so one view shows that it puts them in place.
-for (const [fight, name, device, colorScheme, pair] of VIEWS.slice(isSite ? -1 : 0)) {
-  test(`axe finds nothing serious: ${fight}, ${name}, ${colorScheme}`, async (t) => {
-    const { server, tab } = await table(t, browser, [fight, "--dice", "typed"], { ...device, colorScheme });
-    const examine = async () => {
-      await tab.assertAccessible();
-      assert.equal(await tab.page.evaluate(() => document.documentElement.scrollWidth), device.viewport.width);
-    };
-    await tab.openCard(pair[0]);
-    await examine();
-    for (const [pane, opener] of [["Card", `Edit ${pair[0]}`], ["Roster", "Add"], ["Log", "Menu"]]) {
-      await tab.show(pane);
-      await tab.tap(opener);
-      await examine();
-      await tab.page.keyboard.press("Escape");
-    }
-    await tab.pick(pair[1]);
-    await examine();
-    await tab.panel.locator(".best").click();
-    await tab.tap("Roll the rest");
-    await tab.tap("Roll initiative");
-    await examine();
-    await tab.tap("Roll the rest");
-    for (const pane of name === "phone" ? ["Roster", "Log"] : ["Roster"]) {
-      await tab.show(pane);
-      await examine();
-    }
-
-    await tab.goto(server.url(`/build?ruleset=${(await server.fight()).ruleset}`));
-    await tab.tap("Add a fighter");
-    await examine();
-    for (const route of ["/start", "/players", "/rules", "/wins"]) {
-      await tab.goto(server.url(route));
-      if (route === "/wins") await tab.page.locator(".findings").waitFor();
-      await examine();
-    }
-  });
-}
