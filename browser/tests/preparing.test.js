@@ -128,7 +128,7 @@ test("a second tab keeps up with the draft, and drafts are switched, deleted and
   await other.sees("#field", "Archer");
 
   await tap(tab, "Drafts and examples");
-  await tab.tap("Marta");
+  await tab.tap("Marta's charge");
   await tab.sees("#field", "Marta");
   await tap(tab, "Drafts and examples");
   await tap(tab, "Delete Knight against Archer");

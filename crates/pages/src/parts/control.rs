@@ -207,7 +207,7 @@ impl FormInput<'_> {
                 div.entry {
                     (text)
                     select.toggles data-toggle aria-label={ "Add to or remove from " (self.label) } {
-                        option value="" { "Add or remove…" }
+                        option value="" { "Choose…" }
                         @for word in words { option { (word) } }
                     }
                 }

@@ -36,6 +36,13 @@ pub fn spoken(text: &str) -> String {
     without_advice(text, |_| true)
 }
 
+/// Returns a command's help for its form, without the later sentences on words to type.
+pub fn about(help: &str) -> String {
+    let sentences = help.split_inclusive(". ").enumerate();
+    let kept = sentences.filter(|(nth, sentence)| *nth == 0 || !sentence.contains('`'));
+    spoken(kept.map(|(_, sentence)| sentence).collect::<String>().trim_end())
+}
+
 /// Returns a message with no backticks, and without its advice to type any of the commands that
 /// `is_a_command` knows.
 pub fn without_advice(text: &str, is_a_command: impl Fn(&str) -> bool) -> String {

@@ -282,3 +282,9 @@ fn a_plan_tells_of_its_risk_only_where_it_has_one() {
     let shots = plans(Table::with(BATTLE), "who=Bow+1&target=Knight+1&alone=Bow");
     assert!(shots.contains("% to hit") && !shots.contains("% to be"), "{shots}");
 }
+
+#[test]
+fn a_form_leaves_out_the_help_on_words_to_type() {
+    let form = Table::with(crate::example("green-knight")).get("/tool?verb=damage").body;
+    assert!(form.contains(">Deal damage, which the target may soak.<"), "{form}");
+}

@@ -11,7 +11,7 @@ use crate::app::App;
 use crate::encounter_draft::{DraftEntry, EncounterDraft};
 use crate::http::{PageResult, Request, link};
 use crate::parts::frame::{self, drawing};
-use crate::parts::prose;
+use crate::screens::start;
 
 /// The most fighters of one side that a draft's row names.
 const MOST_NAMED: usize = 4;
@@ -63,7 +63,7 @@ fn list(app: &App) -> Markup {
             section aria-label={ "Examples for " (book.title) } {
                 h3 { "Start from an example for " (book.title) }
                 div.chips { @for example in book.examples {
-                    button type="button" data-post=(link("/build/example", [("name", example.name)])) { (prose::label(&example.name.replace('-', " "))) }
+                    button type="button" data-post=(link("/build/example", [("name", example.name)])) { (start::example_title(book, example)) }
                 } }
             }
         }

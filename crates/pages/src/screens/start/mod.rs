@@ -196,7 +196,7 @@ fn ways_to_begin(book: &'static Rulebook, opener: &str) -> Markup {
                 }
                 @for example in book.examples {
                     button.tile type="button" data-post=(link(opener, [("name", example.name)])) {
-                        b { (title(book, example)) } span { (prose::coded(example.about)) }
+                        b { (example_title(book, example)) } span { (prose::coded(example.about)) }
                     }
                 }
             }
@@ -204,7 +204,7 @@ fn ways_to_begin(book: &'static Rulebook, opener: &str) -> Markup {
     }
 }
 
-fn title(book: &'static Rulebook, example: &Example) -> String {
+pub fn example_title(book: &'static Rulebook, example: &Example) -> String {
     let document = Document::parse(&SourceText::new(example.name, example.text), &[book]);
     let title = document.map(|document| document.title).ok().filter(|title| !title.is_empty());
     title.unwrap_or_else(|| prose::label(example.name))

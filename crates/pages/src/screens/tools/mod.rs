@@ -34,7 +34,7 @@ pub fn of_the_gm(sight: &Sight) -> Markup {
     html! {
         @for usage in sight.usages().iter().filter(is_listed) {
             @if usage.params().all(|param| param.need == Need::Required && matches!(param.takes, Takes::Nothing)) {
-                button type="button" title=(prose::spoken(usage.help)) data-post=(playing(usage.spelled(Need::Required))) { (usage.title()) }
+                button type="button" title=(prose::about(usage.help)) data-post=(playing(usage.spelled(Need::Required))) { (usage.title()) }
             } @else {
                 (opener(usage))
             }
@@ -105,7 +105,7 @@ pub fn of_a_creature(sight: &Sight, has_target: bool) -> Markup {
 }
 
 fn opener(usage: &Usage) -> Markup {
-    html! { button type="button" title=(prose::spoken(usage.help)) data-get=(route(usage.verb())) { (usage.title()) } }
+    html! { button type="button" title=(prose::about(usage.help)) data-get=(route(usage.verb())) { (usage.title()) } }
 }
 
 fn usage(game: &Game, verb: &str) -> Result<Usage, InputError> {
@@ -142,7 +142,7 @@ pub fn sheet(app: &App, request: &Request) -> PageResult {
         };
         let body = html! {
             @if verb == "joust" { (jousters()) }
-            p.hint { (prose::spoken(usage.help)) }
+            p.hint { (prose::about(usage.help)) }
             @for (number, form) in usage.forms.iter().enumerate().filter(fits) { (fields.form(form, number)) }
             div #findings aria-live="polite" {}
         };
