@@ -70,7 +70,7 @@ fn refused(plan: &Appraisal, harm: &str) -> Markup {
             @if *forcible {
                 button.force type="button" data-post=(notice::forcing(&plan.commands)) aria-label={ "Do it anyway: " (plan.label) } { "Do it anyway" }
             }
-            p.reason { (prose::spoken(message)) @if let Some(rule) = rule { " " (prose::why(rule)) } }
+            p.reason { (prose::spoken(message)) @if !message.ends_with(['.', '?']) { "." } @if let Some(rule) = rule { " " (prose::why(rule)) } }
             @if let Some(hit) = plan.hit.filter(|_| *forcible && plan.exact) {
                 p.reason { "If done anyway: " (percent(hit)) " to hit, " (format!("{:.1}", plan.gain.wounds)) " " (harm) @if plan.risk.grief > 0.0 { ", " (percent(plan.risk.grief)) " " (danger(plan)) } "." }
             }
