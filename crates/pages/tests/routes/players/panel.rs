@@ -101,7 +101,9 @@ fn any_answer_in_the_account_can_be_asked_again_and_cancel_puts_all_back() {
     table.play("Marta charge Spearman\n  Spearman attack: 1 failure\n  Marta attack: 1 failure\nnext\nMarta aim");
     let after = table.fight();
     assert!(table.get("/answers?step=0").body.contains("(2 actions) is undone"));
-    assert!(table.get("/answers?step=0").body.contains("Spearman: Strike at the rider or the mount?"));
+    assert!(
+        table.get("/answers?step=0").body.contains("Spearman: Strike at the rider or the mount?")
+    );
     assert_eq!(table.tap("/answers", &[("step", "0"), ("nth", "9")]).status, 422);
     table.tap("/answers", &[("step", "0"), ("nth", "1")]);
     assert_eq!(
