@@ -1,13 +1,12 @@
 //! From a command to the line that reads back as it, or to a sentence.
 
-use std::collections::HashSet;
-
 use destrier_engine::command::{Arg, Call, Command, CommandKind, List, Need, Param, Takes};
 use destrier_engine::events::Participant;
 use destrier_engine::forms::Key;
 use destrier_engine::report::Account;
 use destrier_engine::text::{QUOTES, capitalised, counted, fold, quoted};
 use destrier_engine::{Purpose, Ruleset};
+use foldhash::HashSet;
 
 use crate::verbs::{self, usages};
 
@@ -16,7 +15,7 @@ use crate::verbs::{self, usages};
 pub struct Printer<'a, R> {
     fight: &'a R,
     /// The language's own words, and those that begin a longer name. Bare, they could be misread.
-    reserved: HashSet<String>,
+    reserved: HashSet<&'a str>,
     /// Whether someone's name begins like one of the GM's commands, so that no name goes bare.
     quotes_every_name: bool,
 }
@@ -26,20 +25,19 @@ impl<'a, R: Ruleset> Printer<'a, R> {
         let (roster, usages) = (fight.roster(), usages::<R>());
         let leads = usages.iter().flat_map(|usage| usage.params()).flat_map(|param| param.leads);
         let own = usages.iter().flat_map(|usage| usage.words).chain(leads).copied();
-        let names = || roster.ids_with_fled().map(|id| roster.sheet(id).key.as_str());
-        let first_word = |name: &'a str| name.split([' ', ',']).next().unwrap_or_default();
-        let stems = names().filter(|name| name.contains(' ')).map(first_word);
-        let of_the_gm = usages.iter().filter(|usage| !usage.has_actor());
-        let openers = Vec::from_iter(of_the_gm.filter_map(|usage| usage.verb().split(' ').next()));
-        Self {
-            fight,
-            reserved: own
-                .flat_map(|words| words.split(' '))
-                .chain(stems)
-                .map(String::from)
-                .collect(),
-            quotes_every_name: names().map(first_word).any(|word| openers.contains(&word)),
+        let (mut stems, mut first_words) = (HashSet::default(), HashSet::default());
+        for name in roster.ids_with_fled().map(|id| roster.sheet(id).key.as_str()) {
+            let end = name.bytes().position(|byte| byte == b' ' || byte == b',');
+            let (first_word, rest) = name.split_at(end.unwrap_or(name.len()));
+            let kind = if rest.contains(' ') { &mut stems } else { &mut first_words };
+            kind.insert(first_word);
         }
+        let of_the_gm = usages.iter().filter(|usage| !usage.has_actor());
+        let mut openers = of_the_gm.filter_map(|usage| usage.verb().split(' ').next());
+        let quotes_every_name =
+            openers.any(|opener| stems.contains(opener) || first_words.contains(opener));
+        let reserved = own.flat_map(|words| words.split(' ')).chain(stems).collect();
+        Self { fight, reserved, quotes_every_name }
     }
 
     pub fn command(&self, command: &Command<R>) -> String {

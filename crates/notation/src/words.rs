@@ -226,7 +226,8 @@ impl<'a> Words<'a> {
         self.offer(names.iter().map(|(name, _)| *name));
         let rest = &self.lexemes[self.at.min(self.lexemes.len())..];
         let Some(first) = rest.first() else { return Err(self.missing(what)) };
-        let longest = names.iter().map(|(_, key)| key.split(' ').count()).max().unwrap_or(1);
+        // No name has more words than this, and lengths are far quicker to compare than words to count.
+        let longest = names.iter().map(|(_, key)| key.len().div_ceil(2)).max().unwrap_or(1);
         let run = |length: usize| {
             rest[..length].iter().map(|lexeme| lexeme.folded.as_str()).collect::<Vec<_>>().join(" ")
         };
@@ -271,7 +272,8 @@ impl<'a> Words<'a> {
         }
         // A mistyped name of several words is nearest to those words together.
         let known = || names.iter().map(|(name, _)| *name);
-        let mut runs = (1..=longest.min(rest.len())).map(run);
+        let most_words = names.iter().map(|(_, key)| key.split(' ').count()).max().unwrap_or(1);
+        let mut runs = (1..=most_words.min(rest.len())).map(run);
         let typed = runs.find(|typed| closest(typed, known()).is_some());
         let error = InputError::new(format!("{} isn't {what} here", excerpt(self.text(first))));
         Err(error.suggest(&typed.unwrap_or_default(), known()))

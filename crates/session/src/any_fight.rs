@@ -292,11 +292,9 @@ impl<R: Ruleset> AnyFight for R {
 
     fn side_of(&self, name: &str) -> Option<String> {
         let roster = self.roster();
-        Some(
-            roster
-                .side_name((*roster.allegiances().get(roster.find(name).ok()?.index())?)?)
-                .to_owned(),
-        )
+        let id = roster.find(name).ok()?;
+        let side = roster.side(id).or_else(|| roster.allegiances()[id.index()])?;
+        Some(roster.side_name(side).to_owned())
     }
 
     fn unit_of(&self, name: &str) -> Option<&str> {

@@ -55,7 +55,15 @@ impl<R: Ruleset> Player<R> for Quick {}
 
 impl Turns {
     pub fn new<R: Ruleset>(start: &R) -> Self {
-        let targets = start.roster().all_ids().map(|id| ordered_target(start, id).ok().flatten());
+        Self::of(start, &Vec::from_iter(start.roster().ids()))
+    }
+
+    /// Prepares for the turns of some `players` alone, which is quicker in a large fight.
+    pub fn of<R: Ruleset>(start: &R, players: &[Id]) -> Self {
+        let mut targets = vec![None; start.roster().size()];
+        for &id in players {
+            targets[id.index()] = ordered_target(start, id).ok().flatten();
+        }
         let (roster, mut units) = (start.roster(), Vec::new());
         for (unit, id) in
             roster.ids_with_fled().filter_map(|id| Some((roster.unit(id)?.index(), id)))
@@ -63,8 +71,9 @@ impl Turns {
             units.resize(units.len().max(unit + 1), Vec::new());
             units[unit].push(id);
         }
-        let alone = roster
-            .ids()
+        let alone = players
+            .iter()
+            .copied()
             .filter(|id| roster.unit(*id).is_none() && units::has_morale(start, &[*id]));
         units.extend(alone.map(|id| vec![id]));
         let mut morale_unit = vec![None; roster.size()];
@@ -80,7 +89,7 @@ impl Turns {
             order: Order::default(),
             has_initiative: !start.order().is_empty(),
             foes: Vec::new(),
-            targets: targets.collect(),
+            targets,
         }
     }
 

@@ -79,7 +79,7 @@ impl Decider {
                 return Some(plan);
             }
         }
-        let (mut trial, mut turns) = self.start(fight);
+        let (mut trial, mut turns) = self.start(fight, who);
         turns.foes[who.index()] = turn.foe.as_ref().and_then(|foe| fight.roster().find(foe).ok());
         let focus = turns.focus(&mut trial, who, 1)?;
         let action = match turn.foe.as_ref().and_then(|_| fight.tactic(who, focus)) {
@@ -93,7 +93,7 @@ impl Decider {
 
     /// Returns what `who` does before the quick tactics take over, and whom they then attack.
     fn plan<R: Ruleset>(self, fight: &R, who: Id) -> Option<(Vec<Command<R>>, Then)> {
-        let (mut trial, mut turns) = self.start(fight);
+        let (mut trial, mut turns) = self.start(fight, who);
         let focus = turns.focus(&mut trial, who, 0)?;
         if self.tactics == TacticsKind::Quick || focus.stance == Stance::Flee {
             return Some((Vec::new(), Then::Against(focus.foe)));
@@ -102,8 +102,8 @@ impl Decider {
         Some((course.commands, course.then))
     }
 
-    fn start<R: Ruleset>(self, fight: &R) -> (Trial<'_, R>, Turns) {
-        let (mut trial, mut turns) = (Trial::new(fight, true), Turns::new(fight));
+    fn start<R: Ruleset>(self, fight: &R, who: Id) -> (Trial<'_, R>, Turns) {
+        let (mut trial, mut turns) = (Trial::new(fight, true), Turns::of(fight, &[who]));
         trial.table.dice = Stream::new(self.seed, 0, "foe");
         turns.foes.resize(fight.roster().size(), None);
         (trial, turns)

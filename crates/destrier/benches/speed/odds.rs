@@ -33,7 +33,7 @@ pub fn measure() -> Outcome {
         );
     }
     for (name, target) in
-        [("charge", "at least 10"), ("lance", "at least 10"), ("duel", "at least 3")]
+        [("charge", "at least 12"), ("lance", "at least 12"), ("duel", "at least 3")]
     {
         let (fight, script) =
             (workload(&format!("{name}.toml")), workload(&format!("{name}.script")));
