@@ -253,8 +253,25 @@ pub fn plural(name: &str) -> String {
     format!("{}{ending}{rest}", &head[..head.len() - dropped])
 }
 
-/// Puts the verb that opens `words` in the plural: `misses Wat` becomes `miss Wat`.
+/// Puts the verb that opens `words` in the plural, and any that follows `, and` or `, but`:
+/// `stumbles, and goes on` becomes `stumble, and go on`.
 pub fn in_the_plural(words: &str) -> String {
+    let clause = |(nth, clause): (usize, &str)| match clause.split_once(' ') {
+        _ if nth == 0 => with_plural_verb(clause),
+        Some((joint @ ("and" | "but"), rest)) if !opens_with_a_subject(rest) => {
+            format!("{joint} {}", with_plural_verb(rest))
+        }
+        _ => clause.to_owned(),
+    };
+    words.split(", ").enumerate().map(clause).collect::<Vec<_>>().join(", ")
+}
+
+fn opens_with_a_subject(clause: &str) -> bool {
+    !clause.starts_with(char::is_lowercase)
+        || ["its ", "his ", "this "].iter().any(|word| clause.starts_with(word))
+}
+
+fn with_plural_verb(words: &str) -> String {
     let (verb, rest) = words.split_at(words.find([' ', ',']).unwrap_or(words.len()));
     let ends_in = |endings: &[&str]| endings.iter().any(|ending| verb.ends_with(ending));
     let (stem, ending) = match verb {
@@ -371,6 +388,19 @@ mod tests {
         let verbs = ["readies an attack", "flies", "hasn't moved", "doesn't act"];
         let plural = ["ready an attack", "fly", "haven't moved", "don't act"];
         assert_eq!(verbs.map(in_the_plural), plural);
+    }
+
+    #[test]
+    fn every_verb_of_a_group_agrees_but_no_other_word_changes() {
+        for (one, many) in [
+            ("stumbles, and goes no further", "stumble, and go no further"),
+            ("falls, but isn't hurt, and is up", "fall, but aren't hurt, and are up"),
+            ("rears, and its rider falls", "rear, and its rider falls"),
+            ("charges, but Piers dodges", "charge, but Piers dodges"),
+            ("drops spears, bows and arrows", "drop spears, bows and arrows"),
+        ] {
+            assert_eq!(in_the_plural(one), many);
+        }
     }
 
     #[test]
