@@ -12,7 +12,6 @@ use crate::figures::{Figures, UNARMED};
 use crate::options::Options;
 use crate::plane::{self, Ground, Vector};
 use crate::prelude::*;
-use crate::rules::turn::Share;
 use crate::rules::{initiative, joust, rest, round};
 use crate::state::{Ride, State};
 use crate::weapon::Weapon;
@@ -25,8 +24,6 @@ pub struct Fight {
     pub(crate) ground: Arc<Ground>,
     /// The traits that each piece of terrain gives.
     pub(crate) ground_traits: Arc<[GroundTraits]>,
-    /// The share of the action that the current `use` has taken, which its roll needs.
-    pub(crate) share_of_use: Option<Share>,
 }
 
 /// Whoever answers the questions of these rules.

@@ -1,5 +1,6 @@
 //! The keys of an encounter file.
 
+use destrier_engine::fleeing::SPURS;
 use destrier_engine::forms::{Forms, Heading, Key, KeyRole, Merit, Shape, Style, Vocabulary};
 use destrier_engine::limits;
 use destrier_engine::traits::{COUNTERS, COUNTERS_LEFT, GIVEN, HOUSE_RULES, UNLOADED, trait_keys};
@@ -9,7 +10,6 @@ use destrier_engine::view::Terrain;
 use crate::figures::{Nature, character_by_name};
 use crate::options::{DodgeWith, MultipleActions, Potence, SeatDifficulty};
 use crate::plane::Piece;
-use crate::rules::chase::MOST_SPURS;
 use crate::state::{Gait, Harm, Physical};
 use crate::traits::{Power, WORDS};
 use crate::weapon::Ability;
@@ -215,15 +215,7 @@ const MOUNT: &[Key] = &[
     .condition(3),
     COUNTERS_LEFT,
     GIVEN,
-    Key::defaulting(
-        "spurs",
-        Shape::Number(0, MOST_SPURS as i32),
-        "0",
-        "How often it has been spurred since it last rested.",
-    )
-    .titled("Times spurred")
-    .spoken_of_as("times spurred")
-    .condition(0),
+    SPURS.spoken_of_as("times spurred").condition(0),
     Key::defaulting("gait", Shape::Word(Gait::WORDS), "standing", "How fast it is going.")
         .placing(5),
 ];

@@ -1,12 +1,11 @@
 //! A creature's state as saved fights hold it. Fields may be added here, never changed.
 
 use destrier_engine::saved::optional;
-use destrier_engine::{Id, Point, Rules, Saving, flag_words, flags_named, sparse};
+use destrier_engine::{Id, Point, Rules, Saving, flag_words, flags_named, limits, sparse};
 
 use crate::Fight;
 use crate::figures::Figures;
 use crate::plane::Heading;
-use crate::rules::chase::MOST_SPURS;
 use crate::rules::turn::MOST_ACTIONS;
 use crate::state::{Gait, Ride, Round, State, Track, Turn};
 
@@ -180,7 +179,7 @@ fn is_possible(state: &State, figures: &Figures) -> bool {
     let wrong_link = if figures.is_mount { state.mount } else { state.rider.or(state.passenger) };
     wrong_link.is_none()
         && (state.mount.is_some() || !state.is_behind)
-        && state.spurs <= MOST_SPURS
+        && state.spurs <= limits::SPURS
         && state.at.is_within_limits()
         && state.track.total() <= figures.boxes()
         && figures.weapons().any(|(place, _)| place == state.holds)

@@ -9,6 +9,7 @@ use destrier_engine::traits::{
 use crate::figures::{Nature, UNARMED};
 use crate::prelude::*;
 use crate::rules::outcomes::{self, Outcome};
+use crate::rules::turn::Share;
 use crate::rules::{blood, check, cover, dice, powers, temper};
 use crate::weapon::Ability;
 
@@ -105,6 +106,7 @@ pub struct Situation {
 
 impl TraitRules for Fight {
     type Situation = Situation;
+    type Share = Option<Share>;
 
     fn traits_underfoot(&self, who: Id) -> &GroundTraits {
         let piece = self.ground.number_at(self.state(who).at);
@@ -172,8 +174,9 @@ impl TraitRules for Fight {
         who: Id,
         target: Option<Id>,
         roll: &UseRoll,
+        share: Option<Share>,
     ) -> Attempt<u32> {
-        powers::roll(self, table, who, target, roll)
+        powers::roll(self, table, who, target, roll, share)
     }
 
     fn cause(&mut self, table: &mut impl Table, caused: Caused) -> Attempt {

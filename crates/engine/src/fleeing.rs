@@ -9,6 +9,7 @@ use crate::events::Event;
 use crate::forms::{Key, Shape};
 use crate::{
     Attempt, Cite, Creature, GM, Id, InputError, Roster, Ruleset, Table, announce_event, hiding,
+    limits,
 };
 
 /// The name of the condition, and of the key.
@@ -21,7 +22,22 @@ pub(crate) const KEY: Key = Key::optional(
 )
 .placing(10);
 
+/// The key `spurs`, which each ruleset lists among a mount's conditions.
+pub const SPURS: Key = Key::defaulting(
+    "spurs",
+    Shape::Number(0, limits::SPURS as i32),
+    "0",
+    "How often it has been spurred since it last rested.",
+)
+.titled("Times spurred");
+
 impl<F, S: Creature> Roster<F, S> {
+    /// Whether it is on the map and isn't out.
+    #[inline]
+    pub fn is_still_fighting(&self, id: Id) -> bool {
+        self.is_present(id) && !self.state(id).is_out()
+    }
+
     #[inline]
     pub fn has_fled(&self, id: Id) -> bool {
         self.slot(id).fled

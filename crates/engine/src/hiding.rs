@@ -42,6 +42,12 @@ impl<F, S: Creature> Roster<F, S> {
         self.slot(id).hidden
     }
 
+    /// Whether it is neither out nor hidden, so that its foes have to reckon with it.
+    #[inline]
+    pub fn fights_openly(&self, id: Id) -> bool {
+        !self.state(id).is_out() && !self.is_hidden(id)
+    }
+
     /// Whether anyone has ever been hidden, so that most fights need never look.
     #[inline]
     pub fn has_had_hidden(&self) -> bool {

@@ -60,3 +60,5 @@ pub const STACK: u16 = 10;
 
 /// The most Wounds that a creature can have, so that a file can always hold them.
 pub const TALLY: u32 = 1_000_000;
+/// How many spurs are counted for a mount. More would make no difference to a roll.
+pub const SPURS: u8 = 10;

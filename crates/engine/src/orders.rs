@@ -3,8 +3,9 @@
 use serde_json::Value;
 
 use crate::forms::{Key, Shape, Values};
+use crate::setup::replace_sheet;
 use crate::units::{LEADER, MORALE, Nerve, Unit};
-use crate::{Attempt, GM, Id, InputError, Rules, Ruleset, Table, Tactics, file_sheet, note};
+use crate::{Attempt, GM, Id, InputError, Rules, Ruleset, Table, Tactics, note};
 
 crate::words! {
     /// How far ahead the computer looks when it plays.
@@ -130,12 +131,9 @@ impl Order {
             let mut values = old.values.clone();
             values.insert(ORDER.name.to_owned(), self.stance.word().into());
             values.insert(TARGET.name.to_owned(), self.target.clone().into());
-            let sheet = file_sheet(fight, old.kind, &values, &old.weapons);
-            let sheet = sheet.map_err(|error| table.fail(InputError::new(error.message)))?;
-            let slot = fight.roster_mut().slot_mut(who);
-            slot.sheet = sheet;
+            replace_sheet(fight, table, who, &values, &old.weapons)?;
             if self.stance != Stance::Flee {
-                slot.nerve.remove(Nerve::ROUTED);
+                fight.roster_mut().slot_mut(who).nerve.remove(Nerve::ROUTED);
             }
             ordered_target(fight, who).map_err(|error| table.fail(error))?;
         }

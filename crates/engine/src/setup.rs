@@ -189,6 +189,20 @@ pub fn file_sheet<R: Ruleset>(
     fight.roster_mut().file_sheet(sheet)
 }
 
+/// Gives `who` a changed stat block in place of the one that it has.
+pub(crate) fn replace_sheet<R: Ruleset>(
+    fight: &mut R,
+    table: &mut impl Table<R>,
+    who: Id,
+    values: &Values,
+    weapons: &[Values],
+) -> Attempt {
+    let sheet = file_sheet(fight, fight.roster().sheet(who).kind, values, weapons);
+    fight.roster_mut().slot_mut(who).sheet =
+        sheet.map_err(|error| table.fail(InputError::new(error.message)))?;
+    Ok(())
+}
+
 /// Reads every stat block again, once the traits that it names may have gained definitions.
 pub(crate) fn reread_sheets<R: Ruleset>(fight: &mut R) -> Result<(), KeyError> {
     for number in 0..fight.roster().sheet_count() {

@@ -1,13 +1,13 @@
 //! The keys of a `stable` encounter file.
 
 use crate::traits::{Power, WORDS};
+use destrier_engine::fleeing::SPURS;
 use destrier_engine::forms::{Forms, Heading, Key, Merit, Shape, Style, Vocabulary};
 use destrier_engine::traits::{COUNTERS, COUNTERS_LEFT, GIVEN, HOUSE_RULES, UNLOADED, trait_keys};
 
 use crate::field::Range;
 use crate::figures::{Cover, Platform, Saddle, character_by_name};
 use crate::options::{BraceStrike, JoustSeat, Knees, OutAt, Spending};
-use crate::rules::chase::MOST_SPURS;
 use crate::rules::critical::DYING_ROUNDS;
 use crate::rules::injury;
 use crate::rules::maneuver::MOST_AIM;
@@ -310,14 +310,7 @@ const MOUNT: &[Key] = &[
         "Whether it charged in the last round, and so can't in this one.",
     )
     .placing(8),
-    Key::defaulting(
-        "spurs",
-        Shape::Number(0, MOST_SPURS as i32),
-        "0",
-        "How often it has been spurred since it last rested.",
-    )
-    .titled("Times spurred")
-    .condition(8),
+    SPURS.condition(8),
     Key::defaulting(
         "loose",
         Shape::Number(0, MOST_MINIONS as i32),

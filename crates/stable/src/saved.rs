@@ -4,12 +4,11 @@
 //! are given by their number in the fight, and weapons by their place in the creature's list.
 
 use destrier_engine::saved::optional;
-use destrier_engine::{Id, Rules, Saving, flag_words, flags_named, sparse};
+use destrier_engine::{Id, Rules, Saving, flag_words, flags_named, limits, sparse};
 
 use crate::Fight;
 use crate::figures::Figures;
 use crate::forms::MOST_MINIONS;
-use crate::rules::chase::MOST_SPURS;
 use crate::rules::injury::Criticals;
 use crate::rules::maneuver::MOST_AIM;
 use crate::rules::turn::MOST_MANEUVERS;
@@ -128,7 +127,7 @@ impl Saving for Fight {
             marks: flags_named(saved.marks)?,
             gait: saved.gait.as_deref().map_or(Some(Gait::Standing), Gait::named)?,
             aloft: figures.flying && !saved.landed && !conditions.contains(Conditions::COLLAPSED),
-            spurs: Some(saved.spurs).filter(|spurs| *spurs <= MOST_SPURS)?,
+            spurs: Some(saved.spurs).filter(|spurs| *spurs <= limits::SPURS)?,
             loose: Some(saved.loose).filter(|loose| *loose <= MOST_MINIONS)?,
             line: saved.line,
             initiative: saved.initiative.map(|(successes, boons)| Initiative { successes, boons }),

@@ -190,6 +190,7 @@ impl Fight {
 
 impl TraitRules for Fight {
     type Situation = Situation;
+    type Share = ();
 
     fn holds(&self, circumstance: u8, occasion: &Occasion<'_>) -> bool {
         let (who, situation) = (occasion.roller, occasion.situation);
@@ -259,6 +260,7 @@ impl TraitRules for Fight {
         who: Id,
         target: Option<Id>,
         roll: &UseRoll,
+        (): (),
     ) -> Attempt<u32> {
         using::roll(self, table, who, target, roll)
     }

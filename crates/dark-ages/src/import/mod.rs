@@ -14,6 +14,7 @@ use self::armour::armour;
 use self::health::health;
 use self::weapon::{MOUNT_ATTACKS, weapon, worded_weapons};
 use crate::forms::{ABILITIES, FORMS};
+use crate::rules::check::ATTRIBUTES;
 
 pub static MAPPING: Mapping = Mapping {
     book: &crate::book::BOOK,
@@ -28,17 +29,7 @@ pub static MAPPING: Mapping = Mapping {
     types: KINDS,
     tags: "",
     paired: None,
-    rows: &[&[
-        "strength",
-        "dexterity",
-        "stamina",
-        "charisma",
-        "manipulation",
-        "appearance",
-        "perception",
-        "intelligence",
-        "wits",
-    ]],
+    rows: &[ATTRIBUTES],
     vocabulary: &ABILITIES,
     figures: &[
         ("strength", "str"),

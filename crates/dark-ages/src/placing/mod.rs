@@ -30,7 +30,7 @@ impl Placing for Fight {
         let traits_of =
             |piece: &Piece| roster.ground_traits(piece.traits.iter().map(String::as_str));
         let ground_traits = ground.pieces().iter().map(traits_of).collect();
-        Ok(Self { roster, option_sets, ground, ground_traits, share_of_use: None })
+        Ok(Self { roster, option_sets, ground, ground_traits })
     }
 
     fn read_figures(

@@ -1,4 +1,4 @@
-//! The corners that a way may turn at. Ground never changes, so they are found once.
+//! The corners that a route may turn at. Terrain never changes, so they are found once.
 
 use std::f64::consts::{PI, TAU};
 use std::sync::OnceLock;
@@ -28,8 +28,8 @@ impl Corner {
         Self { place, edges: Default::default() }
     }
 
-    /// Whether a way could turn round it after a `step` to it, or before a step from it. A line
-    /// that would go on between its edges is heading into it instead.
+    /// Whether a route could turn round this corner after a `step` to it, or before a step from it.
+    /// It couldn't if the line would continue between the corner's edges.
     #[inline]
     pub fn is_passed_by(&self, step: Vector) -> bool {
         let [one, other] = self.edges.map(|edge| edge.cross(step));
@@ -81,7 +81,7 @@ pub(super) fn crossings(pieces: &[Piece]) -> impl Iterator<Item = Vector> {
     })
 }
 
-/// Places along each edge that may part rough ground from open.
+/// Returns places along each edge that may divide rough ground from open.
 fn skirting(pieces: &[Piece]) -> impl Iterator<Item = Vector> {
     let from_rough = pieces.iter().skip_while(|piece| piece.going != Going::Rough);
     let edges = from_rough.filter(|piece| piece.going != Going::Closed).flat_map(|one| &one.edges);
@@ -96,7 +96,8 @@ fn skirting(pieces: &[Piece]) -> impl Iterator<Item = Vector> {
 /// The space between two neighbouring edges that leave one junction.
 #[derive(Clone, Copy)]
 pub(super) struct Sector {
-    /// In radians to the left of east. It spreads further left from there.
+    /// The angle of its first edge, in radians anticlockwise from east. The sector spreads
+    /// anticlockwise.
     pub start: f64,
     pub width: f64,
 }
@@ -135,7 +136,8 @@ fn corners_at(ground: &Ground, junction: Vector) -> Vec<Corner> {
     let steps = edges.iter().flat_map(|edge| [edge.from - junction, edge.to - junction]);
     let directions: Vec<_> = steps.filter_map(Vector::unit).collect();
     let going = |place: Vector| ground.going_at(place);
-    // These are the sectors of ground no worse than `worst`, parted by the lines that `part`.
+    // This finds the sectors of terrain no worse than `worst`, divided by the pieces that `parts`
+    // picks.
     let sectors = |worst: Going, parts: fn(&Piece) -> bool| {
         let is_border = |step: &Vector| {
             let along = junction + *step * CLEARANCE;

@@ -18,7 +18,8 @@ pub fn nearest_yard(length: f64) -> u32 {
     (length + 0.5) as u32
 }
 
-/// This is quicker than `f64::floor`, and as true for any place that is within limits.
+/// Rounds down. It is quicker than `f64::floor`, and agrees with it for any place within the
+/// limits.
 #[inline]
 fn floor(yard: f64) -> i32 {
     const FAR: i32 = 2 * limits::PLACE;
@@ -50,7 +51,7 @@ impl Vector {
         self.x * other.x + self.y * other.y
     }
 
-    /// This is positive where `other` points to the left of `self`.
+    /// Returns the cross product, which is positive if `other` points to the left of `self`.
     #[inline]
     pub fn cross(self, other: Self) -> f64 {
         self.x * other.y - self.y * other.x
@@ -74,12 +75,13 @@ impl Vector {
         (length > ROUNDING).then(|| self * length.recip())
     }
 
-    /// Turns it as far as the unit step `turn` is to the left of east.
+    /// Rotates it by the angle between east and the unit step `turn`.
     pub fn turned(self, turn: Self) -> Self {
         Self { x: self.x * turn.x - self.y * turn.y, y: self.x * turn.y + self.y * turn.x }
     }
 
-    /// The cosine of the angle between the two. A step of no length agrees with any other.
+    /// Returns the cosine of the angle between the two. A step of no length counts as parallel to
+    /// any.
     #[inline]
     pub fn cosine_with(self, other: Self) -> f64 {
         let lengths = (self.dot(self) * other.dot(other)).sqrt();
@@ -93,7 +95,7 @@ impl Vector {
         [(0, 0), (1, 0), (0, 1), (1, 1)].map(|(east, north)| Point::new(x + east, y + north))
     }
 
-    /// Half a yard is rounded down.
+    /// Returns the nearest whole yard. Half a yard is rounded down.
     #[inline]
     pub fn nearest_point(self) -> Point {
         let [x, y] = [self.x, self.y].map(|yard| floor(yard + (0.5 - ROUNDING)));
@@ -174,13 +176,13 @@ impl Segment {
         self.step().length()
     }
 
-    /// The place at this share of the way along it.
+    /// Returns the place at this fraction of the segment's length.
     #[inline]
     pub fn at(self, share: f64) -> Vector {
         self.from + self.step() * share
     }
 
-    /// The share of the way along it at which it first touches `other`.
+    /// Returns the fraction of the segment's length at which it first touches `other`.
     #[inline(always)]
     pub fn meets(self, other: Self) -> Option<f64> {
         let step = self.step();
@@ -215,7 +217,7 @@ impl Segment {
 #[derive(Debug, Clone, Copy, Default)]
 pub struct Bounds {
     middle: Vector,
-    /// This is the step from the middle to the north-east corner.
+    /// The step from the middle to the north-east corner.
     half: Vector,
 }
 

@@ -1,4 +1,4 @@
-//! All the ground of a fight, and what lies at a place or along a straight line.
+//! All the terrain of a fight, and what lies at a place or along a straight line.
 
 use std::sync::{LazyLock, OnceLock};
 
@@ -14,7 +14,7 @@ use super::known::Known;
 use super::piece::{BEHIND, Going, Piece};
 use super::route::Route;
 
-/// Who is moving, as far as that decides what can be crossed.
+/// The kind of mover, which decides what can be crossed.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Traveller {
     Horse,
@@ -22,7 +22,7 @@ pub enum Traveller {
     Walker,
 }
 
-/// A way that someone wants, from one place to within so many `yards` of another.
+/// A request for a route from one place to within some `yards` of another.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub(super) struct Journey {
     pub traveller: Traveller,
@@ -42,7 +42,7 @@ pub struct Ground {
     sheltering: Selection,
     jumps: Selection,
     pub(super) known_ways: Known<Journey, Option<Route>, 65_536>,
-    /// These are found when a way first has to bend, which many requests never need.
+    /// The corners are found when a route first has to bend, which in many fights never happens.
     corners: OnceLock<Corners>,
 }
 
@@ -50,7 +50,7 @@ pub struct Ground {
 #[derive(Debug, Default)]
 struct Selection {
     chosen: Numbers,
-    /// Those, and the areas that may lie on top of them and so undo them.
+    /// The selected pieces, and the areas that may lie on top of them and so cancel them.
     with_overlying: Numbers,
 }
 
@@ -69,10 +69,10 @@ impl Selection {
     }
 }
 
-/// A part of a straight line, over which the ground stays the same.
+/// A part of a straight line over which the terrain stays the same.
 #[derive(Clone, Copy)]
 pub(super) struct Stretch<'a> {
-    /// Where it begins and ends, as shares of the whole line.
+    /// Where it begins and ends, as fractions of the whole line.
     pub from: f64,
     pub to: f64,
     pub area: Option<&'a Piece>,
@@ -117,7 +117,7 @@ impl Ground {
         })
     }
 
-    /// A field with nothing on it.
+    /// Returns a map with no terrain.
     pub fn open() -> &'static Self {
         static OPEN: LazyLock<Ground> = LazyLock::new(Ground::default);
         &OPEN
@@ -132,7 +132,8 @@ impl Ground {
         self.corners.get_or_init(|| Corners::of(self))
     }
 
-    /// The number of the topmost of the `near` areas that `place` is at least so far into.
+    /// Returns the number of the topmost `near` area that contains `place` at least to the given
+    /// degree.
     #[inline]
     fn topmost(&self, near: Numbers, place: Vector, least: Containment) -> Option<usize> {
         near.among(self.areas).find(|&number| {
@@ -203,20 +204,21 @@ impl Ground {
         self.index.along_among(self.areas, line)
     }
 
-    /// Whether no ground lies near the straight line between two places.
+    /// Whether no terrain lies near the straight line between two places.
     #[inline]
     pub fn is_bare(&self, one: Point, other: Point) -> bool {
         self.near(Segment::new(one, other)).is_empty()
     }
 
-    /// The pieces near a straight line that matter to a `selection`, if one of its own is there.
+    /// Returns the pieces near a straight line that matter to a `selection`, if a selected one is
+    /// there.
     #[inline]
     fn near_of(&self, selection: &Selection, line: Segment) -> Option<Numbers> {
         let near = self.index.along_among(selection.with_overlying, line);
         (!near.among(selection.chosen).is_empty()).then_some(near)
     }
 
-    /// Parts a straight line wherever it meets an edge of the pieces that are `near`.
+    /// Splits a straight line wherever it meets an edge of the pieces that are `near`.
     pub(super) fn stretches(
         &self,
         near: Numbers,
@@ -267,7 +269,7 @@ impl Ground {
         stretches.flat_map(|stretch| [stretch.area, stretch.barrier]).flatten().find(is_between)
     }
 
-    /// Whether neither closed ground nor any line lies between two places.
+    /// Whether no impassable area, wall, hedge or ditch lies between two places.
     pub fn is_clear(&self, one: Point, other: Point) -> bool {
         let is_clear =
             |stretch: Stretch| stretch.going() != Going::Closed && stretch.barrier.is_none();

@@ -1,21 +1,21 @@
-//! Finding the few pieces of ground that are near a place or a line.
+//! Finding the few pieces of terrain that are near a place or a line.
 
 use destrier_engine::limits;
 
 use super::geometry::{Bounds, Segment, Vector};
 
-/// How many columns the ground is parted into, and how many rows. A cast to a byte then gives the
-/// nearest of them, for a place beyond the ground too.
+/// The number of columns, and of rows, that the map is divided into. A saturating cast to a byte
+/// then gives the nearest one, even for a place outside them.
 const BANDS: usize = 256;
 
-/// Some pieces of ground, as a bit for the number of each.
+/// A set of pieces of terrain, with a bit for each piece's number.
 #[derive(Debug, Clone, Copy, Default)]
 pub(super) struct Numbers(u128);
 
 const _: () = assert!(limits::PIECES_OF_GROUND <= u128::BITS as usize);
 
 impl Numbers {
-    /// Those that are `chosen`, given for each piece from the lowest up.
+    /// Makes the set from a flag for each piece, starting with the lowest.
     pub fn of(chosen: impl Iterator<Item = bool>) -> Self {
         Self(chosen.enumerate().fold(0, |all, (number, is)| all | u128::from(is) << number))
     }
@@ -30,13 +30,13 @@ impl Numbers {
         Self(self.0 & others.0)
     }
 
-    /// Those that lie on top of the piece with this `number`.
+    /// Keeps the pieces that lie on top of the piece with this `number`.
     #[inline]
     pub fn above(self, number: usize) -> Self {
         Self(self.0 >> number >> 1 << 1 << number)
     }
 
-    /// Those that `suit`.
+    /// Keeps the pieces that `suit`.
     #[inline(always)]
     fn retain(self, suits: impl Fn(usize) -> bool) -> Self {
         let half = |mut bits: u64, first: usize| {
@@ -56,7 +56,7 @@ impl Numbers {
 impl Iterator for Numbers {
     type Item = usize;
 
-    /// It takes each half by itself, since few machines can shift all 128 bits at once.
+    /// Each half is handled separately, since few machines can shift all 128 bits at once.
     #[inline]
     fn next(&mut self) -> Option<usize> {
         if let Some(top) = ((self.0 >> 64) as u64).checked_ilog2() {

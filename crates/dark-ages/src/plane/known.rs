@@ -1,7 +1,8 @@
-//! What has lately been worked out about the ground.
+//! A cache of recent routes and costs.
 //!
-//! Ground never changes, so the way between two places doesn't either. One turn asks for the same
-//! way several times: to weigh it, to plan it and to ride it. Nothing about a creature is kept.
+//! Terrain never changes, so the route between two places doesn't either. One turn asks for the
+//! same route several times: to weigh it, to plan it and to ride it. Nothing about a creature is
+//! kept.
 
 use std::hash::{BuildHasher, Hash};
 use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
@@ -11,7 +12,7 @@ use foldhash::fast::FixedState;
 
 type Slot<K, V> = Mutex<Option<Box<(K, V)>>>;
 
-/// Each key has one of the `SLOTS`, and takes it from whichever key was there before.
+/// A cache in which each key maps to one of the `SLOTS`, and replaces whatever was there.
 #[derive(Debug)]
 pub(super) struct Known<K, V, const SLOTS: usize>(OnceLock<Box<[Slot<K, V>]>>);
 
@@ -34,7 +35,7 @@ impl<K: Copy + Eq + Hash, V: Clone, const SLOTS: usize> Known<K, V, SLOTS> {
 /// What is known of the cost of a leg.
 #[derive(Clone, Copy)]
 pub(super) enum LegCost {
-    /// It is infinite for a leg that is closed, or that no way would take.
+    /// The exact cost, which is infinite for a leg that is blocked or that no route would take.
     Measured(f32),
     MoreThan(f32),
 }

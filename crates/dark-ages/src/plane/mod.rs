@@ -1,7 +1,7 @@
-//! The plane that a fight is on: its ground, and the ways across it.
+//! The plane that a fight is on: its terrain, and the routes across it.
 //!
-//! Nothing here knows a creature or a turn. Creatures stand on whole yards, and only the corners
-//! of a way lie between them.
+//! Nothing here knows about creatures or turns. Creatures stand on whole yards, and only the
+//! corners of a route lie between them.
 
 mod corners;
 mod geometry;

@@ -1,8 +1,8 @@
 //! A* through the corners between two places.
 //!
-//! A leg is taken to be open until it is the next to follow, and only then is it measured. What
-//! earlier searches have measured saves time but changes no way: a guess is always too low, so a
-//! corner is only ever reached by a measured leg, and in the same order.
+//! A leg is assumed to be open, and is measured only when it is the next to follow. Costs cached by
+//! earlier searches save time but change no route: an estimate is always too low, so a corner is
+//! only ever reached by a measured leg, and in the same order.
 
 use std::borrow::Cow;
 
@@ -11,18 +11,18 @@ use super::geometry::{Segment, Vector};
 use super::known::{LegCost, LegCosts};
 use super::route::Wayfinder;
 
-/// Costs are kept less exactly than lengths. This share of a leg's length is less than its cost.
+/// Costs are stored less exactly than lengths. A leg's length times this is always below its cost.
 const SURELY_LESS: f64 = 0.999_999;
-/// The yards still to go weigh this much more than those behind, so that the search presses on
-/// instead of weighing ways that hardly differ. A way is at worst so much dearer for it.
-const HASTE: f64 = 1.02;
+/// The yards still to go are weighted by this, so that the search doesn't compare routes that
+/// hardly differ. A route costs at worst this many times the cheapest.
+const TO_GO_WEIGHT: f64 = 1.02;
 
 /// A corner that the way may turn at, or its goal.
 struct Node {
     corner: Corner,
-    /// Its number among the ground's corners, which those of ranks follow.
+    /// Its number among the terrain's corners. The corners of ranks are numbered after those.
     number: usize,
-    /// The straight line from it to the goal.
+    /// The straight distance to the goal.
     to_go: f64,
     best: Arrival,
 }
@@ -31,7 +31,7 @@ struct Node {
 #[derive(Clone, Copy)]
 struct Arrival {
     cost: f64,
-    /// The place among the stops of the one that its last leg leaves.
+    /// The index of the stop that its last leg starts from.
     from: usize,
     is_measured: bool,
 }
@@ -53,9 +53,9 @@ pub(super) struct Network<'a> {
     ends_of_ranks: &'a [Corner],
     /// A leg to the goal is measured from the goal, so that what is known of it serves both ways.
     legs_of_goal: LegCosts,
-    /// The start is the first of these.
+    /// The stops so far, beginning with the start.
     stops: Vec<Stop<'a>>,
-    /// Those that aren't stops yet.
+    /// The nodes that aren't stops yet.
     nodes: Vec<Node>,
 }
 
@@ -77,8 +77,8 @@ impl<'a> Network<'a> {
         Self { finder, line, ends_of_ranks, legs_of_goal, stops, nodes: Vec::new() }
     }
 
-    /// Begins afresh, with the corners that a way of less than so many `yards` could pass. It tells
-    /// whether those are all that there are.
+    /// Starts again with the corners that a route shorter than `yards` could pass. Returns whether
+    /// those are all the corners.
     pub fn take_corners(&mut self, yards: f64) -> bool {
         let (line, all) = (self.line, &self.finder.ground.corners().all);
         let (middle, count) = (line.at(0.5), all.len() + self.ends_of_ranks.len());
@@ -87,7 +87,7 @@ impl<'a> Network<'a> {
         self.nodes.reserve(count + 1);
         let best = Arrival { cost: f64::INFINITY, from: 0, is_measured: true };
         self.nodes.push(Node { corner: Corner::anywhere(line.to), number: 0, to_go: 0.0, best });
-        // They lie in an ellipse with the ends of the line as its foci.
+        // Those corners lie in an ellipse with the ends of the line as its foci.
         let (step, long) = (line.step() * yards.recip(), yards * yards / 4.0);
         let short = long * (1.0 - step.dot(step));
         all.iter().chain(self.ends_of_ranks).enumerate().for_each(|(number, &corner)| {
@@ -100,15 +100,15 @@ impl<'a> Network<'a> {
         self.nodes.len() == count + 1
     }
 
-    /// What the cheapest way by one corner or more costs, if that is less than `most`.
+    /// Returns the cost of the cheapest route by one corner or more, if that is less than `most`.
     pub fn cheapest(&mut self, most: f64) -> Option<f64> {
-        self.look_on(most);
+        self.offer_legs(most);
         loop {
             let (mut next, mut least) = (GOAL, f64::INFINITY);
             for (nth, node) in self.nodes.iter().enumerate() {
-                let hope = node.best.cost + node.to_go * HASTE;
-                if hope < least {
-                    (next, least) = (nth, hope);
+                let estimate = node.best.cost + node.to_go * TO_GO_WEIGHT;
+                if estimate < least {
+                    (next, least) = (nth, estimate);
                 }
             }
             match self.nodes[next].best {
@@ -117,7 +117,7 @@ impl<'a> Network<'a> {
                 Arrival { cost, .. } if next == GOAL => return Some(cost),
                 _ => {
                     self.settle(next);
-                    self.look_on(most);
+                    self.offer_legs(most);
                 }
             }
         }
@@ -154,7 +154,7 @@ impl<'a> Network<'a> {
     }
 
     /// Offers each node the leg from the latest stop.
-    fn look_on(&mut self, most: f64) {
+    fn offer_legs(&mut self, most: f64) {
         let from = self.stops.len() - 1;
         let (stop, Some((goal, corners))) = (&self.stops[from], self.nodes.split_first_mut())
         else {
@@ -193,8 +193,8 @@ impl<'a> Network<'a> {
 }
 
 impl Node {
-    /// Takes the leg from a stop if that could be the best so far, of a way that costs less than
-    /// `most`. Its cost has this `number` among the `legs`.
+    /// Takes the leg from a stop if it could be the best so far, on a route that costs less than
+    /// `most`. Its cost is at index `number` in `legs`.
     #[inline(always)]
     fn weigh(
         &mut self,

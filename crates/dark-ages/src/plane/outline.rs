@@ -11,8 +11,8 @@ const RAYS_FROM_THE_START: u32 = 180;
 const RAYS_FROM_A_CORNER: u32 = 72;
 
 impl Wayfinder<'_, '_> {
-    /// Polygons that together cover what can be reached. `budget` gives the yards there are for a
-    /// way that sets off in some direction, which are at the `most` so many.
+    /// Returns polygons that together cover what can be reached. `budget` gives the yards available
+    /// to a route that sets off in a given direction, and is never more than `most`.
     ///
     /// One polygon is all that lies straight out from the start. Each corner within reach adds
     /// what lies straight out from there.

@@ -1,4 +1,4 @@
-//! One piece of ground, as a file gives it.
+//! One piece of terrain, as a file gives it.
 
 use destrier_engine::forms::{Values, typed};
 use destrier_engine::text::counted;
@@ -29,7 +29,7 @@ pub struct Piece {
     pub kind: Terrain,
     pub is_line: bool,
     pub going: Going,
-    /// Whether it blocks attacks it.
+    /// Whether it blocks attacks.
     pub is_solid: bool,
     pub cover: u8,
     /// The difficulty of jumping it, if that can be done.
@@ -116,7 +116,7 @@ impl Piece {
         }
     }
 
-    /// As "in the water" or "on the wall".
+    /// Says where someone on it is, as "in the water" or "on the wall".
     pub fn within(&self) -> String {
         format!("{} {}", if self.is_line { "on" } else { "in" }, self.title())
     }

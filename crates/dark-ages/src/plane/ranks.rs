@@ -11,9 +11,9 @@ pub type Foe = (Point, Side);
 
 pub type Crowd = SmallVec<[Foe; 24]>;
 
-/// Whoever knows of the foes that could stand in one traveller's way.
+/// A source of the foes who could stand in one traveller's way.
 pub trait Foes {
-    /// Adds those in the box with these `corners` to the `crowd`, in any order.
+    /// Adds the foes in the box with these `corners` to the `crowd`, in any order.
     fn gather(&self, corners: [Point; 2], crowd: &mut Crowd);
 }
 
@@ -26,20 +26,21 @@ pub struct Ranks<'a> {
     target: Option<Point>,
 }
 
-/// A foe as a line passes him.
+/// A foe's position relative to a line.
 #[derive(Clone, Copy)]
 struct Bystander {
     foe: Foe,
-    /// The share of the way along the line at which it is abreast of him.
+    /// The fraction of the line's length at which it passes him.
     share: f64,
-    /// How far he is from it, times its length.
+    /// His distance from the line, times the line's length.
     aside: f64,
 }
 
-/// Those to one hand of a line, or on it.
-type Hand = SmallVec<[Bystander; 16]>;
+/// The foes on one side of a line, or on it.
+type Bystanders = SmallVec<[Bystander; 16]>;
 
-/// Which of the places where a line is barred. In a press any one is far quicker to find.
+/// Which blocked place on a line to find. In a crowd, any one is far quicker to find than the
+/// first.
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Wanted {
     First,
@@ -53,7 +54,7 @@ impl<'a> Ranks<'a> {
     pub const NONE: Self = Self { foes: None, horizon: EVERYWHERE, target: None };
     /// Two of one side within this many yards close the gap between them.
     const WIDEST_GAP: u32 = 3;
-    /// The least length that rounds to more than that.
+    /// The least length that rounds to more than `WIDEST_GAP`.
     const TOO_WIDE: f64 = Self::WIDEST_GAP as f64 + 0.5;
 
     /// The ranks that could bar a move of so many `yards` from a place.
@@ -68,7 +69,7 @@ impl<'a> Ranks<'a> {
         Self { target: Some(target), ..self }
     }
 
-    /// The way round a rank depends on where it really ends, however far off that is.
+    /// Includes foes at any distance, since the route round a rank depends on where the rank ends.
     pub(super) fn whole(self) -> Self {
         Self { horizon: EVERYWHERE, ..self }
     }
@@ -91,7 +92,7 @@ impl<'a> Ranks<'a> {
         !self.is_empty() && legs.any(|leg| self.bar_to_leg(leg, Wanted::Any).is_some())
     }
 
-    /// The share of the way along `line` at which a rank first bars it.
+    /// Returns the fraction of `line` at which a rank first blocks it.
     #[inline]
     pub(super) fn bar(&self, line: Segment) -> Option<f64> {
         if self.is_empty() { None } else { self.bar_to_leg(line, Wanted::First) }
@@ -137,7 +138,8 @@ impl<'a> Ranks<'a> {
         let step = line.step();
         let (too_far, per_share) =
             (Self::TOO_WIDE * Self::TOO_WIDE * step.squared(), step.squared().recip());
-        let (mut left, mut on, mut right) = (Hand::new(), Hand::new(), Hand::new());
+        let (mut left, mut on, mut right) =
+            (Bystanders::new(), Bystanders::new(), Bystanders::new());
         for &foe in foes {
             let off = Vector::from(foe.0) - line.from;
             let aside = step.cross(off);
@@ -161,8 +163,8 @@ impl<'a> Ranks<'a> {
         Some(across.min(to_left.max(to_right))).filter(|share| share.is_finite())
     }
 
-    /// The share of the way along a line at which it meets a gap between `some` and `others`. It may
-    /// start in one.
+    /// Returns the fraction of a line at which it meets a gap between `some` and `others`. The line
+    /// may start in one.
     fn gap(some: &[Bystander], others: &[Bystander], wanted: Wanted) -> f64 {
         let mut first = f64::INFINITY;
         for one in some {

@@ -35,7 +35,7 @@ pub(super) struct Passage {
 #[derive(Debug, Clone, Copy)]
 pub enum Obstacle<'a> {
     Ground(&'a Piece),
-    /// The way would end on this, where nobody can stand.
+    /// The route would end on this piece, where nobody can stand.
     AtTheEnd(&'a Piece),
     Rank,
 }
@@ -63,13 +63,13 @@ pub struct Jump<'a> {
 impl Route {
     /// The straight way, as if nothing lay in it.
     #[inline]
-    pub fn as_the_crow_flies(from: Point, to: Point) -> Self {
+    pub fn direct(from: Point, to: Point) -> Self {
         let length = Vector::between(from, to).length();
         let passage = Passage { length, cost: length, run: length, ..Passage::default() };
         Self { from, turns: Vec::new(), to, passage }
     }
 
-    /// So many yards that end where they began, on ground that is rough or else open.
+    /// Returns a circle of this many `yards` that ends where it began, on rough or open ground.
     pub fn circle(at: Point, yards: u32, going: Going) -> Self {
         let length = f64::from(yards);
         let rough = if going == Going::Open { 0.0 } else { length };
@@ -158,12 +158,12 @@ pub struct Wayfinder<'a, 'r> {
     pub ground: &'a Ground,
     pub traveller: Traveller,
     pub ranks: Ranks<'r>,
-    /// Otherwise there is no way where a rank bars the one that the ground gives.
+    /// Whether to look for a route round a rank. If not, a rank on the cheapest route leaves none.
     pub goes_round_ranks: bool,
 }
 
 impl<'a> Wayfinder<'a, '_> {
-    /// The same traveller on the same ground, with nobody in the way.
+    /// Returns a finder for the same traveller and terrain that ignores ranks.
     #[inline]
     pub(super) fn but_for_ranks(&self) -> Wayfinder<'a, 'static> {
         Wayfinder {
@@ -204,11 +204,7 @@ impl<'a> Wayfinder<'a, '_> {
     ) -> Result<Route, Obstacle<'a>> {
         if turns.is_empty() && self.ground.pieces().is_empty() {
             let is_barred = self.ranks.stand_between(from, to);
-            return if is_barred {
-                Err(Obstacle::Rank)
-            } else {
-                Ok(Route::as_the_crow_flies(from, to))
-            };
+            return if is_barred { Err(Obstacle::Rank) } else { Ok(Route::direct(from, to)) };
         }
         self.route_over_ground(from, turns, to)
     }
@@ -309,8 +305,8 @@ impl<'a> Wayfinder<'a, '_> {
         (so_far, None)
     }
 
-    /// The turns that make a straight line cheaper by crossing rough ground more squarely, and the
-    /// yards that they save if they meet no other ground.
+    /// Returns the turns that make a straight line cheaper by crossing rough ground more squarely,
+    /// and the yards that they save if they meet no other terrain.
     pub(super) fn bends(&self, line: Segment) -> (Vec<Vector>, f64) {
         let mut borders = SmallVec::<[(Segment, Going); 8]>::new();
         let mut turns = vec![line.from];

@@ -8,8 +8,8 @@ use super::ground::Journey;
 use super::network::Network;
 use super::route::{Route, Wayfinder, legs};
 
-/// A way gives place to another only if that costs less than this share of it. So a way doesn't
-/// bend for a trifle, and the search can stop early.
+/// One route replaces another only if it costs less than this fraction of it. A route then doesn't
+/// bend for a tiny saving, and the search can stop early.
 const WORTH_A_TURN: f64 = 0.985;
 /// The search first looks at ways that are this many yards, and an eighth, longer than straight.
 const FIRST_DETOUR: f64 = 4.0;

@@ -5,7 +5,7 @@ use destrier_engine::Point;
 use super::geometry::{Segment, Vector, nearest_yard, yards_between};
 use super::route::{Jump, Route, Wayfinder, legs};
 
-/// How many yards short a way may stop, for want of a whole yard to stop on.
+/// How many yards short a route may stop when there is no whole yard to stop on.
 const MOST_SHORT: u32 = 60;
 
 /// A line to follow, which may be closed, and may end between whole yards.
@@ -105,10 +105,10 @@ impl Wayfinder<'_, '_> {
         let stop_short =
             |less: u32| self.stop_near(course, length - f64::from(less), |_| true, is_good);
         let stop = (0..nearest_yard(length).min(MOST_SHORT)).find_map(stop_short);
-        stop.unwrap_or_else(|| Route::as_the_crow_flies(course.from, course.from))
+        stop.unwrap_or_else(|| Route::direct(course.from, course.from))
     }
 
-    /// The best way that `is_good`, of the open ones that follow `course` for `length` and stop on a
+    /// Returns the best open route that `is_good`, follows `course` for `length`, and stops on a
     /// whole yard that `suits`.
     #[inline(always)]
     fn stop_near(
@@ -158,12 +158,12 @@ impl Wayfinder<'_, '_> {
         is_good: &dyn Fn(&Route) -> bool,
     ) -> Option<Route> {
         let tried = halt.nearest();
-        let mut ends = halt.by_merit().into_iter().filter(|end| Some(*end) != tried);
+        let mut ends = halt.ends_best_first().into_iter().filter(|end| Some(*end) != tried);
         ends.find_map(|end| self.stop_at(halt, end, suits, is_good))
     }
 }
 
-/// Where a way would end, but for having to end on a whole yard.
+/// Where a route would end if it didn't have to end on a whole yard.
 struct Halt<'a> {
     from: Point,
     turns: &'a [Vector],
@@ -180,14 +180,16 @@ impl Halt<'_> {
         (Vector::from(end) - self.last).squared() < self.least * self.least
     }
 
-    /// The nearest whole yard, which is the best unless it loses one.
+    /// Returns the nearest whole yard, which is best unless rounding shortens the last leg by a
+    /// yard.
     #[inline(always)]
     fn nearest(&self) -> Option<Point> {
         Some(self.ideal.nearest_point()).filter(|end| !self.loses_a_yard(*end))
     }
 
-    /// The four whole yards around it, the nearest first, but with any that loses a yard last.
-    fn by_merit(&self) -> [Point; 4] {
+    /// Returns the four whole yards around it, nearest first, but with any that shortens the last
+    /// leg at the end.
+    fn ends_best_first(&self) -> [Point; 4] {
         let mut ends = self.ideal.yards_around().map(|end| {
             let off = (Vector::from(end) - self.ideal).squared();
             (off + if self.loses_a_yard(end) { 2.0 } else { 0.0 }, end)

@@ -1,4 +1,4 @@
-//! Ways on random ground, against a slow search of a fine grid.
+//! Compares routes on random terrain with a slow search of a fine grid.
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
@@ -49,7 +49,7 @@ fn costs_by_steps(finder: Wayfinder, from: Point) -> Vec<(Point, f64)> {
     found
 }
 
-/// Where slivers of rough and closed ground overlap, a way can now and then cost more than that.
+/// A route can occasionally cost more where slivers of rough and impassable terrain overlap.
 #[test]
 fn a_way_is_within_a_twentieth_of_the_cheapest_and_can_be_cut_short_anywhere() {
     let rounds = std::env::var("DESTRIER_ROUNDS").map_or(1, |rounds| rounds.parse().unwrap());
@@ -76,7 +76,8 @@ fn a_way_is_within_a_twentieth_of_the_cheapest_and_can_be_cut_short_anywhere() {
     assert!(dearer.len() * 100 < ways, "{dearer:?} of {ways}");
 }
 
-/// Otherwise a fight would depend on which thread played it, and on what had been asked before.
+/// If the cache changed a route, a fight would depend on which thread played it, and on what had
+/// been asked before.
 #[test]
 fn a_way_is_the_same_whatever_is_known_already() {
     for seed in 0..12 {

@@ -1,7 +1,7 @@
 //! The chase: spurring a horse on, and getting away.
 
-use destrier_engine::fleeing;
 use destrier_engine::view::Terrain;
+use destrier_engine::{fleeing, limits};
 
 use super::movement::{self, length};
 use super::turn::InTurn;
@@ -27,8 +27,6 @@ pub static SPURRING: Topic = Topic::roll("spur", "Spur the horse on");
 
 /// A foe within this many yards stops someone escaping from a refuge.
 pub const REFUGE_BLOCKED_WITHIN: u32 = 4;
-/// Spurs are counted only up to this number, since no difficulty is above 10.
-pub const MOST_SPURS: u8 = 10;
 
 /// Returns the yards that each success adds.
 pub fn yards_a_success(fight: &Fight, rider: Id) -> u32 {
@@ -70,7 +68,7 @@ pub fn spur(fight: &mut Fight, table: &mut impl Table, who: Id) -> Attempt {
         ((SPURRING.of(who), ["dexterity", "ride"]), spur_pool(fight, table, who, horse));
     let outcome = dice::roll(fight, table, occasion, pool, Read::WHOLE)?;
     let spurs = &mut fight.state_mut(horse).spurs;
-    *spurs = (*spurs + 1).min(MOST_SPURS);
+    *spurs = (*spurs + 1).min(limits::SPURS);
     fight.state_mut(who).turn.has_spurred = true;
     if outcome.botched() {
         return stumble(fight, table, who, horse);
@@ -112,10 +110,7 @@ pub fn pursuer(fight: &Fight, who: Id) -> Option<Id> {
     }
     let roster = &fight.roster;
     let follows = |foe: &Id| {
-        roster.are_foes(who, *foe)
-            && !fight.is_out(*foe)
-            && !roster.is_hidden(*foe)
-            && can_follow(fight, *foe, who)
+        roster.are_foes(who, *foe) && roster.fights_openly(*foe) && can_follow(fight, *foe, who)
     };
     roster.ids().filter(follows).min_by_key(|foe| fight.yards_between(who, *foe))
 }

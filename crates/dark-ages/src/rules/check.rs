@@ -19,8 +19,7 @@ rules! {
 
 pub static CHECK: Topic = Topic::roll("check", "Make the roll");
 
-/// The ratings that have a key of their own in a stat block.
-const ATTRIBUTES: [&str; 12] = [
+pub const ATTRIBUTES: &[&str] = &[
     "strength",
     "dexterity",
     "stamina",
@@ -30,10 +29,9 @@ const ATTRIBUTES: [&str; 12] = [
     "perception",
     "intelligence",
     "wits",
-    "willpower",
-    "courage",
-    "self-control",
 ];
+/// The other ratings that have a key of their own in a stat block.
+const WILLPOWER_AND_VIRTUES: &[&str] = &["willpower", "courage", "self-control"];
 /// The ratings whose rolls lose no dice to wounds.
 const UNAFFECTED_BY_WOUNDS: [&str; 3] = ["willpower", "courage", "self-control"];
 /// Abilities that anyone may try untrained, besides those that the rules use.
@@ -82,7 +80,7 @@ pub struct FreeCheck {
 
 /// Returns the ratings that anyone can be asked to roll.
 pub fn common_ratings<'a>() -> impl Iterator<Item = &'a str> + Clone {
-    ATTRIBUTES.iter().chain(ABILITIES.known).chain(EVERYDAY).copied()
+    ATTRIBUTES.iter().chain(WILLPOWER_AND_VIRTUES).chain(ABILITIES.known).chain(EVERYDAY).copied()
 }
 
 /// Returns the common ratings and the creature's own Abilities.
@@ -181,7 +179,7 @@ pub fn rating(fight: &Fight, who: Id, name: &str) -> i16 {
     if let Some(attribute) = Physical::named(name) {
         return fight.attribute(who, attribute);
     }
-    if !ATTRIBUTES.contains(&name) {
+    if !ATTRIBUTES.contains(&name) && !WILLPOWER_AND_VIRTUES.contains(&name) {
         return sheet.figures.rank(name);
     }
     let given = sheet.values.get(&name.replace('-', "_")).and_then(|rating| rating.as_i64());

@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 
 use destrier_engine::traits::{self, Quantity};
-use destrier_engine::{Die, Sorting};
+use destrier_engine::{Die, units};
 
 use super::{blood, harm, talents};
 use crate::prelude::*;
@@ -16,9 +16,9 @@ rules! {
         tie may go either way. `initiative A` rolls for a latecomer alone. A simulated fight rolls \
         it afresh. With the option `wounded_initiative`, wound penalties are subtracted from it.";
     TOGETHER: Assumed "turn.together"
-        "Each member of a unit rolls initiative, and they all act on the median result, rounded \
-        down. A latecomer takes his unit's place. With the option `unit_initiative = false` when \
-        it is rolled, each keeps his own.";
+        "Each member of a unit rolls initiative, and they all act on the middle result, or the \
+        higher of the middle two. A latecomer takes his unit's place. With the option \
+        `unit_initiative = false` when it is rolled, each keeps his own.";
 }
 
 pub static ROLL: Topic = Topic::roll("initiative", "Roll initiative").for_order();
@@ -51,20 +51,12 @@ pub fn roll(fight: &mut Fight, table: &mut impl Table, only: Option<Id>) -> Atte
 }
 
 fn bring_units_together(fight: &mut Fight, table: &mut impl Table) {
-    let rolled = |id| Some((fight.roster.unit(id)?, fight.state(id).initiative?, id));
-    let mut all: Vec<_> = fight.roster.ids().filter_map(rolled).collect();
-    all.order_by_key(|member| *member);
-    for members in all.chunk_by(|one, other| one.0 == other.0).filter(|unit| unit.len() > 1) {
-        let [low, high] = [members.len() - 1, members.len()].map(|twice| members[twice / 2].1);
-        let (middle, unit) = ((low + high).div_euclid(2), members[0].0);
-        note!(
-            table,
-            TOGETHER,
-            "everyone in {} acts on initiative {middle}",
-            fight.roster.unit_name(unit)
-        );
-        members.iter().for_each(|(.., id)| fight.state_mut(*id).initiative = Some(middle));
-    }
+    let roll = |fight: &Fight, id| fight.state(id).initiative;
+    units::share_initiative(fight, None, roll, |fight, unit, middle, members| {
+        let name = fight.roster.unit_name(unit);
+        note!(table, TOGETHER, "everyone in {name} acts on initiative {middle}");
+        members.for_each(|id| fight.state_mut(id).initiative = Some(middle));
+    });
 }
 
 fn join_the_unit(fight: &mut Fight, table: &mut impl Table, who: Id) {
@@ -109,9 +101,7 @@ pub fn warn_if_early(fight: &Fight, ledger: &mut Ledger, who: Id) {
     if fight.is_over() || fight.state(who).initiative.is_none() {
         return;
     }
-    let waiting = |id: &Id| {
-        !fight.is_out(*id) && !fight.state(*id).round.had_turn && !fight.roster.is_hidden(*id)
-    };
+    let waiting = |id: &Id| fight.roster.fights_openly(*id) && !fight.state(*id).round.had_turn;
     let first = fight.roster.ids().filter(waiting).min_by_key(|id| Reverse(score(fight, *id)));
     if let Some(first) = first.filter(|first| score(fight, *first) > score(fight, who)) {
         let (name, first) = (fight.name(who), fight.name(first));

@@ -27,7 +27,7 @@ rules! {
          | half or more | `galloping` |";
 }
 
-/// The yards at which two are at arm's length.
+/// Arm's length, in yards.
 pub const CLOSE: u32 = 2;
 
 /// A distance, as "22 yards".
@@ -150,7 +150,7 @@ pub fn may_go(
     })?;
     let left = mover.left;
     if !leg.is_empty() && leg.cost() > left {
-        let straight = Route::as_the_crow_flies(mover.at, leg.route.to);
+        let straight = Route::direct(mover.at, leg.route.to);
         match mover.finder().straight(straight.from, straight.to) {
             Err(obstacle) if straight.yards() <= left && leg.route.cost() > left => {
                 let (rule, round) = (way::rule_of(obstacle), length(leg.cost()));
@@ -164,7 +164,7 @@ pub fn may_go(
             }
             _ => {
                 let rule = if leg.route.cost() <= left { way::WHEEL } else { MOVE };
-                let cost = costed(&leg);
+                let cost = cost_told(&leg);
                 refuse!(table, rule, "that is {cost}, and {name} has {left} of {pace} left");
             }
         }
@@ -172,8 +172,8 @@ pub fn may_go(
     Ok(leg)
 }
 
-/// As "31 yards, with the wheel".
-fn costed(leg: &Leg) -> String {
+/// Describes the cost of `leg`, as "31 yards with the wheel".
+fn cost_told(leg: &Leg) -> String {
     let reasons = [
         (leg.wheel > 0, "the wheel"),
         (!leg.route.corners().is_empty(), "the detour"),
@@ -211,7 +211,8 @@ pub fn moved(who: Id, leg: &Leg, words: String) -> Event {
     Event::Moved { who, words, through: leg.route.corners() }
 }
 
-/// Tells a move that is about to be made by whom it nears or leaves, where the command says.
+/// Describes a move that is about to be made, naming whom it approaches or leaves if the command
+/// does.
 pub fn told(fight: &Fight, who: Id, way: Move<Point>, leg: &Leg) -> String {
     let verb = if fight.mount_of(who).is_some() { "rides" } else { "moves" };
     let (route, yards) = (&leg.route, length(leg.route.yards()));
@@ -231,7 +232,7 @@ pub fn told(fight: &Fight, who: Id, way: Move<Point>, leg: &Leg) -> String {
     }
 }
 
-/// Makes the move that is part of an attack on `target`. A map needs its way only if that bends.
+/// Makes the move that is part of an attack on `target`. Its route is reported only if it bends.
 #[inline]
 pub fn ride_at(fight: &mut Fight, table: &mut impl Table, who: Id, target: Id, leg: &Leg) {
     table.narrate(|ledger| {
@@ -317,7 +318,7 @@ pub fn mount(fight: &mut Fight, table: &mut impl Table, who: Id, horse: Id) -> A
     Ok(())
 }
 
-/// All that getting on `horse` needs, but room on it.
+/// Checks everything that getting on `horse` needs, except that there is room on it.
 pub fn may_climb_on(fight: &Fight, table: &mut impl Table, who: Id, horse: Id) -> Attempt {
     let (name, steed) = (fight.name(who), fight.name(horse));
     if fight.mount_of(who).is_some() {
@@ -370,8 +371,8 @@ pub fn stand(fight: &mut Fight, table: &mut impl Table, who: Id) -> Attempt {
     Ok(())
 }
 
-/// Spends the action for a `command` that has no roll, unless a trait frees it. False where the
-/// horse gets out of hand first.
+/// Spends the action for a `command` that has no roll, unless a trait frees it. Returns false if
+/// the rider loses control of the horse first.
 pub fn takes_action(
     fight: &mut Fight,
     table: &mut impl Table,

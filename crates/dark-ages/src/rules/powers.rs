@@ -6,7 +6,7 @@ use destrier_engine::traits::{self, Use, UseRoll};
 use destrier_engine::{DryRun, InputError, KeyError, Point};
 
 use super::movement::{self, CLOSE};
-use super::turn::{self, InTurn};
+use super::turn::{self, InTurn, Share};
 use super::way::Mover;
 use super::{check, dice, harm};
 use crate::prelude::*;
@@ -82,7 +82,7 @@ pub fn pool(
     table: &mut impl Table,
     (who, target): (Id, Option<Id>),
     roll: &UseRoll,
-    share: Option<turn::Share>,
+    share: Option<Share>,
 ) -> Pool {
     let mut pool =
         check::pool(fight, table, who, names(&ratings(&roll.skills)), share, ROLL.cite());
@@ -118,9 +118,9 @@ pub fn roll(
     who: Id,
     target: Option<Id>,
     roll: &UseRoll,
+    share: Option<Share>,
 ) -> Attempt<u32> {
-    let (pool, skills) =
-        (pool(fight, table, (who, target), roll, fight.share_of_use), ratings(&roll.skills));
+    let (pool, skills) = (pool(fight, table, (who, target), roll, share), ratings(&roll.skills));
     let ask = target.into_iter().fold(check::CHECK.of(who), |ask, target| ask.against(target));
     let successes = dice::roll(fight, table, (ask, names(&skills)), pool, Read::SUCCESSES)?;
     match target.zip(roll.resisted.as_deref()).filter(|(target, _)| !fight.is_out(*target)) {
@@ -147,9 +147,8 @@ pub fn use_trait(fight: &mut Fight, table: &mut impl Table, who: Id, used: Use) 
         // The `control` roll may have taken the Willpower that was to pay for it.
         source = traits::may_use(fight, table, who, used)?;
     }
-    fight.share_of_use = share;
     // A `use` changes no quantity in these rules, so the amounts that it returns are dropped.
-    traits::carry_out(fight, table, source, used).map(drop)
+    traits::carry_out(fight, table, source, used, share).map(drop)
 }
 
 /// Returns whether `who` could make this use of a trait in this turn, and the move that it needs

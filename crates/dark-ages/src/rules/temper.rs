@@ -1,8 +1,10 @@
 //! The moments at which a horse's temper shows, and the ways in which it runs wild.
 
+use destrier_engine::traits;
+
+use super::control;
 use super::movement::{length, spot};
 use super::way::{Leg, Mover};
-use super::{control, harm, talents};
 use crate::prelude::*;
 
 rules! {
@@ -21,25 +23,14 @@ rules! {
 pub const HANDLING: &str = "handling";
 pub const LOST_CONTROL: &str = "lost control";
 
-fn touch(
-    fight: &mut Fight,
-    table: &mut impl Table,
-    word: &'static str,
-    who: Id,
-    horse: Id,
-) -> Attempt {
-    let occasion = |_: &Fight| Occasion { word, target: Some(horse), ..Occasion::of(who) };
-    talents::apply_effects(fight, table, occasion, &mut harm::pool(fight)).map(drop)
-}
-
 /// Applies the traits that react when `who` mounts `horse` or tries to calm it.
 pub fn when_handled(fight: &mut Fight, table: &mut impl Table, who: Id, horse: Id) -> Attempt {
-    touch(fight, table, HANDLING, who, horse)
+    traits::at_moment(fight, table, HANDLING, who, Some(horse))
 }
 
 pub fn when_control_is_lost(fight: &mut Fight, table: &mut impl Table, horse: Id) -> Attempt {
     let rider = fight.state(horse).rider.unwrap_or(horse);
-    touch(fight, table, LOST_CONTROL, rider, horse)
+    traits::at_moment(fight, table, LOST_CONTROL, rider, Some(horse))
 }
 
 /// Has `horse` run its full `move` at the nearest foe of its rider, if there is one.

@@ -1,4 +1,4 @@
-//! The way that a move takes across the field, and what it costs.
+//! The route that a move takes across the map, and what it costs.
 
 use destrier_engine::Point;
 
@@ -49,7 +49,7 @@ rules! {
          refused if a rank or impassable terrain is in the way, or if rough ground spoils the run.";
 }
 
-/// A move that bears off from the last by less than about 11° goes on with the same run.
+/// A move that turns from the last by less than about 11° continues the same run.
 const SAME_RUN: f64 = 0.98;
 /// The turns that someone who is moving away will try: 30°, 60° and 90° to each side.
 const VEERS: [Vector; 6] = [
@@ -65,14 +65,14 @@ const VEERS: [Vector; 6] = [
 #[derive(Debug, Clone)]
 pub struct Leg {
     pub route: Route,
-    /// The yards that it first takes to wheel.
+    /// The yards spent on wheeling before the move.
     pub wheel: u32,
 }
 
 impl Leg {
     #[inline]
     pub fn nowhere(at: Point) -> Self {
-        Self { route: Route::as_the_crow_flies(at, at), wheel: 0 }
+        Self { route: Route::direct(at, at), wheel: 0 }
     }
 
     #[inline]
@@ -88,7 +88,7 @@ impl Leg {
 }
 
 impl Ride {
-    /// What it becomes once a horse with this `pace` has covered `leg`.
+    /// Returns the ride once a horse with this `pace` has covered `leg`.
     #[inline]
     pub fn after(self, leg: &Leg, pace: u32) -> Self {
         let (route, yards) = (&leg.route, leg.route.yards());
@@ -106,7 +106,7 @@ impl Ride {
         }
     }
 
-    /// What it becomes once the horse has stopped dead before a jump, and turned from it.
+    /// Returns the ride once the horse has stopped before a jump, and turned away from it.
     pub fn after_refusing(self) -> Self {
         let heading = Heading::of(self.heading.vector() * -1.0);
         Self { uncounted: self.yards, run: 0, heading, ..self }
@@ -173,18 +173,18 @@ impl<'a> Mover<'a> {
         Self { at_a_rank: AtARank::Halts, ..self }
     }
 
-    /// Takes away all ground and ranks, for a move that the GM has forced past them.
+    /// Ignores all terrain and ranks, for a move that the GM has forced past them.
     pub fn unhindered(&self) -> Self {
         Self { ground: Ground::open(), at_a_rank: AtARank::PassesThrough, ..*self }
     }
 
-    /// The same mover once `leg` is behind it.
+    /// Returns the mover as it would be after `leg`.
     pub fn after(&self, leg: &Leg) -> Self {
         let (at, left) = (leg.route.to, self.left.saturating_sub(leg.cost()));
         Self { at, left, ride: self.ride_after(leg), ..*self }
     }
 
-    /// Whether `other` would be within so many `yards` and in sight, once `leg` is behind it.
+    /// Whether `other` would be within this many `yards` and in sight after `leg`.
     #[inline]
     pub fn ends_within(&self, leg: &Leg, yards: u32, other: Id) -> bool {
         self.ground.is_in_reach(leg.route.to, self.fight.state(other).at, yards)
@@ -216,7 +216,7 @@ impl<'a> Mover<'a> {
         if turns_about { self.yards_to_turn_about() } else { 0 }
     }
 
-    /// What it costs its horse to wheel.
+    /// Returns the yards that it costs the horse to wheel.
     #[inline]
     pub fn yards_to_turn_about(&self) -> u32 {
         let is_free = !self.fight.options().wheeling || self.fight.is_over();
@@ -249,12 +249,12 @@ impl<'a> Mover<'a> {
     #[inline(never)]
     pub fn way_to(&self, other: Id, yards: u32) -> Option<Route> {
         if self.is_within(yards, other) {
-            return Some(Route::as_the_crow_flies(self.at, self.at));
+            return Some(Route::direct(self.at, self.at));
         }
         self.finder().cheapest(self.at, self.fight.state(other).at, yards)
     }
 
-    /// Up to `other`, for at `most` so many yards or else for the rest of the turn.
+    /// Moves toward `other`, for at `most` this many yards or else for the rest of the turn.
     #[inline(never)]
     pub fn toward(&self, other: Id, most: Option<u32>) -> Leg {
         self.along(self.way_to(other, CLOSE), other, most)
@@ -275,7 +275,7 @@ impl<'a> Mover<'a> {
         Leg { route: self.finder().within(way, budget), wheel }
     }
 
-    /// Straight up to `other`, for the rest of the turn.
+    /// Moves straight toward `other`, for the rest of the turn.
     #[inline(never)]
     pub fn straight_at(&self, other: Id) -> Result<Leg, Obstacle<'a>> {
         if self.is_within(CLOSE, other) {
@@ -289,7 +289,7 @@ impl<'a> Mover<'a> {
         Ok(self.along(Some(way), other, None))
     }
 
-    /// Away from `other`, which from the same place is to the west.
+    /// Moves away from `other`, or west if they are in the same place.
     pub fn away(&self, other: Id, most: Option<u32>) -> Leg {
         let threat = self.fight.state(other).at;
         let straight = Vector::between(threat, self.at).unit().unwrap_or(Vector::WEST);
@@ -329,7 +329,7 @@ impl Foes for Mover<'_> {
     }
 }
 
-/// Refuses to put anyone on closed ground.
+/// Refuses to put anyone on impassable terrain.
 pub fn may_stand(fight: &Fight, table: &mut impl Table, who: Id, place: Point) -> Attempt {
     if let Some(piece) = fight.ground.closed_at(place).filter(|_| !fight.figures(who).anywhere) {
         let (name, spot) = (fight.name(who), movement::spot(place));
@@ -338,7 +338,7 @@ pub fn may_stand(fight: &Fight, table: &mut impl Table, who: Id, place: Point) -
     Ok(())
 }
 
-/// The rule by which an obstacle closes a way.
+/// Returns the rule by which an obstacle blocks a route.
 pub fn rule_of(obstacle: Obstacle) -> Cite {
     match obstacle {
         Obstacle::AtTheEnd(_) => GROUND.cite(),
@@ -347,7 +347,7 @@ pub fn rule_of(obstacle: Obstacle) -> Cite {
     }
 }
 
-/// Refuses a move for which no way is open, on account of the first `obstacle` on the straight one.
+/// Refuses a move that has no open route, and names the first `obstacle` on the straight line.
 pub fn refuse_for(fight: &Fight, table: &mut impl Table, who: Id, obstacle: Obstacle) -> Attempt {
     let cause = || match obstacle {
         Obstacle::AtTheEnd(piece) => format!("can't stand {}", piece.within()),

@@ -10,13 +10,13 @@ use crate::rules::turn::Share;
 use crate::rules::{attack, charge, effects, hit, reload};
 use crate::weapon::Weapon;
 
-/// The best of some weapons.
+/// A weapon that he might choose, and how good it is.
 #[derive(Clone, Copy)]
-pub(super) struct Armed {
+pub(super) struct WeaponChoice {
     pub place: u8,
     /// A rough measure, in damage dice, of what it would do against the foe this turn.
     pub worth: i16,
-    /// To attack with, of any of them.
+    /// The largest attack pool among the weapons that were compared.
     pub most_dice: i16,
 }
 
@@ -26,14 +26,17 @@ impl Tactician<'_> {
         attack::own_dice(self.fight, &mut DryRun, self.who, weapon, mounted, share).dice
     }
 
-    /// The place and the dice of the weapon in hand, where he has no cause to think of another: it
-    /// is his one bow or lance, he can use it, and the foe is at a distance that suits it.
+    /// Returns the slot and the dice of the weapon in hand, if he needn't consider another: it is
+    /// his only bow or lance, he can use it, and the foe is at a distance that suits it.
     #[inline(always)]
     pub(super) fn keeps_his_weapon(&self) -> Option<(u8, i16)> {
         let Self { fight, who, gap, .. } = *self;
         let (held, weapon) = (fight.state(who).holds, fight.in_hand(who));
         let suits = match weapon.is_missile() {
-            true => !self.is_eager && (gap > self.mover.left || (gap > 0 && self.skirmishes())),
+            true => {
+                !self.is_ordered_to_charge
+                    && (gap > self.mover.left || (gap > 0 && self.skirmishes()))
+            }
             false => weapon.lance && self.mounted && (gap > 0 || self.wheels()),
         };
         let is_rival =
@@ -46,22 +49,22 @@ impl Tactician<'_> {
     }
 
     #[inline(always)]
-    pub(super) fn best_weapon(&self) -> Armed {
+    pub(super) fn best_weapon(&self) -> WeaponChoice {
         let (figures, held) = (self.fight.figures(self.who), self.fight.state(self.who).holds);
-        let mut best = self.armed(UNARMED, figures.weapon(UNARMED), held);
+        let mut best = self.rate_weapon(UNARMED, figures.weapon(UNARMED), held);
         for (place, weapon) in figures.weapons().skip(1) {
-            let armed = self.armed(place, weapon, held);
-            let most_dice = best.most_dice.max(armed.most_dice);
-            // Of equals, the one in hand is kept.
+            let choice = self.rate_weapon(place, weapon, held);
+            let most_dice = best.most_dice.max(choice.most_dice);
+            // If two are equally good, he keeps the one in hand.
             let is_better =
-                armed.worth > best.worth || (armed.worth == best.worth && best.place != held);
-            best = Armed { most_dice, ..if is_better { armed } else { best } };
+                choice.worth > best.worth || (choice.worth == best.worth && best.place != held);
+            best = WeaponChoice { most_dice, ..if is_better { choice } else { best } };
         }
         best
     }
 
     #[inline(always)]
-    pub(super) fn armed(&self, place: u8, weapon: &Weapon, held: u8) -> Armed {
+    pub(super) fn rate_weapon(&self, place: u8, weapon: &Weapon, held: u8) -> WeaponChoice {
         let Self { fight, who, foe, .. } = *self;
         let in_hand = place == held;
         let (dice, gap) = (self.dice(weapon, self.mounted, Share::WHOLE), self.gap);
@@ -72,7 +75,7 @@ impl Tactician<'_> {
         let approach = if weapon.lance && !couched { Approach::Idle } else { Approach::None };
         let damage = hit::weapon_dice(fight, &mut DryRun, who, weapon, approach, weapon.harm).dice;
         let fitness = match weapon.is_missile() {
-            true if self.is_eager => -6,
+            true if self.is_ordered_to_charge => -6,
             true if gap > self.mover.left || self.skirmishes() => 8,
             true if gap == 0 && reload::is_unloaded(fight, who, weapon) => -12,
             true if gap == 0 => -4,
@@ -84,6 +87,6 @@ impl Tactician<'_> {
         };
         let deadliness = attack::harm_of(fight, who, place, weapon) as i16 * 2;
         let worth = if dice > 0 { dice + damage + deadliness + fitness } else { dice };
-        Armed { place, worth, most_dice: dice }
+        WeaponChoice { place, worth, most_dice: dice }
     }
 }

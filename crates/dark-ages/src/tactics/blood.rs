@@ -8,13 +8,14 @@ use crate::prelude::*;
 use crate::rules::{blood, harm, turn};
 use crate::traits::{Effort, Situation};
 
-/// The dice lost to wounds that are worth an action to win back.
+/// A wound penalty of this many dice is worth an action to heal.
 const BAD_WOUNDS: i16 = 2;
-/// So that a turn stays within the commands that a simulation gives it.
+/// This limit keeps a turn within the number of commands that a simulation allows it.
 const MOST_CELERITY: u8 = 3;
 
 impl Tactician<'_> {
-    /// The `deed` that he would do anyway, unless something should come before it or in its place.
+    /// Returns the `deed` that he would do anyway, unless a power should come before it or replace
+    /// it.
     #[inline(never)]
     pub(super) fn with_powers(&self, deed: Option<Deed>, foe_flees: bool) -> Option<Deed> {
         let round = self.fight.state(self.who).round;
@@ -37,7 +38,7 @@ impl Tactician<'_> {
         blood::to_spare(self.fight, self.who).min(blood::allowance(self.fight, self.who))
     }
 
-    /// With an action that has no better use, or one of several.
+    /// Heals with an action that has no better use, or with an extra one from Celerity.
     fn mend(&self, could_attack: bool) -> Option<Deed> {
         let Self { fight, who, .. } = *self;
         let levels = self.blood_to_spend().min(blood::mendable(fight, who));
@@ -46,7 +47,7 @@ impl Tactician<'_> {
             .then_some(Deed::Mend(levels))
     }
 
-    /// What makes the attacks that are coming better.
+    /// Spends blood or uses a trait to improve the attacks that follow.
     fn boost(&self) -> Option<Deed> {
         let Self { fight, who, foe, .. } = *self;
         let actions = fight
@@ -76,12 +77,9 @@ impl Tactician<'_> {
         let situation = Situation { is_melee: Some(is_melee), ..Situation::default() };
         let attack = Occasion { word: "attack", target: Some(foe), situation, ..Occasion::of(who) };
         traits::usable(fight, who).into_iter().find_map(|source| {
-            let times = source.sensible(fight, situation);
             let helps = source.effect(fight).effort == Some(Effort::Free as u8)
                 && traits::would_apply(fight, source, &attack);
-            let used = traits::Use { word: source.title(fight), times, target: None };
-            let is_allowed = times > 0 && traits::may_use(fight, &mut DryRun, who, used).is_ok();
-            (helps && is_allowed).then_some(Deed::Use(used))
+            helps.then(|| source.sensible_use(fight, who, None, situation))?.map(Deed::Use)
         })
     }
 }

@@ -1,6 +1,6 @@
-//! The plans that a fighter of his sort would so much as consider. The search tries no others.
+//! The plans that a fighter of his sort would consider. The search tries no others.
 
-use destrier_engine::command::{CommandKind, Move, Plan};
+use destrier_engine::command::{Move, Plan};
 use destrier_engine::traits;
 
 use super::Tactician;
@@ -12,12 +12,7 @@ use crate::rules::{attack, control, reload};
 impl Tactician<'_> {
     pub(super) fn would_consider(&self, plan: &Plan<Fight>) -> bool {
         let Self { fight, who, foe, .. } = *self;
-        let deeds = || {
-            plan.commands.iter().filter_map(|command| match &command.kind {
-                CommandKind::Act(_, Action(deed)) => Some(deed),
-                _ => None,
-            })
-        };
+        let deeds = || plan.actions().map(|Action(deed)| deed);
         let way = deeds().find_map(|deed| match deed {
             Deed::Move(way) | Deed::Jump(way) => Some(*way),
             _ => None,
@@ -40,7 +35,7 @@ impl Tactician<'_> {
                 })
             }
             Some(Deed::Use(_)) => !matches!(way, Some(Move::To(_))) || !self.is_an_archer(),
-            // A move with no blow at the end of it is the quick tactics' to choose, as is waiting.
+            // Plans that only move or wait are left to the quick tactics.
             Some(Deed::Move(_) | Deed::Jump(_) | Deed::Pass) | None => false,
             Some(_) => true,
         }

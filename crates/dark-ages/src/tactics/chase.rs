@@ -12,9 +12,9 @@ use crate::rules::movement;
 use crate::rules::way::Mover;
 use crate::rules::{attack, chase, nerve, turn};
 
-/// The successes, in tenths, that make the spurs worth the risk of a stumble.
+/// The average successes, in tenths, that make spurring worth the risk of a stumble.
 const FAIR_SPUR: i16 = 12;
-/// How far inside a refuge's edge someone makes for, so that a whole yard there is surely in it.
+/// Someone aims this many yards inside a refuge, so that the nearest whole yard is in it too.
 const INSIDE: f64 = 1.5;
 
 /// The successes that a pool gives on average, in tenths.
@@ -31,7 +31,7 @@ impl Tactician<'_> {
         if state.turn.lost_control {
             return None;
         }
-        // A look at the one foe spares most turns a look at them all.
+        // Checking this one foe first saves checking them all in most turns.
         let is_clear = chase::is_in_a_refuge(fight, who) || !chase::can_follow(fight, foe, who);
         if is_clear && chase::pursuer(fight, who).is_none() {
             return Some(Deed::Escape);
@@ -57,7 +57,7 @@ impl Tactician<'_> {
         let (refuge, left) = (self.way_to_a_refuge(), self.mover.left);
         let outruns = fight.yards_between(who, foe) + left > 2 * movement::pace(fight, foe);
         let arrives = refuge.as_ref().is_some_and(|route| route.cost() <= left);
-        if !outruns && !arrives && self.had_better_spur() {
+        if !outruns && !arrives && self.should_spur() {
             return Some(Deed::Spur);
         }
         let toward_it = refuge.and_then(|route| {
@@ -96,14 +96,14 @@ impl Tactician<'_> {
         let gate = gates.filter(is_open).min_by_key(|place| yards_between(from, *place))?;
         let [round, over] =
             [false, true].map(|jumps| self.mover.jumping(jumps).to(gate).ok().map(|leg| leg.route));
-        let saving = self.worth_a_jump();
+        let saving = self.yards_worth_a_jump();
         match (round, over) {
             (Some(round), Some(over)) if over.cost() + saving < round.cost() => Some(over),
             (round, over) => round.or(over),
         }
     }
 
-    fn had_better_spur(&self) -> bool {
+    fn should_spur(&self) -> bool {
         let Self { fight, who, .. } = *self;
         chase::may_spur(fight, &mut DryRun, who).is_ok_and(|horse| {
             let pool = chase::spur_pool(fight, &mut DryRun, who, horse);
@@ -111,33 +111,34 @@ impl Tactician<'_> {
         })
     }
 
-    /// What he does about a foe who runs: `usual`, unless he needs the spurs or has no hope.
+    /// Chases a foe who runs. He keeps to the `planned` action, unless he must spur or can't catch
+    /// up.
     #[cold]
-    pub(super) fn give_chase(&self, usual: Option<Deed>) -> Option<Deed> {
+    pub(super) fn give_chase(&self, planned: Option<Deed>) -> Option<Deed> {
         let Self { fight, who, foe, .. } = *self;
-        let is_riding_after = matches!(usual, Some(Deed::Move(_) | Deed::Jump(_)));
+        let is_riding_after = matches!(planned, Some(Deed::Move(_) | Deed::Jump(_)));
         if !is_riding_after || movement::spent(fight, who) > 0 {
-            return usual;
+            return planned;
         }
         let pace = movement::pace(fight, who);
-        // On foot he leaves the routed to the horse, unless he is the faster.
+        // Someone on foot leaves a routed foe to the riders, unless he is faster than that foe.
         if !self.mounted && fight.roster.is_routed(foe) && pace <= movement::pace(fight, foe) {
             return None;
         }
         let way = self.mover.jumping(true).way_to(foe, attack::reach(fight.in_hand(who)))?;
         if way.cost() <= self.mover.left {
-            return usual;
+            return planned;
         }
         let flight = Mover::bolting(fight, foe).away(who, None).route.yards();
-        if pace >= flight && self.had_better_spur() {
+        if pace >= flight && self.should_spur() {
             return Some(Deed::Spur);
         }
-        usual.filter(|_| pace > flight || self.mover.left > flight)
+        planned.filter(|_| pace > flight || self.mover.left > flight)
     }
 }
 
-/// Places just inside the area with these `corners`: the middle, by each corner, and on each side
-/// the nearest to `from`.
+/// Returns places just inside the area with these `corners`: its middle, one by each corner, and
+/// the nearest to `from` on each side.
 fn ways_in(corners: &[Point], from: Point) -> Vec<Point> {
     let sum =
         corners.iter().fold(Vector::from(Point::default()), |sum, at| sum + Vector::from(*at));

@@ -1,7 +1,7 @@
 //! When a Discipline, or any trait that takes an action, is the best use of that action.
 
 use destrier_engine::DryRun;
-use destrier_engine::traits::{self, HeldEffect, Use, Whom};
+use destrier_engine::traits::{self, HeldEffect, Whom};
 
 use super::Tactician;
 use super::chase::tenths;
@@ -13,15 +13,15 @@ use crate::rules::turn::Share;
 use crate::rules::{nerve, powers};
 use crate::traits::{Effort, Power, Situation};
 
-/// The worth at which a trait is used with a spare action, and at which it is used in place of a blow.
-const WORTH_A_TRY: i16 = 8;
-const WORTH_A_BLOW: i16 = 40;
+/// The least `worth` at which a trait is used with a spare action, and in place of an attack.
+const WORTH_A_SPARE_ACTION: i16 = 8;
+const WORTH_AN_ATTACK: i16 = 40;
 
 impl Tactician<'_> {
     /// The best trait to spend his action on, given whether he `could_attack` with it.
     pub(super) fn discipline(&self, could_attack: bool, foe_flees: bool) -> Option<Deed> {
         let Self { fight, who, foe, .. } = *self;
-        let least = if could_attack { WORTH_A_BLOW } else { WORTH_A_TRY };
+        let least = if could_attack { WORTH_AN_ATTACK } else { WORTH_A_SPARE_ACTION };
         // A foe who is nearly down is better finished off.
         if could_attack && 2 * fight.state(foe).track.total() > fight.figures(foe).boxes() {
             return None;
@@ -35,16 +35,14 @@ impl Tactician<'_> {
                 None => None,
                 Some(_) => return None,
             };
-            let times = source.sensible(fight, Situation::default());
-            let used = Use { word: source.title(fight), times, target };
-            let is_allowed = times > 0 && traits::may_use(fight, &mut DryRun, who, used).is_ok();
-            is_allowed.then(|| (self.worth(source, target, foe_flees), used))
+            let used = source.sensible_use(fight, who, target, Situation::default())?;
+            Some((self.worth(source, target, foe_flees), used))
         });
         let (worth, used) = weighed.max_by_key(|(worth, _)| *worth)?;
         (worth >= least).then_some(Deed::Use(used))
     }
 
-    /// The tenths of a success that it should get, times how much each of those would do.
+    /// Returns the trait's average successes in tenths, times a weight for what each would do.
     fn worth(&self, source: HeldEffect, target: Option<Id>, foe_flees: bool) -> i16 {
         let Self { fight, who, foe, .. } = *self;
         let effect = source.effect(fight);
@@ -75,14 +73,16 @@ impl Tactician<'_> {
         successes.saturating_mul(weights.fold(inflicts.into(), i16::max))
     }
 
-    /// They are worth a blow to someone with no weapon, and a spare action to a good brawler.
+    /// Claws are worth an attack to someone with no weapon, and a spare action to a good brawler.
     fn worth_of_claws(&self) -> i16 {
         let Self { fight, who, foe, .. } = *self;
         let figures = fight.figures(who);
         let soaks_steel = fight.figures(foe).nature != Nature::Mortal;
         match figures.first_weapon() {
-            UNARMED => WORTH_A_BLOW,
-            _ if soaks_steel && figures.weapon(UNARMED).rank >= figures.melee => WORTH_A_TRY,
+            UNARMED => WORTH_AN_ATTACK,
+            _ if soaks_steel && figures.weapon(UNARMED).rank >= figures.melee => {
+                WORTH_A_SPARE_ACTION
+            }
             _ => 0,
         }
     }

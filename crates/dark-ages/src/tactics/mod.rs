@@ -7,10 +7,10 @@ mod chase;
 mod disciplines;
 mod moves;
 mod orders;
-mod plight;
-mod press;
 mod ranks;
 mod saddle;
+mod spacing;
+mod special_cases;
 
 use destrier_engine::command::{Move, Plan};
 use destrier_engine::{DryRun, Focus, Purpose, Stance, Tactics};
@@ -23,9 +23,9 @@ use crate::rules::turn::{self, Share};
 use crate::rules::way::{Leg, Mover};
 use crate::rules::{attack, charge, effects, initiative, trample};
 use crate::weapon::Weapon;
-use arms::Armed;
+use arms::WeaponChoice;
 
-/// Fewer dice than this in the saddle, and a fighter would rather be on foot.
+/// A fighter who has fewer dice than this in the saddle would rather be on foot.
 const FAIR_POOL: i16 = 2;
 
 impl Tactics for Fight {
@@ -53,12 +53,11 @@ impl Tactics for Fight {
     }
 
     fn tactic(&self, who: Id, focus: Focus) -> Option<Action> {
-        let is_gone = self.is_out(who) || !self.roster.is_present(who);
-        if turn::is_done(self, who) || is_gone || self.is_mount(who) {
+        if turn::is_done(self, who) || !self.roster.is_still_fighting(who) || self.is_mount(who) {
             return None;
         }
-        let deed = if !plight::is_plain_fighting(self, who, focus) {
-            plight::deed(self, who, focus)
+        let deed = if !special_cases::is_plain_fighting(self, who, focus) {
+            special_cases::deed(self, who, focus)
         } else if turn::has_action(self, who) {
             let (tactician, deed) = Tactician::new(self, who, focus).foe_and_deed(focus.stance);
             let is_ordinary = self.figures(who).blood_pool.is_none() && self.roster.has_no_traits();
@@ -66,7 +65,7 @@ impl Tactics for Fight {
         } else {
             Tactician::with_no_action(self, who, focus)
         };
-        // Riding on after a steady shot would outrun its gait.
+        // Riding on after a shot would exceed the gait that it was made at.
         let may_ride = self.state(who).turn.shot_at.is_none();
         let deed = deed.filter(|deed| {
             may_ride
@@ -106,7 +105,7 @@ struct Tactician<'a> {
     foe: Id,
     mounted: bool,
     /// Whether he is ordered to charge, and so keeps no rank, cover or distance.
-    is_eager: bool,
+    is_ordered_to_charge: bool,
     /// The yards that would bring him up to the foe.
     gap: u32,
     mover: Mover<'a>,
@@ -116,11 +115,12 @@ impl<'a> Tactician<'a> {
     fn new(fight: &'a Fight, who: Id, Focus { foe, stance, .. }: Focus) -> Self {
         let (gap, mover) =
             (movement::gap(fight, who, foe), Mover::new(fight, who).halting_at_ranks());
-        let (mounted, is_eager) = (fight.mount_of(who).is_some(), stance == Stance::Charge);
-        Self { fight, who, foe, mounted, is_eager, gap, mover }
+        let (mounted, is_ordered_to_charge) =
+            (fight.mount_of(who).is_some(), stance == Stance::Charge);
+        Self { fight, who, foe, mounted, is_ordered_to_charge, gap, mover }
     }
 
-    /// What is left to a rider whose action is spent, or who has declared none.
+    /// Chooses a move for a rider whose action is spent, or who has declared none.
     #[inline(always)]
     fn with_no_action(fight: &'a Fight, who: Id, focus: Focus) -> Option<Deed> {
         let state = fight.state(who);
@@ -136,8 +136,8 @@ impl<'a> Tactician<'a> {
         }
     }
 
-    /// He turns to the nearest foe where a rank or a wall shields the one that he has in mind, or
-    /// where he can do nothing more about that one.
+    /// Chooses his action and its target. He turns to the nearest foe if a rank or a wall shields
+    /// the chosen one, or if he can do nothing more about that one.
     #[inline(always)]
     fn foe_and_deed(self, stance: Stance) -> (Self, Option<Deed>) {
         let deed = |tactician: &Self| match stance {
@@ -151,7 +151,7 @@ impl<'a> Tactician<'a> {
         if !is_shielded && let deed @ Some(_) = deed(&self) {
             return (self, deed);
         }
-        // In a press the nearest foe is at hand, and that takes far fewer looks to find out.
+        // In a crowd the nearest foe is close, and a short search is much quicker.
         let nearest = fight.nearest_foe(who, Fight::AT_HAND);
         let nearest = nearest
             .or_else(|| fight.nearest_foe(who, left.saturating_add(reach.max(Fight::AT_HAND))));
@@ -169,7 +169,7 @@ impl<'a> Tactician<'a> {
     fn deed(&self) -> Option<Deed> {
         let Self { fight, who, .. } = *self;
         let (place, most_dice) = self.keeps_his_weapon().unwrap_or_else(|| {
-            let Armed { place, most_dice, .. } = self.best_weapon();
+            let WeaponChoice { place, most_dice, .. } = self.best_weapon();
             (place, most_dice)
         });
         let weapon = fight.figures(who).weapon(place);
@@ -191,7 +191,7 @@ impl<'a> Tactician<'a> {
         if weapon.is_missile() { self.shoot(weapon) } else { self.close_with(weapon) }
     }
 
-    /// Hooves are for those who are down.
+    /// Tramples a foe who is prone.
     fn ride_down(&self) -> Option<Deed> {
         let Self { fight, who, foe, .. } = *self;
         let horse = fight.mount_of(who).filter(|_| fight.is(foe, Conditions::PRONE))?;
@@ -212,7 +212,11 @@ impl<'a> Tactician<'a> {
         let (yards, left) = (fight.yards_between(who, foe), self.mover.left);
         let (mover, has_moved) = (&self.mover, movement::spent(fight, who) > 0);
         let shot = mover.is_within(attack::reach(bow), foe).then(|| Deed::Attack(Aim::at(foe)));
-        if !self.mounted && !self.is_eager && !fight.ground.pieces().is_empty() && self.gap > 0 {
+        if !self.mounted
+            && !self.is_ordered_to_charge
+            && !fight.ground.pieces().is_empty()
+            && self.gap > 0
+        {
             if shot.is_some() && self.is_in_cover() {
                 return shot;
             }
@@ -222,7 +226,7 @@ impl<'a> Tactician<'a> {
         }
         // A foe who has to come to him will close the range himself.
         let is_out_of_sight = shot.is_none() && yards <= attack::reach(bow);
-        if !self.mounted && !self.is_eager && !is_out_of_sight && self.foe_is_coming() {
+        if !self.mounted && !self.is_ordered_to_charge && !is_out_of_sight && self.foe_is_coming() {
             // A step aside mustn't cost him a shot, as it might among walls.
             let has_room = self.gap > left && (shot.is_none() || fight.ground.pieces().is_empty());
             return has_room.then(|| self.fall_in()).flatten().or(shot);
@@ -251,7 +255,7 @@ impl<'a> Tactician<'a> {
             };
             // A step aside would give away an ambush before the blow.
             let is_seen = !fight.roster.is_hidden(who);
-            let aside = is_seen.then(|| self.elbow_room(&leg, is_as_good)).flatten();
+            let aside = is_seen.then(|| self.free_place_near(&leg, is_as_good)).flatten();
             return Some(aside.map_or(Deed::Charge(Aim::at(foe)), |at| Deed::Move(Move::To(at))));
         }
         let has_moved = movement::spent(fight, who) > 0;

@@ -1,4 +1,4 @@
-//! Getting about the field: round what is in the way, into cover, and clear of one another.
+//! Moving on the map: round obstacles, into cover, and clear of one another.
 
 use destrier_engine::command::Move;
 use destrier_engine::{DryRun, Point};
@@ -12,7 +12,7 @@ use crate::rules::way::Leg;
 use crate::rules::{attack, jump};
 use crate::weapon::Weapon;
 
-/// With so many dice a rider jumps to save a few yards. With fewer, he only does to save a turn.
+/// With this many dice a rider jumps to save a few yards. With fewer, he jumps only to save a turn.
 const BOLD_JUMPER: i16 = 5;
 const FEW_YARDS: u32 = 6;
 
@@ -33,19 +33,19 @@ impl Tactician<'_> {
         let arrives = |leg: &Leg| mover.ends_within(leg, yards, other);
         let must_arrive = arrives(&leg);
         let leads_up_to_him = has_way && yards == CLOSE;
-        if let Some(press) = self.press_at(&leg) {
+        if let Some(places) = self.free_places_at(&leg) {
             let is_in_file = leads_up_to_him && !must_arrive && !leg.route.is_plain();
-            if let Some(yards) = is_in_file.then(|| self.place_in_file(&leg, &press)).flatten() {
+            if let Some(yards) = is_in_file.then(|| self.place_in_file(&leg, &places)).flatten() {
                 return Some(Deed::Move(Move::Toward(other, Some(yards))));
             }
-            if let Some(place) = self.sidestep(&leg, &press, |leg| !must_arrive || arrives(leg)) {
+            if let Some(place) = self.sidestep(&leg, &places, |leg| !must_arrive || arrives(leg)) {
                 return Some(Deed::Move(Move::To(place)));
             }
         }
         if leads_up_to_him {
             return Some(Deed::Move(Move::Toward(other, None)));
         }
-        // A move toward `other` is told better, and is the same where nothing at all is in its way.
+        // `move toward` reads better in the log, and is the same move if nothing is in the way.
         let (place, fight) = (self.fight.state(other).at, self.fight);
         if has_way
             && movement::spent(fight, self.who) == 0
@@ -64,7 +64,7 @@ impl Tactician<'_> {
         leg.ok().filter(|leg| !leg.is_empty()).map(|leg| leg.route.to)
     }
 
-    /// The way with jumps on it, where he had better take that than the way `round`.
+    /// Returns a route with jumps, if that is better than the route `round` them.
     fn better_way_over(&self, other: Id, yards: u32, round: Option<&Route>) -> Option<Route> {
         let Self { fight, who, .. } = *self;
         let straight = fight.yards_between(who, other).saturating_sub(yards);
@@ -76,13 +76,13 @@ impl Tactician<'_> {
         if round < u32::MAX && !fight.ground.has_jump_between(from, to) {
             return None;
         }
-        let worth_it = self.worth_a_jump();
+        let worth_it = self.yards_worth_a_jump();
         let over = self.mover.jumping(true).way_to(other, yards);
         over.filter(|over| over.has_jumps() && over.cost() + worth_it < round)
     }
 
     /// The yards that a jump must save for him to risk it.
-    pub(super) fn worth_a_jump(&self) -> u32 {
+    pub(super) fn yards_worth_a_jump(&self) -> u32 {
         let Self { fight, who, .. } = *self;
         let is_bold = jump::pool(fight, &mut DryRun, who).dice >= BOLD_JUMPER;
         if is_bold { FEW_YARDS } else { movement::pace(fight, who) }
@@ -97,7 +97,7 @@ impl Tactician<'_> {
         let mover = &self.mover;
         let is_good = |leg: &Leg| leg.cost() <= mover.left && is_good(leg);
         let leg = Some(mover.away(self.foe, most)).filter(|leg| !leg.is_empty() && is_good(leg))?;
-        let aside = self.elbow_room(&leg, is_good);
+        let aside = self.free_place_near(&leg, is_good);
         Some(Deed::Move(aside.map_or(Move::Away(self.foe, most), Move::To)))
     }
 
@@ -113,7 +113,7 @@ impl Tactician<'_> {
         let is_in_range = fight.yards_between(who, foe) <= bow.range;
         let range = if is_in_range { bow.range } else { attack::reach(bow) };
         let shelters = fight.ground.shelters(mover.at, mover.left, fight.state(foe).at);
-        // He walks hardly any nearer the foe for it than it takes to get a shot.
+        // To reach cover, he goes hardly any nearer to the foe than he must for a shot.
         let nearest = attack::reach(bow).min(fight.yards_between(who, foe)).saturating_sub(CLOSE);
         let shelter = shelters
             .filter(|place| yards_between(*place, fight.state(foe).at) >= nearest)
@@ -125,10 +125,10 @@ impl Tactician<'_> {
             mover.ends_within(leg, range, foe)
                 && fight.ground.cover(fight.state(foe).at, leg.route.to).is_some()
         };
-        Some(Deed::Move(Move::To(self.elbow_room(&leg, is_sheltered).unwrap_or(shelter))))
+        Some(Deed::Move(Move::To(self.free_place_near(&leg, is_sheltered).unwrap_or(shelter))))
     }
 
-    /// Whether he holds a bow, and has no shot at the foe but one at the nearest.
+    /// Whether he holds a bow, and can shoot the nearest foe but not the chosen one.
     pub(super) fn has_a_clearer_shot(&self) -> bool {
         let (bow, mover) = (self.fight.in_hand(self.who), &self.mover);
         let reach = attack::reach(bow);

@@ -24,7 +24,7 @@ impl Tactician<'_> {
         let may_move = stance != Stance::Hold && yards_left > 0 && movement::spent(fight, who) == 0;
         let bows = figures.weapons().filter(|(_, weapon)| weapon.is_missile());
         let bow = bows.max_by_key(|(place, bow)| {
-            (self.armed(*place, bow, state.holds).worth, *place == state.holds)
+            (self.rate_weapon(*place, bow, state.holds).worth, *place == state.holds)
         });
         let wanted = bow.map_or(u32::MAX, |(_, bow)| attack::reach(bow));
         let mover = &self.mover;

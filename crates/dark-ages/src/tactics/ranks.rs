@@ -1,4 +1,4 @@
-//! Fighting as one of a body of troops: lancers wheel, spears keep their rank, and blows are spread.
+//! Fighting in a unit: lancers wheel, spears keep their rank, and attacks are spread among foes.
 
 use destrier_engine::command::Move;
 use destrier_engine::{Point, Stance, stance};
@@ -13,10 +13,10 @@ use crate::weapon::Weapon;
 
 /// The yards that a rider leaves over, so that a foe who shifts his feet doesn't spoil the charge.
 const TO_SPARE: u32 = 4;
-/// The files to each side, and the ranks, that those who share a spot spread out into.
+/// Fighters who share a spot spread out into this many files to each side, and this many ranks.
 const FILES: i32 = 6;
 const RANKS: i32 = 3;
-/// How much further off a foe seems who is busy with another, and one who is routed.
+/// How many yards farther off a foe seems if he is fighting another, or if he is routed.
 const BUSY: u32 = 3;
 const ROUTED: u32 = 30;
 
@@ -31,10 +31,11 @@ pub(super) fn remoteness(fight: &Fight, who: Id, foe: Id) -> u32 {
         return yards;
     }
     let is_busy = fight.state(foe).faces.is_some_and(|other| other != who);
-    // From afar each has his own mark. The sum favours no side, since it is the same both ways.
+    // At a distance, each prefers a different foe. The sum is the same both ways, so it favours no
+    // side.
     let is_far = yards > movement::pace(fight, who) + 2 * CLOSE;
-    let fancy = if is_far { (who.index() + foe.index()) as u32 % 5 * (yards / 16) } else { 0 };
-    yards + fancy + if is_busy && yards > CLOSE { BUSY } else { 0 }
+    let preference = if is_far { (who.index() + foe.index()) as u32 % 5 * (yards / 16) } else { 0 };
+    yards + preference + if is_busy && yards > CLOSE { BUSY } else { 0 }
 }
 
 impl Tactician<'_> {
@@ -51,7 +52,7 @@ impl Tactician<'_> {
         let Self { fight, who, foe, .. } = *self;
         weapon.long
             && !self.mounted
-            && !self.is_eager
+            && !self.is_ordered_to_charge
             && fight.reins_of(foe).is_some()
             && fight.roster.unit(who).is_some()
             && self.foe_is_coming()
@@ -95,8 +96,8 @@ impl Tactician<'_> {
         charge::yards_needed(self.fight, self.who) + CLOSE + TO_SPARE
     }
 
-    /// How near a rider who can't strike in this turn should get: no nearer than leaves him a charge
-    /// in the next, unless the foe may make off or the ground would spoil it.
+    /// Returns how near a rider should get if he can't attack in this turn. He leaves room to
+    /// charge in the next, unless the foe may run or terrain would spoil the charge.
     pub(super) fn where_to_halt(&self) -> u32 {
         let Self { fight, who, foe, .. } = *self;
         let (yards, wanted) = (self.gap + CLOSE, self.charging_distance());
@@ -121,10 +122,11 @@ impl Tactician<'_> {
         fight.in_hand(who).lance
             && self.mounted
             && fight.mount_of(foe).is_none()
-            && (self.is_eager || fight.roster.unit(who).is_some())
+            && (self.is_ordered_to_charge || fight.roster.unit(who).is_some())
     }
 
-    /// Such a lancer rides clear after a blow that was no charge, if there is clear ground to ride to.
+    /// A lancer who `wheels` rides clear after an attack that wasn't a charge, if there is open
+    /// ground.
     pub(super) fn wheel_away(&self) -> Option<Deed> {
         let Self { fight, who, foe, .. } = *self;
         let has_charged = self.mover.ride.open_yards() >= charge::yards_needed(fight, who);

@@ -12,7 +12,7 @@ use crate::rules::turn::Share;
 use crate::weapon::Weapon;
 
 impl Tactician<'_> {
-    /// Whether any of his weapons gives him at `least` so many.
+    /// Whether any of his weapons gives him at `least` this many dice.
     fn has_dice(&self, least: i16, mounted: bool, share: Share) -> bool {
         let mut weapons = self.fight.figures(self.who).weapons().rev();
         weapons.any(|(_, weapon)| self.dice(weapon, mounted, share) >= least)
@@ -37,7 +37,7 @@ impl Tactician<'_> {
         !self.has_dice(FAIR_POOL, true, share) && fight.figures(who).weapons().any(gains_afoot)
     }
 
-    /// Back to a horse that is near and manageable, unless the foe is already upon him.
+    /// Goes back to a horse that is near and manageable, unless a foe is already next to him.
     pub(super) fn remount(&self) -> Option<Deed> {
         let Self { fight, who, .. } = *self;
         let horse =
@@ -90,7 +90,7 @@ impl Tactician<'_> {
         self.advance(foe, CLOSE).or(Some(Deed::Dismount))
     }
 
-    /// The ride of someone who has declared no action but to control his horse.
+    /// Moves a rider who has declared no action except to control his horse.
     #[cold]
     pub(super) fn only_ride(&self) -> Option<Deed> {
         let Self { fight, who, foe, .. } = *self;

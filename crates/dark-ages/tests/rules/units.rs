@@ -28,6 +28,13 @@ fn a_unit_acts_together_at_its_middle_result() {
 }
 
 #[test]
+fn a_unit_of_even_size_acts_on_the_higher_of_its_middle_results() {
+    let mut table = Table::new(&FILE.replace("count = 3", "count = 2"));
+    let rolls = ROLLS.replace("  Pike 3 initiative: 4\n", "");
+    assert_eq!(order(table.play(&rolls)), ["Pike 1 14", "Pike 2 14", "Ned 10"]);
+}
+
+#[test]
 fn by_the_option_each_keeps_his_own() {
     let mut table = Table::new(&format!("{FILE}\n[options]\nunit_initiative = false"));
     assert_eq!(order(table.play(ROLLS)), ["Pike 1 14", "Ned 10", "Pike 3 8", "Pike 2 5"]);

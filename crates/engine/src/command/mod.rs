@@ -62,6 +62,13 @@ impl<R: Rules> Plan<R> {
             actions.into_iter().map(|action| Command::new(CommandKind::Act(who, action)));
         Self { label: label.into(), commands: commands.collect() }
     }
+
+    pub fn actions(&self) -> impl DoubleEndedIterator<Item = &R::Action> + Clone {
+        self.commands.iter().filter_map(|command| match &command.kind {
+            CommandKind::Act(_, action) => Some(action),
+            _ => None,
+        })
+    }
 }
 
 impl Purpose {

@@ -3,7 +3,7 @@
 use serde_json::{Value, json};
 
 use crate::forms::{Key, KeyRole, Shape, Values, name_of_item};
-use crate::setup::{file_sheet, placing, put};
+use crate::setup::{placing, put, replace_sheet};
 use crate::text::{capitalised, possessive};
 use crate::traits::{self, COUNTERS, COUNTERS_LEFT};
 use crate::{Attempt, GM, Id, InputError, Ruleset, Table, note, reject};
@@ -107,10 +107,7 @@ impl Edit {
         if let Some(Value::Array(assumed)) = values.get_mut("assumed") {
             assumed.retain(|key| key != name);
         }
-        let sheet =
-            file_sheet(fight, old.kind, &values, self.weapons.as_ref().unwrap_or(&old.weapons));
-        fight.roster_mut().slot_mut(who).sheet =
-            sheet.map_err(|error| table.fail(InputError::new(error.message)))?;
+        replace_sheet(fight, table, who, &values, self.weapons.as_ref().unwrap_or(&old.weapons))?;
         if name == COUNTERS.name {
             fight.roster_mut().refit_counters(who);
         }

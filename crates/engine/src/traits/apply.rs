@@ -185,6 +185,19 @@ pub fn apply_effects<'a, R: TraitRules>(
     apply_each_effect(fight, table, &occasion(fight), &mut change)
 }
 
+/// Applies the traits of `who`, of his mount and of any `target` at a moment that has no roll.
+#[inline]
+pub fn at_moment<R: TraitRules>(
+    fight: &mut R,
+    table: &mut impl Table<R>,
+    word: &'static str,
+    who: Id,
+    target: Option<Id>,
+) -> Attempt {
+    let occasion = |_: &R| Occasion { word, target, ..Occasion::of(who) };
+    apply_effects(fight, table, occasion, |_, _| ()).map(drop)
+}
+
 #[inline(never)]
 fn apply_each_effect<R: TraitRules>(
     fight: &mut R,

@@ -1,9 +1,9 @@
 //! One effect of a trait that someone has: what it costs just now, and how it is told.
 
 use super::effect::Changed;
-use super::{Effect, Lasts, Resource, Token, TokenRole, TraitRules, Word, show};
+use super::{Effect, Lasts, Resource, Token, TokenRole, TraitRules, Use, Word, may_use, show};
 use crate::text::possessive;
-use crate::{Creature, Id, limits};
+use crate::{Creature, DryRun, Id, limits};
 
 /// One effect of a trait that someone has.
 #[derive(Debug, Clone, Copy)]
@@ -63,6 +63,18 @@ impl HeldEffect {
             _ => true,
         };
         (1..=self.most(fight)).rev().find(would_pay).unwrap_or(0)
+    }
+
+    /// How a sensible `who` would `use` it on `target`, if he would and the rules allow it.
+    pub fn sensible_use<R: TraitRules>(
+        &self,
+        fight: &R,
+        who: Id,
+        target: Option<Id>,
+        situation: R::Situation,
+    ) -> Option<Use> {
+        let used = Use { word: self.title(fight), times: self.sensible(fight, situation), target };
+        (used.times > 0 && may_use(fight, &mut DryRun, who, used).is_ok()).then_some(used)
     }
 
     pub(super) fn price<R: TraitRules>(

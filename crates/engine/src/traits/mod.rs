@@ -2,7 +2,7 @@
 //!
 //! A fight's [`Glossary`] has the definitions, a stat block's [`Traits`] name some of them, and
 //! [`Token`]s hold what play has given or used up. A ruleset supplies its [`TraitWords`], and calls
-//! [`touch`] before each roll. An effect is looked at once for each occasion, and what one causes
+//! [`apply_effects`] before each roll. An effect is looked at once for each occasion, and what one causes
 //! at a moment causes nothing more, so no definition can loop.
 
 mod aim;
@@ -21,7 +21,7 @@ mod using;
 mod words;
 
 pub use aim::{Caused, Targeting, UseRoll, Whom};
-pub use apply::{CHOICE, Occasion, apply_effects, frees, is_freed, would_apply};
+pub use apply::{CHOICE, Occasion, apply_effects, at_moment, frees, is_freed, would_apply};
 pub(crate) use counters::put_counters_left;
 pub use counters::{counters, full_counters};
 pub use effect::{Amounts, Effect, Quantity, Resource};
@@ -84,6 +84,8 @@ pub const RULES: crate::Section = SECTION;
 pub trait TraitRules: Wording {
     /// What a roll's circumstances depend on, besides the fight.
     type Situation: Copy + Default;
+    /// The part of the turn that a `use` has taken, where its roll depends on that.
+    type Share;
 
     /// Whether the circumstance at that place in `TraitWords::circumstances` holds.
     fn holds(&self, circumstance: u8, occasion: &Occasion<'_, Self>) -> bool;
@@ -119,6 +121,7 @@ pub trait TraitRules: Wording {
         who: Id,
         target: Option<Id>,
         roll: &UseRoll,
+        share: Self::Share,
     ) -> Attempt<u32>;
 
     fn cause(&mut self, table: &mut impl Table<Self>, caused: Caused) -> Attempt;

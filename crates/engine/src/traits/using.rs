@@ -148,6 +148,7 @@ pub fn carry_out<R: TraitRules>(
     table: &mut impl Table<R>,
     source: HeldEffect,
     Use { times, target, .. }: Use,
+    share: R::Share,
 ) -> Attempt<(Amounts, Vec<Id>)> {
     let (who, roll) = (source.bearer, source.effect(fight).roll.clone());
     let line = |fight: &R| source.line(fight, times, who);
@@ -158,7 +159,7 @@ pub fn carry_out<R: TraitRules>(
     pay_for(fight, table, source, times);
     let mut successes = 1;
     if let Some(roll) = roll {
-        successes = fight.roll_to_use(table, who, target, &roll)?;
+        successes = fight.roll_to_use(table, who, target, &roll, share)?;
         announce_event!(fight, table, USE, result(fight, source, target, successes));
         if successes > 0 {
             table.landed(who);

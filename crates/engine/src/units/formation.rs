@@ -65,16 +65,15 @@ pub(crate) fn form_up<R: Ruleset>(
     let mut unit = roster.with_unit(who);
     unit.retain(|id| match is_newcomer {
         true => at(*id) == at(who) && *id >= who,
-        false => roster.is_present(*id) && !fight.is_out(*id),
+        false => roster.is_still_fighting(*id),
     });
     let mean = |of: fn(Point) -> i32| {
         let sum: i64 = unit.iter().map(|id| i64::from(of(at(*id)))).sum();
         (sum / unit.len().max(1) as i64) as i32
     };
     let middle = Point::new(mean(|place| place.x), mean(|place| place.y));
-    let foes = roster.ids().filter(|id| roster.are_foes(who, *id) && !fight.is_out(*id));
     // A formation that faced an ambush would give it away.
-    let foes = foes.filter(|id| !roster.is_hidden(*id));
+    let foes = roster.ids().filter(|id| roster.are_foes(who, *id) && roster.fights_openly(*id));
     let toward = foes.min_by_key(|foe| fight.distance(who, *foe)).map_or(middle, at);
     let places = formation.places(unit.len(), middle, toward);
     unit.into_iter()

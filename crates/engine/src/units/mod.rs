@@ -12,7 +12,7 @@ pub(crate) use morale::{NERVE, put_nerve};
 
 use crate::forms::{Key, KeyRole, Shape};
 use crate::text::{excerpt, fold, plural, unnumbered};
-use crate::{Creature, Id, InputError, Roster, Section, Side};
+use crate::{Creature, Id, InputError, Roster, Rules, Section, Side, Sorting};
 
 crate::rules! {
     "Units";
@@ -78,7 +78,7 @@ impl<F, S: Creature> Roster<F, S> {
     /// The units that have a member on the map.
     pub fn units(&self) -> Vec<Unit> {
         let mut units: Vec<_> = self.ids().filter_map(|id| self.unit(id)).collect();
-        crate::Sorting::order_by_key(&mut units[..], |unit| *unit);
+        units.order_by_key(|unit| *unit);
         units.dedup();
         units
     }
@@ -118,6 +118,26 @@ impl<F, S: Creature> Roster<F, S> {
         });
         self.units[place].has_copies |= is_a_copy(member, name);
         Unit(place as u32)
+    }
+}
+
+/// Has the members of each unit share the middle one of their `roll`s, or the higher of the middle
+/// two. `share` is called for each unit of two or more, with that roll and the members who rolled.
+/// The roll of a `latecomer` doesn't count.
+pub fn share_initiative<R: Rules, T: Copy + Ord>(
+    fight: &mut R,
+    latecomer: Option<Id>,
+    roll: impl Fn(&R, Id) -> Option<T>,
+    mut share: impl FnMut(&mut R, Unit, T, &mut dyn Iterator<Item = Id>),
+) {
+    let rolled = |id| Some((fight.roster().unit(id)?, roll(fight, id)?, id));
+    let mut rolls: Vec<_> = fight.roster().ids().filter_map(rolled).collect();
+    rolls.order_by_key(|roll| *roll);
+    for members in rolls.chunk_by(|one, other| one.0 == other.0).filter(|unit| unit.len() > 1) {
+        let mut counted = members.iter().filter(|(.., id)| Some(*id) != latecomer);
+        if let Some(&(unit, middle, _)) = counted.nth(counted.clone().count() / 2) {
+            share(fight, unit, middle, &mut members.iter().map(|(.., id)| *id));
+        }
     }
 }
 

@@ -61,10 +61,6 @@ impl<F, S: Creature> Roster<F, S> {
     pub fn is_in_rout(&self, id: Id) -> bool {
         self.is_routed(id) && self.is_still_fighting(id)
     }
-
-    fn is_still_fighting(&self, id: Id) -> bool {
-        self.is_present(id) && !self.state(id).is_out()
-    }
 }
 
 pub(crate) fn put_nerve<R: Ruleset>(fight: &mut R, id: Id, value: &Value) {

@@ -32,10 +32,10 @@ pub struct Pursuer {
 /// A chase for each fleeing fighter whose name passes `are_seen_to`, the closest chase first.
 pub fn chases<R: Ruleset>(fight: &R, are_seen_to: &dyn Fn(&str) -> bool) -> Vec<Chase> {
     let roster = fight.roster();
-    let is_up =
-        |id: &Id| roster.side(*id).is_some() && !fight.is_out(*id) && !roster.is_hidden(*id);
+    let fighters =
+        roster.ids().filter(|id| roster.side(*id).is_some() && roster.fights_openly(*id));
     let (running, standing): (Vec<_>, Vec<_>) =
-        roster.ids().filter(is_up).partition(|id| stance(fight, *id) == Stance::Flee);
+        fighters.partition(|id| stance(fight, *id) == Stance::Flee);
     let with_foes = |fugitive: Id| {
         let foes = standing.iter().filter(|foe| roster.are_foes(fugitive, **foe));
         let mut foes: Vec<_> = foes.map(|foe| (fight.distance(*foe, fugitive), *foe)).collect();

@@ -1,7 +1,7 @@
 //! The chase: spurring a mount on, and getting away.
 
 use destrier_dice::narrative::Read;
-use destrier_engine::{DryRun, fleeing};
+use destrier_engine::{DryRun, fleeing, limits};
 
 use super::dice::{AVERAGE, Check, TWO_BANE};
 use super::{critical, harm, movement, turn};
@@ -25,9 +25,6 @@ rules! {
 }
 
 pub static SPURRING: Topic = Topic::roll("spur", "Spur the mount on");
-
-/// Past this, the count would change no roll that is worth telling apart.
-pub const MOST_SPURS: u8 = 10;
 
 /// The mount that `who` could spur.
 pub fn may_spur(fight: &Fight, table: &mut impl Table, who: Id) -> Attempt<Id> {
@@ -58,7 +55,7 @@ pub fn spur(fight: &mut Fight, table: &mut impl Table, who: Id, extras: Extras) 
         because!(table, SPUR, "+{earlier} difficulty: {has} been spurred {} before", times());
     }
     let outcome = check.modify(table, extras).roll(fight, table, ask, READ)?;
-    fight.state_mut(mount).spurs = MOST_SPURS.min(earlier + 1);
+    fight.state_mut(mount).spurs = limits::SPURS.min(earlier + 1);
     let used = &mut fight.state_mut(who).turn.used;
     used.insert(Used::SPUR);
     used.set(Used::SPURRED_ON, outcome.passed());
@@ -90,11 +87,8 @@ pub fn added_speed(fight: &Fight, who: Id) -> u32 {
 /// The first foe who keeps `who` from getting away.
 fn pursuer(fight: &Fight, who: Id) -> Option<Id> {
     let (roster, ours) = (&fight.roster, fight.allegiance(who)?);
-    let is_foe = |id: &Id| {
-        roster.side(*id).is_some_and(|its| its != ours)
-            && !fight.is_out(*id)
-            && !roster.is_hidden(*id)
-    };
+    let is_foe =
+        |id: &Id| roster.side(*id).is_some_and(|its| its != ours) && roster.fights_openly(*id);
     if is_in_refuge(fight, who) {
         return fight.bodies(who).flat_map(|body| fight.with_passengers(body)).find(is_foe);
     }

@@ -1,6 +1,7 @@
 //! When the Mount Goes Down.
 
 use destrier_dice::narrative::Read;
+use destrier_engine::traits;
 
 use super::dice::{AVERAGE, Check, HARD, TWO_BANE};
 use super::target::LARGE;
@@ -206,7 +207,7 @@ pub fn tend(
     let mended = Conditions::LOST | Conditions::DEAD | Conditions::PRONE;
     fight.state_mut(mount).conditions.remove(mended);
     raise(fight, mount);
-    outcomes::at_moment(fight, table, outcomes::TENDING, who, Some(mount))
+    traits::at_moment(fight, table, outcomes::TENDING, who, Some(mount))
 }
 
 /// Brings back someone who is out. A mount gets off whoever is under it.

@@ -1,5 +1,7 @@
 //! Keeping control of a wounded mount.
 
+use destrier_engine::traits;
+
 use super::dice::{AVERAGE, Check, HARD};
 use super::movement::{self, Goal};
 use super::{flight, harm, outcomes, platform, run_up, turn};
@@ -63,7 +65,7 @@ pub fn keep(
     }
     explain!(table, CONTROL.of(rider), PANIC, "{}", fight.does(mount, "panics"));
     panic(fight, table, mount, culprit)?;
-    outcomes::at_moment(fight, table, outcomes::LOST_CONTROL, rider, None)
+    traits::at_moment(fight, table, outcomes::LOST_CONTROL, rider, None)
 }
 
 pub fn panic(fight: &mut Fight, table: &mut impl Table, mount: Id, culprit: Option<Id>) -> Attempt {
@@ -160,7 +162,7 @@ pub fn calm(
     if fight.body(who) == mount {
         return Ok(());
     }
-    outcomes::at_moment(fight, table, outcomes::TENDING, who, Some(mount))
+    traits::at_moment(fight, table, outcomes::TENDING, who, Some(mount))
 }
 
 pub fn end_panic(fight: &mut Fight, mount: Id) {

@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 
 use destrier_dice::narrative::Read;
 use destrier_engine::view::Rank;
-use destrier_engine::{Side, Sorting, hiding};
+use destrier_engine::{Side, Sorting, hiding, units};
 
 use super::critical;
 use super::dice::{Check, SIMPLE, spelled};
@@ -68,27 +68,16 @@ pub fn roll(
 
 /// Gives each unit's members the median of their rolls. A `latecomer` takes the others' result.
 fn share_unit_initiative(fight: &mut Fight, table: &mut impl Table, latecomer: Option<Id>) {
-    let roster = &fight.roster;
-    let roll = |id| Some((roster.unit(id)?, fight.state(id).initiative?, id));
-    let mut rolls: Vec<_> = roster.ids().filter_map(roll).collect();
-    rolls.order_by_key(|roll| *roll);
-    for members in rolls.chunk_by(|one, other| one.0 == other.0).filter(|members| members.len() > 1)
-    {
-        let placed: Vec<_> = members.iter().filter(|(.., id)| Some(*id) != latecomer).collect();
-        let (unit, middle, _) = *placed[placed.len() / 2];
-        for &(.., id) in members.iter().filter(|(.., id)| latecomer.is_none_or(|only| only == *id))
-        {
+    let roll = |fight: &Fight, id| fight.state(id).initiative;
+    units::share_initiative(fight, latecomer, roll, |fight, unit, middle, members| {
+        for id in members.filter(|id| latecomer.is_none_or(|only| only == *id)) {
             fight.state_mut(id).initiative = Some(middle);
         }
         if latecomer.is_none() {
-            note!(
-                table,
-                INITIATIVE,
-                "{}: all act together, on their median roll",
-                fight.roster.unit_name(unit)
-            );
+            let name = fight.roster.unit_name(unit);
+            note!(table, INITIATIVE, "{name}: all act together, on their median roll");
         }
-    }
+    });
 }
 
 /// A higher score acts first. A newcomer, who has no roll, comes after everyone who has one.

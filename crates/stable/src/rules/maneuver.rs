@@ -1,5 +1,7 @@
 //! The small maneuvers (`turn.maneuvers`).
 
+use destrier_engine::traits;
+
 use super::turn::{self, MANEUVERS, Payment};
 use super::{attack, flight, lance, loose, outcomes, pillion, platform, qualities, shoot, stunts};
 use crate::prelude::*;
@@ -143,7 +145,7 @@ pub fn climb(
     };
     let rule = if fight.is_pillion(who) { stunts::PILLION.cite() } else { MANEUVERS.cite() };
     announce_event!(fight, table, rule, Event::did(who, words()));
-    outcomes::at_moment(fight, table, outcomes::MOUNTING, who, Some(fight.body(who)))
+    traits::at_moment(fight, table, outcomes::MOUNTING, who, Some(fight.body(who)))
 }
 
 /// Describes where `who` has climbed or leapt to, such as "up behind Marta".

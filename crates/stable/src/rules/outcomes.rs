@@ -1,7 +1,7 @@
 //! What a trait's effect can cause, and the moments without a roll at which it may.
 
 use destrier_dice::narrative::FORMIDABLE;
-use destrier_engine::traits::{self, CITE, Caused};
+use destrier_engine::traits::{CITE, Caused};
 use destrier_engine::units::Nerve;
 
 use super::movement::{self, Goal};
@@ -53,24 +53,6 @@ pub const MOUNTING: &str = "mount";
 pub const TENDING: &str = "tending";
 pub const LOST_CONTROL: &str = "lost control";
 pub const WOUNDING: &str = "wound";
-
-/// Lets the traits of `who`, of his mount and of any `target` take effect at a moment.
-#[inline]
-pub fn at_moment(
-    fight: &mut Fight,
-    table: &mut impl Table,
-    word: &'static str,
-    who: Id,
-    target: Option<Id>,
-) -> Attempt {
-    traits::apply_effects(
-        fight,
-        table,
-        |_| Occasion { word, target, ..Occasion::of(who) },
-        |_, _| (),
-    )
-    .map(drop)
-}
 
 pub fn told(outcome: u8, count: u32) -> String {
     let at = || dice::spelled(difficulty(count));

@@ -1,6 +1,7 @@
 //! Dragging a rider down, and leaping to a mount.
 
 use destrier_dice::narrative::Read;
+use destrier_engine::traits;
 
 use super::attack::Attack;
 use super::dice::{AVERAGE, Check, HARD};
@@ -141,7 +142,7 @@ pub fn leap(fight: &mut Fight, table: &mut impl Table, who: Id, to: Id, extras: 
         maneuver::change_seat(fight, who, seat);
         let words = || format!("leaps {}", maneuver::describe_seat(fight, who));
         announce_event!(fight, table, LEAP, Event::did(who, words()));
-        return outcomes::at_moment(fight, table, outcomes::MOUNTING, who, Some(fight.body(who)));
+        return traits::at_moment(fight, table, outcomes::MOUNTING, who, Some(fight.body(who)));
     }
     announce_event!(fight, table, LEAP, Event::did(who, "misses the leap"));
     if fight.state(who).carrier().is_some() {

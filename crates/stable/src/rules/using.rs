@@ -30,7 +30,7 @@ pub fn use_trait(
     }
     // The maneuver may have taken the Strain that was to pay for it.
     traits::may_use(fight, table, who, used)?;
-    let (amounts, targets) = traits::carry_out(fight, table, source, used)?;
+    let (amounts, targets) = traits::carry_out(fight, table, source, used, ())?;
     let changes = [Quantity::Wounds, Quantity::Strain].map(|what| i32::from(amounts[what]));
     let [more, less] =
         [1, -1].map(|sign| changes.map(|change| (sign * change).max(0).unsigned_abs()));
@@ -44,7 +44,7 @@ pub fn use_trait(
         }
         if less[1] > 0 && !harm::has_strain(fight, target) {
             let has = fight.does(target, "has");
-            note!(table, traits::CITE, [target], "{has} no Strain, and so recovers none");
+            note!(table, traits::CITE, [target], "{has} no Strain to recover");
         }
         if less != [0, 0] {
             care::relieve(fight, table, target, less[0], less[1])?;

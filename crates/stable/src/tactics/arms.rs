@@ -9,7 +9,7 @@ use crate::weapon::{Profile, Weapon};
 use destrier_engine::{DryRun, Stance};
 
 impl Tactician<'_> {
-    /// The slot in hand, or Unarmed's.
+    /// Returns the weapon in hand and its slot, or else Unarmed.
     #[inline(always)]
     pub(super) fn held(&self) -> Option<(u8, &Profile)> {
         let slot = self.state.holds.or(self.figures.unarmed)?;
@@ -26,12 +26,12 @@ impl Tactician<'_> {
             && matches!(&self.figures.arms[..], [weapon, _] if is_plain(&weapon.profile))
     }
 
-    /// The slot to fight the foe with, where any whole weapon suits.
+    /// Returns the slot of the weapon to fight the foe with, if any unbroken one suits.
     pub(super) fn wanted(&self) -> Option<u8> {
         let Self { fight, state, .. } = *self;
         let shoots = |weapon: &Profile| !weapon.is_melee();
         let sidearm = || self.best(|weapon| weapon.is_melee() && !weapon.lance);
-        // It says what kind of fighter this is.
+        // The first weapon listed shows what kind of fighter this is.
         let first_listed =
             self.figures.weapon(0).filter(|_| self.is_of_use(0)).map(|weapon| &weapon.profile);
         let is_archer = first_listed.is_some_and(shoots)
@@ -70,18 +70,18 @@ impl Tactician<'_> {
             .or_else(lance)
     }
 
-    /// A spell is, only while its Strain is easily borne.
+    /// Whether the weapon can be used. A spell counts only while he can easily afford its Strain.
     #[inline(always)]
     fn is_of_use(&self, slot: u8) -> bool {
         let Self { fight, who, .. } = *self;
         let Some(Weapon { profile, .. }) = self.figures.weapon(slot) else { return false };
         let is_simple = !qualities::has_limits(fight, who, profile);
-        let is_sound = || {
+        let is_usable = || {
             qualities::must_be_of_use(fight, &mut DryRun, who, slot).is_ok()
                 && (profile.strain == 0
                     || turn::can_pay_strain(fight, who, u32::from(profile.strain) + 2))
         };
-        !self.state.broken.has(slot) && (is_simple || is_sound())
+        !self.state.broken.has(slot) && (is_simple || is_usable())
     }
 
     fn can_couch(&self) -> bool {
@@ -111,7 +111,7 @@ impl Tactician<'_> {
             && (has_room() || wheels() || (!is_winded() && self.can_make_room()))
     }
 
-    /// The hardest-hitting whole weapon that `suits`.
+    /// Returns the hardest-hitting usable weapon that `suits`.
     fn best(&self, suits: impl Fn(&Profile) -> bool) -> Option<u8> {
         let figures = self.figures;
         let whole = figures

@@ -1,7 +1,7 @@
 //! The plans that a fighter of his sort would consider. The search tries no others.
 
 use destrier_engine::DryRun;
-use destrier_engine::command::{CommandKind, Move, Plan};
+use destrier_engine::command::{Move, Plan};
 
 use super::Tactician;
 use crate::action::{Action, Aim, Deed, Intent};
@@ -11,11 +11,11 @@ use crate::rules::{harm, loose, receive, target};
 
 impl Tactician<'_> {
     pub(super) fn would_consider(&self, plan: &Plan<Fight>) -> bool {
-        let deeds = plan.commands.iter().filter_map(|command| match &command.kind {
-            CommandKind::Act(_, Action::Deed(deed, _)) => Some(deed),
+        let deeds = plan.actions().filter_map(|action| match action {
+            Action::Deed(deed, _) => Some(deed),
             _ => None,
         });
-        // The quick tactics know when to move and no more, and when to wait.
+        // Plans that only move or wait are left to the quick tactics.
         let is_idle = matches!(deeds.clone().next_back(), Some(Deed::Pass))
             || deeds.clone().all(|deed| matches!(deed, Deed::Move(_) | Deed::Spur));
         !is_idle && deeds.into_iter().all(|deed| self.would_do(deed))
@@ -39,7 +39,7 @@ impl Tactician<'_> {
             Deed::Draw(key) => {
                 let drawn = figures.slots_of(key).next().and_then(|slot| figures.weapon(slot));
                 let is_melee = drawn.is_some_and(|weapon| weapon.profile.is_melee());
-                // Nobody takes up a bow with a foe upon him, or leaves off shooting to seek one.
+                // Nobody draws a bow while Engaged, or stops shooting to draw a melee weapon.
                 if self.engaged { is_melee } else { !(shoots && is_melee) }
             }
             Deed::Mount(mount) => {
@@ -55,7 +55,7 @@ impl Tactician<'_> {
         }
     }
 
-    /// Only a spear is for the horse, unless its rider can't be reached.
+    /// Only a braced spear attacks the mount, unless its rider can't be reached.
     fn would_aim(&self, aim: Aim) -> bool {
         let Self { fight, who, state, .. } = *self;
         let Some(rider) = fight.driver(aim.target) else { return true };

@@ -4,24 +4,24 @@ use destrier_engine::command::Move;
 use destrier_engine::{DryRun, Stance, stance};
 
 use super::haste::MANEUVERS;
-use super::{Tactician, can_get_about};
+use super::{Tactician, is_free_to_move};
 use crate::action::Deed;
 use crate::field::{Range, Zone};
 use crate::prelude::*;
 use crate::rules::{chase, harm, movement, shoot, turn};
 use crate::weapon::Profile;
 
-/// After so many, a spur is likelier to hurt the mount than to speed it.
-const MOST_SPURS: u8 = 3;
+/// After this many spurs, another is likelier to hurt the mount than to speed it.
+const SAFE_SPURS: u8 = 3;
 
-/// Whether `who` can get away at once. The cast is looked through only where that is likely.
+/// Whether `who` can get away at once. The other foes are checked only if that is likely.
 pub(super) fn can_escape(fight: &Fight, who: Id, foe: Id) -> bool {
     (chase::is_in_refuge(fight, who) || fight.range(who, foe) == Range::Extreme)
         && chase::may_escape(fight, &mut DryRun, who).is_ok()
 }
 
-/// Where `who` runs from `foe`, and the steps to safety if there is any that way. There is no way
-/// at all out of a dead end.
+/// Returns where `who` runs from `foe`, and the steps to safety (`u32::MAX` if that way has none).
+/// Returns `None` in a dead end.
 fn way_out(fight: &Fight, who: Id, foe: Id) -> Option<(Move<Zone>, u32)> {
     let (field, threat) = (&fight.field, fight.zone(foe));
     // In the open, nobody rides far past a pursuer for a refuge behind him.
@@ -46,7 +46,7 @@ fn way_out(fight: &Fight, who: Id, foe: Id) -> Option<(Move<Zone>, u32)> {
 }
 
 impl Tactician<'_> {
-    /// One who is cornered stands at bay.
+    /// Runs from the foe. Returns `None` for someone who is cornered, so that he fights.
     pub(super) fn flee(&self) -> Option<Deed> {
         let (way, steps) = way_out(self.fight, self.who, self.foe)?;
         let is_far = steps > MANEUVERS * movement::speed(self.fight, self.who);
@@ -56,7 +56,7 @@ impl Tactician<'_> {
             .or_else(|| self.run(way).filter(|_| !self.is_run_down(way, steps)))
     }
 
-    /// Whether the foe is on him and would be again after every stretch, with no refuge ahead.
+    /// Whether the foe has caught him, and would again after every move, with no refuge ahead.
     fn is_run_down(&self, way: Move<Zone>, steps: u32) -> bool {
         let Self { fight, who, foe, .. } = *self;
         let keeps_up = || {
@@ -86,16 +86,16 @@ impl Tactician<'_> {
             return self.fight_with_lance();
         }
         if steps == 0 {
-            // Nearer is easier, and leaves less ground to make up.
+            // A nearer shot is easier, and leaves less distance to make up.
             let is_loaded = shoot::empty_weapon(self.fight, self.who).is_none();
             let spare = self.links?.saturating_sub(1);
             let nearer = || self.go(Move::Toward(self.foe, self.steps_for(spare)), false);
             return (spare > 0 && is_loaded).then(nearer).flatten().or_else(|| self.shoot(weapon));
         }
-        if !self.has_hope(steps) {
+        if !self.can_catch_up(steps) {
             return (!self.fight.is_acting(self.who)).then_some(Deed::Pass);
         }
-        let is_far = steps > self.maneuvers_before_a_blow() * self.pace();
+        let is_far = steps > self.maneuvers_before_attack() * self.pace();
         self.spur().filter(|_| is_far).or_else(|| self.run(Move::Toward(self.foe, None)))
     }
 
@@ -108,19 +108,19 @@ impl Tactician<'_> {
 
     fn has_fresh_mount(&self) -> bool {
         self.state.rides().is_some_and(|mount| {
-            self.fight.state(mount).spurs < MOST_SPURS && !harm::would_put_out(self.fight, mount, 1)
+            self.fight.state(mount).spurs < SAFE_SPURS && !harm::would_put_out(self.fight, mount, 1)
         })
     }
 
     /// Whether this turn may end in a blow, or the gap may yet close.
-    fn has_hope(&self, steps: u32) -> bool {
+    fn can_catch_up(&self, steps: u32) -> bool {
         let Self { fight, who, foe, .. } = *self;
         let best_pace = self.pace() + u32::from(self.spur().is_some());
-        let is_held_up = || !can_get_about(fight, foe) || way_out(fight, foe, who).is_none();
+        let is_held_up = || !is_free_to_move(fight, foe) || way_out(fight, foe, who).is_none();
         let (own, theirs) = (movement::speed(fight, who), movement::speed(fight, foe));
         // Among named zones, the fugitive's road comes to an end.
         let can_gain = self.has_fresh_mount() || self.pace() > own || fight.field.is_named();
-        (self.can_act && steps <= self.maneuvers_before_a_blow() * best_pace)
+        (self.can_act && steps <= self.maneuvers_before_attack() * best_pace)
             || own > theirs
             || (own == theirs && can_gain)
             || is_held_up()

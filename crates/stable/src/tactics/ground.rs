@@ -1,9 +1,9 @@
-//! Making the best of the ground: cover, the air, and room for a lance.
+//! Using terrain: cover, the air, and room for a lance.
 
 use destrier_engine::command::Move;
 use destrier_engine::{DryRun, Stance, stance};
 
-use super::{Tactician, can_get_about};
+use super::{Tactician, is_free_to_move};
 use crate::action::Deed;
 use crate::field::{Range, Zone};
 use crate::figures::Cover;
@@ -24,7 +24,7 @@ impl Tactician<'_> {
             })
     }
 
-    /// Whether there is open ground to draw off into, as far as a run-up needs.
+    /// Whether there is enough open ground behind him to back off for a run-up.
     pub(super) fn has_room_behind(&self) -> bool {
         let (fight, field) = (self.fight, &self.fight.field);
         let (going, threat) = (fight.going(self.who), fight.zone(self.foe));
@@ -65,7 +65,7 @@ impl Tactician<'_> {
         let is_coming = || {
             matches!(stance(fight, foe), Stance::Free | Stance::Charge)
                 && fight.held(foe).is_none_or(|(_, weapon)| weapon.profile.is_melee())
-                && can_get_about(fight, foe)
+                && is_free_to_move(fight, foe)
                 && !fight.is_above(who, foe)
                 && !fight.roster.is_hidden(who)
         };

@@ -34,17 +34,17 @@ impl Tactician<'_> {
         }
         let steps = self.steps_to_strike(weapon);
         // A rider leaves himself the run-up for a charge.
-        steps > self.maneuvers_before_a_blow() * self.pace()
+        steps > self.maneuvers_before_attack() * self.pace()
             && (is_pursuing || !is_mounted || steps >= self.pace() + run_up::STEPS)
     }
 
-    /// The move, where it is one that the action should pay for.
+    /// Makes the move if the action should pay for it.
     pub(super) fn race(&self, way: Move<Zone>) -> Option<Deed> {
         let may = || movement::may_go(self.fight, &mut DryRun, self.who, way).is_ok();
         (self.races(way) && may()).then_some(Deed::Move(way))
     }
 
-    /// The move, whatever pays for it.
+    /// Makes the move with a maneuver or with the action.
     pub(super) fn run(&self, way: Move<Zone>) -> Option<Deed> {
         if self.races(way) { self.race(way) } else { self.go(way, true) }
     }
@@ -53,12 +53,12 @@ impl Tactician<'_> {
         movement::speed(self.fight, self.who) + chase::added_speed(self.fight, self.who)
     }
 
-    /// Those that can still be taken with the action kept.
-    pub(super) fn maneuvers_before_a_blow(&self) -> u32 {
+    /// Returns how many maneuvers he can take without giving up his action.
+    pub(super) fn maneuvers_before_attack(&self) -> u32 {
         (1..=MANEUVERS).rev().find(|count| self.can_maneuver(*count)).unwrap_or(0)
     }
 
-    /// A lance needs only the room for its run-up.
+    /// Returns the steps until he can attack with `weapon`. A lance needs only room for its run-up.
     pub(super) fn steps_to_strike(&self, weapon: &Profile) -> u32 {
         let way = self.fight.way_to(self.who, self.foe).unwrap_or_default();
         match talent_attacks::range(self.fight, self.who, weapon) {

@@ -52,7 +52,7 @@ impl Tactician<'_> {
             (self.can_act && attack::may_reach(fight, &mut DryRun, &attack).is_ok())
                 .then_some(Deed::Attack(Aim { target: foe, with }))
         };
-        // A lancer who is cornered, or slow, has to make do.
+        // A lancer who is cornered or slow attacks unarmed instead.
         let first = if self.can_make_room() { None } else { fists() };
         first.or_else(|| self.go(way?, false)).or_else(fists).or_else(|| self.direct())
     }

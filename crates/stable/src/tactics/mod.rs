@@ -1,4 +1,4 @@
-//! What a sensible fighter does next. Whether it may is always put to the rules themselves.
+//! Chooses a sensible fighter's next action. The rules themselves decide whether it is allowed.
 
 mod arms;
 mod character;
@@ -57,7 +57,7 @@ impl Tactics for Fight {
         if self.is_out(who) || self.is_mount(who) || self.is_over() || turn::is_done(self, who) {
             return None;
         }
-        if !self.is_acting(who) && opens_eventfully(self, who) {
+        if !self.is_acting(who) && turn_start_matters(self, who) {
             return Some(Deed::Pass.into());
         }
         if focus.stance == Stance::Flee && chase::can_escape(self, who, focus.foe) {
@@ -85,7 +85,7 @@ impl Tactics for Fight {
     fn remoteness(&self, who: Id, foe: Id) -> u32 {
         match self.distance(who, foe) {
             0 => 0,
-            distance => distance.saturating_add(ranks::discouragement(self, who, foe)),
+            distance => distance.saturating_add(ranks::added_distance(self, who, foe)),
         }
     }
 
@@ -117,8 +117,8 @@ impl Tactics for Fight {
     }
 }
 
-/// Whether the start of the turn may change things, so that it has to be seen first.
-fn opens_eventfully(fight: &Fight, who: Id) -> bool {
+/// Whether the start of the turn may change things, so that it must be played before choosing.
+fn turn_start_matters(fight: &Fight, who: Id) -> bool {
     [who, fight.body(who)].into_iter().any(|id| {
         let state = fight.state(id);
         !fight.roster.tokens(id).is_empty()
@@ -129,18 +129,18 @@ fn opens_eventfully(fight: &Fight, who: Id) -> bool {
 }
 
 /// Whether `who` can be counted on to move. Someone lamed may be unable to pay for it.
-fn can_get_about(fight: &Fight, who: Id) -> bool {
+fn is_free_to_move(fight: &Fight, who: Id) -> bool {
     movement::may_move(fight, &mut DryRun, who).is_ok() && !turn::is_lamed(fight, who)
 }
 
-/// Whether the pain of so many maneuvers would put `who` out.
+/// Whether the Strain from pain for this many `maneuvers` would put `who` out.
 #[inline]
 fn is_too_painful(fight: &Fight, who: Id, maneuvers: u32) -> bool {
     let strain = crate::rules::talents::pain(fight, who).saturating_mul(maneuvers);
     strain > 0 && harm::would_put_out(fight, who, strain)
 }
 
-/// A fighter with something left of his turn, and what the rules say of him just now.
+/// A fighter who has some of his turn left, and what the rules allow him just now.
 struct Tactician<'a> {
     fight: &'a Fight,
     who: Id,
@@ -158,7 +158,7 @@ struct Tactician<'a> {
 }
 
 impl<'a> Tactician<'a> {
-    /// Someone who is Engaged with another foe than `chosen` fights that one.
+    /// Someone who is Engaged with a foe other than the chosen one fights that foe instead.
     fn new(fight: &'a Fight, who: Id, focus: Focus) -> Option<Self> {
         let Focus { foe: chosen, stance, foe_flees, .. } = focus;
         // Where there is nowhere to run, everyone fights it out.
@@ -211,7 +211,7 @@ impl<'a> Tactician<'a> {
         if mount.is_some_and(|mount| mount.is(Conditions::PANICKED)) {
             return self.can_act.then_some(Deed::Calm(None));
         }
-        if self.can_act && self.is_snared_to_no_purpose() {
+        if self.can_act && self.should_break_free() {
             return Some(Deed::Free(who));
         }
         if mount.unwrap_or(state).is(Conditions::PRONE)
@@ -230,7 +230,7 @@ impl<'a> Tactician<'a> {
                 _ => self.fight_close(),
             }
         };
-        let errand = match self.stance {
+        let first_move = match self.stance {
             Stance::KeepAway => self.keep_away(),
             Stance::Hold => None,
             Stance::Flee => self.flee(),
@@ -238,7 +238,7 @@ impl<'a> Tactician<'a> {
                 self.rescue(friend.filter(|_| !self.is_headlong)).or_else(|| self.take_seat())
             }
         };
-        let preparation = errand.or_else(|| self.rearm());
+        let preparation = first_move.or_else(|| self.rearm());
         if self.fight.roster.has_no_traits() {
             return preparation.or_else(fight);
         }
@@ -250,11 +250,11 @@ impl<'a> Tactician<'a> {
 
     /// Whether Ensnare will outlast this round, and leaves him nobody to attack meanwhile.
     #[inline]
-    fn is_snared_to_no_purpose(&self) -> bool {
+    fn should_break_free(&self) -> bool {
         self.state.ensnared > 1 && (self.stance == Stance::Flee || self.strike().is_none())
     }
 
-    /// A shooter goes no farther than he can shoot.
+    /// Moves out of the foe's reach. A shooter goes no farther than he can shoot.
     fn keep_away(&self) -> Option<Deed> {
         let range =
             self.held().filter(|(_, weapon)| !weapon.is_melee()).map(|(_, weapon)| weapon.range);
@@ -270,7 +270,7 @@ impl<'a> Tactician<'a> {
             && turn::may_maneuver(self.fight, &mut DryRun, self.who, 0).is_ok()
     }
 
-    /// Whether `count` maneuvers are allowed, and any Strain for them is easily borne.
+    /// Whether `count` maneuvers are allowed, and he can easily afford any Strain for them.
     fn can_maneuver(&self, count: u32) -> bool {
         let (fight, who) = (self.fight, self.who);
         let paid = count.saturating_sub(turn::has_free_maneuver(fight, who).into());
@@ -300,7 +300,8 @@ impl<'a> Tactician<'a> {
             && !self.fight.is_above(self.foe, self.who)
     }
 
-    /// A move with the free maneuver; or with a paid one, where it is `worth` that or is the only kind.
+    /// Moves with the free maneuver. It pays for one only if the move is `worth` that, or he is
+    /// lamed.
     fn go(&self, way: Move<Zone>, worth: bool) -> Option<Deed> {
         let (fight, who) = (self.fight, self.who);
         let (way, maneuvers) = self.lengthened(way);
@@ -321,7 +322,7 @@ impl<'a> Tactician<'a> {
         .then_some(Deed::Move(way))
     }
 
-    /// `way` with steps enough to enter any rough ground that is next, and the maneuvers for that.
+    /// Returns `way` with enough steps to enter any rough ground ahead, and the maneuvers it takes.
     fn lengthened(&self, way: Move<Zone>) -> (Move<Zone>, u32) {
         if !self.fight.field.has_obstacles {
             return (way, 1);
@@ -347,7 +348,8 @@ impl<'a> Tactician<'a> {
         self.lengthened(way).1 > 1 && self.can_act && !(shoots() && self.can_maneuver(2))
     }
 
-    /// The steps to `links` more or fewer, with that of disengaging, as far as one move goes.
+    /// Returns the steps that change the distance by `links`, including one to disengage, up to a
+    /// whole move.
     fn steps_for(&self, links: u32) -> Option<u32> {
         let steps = links + u32::from(movement::is_held(self.fight, self.who));
         Some(steps.min(movement::speed(self.fight, self.who)).max(1))
@@ -366,7 +368,8 @@ impl<'a> Tactician<'a> {
             .filter(|_| !self.engaged && fight.links(who, friend) == Some(0))
     }
 
-    /// A horseman on foot takes a loose mount beside him, and crew an empty driver's seat.
+    /// A horseman on foot mounts a loose mount beside him, and a passenger takes an empty driver's
+    /// seat.
     fn take_seat(&self) -> Option<Deed> {
         let Self { fight, who, state, .. } = *self;
         if !self.has_free_maneuver || state.is(Conditions::PRONE) {
@@ -416,7 +419,7 @@ impl<'a> Tactician<'a> {
                 .is_none_or(|attack| attack::may_reach(fight, &mut DryRun, &attack).is_err())
     }
 
-    /// Ensnare wears off, so it doesn't count.
+    /// Whether `body` can move, now or later. Ensnare wears off, so it doesn't count.
     fn is_mobile(fight: &Fight, body: Id) -> bool {
         let state = fight.state(body);
         movement::speed(fight, body) > 0 && (!state.is_immobilized() || state.ensnared > 0)
@@ -437,7 +440,7 @@ impl<'a> Tactician<'a> {
         (is_other && can_draw()).then_some(Deed::Draw(key))
     }
 
-    /// An attack on the foe with what is in hand; or on his mount, where he is out of reach.
+    /// Returns an attack with the weapon in hand on the foe, or on his mount if he is out of reach.
     #[inline(always)]
     fn attack(&self) -> Option<Attack> {
         let (fight, who) = (self.fight, self.who);
@@ -471,7 +474,7 @@ impl<'a> Tactician<'a> {
             && self.links.is_some_and(|links| if links == 0 { has_begun } else { links <= reach() })
     }
 
-    /// A charge, or a trample where the mount hits harder.
+    /// Charges, or tramples if the mount hits harder.
     fn charge(&self) -> Option<Deed> {
         let (fight, attack) = (self.fight, self.might_charge().then(|| self.attack())??);
         let (aim, intent) = (Self::aim_at(&attack), Intent::plain(self.who, attack.target));

@@ -10,23 +10,23 @@ use crate::action::Deed;
 use crate::prelude::*;
 use crate::rules::{receive, turn};
 
-/// The most bodies in a rank, and the most of an engagement that anyone counts.
+/// The most fighters in a rank. Only twice this many of an engagement are counted.
 const RANK: usize = 6;
-/// So many against each foe are enough.
+/// This many attackers against each foe are enough.
 const ENOUGH: usize = 3;
 /// How many links farther anyone will go for a foe who still fights than for one who runs.
 const FUGITIVE: u32 = 4;
 
-/// What makes `foe`, who isn't Engaged with `who`, seem farther off than he is.
+/// Returns how much farther off `foe` seems than he is. He isn't Engaged with `who`.
 #[inline]
-pub(super) fn discouragement(fight: &Fight, who: Id, foe: Id) -> u32 {
+pub(super) fn added_distance(fight: &Fight, who: Id, foe: Id) -> u32 {
     if stance(fight, foe) == Stance::Flee {
         return FUGITIVE;
     }
-    (fight.roster.unit(who).is_some() && is_beset(fight, who, foe)).into()
+    (fight.roster.unit(who).is_some() && has_enough_attackers(fight, who, foe)).into()
 }
 
-fn is_beset(fight: &Fight, who: Id, foe: Id) -> bool {
+fn has_enough_attackers(fight: &Fight, who: Id, foe: Id) -> bool {
     let engaged = fight.bodies(foe).take(2 * RANK).map(|body| fight.rider(body).unwrap_or(body));
     let up = engaged.filter(|id| !fight.is_out(*id)).filter_map(|id| fight.roster.side(id));
     let ours = up.clone().filter(|side| Some(*side) == fight.roster.side(who)).count();
@@ -54,16 +54,15 @@ impl Tactician<'_> {
             && !fight.roster.is_hidden(who)
     }
 
-    /// A spearman who stands alone joins a comrade of his unit, which makes a line. Its copies
-    /// follow one another in the file, so he looks only at the few before him.
+    /// A spearman who stands alone joins another of his unit, to make a line. A unit's copies are
+    /// consecutive in the roster, so he looks only at the few before him.
     pub(super) fn form_rank(&self) -> Option<Deed> {
         let Self { fight, who, .. } = *self;
         let unit = fight.roster.unit(who).filter(|_| !fight.has_company(who))?;
         let previous = |id: &Id| Id::within(id.index().checked_sub(1)?, fight.roster.size());
         let has_room = |other: &Id| {
             fight.roster.unit(*other) == Some(unit)
-                && fight.roster.is_present(*other)
-                && !fight.is_out(*other)
+                && fight.roster.is_still_fighting(*other)
                 && fight.state(*other).seat == Seat::Ground
                 && fight.zone(*other) == fight.zone(who)
                 && fight.bodies(*other).nth(RANK - 1).is_none()

@@ -1,7 +1,6 @@
-//! When a sensible fighter uses a talent. Those that are asked about go by `would_pay`.
+//! When a sensible fighter uses a talent. `would_pay` decides those that are asked about in a roll.
 
-use destrier_engine::DryRun;
-use destrier_engine::traits::{self, HeldEffect, Quantity, TraitRules, Use, Whom};
+use destrier_engine::traits::{self, HeldEffect, Quantity, TraitRules, Whom};
 
 use super::Tactician;
 use crate::action::{Deed, Intent};
@@ -10,12 +9,12 @@ use crate::rules::attack::Attack;
 use crate::rules::{help, qualities};
 use crate::traits::{Effort, Situation};
 
-/// The Wounds in a turn that are worth an action to stop.
+/// Burning for this many Wounds a turn is worth an action to stop.
 const BAD_BURN: u32 = 3;
 
 impl Tactician<'_> {
-    /// The first trait that `helps`, and that needs no Strain for a maneuver. One that is used on a
-    /// foe is used on his, and one that is used on an ally on a comrade who is Engaged with him.
+    /// Uses the first trait that `helps` and needs no Strain for a maneuver. Its target is his foe,
+    /// or an ally who is Engaged with him.
     fn use_if(&self, helps: impl Fn(HeldEffect) -> bool) -> Option<Deed> {
         let Self { fight, who, .. } = *self;
         traits::usable(fight, who).into_iter().find_map(|source| {
@@ -25,16 +24,15 @@ impl Tactician<'_> {
                 Effort::Maneuver => self.has_free_maneuver,
                 Effort::Action => self.can_act && effect.aim.is_some(),
             };
-            let times = (has_time && helps(source))
-                .then(|| source.sensible(fight, Situation::default()))?;
+            if !(has_time && helps(source)) {
+                return None;
+            }
             let target = match effect.aim.map(|aim| aim.whom) {
                 Some(Whom::Foe) => Some(self.foe),
                 Some(Whom::Ally) => Some(self.comrade()?),
                 _ => None,
             };
-            let used = Use { word: source.title(fight), times, target };
-            let is_allowed = times > 0 && traits::may_use(fight, &mut DryRun, who, used).is_ok();
-            is_allowed.then_some(Deed::Use(used))
+            source.sensible_use(fight, who, target, Situation::default()).map(Deed::Use)
         })
     }
 
@@ -45,7 +43,7 @@ impl Tactician<'_> {
     }
 
     /// Whether what `source` gives would make the attack that comes next a better one.
-    fn sharpens_attack(&self, source: HeldEffect) -> bool {
+    fn improves_attack(&self, source: HeldEffect) -> bool {
         let Self { fight, who, foe, .. } = *self;
         let given = source.effect(fight).gives.map(|word| fight.roster.glossary.get(word));
         let Some((given, attack)) = given.zip(self.attack()) else { return false };
@@ -99,11 +97,11 @@ impl Tactician<'_> {
                     || relieves(Quantity::Wounds, fight.roster.wounds(who) as i32)
             };
             match effect.aim {
-                // What can be done to a foe only so often is taken to be better than a blow.
+                // A trait with limited uses against a foe is assumed to be better than an attack.
                 Some(aim) => aim.whom == Whom::Foe && effect.limit.is_some(),
                 None => {
                     (effect.limit.is_some() && is_relief())
-                        || (self.can_act && self.sharpens_attack(source))
+                        || (self.can_act && self.improves_attack(source))
                 }
             }
         })

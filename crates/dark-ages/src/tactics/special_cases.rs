@@ -10,7 +10,7 @@ use crate::rules::movement::CLOSE;
 use crate::rules::{hold, nerve, reload, turn};
 use crate::traits::Power;
 
-/// Whether none of this can apply, by tests that cost next to nothing.
+/// Whether none of the special cases can apply, judged by very cheap tests.
 #[inline(always)]
 pub(super) fn is_plain_fighting(fight: &Fight, who: Id, focus: Focus) -> bool {
     let (own, foe) = (fight.state(who), fight.state(focus.foe));
@@ -38,9 +38,9 @@ pub(super) fn deed(fight: &Fight, who: Id, focus: Focus) -> Option<Deed> {
     }
     // Nobody gets away from a foe on his own horse, or steers from behind the saddle.
     let is_stuck = state.is_behind || state.mount.is_some() && state.mount == fight.mount_of(foe);
-    let tactician = Tactician::new(fight, who, focus);
+    let tactician = || Tactician::new(fight, who, focus);
     let deed = if (is_terrified || stance == Stance::Flee) && !is_stuck {
-        tactician.flee()
+        tactician().flee()
     } else if is_terrified || is_stuck && !has_action {
         None
     } else if !has_action {
@@ -48,12 +48,12 @@ pub(super) fn deed(fight: &Fight, who: Id, focus: Focus) -> Option<Deed> {
     } else if hold::holder(fight, foe) == Some(who)
         && fight.figures(who).nature == Nature::Vampire
         && !state.turn.lost_control
-        && tactician.mover.is_within(CLOSE, foe)
+        && tactician().mover.is_within(CLOSE, foe)
     {
         Some(Deed::Bite(Aim::at(foe)))
     } else {
         let stance = if is_stuck { Stance::Hold } else { stance };
-        let (tactician, mut deed) = tactician.foe_and_deed(stance);
+        let (tactician, mut deed) = tactician().foe_and_deed(stance);
         let runs = tactician.foe == foe && (foe_flees || nerve::is_terrified(fight, foe));
         if runs && matches!(stance, Stance::Free | Stance::Charge) {
             deed = tactician.give_chase(deed);
