@@ -4,7 +4,14 @@ import { ask, go, here, request } from "./connection.js";
 import { keepOffline } from "./offline.js";
 import { askToPersist } from "./persistence.js";
 
+/** The state of a history entry that stands for an open rule. */
+const RULE = "rule";
+
+const isRuleOpen = () => here().pathname === "/rules" && document.querySelector("dialog[open]") !== null;
+
 async function draw() {
+  // A reload has closed any rule.
+  history.replaceState(null, "");
   const response = await request(here());
   if (response.headers.has("content-disposition")) {
     await save(response);
@@ -17,8 +24,12 @@ async function draw() {
   const scripts = named("script", "src").map((route) => `./${route.split("/").pop()}`);
   for (const unwanted of page.querySelectorAll("script, noscript")) unwanted.remove();
   document.title = page.title;
+  const loading = document.getElementById("loading");
   document.body = page.body;
+  // It stays while the screen's scripts load, in case one is slow.
+  if (loading) document.body.append(loading);
   await Promise.all(scripts.map((script) => import(script)));
+  loading?.remove();
   document.documentElement.removeAttribute("data-loading");
   keepOffline();
   if (here().pathname !== "/players") askToPersist();
@@ -36,7 +47,7 @@ async function save(response) {
   const name = response.headers.get("content-disposition")?.split('"')[1];
   const href = URL.createObjectURL(await response.blob());
   Object.assign(document.createElement("a"), { href, download: name }).click();
-  // Safari reads it only once it has been allowed to.
+  // Safari reads the file only once the user has allowed the download.
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }
 
@@ -47,17 +58,26 @@ async function download(route) {
   else (await import("./page.js")).show(await response.text());
 }
 
+/**
+ * Follows a link within the screen. The address stays, since it holds the route, but Back returns.
+ * @param {string} id
+ */
+function jumpTo(id) {
+  history.pushState(null, "");
+  document.getElementById(id)?.scrollIntoView();
+}
+
 document.addEventListener("click", (event) => {
   const link = event.target instanceof Element && event.target.closest("a[href^='#']");
   if (!(link instanceof HTMLAnchorElement) || link.target || event.ctrlKey || event.metaKey || event.shiftKey) return;
   event.preventDefault();
   const route = link.hash.slice(1);
-  if (!route.startsWith("/")) document.getElementById(decodeURIComponent(route))?.scrollIntoView();
+  if (!route.startsWith("/")) jumpTo(decodeURIComponent(route));
   else if (link.hasAttribute("download")) download(route);
   else go(route);
 });
 
-// Back, forward, or an address that was typed.
+// This follows Back, Forward, or an address that was typed.
 addEventListener("hashchange", async () => {
   // Leaving a field saves it.
   if (document.activeElement instanceof HTMLElement) document.activeElement.blur();
@@ -65,7 +85,19 @@ addEventListener("hashchange", async () => {
   location.reload();
 });
 
-draw().catch((error) => {
-  const textContent = `The table couldn't start: ${error.message}. Nothing is lost; try reloading.`;
-  document.body.replaceChildren(Object.assign(document.createElement("p"), { id: "loading", role: "alert", textContent }));
+// A rule that opens over the rules is a place in the history, so Back returns to them.
+document.addEventListener("shown", () =>
+  // The dialog opens just after this event.
+  queueMicrotask(() => {
+    if (!isRuleOpen() || history.state === RULE) return;
+    history.pushState(RULE, "");
+    document.getElementById("dialog")?.addEventListener("close", () => history.state === RULE && history.back(), { once: true });
+  }),
+);
+
+addEventListener("popstate", () => {
+  if (isRuleOpen()) document.querySelector("dialog")?.close();
 });
+
+// check.js has stopped a browser that is too old, and shows any error that is thrown here.
+if (!document.documentElement.hasAttribute("data-stopped")) draw().catch(reportError);

@@ -1,14 +1,14 @@
-// How a page reaches its table, which here is the engine in a worker. It stands in for the server's
+// Sends a page's requests to the engine in a worker. It replaces the server's
 // file of this name. A screen's route follows the `#` of the address, so no host ever sees it.
 
 import { Engine } from "./engines.js";
 import { noteStorage } from "./persistence.js";
 
-export const NO_ANSWER = "The table stumbled, and that didn't count. Reload it.";
+export const NO_ANSWER = "Something went wrong, and that didn't count. Try again, or reload the page.";
 
 let current = location.hash.startsWith("#/") ? location.hash.slice(1) : "/";
 
-/** From `go` until the page has gone, or asks for something because its user chose to stay. */
+/** Whether `go` has been called. A later request clears it, since the user has then chosen to stay. */
 export let isLeaving = false;
 
 export const here = () => new URL(location.origin + current);
@@ -21,7 +21,7 @@ export const here = () => new URL(location.origin + current);
 export const ask = (url, how = {}) => request(url, { ...how, headers: { "x-parts": "1" } });
 
 /**
- * As `fetch` would of a server.
+ * Asks the engine, as `fetch` would ask a server.
  * @param {string | URL} url
  * @param {{ body?: BodyInit, signal?: AbortSignal, headers?: HeadersInit }} [how]
  */
@@ -30,10 +30,10 @@ export async function request(url, { body, signal, headers } = {}) {
   const { pathname, search } = new URL(url, here());
   const sent = new Response(body, { headers });
   const bytes = body === undefined ? undefined : await sent.arrayBuffer();
-  const letter = { route: pathname + search, headers: [...sent.headers].flat(), body: bytes };
+  const query = { route: pathname + search, headers: [...sent.headers].flat(), body: bytes };
   signal?.throwIfAborted();
-  let answer = await Engine.for("play").answer(letter);
-  if ("study" in answer) answer = await Engine.for(answer.study).answer({ ...letter, isStudy: true }, signal);
+  let answer = await Engine.for("play").answer(query);
+  if ("study" in answer) answer = await Engine.for(answer.study).answer({ ...query, isStudy: true }, signal);
   signal?.throwIfAborted();
   if ("study" in answer) throw new Error("no engine took the request");
   noteStorage(answer.storage);
@@ -42,7 +42,7 @@ export async function request(url, { body, signal, headers } = {}) {
 }
 
 /**
- * Where an image can load the picture at `route` from.
+ * Returns an address from which an image can load the picture at `route`.
  * @param {string} route
  */
 export const pictureAt = async (route) => URL.createObjectURL(await (await request(route)).blob());
@@ -50,6 +50,8 @@ export const pictureAt = async (route) => URL.createObjectURL(await (await reque
 /** @param {string} route */
 export function go(route) {
   const hash = route.replace(/^#?/, "#");
+  // "/" is the start screen only until there is a fight, and Back should still find it.
+  if (here().pathname === "/" && document.querySelector("main.start")) rename(`/start${here().search}`);
   if (hash !== location.hash) history.pushState(null, "", hash);
   isLeaving = true;
   scrollTo(0, 0);
@@ -57,7 +59,7 @@ export function go(route) {
 }
 
 /**
- * Has a reload come back to `route`.
+ * Changes the address, so that a reload comes back to `route`.
  * @param {string} route
  */
 export function rename(route) {

@@ -3,10 +3,10 @@
 
 import { handOver } from "./offline.js";
 
-/** @import { Answer, Letter, Setup } from "./letters.js" */
+/** @import { Answer, Query, Setup } from "./messages.js" */
 
 const compiled = fetch(new URL("engine_bg.wasm", import.meta.url)).then(async (response) => {
-  if (!response.ok) throw new Error(`its host answered ${response.status}`);
+  if (!response.ok) throw new Error(`the download failed with error ${response.status}`);
   handOver(response);
   return WebAssembly.compile(await response.arrayBuffer());
 });
@@ -18,6 +18,8 @@ export class Engine {
   #work;
   #worker = new Worker(new URL("worker.js", import.meta.url), { type: "module" });
   #isReady;
+  /** @type {unknown} */
+  #failure;
   /**
    * A worker answers in the order that it is asked.
    * @type {{ resolve: (answer: Answer) => void, reject: (why: unknown) => void }[]}
@@ -35,7 +37,7 @@ export class Engine {
   constructor(work) {
     this.#work = work;
     this.#worker.addEventListener("message", ({ data }) => this.#waiting.shift()?.resolve(data));
-    this.#worker.addEventListener("error", ({ message }) => this.#end(new Error(message ?? "its engine didn't load")));
+    this.#worker.addEventListener("error", ({ message }) => this.#end(new Error(message ?? "the engine didn't load")));
     const options = new URLSearchParams(location.search);
     const seed = /^\d+$/.test(options.get("seed") ?? "") ? Number(options.get("seed")) : undefined;
     this.#isReady = compiled.then((module) =>
@@ -44,19 +46,21 @@ export class Engine {
   }
 
   /**
-   * @param {Letter} letter
+   * @param {Query} query
    * @param {AbortSignal} [signal] Ends the worker, if it is still at work.
    * @returns {Promise<Answer>}
    */
-  async answer(letter, signal) {
+  async answer(query, signal) {
     await this.#isReady;
+    // The worker may have failed to load meanwhile, and would never answer.
+    if (this.#failure) throw this.#failure;
     signal?.throwIfAborted();
     const stop = () => this.#end(signal?.reason);
     signal?.addEventListener("abort", stop);
     try {
       return await new Promise((resolve, reject) => {
         this.#waiting.push({ resolve, reject });
-        this.#worker.postMessage(letter);
+        this.#worker.postMessage(query);
       });
     } finally {
       signal?.removeEventListener("abort", stop);
@@ -64,13 +68,12 @@ export class Engine {
   }
 
   /**
-   * The next request starts another, from what is in the storage.
+   * Ends the worker. The next request starts another, from what is in the storage.
    * @param {unknown} why
    */
   #end(why) {
     this.#worker.terminate();
-    this.#isReady = Promise.reject(why);
-    this.#isReady.catch(() => {});
+    this.#failure = why;
     if (Engine.#running.get(this.#work) === this) Engine.#running.delete(this.#work);
     for (const { reject } of this.#waiting.splice(0)) reject(why);
   }

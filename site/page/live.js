@@ -1,11 +1,11 @@
-// Keeps the page up with the fight, whichever window plays it. It stands in for the server's file
+// Keeps the page up with the fight, whichever window plays it. It replaces the server's file
 // of this name.
 
 import { isLeaving } from "./connection.js";
 import { part } from "./page.js";
 import { inTurn, refresh } from "./server.js";
 
-/** @param {string} [stamp] Missing where the page may have slept through some. */
+/** @param {string} [stamp] The latest stamp, which is left out if the page may have missed some. */
 function catchUp(stamp) {
   inTurn(() => {
     const shown = part("app").dataset.stamp;

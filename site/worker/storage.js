@@ -31,7 +31,7 @@ async function open() {
 }
 
 /**
- * Gives what `work` does, once its transaction is on the disk.
+ * Returns the result of `work`, once its transaction is on the disk.
  * @template T
  * @param {IDBTransactionMode} mode
  * @param {(files: IDBObjectStore) => Promise<T>} work
@@ -44,7 +44,7 @@ async function transact(mode, work) {
       transaction.onabort = () => reject(transaction.error);
     });
     const done = work(transaction.objectStore("files")).catch((error) => {
-      // Or the files before the one that failed would be written without it.
+      // Without the abort, the files before the one that failed would still be written.
       if (!transaction.error) transaction.abort();
       throw error;
     });
@@ -61,7 +61,7 @@ async function transact(mode, work) {
 const after = (generation) => IDBKeyRange.lowerBound(generation, true);
 
 /**
- * The files that were written after `generation`, the latest last, or nothing if there are none at all.
+ * Returns the files that were written after `generation`, the latest last, or nothing if there are none at all.
  * @param {number} generation
  * @returns {Promise<(StoredFile & { generation: number })[] | undefined>}
  */
@@ -79,7 +79,7 @@ export const readSince = (generation) =>
 export const write = (changes, seen) =>
   transact("readwrite", async (files) => {
     if (await result(files.index("generation").count(after(seen)))) return undefined;
-    // By the clock too, so that it still rises after the storage has been cleared.
+    // The clock keeps the generation rising even after the storage has been cleared.
     const generation = Math.max(seen + 1, Date.now());
     for (const file of changes) files.put({ ...file, generation });
     return generation;

@@ -5,14 +5,14 @@ import start, { Request, Table } from "./engine.js";
 import { readSince, write } from "./storage.js";
 
 /** @import { Reply } from "./engine.js" */
-/** @import { Answer, Letter, Setup, StorageState } from "./letters.js" */
+/** @import { Answer, Query, Setup, StorageState } from "./messages.js" */
 
 const stamps = new BroadcastChannel("destrier-stamps");
 /** @type {Setup} */
 let setup;
 /** @type {Table | undefined} */
 let table;
-/** The generation of the storage that `table` has all of. */
+/** The latest generation of the storage that `table` has read. */
 let seen = 0;
 /** @type {StorageState} */
 let storage = "empty";
@@ -21,7 +21,7 @@ async function catchUp() {
   if (!table) [table, seen] = [new Table(setup.seed, setup.typedDice), 0];
   const files = await readSince(seen).catch(() => null);
   storage = files === null ? "refused" : files ? "used" : "empty";
-  // Storage that was cleared under an open table is written again.
+  // Storage that was cleared while a window is open is written again.
   if (storage === "empty") table.countAllAsChanged();
   for (const { path, bytes, modified, generation } of files ?? []) {
     table.takeIn(path, bytes, modified);
@@ -32,7 +32,7 @@ async function catchUp() {
 }
 
 /**
- * Whether the changes are in the storage, as they aren't if another worker got there first.
+ * Writes the changes to the storage. Returns false if another worker wrote first.
  * @param {Table} changed
  */
 async function keep(changed) {
@@ -48,32 +48,32 @@ async function keep(changed) {
 
 /**
  * @param {Request} request
- * @param {Letter} letter
+ * @param {Query} query
  * @returns {Promise<Reply>}
  */
-async function replyTo(request, letter) {
+async function replyTo(request, query) {
   const current = await catchUp();
   const before = current.stamp;
-  const reply = current.answer(request, new Uint8Array(letter.body ?? new ArrayBuffer(0)));
+  const reply = current.answer(request, new Uint8Array(query.body ?? new ArrayBuffer(0)));
   const outcome = await keep(current).catch((error) => String(error?.name));
   if (outcome === true && current.stamp !== before) stamps.postMessage(String(current.stamp));
-  // Looking writes only what can be worked out again, so a backup can be had from a full storage.
-  if (outcome === true || !letter.body || letter.isStudy) return reply;
+  // A GET or a study writes only what can be worked out again, so a backup works with the storage full.
+  if (outcome === true || !query.body || query.isStudy) return reply;
   reply.free();
   current.free();
   table = undefined;
   // Asked again, the engine finds for itself whether the fight has moved on.
-  return outcome === false ? replyTo(request, letter) : request.unkept(outcome);
+  return outcome === false ? replyTo(request, query) : request.unkept(outcome);
 }
 
 /**
- * @param {Letter} letter
+ * @param {Query} query
  * @returns {Promise<Answer>}
  */
-async function answer(letter) {
-  const request = new Request(letter.body ? "POST" : "GET", letter.route, letter.headers);
-  const study = letter.isStudy ? undefined : request.study;
-  const reply = study ?? (await replyTo(request, letter));
+async function answer(query) {
+  const request = new Request(query.body ? "POST" : "GET", query.route, query.headers);
+  const study = query.isStudy ? undefined : request.study;
+  const reply = study ?? (await replyTo(request, query));
   request.free();
   if (typeof reply === "string") return { study: reply };
   const { status, kind, disposition, bytes } = reply;

@@ -18,7 +18,7 @@ const versionOf = (tab) => tab.page.evaluate(() => document.querySelector("scrip
 
 test("after one visit it plays, works out odds and prints with no network, and has told its host nothing", async (t) => {
   const { server, tab, open } = await table(t, browser, [], PHONE);
-  await tab.sees(".if-cached", "ready to work with no network");
+  await tab.sees(".if-cached", "ready to work offline");
   server.host.stop();
   await tab.page.close();
 
@@ -175,7 +175,74 @@ test("back, forward and the contents of the rules work as on any site", async (t
   await tab.page.getByRole("navigation", { name: "Contents" }).getByRole("link").last().click();
   await tab.page.waitForFunction(() => document.querySelector("article").getBoundingClientRect().bottom < 0);
   await tab.page.goBack();
+  await tab.page.waitForFunction(() => document.querySelector("article").getBoundingClientRect().top > 0);
+  await tab.page.goBack();
   await tab.sees("h2", "Backup");
   await tab.page.goForward();
   await tab.sees("article", "charge.rest");
+});
+
+test("back from a rule returns to the rules, and a rule that was closed leaves no step behind", async (t) => {
+  const { tab } = await table(t, browser);
+  await tab.follow("The rules");
+  for (const close of [() => tab.page.goBack(), () => tab.tap("Close")]) {
+    await tab.page.locator("article button.link").first().click();
+    await tab.sees("#dialog", "All the rules of");
+    await close();
+    await tab.dialog.waitFor({ state: "hidden" });
+    await tab.page.waitForFunction(() => history.state === null);
+    await tab.sees("h1", "The rules");
+  }
+  await tab.page.goBack();
+  await tab.sees("h2", "Backup");
+});
+
+test("back from the first fight reaches the start, and forward the fight", async (t) => {
+  const { tab } = await table(t, browser);
+  await tab.follow(tab.page.getByRole("button", { name: /^Marta's charge/ }));
+  await tab.page.goBack();
+  await tab.sees("main.start", "Back to the fight");
+  await tab.page.goForward();
+  await tab.sees("#field", "Spearman");
+});
+
+const clearCaches = (tab) => tab.page.evaluate(async () => Promise.all((await caches.keys()).map((name) => caches.delete(name))));
+
+test("caches that another page has cleared are filled again at the next visit", async (t) => {
+  const { server, tab } = await table(t, browser);
+  await cached(tab);
+  await clearCaches(tab);
+  await tab.reload();
+  await cached(tab);
+  server.host.stop();
+  await tab.reload();
+  await tab.follow(tab.page.getByRole("button", { name: /^Marta's charge/ }));
+  await tab.sees("#field", "Spearman");
+});
+
+test("it stops saying that it works offline while its caches are empty and can't be filled", async (t) => {
+  const { server, tab } = await table(t, browser);
+  await tab.sees(".if-cached", "ready to work");
+  const { folder } = server.host;
+  server.host.folder = path.join(folder, "nowhere");
+  await clearCaches(tab);
+  await tab.page.evaluate(() => document.dispatchEvent(new Event("visibilitychange")));
+  await tab.page.locator(".if-cached").waitFor({ state: "hidden" });
+
+  server.host.folder = folder;
+  await tab.page.waitForFunction(() => (dispatchEvent(new Event("online")), document.documentElement.hasAttribute("data-cached")), null, { polling: 500 });
+  server.host.stop();
+  await tab.reload();
+  await tab.sees(".if-cached", "ready to work");
+});
+
+test("the start screen links to the licences, which a first visit doesn't download", async (t) => {
+  const { server, tab } = await table(t, browser);
+  await cached(tab);
+  assert.deepEqual(server.host.log.filter(({ url }) => url.includes("licences")), []);
+  const [licences] = await Promise.all([tab.page.context().waitForEvent("page"), tab.page.getByRole("link", { name: "Licences" }).click()]);
+  await licences.waitForLoadState();
+  const text = await licences.locator("main").innerText();
+  for (const notice of [/The destrier contributors/, /Apache License/, /idiomorph\s+Zero-Clause BSD/, /^maud \d/m, /^wasm-bindgen \d/m]) assert.match(text, notice);
+  assert.doesNotMatch(text, /^axum \d/m);
 });

@@ -99,9 +99,9 @@ test("with the storage refused the rules can be read, and no fight begins", asyn
     await route.fulfill({ response, body: refusal + (await response.text()) });
   });
   const tab = await open();
-  await tab.sees(".site-note:visible", "won't let the table keep anything");
+  await tab.sees(".site-note:visible", "won't let destrier save anything");
   await tab.page.getByRole("button", { name: /^Marta's charge/ }).click();
-  await tab.sees("#notice", /didn't count.*refuses the table its storage/);
+  await tab.sees("#notice", /didn't count.*blocked destrier's storage/);
   await tab.follow("The rules");
   await tab.sees("article", "charge.rest");
 });
@@ -127,7 +127,7 @@ for (const isGranted of [false, true]) {
     }, isGranted);
     await tab.follow(tab.page.getByRole("button", { name: /^Marta's charge/ }));
     if (!isGranted) {
-      await tab.sees("#notice", "hasn't promised to keep");
+      await tab.sees("#notice", "may delete your fights");
       const [slip, field] = await Promise.all(["#notice .slip", "#field"].map((part) => tab.page.locator(part).boundingBox()));
       assert.ok(slip.y >= field.y + field.height, "the notice hides the field");
       await tab.tap("Dismiss");
@@ -136,10 +136,30 @@ for (const isGranted of [false, true]) {
     await tab.follow("Start screen");
     assert.equal(await tab.page.evaluate(() => localStorage.answer), String(isGranted));
     if (isGranted) return assert.equal(await tab.page.locator(".site-note:visible").count(), 0);
-    await tab.sees(".site-note:visible", "hasn't promised to keep");
+    await tab.sees(".site-note:visible", "may delete your fights");
     assert.equal((await tab.download("Save a backup")).name, "destrier-backup.jsonl");
   });
 }
+
+test("the warning about storage gives way to a question, and waits until it is answered", async (t) => {
+  const { server, tab } = await table(t, browser, ["marta"], PHONE);
+  await tab.page.addInitScript(() => {
+    sessionStorage.clear();
+    navigator.storage.persisted = navigator.storage.persist = async () => false;
+  });
+  await tab.reload();
+  await tab.sees("#notice", "may delete your fights");
+  await (await server.fetch("/play/line?line=Marta charge Spearman", "")).text();
+  await tab.page.locator("#panel[data-asks]").waitFor();
+  await tab.page.locator("#notice .slip").waitFor({ state: "detached" });
+
+  await tab.reload();
+  await tab.page.locator("html[data-evictable]").waitFor();
+  await tab.tap("Rider");
+  assert.equal(await tab.page.locator("#notice .slip").count(), 0);
+  await tab.tap("Roll the rest");
+  await tab.sees("#notice", "may delete your fights");
+});
 
 test("the same taps give the same file as the program's, which moves there and back", async (t) => {
   const [site, program] = [await table(t, browser, ["pike-block"]), await table(t, browser, ["pike-block"], LAPTOP, new Server())];

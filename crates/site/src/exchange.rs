@@ -1,4 +1,4 @@
-//! A request and its reply, in the terms of a page's script.
+//! A request and its reply, as the worker's script sees them.
 
 use destrier_pages::{PageError, Route, Viewer, Work, refusal};
 use http::header::{CONTENT_DISPOSITION, CONTENT_TYPE};
@@ -15,7 +15,7 @@ pub struct Request {
 pub struct Reply {
     pub status: u16,
     pub kind: String,
-    /// It names the file, if this is one to save.
+    /// The `Content-Disposition` header, which names a file to download.
     pub disposition: Option<String>,
     pub bytes: Vec<u8>,
 }
@@ -32,7 +32,7 @@ impl Request {
         Ok(Self { head: request.body(())?.into_parts().0 })
     }
 
-    /// The kind of slow work that it is, each of which has a worker to itself.
+    /// Returns the kind of slow work that the request needs, if any. Each kind has its own worker.
     #[wasm_bindgen(getter)]
     pub fn study(&self) -> Option<String> {
         match Route::find(Viewer::Gm, &self.head).ok()?.work {
@@ -43,13 +43,13 @@ impl Request {
         }
     }
 
-    /// In place of a reply whose files the storage didn't take. `cause` is the name of its error.
+    /// Returns the refusal for a request whose changes couldn't be saved. `cause` names the error.
     pub fn unkept(&self, cause: &str) -> Reply {
         let why = match cause {
-            "QuotaExceededError" => "its storage is full. Free some space on this device, or save a backup from the start screen and go on elsewhere".to_owned(),
-            _ => format!("it refuses the table its storage ({cause}). Allow this site to store data, or leave private browsing"),
+            "QuotaExceededError" => "its storage is full. Free some space on this device, or save a backup from the start screen and continue on another".to_owned(),
+            _ => format!("it has blocked destrier's storage ({cause}). Allow this site to store data, or leave private browsing"),
         };
-        let message = format!("that didn't count, since this browser couldn't keep it: {why}.");
+        let message = format!("that didn't count, because this browser couldn't save it: {why}.");
         refusal(&self.head, PageError::new(StatusCode::INTERNAL_SERVER_ERROR, message)).into()
     }
 }

@@ -15,7 +15,7 @@ use wasm_bindgen::prelude::wasm_bindgen;
 use browser::{Browser, HOST, milliseconds, time_of};
 pub use exchange::{Reply, Request};
 
-/// Browsers hold files under it, so it must not change.
+/// Browsers have stored files under this path, so it must not change.
 const DATA_FOLDER: &str = "/destrier";
 const TABLETOP: &str = "tabletop";
 
@@ -24,7 +24,7 @@ pub struct Table {
     app: App,
     store: MemoryStore,
     ui_store: UiStore,
-    /// As it stands in `store`.
+    /// The tabletop as it was last written to `store`.
     tabletop: Tabletop,
 }
 
@@ -38,7 +38,7 @@ pub struct Change {
 
 #[wasm_bindgen]
 impl Table {
-    /// With no files, and nothing on it.
+    /// Starts with no files and no open fight.
     #[wasm_bindgen(constructor)]
     pub fn new(seed: Option<u32>, typed_dice: bool) -> Self {
         let store = MemoryStore::default();
@@ -55,7 +55,7 @@ impl Table {
         self.store.take_in(StoredFile { path: path.into(), bytes, modified: time_of(modified) });
     }
 
-    /// Sets the table as the files that it has taken in say.
+    /// Restores the tabletop, with its open fight, from the stored files.
     #[wasm_bindgen(js_name = layOut)]
     pub fn lay_out(&mut self) {
         self.app.lay_out(self.ui_store.read(TABLETOP).unwrap_or_default());
@@ -64,7 +64,7 @@ impl Table {
 
     pub fn answer(&mut self, request: &Request, body: Vec<u8>) -> Reply {
         self.store.set_time(Browser.now());
-        // A worker can't hear while it works, so one that is no longer wanted is ended instead.
+        // A busy worker gets no messages, so the page cancels a request by ending the worker.
         let response = self.app.answer(Viewer::Gm, &request.head, body, Arc::default());
         let tabletop = self.app.tabletop();
         if tabletop != self.tabletop && self.ui_store.write(TABLETOP, &tabletop).is_ok() {

@@ -1,6 +1,6 @@
-// How a page reaches its table, which here is a server. The site has a file of its own in place of this.
+// Sends a page's requests to the server. The site replaces this file with its own.
 
-export const NO_ANSWER = "The table didn't answer. Is destrier still running?";
+export const NO_ANSWER = "destrier didn't answer. Is it still running?";
 
 /** A browser refuses to send a longer body for a page that has closed. */
 const MOST_KEPT_ALIVE = 64_000;
@@ -20,16 +20,20 @@ export function ask(url, { body, signal } = {}) {
 }
 
 /**
- * Where an image can load the picture at `route` from.
+ * Returns an address from which an image can load the picture at `route`.
  * @param {string} route
  */
 export const pictureAt = async (route) => route;
 
 /** @param {string} route */
-export const go = (route) => location.assign(route);
+export function go(route) {
+  // "/" is the start screen only until there is a fight, and Back should still find it.
+  if (here().pathname === "/" && document.querySelector("main.start")) rename(`/start${here().search}`);
+  location.assign(route);
+}
 
 /**
- * Has a reload come back to `route`.
+ * Changes the address, so that a reload comes back to `route`.
  * @param {string} route
  */
 export const rename = (route) => history.replaceState(null, "", route);

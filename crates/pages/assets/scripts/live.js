@@ -1,20 +1,20 @@
 // Keeps the page up with the fight, whoever plays it, and across restarts of the server.
 //
-// A browser has only six connections to a server. So one of the tabs in view listens to the table,
+// A browser has only six connections to a server. So one of the tabs in view listens to the server,
 // and tells the others what it hears.
 
 import { part, playerToken } from "./page.js";
-import { inTurn, refresh } from "./server.js";
+import { dismissNoAnswer, inTurn, refresh } from "./server.js";
 
 const RETRY_MS = 1000;
 const POLL_MS = 3000;
-/** The table speaks every ten seconds, so a longer silence is a connection that has died. */
+/** The server sends an event every ten seconds, so a longer silence means a dead connection. */
 const SILENCE_MS = 25_000;
 
 /**
- * @typedef {object} Word
- * @property {number} tab Of two that listen, the lower stops.
- * @property {string} [stamp] Empty while the table isn't answering, and missing from a tab that leaves.
+ * @typedef {object} TabMessage
+ * @property {number} tab The sender's number. If two tabs are listening, the one with the lower number stops.
+ * @property {string} [stamp] The server's stamp. It is empty while the server isn't answering, and missing if the tab is leaving.
  */
 
 const tabs = new BroadcastChannel("destrier-table");
@@ -37,13 +37,13 @@ export function follow() {
   source.addEventListener("error", () => {
     tell("");
     if (source.readyState !== EventSource.CLOSED) return;
-    // The table may have refused a link that was taken back, and only a request can learn that.
+    // The server may have refused a link that was taken back, and only a request can learn that.
     inTurn(() => refresh().catch(() => {}));
     tryAgain();
   });
 }
 
-/** Until the table's first word arrives, which a tunnel may hold back for good. */
+/** Polls until the first event arrives, since a tunnel may hold events back for good. */
 function poll() {
   retry = setTimeout(poll, POLL_MS);
   inTurn(() => refresh().catch(() => {}));
@@ -78,13 +78,14 @@ async function catchUp() {
   try {
     if (latest && part("app").dataset.stamp !== latest) await refresh();
     part("offline").hidden = Boolean(latest);
+    if (latest) dismissNoAnswer();
   } catch {
     part("offline").hidden = false;
     tryAgain();
   }
 }
 
-tabs.addEventListener("message", (/** @type {MessageEvent<Word>} */ { data }) => {
+tabs.addEventListener("message", (/** @type {MessageEvent<TabMessage>} */ { data }) => {
   if (!isFollowing()) return;
   if (data.stamp === undefined) return events ? undefined : follow();
   if (events && data.tab < tab) return tabs.postMessage({ tab, stamp: latest });

@@ -6,14 +6,14 @@ import { Idiomorph } from "./idiomorph.esm.js";
 import { markPanes, revealLine, showPane } from "./panes.js";
 
 /**
- * One of the elements that every page has.
+ * Returns one of the elements that every page has.
  * @param {string} id
  */
 export const part = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
 
 export const dialog = /** @type {HTMLDialogElement} */ (part("dialog"));
 
-/** The dialog's `returnValue` once the table has done what it was for. */
+/** The dialog's `returnValue` once its request has succeeded. */
 export const DONE = "done";
 
 /**
@@ -25,17 +25,17 @@ export const folds = new Map();
 /** A player's token stays in the address, so that a bookmark has it and one browser can hold several. */
 export const playerToken = ["/seat", "/players"].includes(here().pathname) ? here().searchParams.get("token") : null;
 
-/** Where a screen that saves as it goes is to be found again; no other screen has one. */
+/** Returns the address of a screen that saves as it is edited. Other screens have none. */
 export const address = () => document.getElementById("app")?.dataset.address;
 
-/** Whom the viewer has tapped. The panel is where that is kept. */
+/** Returns the creatures that the viewer has tapped, which the panel records. */
 export function selection() {
   const { who = "", target = "" } = document.getElementById("panel")?.dataset ?? {};
   return { who, target };
 }
 
 /**
- * Each element of `html` takes the place of the one with its id.
+ * Puts each element of `html` in place of the one with its id.
  * @param {string} html
  * @param {{ closesDialog?: boolean, leads?: boolean, findings?: Element }} how `leads` has the focus follow the panel.
  */
@@ -72,7 +72,7 @@ export function show(html, { closesDialog = false, leads = false, findings } = {
     document.querySelector(".panel-body")?.scrollTo(0, 0);
     if (document.querySelector("#panel[data-asks]")) showPane("panel");
     revealSelection();
-    // The whole table waits for that answer.
+    // Everyone is waiting for this player's answer, so no dialog may hide the question.
     if (playerToken && document.querySelector("#panel .opponents:not(h2)")) dialog.close();
   }
   const isLost = focused !== null && !focused.isConnected;
@@ -85,22 +85,22 @@ export function show(html, { closesDialog = false, leads = false, findings } = {
  * @param {Element} copy
  */
 function morph(element, copy) {
-  const inHand = new Set();
+  const keptFields = new Set();
   Idiomorph.morph(element, copy, {
     callbacks: {
       beforeNodeMorphed(old, fresh) {
         if (old.isEqualNode(fresh) || (old instanceof Element && old.matches("[data-typing]:focus-within"))) return false;
-        // The table sends these empty, and a script fills them.
+        // The server sends these empty, and a script fills them.
         if ([old, fresh].every((node) => node instanceof Element && node.hasAttribute("data-scripted"))) return false;
         if (isField(old) && isField(fresh) && old.name === fresh.name && givenValue(old) === givenValue(fresh)) {
-          inHand.add(old);
+          keptFields.add(old);
           // A menu's value is in its options.
           if (fresh instanceof HTMLSelectElement) fresh.value = old.value;
         }
         return true;
       },
       beforeAttributeUpdated: (name, old) =>
-        old.localName === "details" ? name !== "open" : !(inHand.has(old) && ["value", "checked"].includes(name)),
+        old.localName === "details" ? name !== "open" : !(keptFields.has(old) && ["value", "checked"].includes(name)),
     },
   });
 }

@@ -1,19 +1,19 @@
-// Requests to the table. They go one at a time, so that answers are shown in order.
+// Sends requests to the server. They go one at a time, so that answers are shown in order.
 
 import { NO_ANSWER, ask, here } from "./connection.js";
 import { complain, dismissNotice, part, playerToken, selection, show } from "./page.js";
 
 /**
- * @typedef {object} Errand
+ * @typedef {object} Sending
  * @property {string} url
- * @property {URLSearchParams | File} [body] Makes it a POST.
+ * @property {URLSearchParams | File} [body] A body makes the request a POST.
  * @property {boolean} [leads] Whether the focus should follow the panel.
- * @property {Element} [findings] The page and a dialog may each have some. These are the ones meant.
- * @property {boolean} [isQuiet] Whether to say nothing if the table refuses what is sent.
+ * @property {Element} [findings] The element that the results go in, since the page and a dialog may each have one.
+ * @property {boolean} [isQuiet] Whether to say nothing if the server refuses what is sent.
  * @property {() => void} [accepted] Called on success, before the answer is shown.
  */
 
-const TOO_LARGE = "That is larger than the proxy in front of the table takes. Open it on the table's own machine.";
+const TOO_LARGE = "That file is too large to send over this connection. Open it on the computer that runs destrier.";
 
 /** @type {Promise<unknown>} */
 let last = Promise.resolve();
@@ -26,15 +26,15 @@ let rest = { url: "", request: new AbortController() };
 
 /**
  * Sends a request with the revision that the page shows now, so that it can't act on another.
- * @param {Errand} errand
+ * @param {Sending} sending
  */
-export function send(errand) {
-  const url = addressed(errand.url, errand.body !== undefined);
-  const identity = `${url} ${errand.body}`;
+export function send(sending) {
+  const url = addressed(sending.url, sending.body !== undefined);
+  const identity = `${url} ${sending.body}`;
   if (underway.has(identity)) return last;
   underway.add(identity);
   document.body.toggleAttribute("data-busy", true);
-  return inTurn(() => deliver({ ...errand, url })).finally(() => {
+  return inTurn(() => deliver({ ...sending, url })).finally(() => {
     underway.delete(identity);
     document.body.toggleAttribute("data-busy", underway.size > 0);
   });
@@ -51,14 +51,14 @@ export function inTurn(task) {
 
 /**
  * Sends a request that may take long. It holds up no other, and takes the place of the last such.
- * @param {Errand} errand
+ * @param {Sending} sending
  */
-export async function sendSlow(errand) {
+export async function sendSlow(sending) {
   stopSlow();
   const own = (study = new AbortController());
   const findings = document.querySelector("dialog[open] #findings") ?? part("findings");
   findings.setAttribute("aria-busy", "true");
-  await deliver({ ...errand, url: addressed(errand.url, false), findings }, own.signal);
+  await deliver({ ...sending, url: addressed(sending.url, false), findings }, own.signal);
   if (study === own) stopSlow();
 }
 
@@ -68,14 +68,21 @@ export function stopSlow() {
   for (const findings of document.querySelectorAll("#findings")) findings.removeAttribute("aria-busy");
 }
 
-/** Draws the screen again as it now is. The revision lets the table say if it has another fight. */
+/** Draws the screen again as it now is. The revision lets the server say if it has another fight. */
 export async function refresh() {
   const response = await ask(addressed(here().href, true));
   // A link that has been taken back keeps nothing on its screen.
   if (response.status === 401) return location.reload();
   if (!response.ok) throw new Error(response.statusText);
-  show(await response.text());
+  const html = await response.text();
+  dismissNoAnswer();
+  show(html);
   fillIn();
+}
+
+/** Takes down the notice that the server didn't answer, and leaves any other. */
+export function dismissNoAnswer() {
+  if (part("notice").querySelector("p")?.textContent === NO_ANSWER) dismissNotice();
 }
 
 /** Fetches the odds that the plans in view still lack, and gives up on any others. */
@@ -95,7 +102,7 @@ export async function fillIn() {
 }
 
 /**
- * Asks for elements that a script places itself. There are none if the table refuses or is silent.
+ * Asks for elements that a script places itself. There are none if the server refuses or doesn't answer.
  * @param {string} url
  * @param {AbortSignal} [signal]
  */
@@ -122,16 +129,16 @@ function addressed(path, withRevision) {
 }
 
 /**
- * @param {Errand} errand
+ * @param {Sending} sending
  * @param {AbortSignal} [signal]
  */
 async function deliver({ url, body, leads, findings, isQuiet, accepted }, signal) {
   try {
     const response = await ask(url, { body, signal });
     const html = await response.text();
-    // Each of the table's own refusals has a notice, so any other is a proxy's.
+    // Each of destrier's own refusals has a notice, so any other is a proxy's.
     if (!response.ok && !html.includes('id="notice"')) return complain(response.status === 413 ? TOO_LARGE : NO_ANSWER);
-    if (isQuiet && response.status === 422) return;
+    if (isQuiet && response.status === 422) return dismissNoAnswer();
     dismissNotice();
     if (response.ok) accepted?.();
     show(html, { leads, findings, closesDialog: response.ok && body !== undefined && !signal });

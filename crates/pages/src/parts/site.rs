@@ -1,7 +1,7 @@
-//! What the table says of itself where it has no server.
+//! The notes that only the static site shows.
 //!
-//! Only the page knows what its browser has granted, so it marks that on its root, and the
-//! stylesheet shows the sentences that hold.
+//! Only the page's script knows what the browser has granted. It marks that on the root element,
+//! and the stylesheet shows the notes that apply.
 
 use maud::{Markup, html};
 
@@ -9,13 +9,13 @@ pub fn eviction() -> Markup {
     html! {
         div.site-note.if-evictable {
             p {
-                b { "This browser hasn't promised to keep your fights and characters. " }
-                "It may clear them when space is short, and Safari does after a week away."
+                b { "This browser may delete your fights and characters. " }
+                "That can happen when the device is short of space, or in Safari after a week without a visit."
             }
             a.button href="/start/backup" download { "Save a backup" }
         }
         div.site-note.if-refused {
-            p { b { "This browser won't let the table keep anything, so no fight can begin. " } "Allow this site to store data, or leave private browsing." }
+            p { b { "This browser won't let destrier save anything, so you can't start a fight. " } "Allow this site to store data, or leave private browsing." }
         }
     }
 }
@@ -23,7 +23,7 @@ pub fn eviction() -> Markup {
 pub fn new_version() -> Markup {
     html! {
         div.site-note.if-outdated {
-            p { b { "A new version is ready. " } "It takes over once you have closed every window of the table." }
+            p { b { "A new version is ready. " } "To get it, close all of destrier's tabs and windows, and open it again." }
         }
     }
 }
@@ -31,18 +31,24 @@ pub fn new_version() -> Markup {
 pub fn about() -> Markup {
     html! {
         p.small-print {
-            "This table runs in your browser, and sends nothing anywhere. "
-            span.if-cached { "It is ready to work with no network. " }
-            "Only seats on other devices need the destrier program."
+            "destrier runs in your browser, and sends nothing anywhere. "
+            span.if-cached { "It is ready to work offline. " }
+            "For players to join from their own devices, you need the destrier program. "
+            (licences())
         }
     }
+}
+
+/// Links to the page that `site/build` writes beside the site's index.
+pub fn licences() -> Markup {
+    html! { a href="licences.html" target="_blank" { "Licences" } }
 }
 
 pub fn no_seats() -> Markup {
     html! {
         p.hint {
-            "Seats on the players' own phones need the destrier program, which serves the table to your network. "
-            "This fight can go on there: save it, and open the file in the program."
+            "For players to join from their own phones, you need the destrier program, running on a computer on your network. "
+            "To continue this fight there, save it and open the file in the program."
         }
         p.actions { a.button href="/fight.jsonl" download { "Save this fight" } }
     }

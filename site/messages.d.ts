@@ -1,10 +1,10 @@
-// What a page and its workers say to each other.
+// The messages between a page and its workers.
 
 /** A worker's first message. */
 export type Setup = { module: WebAssembly.Module; seed?: number; typedDice: boolean };
 
 /** A request. A body makes it a POST, and `headers` has each name and then its value. */
-export type Letter = { route: string; headers: string[]; body?: ArrayBuffer; isStudy?: boolean };
+export type Query = { route: string; headers: string[]; body?: ArrayBuffer; isStudy?: boolean };
 
 export type StorageState = "empty" | "used" | "refused";
 
