@@ -172,10 +172,11 @@ test("slow odds fill in after the tap, and a search holds up no tap and can be s
 test("back, forward and the contents of the rules work as on any site", async (t) => {
   const { tab } = await table(t, browser);
   await tab.follow("The rules");
+  await tab.page.evaluate(() => addEventListener("click", () => (window.leftAt = scrollY), { capture: true }));
   await tab.page.getByRole("navigation", { name: "Contents" }).getByRole("link").last().click();
-  await tab.page.waitForFunction(() => document.querySelector("article").getBoundingClientRect().bottom < 0);
+  await tab.page.waitForFunction(() => scrollY > window.leftAt + innerHeight);
   await tab.page.goBack();
-  await tab.page.waitForFunction(() => document.querySelector("article").getBoundingClientRect().top > 0);
+  await tab.page.waitForFunction(() => scrollY === window.leftAt);
   await tab.page.goBack();
   await tab.sees("h2", "Backup");
   await tab.page.goForward();

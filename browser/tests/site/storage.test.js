@@ -142,14 +142,14 @@ for (const isGranted of [false, true]) {
 }
 
 test("the warning about storage gives way to a question, and waits until it is answered", async (t) => {
-  const { server, tab } = await table(t, browser, ["marta"], PHONE);
+  const { tab, open } = await table(t, browser, ["marta"], PHONE);
   await tab.page.addInitScript(() => {
     sessionStorage.clear();
     navigator.storage.persisted = navigator.storage.persist = async () => false;
   });
   await tab.reload();
   await tab.sees("#notice", "may delete your fights");
-  await (await server.fetch("/play/line?line=Marta charge Spearman", "")).text();
+  await (await open()).command("Marta charge Spearman");
   await tab.page.locator("#panel[data-asks]").waitFor();
   await tab.page.locator("#notice .slip").waitFor({ state: "detached" });
 
