@@ -8,44 +8,21 @@ use crate::{Outcome, compare, fights, report, timed};
 
 const FIGHTS: u64 = 100;
 
-/// Each stands on both sides, at these two places.
-const MIRRORED: [(&str, [u32; 2], [&str; 3]); 2] = [
-    (
-        "stable",
-        [0, 4],
-        ["like = 'Knight'\nrides = 'Destrier'", "like = 'Archer'", "like = 'Spearman'"],
-    ),
-    (
-        "dark-ages",
-        [0, 50],
-        ["like = 'Knight'\nrides = 'Destrier'", "like = 'Crossbowman'", "like = 'Sergeant'"],
-    ),
-];
+/// The examples in which each side's gain is measured. The search takes minutes for each.
+const PLAYED: [&str; 5] =
+    ["pike-block", "horse-archers", "toll-bridge", "steppe-archers", "night-ambush"];
 
 pub fn measure() -> Outcome {
-    let mirrored = MIRRORED.map(|(ruleset, places, cast)| {
-        let fighters = ["west", "east"].into_iter().zip(places).flat_map(|(side, at)| {
-            (1..).zip(cast).map(move |(n, keys)| {
-                format!("[[fighter]]\nname = '{side} {n}'\nside = '{side}'\nat = {at}\n{keys}\n")
-            })
-        });
-        (
-            format!("mirrored {ruleset}"),
-            format!("ruleset = '{ruleset}'\n{}", String::from_iter(fighters)),
-        )
-    });
-    let examples =
-        examples().map(|(_, example)| (example.name.to_owned(), example.text.to_owned()));
-    let (mut gains, mut dearest) = (Vec::new(), (String::new(), [0.0, 1.0]));
-    for (name, text) in examples.chain(mirrored) {
-        let game = fights::start(&text, Saving::Never)?;
+    let (mut gains, mut dearest) = (Vec::new(), ("", [0.0, 1.0]));
+    for (name, text) in examples().map(|(_, example)| (example.name, example.text)) {
+        let game = fights::start(text, Saving::Never)?;
         let study = Study::of(&game, NATIVE);
         let quick = |count| study.simulate(None, Trials::new(count, Some(1)));
         let times = compare(5, || decision(&game), || Ok(quick(3_000)?.seconds))?;
         if times[0] / times[1] > dearest.1[0] / dearest.1[1] {
-            dearest = (name.clone(), times);
+            dearest = (name, times);
         }
-        if study.groups().iter().map(|group| group.members.len()).sum::<usize>() < 4 {
+        if !PLAYED.contains(&name) {
             continue;
         }
         for (place, (side, usual)) in quick(20_000)?.wins.into_iter().enumerate() {
