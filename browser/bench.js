@@ -62,7 +62,7 @@ const simulate = (tab) =>
 
 await withTab(new Site(browser, LAPTOP), [], async (tab, { host }) => {
   await tab.page.locator("html[data-cached]").waitFor();
-  report("a first visit, gzipped", host.megabytes, 2.5, " MB");
+  report("a first visit, gzipped", host.megabytes, 3, " MB");
 });
 
 for (const fight of SIMULATED) {

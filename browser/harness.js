@@ -33,7 +33,7 @@ export class Tab {
   /** Whatever its script threw, or its content security policy blocked. */
   faults = [];
   /** The confirmations that the page has asked for. Each is accepted. */
-  doubts = [];
+  confirmations = [];
 
   static async open(context, address) {
     const tab = new Tab();
@@ -41,7 +41,7 @@ export class Tab {
     tab.page.setDefaultTimeout(60_000);
     tab.page.on("pageerror", (error) => tab.faults.push(error.message));
     tab.page.on("dialog", (dialog) => {
-      tab.doubts.push(dialog.message());
+      tab.confirmations.push(dialog.message());
       dialog.accept();
     });
     tab.page.on("console", (message) => {

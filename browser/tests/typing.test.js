@@ -38,7 +38,7 @@ test("typing is saved after a pause, and goes on undisturbed", PATIENT, async (t
   await tab.page.keyboard.type("Spear");
   await saved(/weapons = \["Short Spear"\]/);
   await tab.reload();
-  assert.deepEqual(tab.doubts, []);
+  assert.deepEqual(tab.confirmations, []);
 });
 
 test("a name waits until its field is left or the page is hidden", PATIENT, async (t) => {
@@ -63,7 +63,7 @@ test("a trait's effect is saved by Done, which waits while it is wrong", PATIENT
   await change.fill("+1 boon");
   await tab.follow("Done");
   assert.match(await file(), /\+1 boon/);
-  assert.deepEqual(tab.doubts, []);
+  assert.deepEqual(tab.confirmations, []);
 });
 
 test("a dialog complains only of what was entered and never sent", PATIENT, async (t) => {

@@ -25,10 +25,10 @@ export async function askToPersist() {
   await warn();
 }
 
-/** Shows the warning if it would cover no question, and takes it back if a question comes up. */
+/** Shows the warning if it would cover no question or line of help, and takes it back if one comes up. */
 async function warn() {
   const { complain, dismissNotice } = await import("./page.js");
-  if (document.querySelector("#panel[data-asks], dialog[open]")) {
+  if (document.querySelector("#panel[data-asks], dialog[open], #guide")) {
     if (!document.querySelector("#notice .unasked")) return;
     dismissNotice();
     sessionStorage.setItem(ASKED, "unsaid");

@@ -256,5 +256,5 @@ test("eight tabs in view all follow, even once the one that listens is closed", 
       await page.goto("about:blank");
     }
   }
-  assert.match(tab.doubts[0], /Marta or Spearman can still act/);
+  assert.match(tab.confirmations[0], /Marta or Spearman can still act/);
 });

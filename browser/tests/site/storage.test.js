@@ -171,7 +171,7 @@ test("the same taps give the same file as the program's, which moves there and b
     await from.server.play("next");
     await from.tab.reload();
     await from.tab.tap("Menu");
-    const fight = await from.tab.download("Save this fight, to go on elsewhere");
+    const fight = await from.tab.download("Save this fight, to continue on another device");
     await to.tab.goto(to.server.url("/start"));
     await to.tab.page.getByLabel("Open a file").setInputFiles(fight);
     await to.tab.sees(".round-count", `Round ${round}`);
@@ -202,5 +202,5 @@ test("going back saves the field that is being typed in", async (t) => {
   await Promise.all([tab.page.waitForEvent("load"), tab.page.evaluate(() => history.back())]);
   await tab.sees("#findings", "Ilse");
   assert.match(await server.read("catalogues/my-stable.toml"), /Ilse/);
-  assert.deepEqual(tab.doubts, []);
+  assert.deepEqual(tab.confirmations, []);
 });

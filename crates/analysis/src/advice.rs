@@ -20,15 +20,19 @@ pub struct Advice {
 impl Advice {
     /// Says which defences the odds of its plans count on, if they count on any.
     pub fn defences(&self) -> Option<String> {
-        let mut defences = Vec::new();
-        for defence in self.plans.iter().flat_map(|plan| &plan.assumed).map(Assumed::as_a_defence) {
-            if !defences.contains(&defence) {
-                defences.push(defence);
+        let mut defenders: Vec<(&str, Vec<String>)> = Vec::new();
+        for assumed in self.plans.iter().flat_map(|plan| &plan.assumed) {
+            let defence = assumed.action();
+            match defenders.iter_mut().find(|(who, _)| *who == assumed.who) {
+                Some((_, defences)) if defences.contains(&defence) => {}
+                Some((_, defences)) => defences.push(defence),
+                None => defenders.push((&assumed.who, vec![defence])),
             }
         }
-        let sentence =
-            format!("These odds assume a sensible defence: {}.", listed(&defences, "and"));
-        (!defences.is_empty()).then_some(sentence)
+        let clause =
+            |(who, defences): &(_, Vec<_>)| format!("{who} will {}", listed(defences, "or"));
+        let clauses = listed(defenders.iter().map(clause), "and");
+        (!defenders.is_empty()).then(|| format!("These odds assume a sensible defence: {clauses}."))
     }
 }
 

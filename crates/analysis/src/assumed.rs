@@ -21,9 +21,14 @@ pub struct Assumed {
 impl Assumed {
     /// Describes the answer as a defence, such as "Ysolde will use Parry" or "Wat will dodge".
     pub fn as_a_defence(&self) -> String {
+        format!("{} will {}", self.who, self.action())
+    }
+
+    /// Describes what the answer does, such as "use Parry" or "dodge".
+    pub(crate) fn action(&self) -> String {
         match &self.trait_name {
-            Some(name) => format!("{} will use {name}", self.who),
-            None => format!("{} will {}", self.who, self.answer),
+            Some(name) => format!("use {name}"),
+            None => self.answer.clone(),
         }
     }
 

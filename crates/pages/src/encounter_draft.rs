@@ -72,15 +72,14 @@ pub fn unused_name(name: &str, is_taken: impl Fn(&str) -> bool) -> String {
 }
 
 impl EncounterDraft {
-    /// Makes a draft with two empty sides, named and placed as in the ruleset's first example.
+    /// Makes a draft with two empty sides, named and placed as in the ruleset's starter file.
     pub fn new(book: &'static Rulebook) -> Self {
         let mut draft = Self::default();
         for (name, text) in book.fresh_options {
             let value = book.forms.options().key(name).and_then(|key| key.typed(text));
             put(&mut draft.options, name, value.unwrap_or_default());
         }
-        let example = book.examples.first().map_or(book.starter, |example| example.text);
-        let document = Document::parse(&SourceText::new("example", example), &[book]);
+        let document = Document::parse(&SourceText::new("starter", book.starter), &[book]);
         for (_, entry) in document.iter().flat_map(|document| &document.entries) {
             if let Some(side) = entry.text("side").filter(|side| draft.side(side).is_none()) {
                 draft

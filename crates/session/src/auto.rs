@@ -147,7 +147,7 @@ impl Session {
                 (None, Some(due)) if !play.plays(due) => {
                     format!("{} can't act yet; {} acts next", play.name(), due.name)
                 }
-                (None, _) => format!("everyone in {} has acted this round", play.name()),
+                (None, _) => format!("nobody is left to act for {} this round", play.name()),
             })
             .into());
         };

@@ -167,7 +167,7 @@ impl<'a> Planner<'a> {
         if steps > pace && chase::may_spur(fight, &mut DryRun, who).is_ok() {
             let second = (steps > pace + 1 && has_two).then_some(second);
             let actions = [Deed::Spur.into(), toward(target).into()].into_iter().chain(second);
-            self.plans.push(Plan::new("Spur after", who, actions));
+            self.plans.push(Plan::new("Spur and give chase", who, actions));
         }
     }
 

@@ -6,7 +6,7 @@ use destrier_dice::Stream;
 use destrier_engine::command::Command;
 use destrier_engine::{Creature, Focus, Id, OrderTarget, Purpose, Ruleset, Sorting, Stance};
 
-use super::playout::{Course, Search, Then, value};
+use super::playout::{Course, Playout, Search, Then, value};
 use crate::sampled::tactics::Turns;
 
 /// The search lists plans against the `NEAREST` foes, and against the most hurt of the nearest
@@ -103,11 +103,16 @@ impl<R: Ruleset> Search<'_, R> {
 
     /// Keeps the first course, those that gain most this turn, and some that harm nobody.
     fn shortlist(&self, courses: Vec<Course<R>>) -> Vec<Course<R>> {
-        let previews = self.play(&Vec::from_iter(&courses), 0..PREVIEWS, 0);
-        let mut seen = HashSet::new();
+        let watching = Search { records_verbs: true, ..*self };
+        let previews = watching.play(&Vec::from_iter(&courses), 0..PREVIEWS, 0);
+        let strikes = |previews: &[Playout]| previews.iter().any(|it| it.verbs[0].is_some());
+        let (has_a_blow, mut seen) = (strikes(&previews[0]), HashSet::new());
         let mut all: Vec<_> = courses.into_iter().zip(previews).collect();
-        all.retain(|(_, previews)| {
-            previews.iter().all(|preview| preview.is_legal)
+        all.retain(|(course, previews)| {
+            // Nobody gives up a blow only to walk toward another foe.
+            let holds_back = has_a_blow && course.commands.is_empty() && !strikes(previews);
+            !holds_back
+                && previews.iter().all(|preview| preview.is_legal)
                 && seen.insert(Vec::from_iter(previews.iter().map(|preview| preview.fingerprint)))
         });
         let others = all.split_off(1);

@@ -53,8 +53,7 @@ pub fn roll(fight: &mut Fight, table: &mut impl Table, only: Option<Id>) -> Atte
 fn bring_units_together(fight: &mut Fight, table: &mut impl Table) {
     let roll = |fight: &Fight, id| fight.state(id).initiative;
     units::share_initiative(fight, None, roll, |fight, unit, middle, members| {
-        let name = fight.roster.unit_name(unit);
-        note!(table, TOGETHER, "everyone in {name} acts on initiative {middle}");
+        note!(table, TOGETHER, "initiative {middle} for all of {}", fight.roster.unit_title(unit));
         members.for_each(|id| fight.state_mut(id).initiative = Some(middle));
     });
 }

@@ -38,7 +38,7 @@ pub fn dialog(app: &App, _: &Request) -> PageResult {
             a.button href="/start" { "Another fight" }
         }
         @if let Some(place) = place { p.small-print { "The fight is saved as you play, in " (place) "." } }
-        @if app.is_site() { (site::eviction()) }
+        @if app.is_site() { (site::eviction()) p.small-print { (site::licences()) } }
     };
     Ok(frame::dialog("Menu", &body).into())
 }

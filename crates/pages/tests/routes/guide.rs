@@ -76,7 +76,7 @@ fn the_line_outlasts_a_new_page_and_a_restart_and_is_only_the_gms() {
 
     table.press("note the first step saves it");
     let table = table.restart(None);
-    table.post("/start/resume?file=ambush-in-the-hanger-1.jsonl", "");
+    table.post("/start/resume?file=ambush-in-ashdown-wood-1.jsonl", "");
     assert!(help(&table, "/").unwrap().contains("first charge"));
 }
 

@@ -202,7 +202,7 @@ fn the_spur_and_escape_are_planned_where_they_are_allowed() {
     };
     let offers =
         |at, has_target, label: &str| labels(at, has_target).iter().any(|its| its == label);
-    assert!(offers(3, true, "Spur after") && !offers(1, true, "Spur after"));
+    assert!(offers(3, true, "Spur and give chase") && !offers(1, true, "Spur and give chase"));
     assert!(offers(3, false, "Spur"));
     assert!(offers(4, false, "Escape") && !offers(3, false, "Escape"));
 }

@@ -58,6 +58,8 @@ fn the_panel_says_which_defence_its_odds_count_on() {
     let table = Table::with(example("night-ambush"));
     let panel = table.get("/panel?who=Radu&target=Hamon").body;
     assert!(panel.contains("These odds assume a sensible defence: Hamon will "), "{panel}");
+    let panel = Table::with(example("wood-ambush")).get("/panel?who=Maud&target=Hob").body;
+    assert!(panel.contains("a sensible defence: Hob will parry or dodge."), "{panel}");
 }
 
 #[test]
