@@ -57,7 +57,8 @@ impl Tactician<'_> {
         match weapon.is_missile() {
             true if reload::is_unloaded(fight, who, weapon) => false,
             true => !moves || !self.mover.is_within(attack::reach(weapon), aim.target),
-            false => !(moves && self.is_an_archer()),
+            // An archer puts down his bow only for a foe who is already upon him.
+            false => !(moves && fight.in_hand(who).is_missile()),
         }
     }
 }

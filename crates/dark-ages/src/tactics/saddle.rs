@@ -78,7 +78,9 @@ impl Tactician<'_> {
         if is_near || weapon.is_missile() || must_roll && steering(Share::WHOLE) < FAIR_POOL {
             return Some(Deed::Dismount);
         }
-        if state.turn.lost_control || movement::spent(fight, who) > 0 {
+        // He would have to get down to strike, so he leaves a routed foe to better riders.
+        let is_hopeless = fight.roster.is_routed(foe);
+        if is_hopeless || state.turn.lost_control || movement::spent(fight, who) > 0 {
             return None;
         }
         // With an action in hand as well, he would have too few dice to keep the horse going.

@@ -7,10 +7,10 @@ use std::collections::BTreeMap;
 use destrier_analysis::{AutoTurn, Decider, Host};
 use destrier_dice::{Pool as _, Stream};
 use destrier_encounter::Catalogue;
-use destrier_engine::command::{Command, CommandKind, Param};
+use destrier_engine::command::{Command, CommandKind, Param, Plan};
 use destrier_engine::view::{Arms, Body, Terrain};
 use destrier_engine::{
-    Ask, Attempt, Creature, Die, Id, Offered, Plans, Read, Rules, Seen, Stance, Tactics,
+    Ask, Attempt, Creature, Die, Focus, Id, Offered, Plans, Read, Rules, Seen, Stance, Tactics,
     TacticsKind, Verbs, Views, play_step, stance,
 };
 
@@ -288,6 +288,34 @@ fn nobody_in_character_does_anything_silly() {
 #[test]
 fn nor_does_anyone_ruthless() {
     count(TacticsKind::Best, 100, 25);
+}
+
+#[test]
+fn a_poor_rider_leaves_a_routed_foe_alone() {
+    let rout = "ruleset = 'dark-ages'
+        fighter = [{ name = 'A', side = 'a', like = 'Bandit', at = 30, nerve = ['routed'] },
+                   { name = 'B', side = 'b', like = 'Bandit', rides = 'Rouncey' }]";
+    assert_eq!(Table::new(rout).play("B auto").place("B"), [0, 0]);
+}
+
+#[test]
+fn a_beset_archer_never_thinks_of_walking_off_to_stab_another_foe() {
+    let table = Table::new(
+        "ruleset = 'dark-ages'
+        fighter = [{ name = 'A', side = 'a', like = 'Archer' },
+                   { name = 'Near', side = 'b', like = 'Levy', at = -2 },
+                   { name = 'Far', side = 'b', like = 'Levy', at = 10 }]",
+    );
+    let fight = table.fight();
+    let [who, foe] = ["A", "Far"].map(|name| fight.roster().find(name).unwrap());
+    let focus = Focus { foe, friend: None, stance: Stance::Free, foe_flees: false };
+    let stabs = |plan: &Plan<Fight>| {
+        let verbs = Vec::from_iter(spelled(fight, &plan.commands).into_iter().map(|it| it.0));
+        verbs == ["draw", "move", "attack"] || verbs == ["move", "draw", "attack"]
+    };
+    let plans = Vec::from_iter(fight.plans(who, Some(foe)).into_iter().filter(stabs));
+    assert!(!plans.is_empty());
+    assert!(!plans.iter().any(|plan| fight.is_in_character(who, focus, plan)));
 }
 
 #[test]
