@@ -126,6 +126,8 @@ for (const isGranted of [false, true]) {
       navigator.storage.persist = async () => (localStorage.answer = answer);
     }, isGranted);
     await tab.follow(tab.page.getByRole("button", { name: /^Marta's charge/ }));
+    assert.equal(await tab.page.locator("#notice .slip").count(), 0, "it waits for a newcomer's line of help");
+    await tab.tap("Dismiss this help");
     if (!isGranted) {
       await tab.sees("#notice", "may delete your fights");
       const [slip, field] = await Promise.all(["#notice .slip", "#field"].map((part) => tab.page.locator(part).boundingBox()));
