@@ -111,25 +111,20 @@ pub fn searchable(text: &str) -> String {
     respelled(&bare)
 }
 
-/// Gives one spelling to words that have two. The Stable writes "maneuver".
+/// Gives one spelling to words that have two. The Stable writes "maneuver". A name such as Gray or
+/// Saber is left alone, or its first letters would no longer find it.
 fn respelled(text: &str) -> String {
-    const FROM: [&str; 9] =
-        ["manoeuvre", "color", "honor", "favor", "offense", "gray", "saber", "center", "traveled"];
-    const TO: [&str; 9] = [
-        "maneuver",
-        "colour",
-        "honour",
-        "favour",
-        "offence",
-        "grey",
-        "sabre",
-        "centre",
-        "travelled",
+    const SPELLINGS: [(&str, &str); 5] = [
+        ("manoeuvre", "maneuver"),
+        ("color", "colour"),
+        ("honor", "honour"),
+        ("favor", "favour"),
+        ("offense", "offence"),
     ];
     let respell = |text: String, (from, to): (&str, &str)| {
         if text.contains(from) { text.replace(from, to) } else { text }
     };
-    FROM.into_iter().zip(TO).fold(without_punctuation(&keyword(text)), respell)
+    SPELLINGS.into_iter().fold(without_punctuation(&keyword(text)), respell)
 }
 
 fn without_punctuation(text: &str) -> String {
@@ -363,7 +358,8 @@ mod tests {
     fn a_search_ignores_accents_and_american_spelling() {
         assert_eq!(searchable("Agnès of Łódź"), "agnes of lodz");
         assert_eq!(searchable("Æthelræd’s ARMOR (heavy)"), "aethelraed s armour heavy");
-        assert_eq!(searchable("Gray saber, manœuvres"), searchable("grey sabre maneuvers"));
+        assert_eq!(searchable("Honor, manœuvres"), searchable("honour maneuvers"));
+        assert!(searchable("Gray Saber").starts_with(&searchable("gray sabe")));
         assert!(searchable(&("word ".repeat(1000) + "Défense")).ends_with(" defence"));
     }
 

@@ -76,7 +76,7 @@ struct CreatureRecord {
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     nerve: Vec<String>,
     tally: u32,
-    /// The creature's state, in the ruleset's `SavedFight` form.
+    /// The creature's state, in the ruleset's `Saved` form.
     state: Value,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     tokens: Vec<SavedToken>,

@@ -86,7 +86,11 @@ pub fn trample(
     })?;
     if with.dice(fight.figures(horse)).is_none() {
         let (horse, key) = (fight.name(horse), with.word());
-        reject!(table, DAMAGE, "{horse} has no `{key}` attack; `set` some, or leave out `with`");
+        reject!(
+            table,
+            DAMAGE,
+            "{horse} has no `{key}` attack; `set` its dice, or leave out `with`"
+        );
     }
     if !in_turn.goes_ahead(fight, table)? {
         return Ok(());
