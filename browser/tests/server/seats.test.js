@@ -144,7 +144,7 @@ test("a file that the proxy refuses is not passed over in silence", async (t) =>
   await proxy.start(server, "client_max_body_size 1k;");
   const gm = await open(proxy.url(`/${server.address.search}`));
   await gm.page.getByLabel("Restore a backup").setInputFiles({ name: "backup.jsonl", mimeType: "text/plain", buffer: Buffer.alloc(4000) });
-  await gm.sees("#notice", "larger than the proxy");
+  await gm.sees("#notice", "too large to send over this connection");
 });
 
 test("a round of night-ambush, with the vampires seated and the escort on auto, takes the GM at most 5 taps", async (t) => {
