@@ -70,3 +70,12 @@ test("the line of help can be dismissed for good", async (t) => {
   await tab.sees("#panel", "Tap a target");
   assert.equal(await tab.page.locator("#guide").count(), 0);
 });
+
+test("back from the first fight reaches the start, and forward the fight", async (t) => {
+  const { tab } = await table(t, browser);
+  await tab.follow(tab.page.getByRole("button", { name: /^Marta's charge/ }));
+  await tab.page.goBack();
+  await tab.sees("main.start", "Back to the fight");
+  await tab.page.goForward();
+  await tab.sees("#field", "Spearman");
+});

@@ -1,4 +1,4 @@
-// Coming back: the server after a lost request, and the user by the Back button.
+// The server comes back after a lost request.
 
 import assert from "node:assert/strict";
 import { after, test } from "node:test";
@@ -23,11 +23,4 @@ test("the notice that destrier didn't answer goes once it does, and a refusal st
   await server.play("next");
   await tab.sees(".round-count", "Round 2");
   await tab.sees("#notice", "frobnicate");
-});
-
-test("back from the first fight reaches the start", async (t) => {
-  const { tab } = await table(t, browser);
-  await tab.follow(tab.page.getByRole("button", { name: /^Marta's charge/ }));
-  await tab.page.goBack();
-  await tab.sees("main.start", "Back to the fight");
 });

@@ -198,15 +198,6 @@ test("back from a rule returns to the rules, and a rule that was closed leaves n
   await tab.sees("h2", "Backup");
 });
 
-test("back from the first fight reaches the start, and forward the fight", async (t) => {
-  const { tab } = await table(t, browser);
-  await tab.follow(tab.page.getByRole("button", { name: /^Marta's charge/ }));
-  await tab.page.goBack();
-  await tab.sees("main.start", "Back to the fight");
-  await tab.page.goForward();
-  await tab.sees("#field", "Spearman");
-});
-
 const clearCaches = (tab) => tab.page.evaluate(async () => Promise.all((await caches.keys()).map((name) => caches.delete(name))));
 
 test("caches that another page has cleared are filled again at the next visit", async (t) => {
