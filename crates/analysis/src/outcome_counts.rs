@@ -11,8 +11,7 @@ use crate::{Chance, Fate, Odds};
 /// Returns the side that `id` is still fighting for.
 #[inline]
 pub(crate) fn fights_for<F, S: Creature>(roster: &Roster<F, S>, id: Id) -> Option<Side> {
-    let slot = roster.slot(id);
-    roster.side(id).filter(|_| slot.present && !slot.state.is_out())
+    roster.side(id).filter(|_| roster.is_still_fighting(id))
 }
 
 /// Returns `None` while two sides are still fighting. Otherwise returns the side that is left, if

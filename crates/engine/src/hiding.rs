@@ -113,7 +113,7 @@ fn before_acting<R: Ruleset>(
     action: &R::Action,
 ) -> Attempt<Mark> {
     if let Some(other) = R::named_in(action).filter(|id| fight.roster().is_hidden_from(*id, who)) {
-        refuse!(table, HIDDEN, "{} from {}", fight.clause(other, "is hidden"), fight.name(who));
+        refuse!(table, HIDDEN, "{} from {}", fight.does(other, "is hidden"), fight.name(who));
         reveal(fight, table, other);
     }
     Ok(fight.roster_mut().mark())

@@ -54,8 +54,8 @@ pub use roster::{Mark, Roster, Slack};
 pub use rule::{Cite, GM, Rule, Section, Source};
 pub use rulebook::{Example, Rulebook};
 pub use ruleset::{
-    Focus, Initiative, Placing, Plans, Purpose, RosterOf, Rules, Ruleset, Saving, Tactics, Verbs,
-    Views, Wording,
+    Does, Focus, Initiative, Placing, Plans, Purpose, RosterOf, Rules, Ruleset, Saving, Tactics,
+    Verbs, Views, Wording,
 };
 pub use setup::{Recruit, enlist, file_sheet, placing};
 pub use sorting::Sorting;

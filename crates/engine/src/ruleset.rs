@@ -1,6 +1,6 @@
 //! What a ruleset supplies, in a trait for each kind of caller.
 
-use std::fmt::Debug;
+use std::fmt::{self, Debug, Display};
 
 use destrier_dice::Pool;
 use serde::Serialize;
@@ -320,8 +320,18 @@ pub trait Wording: Rules {
     }
 
     /// Its name and then `words`, whose verb is made to agree: "Red riders have fled".
-    fn clause(&self, id: Id, words: &str) -> String {
-        format!("{} {}", self.name(id), agreeing(self.is_plural(id), words))
+    fn does<'a>(&'a self, id: Id, words: &'a str) -> Does<'a, Self> {
+        Does(self, id, words)
+    }
+}
+
+/// A creature as the subject of a verb. It is spelled only once a ledger writes it.
+pub struct Does<'a, R>(&'a R, Id, &'a str);
+
+impl<R: Wording> Display for Does<'_, R> {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Self(fight, id, words) = *self;
+        write!(out, "{} {}", fight.name(id), agreeing(fight.is_plural(id), words))
     }
 }
 

@@ -104,7 +104,7 @@ pub(crate) fn put<R: Ruleset>(
         && let Ok(other) = fight.roster().find(name)
         && fight.roster().has_fled(other)
     {
-        reject!(table, "{}", fight.clause(other, "has fled"));
+        reject!(table, "{}", fight.does(other, "has fled"));
     }
     match key {
         "given" => traits::put_given(fight, table, id, value),

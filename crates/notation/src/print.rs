@@ -137,7 +137,7 @@ pub fn account<R: Ruleset>(fight: &R, command: &Command<R>, text: String) -> Acc
 /// A command as a sentence, as "Marta charges Old Tom with Sabre".
 fn heading<R: Ruleset>(fight: &R, call: &Call) -> String {
     let mut words = match (call.usage.does, call.args.creature(Param::WHO)) {
-        (Some(does), Ok(who)) => vec![fight.clause(who, does)],
+        (Some(does), Ok(who)) => vec![fight.does(who, does).to_string()],
         _ => vec![capitalised(call.usage.verb())],
     };
     let mut asides = Vec::new();

@@ -3,7 +3,6 @@
 use std::fmt::{self, Display};
 
 use destrier_engine::events::Measure;
-use destrier_engine::text::in_the_plural;
 
 use crate::prelude::*;
 use crate::rules::collapse;
@@ -38,25 +37,7 @@ impl Wording for Fight {
     }
 }
 
-/// A creature as the subject of a verb. It is spelled only once a ledger writes it.
-pub struct Does<'a>(&'a Fight, Id, &'static str);
-
-impl Display for Does<'_> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Self(fight, who, verb) = *self;
-        match fight.is_plural(who) {
-            true => write!(f, "{} {}", fight.name(who), in_the_plural(verb)),
-            false => write!(f, "{} {verb}", fight.name(who)),
-        }
-    }
-}
-
 impl Fight {
-    /// Makes the singular `verb` agree with a name, as in "Marta is" or "Pikes are".
-    pub(crate) fn does(&self, who: Id, verb: &'static str) -> Does<'_> {
-        Does(self, who, verb)
-    }
-
     /// Returns a possessive name, such as "Marta's" or "Pikes'".
     pub(crate) fn whose(&self, who: Id) -> impl Display {
         fmt::from_fn(move |f| {

@@ -267,7 +267,7 @@ fn arrival(recruits: &[Recruit]) -> Event {
 fn require<R: Ruleset>(fight: &R, table: &mut impl Table<R>, id: Id) -> Attempt {
     if !fight.roster().is_present(id) {
         let has_gone = if fight.roster().has_fled(id) { "has fled" } else { "has left the fight" };
-        reject!(table, "{}", fight.clause(id, has_gone));
+        reject!(table, "{}", fight.does(id, has_gone));
     }
     Ok(())
 }
@@ -280,7 +280,7 @@ fn require_turns<R: Ruleset>(fight: &R, table: &mut impl Table<R>, id: Id) -> At
         reject!(table, "{} is a mount, and rolls no initiative", fight.name(id));
     }
     if roster.state(id).is_out() {
-        reject!(table, "{}, and can't roll initiative", fight.clause(id, "is out"));
+        reject!(table, "{}, and can't roll initiative", fight.does(id, "is out"));
     }
     Ok(())
 }

@@ -175,7 +175,7 @@ fn why_unfit<R: Ruleset>(fight: &R, rider: Id) -> Option<String> {
     }
 
     if !fight.roster().is_present(rider) {
-        return Some(fight.clause(rider, "has left"));
+        return Some(fight.does(rider, "has left").to_string());
     }
     let mut table = RefusalRecorder(Ledger::default());
     fight.may_joust(&mut table, rider).err().map(|_| table.0.into_error().message)

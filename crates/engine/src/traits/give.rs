@@ -39,7 +39,7 @@ pub fn give<R: TraitRules>(
     let lasts = gift.rounds.map_or(Lasts::UntilTaken, Lasts::Rounds);
     let token = Token::on_bearer(word, gift.rank.unwrap_or(rank).max(1), lasts);
     must_fit(fight, table, who, &token)?;
-    let (roster, is_given) = (fight.roster(), fight.clause(who, "is given"));
+    let (roster, is_given) = (fight.roster(), fight.does(who, "is given"));
     let what = roster.glossary.name(word);
     note!(table, GIFT, "{is_given} {}{}", show::named(&roster.glossary, &token), lasts.told());
     if let Some(meant) = roster.glossary.meant(word) {
@@ -109,7 +109,7 @@ pub fn take<R: TraitRules>(
             )),
             false => InputError::new(format!(
                 "{} {}",
-                fight.clause(who, "hasn't been given"),
+                fight.does(who, "hasn't been given"),
                 excerpt(name)
             ))
             .suggest(name, given.map(|token| roster.glossary.name(token.word))),

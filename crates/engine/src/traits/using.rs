@@ -80,7 +80,6 @@ pub fn may_use<R: TraitRules>(
     Use { word, times, target }: Use,
 ) -> Attempt<HeldEffect> {
     let (name, what) = (fight.name(who), fight.roster().glossary.name(word));
-    let has = || fight.clause(who, "has");
     let occasion = Occasion { target, ..Occasion::of(who) };
     let is_apt = |source: &HeldEffect| holds(fight, source.effect(fight), &occasion);
     let misfit = |source: &HeldEffect| {
@@ -89,7 +88,7 @@ pub fn may_use<R: TraitRules>(
     };
     let sources = usable(fight, who).into_iter().filter(|source| source.title(fight) == word);
     let Some(source) = sources.min_by_key(misfit) else {
-        reject!(table, EFFECT, "{} no {what} to use", has());
+        reject!(table, EFFECT, "{} no {what} to use", fight.does(who, "has"));
     };
     may_aim(fight, table, source, target)?;
     if times > source.highest(fight) {
@@ -101,9 +100,11 @@ pub fn may_use<R: TraitRules>(
         let used = i32::from(fight.roster().count(who, source.word, TokenRole::Uses(source.nth)));
         match source.effect(fight).limit.filter(|(limit, _)| used >= limit.at(source.rank)) {
             Some((_, Lasts::Fight)) => {
-                refuse!(table, EFFECT, "{} used up {what} for this fight", has())
+                refuse!(table, EFFECT, "{} used up {what} for this fight", fight.does(who, "has"))
             }
-            Some(_) => refuse!(table, EFFECT, "{} used up {what} for this round", has()),
+            Some(_) => {
+                refuse!(table, EFFECT, "{} used up {what} for this round", fight.does(who, "has"))
+            }
             None => {
                 let price = source.price_told(fight, times).unwrap_or_default();
                 refuse!(table, EFFECT, "{name} can't pay {price} for {what}")
@@ -129,7 +130,7 @@ fn may_aim<R: TraitRules>(
             if !whom.includes(fight, who, target) {
                 refuse!(table, USE, "{what} is used on {}, and not on {other}", whom.told());
             } else if !is_in_range(fight, source, target) {
-                refuse!(table, USE, "{} beyond the reach of {what}", fight.clause(target, "is"));
+                refuse!(table, USE, "{} beyond the reach of {what}", fight.does(target, "is"));
             }
         }
     }

@@ -104,7 +104,7 @@ pub fn test_morale<R: Ruleset>(fight: &mut R, table: &mut impl Table<R>, who: Id
     let roster = fight.roster();
     let unit = roster.with_unit(who);
     let Some(morale) = unit.iter().filter_map(|id| roster.sheet(*id).orders.morale).max() else {
-        reject!(table, MORALE_RULE, "{}", fight.clause(who, "has no morale to test"));
+        reject!(table, MORALE_RULE, "{}", fight.does(who, "has no morale to test"));
     };
     let mut nerve = losses(fight, &unit);
     for (loss, words) in [(Nerve::LOST_HALF, "half its number"), (Nerve::LOST_LEADER, "its leader")]

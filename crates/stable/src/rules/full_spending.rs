@@ -35,19 +35,6 @@ pub fn is_on(fight: &Fight) -> bool {
     fight.options().spending == Spending::Full
 }
 
-pub fn does(item: Item) -> &'static str {
-    match item {
-        Item::Strain => "Recover 1 Strain",
-        Item::Pass => "A Boon Die for the next ally",
-        Item::Boost => "A Boon Die for",
-        Item::Hinder => "A Bane Die for the target",
-        Item::Maneuver => "A free maneuver",
-        Item::Guard => "+1 defence",
-        Item::Disarm => "Disarm",
-        _ => "An upgrade for",
-    }
-}
-
 pub fn price(fight: &Fight, attack: &Attack, item: Item) -> Option<Price> {
     let (state, at_will) = (fight.state(attack.by), Price::AT_WILL);
     let is_up = !fight.is_out(attack.target);

@@ -129,7 +129,8 @@ impl Item {
         }
     }
 
-    fn does(self, fight: &Fight, attack: &Attack) -> String {
+    /// Returns the words that offer it. Those of `Boost` and `Upgrade` lead up to an ally's name.
+    fn label(self, fight: &Fight, attack: &Attack) -> String {
         let rating =
             self.quality().map_or(attack.weapon.ensnare, |power| attack.rating(fight, power));
         let rounds = counted(rating, "round", "rounds");
@@ -148,7 +149,14 @@ impl Item {
             Self::Bullrush => "Knock down and push away".to_owned(),
             Self::Slam => "Stagger with the shield".to_owned(),
             Self::Sunder => "Damage the weapon".to_owned(),
-            item => full_spending::does(item).to_owned(),
+            Self::Strain => "Recover 1 Strain".to_owned(),
+            Self::Pass => "A Boon Die for the next ally".to_owned(),
+            Self::Boost => "A Boon Die for".to_owned(),
+            Self::Hinder => "A Bane Die for the target".to_owned(),
+            Self::Maneuver => "A free maneuver".to_owned(),
+            Self::Guard => "+1 defence".to_owned(),
+            Self::Disarm => "Disarm".to_owned(),
+            Self::Upgrade => "An upgrade for".to_owned(),
         }
     }
 }
@@ -364,15 +372,15 @@ fn menu(fight: &Fight, attack: &Attack, outcome: Seen, blow: Blow, usual: Picks)
     let mut offers = Vec::new();
     for (wish, item) in Item::ALL.into_iter().enumerate() {
         let Some(price) = price(wish).filter(|price| outcome.can_pay(*price)) else { continue };
-        let (word, does) = (item.word(), item.does(fight, attack));
+        let (word, label) = (item.word(), item.label(fight, attack));
         if !SPENDING.naming.has(wish) {
             let is_risky = item == Item::Blast;
-            offers.push(Offer { is_risky, ..Seen::offer(word.to_owned(), does, price) });
+            offers.push(Offer { is_risky, ..Seen::offer(word.to_owned(), label, price) });
             continue;
         }
         let allies = fight.roster.ids().filter(|ally| help::are_allies(fight, attack.by, *ally));
         offers.extend(allies.take(MOST_ALLIES).map(|ally| fight.name(ally)).map(|name| {
-            Seen::offer(format!("{word} {}", quoted(name)), format!("{does} {name}"), price)
+            Seen::offer(format!("{word} {}", quoted(name)), format!("{label} {name}"), price)
         }));
     }
     let usual = outcome.trimmed(usual, price);
