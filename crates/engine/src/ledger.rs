@@ -216,6 +216,7 @@ macro_rules! caution {
 #[macro_export]
 macro_rules! refuse {
     ($table:expr, $rule:expr, $($text:tt)+) => {{
+        std::hint::cold_path();
         let forced = $table.forced();
         $table.narrate(|ledger| ledger.refuse(forced, $rule.cite(), format!($($text)+)));
         if !forced {
@@ -228,10 +229,12 @@ macro_rules! refuse {
 #[macro_export]
 macro_rules! reject {
     ($table:expr, $text:literal $($arguments:tt)*) => {{
+        std::hint::cold_path();
         $table.narrate(|ledger| ledger.reject($crate::InputError::new(format!($text $($arguments)*))));
         return Err($crate::Stop::Refused);
     }};
     ($table:expr, $rule:expr, $($text:tt)+) => {{
+        std::hint::cold_path();
         $table.narrate(|ledger| {
             let rule = Some($rule.cite().rule);
             ledger.reject($crate::InputError { rule, ..$crate::InputError::new(format!($($text)+)) });

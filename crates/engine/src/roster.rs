@@ -212,8 +212,11 @@ impl<F, S: Creature> Roster<F, S> {
         &self.sheet(id).figures
     }
 
+    /// It can't panic, so the compiler drops it from a rule where nothing is narrated.
+    #[inline]
     pub fn name(&self, id: Id) -> &str {
-        &self.sheet(id).name
+        let slot = self.slots.get(id.index());
+        slot.and_then(|slot| self.sheets.get(slot.sheet as usize)).map_or("", |sheet| &sheet.name)
     }
 
     /// A fighter's side. A mount has none.
@@ -340,12 +343,17 @@ impl<F, S: Creature> Roster<F, S> {
 
     #[inline]
     pub fn slot_mut(&mut self, id: Id) -> &mut Slot<S> {
-        let (slot, latest) = (&mut self.slots[id.index()], &mut self.latest[id.index()]);
-        if *latest <= self.floor {
-            self.journal.push(JournalEntry { id, old: *slot, previous: *latest });
-            *latest = self.journal.len();
+        if self.latest[id.index()] <= self.floor {
+            self.add_to_journal(id);
         }
-        slot
+        &mut self.slots[id.index()]
+    }
+
+    /// A copy of this in every rule would push the rules out of the processor's cache.
+    #[inline(never)]
+    fn add_to_journal(&mut self, id: Id) {
+        let previous = std::mem::replace(&mut self.latest[id.index()], self.journal.len() + 1);
+        self.journal.push(JournalEntry { id, old: self.slots[id.index()], previous });
     }
 
     #[inline]

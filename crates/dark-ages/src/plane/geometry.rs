@@ -13,6 +13,12 @@ pub fn yards_between(one: Point, other: Point) -> u32 {
     nearest_yard(Vector::between(one, other).length())
 }
 
+/// Whether `yards_between` two places is at most so many `yards`. This needs no square root.
+#[inline]
+pub fn are_within(one: Point, other: Point, yards: u32) -> bool {
+    Vector::between(one, other).squared() < (f64::from(yards) + 0.5).powi(2)
+}
+
 #[inline]
 pub fn nearest_yard(length: f64) -> u32 {
     (length + 0.5) as u32
@@ -80,12 +86,12 @@ impl Vector {
         Self { x: self.x * turn.x - self.y * turn.y, y: self.x * turn.y + self.y * turn.x }
     }
 
-    /// Returns the cosine of the angle between the two. A step of no length counts as parallel to
-    /// any.
+    /// Whether the angle between the two is at most the acute one with this `cosine`. A step of no
+    /// length counts as parallel to any.
     #[inline]
-    pub fn cosine_with(self, other: Self) -> f64 {
-        let lengths = (self.dot(self) * other.dot(other)).sqrt();
-        if lengths > 0.0 { self.dot(other) / lengths } else { 1.0 }
+    pub fn is_within_angle(self, other: Self, cosine: f64) -> bool {
+        let along = self.dot(other);
+        along * along.abs() >= cosine * cosine * self.squared() * other.squared()
     }
 
     /// The whole yards at the corners of the square that it lies in.
@@ -137,14 +143,15 @@ impl Mul<f64> for Vector {
     }
 }
 
-/// A direction in hundredths of a yard east and north, which is small enough for a creature's state.
+/// A direction, as a step east and north whose parts add up to 100. That is small enough for a
+/// creature's state.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash)]
 pub struct Heading(pub [i8; 2]);
 
 impl Heading {
     #[inline]
     pub fn of(step: Vector) -> Self {
-        let Vector { x, y } = step.unit().unwrap_or_default() * 100.0;
+        let Vector { x, y } = step * (100.0 / (step.x.abs() + step.y.abs() + ROUNDING));
         Self([x, y].map(|part| (part + 0.5_f64.copysign(part)) as i8))
     }
 

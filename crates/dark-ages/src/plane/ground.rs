@@ -8,7 +8,7 @@ use serde_json::Value;
 use smallvec::SmallVec;
 
 use super::corners::{Corners, crossings};
-use super::geometry::{Containment, ROUNDING, Segment, Vector, nearest_yard, yards_between};
+use super::geometry::{Containment, ROUNDING, Segment, Vector, are_within, nearest_yard};
 use super::index::{Index, Numbers};
 use super::known::Known;
 use super::piece::{BEHIND, Going, Piece};
@@ -288,7 +288,7 @@ impl Ground {
     /// Whether two places are within so many `yards`, and in sight of each other.
     #[inline]
     pub fn is_in_reach(&self, one: Point, other: Point, yards: u32) -> bool {
-        yards_between(one, other) <= yards && self.screen_between(one, other).is_none()
+        are_within(one, other, yards) && self.screen_between(one, other).is_none()
     }
 
     /// The piece that gives `target` the most cover against a shot `from` a place.

@@ -5,11 +5,12 @@
 //! only ever reached by a measured leg, and in the same order.
 
 use std::borrow::Cow;
+use std::hint::select_unpredictable;
 
 use super::corners::Corner;
-use super::geometry::{Segment, Vector};
+use super::geometry::Segment;
 use super::known::{LegCost, LegCosts};
-use super::route::Wayfinder;
+use super::route::{Turns, Wayfinder};
 
 /// Costs are stored less exactly than lengths. A leg's length times this is always below its cost.
 const SURELY_LESS: f64 = 0.999_999;
@@ -18,8 +19,8 @@ const SURELY_LESS: f64 = 0.999_999;
 const TO_GO_WEIGHT: f64 = 1.02;
 
 /// A corner that the way may turn at, or its goal.
-struct Node {
-    corner: Corner,
+struct Node<'a> {
+    corner: &'a Corner,
     /// Its number among the terrain's corners. The corners of ranks are numbered after those.
     number: usize,
     /// The straight distance to the goal.
@@ -32,13 +33,17 @@ struct Node {
 struct Arrival {
     cost: f64,
     /// The index of the stop that its last leg starts from.
-    from: usize,
+    from: u32,
     is_measured: bool,
+}
+
+impl Arrival {
+    const NEVER: Self = Self { cost: f64::INFINITY, from: 0, is_measured: true };
 }
 
 /// The start, or a corner to which the way is settled.
 struct Stop<'a> {
-    corner: Corner,
+    corner: &'a Corner,
     number: Option<usize>,
     arrival: Arrival,
     legs: Cow<'a, LegCosts>,
@@ -50,18 +55,23 @@ const GOAL: usize = 0;
 pub(super) struct Network<'a> {
     finder: &'a Wayfinder<'a, 'a>,
     line: Segment,
+    goal: &'a Corner,
     ends_of_ranks: &'a [Corner],
     /// A leg to the goal is measured from the goal, so that what is known of it serves both ways.
     legs_of_goal: LegCosts,
     /// The stops so far, beginning with the start.
     stops: Vec<Stop<'a>>,
     /// The nodes that aren't stops yet.
-    nodes: Vec<Node>,
+    nodes: Vec<Node<'a>>,
 }
 
 impl<'a> Network<'a> {
-    pub fn new(finder: &'a Wayfinder<'a, 'a>, line: Segment, ends_of_ranks: &'a [Corner]) -> Self {
-        let corners = finder.ground.corners();
+    pub fn new(
+        finder: &'a Wayfinder<'a, 'a>,
+        [start, goal]: &'a [Corner; 2],
+        ends_of_ranks: &'a [Corner],
+    ) -> Self {
+        let (line, corners) = (Segment::new(start.place, goal.place), finder.ground.corners());
         let [legs_of_start, legs_of_goal] =
             [line.from, line.to].map(|end| match finder.ranks.is_empty() {
                 true => corners.legs_of_place(finder.traveller, end),
@@ -69,12 +79,12 @@ impl<'a> Network<'a> {
             });
         let mut stops = Vec::with_capacity(12);
         stops.push(Stop {
-            corner: Corner::anywhere(line.from),
+            corner: start,
             number: None,
             arrival: Arrival { cost: 0.0, from: 0, is_measured: true },
             legs: Cow::Owned(legs_of_start),
         });
-        Self { finder, line, ends_of_ranks, legs_of_goal, stops, nodes: Vec::new() }
+        Self { finder, line, goal, ends_of_ranks, legs_of_goal, stops, nodes: Vec::new() }
     }
 
     /// Starts again with the corners that a route shorter than `yards` could pass. Returns whether
@@ -85,12 +95,12 @@ impl<'a> Network<'a> {
         self.stops.truncate(1);
         self.nodes.clear();
         self.nodes.reserve(count + 1);
-        let best = Arrival { cost: f64::INFINITY, from: 0, is_measured: true };
-        self.nodes.push(Node { corner: Corner::anywhere(line.to), number: 0, to_go: 0.0, best });
+        let best = Arrival::NEVER;
+        self.nodes.push(Node { corner: self.goal, number: 0, to_go: 0.0, best });
         // Those corners lie in an ellipse with the ends of the line as its foci.
         let (step, long) = (line.step() * yards.recip(), yards * yards / 4.0);
         let short = long * (1.0 - step.dot(step));
-        all.iter().chain(self.ends_of_ranks).enumerate().for_each(|(number, &corner)| {
+        all.iter().chain(self.ends_of_ranks).enumerate().for_each(|(number, corner)| {
             let off = corner.place - middle;
             if off.dot(off) - off.dot(step).powi(2) < short {
                 let to_go = (line.to - corner.place).length();
@@ -113,7 +123,7 @@ impl<'a> Network<'a> {
             }
             match self.nodes[next].best {
                 _ if least == f64::INFINITY => return None,
-                Arrival { is_measured: false, from, .. } => self.measure(from, next, most),
+                Arrival { is_measured: false, from, .. } => self.measure(from as usize, next, most),
                 Arrival { cost, .. } if next == GOAL => return Some(cost),
                 _ => {
                     self.settle(next);
@@ -124,10 +134,11 @@ impl<'a> Network<'a> {
     }
 
     /// The turns of the way that `cheapest` has found.
-    pub fn turns(&self) -> Option<Vec<Vector>> {
-        let (mut turns, mut place, mut arrival) = (Vec::new(), self.line.to, self.nodes[GOAL].best);
+    pub fn turns(&self) -> Option<Turns> {
+        let (mut turns, mut place, mut arrival) =
+            (Turns::new(), self.line.to, self.nodes[GOAL].best);
         loop {
-            let stop = &self.stops[arrival.from];
+            let stop = &self.stops[arrival.from as usize];
             let leg = Segment::new(stop.corner.place, place);
             // Only rough ground bends a leg, and that makes it cost more than its length.
             if (arrival.cost - stop.arrival.cost) * SURELY_LESS > leg.length() {
@@ -183,7 +194,7 @@ impl<'a> Network<'a> {
             let cost = self.finder.leg(leg).map_or(f32::INFINITY, |(cost, _)| cost as f32);
             legs.set(number, LegCost::Measured(cost));
         }
-        node.best = Arrival { cost: f64::INFINITY, from: 0, is_measured: true };
+        node.best = Arrival::NEVER;
         for (from, stop) in self.stops.iter().enumerate() {
             if let Some((legs, number)) = entry(from) {
                 node.weigh((from, stop), (legs, number), most);
@@ -192,7 +203,7 @@ impl<'a> Network<'a> {
     }
 }
 
-impl Node {
+impl Node<'_> {
     /// Takes the leg from a stop if it could be the best so far, on a route that costs less than
     /// `most`. Its cost is at index `number` in `legs`.
     #[inline(always)]
@@ -213,8 +224,9 @@ impl Node {
         });
         let (LegCost::Measured(leg) | LegCost::MoreThan(leg)) = known;
         let cost = stop.arrival.cost + f64::from(leg);
-        if cost < self.best.cost && cost + self.to_go < most {
-            self.best = Arrival { cost, from, is_measured: matches!(known, LegCost::Measured(_)) };
-        }
+        let is_measured = matches!(known, LegCost::Measured(_));
+        let arrival = Arrival { cost, from: from as u32, is_measured };
+        let is_better = (cost < self.best.cost) & (cost + self.to_go < most);
+        self.best = select_unpredictable(is_better, arrival, self.best);
     }
 }

@@ -4,7 +4,7 @@ use destrier_engine::{Point, Side, Sorting, limits};
 use smallvec::SmallVec;
 
 use super::corners::{Corner, Sector};
-use super::geometry::{ROUNDING, Segment, Vector};
+use super::geometry::{ROUNDING, Segment, Vector, are_within};
 
 /// Where a foe stands, and for which side.
 pub type Foe = (Point, Side);
@@ -81,10 +81,7 @@ impl<'a> Ranks<'a> {
 
     #[inline]
     fn close_a_gap(one: Foe, other: Foe) -> bool {
-        let [east, north] = [other.0.x - one.0.x, other.0.y - one.0.y].map(i64::from);
-        east * east + north * north <= (Self::TOO_WIDE * Self::TOO_WIDE) as i64
-            && one.1 == other.1
-            && one.0 != other.0
+        are_within(one.0, other.0, Self::WIDEST_GAP) && one.1 == other.1 && one.0 != other.0
     }
 
     #[inline]

@@ -1,9 +1,9 @@
 //! A way across the plane, and what it costs to follow.
 
 use destrier_engine::Point;
-use smallvec::SmallVec;
+use smallvec::{SmallVec, smallvec};
 
-use super::geometry::{ROUNDING, Segment, Vector, nearest_yard};
+use super::geometry::{ROUNDING, Segment, Vector, nearest_yard, yards_between};
 use super::ground::{Ground, Stretch, Traveller};
 use super::piece::{Going, Piece};
 use super::ranks::Ranks;
@@ -11,13 +11,21 @@ use super::ranks::Ranks;
 /// The yards that it costs someone on foot to get over a hedge or a ditch.
 const CLAMBER: f64 = 4.0;
 
+/// The places at which a way turns, in order.
+pub(super) type Turns = SmallVec<[Vector; 8]>;
+
 /// A way from one whole yard to another.
 #[derive(Debug, Clone, Default)]
 pub struct Route {
     pub from: Point,
-    pub(super) turns: Vec<Vector>,
+    pub(super) turns: Box<[Vector]>,
     pub to: Point,
-    pub(super) passage: Passage,
+    pub yards: u32,
+    pub cost: u32,
+    pub rough_yards: u32,
+    /// The straight, open yards that it ends with.
+    pub run: u32,
+    pub(super) jumps: u16,
 }
 
 /// What it takes to follow a way, in yards that aren't rounded yet.
@@ -64,49 +72,26 @@ impl Route {
     /// The straight way, as if nothing lay in it.
     #[inline]
     pub fn direct(from: Point, to: Point) -> Self {
-        let length = Vector::between(from, to).length();
-        let passage = Passage { length, cost: length, run: length, ..Passage::default() };
-        Self { from, turns: Vec::new(), to, passage }
+        let yards = yards_between(from, to);
+        Self { from, to, yards, cost: yards, run: yards, ..Self::default() }
     }
 
     /// Returns a circle of this many `yards` that ends where it began, on rough or open ground.
     pub fn circle(at: Point, yards: u32, going: Going) -> Self {
-        let length = f64::from(yards);
-        let rough = if going == Going::Open { 0.0 } else { length };
-        let passage = Passage { length, cost: length + rough, rough, ..Passage::default() };
-        Self { from: at, turns: Vec::new(), to: at, passage }
-    }
-
-    #[inline]
-    pub fn yards(&self) -> u32 {
-        nearest_yard(self.passage.length)
-    }
-
-    #[inline]
-    pub fn cost(&self) -> u32 {
-        nearest_yard(self.passage.cost)
-    }
-
-    #[inline]
-    pub fn rough_yards(&self) -> u32 {
-        nearest_yard(self.passage.rough)
-    }
-
-    /// The straight, open yards that it ends with.
-    #[inline]
-    pub fn run(&self) -> u32 {
-        nearest_yard(self.passage.run)
+        let rough_yards = if going == Going::Open { 0 } else { yards };
+        let cost = yards.saturating_add(rough_yards);
+        Self { from: at, to: at, yards, cost, rough_yards, ..Self::default() }
     }
 
     #[inline]
     pub fn has_jumps(&self) -> bool {
-        self.passage.jumps > 0
+        self.jumps > 0
     }
 
     /// Whether it is one straight line over open ground.
     #[inline]
     pub fn is_plain(&self) -> bool {
-        self.passage.run >= self.passage.length - ROUNDING
+        self.run == self.yards
     }
 
     #[inline]
@@ -220,7 +205,9 @@ impl<'a> Wayfinder<'a, '_> {
         if let Some(piece) = self.ground.closed_at(to).filter(|_| from != to) {
             return Err(Obstacle::AtTheEnd(piece));
         }
-        Ok(Route { from, turns: turns.to_vec(), to, passage })
+        let Passage { length, cost, rough, run, jumps } = passage;
+        let [yards, cost, rough_yards, run] = [length, cost, rough, run].map(nearest_yard);
+        Ok(Route { from, turns: turns.into(), to, yards, cost, rough_yards, run, jumps })
     }
 
     #[inline]
@@ -307,9 +294,9 @@ impl<'a> Wayfinder<'a, '_> {
 
     /// Returns the turns that make a straight line cheaper by crossing rough ground more squarely,
     /// and the yards that they save if they meet no other terrain.
-    pub(super) fn bends(&self, line: Segment) -> (Vec<Vector>, f64) {
+    pub(super) fn bends(&self, line: Segment) -> (Turns, f64) {
         let mut borders = SmallVec::<[(Segment, Going); 8]>::new();
-        let mut turns = vec![line.from];
+        let mut turns: Turns = smallvec![line.from];
         let mut last: Option<Stretch> = None;
         let stretches = self.ground.stretches(self.ground.areas_near(line), line);
         for stretch in stretches.filter(|stretch| !stretch.is_empty()) {
@@ -357,21 +344,17 @@ impl Passage {
     }
 }
 
-/// Where on `edge` to cross, between a place in `rough` ground and one in `open`. As with light
-/// that enters glass, the sine of the angle is half as large on the slow side.
+/// Where on `edge` to cross, between a place in `rough` ground and one in `open`.
+///
+/// As with light that enters glass, the sine of the angle is half as large on the slow side, and so
+/// that angle is never over 30°. Taking the tangent for the sine costs under 1% more.
 fn cheapest_crossing(edge: Segment, rough: Vector, open: Vector) -> Vector {
+    const TANGENT_OF_30: f64 = 0.577;
     let length = edge.length();
     let along = edge.step() * length.recip();
-    let [(start, depth), (end, height)] =
-        [rough, open].map(|place| (along.dot(place - edge.from), along.cross(place - edge.from)));
-    let apart = (end - start).abs();
-    let (mut least, mut most) = (0.0, apart.min(depth.abs()));
-    for _ in 0..8 {
-        let slow = f64::midpoint(least, most);
-        let (slow_squared, fast_squared) = (slow * slow, (apart - slow) * (apart - slow));
-        let is_too_far = 4.0 * slow_squared * (fast_squared + height * height)
-            > fast_squared * (slow_squared + depth * depth);
-        *(if is_too_far { &mut most } else { &mut least }) = slow;
-    }
-    edge.from + along * (start + least.copysign(end - start)).clamp(0.0, length)
+    let [(start, depth), (end, height)] = [rough, open]
+        .map(|place| (along.dot(place - edge.from), along.cross(place - edge.from).abs()));
+    let tangent = (end - start) / (depth + 2.0 * height + ROUNDING);
+    let slow = depth * tangent.clamp(-TANGENT_OF_30, TANGENT_OF_30);
+    edge.from + along * (start + slow).clamp(0.0, length)
 }

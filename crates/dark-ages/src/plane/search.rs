@@ -3,10 +3,10 @@
 use destrier_engine::Point;
 
 use super::corners::Corner;
-use super::geometry::{Segment, Vector};
+use super::geometry::Segment;
 use super::ground::Journey;
 use super::network::Network;
-use super::route::{Route, Wayfinder, legs};
+use super::route::{Route, Turns, Wayfinder, legs};
 
 /// One route replaces another only if it costs less than this fraction of it. A route then doesn't
 /// bend for a tiny saving, and the search can stop early.
@@ -50,18 +50,18 @@ impl Wayfinder<'_, '_> {
     #[inline(never)]
     fn find(&self, from: Point, to: Point, yards: u32) -> Option<Route> {
         let straight = self.straight_up_to(from, to, yards);
-        let is_best = |route: &Route| route.passage.cost * WORTH_A_TURN <= route.passage.length;
+        let is_best = |route: &Route| f64::from(route.cost) * WORTH_A_TURN <= route.yards.into();
         if straight.as_ref().is_some_and(is_best) || self.ground.closed_at(to).is_some() {
             return straight;
         }
         let turns = Self { ranks: self.ranks.whole().leading_to(to), ..*self }
             .turns(Segment::new(from, to));
         let round = turns.and_then(|turns| self.stop_within(from, &turns, to, yards));
-        [straight, round].into_iter().flatten().min_by_key(Route::cost)
+        [straight, round].into_iter().flatten().min_by_key(|route| route.cost)
     }
 
     /// The turns of the cheapest way between the ends of `line`.
-    pub(super) fn turns(&self, line: Segment) -> Option<Vec<Vector>> {
+    pub(super) fn turns(&self, line: Segment) -> Option<Turns> {
         let turns = self.but_for_ranks().search(line, &[])?;
         match self.ranks.bar_any(legs(line.from, &turns, line.to)) {
             true => self.search(line, &self.ranks.corners()),
@@ -71,14 +71,15 @@ impl Wayfinder<'_, '_> {
 
     /// Looks among the corners near the straight line first, and farther afield only while a way
     /// out there could be cheaper.
-    fn search(&self, line: Segment, ends_of_ranks: &[Corner]) -> Option<Vec<Vector>> {
+    fn search(&self, line: Segment, ends_of_ranks: &[Corner]) -> Option<Turns> {
         let (mut cost, mut turns) = match self.leg(line) {
             Some((cost, bends)) => (cost, Some(bends)),
             None => (f64::INFINITY, None),
         };
         let length = line.length();
+        let ends = [line.from, line.to].map(Corner::anywhere);
         let (mut network, mut detour) =
-            (Network::new(self, line, ends_of_ranks), FIRST_DETOUR + length / 8.0);
+            (Network::new(self, &ends, ends_of_ranks), FIRST_DETOUR + length / 8.0);
         loop {
             let within = (length + detour).min(cost * WORTH_A_TURN);
             let has_all = network.take_corners(within);
@@ -94,7 +95,7 @@ impl Wayfinder<'_, '_> {
     }
 
     /// The cost and the turns of a way that keeps to `line`, but for bending at rough ground.
-    pub(super) fn leg(&self, line: Segment) -> Option<(f64, Vec<Vector>)> {
+    pub(super) fn leg(&self, line: Segment) -> Option<(f64, Turns)> {
         let straight = self.passage([line].into_iter()).ok()?;
         let to_beat = straight.cost * WORTH_A_TURN;
         if straight.cost - straight.rough < to_beat
@@ -105,6 +106,6 @@ impl Wayfinder<'_, '_> {
         {
             return Some((bent.cost, bends));
         }
-        Some((straight.cost, Vec::new()))
+        Some((straight.cost, Turns::new()))
     }
 }

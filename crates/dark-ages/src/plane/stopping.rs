@@ -69,7 +69,7 @@ impl Wayfinder<'_, '_> {
     /// As much of `route` as costs no more than `budget`.
     #[inline(always)]
     pub fn within(&self, route: Route, budget: u32) -> Route {
-        if route.cost() <= budget { route } else { self.as_far_as(Course::of(&route), budget) }
+        if route.cost <= budget { route } else { self.as_far_as(Course::of(&route), budget) }
     }
 
     /// Straight toward `goal`, until something is in the way or the `budget` is spent.
@@ -80,9 +80,7 @@ impl Wayfinder<'_, '_> {
 
     /// The part of `route` that ends a yard short of a jump on it.
     pub fn short_of(&self, route: &Route, jump: &Jump) -> Route {
-        self.stop_by(Course::of(route), jump.after - 1.0, &|part| {
-            part.passage.jumps <= jump.earlier
-        })
+        self.stop_by(Course::of(route), jump.after - 1.0, &|part| part.jumps <= jump.earlier)
     }
 
     #[inline(never)]
@@ -93,7 +91,7 @@ impl Wayfinder<'_, '_> {
             true => Segment::new(course.from, course.goal).length().min(budget.into()),
             false => length(&self.but_for_ranks()),
         };
-        let is_paid_for = |part: &Route| part.cost() <= budget;
+        let is_paid_for = |part: &Route| part.cost <= budget;
         // Few ways meet a rank, so it is quicker to find where one stops them only if it does.
         let unbarred = self.stop_near(course, unbarred, |_| true, is_paid_for);
         unbarred.unwrap_or_else(|| self.stop_by(course, length(self), &is_paid_for))

@@ -9,6 +9,7 @@ use destrier_engine::forms::values;
 use destrier_engine::view::Terrain;
 use serde_json::{Value, json};
 
+use super::geometry::Segment;
 use super::*;
 
 const SIZE: i32 = 36;
@@ -41,8 +42,8 @@ fn costs_by_steps(finder: Wayfinder, from: Point) -> Vec<(Point, f64)> {
             let next = Point::new(here.x + east, here.y + north);
             let is_new = [next.x, next.y].iter().all(|yard| (-1..=SIZE).contains(yard))
                 && !seen.contains(&next);
-            if is_new && let Ok(step) = finder.straight(here, next) {
-                queue.push(Reverse(((f64::from_bits(cost) + step.passage.cost).to_bits(), next)));
+            if is_new && let Ok(step) = finder.passage([Segment::new(here, next)].into_iter()) {
+                queue.push(Reverse(((f64::from_bits(cost) + step.cost).to_bits(), next)));
             }
         }
     }
@@ -66,10 +67,11 @@ fn a_way_is_within_a_twentieth_of_the_cheapest_and_can_be_cut_short_anywhere() {
         for (to, by_steps) in costs_by_steps(finder, from).into_iter().step_by(23) {
             let case = format!("seed {seed}, from {from} to {to}");
             let route = finder.cheapest(from, to, 0).expect(&case);
-            dearer.extend((route.passage.cost > by_steps * 1.05).then(|| case.clone()));
-            let budget = route.cost() / 2;
+            let exact_cost = finder.passage(route.legs()).expect(&case).cost;
+            dearer.extend((exact_cost > by_steps * 1.05).then(|| case.clone()));
+            let budget = route.cost / 2;
             let part = finder.within(route, budget);
-            assert!(part.cost() <= budget && ground.closed_at(part.to).is_none(), "{case}");
+            assert!(part.cost <= budget && ground.closed_at(part.to).is_none(), "{case}");
             ways += 1;
         }
     }

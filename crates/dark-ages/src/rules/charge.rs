@@ -85,7 +85,9 @@ impl Approach {
             return if ride.open_yards() >= needed { Self::Charge } else { Self::None };
         }
         let is_ahead = || {
-            ride.heading.vector().cosine_with(Vector::between(at, fight.state(target).at)) >= AHEAD
+            ride.heading
+                .vector()
+                .is_within_angle(Vector::between(at, fight.state(target).at), AHEAD)
         };
         if u32::from(ride.run) >= needed && is_ahead() { Self::Couched } else { Self::Idle }
     }
@@ -211,7 +213,7 @@ fn must_make_a_charge(
             None => "back off to charge next turn".to_owned(),
         };
         let (most, ground) =
-            (ride.open_yards(), if leg.route.rough_yards() > 0 { " of open ground" } else { "" });
+            (ride.open_yards(), if leg.route.rough_yards > 0 { " of open ground" } else { "" });
         refuse!(
             table,
             DAMAGE,
@@ -219,7 +221,7 @@ fn must_make_a_charge(
             advice()
         );
     } else if approach == Approach::Idle {
-        if leg.route.rough_yards() > 0 {
+        if leg.route.rough_yards > 0 {
             refuse!(table, way::RANK, "a lance needs the last {needed} yards to be open ground");
         }
         caution!(

@@ -47,13 +47,16 @@ pub static SPOOKED: Topic =
 
 #[inline]
 fn fear(fight: &Fight, rider: Id, mount: Id) -> i16 {
-    let is_afraid = || {
-        fight.figures(rider).nature == Nature::Vampire
-            && fight.figures(mount).nature == Nature::Mortal
-            && !Power::Animalism.is_had(fight, rider)
-            && !Power::Fearless.is_had(fight, mount)
-    };
-    Some(fight.options().horses_fear_vampires).filter(|fear| *fear > 0 && is_afraid()).unwrap_or(0)
+    let fear = fight.options().horses_fear_vampires;
+    if fear > 0 && is_afraid(fight, rider, mount) { fear } else { 0 }
+}
+
+#[cold]
+fn is_afraid(fight: &Fight, rider: Id, mount: Id) -> bool {
+    fight.figures(rider).nature == Nature::Vampire
+        && fight.figures(mount).nature == Nature::Mortal
+        && !Power::Animalism.is_had(fight, rider)
+        && !Power::Fearless.is_had(fight, mount)
 }
 
 /// Returns the control rating of `mount` under `rider`.
@@ -63,7 +66,7 @@ fn rating(fight: &Fight, rider: Id, mount: Id) -> i16 {
 }
 
 /// Returns whether `rider` would have to roll to manage `mount`.
-#[inline]
+#[inline(always)]
 pub fn is_needed(fight: &Fight, rider: Id, mount: Id) -> bool {
     fight.figures(rider).ride < rating(fight, rider, mount)
         || fight.is(mount, Conditions::UNCONTROLLED)
@@ -260,7 +263,7 @@ pub fn bolt(fight: &mut Fight, table: &mut impl Table, mount: Id, threat: Id) {
     }
     let rider = fight.state(mount).rider.unwrap_or(mount);
     let route = Mover::bolting(fight, rider).away(threat, None).route;
-    let (at, yards) = (route.to, route.yards());
+    let (at, yards) = (route.to, route.yards);
     fight.relocate(rider, at);
     fight.state_mut(mount).gait = Gait::Galloping;
     announce!(table, LOST, "{} bolts {}, to {}", fight.name(mount), length(yards), spot(at));

@@ -61,11 +61,12 @@ fn add_dice(fight: &Fight, table: &mut impl Table, pool: &mut Pool, who: Id, tar
         return;
     };
     let toward = |other: Id| Vector::between(fight.state(target).at, fight.state(other).at);
-    let side = match toward(foe).cosine_with(toward(who)) {
-        cosine if cosine < -EDGE_OF_FRONT => Side::Rear,
-        cosine if cosine < EDGE_OF_FRONT => Side::Flank,
-        _ => return,
-    };
+    let (front, attack) = (toward(foe), toward(who));
+    if attack.is_within_angle(front, EDGE_OF_FRONT) {
+        return;
+    }
+    let side =
+        if attack.is_within_angle(front * -1.0, EDGE_OF_FRONT) { Side::Rear } else { Side::Flank };
     because!(table, FLANK, "{} is facing {}", fight.name(target), fight.name(foe));
     add_dice!(table, pool, attack::SIDE, side as i16, "from the {}", side.word());
 }

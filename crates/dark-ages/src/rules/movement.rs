@@ -152,7 +152,7 @@ pub fn may_go(
     if !leg.is_empty() && leg.cost() > left {
         let straight = Route::direct(mover.at, leg.route.to);
         match mover.finder().straight(straight.from, straight.to) {
-            Err(obstacle) if straight.yards() <= left && leg.route.cost() > left => {
+            Err(obstacle) if straight.yards <= left && leg.route.cost > left => {
                 let (rule, round) = (way::rule_of(obstacle), length(leg.cost()));
                 let obstacle = obstacle.title();
                 refuse!(
@@ -163,7 +163,7 @@ pub fn may_go(
                 return Ok(Leg { route: straight, ..leg });
             }
             _ => {
-                let rule = if leg.route.cost() <= left { way::WHEEL } else { MOVE };
+                let rule = if leg.route.cost <= left { way::WHEEL } else { MOVE };
                 let cost = cost_told(&leg);
                 refuse!(table, rule, "that is {cost}, and {name} has {left} of {pace} left");
             }
@@ -177,7 +177,7 @@ fn cost_told(leg: &Leg) -> String {
     let reasons = [
         (leg.wheel > 0, "the wheel"),
         (!leg.route.corners().is_empty(), "the detour"),
-        (leg.route.cost() > leg.route.yards(), "the terrain"),
+        (leg.route.cost > leg.route.yards, "the terrain"),
     ];
     match listed(reasons.into_iter().filter_map(|(counts, why)| counts.then_some(why)), "and") {
         reasons if reasons.is_empty() => length(leg.cost()),
@@ -215,7 +215,7 @@ pub fn moved(who: Id, leg: &Leg, words: String) -> Event {
 /// does.
 pub fn told(fight: &Fight, who: Id, way: Move<Point>, leg: &Leg) -> String {
     let verb = if fight.mount_of(who).is_some() { "rides" } else { "moves" };
-    let (route, yards) = (&leg.route, length(leg.route.yards()));
+    let (route, yards) = (&leg.route, length(leg.route.yards));
     match way {
         Move::Toward(other, _) if yards_between(route.to, fight.state(other).at) <= CLOSE => {
             format!("{verb} up to {}", fight.name(other))
@@ -285,8 +285,8 @@ fn explain(fight: &Fight, ledger: &mut Ledger, who: Id, leg: &Leg) {
         );
     }
     let (verb, end) = if route.from == route.to { ("circles", "back to") } else { ("moves", "to") };
-    announce!(ledger, MOVE, "{name} {verb} {}, {end} {}", length(route.yards()), spot(route.to));
-    if let more @ 1.. = route.cost() - route.yards() {
+    announce!(ledger, MOVE, "{name} {verb} {}, {end} {}", length(route.yards), spot(route.to));
+    if let more @ 1.. = route.cost - route.yards {
         note!(ledger, way::GROUND, [who], "the terrain costs {name} {} more", length(more));
     }
 }

@@ -160,7 +160,7 @@ pub fn way_into_range(fight: &Fight, who: Id, used: Use) -> Option<Option<Move<P
     let source = traits::usable(fight, who).into_iter().find(|it| it.title(fight) == used.word)?;
     let yards = yards_of(source.effect(fight).aim?.within);
     let mover = Mover::new(fight, who);
-    let route = mover.way_to(used.target?, yards).filter(|route| route.yards() > 0)?;
+    let route = mover.way_to(used.target?, yards).filter(|route| route.yards > 0)?;
     let way = Move::To(route.to);
     movement::may_go(fight, &mut DryRun, who, way, false).ok()?;
     let mut moved = fight.clone();

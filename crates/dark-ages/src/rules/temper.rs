@@ -41,7 +41,7 @@ pub fn rush(fight: &mut Fight, table: &mut impl Table, horse: Id) {
     let Some(Leg { route, .. }) = leg else { return };
     fight.relocate(horse, route.to);
     fight.state_mut(horse).gait = Gait::Galloping;
-    let words = || format!("plunges {} toward {}", length(route.yards()), fight.name(foe));
+    let words = || format!("plunges {} toward {}", length(route.yards), fight.name(foe));
     announce!(table, TEMPER, "{} {}, to {}", fight.name(horse), words(), spot(route.to));
     report!(table, Event::did(horse, words()));
 }

@@ -77,13 +77,13 @@ impl Leg {
 
     #[inline]
     pub fn is_empty(&self) -> bool {
-        self.route.yards() == 0
+        self.route.yards == 0
     }
 
     /// The yards that it takes from the turn.
     #[inline]
     pub fn cost(&self) -> u32 {
-        self.route.cost() + self.wheel
+        self.route.cost + self.wheel
     }
 }
 
@@ -91,17 +91,17 @@ impl Ride {
     /// Returns the ride once a horse with this `pace` has covered `leg`.
     #[inline]
     pub fn after(self, leg: &Leg, pace: u32) -> Self {
-        let (route, yards) = (&leg.route, leg.route.yards());
+        let (route, yards) = (&leg.route, leg.route.yards);
         let plus = |old: u16, more: u32| old.saturating_add(more.try_into().unwrap_or(u16::MAX));
         let goes_on = self.run > 0
-            && route.run() == yards
-            && self.heading.vector().cosine_with(route.last_step()) >= SAME_RUN;
+            && route.run == yards
+            && self.heading.vector().is_within_angle(route.last_step(), SAME_RUN);
         let keeps_heading = route.from == route.to && yards < wheeling_cost(pace);
         Self {
             yards: plus(self.yards, yards),
-            uncounted: plus(self.uncounted, route.rough_yards()),
+            uncounted: plus(self.uncounted, route.rough_yards),
             wasted: plus(self.wasted, leg.cost() - yards),
-            run: plus(if goes_on { self.run } else { 0 }, route.run()),
+            run: plus(if goes_on { self.run } else { 0 }, route.run),
             heading: if keeps_heading { self.heading } else { Heading::of(route.last_step()) },
         }
     }
@@ -267,7 +267,7 @@ impl<'a> Mover<'a> {
             Some(way) => way,
             None => self.finder().nearest(self.at, self.fight.state(other).at),
         };
-        if way.yards() == 0 {
+        if way.yards == 0 {
             return Leg::nowhere(self.at);
         }
         let wheel = self.wheel(way.first_step());
@@ -300,7 +300,7 @@ impl<'a> Mover<'a> {
             (Leg { route: self.finder().straight_on(self.at, goal, budget), wheel }, budget)
         };
         let (leg, budget) = run(straight);
-        if leg.route.cost() + 1 >= budget {
+        if leg.route.cost + 1 >= budget {
             return leg;
         }
         let gain = |leg: &Leg| yards_between(threat, leg.route.to);

@@ -56,7 +56,7 @@ impl Tactician<'_> {
         let Self { fight, who, foe, .. } = *self;
         let (refuge, left) = (self.way_to_a_refuge(), self.mover.left);
         let outruns = fight.yards_between(who, foe) + left > 2 * movement::pace(fight, foe);
-        let arrives = refuge.as_ref().is_some_and(|route| route.cost() <= left);
+        let arrives = refuge.as_ref().is_some_and(|route| route.cost <= left);
         if !outruns && !arrives && self.should_spur() {
             return Some(Deed::Spur);
         }
@@ -98,7 +98,7 @@ impl Tactician<'_> {
             [false, true].map(|jumps| self.mover.jumping(jumps).to(gate).ok().map(|leg| leg.route));
         let saving = self.yards_worth_a_jump();
         match (round, over) {
-            (Some(round), Some(over)) if over.cost() + saving < round.cost() => Some(over),
+            (Some(round), Some(over)) if over.cost + saving < round.cost => Some(over),
             (round, over) => round.or(over),
         }
     }
@@ -126,10 +126,10 @@ impl Tactician<'_> {
             return None;
         }
         let way = self.mover.jumping(true).way_to(foe, attack::reach(fight.in_hand(who)))?;
-        if way.cost() <= self.mover.left {
+        if way.cost <= self.mover.left {
             return planned;
         }
-        let flight = Mover::bolting(fight, foe).away(who, None).route.yards();
+        let flight = Mover::bolting(fight, foe).away(who, None).route.yards;
         if pace >= flight && self.should_spur() {
             return Some(Deed::Spur);
         }

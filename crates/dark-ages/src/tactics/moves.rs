@@ -52,7 +52,7 @@ impl Tactician<'_> {
             && fight.ground.is_bare(mover.at, place)
             && !mover.finder().shields(mover.at, place)
         {
-            return Some(Deed::Move(Move::Toward(other, Some(leg.route.cost()))));
+            return Some(Deed::Move(Move::Toward(other, Some(leg.route.cost))));
         }
         let way = Move::To(leg.route.to);
         self.end_of(way, false).map(|_| Deed::Move(way))
@@ -68,7 +68,7 @@ impl Tactician<'_> {
     fn better_way_over(&self, other: Id, yards: u32, round: Option<&Route>) -> Option<Route> {
         let Self { fight, who, .. } = *self;
         let straight = fight.yards_between(who, other).saturating_sub(yards);
-        let round = round.map_or(u32::MAX, Route::cost);
+        let round = round.map_or(u32::MAX, |round| round.cost);
         if !self.mounted || round <= straight + FEW_YARDS {
             return None;
         }
@@ -78,7 +78,7 @@ impl Tactician<'_> {
         }
         let worth_it = self.yards_worth_a_jump();
         let over = self.mover.jumping(true).way_to(other, yards);
-        over.filter(|over| over.has_jumps() && over.cost() + worth_it < round)
+        over.filter(|over| over.has_jumps() && over.cost + worth_it < round)
     }
 
     /// The yards that a jump must save for him to risk it.

@@ -110,7 +110,7 @@ impl Tactician<'_> {
             };
         let is_open = || {
             let way = self.mover.finder().straight_up_to(self.mover.at, fight.state(foe).at, CLOSE);
-            way.is_some_and(|way| way.rough_yards() == 0)
+            way.is_some_and(|way| way.rough_yards == 0)
         };
         if waits && is_open() { wanted } else { CLOSE }
     }
@@ -141,9 +141,7 @@ impl Tactician<'_> {
             fight
                 .roster
                 .for_each_huddle_within(around, fight.roster.side(who), |_| is_clear = false);
-            is_clear
-                && leg.route.rough_yards() == 0
-                && yards_between(end, place) + TO_SPARE >= wanted
+            is_clear && leg.route.rough_yards == 0 && yards_between(end, place) + TO_SPARE >= wanted
         })
     }
 }

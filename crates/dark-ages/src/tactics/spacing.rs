@@ -126,6 +126,6 @@ impl Tactician<'_> {
         let mut backs = (1..=MOST_SIDESTEP).map(f64::from).take_while(|back| *back <= most);
         let back = backs.find(|back| places.is_free((ahead * -*back).nearest_point()))?;
         let less = (back * going) as u32;
-        (2 * less < route.cost()).then(|| route.cost() - less)
+        (2 * less < route.cost).then(|| route.cost - less)
     }
 }

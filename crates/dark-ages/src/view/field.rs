@@ -92,11 +92,11 @@ fn way_by(fight: &Fight, who: Id, to: Point, is_jumping: bool) -> MovePreview {
 fn told(fight: &Fight, who: Id, mover: &Mover, leg: &Leg) -> String {
     let yards = mover.ride_after(leg).yards.into();
     let gait = fight.horse_of(who).map(|_| movement::gait(yards, movement::pace(fight, who)));
-    let slowed = leg.route.cost() - leg.route.yards();
+    let slowed = leg.route.cost - leg.route.yards;
     let extras = [(leg.wheel, "to wheel"), (slowed, "for the terrain")];
     let extras = extras.into_iter().filter(|(yards, _)| *yards > 0);
     let jumps = leg.route.jumps(&fight.ground).into_iter();
-    let mut parts = vec![movement::length(leg.route.yards())];
+    let mut parts = vec![movement::length(leg.route.yards)];
     parts.extend(gait.map(|gait| gait.word().to_owned()));
     parts.extend(extras.map(|(yards, why)| format!("{yards} more {why}")));
     parts

@@ -98,8 +98,12 @@ fn on_random_ground_every_command_is_allowed_and_most_fights_end() {
 
 #[test]
 fn a_large_cast_that_is_sorted_by_place_finds_the_same_neighbours_as_a_look_at_everyone() {
-    let fighters =
-        [("Knight", "rides = 'Destrier'\ncount = 25"), ("Sergeant", "at = 40\ncount = 30")];
+    // The sorted lists repeat every 256 yards from south to north.
+    let fighters = [
+        ("Knight", "rides = 'Destrier'\ncount = 25"),
+        ("Sergeant", "at = 40\ncount = 30"),
+        ("Crossbowman", "at = [20, -256]\ncount = 5"),
+    ];
     let (mut test, mut found) = (skirmish(&fighters, ""), 0);
     for who in test.fight.roster().all_ids().cycle().take(400) {
         if who.index() == 0 {
@@ -107,7 +111,8 @@ fn a_large_cast_that_is_sorted_by_place_finds_the_same_neighbours_as_a_look_at_e
         }
         test.turn(who);
         let neighbours = |fight: &Fight| {
-            let (corners, mut ids) = (fight.roster().state(who).place().square(7), Vec::new());
+            let reach = [7, 30, u32::MAX][who.index() % 3];
+            let (corners, mut ids) = (fight.roster().state(who).place().square(reach), Vec::new());
             fight.roster().for_each_fighter_within(
                 corners,
                 fight.roster().side(who),

@@ -10,24 +10,26 @@ const FEW: usize = 12;
 /// Results are put in roster order by a bit set of this many 64-bit words.
 const WORDS: usize = 8;
 
-/// A fighter's position and id, packed so that they sort by position. From the top bit down it
-/// holds the 16-yard band that y is in, x, y within the band, and the id.
+/// The plane is cut into strips from west to east, each of which is this many yards wide.
+const STRIP: i32 = 16;
+/// Strips that are this many apart share a list.
+const STRIPS: usize = 16;
+
+/// A fighter's position and id, packed so that they sort by x, then y, then the id.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 struct PlacedId(u64);
 
 impl PlacedId {
     const Y: u32 = u16::BITS;
-    const X: u32 = Self::Y + 4;
-    const BAND: u32 = Self::X + 22;
-    /// This makes every coordinate positive, and runs the x axis down the middle of a band.
-    const SHIFT: i32 = (1 << 20) + 8;
+    const X: u32 = Self::Y + 24;
+    /// This makes every coordinate positive, including those of a box that reaches off the map.
+    const SHIFT: i32 = 1 << 23;
 
     #[inline]
     fn new(Point { x, y }: Point, id: Id) -> Self {
-        const { assert!(limits::PLACE < Self::SHIFT) };
-        let [x, y] =
-            [x, y].map(|yard| (yard.clamp(-Self::SHIFT, Self::SHIFT) + Self::SHIFT) as u64);
-        Self((y / 16) << Self::BAND | x << Self::X | (y % 16) << Self::Y | u64::from(id.0))
+        const { assert!(3 * limits::PLACE < Self::SHIFT) };
+        let [x, y] = [x, y].map(|yard| (yard + Self::SHIFT) as u64);
+        Self(x << Self::X | y << Self::Y | u64::from(id.0))
     }
 
     #[inline]
@@ -35,27 +37,17 @@ impl PlacedId {
         Id(self.0 as u16)
     }
 
-    /// The bits from `from` up to, but not including, `to`.
-    #[inline]
-    fn part(self, from: u32, to: u32) -> i32 {
-        (self.0 >> from & ((1 << (to - from)) - 1)) as i32
-    }
-
-    #[inline]
-    fn y(self) -> i32 {
-        self.part(Self::BAND, u64::BITS) * 16 + self.part(Self::Y, Self::X) - Self::SHIFT
-    }
-
     #[inline]
     fn place(self) -> Point {
-        Point::new(self.part(Self::X, Self::BAND) - Self::SHIFT, self.y())
+        let [x, y] = [Self::X, Self::Y].map(|bit| (self.0 >> bit) as i32 & (2 * Self::SHIFT - 1));
+        Point::new(x - Self::SHIFT, y - Self::SHIFT)
     }
+}
 
-    /// The first entry that there could be in this one's column of a `band`.
-    #[inline]
-    fn column_in(self, band: u64) -> Self {
-        Self(band << Self::BAND | (self.part(Self::X, Self::BAND) as u64) << Self::X)
-    }
+/// The number of the strip that `y` is in. The x axis runs down the middle of one.
+#[inline]
+fn strip(y: i32) -> usize {
+    (y + PlacedId::SHIFT + STRIP / 2) as usize / STRIP as usize
 }
 
 /// Some fighters of one side who share a place. There is at least one.
@@ -73,39 +65,40 @@ impl Huddle<'_> {
     }
 }
 
-/// The fighters of one side who can be found, sorted. In a fight of `FEW` creatures it has the
-/// whole side, and the entries hold only ids.
+/// The fighters of one side who can be found, sorted within each strip. In a fight of `FEW`
+/// creatures it has the whole side, as if they all stood at the origin.
 #[derive(Debug, Clone, Default)]
-pub(super) struct SideIndex(Vec<PlacedId>);
+pub(super) struct SideIndex([Vec<PlacedId>; STRIPS]);
 
 impl SideIndex {
+    #[inline]
+    fn at_the_origin(&self) -> &[PlacedId] {
+        &self.0[strip(0) % STRIPS]
+    }
+
     /// Adds a fighter that it doesn't have, or takes out one that it has.
     fn toggle(&mut self, entry: PlacedId) {
-        match self.0.binary_search(&entry) {
-            Ok(nth) => drop(self.0.remove(nth)),
-            Err(nth) => self.0.insert(nth, entry),
+        let entries = &mut self.0[strip(entry.place().y) % STRIPS];
+        match entries.binary_search(&entry) {
+            Ok(nth) => drop(entries.remove(nth)),
+            Err(nth) => entries.insert(nth, entry),
         }
     }
 
     /// Visits each place in the box from `low` to `high`, with those who are there.
     #[inline(always)]
     fn for_each_within(&self, [low, high]: [Point; 2], mut visit: impl FnMut(Point, &[PlacedId])) {
-        let [first, last] = [low, high].map(|corner| PlacedId::new(corner, Id(0)));
-        let (mut rest, mut band) = (&self.0[..], first.0 >> PlacedId::BAND);
-        while band <= last.0 >> PlacedId::BAND {
-            let (start, end) = (first.column_in(band), last.column_in(band).0 + (1 << PlacedId::X));
-            rest = &rest[rest.partition_point(|entry| *entry < start)..];
-            while let Some(&entry) = rest.first().filter(|entry| entry.0 < end) {
-                let last_there = PlacedId(entry.0 | u64::from(u16::MAX));
-                let others = rest[1..].iter().take_while(|other| **other <= last_there).count();
-                let (there, later) = rest.split_at(1 + others);
-                if low.y <= entry.y() && entry.y() <= high.y {
-                    visit(entry.place(), there);
+        let (first, last) = (PlacedId::new(low, Id(0)), PlacedId::new(high, Id(u16::MAX)));
+        for number in (strip(low.y)..strip(high.y) + 1).take(STRIPS) {
+            let entries = &self.0[number % STRIPS];
+            let from_the_west = &entries[entries.partition_point(|entry| *entry < first)..];
+            let huddles = from_the_west.chunk_by(|one, next| (one.0 ^ next.0) >> PlacedId::Y == 0);
+            for there in huddles.take_while(|there| there[0] <= last) {
+                let place = there[0].place();
+                if low.y <= place.y && place.y <= high.y {
+                    visit(place, there);
                 }
-                rest = later;
             }
-            let Some(next) = rest.first() else { return };
-            band = (next.0 >> PlacedId::BAND).max(band + 1);
         }
     }
 }
@@ -170,7 +163,7 @@ impl<F, S: Creature> Roster<F, S> {
             return self.search_indexes(corners, but, visit);
         }
         for (side, side_index) in self.indexes(but) {
-            for entry in &side_index.0 {
+            for entry in side_index.at_the_origin() {
                 if let Some(place) = place_of(entry.id()) {
                     visit(Huddle { side, place, entries: std::slice::from_ref(entry) });
                 }
@@ -207,7 +200,7 @@ impl<F, S: Creature> Roster<F, S> {
         let side = self.sheets[slot.sheet as usize].side?;
         match self.slots.len() > FEW {
             true => Self::is_findable(slot).then(|| (side, PlacedId::new(slot.state.place(), id))),
-            false => Some((side, PlacedId(id.0.into()))),
+            false => Some((side, PlacedId::new(Point::default(), id))),
         }
     }
 
@@ -243,6 +236,13 @@ impl<F, S: Creature> Roster<F, S> {
         if !S::HAS_NEIGHBOURS || self.slots.len() <= A_DUEL {
             return;
         }
+        if self.indexes.is_empty() || !self.journal.iter().all(|it| self.is_filed_alike(it)) {
+            self.refile();
+        }
+    }
+
+    #[inline(never)]
+    fn refile(&mut self) {
         if self.indexes.is_empty() {
             return self.all_ids().for_each(|id| self.toggle(self.filing(id, self.slot(id))));
         }
