@@ -40,9 +40,10 @@ fn costs_by_steps(finder: Wayfinder, from: Point) -> Vec<(Point, f64)> {
         found.push((here, f64::from_bits(cost)));
         for (east, north) in (-3..=3).flat_map(|east| (-3..=3).map(move |north| (east, north))) {
             let next = Point::new(here.x + east, here.y + north);
-            let is_new = [next.x, next.y].iter().all(|yard| (-1..=SIZE).contains(yard))
-                && !seen.contains(&next);
-            if is_new && let Ok(step) = finder.passage([Segment::new(here, next)].into_iter()) {
+            let is_open = [next.x, next.y].iter().all(|yard| (-1..=SIZE).contains(yard))
+                && !seen.contains(&next)
+                && finder.ground.closed_at(next).is_none();
+            if is_open && let Ok(step) = finder.passage([Segment::new(here, next)].into_iter()) {
                 queue.push(Reverse(((f64::from_bits(cost) + step.cost).to_bits(), next)));
             }
         }
