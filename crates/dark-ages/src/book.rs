@@ -1,6 +1,6 @@
 //! All that is fixed about the ruleset.
 
-use destrier_engine::{Example, Rulebook};
+use destrier_engine::{Example, FirstFight, Rulebook};
 
 use crate::forms::FORMS;
 use crate::rules::{SECTIONS, TOPICS};
@@ -21,6 +21,11 @@ pub static BOOK: Rulebook = Rulebook {
     catalogue: concat!(include_str!("../data/catalogue.toml"), include_str!("../data/traits.toml")),
     starter: include_str!("../data/starter.toml"),
     paper: include_str!("../data/paper.toml"),
+    first_fight: FirstFight {
+        example: "wood-ambush",
+        rider: "Maud",
+        game: "Pools of d10s, on a map to scale",
+    },
     examples: &[
         Example {
             name: "green-knight",

@@ -52,7 +52,7 @@ pub use point::Point;
 pub use question::{Answers, Ask, Die, Offered, Picks, QuestionKind, Topic};
 pub use roster::{Mark, Roster, Slack};
 pub use rule::{Cite, GM, Rule, Section, Source};
-pub use rulebook::{Example, Rulebook};
+pub use rulebook::{Example, FirstFight, Rulebook};
 pub use ruleset::{
     Does, Focus, Initiative, Placing, Plans, Purpose, RosterOf, Rules, Ruleset, Saving, Tactics,
     Verbs, Views, Wording,

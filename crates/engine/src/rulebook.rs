@@ -30,6 +30,7 @@ pub struct Rulebook {
     /// What goes on its printed cards and its sheet of rules, in TOML.
     pub paper: &'static str,
     pub examples: &'static [Example],
+    pub first_fight: FirstFight,
 }
 
 impl Rulebook {
@@ -52,4 +53,14 @@ pub struct Example {
     /// A command to try first.
     pub opening: &'static str,
     pub text: &'static str,
+}
+
+/// What a newcomer is offered: an example with terrain, and a rider in it who can charge at once
+/// with good odds.
+#[derive(Debug)]
+pub struct FirstFight {
+    pub example: &'static str,
+    pub rider: &'static str,
+    /// A few words by which its players know the game.
+    pub game: &'static str,
 }

@@ -1,6 +1,6 @@
 //! The Stable's rulebook: its rules, forms, catalogue and examples.
 
-use destrier_engine::{Example, Rulebook};
+use destrier_engine::{Example, FirstFight, Rulebook};
 
 use crate::forms::{CONDITIONS, FORMS};
 use crate::rules::{SECTIONS, TOPICS, initiative, story};
@@ -20,6 +20,11 @@ pub const BOOK: Rulebook = Rulebook {
     catalogue: concat!(include_str!("../data/catalogue.toml"), include_str!("../data/traits.toml")),
     starter: include_str!("../data/starter.toml"),
     paper: include_str!("../data/paper.toml"),
+    first_fight: FirstFight {
+        example: "horse-archers",
+        rider: "Ensign",
+        game: "Narrative dice, on a map of zones",
+    },
     examples: &[
         Example {
             name: "marta",

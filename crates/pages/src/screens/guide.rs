@@ -3,7 +3,7 @@
 
 use destrier_engine::events::Event;
 use destrier_engine::report::Account;
-use destrier_referee::{FightQuery, Listing, examples};
+use destrier_referee::{FightQuery, Listing, books};
 use maud::{Markup, html};
 use serde::{Deserialize, Serialize};
 
@@ -17,22 +17,6 @@ use crate::sight::Sight;
 
 const FILE: &str = "guide";
 const CHARGE: &str = "charge";
-/// An example that has a map with terrain, and a rider who can charge at once with good odds.
-struct FirstFight {
-    example: &'static str,
-    rider: &'static str,
-    /// A few words by which its players know the game.
-    game: &'static str,
-}
-
-const FIRST_FIGHTS: [FirstFight; 2] = [
-    FirstFight {
-        example: "horse-archers",
-        rider: "Ensign",
-        game: "Narrative dice, on a map of zones",
-    },
-    FirstFight { example: "wood-ambush", rider: "Maud", game: "Pools of d10s, on a map to scale" },
-];
 /// The line looks for a charge among only this many riders, and this many foes of each.
 const MOST_TRIED: usize = 6;
 
@@ -102,11 +86,9 @@ pub fn welcome() -> Markup {
     html! {
         section.welcome aria-labelledby="welcome" {
             h2 #welcome { "New here? Pick your game, and ride a charge" }
-            div.first-fights { @for (book, example) in examples() {
-                @if let Some(first) = FIRST_FIGHTS.iter().find(|first| first.example == example.name) {
-                    button.primary type="button" data-post=(link("/guide/begin", [("name", example.name)])) {
-                        b { "Try " (book.title) } " " span { (first.game) }
-                    }
+            div.first-fights { @for book in books() {
+                button.primary type="button" data-post=(link("/guide/begin", [("name", book.first_fight.example)])) {
+                    b { "Try " (book.title) } " " span { (book.first_fight.game) }
                 }
             } }
         }
@@ -158,8 +140,7 @@ fn next_tap(sight: &Sight, panel: &TurnPanel) -> Option<Markup> {
     let Some(who) = panel.who().and_then(|who| sight.cast.get(who)) else {
         let due = sight.turn.due.iter().filter_map(|name| sight.cast.get(name));
         let riders = due.filter(|one| one.card.on.is_some() && one.card.unit.is_none());
-        let favoured =
-            riders.clone().filter(|one| FIRST_FIGHTS.iter().any(|it| it.rider == one.name()));
+        let favoured = riders.clone().filter(|one| one.name() == sight.book().first_fight.rider);
         let rider =
             favoured.chain(riders).take(MOST_TRIED).find(|one| foe_to_charge(sight, one).is_some());
         return rider.map(
