@@ -212,7 +212,7 @@ impl<F, S: Creature> Roster<F, S> {
         &self.sheet(id).figures
     }
 
-    /// It can't panic, so the compiler drops it from a rule where nothing is narrated.
+    /// This can't panic, so the compiler drops the look-up from a rule that is played with no ledger.
     #[inline]
     pub fn name(&self, id: Id) -> &str {
         let slot = self.slots.get(id.index());
@@ -349,7 +349,7 @@ impl<F, S: Creature> Roster<F, S> {
         &mut self.slots[id.index()]
     }
 
-    /// A copy of this in every rule would push the rules out of the processor's cache.
+    /// This isn't inlined, since a copy in every rule would push the rules out of the processor's cache.
     #[inline(never)]
     fn add_to_journal(&mut self, id: Id) {
         let previous = std::mem::replace(&mut self.latest[id.index()], self.journal.len() + 1);

@@ -49,8 +49,7 @@ pub(super) fn nearest_foe<R: Ruleset>(
             if foes.len() > GLANCE { table.dice.below(foes.len() as u32) as usize } else { 0 };
         let stride = (foes.len() / GLANCE).max(1);
         for nth in 0..foes.len().min(GLANCE) {
-            let place = first + nth * stride;
-            let foe = foes[place.checked_sub(foes.len()).unwrap_or(place)];
+            let foe = foes[(first + nth * stride) % foes.len()];
             if Some(foe) != latest && !fight.roster().is_hidden(foe) {
                 nearest.weigh(foe, fight.remoteness(who, foe), &mut table.dice);
             }

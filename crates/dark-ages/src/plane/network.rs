@@ -226,6 +226,7 @@ impl Node<'_> {
         let cost = stop.arrival.cost + f64::from(leg);
         let is_measured = matches!(known, LegCost::Measured(_));
         let arrival = Arrival { cost, from: from as u32, is_measured };
+        // A processor would often guess a branch here wrongly, which costs more than the copy.
         let is_better = (cost < self.best.cost) & (cost + self.to_go < most);
         self.best = select_unpredictable(is_better, arrival, self.best);
     }

@@ -94,7 +94,7 @@ impl Ride {
         let (route, yards) = (&leg.route, leg.route.yards);
         let plus = |old: u16, more: u32| old.saturating_add(more.try_into().unwrap_or(u16::MAX));
         let goes_on = self.run > 0
-            && route.run == yards
+            && route.is_plain()
             && self.heading.vector().is_within_angle(route.last_step(), SAME_RUN);
         let keeps_heading = route.from == route.to && yards < wheeling_cost(pace);
         Self {

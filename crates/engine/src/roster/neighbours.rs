@@ -241,6 +241,7 @@ impl<F, S: Creature> Roster<F, S> {
         }
     }
 
+    /// This isn't inlined, since most steps leave everyone filed as they were.
     #[inline(never)]
     fn refile(&mut self) {
         if self.indexes.is_empty() {
