@@ -8,7 +8,7 @@ use foldhash::fast::FixedState;
 use hashbrown::HashTable;
 
 use super::flow::{Flow, Net, Node};
-use super::moves::Moves;
+use super::moves::{Exploration, Moves};
 use super::shapes::{Stage, State};
 use super::{Budget, Enumerator, Halt};
 use crate::MOST_ROUNDS;
@@ -46,7 +46,7 @@ pub(super) fn explore<'a, R: Ruleset, W: Weight>(
         }
         for number in nodes.len()..states.len() {
             let state = states[number];
-            let moves = known.from(state, fight, table, lines)?;
+            let moves = known.from(state, &mut Exploration { fight, table, lines })?;
             nodes.push(Node {
                 targets: targets.len() as u32,
                 edges: moves.start as u32,

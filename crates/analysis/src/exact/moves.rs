@@ -10,6 +10,13 @@ use super::shapes::{Move, Shapes, Stage, State, TallyRange};
 use super::{Enumerator, Halt};
 use crate::script::ScriptLine;
 
+/// A script's lines, with the fight and the table that they are played on.
+pub(super) struct Exploration<'r, 'a, R: Ruleset, W> {
+    pub fight: &'r mut R,
+    pub table: &'r mut Enumerator<'a, R, W>,
+    pub lines: &'a [ScriptLine<R>],
+}
+
 pub(super) struct Moves<R: Ruleset, W> {
     pub shapes: Shapes<R>,
     /// For each shape, what its line has been found to do.
@@ -46,49 +53,44 @@ impl<R: Ruleset, W: Weight> Moves<R, W> {
     }
 
     /// Returns the moves from `state`. There are none once the fight is won.
-    pub fn from<'a>(
+    pub fn from(
         &mut self,
         state: State,
-        fight: &mut R,
-        table: &mut Enumerator<'a, R, W>,
-        lines: &'a [ScriptLine<R>],
+        exploration: &mut Exploration<'_, '_, R, W>,
     ) -> Result<Range<usize>, Halt> {
-        let Some(nth) = self.look_up(state, fight, table, lines)? else { return Ok(0..0) };
-        if !self.played[state.shape()][nth].is_extended && table.takes_shortcuts() {
-            self.extend(state, nth, fight, table, lines)?;
+        let Some(nth) = self.look_up(state, exploration)? else { return Ok(0..0) };
+        if !self.played[state.shape()][nth].is_extended && exploration.table.takes_shortcuts() {
+            self.extend(state, nth, exploration)?;
         }
         Ok(self.played[state.shape()][nth].moves.clone())
     }
 
     /// Returns the place in `played` that covers `state`, and plays its line if there is none yet.
     #[inline]
-    fn look_up<'a>(
+    fn look_up(
         &mut self,
         state: State,
-        fight: &mut R,
-        table: &mut Enumerator<'a, R, W>,
-        lines: &'a [ScriptLine<R>],
+        exploration: &mut Exploration<'_, '_, R, W>,
     ) -> Result<Option<usize>, Halt> {
         let Stage::Before(line) = self.shapes.stage(state) else { return Ok(None) };
         let (played, tallies) = (self.played.get(state.shape()), state.tallies());
         let played = played.map_or(&[][..], Vec::as_slice);
-        table.budget.spend(played.len())?;
+        exploration.table.budget.spend(played.len())?;
         match played.iter().position(|played| played.range.covers(tallies)) {
-            None => self.play(state, line, fight, table, lines).map(Some),
+            None => self.play(state, line, exploration).map(Some),
             nth => Ok(nth),
         }
     }
 
-    /// Plays `lines[line]` from `state`, and returns its new place in `played`.
+    /// Plays a `line` from `state`, and returns its new place in `played`.
     #[inline(never)]
-    fn play<'a>(
+    fn play(
         &mut self,
         state: State,
         line: usize,
-        fight: &mut R,
-        table: &mut Enumerator<'a, R, W>,
-        lines: &'a [ScriptLine<R>],
+        exploration: &mut Exploration<'_, '_, R, W>,
     ) -> Result<usize, Halt> {
+        let Exploration { fight, table, lines } = exploration;
         self.shapes.go_to(state, fight);
         let (first, budget, ends_round) = (self.moves.len(), table.budget, line + 1 == lines.len());
         let done = table.play(fight, lines, line, |fight, _, chance| {
@@ -112,18 +114,16 @@ impl<R: Ruleset, W: Weight> Moves<R, W> {
     /// Carries each move from `state` on through any formalities, which then need no states of their
     /// own. No move ends two rounds, so the limit of rounds falls where it would without this.
     #[inline(never)]
-    fn extend<'a>(
+    fn extend(
         &mut self,
         state: State,
         nth: usize,
-        fight: &mut R,
-        table: &mut Enumerator<'a, R, W>,
-        lines: &'a [ScriptLine<R>],
+        exploration: &mut Exploration<'_, '_, R, W>,
     ) -> Result<(), Halt> {
         let mut own = self.played[state.shape()][nth].clone();
         for made in own.moves.clone() {
             let mut end = state.after(self.moves[made]).ok_or(Halt::OverBudget)?;
-            while let Some(nth) = self.look_up(end, fight, table, lines)?
+            while let Some(nth) = self.look_up(end, exploration)?
                 && let next = &self.played[end.shape()][nth]
                 && let ends_round = self.edges[next.moves.start].ends_round
                 && next.is_a_formality
