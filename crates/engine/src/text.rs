@@ -230,6 +230,21 @@ pub fn unnumbered(name: &str) -> &str {
     numbered.map_or(name, |(stem, _)| stem)
 }
 
+/// `Guard 2`, `Guard 3` and so on, without end. A long `name` is cut to leave room for the number.
+pub fn numbered_names(name: &str) -> impl Iterator<Item = String> {
+    (2_usize..).map(move |number| {
+        let number = format!(" {number}");
+        let stem: String = name.chars().take(crate::limits::NAME_CHARS - number.len()).collect();
+        stem.trim_end().to_owned() + &number
+    })
+}
+
+/// Returns `name`, or else the first of its `numbered_names` that isn't taken.
+pub fn unused_name(name: &str, is_taken: impl Fn(&str) -> bool) -> String {
+    let mut names = std::iter::once(name.to_owned()).chain(numbered_names(name));
+    names.find(|name| !is_taken(name)).unwrap_or_default()
+}
+
 /// The plural of a name, as `Spearmen` or `Riders of the Mark`. A plural name is left as it is.
 pub fn plural(name: &str) -> String {
     let head = [" of ", " at ", "-at-", " with "].iter().filter_map(|joint| name.find(joint)).min();
@@ -373,6 +388,14 @@ mod tests {
             let shown = percent(chance);
             assert!(shown != "0%" && shown != "100%" && !shown.ends_with(".0%"), "{chance}");
         }
+    }
+
+    #[test]
+    fn a_numbered_name_is_never_too_long() {
+        assert_eq!(unused_name("Guard", |name| ["Guard", "Guard 2"].contains(&name)), "Guard 3");
+        let longest = "é".repeat(crate::limits::NAME_CHARS);
+        let tenth = numbered_names(&longest).nth(8);
+        assert_eq!(tenth, Some("é".repeat(crate::limits::NAME_CHARS - 3) + " 10"));
     }
 
     #[test]

@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use destrier_engine::command::{Args, Command, CommandKind, Param, Takes, Usage};
 use destrier_engine::forms::{Entry, ID, KeyRole, Shape};
-use destrier_engine::text::{fold, unnumbered};
+use destrier_engine::text::{fold, numbered_names, unnumbered};
 use destrier_engine::units::LEADER;
 use destrier_engine::{Creature, Id, InputError, Recruit, Ruleset, hiding, limits, placing};
 
@@ -31,8 +31,7 @@ pub(crate) fn read<R: Ruleset>(fight: &R, args: &Args) -> Result<Vec<Recruit>, I
         fight.state(model).carrier().filter(|_| placing(fight, model).contains_key("rides"));
     let mut taken: HashSet<_> = roster.all_ids().map(|id| roster.sheet(id).key.clone()).collect();
     let stem = unnumbered(fight.name(model));
-    let names =
-        (2..).map(|number| format!("{stem} {number}")).filter(|name| taken.insert(fold(name)));
+    let names = numbered_names(stem).filter(|name| taken.insert(fold(name)));
     let mut recruits = Vec::new();
     for name in names.take(args.count(COPIES) as usize) {
         let mut fighter = copy(fight, model, &name)?;

@@ -10,7 +10,7 @@ use std::collections::{BTreeSet, HashMap, HashSet};
 
 use destrier_encounter::{Catalogue, Document, Draft};
 use destrier_engine::forms::{Aspect, ID, Kind, Shape, Values, label_of, name_of};
-use destrier_engine::text::fold;
+use destrier_engine::text::{fold, unused_name};
 use destrier_engine::{InputError, Rulebook, SourceText, limits};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
@@ -62,13 +62,6 @@ impl DraftEntry {
     pub fn name(&self) -> &str {
         self.text("name").unwrap_or_default()
     }
-}
-
-/// Returns `name`, or else the first of `name 2`, `name 3`… that isn't taken.
-pub fn unused_name(name: &str, is_taken: impl Fn(&str) -> bool) -> String {
-    let numbered = (2..=limits::CREATURES_EVER).map(|number| format!("{name} {number}"));
-    let mut names = std::iter::once(name.to_owned()).chain(numbered);
-    names.find(|name| !is_taken(name)).unwrap_or_default()
 }
 
 impl EncounterDraft {

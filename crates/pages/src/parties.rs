@@ -7,14 +7,14 @@ use std::path::Path;
 
 use destrier_encounter::Catalogue;
 use destrier_engine::forms::{Entry, Kind, Node, Shape, Values, name_of};
-use destrier_engine::text::fold;
+use destrier_engine::text::{fold, unused_name};
 use destrier_engine::{InputError, Rulebook, Sorting};
 use destrier_referee::Home;
 use destrier_session::{MOST_BYTES, SessionError};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-use crate::encounter_draft::{have_same_stats, unused_name};
+use crate::encounter_draft::have_same_stats;
 
 const FOLDER: &str = "parties";
 /// These conditions keep a creature out of every later fight.

@@ -2,12 +2,12 @@
 
 use destrier_engine::forms::{Key, Kind};
 use destrier_engine::hiding::KEY as HIDDEN;
-use destrier_engine::text::fold;
+use destrier_engine::text::{fold, unused_name};
 use destrier_engine::units::{self, FORMATION};
 use destrier_engine::{InputError, Point, Rulebook};
 use serde_json::Value;
 
-use super::{DraftEntry, EncounterDraft, put, unused_name};
+use super::{DraftEntry, EncounterDraft, put};
 
 /// The keys that name someone with whom a creature is hand to hand.
 const MELEE: [&str; 2] = ["engaged", "faces"];

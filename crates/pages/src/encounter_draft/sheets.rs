@@ -7,9 +7,9 @@
 use destrier_encounter::Catalogue;
 use destrier_engine::InputError;
 use destrier_engine::forms::{Aspect, Entry, ID, Kind, Values, id_from_figures, id_of, unused_id};
-use destrier_engine::text::fold;
+use destrier_engine::text::{fold, unused_name};
 
-use super::{DraftEntry, EncounterDraft, put, unused_name};
+use super::{DraftEntry, EncounterDraft, put};
 use crate::mentions;
 
 /// Whether two entries have the same stats, whatever they are called.

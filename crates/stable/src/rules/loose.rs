@@ -4,7 +4,8 @@
 //! creature when somebody takes it, so a fight in which nobody does is no larger for them.
 
 use destrier_engine::forms::{Entry, ID, KeyRole, Kind};
-use destrier_engine::{Recruit, enlist, limits};
+use destrier_engine::text::numbered_names;
+use destrier_engine::{Recruit, enlist};
 
 use super::stunts::LOOSE;
 use super::{fall, harm};
@@ -35,7 +36,9 @@ pub fn take_loose_mount(fight: &mut Fight, table: &mut impl Table, seat: Seat) -
         Seat::Riding(mounts) if is_beside(fight, mounts) => mounts,
         _ => return Ok(seat),
     };
-    let (sheet, name) = (fight.roster.sheet(mounts), unused_name(fight, mounts));
+    let sheet = fight.roster.sheet(mounts);
+    let is_unused = |name: &String| fight.roster.find(name).is_err();
+    let name = numbered_names(fight.name(mounts)).find(is_unused).unwrap_or_default();
     let mut values = sheet.values.clone();
     let is_of_the_stat_block = |key: &str| {
         let key = FORMS.of(Kind::Mount).key(key);
@@ -51,13 +54,4 @@ pub fn take_loose_mount(fight: &mut Fight, table: &mut impl Table, seat: Seat) -
     fight.state_mut(mounts).loose -= 1;
     announce!(table, LOOSE, "{name} is one of the loose mounts");
     Ok(Seat::Riding(mount))
-}
-
-/// Finds a numbered name for a loose mount, such as "Ponies 2".
-fn unused_name(fight: &Fight, mounts: Id) -> String {
-    const ROOM_FOR_A_NUMBER: usize = 6;
-    let stem: String =
-        fight.name(mounts).chars().take(limits::NAME_CHARS - ROOM_FOR_A_NUMBER).collect();
-    let mut names = (2..).map(|number| format!("{} {number}", stem.trim_end()));
-    names.find(|name| fight.roster.find(name).is_err()).unwrap_or_default()
 }

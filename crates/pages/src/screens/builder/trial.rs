@@ -2,13 +2,13 @@
 
 use destrier_encounter::{Catalogue, Draft};
 use destrier_engine::forms::{Kind, Values, name_of};
+use destrier_engine::text::unused_name;
 use destrier_engine::traits::GIVEN;
 use destrier_engine::{InputError, SourceText, Spot};
 use destrier_referee::{Game, Opened, Opening, Saving};
 use destrier_session::SessionError;
 
 use crate::app::App;
-use crate::encounter_draft::unused_name;
 use crate::http::PageError;
 use crate::parts::control::plainly;
 

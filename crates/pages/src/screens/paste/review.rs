@@ -5,13 +5,12 @@ use std::sync::Arc;
 
 use destrier_encounter::Catalogue;
 use destrier_engine::forms::{Key, Kind, Shape, Values, name_of};
-use destrier_engine::text::fold;
+use destrier_engine::text::{fold, unused_name};
 use destrier_import::Import;
 use serde_json::Value;
 
 use super::{Corrections, Pasted};
 use crate::app::App;
-use crate::encounter_draft::unused_name;
 use crate::http::PageError;
 use crate::screens::builder::characters::collection::Collection;
 use crate::screens::builder::characters::difference;

@@ -3,9 +3,9 @@
 use destrier_encounter::Catalogue;
 use destrier_engine::Sorting;
 use destrier_engine::forms::{Aspect, Kind, Values, name_of};
-use destrier_engine::text::fold;
+use destrier_engine::text::{fold, unused_name};
 
-use crate::encounter_draft::{have_same_stats, put, unused_name};
+use crate::encounter_draft::{have_same_stats, put};
 use crate::mentions;
 
 /// Returns an unused name for a creature's new sheet. Built-in names count as used, because a sheet

@@ -11,6 +11,7 @@ use destrier_encounter::Catalogue;
 use destrier_engine::forms::{
     Entry, Fallback, ID, Key, KeyRole, Kind, Shape, Values, name_of, split_rating,
 };
+use destrier_engine::text::unused_name;
 use destrier_engine::units::MORALE;
 use destrier_engine::{InputError, Rulebook};
 use destrier_referee::{book, books, make_horse};
@@ -21,7 +22,7 @@ use self::collection::{Collection, EntryEdit};
 pub use self::list::{TITLE, tabs};
 use super::{picker, plain, trait_form};
 use crate::app::App;
-use crate::encounter_draft::{put, unused_name};
+use crate::encounter_draft::put;
 use crate::http::{Endpoint, PageError, PageResult, Reply, Request, StatusCode, link};
 use crate::parts::control::PREFIX;
 use crate::parts::notice;
