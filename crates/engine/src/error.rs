@@ -98,6 +98,19 @@ impl InputError {
         }
     }
 
+    /// Refuses something that a seated player may not do.
+    pub fn forbidden(why: impl Into<String>) -> Self {
+        Self { forbidden: true, ..Self::new(why) }
+    }
+
+    pub fn only_for_the_gm() -> Self {
+        Self::forbidden("only the GM can do that")
+    }
+
+    pub fn not_their_fighter() -> Self {
+        Self::forbidden("you can play only your own fighters")
+    }
+
     /// Adds "did you mean", or else lists `known` where that is short.
     #[must_use]
     pub fn suggest<'a>(mut self, typed: &str, known: impl IntoIterator<Item = &'a str>) -> Self {

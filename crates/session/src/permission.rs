@@ -40,7 +40,7 @@ impl Session {
             let Instruction { command: line, answers, spot } = instruction;
             let mut verdicts = vec![self.permit_answers(&answers)];
             match self.control_in(&line) {
-                Some(_) if nth > 0 => verdicts.push(Err(forbidden(
+                Some(_) if nth > 0 => verdicts.push(Err(InputError::forbidden(
                     "a player's answer must be the script's first line, or come under its command",
                 ))),
                 Some(control) => verdicts.push(self.permit_control(control)),
@@ -85,11 +85,12 @@ impl Session {
         let Some(player) = self.routing.speaker.player.as_deref() else {
             return self.open().map_or(read, |open| Err(still_open(open)));
         };
-        let command =
-            read.map_err(|error| if is_about_own(player) { error } else { not_yours() })?;
+        let command = read.map_err(|error| {
+            if is_about_own(player) { error } else { InputError::not_their_fighter() }
+        })?;
         match command.playable_by() {
-            None => Err(forbidden("only the GM can do that")),
-            Some(who) if !self.plays(player, who) => Err(not_yours()),
+            None => Err(InputError::only_for_the_gm()),
+            Some(who) if !self.plays(player, who) => Err(InputError::not_their_fighter()),
             Some(_) if self.open().is_some() => {
                 Err(InputError::new("another question has to be answered first"))
             }
@@ -104,9 +105,9 @@ impl Session {
             HistoryCommand::Answer(text) => text.to_owned(),
             HistoryCommand::Change(text) => format!("[{text}]"),
             HistoryCommand::Roll | HistoryCommand::RollAll => String::new(),
-            _ => return Err(forbidden("only the GM can do that")),
+            _ => return Err(InputError::only_for_the_gm()),
         };
-        let none = || forbidden("no question is waiting for you");
+        let none = || InputError::forbidden("no question is waiting for you");
         let key = key_of(self.question_for(Some(player)).ok_or_else(none)?);
         let text = unkeyed(&text, &key);
         self.permit_answer(player, &Answer::parse(&text).unwrap_or_else(|| Answer::new(key, text)))
@@ -119,20 +120,24 @@ impl Session {
 
     fn permit_answer(&self, player: &str, answer: &Answer) -> Result<(), InputError> {
         let (who, kind, changes) = match self.known_to_the_speaker().read_answer(answer) {
-            Err(_) if !self.opens_with_own(player, &answer.key) => return Err(not_yours()),
+            Err(_) if !self.opens_with_own(player, &answer.key) => {
+                return Err(InputError::not_their_fighter());
+            }
             read => read?,
         };
         if !self.plays(player, &who) {
-            return Err(not_yours());
+            return Err(InputError::not_their_fighter());
         }
         if kind == QuestionKind::Ruling {
-            return Err(forbidden("only the GM can rule on that"));
+            return Err(InputError::forbidden("only the GM can rule on that"));
         }
         let own = self.fight.rollers_changes();
         let mut changes = changes.split([',', ';']).map(plain).filter(|change| !change.is_empty());
         if changes.any(|change| !own.contains(&&*change)) {
             let own = listed(own, "or");
-            return Err(forbidden(&format!("only the GM can change a pool, apart from {own}")));
+            return Err(InputError::forbidden(format!(
+                "only the GM can change a pool, apart from {own}"
+            )));
         }
         Ok(())
     }
@@ -152,12 +157,4 @@ impl Session {
 fn still_open(open: &Open) -> InputError {
     let Check { who, check, .. } = &open.pending.check;
     InputError::new(format!("`{who} {check}` is still open; `answer` it, `roll` it or `cancel`"))
-}
-
-fn not_yours() -> InputError {
-    forbidden("you can play only your own fighters")
-}
-
-fn forbidden(why: &str) -> InputError {
-    InputError { forbidden: true, ..InputError::new(why) }
 }

@@ -122,11 +122,8 @@ impl Sight<'_> {
     }
 
     pub(super) fn must_play(&self, who: &str) -> Result<(), InputError> {
-        let refusal = || InputError {
-            forbidden: true,
-            ..InputError::new("you can play only your own fighters")
-        };
-        (self.for_the_gm().is_some() || self.is_own(who)).then_some(()).ok_or_else(refusal)
+        let may_play = self.for_the_gm().is_some() || self.is_own(who);
+        may_play.then_some(()).ok_or_else(InputError::not_their_fighter)
     }
 }
 

@@ -15,7 +15,7 @@ use maud::{Markup, html};
 use self::filler::FormFields;
 use super::play;
 use crate::app::App;
-use crate::http::{PageError, PageResult, Request, StatusCode, link};
+use crate::http::{PageResult, Request, link};
 use crate::parts::cast::CastMember;
 use crate::parts::figure;
 use crate::parts::{frame, playing, prose};
@@ -133,7 +133,7 @@ pub fn sheet(app: &App, request: &Request) -> PageResult {
         let usage = &usage(game, verb)?;
         let sight = &Sight::of(open_fight, request.role.clone());
         if sight.for_the_gm().is_none() && (!usage.has_actor() || ELSEWHERE.contains(&verb)) {
-            return Err(PageError::new(StatusCode::FORBIDDEN, "only the GM can do that"));
+            return Err(InputError::only_for_the_gm().into());
         }
         let fields = FormFields { sight, cast: &sight.cast, request, usage };
         // A tap on the map has already said which form is meant.
