@@ -23,6 +23,9 @@ pub struct Card {
     /// A mount has the side of whoever is on it.
     pub side: Option<String>,
     pub unit: Option<String>,
+    /// What a sentence calls that unit, such as "the Knights".
+    #[serde(skip)]
+    pub unit_title: Option<String>,
     /// The mount that it rides or is aboard.
     pub on: Option<String>,
     /// The rules' own conditions, and then the traits that it has been given.

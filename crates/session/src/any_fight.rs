@@ -442,6 +442,7 @@ impl<R: Ruleset> AnyFight for R {
                 kind: roster.sheet(id).kind,
                 side: sides[id.index()].map(|side| roster.side_name(side).to_owned()),
                 unit: roster.unit(id).map(|unit| roster.unit_name(unit).to_owned()),
+                unit_title: roster.unit(id).map(|unit| roster.unit_title(unit)),
                 on: state.carrier().map(|mount| roster.name(mount).to_owned()),
                 conditions: traits::conditions(self, id),
                 given: traits::given(self, id),

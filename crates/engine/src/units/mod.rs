@@ -66,9 +66,10 @@ impl<F, S: Creature> Roster<F, S> {
         &self.units[unit.index()].name
     }
 
+    /// What a sentence calls a unit. One that is named for its copies is "the Knights".
     pub fn unit_title(&self, unit: Unit) -> String {
         let UnitRecord { name, has_copies, .. } = &self.units[unit.index()];
-        title(name, *has_copies)
+        if *has_copies { format!("the {}", plural(name)) } else { name.clone() }
     }
 
     pub fn unit_side(&self, unit: Unit) -> Side {
@@ -116,7 +117,7 @@ impl<F, S: Creature> Roster<F, S> {
             self.units.push(UnitRecord { name: name.to_owned(), side, has_copies: false });
             self.units.len() - 1
         });
-        self.units[place].has_copies |= is_a_copy(member, name);
+        self.units[place].has_copies |= member != name && unnumbered(member) == name;
         Unit(place as u32)
     }
 }
@@ -139,16 +140,6 @@ pub fn share_initiative<R: Rules, T: Copy + Ord>(
             share(fight, unit, middle, &mut members.iter().map(|(.., id)| *id));
         }
     }
-}
-
-/// Whether `member` is one of the numbered copies that a `unit` is named for.
-pub fn is_a_copy(member: &str, unit: &str) -> bool {
-    member != unit && unnumbered(member) == unit
-}
-
-/// What a sentence calls a unit. One that is named for its copies is "the Knights".
-pub fn title(name: &str, has_copies: bool) -> String {
-    if has_copies { format!("the {}", plural(name)) } else { name.to_owned() }
 }
 
 /// Whether a unit's `title` takes a verb in the plural.

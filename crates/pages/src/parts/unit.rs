@@ -1,7 +1,6 @@
 //! A unit as a page shows it.
 
 use destrier_engine::text::capitalised;
-use destrier_engine::units;
 use maud::{Markup, html};
 
 use super::cast::{Cast, CastMember, emblem};
@@ -9,15 +8,18 @@ use super::cast::{Cast, CastMember, emblem};
 /// Two or more fighters of one unit. A fighter who has a player isn't counted in it.
 pub struct UnitView<'a> {
     pub name: &'a str,
+    /// What a sentence calls it, such as "the Knights".
+    pub title: &'a str,
     pub members: Vec<&'a CastMember>,
 }
 
 impl<'a> UnitView<'a> {
     pub fn of(cast: &'a Cast, member: &'a CastMember) -> Option<Self> {
         let name = member.card.unit.as_deref().filter(|_| member.player.is_none())?;
+        let title = member.card.unit_title.as_deref()?;
         let is_in_it = |other: &&CastMember| other.side == member.side && other.player.is_none();
         let members: Vec<_> = cast.in_unit(name).filter(is_in_it).collect();
-        (members.len() > 1).then_some(Self { name, members })
+        (members.len() > 1).then_some(Self { name, title, members })
     }
 
     pub fn up(&self) -> impl Iterator<Item = &'a CastMember> + Clone {
@@ -29,15 +31,9 @@ impl<'a> UnitView<'a> {
         self.up().next().unwrap_or(self.members[0])
     }
 
-    /// Names the unit for a sentence, such as "the Knights".
-    pub fn title(&self) -> String {
-        let has_copies = self.members.iter().any(|one| units::is_a_copy(one.name(), self.name));
-        units::title(self.name, has_copies)
-    }
-
     pub fn badge(&self) -> Markup {
-        let title = self.title();
-        html! { (emblem(self.front().side)) span.name { (capitalised(title.strip_prefix("the ").unwrap_or(&title))) } }
+        let name = self.title.strip_prefix("the ").unwrap_or(self.title);
+        html! { (emblem(self.front().side)) span.name { (capitalised(name)) } }
     }
 
     /// Counts the members who are still fighting, such as "9 of 12".

@@ -407,7 +407,7 @@ fn heading(
                 @if let Some(target) = target.filter(|target| target.card.kind == Kind::Fighter && target.is_own) {
                     " " button.link type="button" data-get=(selecting(target.name())) { "Play " (target.name()) " instead" }
                 } @else if let Some(unit) = units::selected_unit(sight, who, None) {
-                    " " button.link type="button" data-get=(link("/panel", [("alone", "")])) { "Play " (unit.title()) " as a unit" }
+                    " " button.link type="button" data-get=(link("/panel", [("alone", "")])) { "Play " (unit.title) " as a unit" }
                 }
             }
         }

@@ -62,8 +62,8 @@ impl<'a> UnitTarget<'a> {
         self.unit.as_ref().map_or(self.member.name(), |unit| unit.name)
     }
 
-    fn title(&self) -> String {
-        self.unit.as_ref().map_or(self.member.name().to_owned(), UnitView::title)
+    fn title(&self) -> &str {
+        self.unit.as_ref().map_or(self.member.name(), |unit| unit.title)
     }
 }
 
@@ -154,7 +154,7 @@ pub fn standing_orders(sight: &Sight, unit: &UnitView) -> Markup {
 pub fn footer(sight: &Sight, unit: &UnitView) -> Markup {
     html! { @if let Some(whole) = sight.for_the_gm().filter(|_| is_due(sight, unit)) {
         footer.panel-actions {
-            button.primary.grow type="button" data-focus data-post=(playing([auto::of_a_unit(whole, unit)])) { "Auto-play " (unit.title()) }
+            button.primary.grow type="button" data-focus data-post=(playing([auto::of_a_unit(whole, unit)])) { "Auto-play " (unit.title) }
         }
     } }
 }
