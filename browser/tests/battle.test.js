@@ -32,6 +32,21 @@ test("a round of twelve knights against thirty foot takes at most six taps", asy
   await tab.assertAccessible();
 });
 
+test("a battle opens with everyone in view on a phone, however its melees stand", async (t) => {
+  const { tab, server } = await table(t, browser, ["hill-battle"], PHONE);
+  for (let round = 2; round <= 7; round++) {
+    await server.play("auto knights\nauto foot\nnext");
+    await tab.reload();
+    await tab.page.locator(".piece[style*=translate]").first().waitFor();
+    const outside = await tab.page.$$eval("#field .piece", (pieces) => {
+      const view = document.querySelector("#field .viewport").getBoundingClientRect();
+      const isInView = ({ left, top, right, bottom }) => left >= view.left && top >= view.top && right <= view.right && bottom <= view.bottom;
+      return pieces.filter((piece) => !isInView(piece.getBoundingClientRect())).map((piece) => piece.dataset.name);
+    });
+    assert.deepEqual(outside, [], `round ${round}`);
+  }
+});
+
 test("the panel has each pursuer's chance, and the map follows the chase", async (t) => {
   const { tab, server } = await table(t, browser, ["abbey-chase"], PHONE);
   await tab.sees("#chase", "to catch up");

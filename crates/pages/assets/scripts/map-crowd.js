@@ -36,6 +36,7 @@ const GAP = 2;
 const FRONT = 14;
 const KNOT_PADDING = 3;
 const MOST_PASSES = 100;
+export const USUAL_BREADTH = 0.5;
 
 /**
  * @template T
@@ -95,14 +96,14 @@ function stacked(rows, gap = GAP) {
  * Forms clusters up in ranks that keep roughly their shape and their order.
  * @template {Figure} F
  * @param {Cluster<F>[]} clusters
- * @param {number} [depth] Less than 1 makes the block narrower.
+ * @param {number} [breadth] Less than 1 makes the block narrower.
  */
-function block(clusters, depth = 0.5) {
+function block(clusters, breadth = USUAL_BREADTH) {
   if (clusters.length === 1 && clusters[0]) return clusters[0];
   const [width, height] = [mean(clusters, (cluster) => cluster.width), mean(clusters, (cluster) => cluster.height)];
   const slack = Math.sqrt(clusters.length * width * height) / 2;
   const [across, down] = [spread(clusters.map(({ x }) => x)), spread(clusters.map(({ y }) => y))];
-  const columns = Math.max(1, Math.round(Math.sqrt((clusters.length * depth * (across + slack) * height) / ((down + slack) * width))));
+  const columns = Math.max(1, Math.round(Math.sqrt((clusters.length * breadth * (across + slack) * height) / ((down + slack) * width))));
   const ranks = Math.ceil(clusters.length / columns);
   const isLong = across > down;
   // They are sorted along the axis on which they are most spread, so that each stays near his place.
@@ -141,12 +142,13 @@ const overlap = (one, other) => ({
  * Gathers clusters of one kin into blocks, wherever a nudge wouldn't part them.
  * @template {Figure} F
  * @param {Cluster<F>[]} clusters
+ * @param {number} breadth
  */
-function formedUp(clusters) {
+function formedUp(clusters, breadth) {
   /** @type {{ members: Cluster<F>[], cluster: Cluster<F> }[]} */
   const blocks = [];
   for (const together of grouped(clusters, ({ x, y }) => `${x} ${y}`)) {
-    const fresh = { members: together, cluster: block(together) };
+    const fresh = { members: together, cluster: block(together, breadth) };
     const isInTheWay = (/** @type {typeof fresh} */ { cluster }) => {
       const { across, down } = overlap(cluster, fresh.cluster);
       const share = cluster.figure && fresh.cluster.figure ? 1 / 3 : 0;
@@ -154,7 +156,7 @@ function formedUp(clusters) {
     };
     for (let index; (index = blocks.findIndex(isInTheWay)) >= 0; ) {
       fresh.members = [...(blocks.splice(index, 1)[0]?.members ?? []), ...fresh.members];
-      fresh.cluster = block(fresh.members);
+      fresh.cluster = block(fresh.members, breadth);
     }
     blocks.push(fresh);
   }
@@ -190,13 +192,14 @@ export function pushApart(clusters) {
  * Places tokens on a plane, each as near as it can be to where it really is.
  * @template {Figure} F
  * @param {F[]} figures
+ * @param {number} [breadth] That of their blocks.
  */
-export function onAPlane(figures) {
+export function onAPlane(figures, breadth = USUAL_BREADTH) {
   const clusters = grouped(figures, (figure) => figure.knot).flatMap((melee) => {
     const isTight = spread(melee.map(({ x }) => x)) < mean(melee, ({ width }) => width) && spread(melee.map(({ y }) => y)) < mean(melee, ({ height }) => height);
     return melee.length > 1 && isTight ? [knot(melee)] : melee.map(alone);
   });
-  const blocks = grouped(clusters, ({ kin }) => kin).flatMap(formedUp);
+  const blocks = grouped(clusters, ({ kin }) => kin).flatMap((kin) => formedUp(kin, breadth));
   pushApart(blocks);
   return blocks;
 }

@@ -1,7 +1,7 @@
 // Chooses how large the tokens can be, and places them on the sheet.
 
-import { edgesOf, grouped, inARoom, mean, onAPlane, pushApart, unfolded } from "./map-crowd.js";
-import { drawn, fromSheet, layer, map, pairs, toSheet } from "./map-view.js";
+import { USUAL_BREADTH, edgesOf, grouped, inARoom, mean, onAPlane, pushApart, unfolded } from "./map-crowd.js";
+import { drawn, fittedSize, fromSheet, layer, map, pairs, toSheet } from "./map-view.js";
 
 /** @import { Figure, Cluster } from "./map-crowd.js" */
 /** @import { Edges, Pair } from "./map-view.js" */
@@ -39,6 +39,14 @@ const MOST_BLOCK = 0.17;
 const MOST_STRAY = { amongGround: 0.022, inTheOpen: 0.05 };
 /** The pixels by which tokens may stick out of a zone's room. */
 const SPILL = 10;
+/** The layouts that are tried for the smallest tokens, from the best. */
+const CROWD_LAYOUTS = [
+  { hasMelees: true, breadth: USUAL_BREADTH },
+  { hasMelees: true, breadth: 1 },
+  { hasMelees: false, breadth: USUAL_BREADTH },
+  { hasMelees: false, breadth: 1 },
+  { hasMelees: false, breadth: 2 },
+];
 
 /** @param {number} size */
 const detailAt = (size) => (size >= 64 ? "full" : size >= 46 ? "names" : "numbers");
@@ -157,12 +165,33 @@ function inZones(figures) {
 }
 
 /**
+ * Places tokens that can't be any smaller, so that they spill as little as they can from a fitted
+ * view. Blocks are widened first. Then melees are broken up, and only arrows show who fights whom.
+ * @param {Standing[]} figures
+ */
+function closedUp(figures) {
+  const [own, [width, height], zoom] = [around(figures), fittedSize(), Math.max(drawn.zoom, 1)];
+  const [widest, tallest] = [Math.max(own.right - own.left, width * zoom), Math.max(own.bottom - own.top, height * zoom)];
+  const withNoMelees = figures.map((figure, nth) => ({ ...figure, knot: String(nth) }));
+  let best = { clusters: stage.clusters, spill: Infinity };
+  for (const { hasMelees, breadth } of CROWD_LAYOUTS) {
+    const clusters = onAPlane(hasMelees ? figures : withNoMelees, breadth);
+    const { left, top, right, bottom } = around(clusters);
+    const spill = Math.max(right - left - widest, 0) + Math.max(bottom - top - tallest, 0);
+    if (spill < best.spill) best = { clusters, spill };
+    if (spill === 0) break;
+  }
+  return best.clusters;
+}
+
+/**
  * @param {Standing[]} figures
  * @param {number} size
  */
 function inTheOpen(figures, size) {
+  const place = size === SIZES.at(-1) ? closedUp : onAPlane;
   // In a crowd, those who are out lie under the rest, and push nobody aside.
-  const clusters = grouped(figures, ({ piece }) => piece.isOut && figures.length >= CROWD && detailAt(size) === "numbers").flatMap((some) => onAPlane(some));
+  const clusters = grouped(figures, ({ piece }) => piece.isOut && figures.length >= CROWD && detailAt(size) === "numbers").flatMap((some) => place(some));
   const placed = clusters.flatMap(unfolded).flatMap(({ figure, x, y }) => (figure ? [{ figure, stray: Math.hypot(x - figure.x, y - figure.y) }] : []));
   // Those who share a spot, or a melee, can't help standing a little way off it.
   const melees = new Set(figures.filter(({ piece }) => piece.faces).map(({ knot }) => knot));
@@ -191,13 +220,17 @@ function arranged() {
   return best;
 }
 
-/** What the tokens would cover of the sheet, if there are any. */
-export function covered() {
-  const all = arranged().clusters.map(edgesOf);
-  const each = (/** @type {keyof Edges} */ edge) => all.map((edges) => edges[edge]);
-  if (!all.length) return undefined;
+/**
+ * @param {Box[]} boxes
+ * @returns {Edges}
+ */
+function around(boxes) {
+  const each = (/** @type {keyof Edges} */ edge) => boxes.map((box) => edgesOf(box)[edge]);
   return { left: Math.min(...each("left")), top: Math.min(...each("top")), right: Math.max(...each("right")), bottom: Math.max(...each("bottom")) };
 }
+
+/** What the tokens would cover of the sheet, if there are any. */
+export const covered = () => (pieces.length ? around(arranged().clusters) : undefined);
 
 /** Whether the tokens would be too small to read, at the scale that the sheet is `drawn` for. */
 export function wouldBeCramped() {

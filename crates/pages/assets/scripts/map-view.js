@@ -21,6 +21,8 @@ const PAN_STEP = 80;
 const MARGIN = 14;
 /** The further pixels that it leaves free at the top, where the map's buttons are. */
 const BUTTONS = 22;
+/** How often a fit is refined. A crowd may need more passes, since it forms up afresh at each scale. */
+const PASSES = { least: 3, most: 6 };
 const MOST_STRETCH = 2.4;
 /** A map zooms out until the fight is this share of it. */
 const LEAST_ZOOM = 1 / 8;
@@ -117,6 +119,12 @@ export function measure() {
   return hasChanged;
 }
 
+/** The pixels, across and down, that a fitted fight may cover. @returns {Pair} */
+export const fittedSize = () => [view.width - 2 * MARGIN, view.height - 2 * MARGIN - BUTTONS];
+
+/** @param {Edges} edges */
+const isInView = ({ left, top, right, bottom }) => left >= 0 && top >= 0 && right <= view.width && bottom <= view.height;
+
 export const isViewChosen = () => isChosen;
 
 /**
@@ -137,8 +145,8 @@ export function fit([[west, south] = [0, 0], [east, north] = [0, 0]], covered) {
     view.x = (west + east) / 2 + (overhang.right - overhang.left) / 2 / view.across;
     view.y = (south + north) / 2 + (overhang.top - overhang.bottom) / 2 / view.down;
     Object.assign(drawn, view, { zoom: 1 });
-    const edges = pass < 3 && covered();
-    if (!edges) break;
+    const edges = pass < PASSES.most && covered();
+    if (!edges || (pass >= PASSES.least && isInView(edges))) break;
     const [[left, top], [right, bottom]] = [toSheet([west, north]), toSheet([east, south])];
     overhang.left = Math.max(overhang.left, left - edges.left);
     overhang.top = Math.max(overhang.top, top - edges.top);
