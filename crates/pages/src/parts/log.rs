@@ -144,7 +144,7 @@ pub fn latest(account: &Account, may_reopen: bool) -> Markup {
     html! {
         @if !account.is_blank() {
             div.latest {
-                @if !names_its_action { p.command { (account.heading) } }
+                @if !names_its_action { p.command { (headline(account)) } }
                 (outcome(&told(account)))
                 @for check in attacks.filter(|_| !account.parts.is_empty()).chain(last) { div.rolled { (roll(check)) } }
                 (warnings(account))
@@ -156,6 +156,11 @@ pub fn latest(account: &Account, may_reopen: bool) -> Markup {
             }
         }
     }
+}
+
+/// What a step is called apart from the log, where a round has a heading of its own.
+fn headline(account: &Account) -> &str {
+    if account.begins_round() { "A new round" } else { &account.heading }
 }
 
 /// Draws what the computer has just done, in a line for each turn. A unit has one line, which
@@ -214,7 +219,7 @@ pub fn spoken(sight: &Sight) -> String {
             step.checks.last().map(|check| format!("{}, {}.", subject(check), result(check)));
         sentences.extend(
             roll.or_else(|| {
-                Some(format!("{}.", step.heading)).filter(|_| !step.heading.is_empty())
+                Some(format!("{}.", headline(step))).filter(|_| !step.heading.is_empty())
             }),
         );
         sentences.push(told(step));

@@ -20,6 +20,14 @@ fn told_to_the_gm(encounter: &str, script: &str) -> String {
     outcome(&gm.get("/").body)
 }
 
+#[test]
+fn a_new_round_is_told_in_words_rather_than_by_its_command() {
+    let gm = Table::with(example("marta"));
+    gm.play("next");
+    let page = gm.get("/").body;
+    assert!(page.contains("<p class=\"command\">A new round</p>"), "{page}");
+}
+
 const AMBUSH: &str = r#"
 ruleset = "dark-ages"
 [[fighter]]
